@@ -1,0 +1,46 @@
+/** Column, then row, from the top-left corner. */
+export type Position = readonly [x: number, y: number];
+
+export type Ingredient = "onion" | "tomato";
+
+export interface PlainObject {
+  readonly name: Ingredient | "dish";
+  readonly position: Position;
+}
+
+export interface Soup {
+  readonly name: "soup";
+  readonly position: Position;
+  readonly _ingredients: readonly { name: Ingredient; position: Position }[];
+  /** -1 until cooking starts. */
+  readonly cooking_tick: number;
+  readonly _cooking_tick: number;
+  /** -1 until cooking starts. */
+  readonly cook_time: number;
+  readonly is_cooking: boolean;
+  readonly is_ready: boolean;
+  readonly is_idle: boolean;
+}
+
+export type KitchenObject = PlainObject | Soup;
+
+export interface Cook {
+  readonly position: Position;
+  /** One step in the direction faced: `[0, -1]` is up. */
+  readonly orientation: Position;
+  readonly held_object: KitchenObject | null;
+}
+
+export interface Order {
+  readonly ingredients: readonly Ingredient[];
+}
+
+/** A moment of a game, in Overcooked-AI's JSON form. */
+export interface KitchenState {
+  readonly players: readonly Cook[];
+  /** What lies on counters and in pots. */
+  readonly objects: readonly KitchenObject[];
+  readonly all_orders: readonly Order[];
+  readonly bonus_orders: readonly Order[];
+  readonly timestep: number;
+}

@@ -1,0 +1,38 @@
+/** A state, whole or partial: the value of each variable. */
+export type State = Readonly<Record<string, string>>;
+
+/** A state as an object, or as text such as `held(Nothing), pot_state(Pot0;Cooking)`. */
+export type StateInput = State | string;
+
+/** An action's name or index. */
+export type ActionInput = string | number;
+
+/** The variables and actions that a graph speaks of, with plain words for each. */
+export interface Vocabulary {
+  readonly variables: readonly Variable[];
+  readonly actions: readonly Action[];
+}
+
+export interface Variable {
+  /** `pot_state(Pot0)` */
+  readonly name: string;
+  /** `Pot 0` */
+  readonly title: string;
+  readonly values: readonly Value[];
+}
+
+export interface Value {
+  /** `Cooking` */
+  readonly name: string;
+  /** A few words for a chip or a picture: `pot 0 cooking` */
+  readonly label: string;
+  /** Part of a sentence: `pot 0 is cooking` */
+  readonly clause: string;
+}
+
+export interface Action {
+  /** `Top` */
+  readonly name: string;
+  /** What follows "I will": `go up` */
+  readonly phrase: string;
+}
