@@ -1,0 +1,76 @@
+import type { Neighbourhood, Successor } from "../../answers.js";
+import type { Vocabulary } from "../../vocabulary.js";
+import { changeLabels, coverage, type Salience } from "./words.js";
+
+/** The Here view's content, before it is given a size. */
+export interface Diagram {
+  readonly substituted: boolean;
+  readonly lanes: readonly Lane[];
+  readonly outcomes: readonly Outcome[];
+  readonly rows: number;
+  readonly caption: string;
+}
+
+export interface Lane {
+  readonly action: string;
+  readonly phrase: string;
+  /** Null if the neighbourhood does not list the action. */
+  readonly probability: number | null;
+  readonly taken: boolean;
+  readonly row: number;
+}
+
+export interface Outcome {
+  readonly successor: Successor;
+  readonly lane: Lane;
+  readonly labels: readonly string[];
+  readonly row: number;
+}
+
+/** With this many actions or fewer, each has a lane of its own, even where it is never taken. */
+const FIXED_LANES = 7;
+
+/**
+ * Actions keep their places from one state to the next, and each successor sits as near to its
+ * action as it can. That is what lets the eye follow the picture while a game plays.
+ */
+export function arrange(
+  neighbourhood: Neighbourhood,
+  vocabulary: Vocabulary,
+  taken: string | null,
+  salience: Salience,
+): Diagram {
+  const listed = new Map(neighbourhood.actions.map((entry) => [entry.action, entry]));
+  const actions = vocabulary.actions.filter(
+    ({ name }) => vocabulary.actions.length <= FIXED_LANES || listed.has(name) || name === taken,
+  );
+  const successorCount = neighbourhood.actions.flatMap(({ successors }) => successors).length;
+  const rows = Math.max(1, actions.length, successorCount);
+
+  const lanes = actions.map(({ name, phrase }, index) => ({
+    action: name,
+    phrase,
+    probability: listed.get(name)?.probability ?? null,
+    taken: name === taken,
+    row: ((index + 0.5) * rows) / actions.length - 0.5,
+  }));
+
+  let firstFree = 0;
+  let unplaced = successorCount;
+  const outcomes = lanes.flatMap((lane) => {
+    const successors = listed.get(lane.action)?.successors ?? [];
+    const wanted = Math.ceil(lane.row - (successors.length - 1) / 2);
+    const start = Math.min(Math.max(wanted, firstFree), rows - unplaced);
+    if (successors.length > 0) firstFree = start + successors.length;
+    unplaced -= successors.length;
+    return successors.map((successor, index) => ({
+      successor,
+      lane,
+      labels: changeLabels(successor, successors, vocabulary, salience),
+      row: start + index,
+    }));
+  });
+
+  const { substituted } = neighbourhood;
+  return { substituted, lanes, outcomes, rows, caption: coverage(neighbourhood) };
+}

@@ -1,0 +1,206 @@
+import { box, disc, inscribe, mix, type Point, stroke, tick } from "../shapes.js";
+import type { Pen, Sheet } from "../surface.js";
+import type { Diagram, Lane, Outcome } from "./diagram.js";
+import { fitLabel, percent, shorten } from "./words.js";
+
+/** Where the columns and rows fall on a canvas of some size. */
+export interface Geometry {
+  readonly narrow: boolean;
+  readonly fontSize: number;
+  readonly origin: Point;
+  readonly originRadius: number;
+  readonly laneLeft: number;
+  readonly laneRight: number;
+  readonly outcomeX: number;
+  readonly rowHeight: number;
+  rowY(row: number): number;
+}
+
+const HEADER = 20;
+const FOOTER = 22;
+const OUTCOME_RADIUS = 7;
+/** Text on the highlight colour, which is bright in both schemes. */
+const ON_HIGHLIGHT = "#1f2633";
+
+export function measure(width: number, height: number, rows: number): Geometry {
+  const narrow = width < 520;
+  const rowHeight = Math.max(1, height - HEADER - FOOTER) / rows;
+  const originRadius = narrow ? 17 : 27;
+  const laneLeft = narrow ? 54 : Math.min(190, width * 0.2);
+  const laneRight = laneLeft + (narrow ? 106 : 142);
+  return {
+    narrow,
+    fontSize: narrow ? 12 : 14,
+    origin: [originRadius + (narrow ? 1 : 8), HEADER + (rowHeight * rows) / 2],
+    originRadius,
+    laneLeft,
+    laneRight,
+    outcomeX: laneRight + (narrow ? 34 : Math.min(130, width * 0.13)),
+    rowHeight,
+    rowY: (row) => HEADER + (row + 0.5) * rowHeight,
+  };
+}
+
+/** A change of diagram under way: `arrived` runs from 0 to 1. */
+export interface Transition {
+  readonly from: Diagram;
+  readonly arrived: number;
+}
+
+export function paintDiagram(
+  sheet: Sheet,
+  geometry: Geometry,
+  diagram: Diagram,
+  { from, arrived }: Transition,
+  active: Outcome | undefined,
+): void {
+  const { pen } = sheet;
+  if (active) paintActiveRow(sheet, geometry, active);
+
+  for (const lane of diagram.lanes) {
+    const before = from.lanes.find(({ action }) => action === lane.action);
+    const weight = mix(before?.probability ?? 0, lane.probability ?? 0, arrived);
+    const end: Point = [geometry.laneLeft, geometry.rowY(lane.row)];
+    if (weight > 0) paintEdge(sheet, geometry, geometry.origin, end, weight);
+  }
+  for (const outcome of diagram.outcomes) {
+    // Only what is new fades in, so that a label which still holds does not blink.
+    const wasThere = from.outcomes.some(
+      ({ row, labels }) => row === outcome.row && labels[0] === outcome.labels[0],
+    );
+    pen.globalAlpha = wasThere ? 1 : mix(0.25, 1, arrived);
+    paintOutcome(sheet, geometry, outcome);
+  }
+  pen.globalAlpha = 1;
+  for (const lane of diagram.lanes) paintLane(sheet, geometry, lane);
+  paintOrigin(sheet, geometry, diagram.substituted);
+  paintMargins(sheet, geometry, diagram);
+}
+
+function setFont({ pen, fontFamily }: Sheet, size: number, weight = 400): void {
+  pen.font = `${weight} ${size}px ${fontFamily}`;
+}
+
+function write(pen: Pen, text: string, place: Point, colour: string, align: CanvasTextAlign): void {
+  pen.fillStyle = colour;
+  pen.textAlign = align;
+  pen.fillText(text, ...place);
+}
+
+function within(pen: Pen, width: number): (text: string) => boolean {
+  return (text) => pen.measureText(text).width <= width;
+}
+
+function paintEdge(sheet: Sheet, geometry: Geometry, from: Point, to: Point, weight: number): void {
+  const { pen, palette } = sheet;
+  const middle = (from[0] + to[0]) / 2;
+  pen.save();
+  pen.globalAlpha *= mix(0.45, 0.85, weight);
+  pen.lineCap = "butt";
+  pen.beginPath();
+  pen.moveTo(...from);
+  pen.bezierCurveTo(middle, from[1], middle, to[1], ...to);
+  stroke(pen, palette.flow, mix(1, geometry.narrow ? 11 : 17, weight));
+  pen.restore();
+}
+
+function paintOrigin(sheet: Sheet, geometry: Geometry, substituted: boolean): void {
+  const { pen, palette, fontFamily } = sheet;
+  const { origin, originRadius, fontSize } = geometry;
+  disc(pen, origin, originRadius - 1, substituted ? palette.paper : palette.now);
+  if (substituted) pen.setLineDash([4, 5]);
+  stroke(pen, palette.now, 2);
+  pen.setLineDash([]);
+  const colour = substituted ? palette.now : palette.paper;
+  inscribe(pen, substituted ? "near" : "here", origin, { size: fontSize, fontFamily, colour });
+}
+
+function paintLane(sheet: Sheet, geometry: Geometry, lane: Lane): void {
+  const { pen, palette } = sheet;
+  const { laneLeft, laneRight, fontSize, narrow } = geometry;
+  const y = geometry.rowY(lane.row);
+  const height = Math.min(28, Math.max(2, geometry.rowHeight - 4));
+  const used = Boolean(lane.probability);
+  const background = lane.taken ? palette.highlight : palette.paper;
+  box(pen, [(laneLeft + laneRight) / 2, y], [laneRight - laneLeft, height], height / 2, background);
+  stroke(pen, used ? palette.flow : palette.rule, 1.25);
+
+  const ink = lane.taken ? ON_HIGHLIGHT : used ? palette.ink : palette.muted;
+  const padding = narrow ? 8 : 12;
+  const share = lane.probability === null ? "" : percent(lane.probability);
+  setFont(sheet, fontSize, 700);
+  write(pen, share, [laneRight - padding, y + 1], ink, "right");
+  const room = laneRight - laneLeft - 2 * padding - pen.measureText(share).width - 2;
+  setFont(sheet, fontSize);
+  write(pen, shorten(lane.phrase, within(pen, room)), [laneLeft + padding, y + 1], ink, "left");
+  if (lane.taken) paintTakenBadge(sheet, [laneLeft + 1, y - height / 2 + 3]);
+}
+
+function paintTakenBadge({ pen, palette }: Sheet, centre: Point): void {
+  disc(pen, centre, 7, palette.highlight);
+  stroke(pen, ON_HIGHLIGHT, 1.25);
+  tick(pen, centre, 8, ON_HIGHLIGHT);
+}
+
+function paintOutcome(sheet: Sheet, geometry: Geometry, outcome: Outcome): void {
+  const { pen, palette, width } = sheet;
+  const { outcomeX, fontSize, narrow } = geometry;
+  const { successor, lane, labels } = outcome;
+  const y = geometry.rowY(outcome.row);
+  const start: Point = [geometry.laneRight - 4, geometry.rowY(lane.row)];
+  paintEdge(sheet, geometry, start, [outcomeX, y], successor.probability);
+
+  // A successor that changes nothing is the current state again, so it is red too.
+  const unchanged = labels.length === 0;
+  disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * successor.probability, palette.paper);
+  stroke(pen, unchanged ? palette.now : palette.flow, 2.5);
+
+  setFont(sheet, fontSize);
+  let left = outcomeX + OUTCOME_RADIUS + 8;
+  if (!narrow) {
+    write(pen, percent(successor.probability), [left + 34, y + 1], palette.muted, "right");
+    left += 44;
+  }
+  const lineHeight = fontSize + 2;
+  const maxLines = geometry.rowHeight >= 2 * lineHeight ? 2 : 1;
+  const { lines, more } = fitLabel(labels, within(pen, width - left - 4), maxLines);
+  lines.forEach((line, index) => {
+    const lineY = y + 1 + (index - (lines.length - 1) / 2) * lineHeight;
+    write(pen, line, [left, lineY], unchanged ? palette.muted : palette.ink, "left");
+    if (index === lines.length - 1) {
+      write(pen, more, [left + pen.measureText(line).width, lineY], palette.muted, "left");
+    }
+  });
+}
+
+function paintActiveRow(
+  { pen, palette, width }: Sheet,
+  geometry: Geometry,
+  { row }: Outcome,
+): void {
+  const left = geometry.outcomeX - 14;
+  const size: Point = [width - left - 2, geometry.rowHeight - 2];
+  box(pen, [left + size[0] / 2, geometry.rowY(row)], size, 8);
+  stroke(pen, palette.flow, 1.5);
+}
+
+/** The column headings, the key and the caption. */
+function paintMargins(sheet: Sheet, geometry: Geometry, diagram: Diagram): void {
+  const { pen, palette, width, height } = sheet;
+  const { origin, laneLeft, laneRight, outcomeX, narrow } = geometry;
+  setFont(sheet, narrow ? 11 : 12);
+  write(pen, "state", [origin[0], 8], palette.muted, "center");
+  write(pen, "action", [(laneLeft + laneRight) / 2, 8], palette.muted, "center");
+  write(pen, "what changes next", [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
+
+  const y = height - 8;
+  let keyWidth = 0;
+  if (diagram.lanes.some(({ taken }) => taken)) {
+    const key = narrow ? "done next" : "what was really done next";
+    paintTakenBadge(sheet, [9, y - 1]);
+    write(pen, key, [22, y], palette.muted, "left");
+    keyWidth = 32 + pen.measureText(key).width;
+  }
+  const caption = shorten(diagram.caption, within(pen, width - keyWidth));
+  write(pen, caption, [width - 1, y], palette.muted, "right");
+}

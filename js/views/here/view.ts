@@ -1,0 +1,133 @@
+import type { Neighbourhood, Successor } from "../../answers.js";
+import type { Vocabulary } from "../../vocabulary.js";
+import { progress } from "../shapes.js";
+import { type Sheet, Surface } from "../surface.js";
+import { arrange, type Diagram, type Outcome } from "./diagram.js";
+import { measure, paintDiagram } from "./paint.js";
+import { NO_CHANGE, percent } from "./words.js";
+
+export interface HereScene {
+  readonly neighbourhood: Neighbourhood;
+  readonly vocabulary: Vocabulary;
+  /** The name of the action really taken next, if it is known. */
+  readonly taken?: string | null;
+}
+
+export interface HereOptions {
+  /** Called when a successor is chosen, by pointer or keyboard. */
+  readonly onSelect?: (successor: Successor) => void;
+  /** How telling a value is. Labels name the highest first; ties keep the vocabulary's order. */
+  readonly salience?: (variable: string, value: string) => number;
+}
+
+const TRANSITION_DURATION = 180;
+
+/**
+ * Draws a state, its actions and the states they lead to. Size the canvas with CSS.
+ *
+ * The view puts a button for each successor inside the canvas, where it is invisible but
+ * reachable by keyboard and screen reader.
+ */
+export class HereView {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #surface: Surface;
+  readonly #options: HereOptions;
+  readonly #summary = document.createElement("p");
+  readonly #buttons: HTMLButtonElement[] = [];
+  #diagram: Diagram | null = null;
+  #previous: Diagram | null = null;
+  #shownAt = 0;
+  #pointer: MouseEvent | null = null;
+
+  constructor(canvas: HTMLCanvasElement, options: HereOptions = {}) {
+    this.#canvas = canvas;
+    this.#options = options;
+    this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
+    canvas.replaceChildren(this.#summary);
+
+    const { signal } = this.#surface;
+    const point = (event: MouseEvent | null) => {
+      this.#pointer = event;
+      this.#surface.invalidate();
+    };
+    canvas.addEventListener("mousemove", point, { signal });
+    canvas.addEventListener("mouseleave", () => point(null), { signal });
+    canvas.addEventListener("focusin", () => point(null), { signal });
+    canvas.addEventListener("focusout", () => this.#surface.invalidate(), { signal });
+    canvas.addEventListener("click", (event) => this.#select(event), { signal });
+  }
+
+  /** Shows a scene, or nothing. */
+  show(scene: HereScene | null): void {
+    const salience = this.#options.salience ?? (() => 0);
+    this.#previous = this.#surface.reducedMotion ? null : this.#diagram;
+    this.#diagram =
+      scene && arrange(scene.neighbourhood, scene.vocabulary, scene.taken ?? null, salience);
+    this.#shownAt = performance.now();
+    this.#updateTextEquivalent();
+    this.#surface.invalidate();
+  }
+
+  dispose(): void {
+    this.#surface.dispose();
+    this.#canvas.replaceChildren();
+  }
+
+  #updateTextEquivalent(): void {
+    const diagram = this.#diagram;
+    const taken = diagram?.lanes.find((lane) => lane.taken);
+    this.#summary.textContent =
+      diagram && `${diagram.caption}.${taken ? ` Really done next: ${taken.phrase}.` : ""}`;
+
+    // Buttons are reused, so that the focus stays put while a game plays.
+    const outcomes = diagram?.outcomes ?? [];
+    for (const spare of this.#buttons.splice(outcomes.length)) spare.remove();
+    outcomes.forEach((outcome, index) => {
+      const button = this.#buttons[index] ?? this.#addButton();
+      button.textContent = inFull(outcome);
+    });
+  }
+
+  #addButton(): HTMLButtonElement {
+    const button = this.#canvas.appendChild(document.createElement("button"));
+    button.type = "button";
+    this.#buttons.push(button);
+    return button;
+  }
+
+  #outcomeUnder({ offsetX, offsetY }: MouseEvent): Outcome | undefined {
+    if (!this.#diagram) return undefined;
+    const { clientWidth, clientHeight } = this.#canvas;
+    const { laneRight, rowY, rowHeight } = measure(clientWidth, clientHeight, this.#diagram.rows);
+    return this.#diagram.outcomes.find(
+      ({ row }) => offsetX > laneRight && Math.abs(offsetY - rowY(row)) <= rowHeight / 2,
+    );
+  }
+
+  #select(event: MouseEvent): void {
+    const outcome =
+      event.target instanceof HTMLButtonElement
+        ? this.#diagram?.outcomes[this.#buttons.indexOf(event.target)]
+        : this.#outcomeUnder(event);
+    if (outcome) this.#options.onSelect?.(outcome.successor);
+  }
+
+  #paint(sheet: Sheet): boolean {
+    const diagram = this.#diagram;
+    const pointed = this.#pointer ? this.#outcomeUnder(this.#pointer) : undefined;
+    this.#canvas.style.cursor = pointed && this.#options.onSelect ? "pointer" : "";
+    this.#canvas.title = pointed ? inFull(pointed) : "";
+    if (!diagram) return false;
+
+    const focused = diagram.outcomes[this.#buttons.findIndex((button) => button.matches(":focus"))];
+    const arrived = this.#previous ? progress(sheet.time, this.#shownAt, TRANSITION_DURATION) : 1;
+    const geometry = measure(sheet.width, sheet.height, diagram.rows);
+    const transition = { from: this.#previous ?? diagram, arrived };
+    paintDiagram(sheet, geometry, diagram, transition, pointed ?? focused);
+    return arrived < 1;
+  }
+}
+
+function inFull({ lane, labels, successor }: Outcome): string {
+  return `${lane.phrase}, then ${labels.join(", ") || NO_CHANGE} (${percent(successor.probability)})`;
+}

@@ -1,0 +1,89 @@
+import type { Change, Neighbourhood, Successor } from "../../answers.js";
+import type { Vocabulary } from "../../vocabulary.js";
+
+/** How telling a value is: the higher, the sooner it is named. */
+export type Salience = (variable: string, value: string) => number;
+
+export const NO_CHANGE = "nothing changes";
+
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share < 1 && share >= 0.995) return ">99%";
+  return `${Math.round(share * 100)}%`;
+}
+
+/** What a successor changes, in words, the most telling first. */
+export function changeLabels(
+  successor: Successor,
+  siblings: readonly Successor[],
+  vocabulary: Vocabulary,
+  salience: Salience,
+): string[] {
+  const [first, ...rest] = successor.changes.toSorted(
+    (a, b) => salience(b.variable, b.to) - salience(a.variable, a.to),
+  );
+  if (!first) return [];
+
+  // Second place goes to what the action's other outcomes lack, or their labels would read alike.
+  const alike = siblings.filter((other) => other.state[first.variable] === first.to);
+  const sharers = ({ variable, to }: Change) =>
+    alike.filter((other) => other.state[variable] === to).length;
+  rest.sort((a, b) => sharers(a) - sharers(b));
+
+  return [first, ...rest].map(({ variable, to }) => {
+    const values = vocabulary.variables.find(({ name }) => name === variable)?.values;
+    return values?.find(({ name }) => name === to)?.label ?? `${variable}: ${to}`;
+  });
+}
+
+/** How much of the evidence is on show. */
+export function coverage({ decisions, shown, substituted }: Neighbourhood): string {
+  if (decisions === 0) return "No decision was seen here";
+  const evidence = `${decisions.toLocaleString("en")} decision${decisions === 1 ? "" : "s"}`;
+  return `${substituted ? "Unseen, so nearest state:" : "Showing"} ${percent(shown)} of ${evidence}`;
+}
+
+export interface FittedLabel {
+  readonly lines: readonly string[];
+  /** "+2 more", to follow the last line; or empty. */
+  readonly more: string;
+}
+
+/** Names as many as two changes in the room there is, and counts the others. */
+export function fitLabel(
+  labels: readonly string[],
+  fits: (text: string) => boolean,
+  maxLines: 1 | 2,
+): FittedLabel {
+  const [first = NO_CHANGE, second] = labels;
+  const others = (named: number) =>
+    labels.length > named ? ` +${labels.length - named} more` : "";
+
+  const candidates: FittedLabel[] = [];
+  if (second !== undefined) {
+    candidates.push({ lines: [`${first}, ${second}`], more: others(2) });
+    candidates.push({ lines: [`${first},`, second], more: others(2) });
+  }
+  candidates.push({ lines: [first], more: others(1) });
+  if (second !== undefined) candidates.push({ lines: [first, ""], more: others(1).trim() });
+  const words = first.split(" ");
+  for (let split = words.length - 1; split > 0; split--) {
+    const lines = [words.slice(0, split).join(" "), words.slice(split).join(" ")];
+    candidates.push({ lines, more: others(1) });
+  }
+
+  const fitting = candidates.find(
+    ({ lines, more }) =>
+      lines.length <= maxLines &&
+      lines.every((line, index) => fits(index === lines.length - 1 ? line + more : line)),
+  );
+  return fitting ?? { lines: [shorten(first, (text) => fits(text + others(1)))], more: others(1) };
+}
+
+/** Cuts a text short, with an ellipsis, until it fits. */
+export function shorten(text: string, fits: (text: string) => boolean): string {
+  if (fits(text)) return text;
+  const letters = [...text].slice(0, 200);
+  while (letters.length > 1 && !fits(`${letters.join("")}…`)) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
+}

@@ -1,0 +1,110 @@
+import { type Palette, readPalette } from "./palette.js";
+
+export type Pen = CanvasRenderingContext2D;
+
+/** What one frame is painted with. Lengths are in CSS pixels. */
+export interface Sheet {
+  readonly pen: Pen;
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+  readonly palette: Palette;
+  readonly fontFamily: string;
+  readonly time: number;
+}
+
+/**
+ * Keeps a canvas sharp and up to date: it repaints after a change of size, pixel ratio or colour
+ * scheme, and for as long as `paint` returns true. A picture at rest costs nothing.
+ */
+export class Surface {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #pen: Pen;
+  readonly #paint: (sheet: Sheet) => boolean;
+  readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #resizes = new ResizeObserver(() => this.#repaint());
+  readonly #lifetime = new AbortController();
+  #frame: number | null = null;
+
+  constructor(canvas: HTMLCanvasElement, paint: (sheet: Sheet) => boolean) {
+    const pen = canvas.getContext("2d");
+    if (!pen) throw new TypeError("This canvas is already in use for something other than 2D.");
+    this.#canvas = canvas;
+    this.#pen = pen;
+    this.#paint = paint;
+    this.#resizes.observe(canvas);
+    this.#prefersDark.addEventListener("change", () => this.invalidate(), { signal: this.signal });
+    this.#watchPixelRatio();
+  }
+
+  /** Aborts on disposal, which removes the listeners that were given it. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  get reducedMotion(): boolean {
+    return this.#prefersStill.matches;
+  }
+
+  invalidate(): void {
+    if (this.signal.aborted) return;
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = null;
+      this.#repaint();
+    });
+  }
+
+  dispose(): void {
+    this.#lifetime.abort();
+    this.#resizes.disconnect();
+    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
+  }
+
+  #watchPixelRatio(): void {
+    const onChange = () => {
+      this.invalidate();
+      this.#watchPixelRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+      once: true,
+      signal: this.signal,
+    });
+  }
+
+  #repaint(): void {
+    const canvas = this.#canvas;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    if (width === 0 || height === 0) return;
+
+    const pixelRatio = devicePixelRatio;
+    const [across, down] = [Math.round(width * pixelRatio), Math.round(height * pixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) {
+      canvas.width = across;
+      canvas.height = down;
+      // A canvas that CSS does not size takes the size of its bitmap, and would grow for ever.
+      if (canvas.clientWidth !== width) canvas.style.width = `${width}px`;
+      if (canvas.clientHeight !== height) canvas.style.height = `${height}px`;
+    }
+
+    const pen = this.#pen;
+    const style = getComputedStyle(canvas);
+    pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+    pen.clearRect(0, 0, width + 1, height + 1);
+    pen.save();
+    pen.lineCap = "round";
+    pen.lineJoin = "round";
+    pen.textBaseline = "middle";
+    const moving = this.#paint({
+      pen,
+      width,
+      height,
+      pixelRatio,
+      palette: readPalette(style, this.#prefersDark.matches),
+      fontFamily: style.fontFamily,
+      time: performance.now(),
+    });
+    pen.restore();
+    if (moving) this.invalidate();
+  }
+}
