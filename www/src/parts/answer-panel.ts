@@ -1,0 +1,60 @@
+import { html, nothing } from "lit";
+import type { State, WhenAnswer } from "policygraph";
+import type { Moment } from "../moment.js";
+import type { Settings } from "../settings.js";
+import { actionTable, alternativeTable, ruleTable, stateList, stateListToggle } from "./answers.js";
+
+export interface AnswerProps {
+  readonly settings: Settings;
+  readonly moment: Moment;
+  /** Finding rules takes a while and needs no moment, so the caller keeps the answer. */
+  readonly when: () => WhenAnswer | null;
+  /** Whether a screen reader should read out each new sentence. */
+  readonly announce: boolean;
+  /** A remark under the sentence. */
+  readonly note: string;
+  readonly listLength: number;
+  readonly onResizeList: (length: number) => void;
+  readonly inspect: (state: State) => void;
+}
+
+interface Answer {
+  readonly text: string;
+  readonly table?: unknown;
+  readonly toggle?: unknown;
+  readonly list?: unknown;
+}
+
+function answerTo(props: AnswerProps): Answer {
+  const { settings, moment, inspect } = props;
+  const { graph, what, state } = moment;
+  if (!graph || !what) return { text: "I can answer once the graph is built." };
+  const { vocabulary } = graph;
+
+  const answer = settings.ask === "when" && props.when();
+  if (answer) {
+    const { listLength: length, onResizeList: onResize } = props;
+    const list = { answer, vocabulary, length, onResize, inspect };
+    const table = ruleTable(answer);
+    return { text: answer.text, table, toggle: stateListToggle(list), list: stateList(list) };
+  }
+  if (settings.ask === "why-not") {
+    const whyNot = graph.whyNot(settings.whyNot, state);
+    return { text: whyNot.text, table: alternativeTable(whyNot, vocabulary, inspect) };
+  }
+  return { text: what.text, table: actionTable(what, vocabulary) };
+}
+
+/** The answer to the question being asked: a sentence, and the counts behind it. */
+export function answerPanel(props: AnswerProps) {
+  const { text, table = nothing, toggle = nothing, list = nothing } = answerTo(props);
+  return html`<div class="answer">
+    <div class="reply">
+      <p class="sentence" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
+      ${toggle}
+      <p class="note" role="status">${props.note}</p>
+    </div>
+    <div class="evidence">${table}</div>
+    ${list}
+  </div>`;
+}

@@ -1,0 +1,151 @@
+// The data under each question's sentence.
+
+import { html, nothing } from "lit";
+import { styleMap } from "lit/directives/style-map.js";
+import type {
+  ActionShare,
+  Alternative,
+  State,
+  Vocabulary,
+  WhatAnswer,
+  WhenAnswer,
+  WhyNotAnswer,
+} from "policygraph";
+import { isOutOfReach } from "../salience.js";
+import { counted, factsOf, figure, percent, valueLabel } from "../words.js";
+
+type Inspect = (state: State) => void;
+
+function bar(share: number, interval?: Pick<ActionShare, "low" | "high">) {
+  const length = (value: number) => `${value * 100}%`;
+  return html`<span class="bar" aria-hidden="true">
+    <span class="bar-fill" style=${styleMap({ width: length(share) })}></span>
+    ${
+      interval
+        ? html`<span class="bar-interval" style=${styleMap({ left: length(interval.low), right: length(1 - interval.high) })}></span>`
+        : nothing
+    }
+  </span>`;
+}
+
+function shareCell(share: number, detail: string) {
+  return html`<td class="share" title=${detail}><span>${bar(share)}<b>${percent(share)}</b></span></td>`;
+}
+
+/** The rows keep the vocabulary's order, so that only the bars move while a game plays. */
+export function actionTable({ actions }: WhatAnswer, vocabulary: Vocabulary) {
+  const rows = vocabulary.actions.map(({ name, phrase }) => {
+    const share = actions.find(({ action }) => action === name);
+    if (!share) return nothing;
+    return html`<tr class=${share === actions[0] ? "usual" : ""}>
+      <th scope="row">${phrase}</th>
+      <td class="wide">${bar(share.probability, share)}</td>
+      <td class="number"><b>${percent(share.probability)}</b></td>
+      <td class="number quiet">${percent(share.low)} to ${percent(share.high)}</td>
+      <td class="number quiet">${figure(share.count)}</td>
+    </tr>`;
+  });
+  return html`<table class="actions">
+    <thead>
+      <tr>
+        <th scope="col">Action</th>
+        <th scope="col" colspan="2">How often, in this state</th>
+        <th scope="col" class="number">95% interval</th>
+        <th scope="col" class="number">Times</th>
+      </tr>
+    </thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+}
+
+export function ruleTable({ rules, count: total }: WhenAnswer) {
+  if (rules.length === 0) return nothing;
+  return html`<table class="rules">
+    <thead>
+      <tr>
+        <th scope="col">When…</th>
+        <th scope="col">I do it this often <span>(precision)</span></th>
+        <th scope="col">Share of all I do <span>(recall)</span></th>
+      </tr>
+    </thead>
+    <tbody>
+      ${rules.map(
+        ({ text, precision, recall, count, decisions }) => html`<tr>
+          <th scope="row">${text}</th>
+          ${shareCell(precision, `${figure(count)} of the ${figure(decisions)} times that this held`)}
+          ${shareCell(recall, `${figure(count)} of the ${figure(total)} times that I did it`)}
+        </tr>`,
+      )}
+    </tbody>
+  </table>`;
+}
+
+const STATES_PER_PAGE = 10;
+
+export interface StateListProps {
+  readonly answer: WhenAnswer;
+  readonly vocabulary: Vocabulary;
+  /** How many states to list. With none, the answer's list is never built. */
+  readonly length: number;
+  readonly onResize: (length: number) => void;
+  readonly inspect: Inspect;
+}
+
+export function stateListToggle({ answer: { stateCount }, length, onResize }: StateListProps) {
+  if (stateCount === 0) return nothing;
+  const onClick = () => onResize(length > 0 ? 0 : STATES_PER_PAGE);
+  return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>
+    ${length > 0 ? "Hide" : "List"} the ${counted(stateCount, "state")} where this is the usual action
+  </button>`;
+}
+
+export function stateList({ answer, vocabulary, length, onResize, inspect }: StateListProps) {
+  if (length === 0) return nothing;
+  const inWords = (state: State) =>
+    factsOf(vocabulary, state)
+      .filter(({ variable, value }) => !isOutOfReach(variable, value))
+      .map(({ label }) => label)
+      .join(" · ");
+  return html`<div class="state-list">
+    <ol aria-label="States, the busiest first">
+      ${answer.states
+        .slice(0, length)
+        .map((state) => html`<li>${inWords(state)} ${showButton(state, inspect)}</li>`)}
+    </ol>
+    <button type="button" class="button" ?hidden=${length >= answer.stateCount} @click=${() => onResize(2 * length)}>
+      List more
+    </button>
+  </div>`;
+}
+
+function showButton(state: State, inspect: Inspect) {
+  return html`<button type="button" class="link" @click=${() => inspect(state)}>Show me</button>`;
+}
+
+export function alternativeTable(answer: WhyNotAnswer, vocabulary: Vocabulary, inspect: Inspect) {
+  if (answer.alternatives.length === 0) return nothing;
+  const row = ({ changes, state, probability, count, decisions }: Alternative) => html`<tr>
+    <th scope="row">
+      ${changes.map(
+        ({ variable, from, to }) => html`<span class="change">
+          <b>${valueLabel(vocabulary, variable, to)}</b>
+          ${from === null ? nothing : html`<span class="quiet">(now ${valueLabel(vocabulary, variable, from)})</span>`}
+        </span> `,
+      )}
+    </th>
+    ${shareCell(probability, `${figure(count)} of ${counted(decisions, "decision")}`)}
+    <td class="number quiet">${figure(count)} of ${figure(decisions)}</td>
+    <td class="number">${showButton(state, inspect)}</td>
+  </tr>`;
+  return html`<table class="alternatives">
+    <thead>
+      <tr>
+        <th scope="col">If instead…</th>
+        <th scope="col">I do it this often</th>
+        <th scope="col" class="number">Times</th>
+        <td></td>
+      </tr>
+    </thead>
+    <tbody>${answer.alternatives.map(row)}</tbody>
+  </table>`;
+}

@@ -1,0 +1,56 @@
+// Directives that tie a view to a <canvas> for as long as that is in the page.
+
+import { noChange } from "lit";
+import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
+import {
+  type HereOptions,
+  type HereScene,
+  HereView,
+  type KitchenMotion,
+  type KitchenScene,
+  KitchenView,
+} from "policygraph/views";
+
+abstract class ViewDirective<View extends { dispose(): void }> extends AsyncDirective {
+  protected view: View | null = null;
+
+  protected override disconnected(): void {
+    this.view?.dispose();
+    this.view = null;
+  }
+}
+
+class KitchenDirective extends ViewDirective<KitchenView> {
+  render(_scene: KitchenScene | null, _motion?: KitchenMotion) {
+    return noChange;
+  }
+
+  override update({ element }: ElementPart, [scene, motion]: Parameters<this["render"]>) {
+    if (!this.isConnected) return noChange;
+    this.view ??= new KitchenView(element as HTMLCanvasElement);
+    this.view.show(scene, motion);
+    return noChange;
+  }
+}
+
+class HereDirective extends ViewDirective<HereView> {
+  #shown: HereScene | null = null;
+
+  render(_scene: HereScene | null, _options: HereOptions) {
+    return noChange;
+  }
+
+  override update({ element }: ElementPart, [scene, options]: Parameters<this["render"]>) {
+    if (!this.isConnected) return noChange;
+    const unchanged =
+      scene?.neighbourhood === this.#shown?.neighbourhood && scene?.taken === this.#shown?.taken;
+    if (this.view && unchanged) return noChange;
+    this.view ??= new HereView(element as HTMLCanvasElement, options);
+    this.view.show(scene);
+    this.#shown = scene;
+    return noChange;
+  }
+}
+
+export const kitchenView = directive(KitchenDirective);
+export const hereView = directive(HereDirective);

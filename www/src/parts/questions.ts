@@ -1,0 +1,24 @@
+import { html, nothing } from "lit";
+import type { Vocabulary } from "policygraph";
+import { QUESTIONS } from "../choices.js";
+import type { Settings } from "../settings.js";
+import type { Choose } from "./controls.js";
+import { select } from "./select.js";
+
+const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
+
+/** The three questions, one of which is being asked. */
+export function questions(settings: Settings, vocabulary: Vocabulary, choose: Choose) {
+  const actions = vocabulary.actions.map(({ name, phrase }) => ({ name, title: `${phrase}?` }));
+  return html`<div class="questions" role="group" aria-label="Questions">
+    ${QUESTIONS.map(({ name: ask, title }) => {
+      const key = ACTION_SETTINGS[ask];
+      return html`<div class="question">
+        <button type="button" aria-pressed=${settings.ask === ask} @click=${() => choose({ ask })}>
+          ${title}
+        </button>
+        ${key ? select(`${title}…`, actions, settings[key], (action) => choose({ ask, [key]: action })) : nothing}
+      </div>`;
+    })}
+  </div>`;
+}

@@ -1,0 +1,163 @@
+import { evaluate, init, PolicyGraph, type State } from "policygraph";
+import {
+  type Frame,
+  type Game,
+  humanGames,
+  Kitchen,
+  type KitchenState,
+  loadAgent,
+  recordGames,
+} from "policygraph/overcooked";
+import { Job, type JobControls } from "./job.js";
+import { playerIn, reconcile } from "./reconcile.js";
+import type { CheckedSettings, Settings } from "./settings.js";
+
+/** As many as the paper watched. */
+const FIT_EPISODES = 1500;
+const EVALUATION_EPISODES = 200;
+
+type Discretizer = ReturnType<Kitchen["predicates"]>;
+type Agent = Awaited<ReturnType<typeof loadAgent>>;
+export type Fidelity = Awaited<ReturnType<typeof evaluate>>;
+
+interface Materials {
+  readonly kitchen: Kitchen;
+  readonly discretizer: Discretizer;
+  readonly humanGames: readonly Game[];
+  /** Null where the subject is a person. */
+  readonly agents: Agent[] | null;
+  /** The games on show: the people's, or one of the agents'. */
+  readonly games: readonly Game[];
+}
+
+/** One cook in one kitchen: its games, its graph, and the wasm memory that they need. */
+export class Study {
+  readonly player: number;
+  /** Goes on after `open` returns, so that a game can play meanwhile. */
+  fit: Job<PolicyGraph>;
+  /** For agents only, once the graph is there. */
+  fidelity: Job<Fidelity> | null = null;
+  readonly #materials: Materials;
+  readonly #seed: number;
+  readonly #onChange: () => void;
+  #disposed = false;
+
+  static async open(
+    wanted: Settings,
+    onChange: () => void,
+  ): Promise<CheckedSettings & { study: Study }> {
+    await init();
+    const kitchen = new Kitchen(wanted.kitchen);
+    let discretizer: Discretizer | undefined;
+    try {
+      discretizer = kitchen.predicates(wanted.predicates);
+      const people = await humanGames(kitchen);
+      const { settings, notices } = reconcile(wanted, kitchen, people, discretizer.vocabulary);
+      const agents = await loadAgents(settings, kitchen);
+      const games = agents
+        ? await recordGames({ env: kitchen, agents, episodes: 1, seed: settings.seed })
+        : people;
+      const materials = { kitchen, discretizer, humanGames: people, agents, games };
+      return { study: new Study(materials, settings, onChange), settings, notices };
+    } catch (error) {
+      discretizer?.dispose();
+      kitchen.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(materials: Materials, settings: Settings, onChange: () => void) {
+    this.#materials = materials;
+    this.player = playerIn(settings.seat);
+    this.#seed = settings.seed;
+    this.#onChange = onChange;
+    this.fit = this.#startFit();
+  }
+
+  get kitchen(): Kitchen {
+    return this.#materials.kitchen;
+  }
+
+  get discretizer(): Discretizer {
+    return this.#materials.discretizer;
+  }
+
+  get humanGames(): readonly Game[] {
+    return this.#materials.humanGames;
+  }
+
+  get graph(): PolicyGraph | null {
+    return this.fit.result;
+  }
+
+  /** The human game with this id, or the agents' only game. */
+  replay(id: string | null): readonly Frame[] {
+    const { games, agents } = this.#materials;
+    const game = agents ? games[0] : games.find((candidate) => String(candidate.id) === id);
+    if (!game) throw new RangeError(`There is no game "${id}".`);
+    return game.replay();
+  }
+
+  /** A kitchen in which the state really occurred. */
+  example(state: State): KitchenState | null {
+    const example = this.graph?.example(state);
+    if (!example) return null;
+    const kitchenState = this.kitchen.reset({ state: example.observation });
+    this.kitchen.reset();
+    return kitchenState;
+  }
+
+  /** Fits again, after a fit that was cancelled or failed. */
+  retry(): void {
+    this.fit = this.#startFit();
+    this.#onChange();
+  }
+
+  async dispose(): Promise<void> {
+    this.#disposed = true;
+    const jobs = [this.fit, this.fidelity];
+    for (const job of jobs) job?.cancel();
+    await Promise.all(jobs.map((job) => job?.settled));
+    this.graph?.dispose();
+    this.discretizer.dispose();
+    this.kitchen.dispose();
+  }
+
+  #startFit(): Job<PolicyGraph> {
+    const job = new Job((controls) => this.#fit(controls), this.#onChange);
+    job.settled.then(() => this.#startEvaluation());
+    return job;
+  }
+
+  #fit(controls: JobControls): Promise<PolicyGraph> {
+    const { kitchen: env, discretizer, agents, games } = this.#materials;
+    const options = { discretizer, player: this.player, ...controls };
+    return agents
+      ? PolicyGraph.fit({ ...options, env, agents, episodes: FIT_EPISODES, seed: this.#seed })
+      : PolicyGraph.fromGames(games, options);
+  }
+
+  #startEvaluation(): void {
+    const { kitchen: env, discretizer, agents } = this.#materials;
+    const { graph, player } = this;
+    if (!agents || !graph || this.#disposed) return;
+    // Another seed, so that the graph is judged on games that it has not seen.
+    const trial = { episodes: EVALUATION_EPISODES, seed: this.#seed + 1 };
+    const run = { env, agents, player, discretizer, graph, ...trial };
+    this.fidelity = new Job(
+      ({ signal }) => evaluate({ ...run, strategy: "stochastic", signal }),
+      this.#onChange,
+    );
+    this.#onChange();
+  }
+}
+
+async function loadAgents(settings: Settings, kitchen: Kitchen): Promise<Agent[] | null> {
+  const { subject, partner, seat } = settings;
+  if (subject === "human") return null;
+  return Promise.all(
+    Array.from({ length: kitchen.players }, (_, player) =>
+      loadAgent(player === playerIn(seat) ? subject : partner, kitchen),
+    ),
+  );
+}

@@ -1,0 +1,182 @@
+import type { PolicyGraph, State, WhenAnswer } from "policygraph";
+import type { Frame, KitchenState } from "policygraph/overcooked";
+import { choiceNamed, SPEEDS } from "./choices.js";
+import { messageOf } from "./job.js";
+import { type Moment, momentOf } from "./moment.js";
+import { Playback } from "./playback.js";
+import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
+import { Study } from "./study.js";
+
+/** A change to any of these needs another graph. */
+const STUDY_KEYS = ["kitchen", "subject", "partner", "seat", "predicates", "seed"] as const;
+
+/** What the Watch page shows and how it responds, apart from any markup. */
+export class Watch {
+  readonly playback = new Playback(() => this.#leaveExample());
+  study: Study | null = null;
+  frames: readonly Frame[] = [];
+  notices: readonly string[] = [];
+  /** Why nothing can be shown. */
+  failure: string | null = null;
+  /** A kitchen from some other moment, shown in the game's place. */
+  example: KitchenState | null = null;
+
+  readonly #onChange: () => void;
+  #settings = DEFAULT_SETTINGS;
+  #gameKey = "";
+  /** The opening of a study that is under way; an earlier one that ends late is dropped. */
+  #opening: Promise<unknown> | null = null;
+  #moment: Moment | null = null;
+  #when: { graph: PolicyGraph; action: string; answer: WhenAnswer } | null = null;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  /** The settings that reproduce what is shown. */
+  get settings(): Settings {
+    if (!this.ready) return this.#settings;
+    return { ...this.#settings, step: this.playback.playing ? null : this.playback.step };
+  }
+
+  /** False while what is shown still belongs to earlier settings. */
+  get ready(): boolean {
+    return this.study !== null && this.#opening === null;
+  }
+
+  get moment(): Moment | null {
+    const kitchenState = this.example ?? this.frames[this.playback.step]?.state;
+    if (!this.study || !kitchenState) return null;
+    if (this.#moment?.kitchenState !== kitchenState || this.#moment.graph !== this.study.graph) {
+      this.#moment = momentOf(this.study, kitchenState);
+    }
+    return this.#moment;
+  }
+
+  /** The name of the action that the watched cook takes next in the game. */
+  get taken(): string | null {
+    if (!this.study || this.example) return null;
+    const index = this.frames[this.playback.step]?.actions?.[this.study.player] ?? -1;
+    return this.study.discretizer.vocabulary.actions[index]?.name ?? null;
+  }
+
+  get when(): WhenAnswer | null {
+    const graph = this.study?.graph;
+    const action = this.#settings.when;
+    if (!graph || !this.ready) return null;
+    if (this.#when?.graph !== graph || this.#when.action !== action) {
+      this.#when = { graph, action, answer: graph.when(action) };
+    }
+    return this.#when.answer;
+  }
+
+  /** Starts afresh, as from a link. */
+  open({ settings, notices }: CheckedSettings): void {
+    this.#settings = settings;
+    this.notices = notices;
+    this.#gameKey = "";
+    this.#openStudy();
+  }
+
+  /** Applies a visitor's choice, keeping all that it does not affect. */
+  choose(changes: Partial<Settings>): void {
+    const before = this.#settings;
+    this.#settings = { ...before, step: null, ...changes };
+    if (!this.ready || STUDY_KEYS.some((key) => before[key] !== this.#settings[key])) {
+      this.notices = [];
+      this.#openStudy();
+      return;
+    }
+    // "Why didn't you" is about one moment, which should not slip away while it is answered.
+    if (changes.ask === "why-not" && this.playback.playing) this.playback.pause();
+    this.#showGame();
+    this.#onChange();
+  }
+
+  /** Pauses the game to show a kitchen in which a state occurred. */
+  inspect(state: State): void {
+    this.playback.pause();
+    this.example = this.study?.example(state) ?? null;
+    if (!this.example) this.notices = ["The graph has kept no example of that state."];
+    this.#onChange();
+  }
+
+  dismissNotices(): void {
+    this.notices = [];
+    this.#onChange();
+  }
+
+  dispose(): void {
+    this.#opening = null;
+    this.playback.dispose();
+    this.#replaceStudy(null);
+  }
+
+  #leaveExample(): void {
+    this.example = null;
+    this.#onChange();
+  }
+
+  async #openStudy(): Promise<void> {
+    const opening = Study.open(this.#settings, this.#onChange);
+    this.#opening = opening;
+    this.failure = null;
+    this.#onChange();
+    try {
+      const { study, settings, notices } = await opening;
+      if (this.#opening !== opening) return await study.dispose();
+      this.#replaceStudy(study);
+      this.#settings = settings;
+      this.notices = [...this.notices, ...notices];
+      this.#showGame();
+    } catch (error) {
+      if (this.#opening !== opening) return;
+      this.playback.pause();
+      this.#replaceStudy(null);
+      this.#gameKey = "";
+      this.failure = messageOf(error);
+    }
+    this.#opening = null;
+    this.#onChange();
+  }
+
+  #replaceStudy(study: Study | null): void {
+    this.study?.dispose();
+    this.study = study;
+    this.example = null;
+    this.#moment = null;
+    this.#when = null;
+  }
+
+  /** Loads the game that the settings name. If that is the one on show, it carries on. */
+  #showGame(): void {
+    const { study, playback } = this;
+    const { speed, game, step } = this.#settings;
+    playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    const key = gameKey(this.#settings);
+    if (!study || key === this.#gameKey) return;
+
+    this.#gameKey = key;
+    this.frames = study.replay(game);
+    const steps = this.frames.length - 1;
+    if (step !== null && step > steps) {
+      this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
+    }
+    playback.load(steps, step ?? firstMove(this.frames));
+    if (step === null && !matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
+  }
+}
+
+/** Equal for settings that show the same game. */
+function gameKey({ kitchen, subject, game, partner, seat, seed }: Settings): string {
+  if (subject === "human") return [kitchen, game].join();
+  return [kitchen, subject, partner, seed, subject === partner ? "" : seat].join();
+}
+
+/** People take a moment to begin, and a page that opens on that moment looks broken. */
+function firstMove(frames: readonly Frame[]): number {
+  const cooks = ({ state }: Frame) => JSON.stringify(state.players);
+  const [start] = frames;
+  const changed = frames.findIndex((frame) => start && cooks(frame) !== cooks(start));
+  return Math.max(0, changed - 1);
+}

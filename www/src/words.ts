@@ -1,0 +1,37 @@
+import type { State, Vocabulary } from "policygraph";
+
+/** Never rounds a rare thing to 0% or a common one to 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share < 1 && share >= 0.995) return ">99%";
+  return `${Math.round(share * 100)}%`;
+}
+
+export function figure(count: number): string {
+  return Math.round(count).toLocaleString("en");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function valueLabel(vocabulary: Vocabulary, variable: string, value: string): string {
+  const values = vocabulary.variables.find(({ name }) => name === variable)?.values;
+  return values?.find(({ name }) => name === value)?.label ?? `${variable}: ${value}`;
+}
+
+export interface Fact {
+  readonly variable: string;
+  readonly value: string;
+  readonly label: string;
+}
+
+/** A state's predicates, in the vocabulary's order. */
+export function factsOf(vocabulary: Vocabulary, state: State): Fact[] {
+  return vocabulary.variables.flatMap(({ name: variable }) => {
+    const value = state[variable];
+    return value === undefined
+      ? []
+      : [{ variable, value, label: valueLabel(vocabulary, variable, value) }];
+  });
+}
