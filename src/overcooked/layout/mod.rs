@@ -1,0 +1,123 @@
+//! From a name or the text of a `.layout` file to a kitchen.
+
+mod bundled;
+mod literal;
+mod pricing;
+mod settings;
+
+pub use bundled::bundled_names;
+
+use super::recipe::{OrderJson, POT_SIZE};
+use super::{Grid, Kitchen, Orders, Recipe, Shaping, State, StateJson};
+use crate::{Result, fail};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use settings::Settings;
+
+const DEFAULT_HORIZON: u32 = 400;
+const MAX_HORIZON: u32 = 1_000_000;
+const MAX_LAYOUT_BYTES: usize = 1 << 20;
+
+/// A kitchen as plain data: what a worker receives, and what saved files record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "a kitchen with a layout")]
+pub struct KitchenSpec {
+    /// The name of a bundled kitchen.
+    pub name: Option<String>,
+    /// The text of a `.layout` file.
+    pub layout: String,
+    /// Wins over the layout's `old_dynamics`.
+    pub old_dynamics: Option<bool>,
+    pub horizon: Option<u32>,
+    /// Layout keys to set or replace.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub overrides: Map<String, Value>,
+}
+
+impl KitchenSpec {
+    /// From a bundled kitchen's name or alias, or from a layout's text.
+    pub fn new(name_or_layout: &str) -> Result<Self> {
+        if name_or_layout.contains(['{', '\n']) {
+            return Ok(Self { layout: name_or_layout.into(), ..Self::default() });
+        }
+        let bundled = bundled::find(name_or_layout.trim())?;
+        // Git may have checked the file out with CRLF, and saved files must not depend on that.
+        let layout = bundled.layout.replace('\r', "");
+        Ok(Self { name: Some(bundled.name.into()), layout, ..Self::default() })
+    }
+
+    pub fn build(&self) -> Result<Kitchen> {
+        if self.layout.len() > MAX_LAYOUT_BYTES {
+            fail!(
+                Limit,
+                "the layout has {} bytes; the limit is {MAX_LAYOUT_BYTES}",
+                self.layout.len()
+            );
+        }
+        let horizon = self.horizon.unwrap_or(DEFAULT_HORIZON);
+        if !(1..=MAX_HORIZON).contains(&horizon) {
+            fail!(InvalidArgument, "horizon is {horizon}; expected 1 to {MAX_HORIZON}");
+        }
+        let settings = Settings::parse(&self.layout, &self.overrides)?;
+        let Some(rows) = settings.get::<String>("grid")? else {
+            return Err(settings.fault("grid", "expected this key, with the kitchen's rows"));
+        };
+        let grid = Grid::parse(&rows, settings.line("grid"))?;
+        if settings.get::<usize>("max_num_ingredients")?.is_some_and(|size| size != POT_SIZE) {
+            return Err(settings.fault("max_num_ingredients", "expected 3, the only size of pot"));
+        }
+
+        let listed = read_orders(&settings, "start_all_orders")?;
+        let orders = Orders::new(&listed, &read_orders(&settings, "start_bonus_orders")?)
+            .map_err(|error| settings.locate("start_bonus_orders", error))?;
+        let old_dynamics = self.old_dynamics.or(settings.get("old_dynamics")?).unwrap_or(false);
+        if old_dynamics && orders.all().any(|recipe| recipe.size() != POT_SIZE) {
+            let message = "with old dynamics only a full pot cooks; \
+                           expected a list of orders with 3 ingredients each";
+            return Err(settings.fault("start_all_orders", message));
+        }
+        let recipes = pricing::read_recipes(&settings, &listed)?;
+        let start = match settings.get::<StateJson>("start_state")? {
+            None => State::standard(&grid, orders),
+            Some(json) => (json.draft(Orders::EVERYTHING))
+                .and_then(|draft| draft.place(&grid, &recipes))
+                .map_err(|error| settings.locate("start_state", error))?,
+        };
+        Ok(Kitchen {
+            grid,
+            recipes,
+            shaping: read_shaping(&settings)?,
+            old_dynamics,
+            horizon,
+            start,
+        })
+    }
+}
+
+impl Kitchen {
+    /// From a bundled kitchen's name or a layout's text, with nothing overridden.
+    pub fn load(name_or_layout: &str) -> Result<Self> {
+        KitchenSpec::new(name_or_layout)?.build()
+    }
+}
+
+fn read_orders(settings: &Settings, key: &str) -> Result<Vec<Recipe>> {
+    let orders: Vec<OrderJson> = settings.get(key)?.unwrap_or_default();
+    OrderJson::recipes(&orders).map_err(|error| settings.locate(key, error))
+}
+
+fn read_shaping(settings: &Settings) -> Result<Shaping> {
+    #[derive(Default, Deserialize)]
+    #[serde(rename_all = "SCREAMING_SNAKE_CASE", expecting = "a dict of rewards, or None")]
+    struct Params {
+        placement_in_pot_rew: Option<f64>,
+        dish_pickup_reward: Option<f64>,
+        soup_pickup_reward: Option<f64>,
+    }
+    let params: Params = settings.get("rew_shaping_params")?.unwrap_or_default();
+    Ok(Shaping {
+        placement_in_pot: params.placement_in_pot_rew.unwrap_or(3.0),
+        dish_pickup: params.dish_pickup_reward.unwrap_or(3.0),
+        soup_pickup: params.soup_pickup_reward.unwrap_or(5.0),
+    })
+}

@@ -1,0 +1,51 @@
+//! A layout's keys, read so that every fault names its line and key.
+
+use super::literal::{self, Entry};
+use crate::{Code, Error, Result};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+pub struct Settings<'a> {
+    entries: Vec<Entry>,
+    overrides: &'a Map<String, Value>,
+}
+
+impl<'a> Settings<'a> {
+    pub fn parse(text: &str, overrides: &'a Map<String, Value>) -> Result<Self> {
+        let settings = Self { entries: literal::parse(text)?, overrides };
+        if overrides.contains_key("grid") {
+            return Err(settings.fault("grid", "the grid cannot be overridden; edit the layout"));
+        }
+        Ok(settings)
+    }
+
+    /// A key's value, unless it is absent or `None`.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
+        let written = self.entry(key).map(|entry| &entry.value);
+        let value = self.overrides.get(key).or(written).unwrap_or(&Value::Null);
+        serde_path_to_error::deserialize(value)
+            .map_err(|fault| self.locate(key, Error::in_field(Code::InvalidLayout, fault)))
+    }
+
+    pub fn line(&self, key: &str) -> usize {
+        self.entry(key).map_or(1, |entry| entry.line)
+    }
+
+    pub fn fault(&self, key: &str, message: impl Into<String>) -> Error {
+        self.locate(key, Error::new(Code::InvalidLayout, message))
+    }
+
+    pub fn locate(&self, key: &str, error: Error) -> Error {
+        let error = error.within(Code::InvalidLayout);
+        match self.entry(key) {
+            _ if self.overrides.contains_key(key) => error.at(format_args!("overrides.{key}")),
+            Some(entry) => error.at(format_args!("line {}, {key}", entry.line)),
+            None => error.at(key),
+        }
+    }
+
+    /// As in Python, the last of two equal keys wins.
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().rfind(|entry| entry.key == key)
+    }
+}

@@ -1,0 +1,28 @@
+//! The game Overcooked-AI: layouts, rules, predicates and a scripted cook.
+
+mod action;
+mod game;
+mod grid;
+mod item;
+mod layout;
+mod plans;
+mod predicates;
+mod recipe;
+mod rules;
+mod scripted;
+mod state;
+mod state_json;
+mod state_text;
+
+pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
+pub use game::{Game, GameRecorder};
+pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
+pub use item::{Item, Soup};
+pub use layout::{KitchenSpec, bundled_names};
+pub use plans::{Plan, Plans};
+pub use predicates::{PredicateSpec, Predicates};
+pub use recipe::{Ingredient, Orders, Recipe, Recipes};
+pub use rules::{Kitchen, Rewards, Shaping};
+pub use scripted::ScriptedCook;
+pub use state::{Cook, State};
+pub use state_json::StateJson;

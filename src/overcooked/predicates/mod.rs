@@ -1,0 +1,155 @@
+//! Reduces a kitchen to the paper's predicates, as one cook sees it.
+
+mod predicate;
+mod spec;
+
+pub use spec::PredicateSpec;
+
+use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
+use crate::Result;
+use crate::rollout::{Discretizer, Environment};
+use crate::state::{ValueId, Vocabulary};
+use predicate::{Predicate, Target};
+use std::rc::Rc;
+
+/// For each `Target`: the plan to the nearest one, and its station.
+type Nearest = [(Plan, u16); 5];
+
+pub struct Predicates {
+    kitchen: Rc<Kitchen>,
+    predicates: Vec<Predicate>,
+    vocabulary: Vocabulary,
+    plans: Plans,
+    /// By pose: the nearest dispensers and serving cell.
+    fixtures: Vec<Nearest>,
+}
+
+impl Predicates {
+    pub fn new(kitchen: Rc<Kitchen>, spec: &PredicateSpec) -> Result<Self> {
+        let grid = &kitchen.grid;
+        let predicates = spec.select(&Predicate::all(grid.pots().len(), kitchen.players() > 1))?;
+        let variables = predicates.iter().map(|predicate| predicate.variable()).collect();
+        let vocabulary = Vocabulary { variables, actions: actions() };
+        vocabulary.validate().map_err(|error| error.at("predicates"))?;
+        let plans =
+            if spec.as_published { Plans::as_published(grid) } else { Plans::shortest(grid) };
+        let nearest_fixtures = |pose| {
+            let tiles = [
+                Some(Tile::Onions),
+                Some(Tile::Tomatoes),
+                Some(Tile::Dishes),
+                None,
+                Some(Tile::Serving),
+            ];
+            tiles.map(|tile| {
+                let stations = tile.into_iter().flat_map(|tile| grid.stations(tile));
+                let options = stations.map(|station| (plans.from(pose)[station], station as u16));
+                options.min_by_key(|(plan, _)| plan.cost()).unwrap_or((Plan::NONE, 0))
+            })
+        };
+        let fixtures = grid.poses().map(nearest_fixtures).collect();
+        Ok(Self { kitchen, predicates, vocabulary, plans, fixtures })
+    }
+
+    pub fn kitchen(&self) -> &Kitchen {
+        &self.kitchen
+    }
+
+    /// For each variable, the cell that it speaks of, if there is one.
+    pub fn locate(&self, state: &State, player: usize) -> Vec<Option<Position>> {
+        let (grid, me) = (&self.kitchen.grid, state.cooks()[player]);
+        let nearest = self.nearest(state, me);
+        let cell = |predicate: &Predicate| match *predicate {
+            Predicate::Held => Some(self.position(me)),
+            Predicate::HeldPartner | Predicate::PartnerZone => {
+                Some(self.position(self.partner(state, player)))
+            }
+            Predicate::PotState(pot) | Predicate::WayToPot(pot) => Some(grid.station_position(pot)),
+            Predicate::WayTo(target) => {
+                let (plan, station) = nearest[target as usize];
+                plan.exists().then(|| grid.station_position(station.into()))
+            }
+        };
+        self.predicates.iter().map(cell).collect()
+    }
+
+    /// Ties go to items on counters, in reading order, and then to dispensers.
+    #[inline]
+    fn nearest(&self, state: &State, me: Cook) -> Nearest {
+        let mut nearest = self.fixtures[me.pose.index()];
+        let (plans, counters) = (self.plans.from(me.pose), self.kitchen.grid.counters());
+        for station in counters.rev() {
+            let target = match state.items[station] {
+                Item::Nothing => continue,
+                Item::Onion => Target::Onion,
+                Item::Tomato => Target::Tomato,
+                Item::Dish => Target::Dish,
+                Item::Soup(_) => Target::Soup,
+            };
+            if plans[station].cost() <= nearest[target as usize].0.cost() {
+                nearest[target as usize] = (plans[station], station as u16);
+            }
+        }
+        nearest
+    }
+
+    /// The nearest other cook by rows plus columns, and of two such the earlier.
+    fn partner(&self, state: &State, player: usize) -> Cook {
+        let cooks = state.cooks();
+        if cooks.len() == 2 {
+            return cooks[1 - player];
+        }
+        let [x, y] = self.position(cooks[player]);
+        let distance = |&other: &usize| {
+            let [other_x, other_y] = self.position(cooks[other]);
+            (other_x - x).abs() + (other_y - y).abs()
+        };
+        let others = (0..cooks.len()).filter(|&other| other != player);
+        cooks[others.min_by_key(distance).unwrap_or(player)]
+    }
+
+    fn position(&self, cook: Cook) -> Position {
+        self.kitchen.grid.spot_position(cook.pose.spot())
+    }
+
+    fn pot_state(&self, pot: Item) -> usize {
+        match pot.soup() {
+            None => 0,
+            Some(soup) if soup.is_idle() => 1,
+            Some(soup) => 2 + usize::from(soup.is_ready(&self.kitchen.recipes)),
+        }
+    }
+
+    fn zone(&self, me: Cook, partner: Cook) -> usize {
+        /// By the sign of the offset in y, then in x. Two cooks never share the centre.
+        const CLOCKWISE_FROM_NORTH: [[usize; 3]; 3] = [[7, 0, 1], [6, 0, 2], [5, 4, 3]];
+        let ([x, y], [partner_x, partner_y]) = (self.position(me), self.position(partner));
+        let side = |offset: i32| (offset.signum() + 1) as usize;
+        CLOCKWISE_FROM_NORTH[side(partner_y - y)][side(partner_x - x)]
+    }
+}
+
+impl Discretizer<State> for Predicates {
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn describe(&self, state: &State, player: usize, values: &mut [ValueId]) {
+        let (me, partner) = (state.cooks()[player], self.partner(state, player));
+        let (nearest, plans) = (self.nearest(state, me), self.plans.from(me.pose));
+        for (value, &predicate) in values.iter_mut().zip(&self.predicates) {
+            *value = match predicate {
+                Predicate::Held => me.held.kind(),
+                Predicate::HeldPartner => partner.held.kind(),
+                Predicate::PotState(pot) => self.pot_state(state.items[pot]),
+                Predicate::WayTo(target) => nearest[target as usize].0.action(),
+                Predicate::WayToPot(pot) => plans[pot].action(),
+                Predicate::PartnerZone => self.zone(me, partner),
+            } as ValueId;
+        }
+    }
+
+    fn example(&self, state: &State) -> String {
+        self.kitchen.spell_state(state)
+    }
+}

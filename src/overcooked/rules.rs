@@ -1,0 +1,213 @@
+//! A kitchen, and what one step does in it.
+
+use super::action::{ACTION_COUNT, INTERACT};
+use super::grid::{Grid, MAX_PLAYERS, Pose, Tile};
+use super::item::{Item, Soup};
+use super::recipe::Recipes;
+use super::state::State;
+use super::state_json::StateJson;
+use super::state_text;
+use crate::rollout::{Environment, Outcome};
+use crate::{Result, fail};
+
+/// The rewards that help a learner along, apart from the score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shaping {
+    pub placement_in_pot: f64,
+    pub dish_pickup: f64,
+    pub soup_pickup: f64,
+}
+
+/// What one step paid each player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rewards {
+    pub sparse: [f64; MAX_PLAYERS],
+    pub shaped: [f64; MAX_PLAYERS],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kitchen {
+    pub grid: Grid,
+    pub recipes: Recipes,
+    pub shaping: Shaping,
+    /// Whether a pot starts by itself with its third ingredient, instead of by an interact.
+    pub old_dynamics: bool,
+    pub horizon: u32,
+    pub(super) start: State,
+}
+
+impl Kitchen {
+    /// Reads a state in Overcooked-AI's JSON form, or in the one-line form.
+    pub fn read_state(&self, text: &str) -> Result<State> {
+        let draft = if text.trim_start().starts_with(['{', '[']) {
+            StateJson::parse(text)?.draft(self.start.orders)?
+        } else {
+            state_text::draft(text, self.start.orders)?
+        };
+        draft.place(&self.grid, &self.recipes)
+    }
+
+    /// The state in its one-line form.
+    pub fn spell_state(&self, state: &State) -> String {
+        state_text::spell(state, &self.grid)
+    }
+
+    pub fn check_player(&self, player: usize) -> Result<()> {
+        if player >= self.start.players {
+            fail!(InvalidArgument, "player is {player}; expected 0 to {}", self.start.players - 1);
+        }
+        Ok(())
+    }
+
+    /// Applies one action for each player.
+    #[inline]
+    pub fn step(&self, state: &mut State, actions: &[usize]) -> Rewards {
+        let mut rewards = Rewards::default();
+        if actions.contains(&INTERACT) {
+            self.interact_all(state, actions, &mut rewards);
+        }
+        // A fixed number of cooks lets the loops over pairs unroll.
+        match *actions {
+            [a] => self.move_all(state, [a]),
+            [a, b] => self.move_all(state, [a, b]),
+            [a, b, c] => self.move_all(state, [a, b, c]),
+            [a, b, c, d] => self.move_all(state, [a, b, c, d]),
+            _ => unreachable!("a kitchen has one to four players"),
+        }
+        self.cook(state);
+        state.timestep = state.timestep.saturating_add(1);
+        rewards
+    }
+
+    fn interact_all(&self, state: &mut State, actions: &[usize], rewards: &mut Rewards) {
+        let interacting = || (0..actions.len()).filter(|&player| actions[player] == INTERACT);
+        // The dish reward counts pots before any interact of the step.
+        let at_dishes = |player: usize| self.grid.ahead(state.cooks[player].pose).0 == Tile::Dishes;
+        let active_pots = if interacting().any(at_dishes) { self.active_pots(state) } else { 0 };
+        for player in interacting() {
+            let (sparse, shaped) = self.interact(state, player, active_pots);
+            (rewards.sparse[player], rewards.shaped[player]) = (sparse, shaped);
+        }
+    }
+
+    /// Returns the sparse and the shaped reward.
+    fn interact(&self, state: &mut State, player: usize, active_pots: usize) -> (f64, f64) {
+        let cook = state.cooks[player];
+        let (tile, station) = self.grid.ahead(cook.pose);
+        let (mut sparse, mut shaped) = (0.0, 0.0);
+        state.cooks[player].held = match (tile, cook.held) {
+            (Tile::Counter, held) if held.is_nothing() || state.items[station].is_nothing() => {
+                std::mem::replace(&mut state.items[station], held)
+            }
+            (Tile::Onions, Item::Nothing) => Item::Onion,
+            (Tile::Tomatoes, Item::Nothing) => Item::Tomato,
+            (Tile::Dishes, Item::Nothing) => {
+                if self.is_dish_useful(state, active_pots) {
+                    shaped = self.shaping.dish_pickup;
+                }
+                Item::Dish
+            }
+            (Tile::Pot, mut held) => {
+                shaped = self.use_pot(&mut state.items[station], &mut held);
+                held
+            }
+            (Tile::Serving, Item::Soup(soup)) => {
+                sparse = self.recipes.pay(soup.recipe(), state.orders);
+                Item::Nothing
+            }
+            (_, held) => held,
+        };
+        (sparse, shaped)
+    }
+
+    /// Returns the shaped reward.
+    fn use_pot(&self, pot: &mut Item, held: &mut Item) -> f64 {
+        let soup = pot.soup().unwrap_or(Soup::EMPTY);
+        match (*held, held.ingredient()) {
+            (_, Some(ingredient)) if soup.is_idle() && !soup.is_full() => {
+                (*pot, *held) = (Item::Soup(soup.with(ingredient)), Item::Nothing);
+                self.shaping.placement_in_pot
+            }
+            (Item::Dish, _) if soup.is_ready(&self.recipes) => {
+                *held = std::mem::take(pot);
+                self.shaping.soup_pickup
+            }
+            (Item::Nothing, _) if !self.old_dynamics && soup.is_idle() => {
+                if let Item::Soup(soup) = pot {
+                    soup.tick = 0;
+                }
+                0.0
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Pots with anything in them, except full ones that wait to be started.
+    fn active_pots(&self, state: &State) -> usize {
+        let soups = state.items[self.grid.pots()].iter().filter_map(|item| item.soup());
+        soups.filter(|soup| !(soup.is_idle() && soup.is_full())).count()
+    }
+
+    fn is_dish_useful(&self, state: &State, active_pots: usize) -> bool {
+        let held = state.cooks().iter().filter(|cook| cook.held == Item::Dish).count();
+        state.players == 2
+            && held < active_pots
+            && !state.items[self.grid.counters()].contains(&Item::Dish)
+    }
+
+    /// Everyone turns. If any two collide, nobody moves.
+    #[inline]
+    fn move_all<const N: usize>(&self, state: &mut State, actions: [usize; N]) {
+        let from: [Pose; N] = std::array::from_fn(|player| state.cooks[player].pose);
+        let to: [Pose; N] =
+            std::array::from_fn(|player| self.grid.after(from[player], actions[player]));
+        let mut collision = false;
+        for a in 1..N {
+            for b in 0..a {
+                let swap = (to[a].spot() == from[b].spot()) & (to[b].spot() == from[a].spot());
+                collision |= swap | (to[a].spot() == to[b].spot());
+            }
+        }
+        for player in 0..N {
+            let turned = Pose::new(from[player].spot(), to[player].facing());
+            state.cooks[player].pose =
+                std::hint::select_unpredictable(collision, turned, to[player]);
+        }
+    }
+
+    #[inline]
+    fn cook(&self, state: &mut State) {
+        for item in &mut state.items[..state.heated] {
+            let Item::Soup(soup) = item else { continue };
+            if self.old_dynamics && soup.is_idle() && soup.is_full() {
+                soup.tick = 0;
+            }
+            if soup.is_cooking(&self.recipes) {
+                soup.tick += 1;
+            }
+        }
+    }
+}
+
+impl Environment for Kitchen {
+    type State = State;
+
+    fn players(&self) -> usize {
+        self.start.players
+    }
+
+    fn action_count(&self) -> usize {
+        ACTION_COUNT
+    }
+
+    fn start(&self) -> &State {
+        &self.start
+    }
+
+    #[inline]
+    fn advance(&self, state: &mut State, actions: &[usize]) -> Outcome {
+        let Rewards { sparse, shaped } = self.step(state, actions);
+        let ended = state.timestep >= self.horizon;
+        Outcome { sparse: sparse.iter().sum(), shaped: shaped.iter().sum(), ended }
+    }
+}

@@ -1,0 +1,117 @@
+use super::grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
+use super::item::Item;
+use super::recipe::Orders;
+use crate::rollout::Fingerprint;
+use crate::{Result, fail};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cook {
+    pub pose: Pose,
+    pub held: Item,
+}
+
+/// A moment of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct State {
+    pub(super) cooks: [Cook; MAX_PLAYERS],
+    pub(super) players: usize,
+    /// By station: what is in each pot, then what lies on each counter.
+    pub items: Box<[Item]>,
+    pub orders: Orders,
+    pub timestep: u32,
+    /// How many stations can hold a soup that still cooks. That is only the pots, unless a start
+    /// state put an unfinished soup elsewhere: Overcooked-AI cooks those on counters too.
+    pub(super) heated: usize,
+}
+
+impl State {
+    /// Everyone on their digit, facing up, in an empty kitchen.
+    pub fn standard(grid: &Grid, orders: Orders) -> Self {
+        let mut cooks = [Cook::default(); MAX_PLAYERS];
+        cooks.iter_mut().zip(grid.starts()).for_each(|(cook, &pose)| cook.pose = pose);
+        let items = vec![Item::Nothing; grid.counters().end].into();
+        let (players, heated) = (grid.starts().len(), grid.pots().end);
+        Self { cooks, players, items, orders, timestep: 0, heated }
+    }
+
+    pub fn cooks(&self) -> &[Cook] {
+        &self.cooks[..self.players]
+    }
+
+    pub fn cooks_mut(&mut self) -> &mut [Cook] {
+        &mut self.cooks[..self.players]
+    }
+
+    /// What lies on counters and in pots, by column and then row.
+    pub fn objects(&self, grid: &Grid) -> Vec<(Position, Item)> {
+        let present = self.items.iter().enumerate().filter(|(_, item)| !item.is_nothing());
+        let mut objects: Vec<_> =
+            present.map(|(station, &item)| (grid.station_position(station), item)).collect();
+        objects.sort_unstable_by_key(|&(position, _)| position);
+        objects
+    }
+}
+
+impl Fingerprint for State {
+    fn fingerprint(&self, player: usize) -> u64 {
+        const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
+        let mix = |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER);
+        let cook = |cook: &Cook| u64::from(cook.held.code()) << 16 | cook.pose.index() as u64;
+        let seed = mix(0, u64::from(self.orders.code()) << 8 | player as u64);
+        let hash = self.cooks().iter().map(cook).fold(seed, mix);
+        self.items.iter().map(|item| item.code().into()).fold(hash, mix)
+    }
+}
+
+/// A state as any of its spellings gives it, before it is checked against a kitchen.
+pub(super) struct Draft {
+    /// Position, facing and what is held.
+    pub cooks: Vec<(Position, usize, Item)>,
+    pub objects: Vec<(Position, Item)>,
+    pub orders: Orders,
+    pub timestep: u32,
+}
+
+impl Draft {
+    pub fn place(self, grid: &Grid, recipes: &super::Recipes) -> Result<State> {
+        let mut state = State::standard(grid, self.orders);
+        state.timestep = self.timestep;
+        if self.cooks.len() != state.players {
+            let (found, expected) = (self.cooks.len(), state.players);
+            fail!(InvalidState, "players: found {found}; expected {expected}, as the grid has");
+        }
+        for (index, &(position, facing, held)) in self.cooks.iter().enumerate() {
+            let field = format_args!("players[{index}].position");
+            let Some((Tile::Floor, spot)) = grid.at(position) else {
+                fail!(InvalidState, "{field}: {position:?} is not floor; expected a floor cell");
+            };
+            if self.cooks[..index].iter().any(|other| other.0 == position) {
+                fail!(InvalidState, "{field}: {position:?} is taken; expected one cook on a cell");
+            }
+            state.cooks[index] = Cook { pose: Pose::new(spot, facing), held };
+        }
+        for (index, &(position, item)) in self.objects.iter().enumerate() {
+            let field = format_args!("objects[{index}].position");
+            let station = match (grid.at(position), item) {
+                (Some((Tile::Counter, station)), _) => station,
+                (Some((Tile::Pot, station)), Item::Soup(_)) => station,
+                _ => fail!(
+                    InvalidState,
+                    "{field}: it cannot lie at {position:?}; expected a counter or, for a soup, a pot"
+                ),
+            };
+            if !std::mem::replace(&mut state.items[station], item).is_nothing() {
+                fail!(
+                    InvalidState,
+                    "{field}: {position:?} is taken; expected one object on a cell"
+                );
+            }
+        }
+        let held = state.cooks().iter().map(|cook| &cook.held);
+        let mut outside_pots = held.chain(&state.items[grid.counters()]).filter_map(|it| it.soup());
+        if outside_pots.any(|soup| !soup.is_ready(recipes)) {
+            state.heated = state.items.len();
+        }
+        Ok(state)
+    }
+}

@@ -1,0 +1,25 @@
+//! Variables, values and actions; compact states; their spellings.
+
+mod table;
+mod text;
+mod vocabulary;
+
+pub use table::StateTable;
+pub use text::{parse_state, spell_state};
+pub use vocabulary::{Action, MAX_VARIABLES, Value, Variable, Vocabulary};
+
+/// The position of a value in its variable's list. A whole state is one for each variable.
+pub type ValueId = u32;
+
+/// One variable having one value. A partial state is a list of these, in the variables' order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Condition {
+    pub variable: usize,
+    pub value: ValueId,
+}
+
+/// A whole state as conditions.
+pub fn conditions_of(values: impl IntoIterator<Item = ValueId>) -> Vec<Condition> {
+    let numbered = values.into_iter().enumerate();
+    numbered.map(|(variable, value)| Condition { variable, value }).collect()
+}

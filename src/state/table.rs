@@ -1,0 +1,107 @@
+use super::{ValueId, Variable};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+/// Where one variable lies in a packed state.
+#[derive(Clone, Copy, Debug)]
+struct Field {
+    word: usize,
+    shift: u32,
+    mask: u64,
+}
+
+/// Distinct whole states, packed into integers and numbered in the order they were added.
+///
+/// Earlier variables take higher bits, so comparing the words compares the values in order.
+#[derive(Clone, Debug)]
+pub struct StateTable {
+    fields: Vec<Field>,
+    words_per_state: usize,
+    words: Vec<u64>,
+    numbers: HashTable<u32>,
+}
+
+impl StateTable {
+    pub fn new(variables: &[Variable]) -> Self {
+        let (mut word, mut shift) = (0, u64::BITS);
+        let place = |variable: &Variable| {
+            let bits = variable.values.len().max(2).next_power_of_two().trailing_zeros();
+            if bits > shift {
+                (word, shift) = (word + 1, u64::BITS);
+            }
+            shift -= bits;
+            Field { word, shift, mask: (1 << bits) - 1 }
+        };
+        let fields = variables.iter().map(place).collect();
+        Self { fields, words_per_state: word + 1, words: Vec::new(), numbers: HashTable::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty()
+    }
+
+    /// The number of this state. A new state gets the next one.
+    pub fn add(&mut self, values: &[ValueId]) -> usize {
+        // The candidate is packed where it would stay, so that a known state allocates nothing.
+        let (start, width) = (self.words.len(), self.words_per_state);
+        self.words.resize(start + width, 0);
+        pack(&self.fields, values, &mut self.words[start..]);
+        if let Some(known) = self.find_packed(&self.words[start..]) {
+            self.words.truncate(start);
+            return known;
+        }
+        let number = self.len();
+        let hash_of = |&number: &u32| hash(&self.words[number as usize * width..][..width]);
+        self.numbers.insert_unique(hash(&self.words[start..]), number as u32, hash_of);
+        number
+    }
+
+    pub fn find(&self, values: &[ValueId]) -> Option<usize> {
+        let mut packed = vec![0; self.words_per_state];
+        pack(&self.fields, values, &mut packed);
+        self.find_packed(&packed)
+    }
+
+    pub fn value(&self, number: usize, variable: usize) -> ValueId {
+        let field = self.fields[variable];
+        let word = self.words[number * self.words_per_state + field.word];
+        (word >> field.shift & field.mask) as ValueId
+    }
+
+    pub fn values(&self, number: usize) -> impl Iterator<Item = ValueId> {
+        (0..self.fields.len()).map(move |variable| self.value(number, variable))
+    }
+
+    /// The canonical order: by the first variable's value, then the second's, and so on.
+    pub fn compare(&self, first: usize, second: usize) -> Ordering {
+        self.packed(first).cmp(self.packed(second))
+    }
+
+    fn packed(&self, number: usize) -> &[u64] {
+        &self.words[number * self.words_per_state..][..self.words_per_state]
+    }
+
+    fn find_packed(&self, packed: &[u64]) -> Option<usize> {
+        let is_same = |&number: &u32| self.packed(number as usize).iter().eq(packed);
+        self.numbers.find(hash(packed), is_same).map(|&number| number as usize)
+    }
+}
+
+fn pack(fields: &[Field], values: &[ValueId], packed: &mut [u64]) {
+    for (field, &value) in fields.iter().zip(values) {
+        debug_assert!(u64::from(value) <= field.mask);
+        packed[field.word] |= u64::from(value) << field.shift;
+    }
+}
+
+fn hash(packed: &[u64]) -> u64 {
+    // Fx multiplies, which spreads low bits upwards, and packed states start at the top.
+    let fold = |hash, word: &u64| FxBuildHasher.hash_one((hash, word.swap_bytes()));
+    packed.iter().fold(0, fold)
+}

@@ -1,0 +1,94 @@
+//! A state as text: `held(Nothing), pot_state(Pot0;Cooking)`.
+
+use crate::{Code, Error, Result};
+
+const JOINERS: [char; 3] = [',', '&', '+'];
+const SEPARATORS: [char; 7] = [',', '&', '+', '(', ')', ';', '"'];
+
+/// Reads the pairs of variable and value. A variable is a name with every argument but the last.
+pub fn parse_state(text: &str) -> Result<Vec<(String, String)>> {
+    let mut reader = Reader { text, rest: text.trim_start() };
+    let mut terms = Vec::new();
+    while !reader.rest.is_empty() {
+        terms.push(reader.term()?);
+        if !reader.rest.is_empty() && !reader.take(&JOINERS) {
+            return Err(reader.expected("',', '&' or '+'"));
+        }
+    }
+    Ok(terms)
+}
+
+/// Writes pairs of variable and value so that [`parse_state`] reads them back.
+pub fn spell_state<'a>(terms: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
+    let spell = |(variable, value): (&str, &str)| {
+        let with_arguments = variable.strip_suffix(')').and_then(|open| open.split_once('('));
+        match with_arguments {
+            Some((name, arguments)) if is_bare(name) && arguments.split(';').all(is_bare) => {
+                format!("{name}({arguments};{})", spell_word(value))
+            }
+            _ => format!("{}({})", spell_word(variable), spell_word(value)),
+        }
+    };
+    terms.into_iter().map(spell).collect::<Vec<_>>().join(", ")
+}
+
+fn is_bare(word: &str) -> bool {
+    !word.is_empty() && word.trim() == word && !word.contains(SEPARATORS)
+}
+
+fn spell_word(word: &str) -> String {
+    if is_bare(word) { word.into() } else { serde_json::Value::from(word).to_string() }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl Reader<'_> {
+    fn term(&mut self) -> Result<(String, String)> {
+        let name = self.word("a predicate's name")?;
+        if !self.take(&['(']) {
+            return Err(self.expected("'('"));
+        }
+        let mut arguments = Vec::new();
+        let mut value = self.word("a value")?;
+        while self.take(&[';']) {
+            arguments.push(std::mem::replace(&mut value, self.word("a value")?));
+        }
+        if !self.take(&[')']) {
+            return Err(self.expected("')'"));
+        }
+        let variable =
+            if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(";")) };
+        Ok((variable, value))
+    }
+
+    fn word(&mut self, what: &str) -> Result<String> {
+        let (word, length) = if self.rest.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
+            (strings.next().and_then(|string| string.ok()), strings.byte_offset())
+        } else {
+            let length = self.rest.find(SEPARATORS).unwrap_or(self.rest.len());
+            ((length > 0).then(|| self.rest[..length].trim_end().to_string()), length)
+        };
+        let word = word.ok_or_else(|| self.expected(what))?;
+        self.rest = self.rest[length..].trim_start();
+        Ok(word)
+    }
+
+    fn take(&mut self, any_of: &[char]) -> bool {
+        let after = self.rest.strip_prefix(any_of);
+        self.rest = after.map_or(self.rest, str::trim_start);
+        after.is_some()
+    }
+
+    fn expected(&self, what: &str) -> Error {
+        let character = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
+        let message = format!(
+            "state text, character {character}: expected {what}, \
+             as in held(Onion), pot_state(Pot0;Cooking)"
+        );
+        Error::new(Code::InvalidState, message)
+    }
+}

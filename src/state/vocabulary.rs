@@ -1,0 +1,144 @@
+use super::{Condition, ValueId};
+use crate::{Code, Error, Result, fail};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+pub const MAX_VARIABLES: usize = 256;
+const MAX_ACTIONS: usize = 4096;
+
+/// The variables and actions that a graph speaks of, with plain words for each.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "variables and actions")]
+pub struct Vocabulary {
+    pub variables: Vec<Variable>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a variable with a name, a title and values")]
+pub struct Variable {
+    pub name: String,
+    pub title: String,
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a value with a name, a label and a clause")]
+pub struct Value {
+    pub name: String,
+    /// For a chip or a picture: "pot 0 cooking".
+    pub label: String,
+    /// For a sentence: "pot 0 is cooking".
+    pub clause: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "an action with a name and a phrase")]
+pub struct Action {
+    pub name: String,
+    /// What follows "I will": "go up".
+    pub phrase: String,
+}
+
+impl Variable {
+    /// A variable that has no words but its names.
+    pub fn plain(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
+        let value = |value: String| Value {
+            label: format!("{name}: {value}"),
+            clause: format!("{name} is {value}"),
+            name: value,
+        };
+        let values = values.into_iter().map(|each| value(each.to_string())).collect();
+        Self { name: name.into(), title: name.into(), values }
+    }
+
+    pub fn value_id(&self, name: &str) -> Option<ValueId> {
+        self.values.iter().position(|value| value.name == name).map(|id| id as ValueId)
+    }
+}
+
+impl Action {
+    /// An action that has no words but its name.
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.into(), phrase: format!("choose {name}") }
+    }
+
+    /// The index of the action with this name or, failing that, with this index.
+    pub fn find(actions: &[Self], name_or_index: &str) -> Result<usize> {
+        let names = actions.iter().map(|action| action.name.as_str());
+        let by_index = || name_or_index.parse().ok().filter(|&index| index < actions.len());
+        let found = names.clone().position(|name| name == name_or_index).or_else(by_index);
+        found.ok_or_else(|| Error::unknown(Code::UnknownAction, "action", name_or_index, names))
+    }
+}
+
+impl Vocabulary {
+    /// Checks the limits, and that names are distinct.
+    pub fn validate(&self) -> Result<()> {
+        let (variables, actions) = (self.variables.len(), self.actions.len());
+        if variables > MAX_VARIABLES {
+            fail!(Limit, "{variables} variables; the limit is {MAX_VARIABLES}");
+        }
+        if actions > MAX_ACTIONS {
+            fail!(Limit, "{actions} actions; the limit is {MAX_ACTIONS}");
+        }
+        check_names("variables", self.variables.iter().map(|variable| &variable.name))?;
+        check_names("actions", self.actions.iter().map(|action| &action.name))?;
+        self.variables.iter().enumerate().try_for_each(|(index, variable)| {
+            let names = variable.values.iter().map(|value| &value.name);
+            check_names(&format!("variables[{index}].values"), names)
+        })
+    }
+
+    pub fn variable_index(&self, name: &str) -> Result<usize> {
+        let names = self.variables.iter().map(|variable| variable.name.as_str());
+        let found = names.clone().position(|known| known == name);
+        found.ok_or_else(|| Error::unknown(Code::UnknownPredicate, "predicate", name, names))
+    }
+
+    /// Turns pairs of names into a partial state.
+    pub fn resolve(&self, terms: &[(String, String)]) -> Result<Vec<Condition>> {
+        let resolved = terms.iter().map(|(variable, value)| self.condition(variable, value));
+        let mut conditions = resolved.collect::<Result<Vec<_>>>()?;
+        conditions.sort();
+        conditions.dedup();
+        if let Some(pair) = conditions.windows(2).find(|pair| pair[0].variable == pair[1].variable)
+        {
+            let ((name, first), (_, second)) = (self.names(pair[0]), self.names(pair[1]));
+            fail!(InvalidState, "{name} is given as both {first} and {second}; expected one value");
+        }
+        Ok(conditions)
+    }
+
+    fn condition(&self, variable_name: &str, value_name: &str) -> Result<Condition> {
+        let variable = self.variable_index(variable_name)?;
+        let Some(value) = self.variables[variable].value_id(value_name) else {
+            let valid = self.variables[variable].values.iter().map(|value| value.name.as_str());
+            let error = Error::unknown(Code::UnknownValue, "value", value_name, valid);
+            return Err(error.at(variable_name));
+        };
+        Ok(Condition { variable, value })
+    }
+
+    pub fn value(&self, condition: Condition) -> &Value {
+        &self.variables[condition.variable].values[condition.value as usize]
+    }
+
+    /// The names of a condition's variable and value.
+    pub fn names(&self, condition: Condition) -> (&str, &str) {
+        (&self.variables[condition.variable].name, &self.value(condition).name)
+    }
+}
+
+fn check_names<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    for name in names {
+        if !seen.insert(name) {
+            fail!(InvalidArgument, "{field}: {name:?} appears twice; expected distinct names");
+        }
+    }
+    if seen.is_empty() {
+        fail!(InvalidArgument, "{field}: expected at least one");
+    }
+    Ok(())
+}
