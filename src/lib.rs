@@ -5,9 +5,17 @@
 //! may change; the JavaScript API is the stable one.
 
 mod error;
+pub mod explain;
+pub mod formats;
+pub mod graph;
+pub mod job;
 pub mod overcooked;
 pub mod rollout;
 pub mod state;
+pub mod surrogate;
+pub mod view;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub(crate) use error::fail;
 pub use error::{Code, Error, Result};

@@ -44,3 +44,29 @@ export interface KitchenState {
   readonly bonus_orders: readonly Order[];
   readonly timestep: number;
 }
+
+/** An object as `reset` reads it. */
+export interface KitchenObjectInput {
+  readonly name: string;
+  readonly position?: readonly number[];
+  readonly _ingredients?: readonly { name: string }[];
+  readonly cooking_tick?: number;
+}
+
+/**
+ * A state as `reset` reads it: the JSON form, in which orders default to the kitchen's, or the
+ * one-line form of a graph's examples.
+ */
+export type KitchenStateInput =
+  | string
+  | {
+      readonly players: readonly {
+        position: readonly number[];
+        orientation: readonly number[];
+        held_object?: KitchenObjectInput | null;
+      }[];
+      readonly objects?: readonly KitchenObjectInput[];
+      readonly all_orders?: readonly { ingredients: readonly string[] }[];
+      readonly bonus_orders?: readonly { ingredients: readonly string[] }[];
+      readonly timestep?: number;
+    };

@@ -59,6 +59,22 @@ impl Kitchen {
         Ok(())
     }
 
+    /// Fails unless `other`, the kitchen that `what` belongs to, plays by the same rules.
+    pub fn check_same(&self, other: &Self, what: &str) -> Result<()> {
+        let difference = if self.grid.rows() != other.grid.rows() {
+            "another floor plan"
+        } else if self.old_dynamics != other.old_dynamics {
+            "the other cooking rule (oldDynamics)"
+        } else if self.start.players != other.start.players {
+            "another number of players"
+        } else if self.recipes != other.recipes {
+            "other recipe values or times"
+        } else {
+            return Ok(());
+        };
+        fail!(Mismatch, "{what} belongs to a kitchen with {difference}; expected the same kitchen");
+    }
+
     /// Applies one action for each player.
     #[inline]
     pub fn step(&self, state: &mut State, actions: &[usize]) -> Rewards {

@@ -1,11 +1,15 @@
 //! Variables, values and actions; compact states; their spellings.
 
+mod named;
 mod table;
 mod text;
+mod translation;
 mod vocabulary;
 
+pub use named::{Change, NamedState};
 pub use table::StateTable;
 pub use text::{parse_state, spell_state};
+pub use translation::Translation;
 pub use vocabulary::{Action, MAX_VARIABLES, Value, Variable, Vocabulary};
 
 /// The position of a value in its variable's list. A whole state is one for each variable.

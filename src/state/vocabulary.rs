@@ -90,6 +90,17 @@ impl Vocabulary {
         })
     }
 
+    /// This vocabulary, followed by the values and actions that only the other has.
+    pub fn union(&self, other: &Self) -> Self {
+        let mut union = self.clone();
+        for variable in &mut union.variables {
+            let Ok(index) = other.variable_index(&variable.name) else { continue };
+            append_new(&mut variable.values, &other.variables[index].values, |value| &value.name);
+        }
+        append_new(&mut union.actions, &other.actions, |action| &action.name);
+        union
+    }
+
     pub fn variable_index(&self, name: &str) -> Result<usize> {
         let names = self.variables.iter().map(|variable| variable.name.as_str());
         let found = names.clone().position(|known| known == name);
@@ -141,4 +152,10 @@ fn check_names<'a>(field: &str, names: impl Iterator<Item = &'a String>) -> Resu
         fail!(InvalidArgument, "{field}: expected at least one");
     }
     Ok(())
+}
+
+fn append_new<T: Clone>(list: &mut Vec<T>, more: &[T], name: fn(&T) -> &String) {
+    let known: FxHashSet<&String> = list.iter().map(name).collect();
+    let new: Vec<T> = more.iter().filter(|item| !known.contains(name(item))).cloned().collect();
+    list.extend(new);
 }

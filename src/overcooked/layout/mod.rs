@@ -99,6 +99,12 @@ impl Kitchen {
     pub fn load(name_or_layout: &str) -> Result<Self> {
         KitchenSpec::new(name_or_layout)?.build()
     }
+
+    /// The bundled kitchen with this floor plan, whose games and agents may suit this one.
+    pub fn bundled_twin(&self) -> Option<&'static str> {
+        let rows = self.grid.rows();
+        bundled_names().find(|name| Self::load(name).is_ok_and(|twin| twin.grid.rows() == rows))
+    }
 }
 
 fn read_orders(settings: &Settings, key: &str) -> Result<Vec<Recipe>> {

@@ -1,0 +1,59 @@
+import type { WorkOptions } from "./jobs/monitor.js";
+import type { Discretizer } from "./overcooked/discretizer.js";
+
+export interface Stats {
+  readonly nodes: number;
+  readonly edges: number;
+  readonly decisions: number;
+  readonly episodes: number;
+  /** One agent's episode is one sequence. */
+  readonly sequences: number;
+}
+
+/** In bits per step, on the episodes that the graph was fitted on. */
+export interface Entropy {
+  readonly total: number;
+  /** Uncertainty about the action, given the state. */
+  readonly agent: number;
+  /** Uncertainty about the next state, given the state and the action. */
+  readonly world: number;
+}
+
+/** A run of episodes that went into a graph. */
+export interface Source {
+  /** For a kitchen: `kitchen`, `agents` or `games`, `player`, `predicates` and `asPublished`. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Null for recorded games. */
+  readonly seed: number | null;
+  readonly firstEpisode: number;
+  readonly episodes: number;
+}
+
+export interface FromGamesOptions extends WorkOptions {
+  readonly discretizer: Discretizer;
+  /** By default every seat is counted. */
+  readonly player?: number | undefined;
+}
+
+export interface WhenOptions {
+  /** Default 5. */
+  readonly maxRules?: number | undefined;
+  /** In each rule. Default 3. */
+  readonly maxConditions?: number | undefined;
+}
+
+export interface WhyNotOptions {
+  /** The most alternatives to give. Default 5. */
+  readonly limit?: number | undefined;
+  /** How often the action must have been taken in an alternative. Default 1. */
+  readonly minCount?: number | undefined;
+}
+
+export interface SurrogateOptions {
+  /** Needs every variable of the graph, and may have more. */
+  readonly discretizer: Discretizer;
+  /** `greedy` plays the usual action; `stochastic`, the default, draws by the counts. */
+  readonly strategy?: "greedy" | "stochastic" | undefined;
+  /** In an unseen state: pool the `nearest` states (the default), or play at `uniform` random. */
+  readonly fallback?: "nearest" | "uniform" | undefined;
+}

@@ -1,0 +1,12 @@
+export type { Agent, CustomAgent } from "./agent.js";
+export type * from "./answers.js";
+export { type ErrorCode, PolicyGraphError } from "./errors.js";
+export { type EvaluateOptions, evaluate, type Fidelity } from "./evaluate.js";
+export { PolicyGraph } from "./graph.js";
+export type * from "./graph-types.js";
+export { init } from "./init.js";
+export type { Progress, WorkOptions } from "./jobs/monitor.js";
+export { type PlayOptions, type PlayResult, play, type Returns } from "./play.js";
+export type { RunOptions, WatchOptions } from "./run-options.js";
+export type * from "./vocabulary.js";
+export type { WasmSource } from "./wasm-source.js";

@@ -1,0 +1,73 @@
+// From the options that play, fit and evaluate share to a job.
+
+import { Agent, type CustomAgent } from "../agent.js";
+import * as check from "../check.js";
+import { wrap } from "../errors.js";
+import { Discretizer } from "../overcooked/discretizer.js";
+import { Kitchen } from "../overcooked/kitchen.js";
+import type { KitchenState } from "../overcooked/state.js";
+import type { RunOptions, WatchOptions } from "../run-options.js";
+import { seedOf } from "../seed.js";
+import type { Job } from "./distribute.js";
+import type { Responder } from "./execute.js";
+import type { JobSpec } from "./specs.js";
+
+const MAX_EPISODES = 10_000_000;
+const MAX_FIRST_EPISODE = 2 ** 48;
+
+export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
+  const {
+    env,
+    agents,
+    episodes = defaultEpisodes,
+    firstEpisode = 0,
+  } = check.object("options", options);
+  const kitchen = Kitchen.check("env", env);
+  const seats = check.list("agents", agents, "an array with an agent for each player");
+  const responders: Responder[] = [];
+  const specs = seats.map((agent, seat) => {
+    const name = `agents[${seat}]`;
+    if (agent instanceof Agent) return agent.specFor(kitchen, name);
+    if (typeof agent?.act !== "function") {
+      throw check.invalid(name, agent, "an agent from loadAgent, or an object with an act method");
+    }
+    responders.push(scriptResponder(agent, seat));
+    return "script";
+  });
+  const spec: JobSpec = {
+    kitchen: kitchen.spec,
+    agents: specs,
+    names: seats.map((agent) => String(agent.name ?? "custom")),
+    episodes: {
+      seed: seedOf(options.seed),
+      first: check.integer("firstEpisode", firstEpisode, 0, MAX_FIRST_EPISODE),
+      count: check.integer("episodes", episodes, 1, MAX_EPISODES),
+    },
+    watch: null,
+    record: false,
+  };
+  return { spec, responders };
+}
+
+export function describeWatchedRun(options: WatchOptions, defaultEpisodes: number): Job {
+  const { spec, responders } = describeRun(options, defaultEpisodes);
+  const discretizer = Discretizer.check(options.discretizer);
+  options.env.checkSame(discretizer.kitchen, "discretizer");
+  const player = check.integer("player", options.player ?? 0, 0, options.env.players - 1);
+  return { spec: { ...spec, watch: { player, predicates: discretizer.spec } }, responders };
+}
+
+function scriptResponder(agent: CustomAgent, seat: number): Responder {
+  return async (job) => {
+    const state: KitchenState | null = job.use((handle) => handle.question(seat));
+    if (!state) return;
+    let action: unknown;
+    try {
+      action = await agent.act(state, seat);
+    } catch (cause) {
+      throw wrap("callback", `agents[${seat}].act threw at step ${state.timestep}`, cause);
+    }
+    const answer = check.action(`the result of agents[${seat}].act`, action);
+    job.use((handle) => handle.answer(seat, answer));
+  };
+}

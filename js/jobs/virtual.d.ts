@@ -1,0 +1,5 @@
+declare module "virtual:worker-source" {
+  /** `worker.ts`, bundled as a classic script. */
+  const source: string;
+  export default source;
+}

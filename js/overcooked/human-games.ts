@@ -1,0 +1,33 @@
+import { call } from "../engine.js";
+import { wrap } from "../errors.js";
+import { Game } from "./game.js";
+import { Kitchen } from "./kitchen.js";
+
+type Recordings = Promise<{ default: { split: string; start: string; actions: string[] }[] }>;
+
+const RECORDINGS: Record<string, () => Recordings> = {
+  cramped_room: () => import("../../data/human-games/cramped_room.json"),
+  asymmetric_advantages: () => import("../../data/human-games/asymmetric_advantages.json"),
+  coordination_ring: () => import("../../data/human-games/coordination_ring.json"),
+  forced_coordination: () => import("../../data/human-games/forced_coordination.json"),
+  counter_circuit: () => import("../../data/human-games/counter_circuit.json"),
+};
+
+/**
+ * The games that people played in this kitchen for Carroll et al. (NeurIPS 2019), loaded on
+ * demand. Only the five classic kitchens have any.
+ */
+export async function humanGames(env: Kitchen): Promise<Game[]> {
+  const name = Kitchen.check("env", env).bundledTwin;
+  const load = name === undefined ? undefined : RECORDINGS[name];
+  if (name === undefined || !load) return [];
+  const kitchen = call((engine) => engine.kitchenSpec(name));
+  env.checkSame(kitchen, `each human game in ${name}`);
+  const recordings = await load().catch((cause: unknown) => {
+    throw wrap("load-failed", `could not load the human games in ${name}`, cause);
+  });
+  return recordings.default.map((recording, index) => {
+    const record = { ...recording, id: `${name}/${index}`, kitchen };
+    return new Game(call((engine) => engine.gameFromRecord(record)));
+  });
+}

@@ -1,0 +1,131 @@
+import * as check from "../check.js";
+import { call, Owned } from "../engine.js";
+import type { KitchenHandle } from "../generated/policygraph.js";
+import type { KitchenSpec } from "../jobs/specs.js";
+import type { ActionInput } from "../vocabulary.js";
+import { Discretizer, type PredicateOptions } from "./discretizer.js";
+import type { KitchenState, KitchenStateInput } from "./state.js";
+import { plainJson, stateText } from "./state-text.js";
+
+/** The bundled kitchens: the paper's five, then our own two. */
+export const kitchenNames = Object.freeze([
+  "cramped_room",
+  "asymmetric_advantages",
+  "coordination_ring",
+  "forced_coordination",
+  "counter_circuit",
+  "serving_hatch",
+  "tomato_bistro",
+] as const);
+
+export interface KitchenOptions {
+  /** Whether a full pot starts by itself. By default the layout decides. */
+  readonly oldDynamics?: boolean | undefined;
+  /** Steps in an episode. Default 400. */
+  readonly horizon?: number | undefined;
+  /** Layout keys to set or replace, such as `{ cook_time: 10 }`. */
+  readonly overrides?: Readonly<Record<string, unknown>> | undefined;
+}
+
+export interface StepResult {
+  /** What each player's delivery paid. Their sum is the step's score. */
+  readonly rewards: number[];
+  readonly shaped: number[];
+  /** Whether the horizon is reached. */
+  readonly truncated: boolean;
+}
+
+/** The Overcooked game in one kitchen. */
+export class Kitchen {
+  /** The bundled name, or null for a layout of your own. */
+  readonly name: string | null;
+  /** The text of its `.layout` file. */
+  readonly layout: string;
+  /** The floor plan's rows, without the players' digits. */
+  readonly grid: readonly string[];
+  readonly players: number;
+  readonly horizon: number;
+  readonly oldDynamics: boolean;
+  readonly #spec: KitchenSpec;
+  readonly #handle: Owned<KitchenHandle>;
+
+  /** @param layout A bundled kitchen's name, or the text of a `.layout` file. */
+  constructor(layout: string, options: KitchenOptions = {}) {
+    const source = check.text("layout", layout, "a kitchen's name or the text of a .layout file");
+    const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
+    const spec: KitchenSpec = {
+      ...call((engine) => engine.kitchenSpec(source)),
+      oldDynamics:
+        oldDynamics === undefined ? null : check.oneOf("oldDynamics", oldDynamics, [true, false]),
+      horizon: check.optionalInteger("horizon", horizon, 1, 1_000_000),
+      overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
+    };
+    this.#spec = spec;
+    this.#handle = new Owned("kitchen", (engine) => new engine.KitchenHandle(spec));
+    const facts = this.#handle.use((handle) => handle.facts());
+    this.name = spec.name;
+    this.layout = spec.layout;
+    this.grid = Object.freeze(facts.grid);
+    this.players = facts.players;
+    this.horizon = facts.horizon;
+    this.oldDynamics = facts.oldDynamics;
+  }
+
+  /** A copy of the current state. */
+  get state(): KitchenState {
+    return this.#handle.use((handle) => handle.state());
+  }
+
+  /** Goes back to the start, or to `state`, and returns the new state. */
+  reset(options: { state?: KitchenStateInput | undefined } = {}): KitchenState {
+    const { state } = check.object("options", options);
+    if ("players" in options)
+      throw check.invalid("options", options, "{ state }, not the state itself");
+    const text = state === undefined ? undefined : stateText(state);
+    this.#handle.use((handle) => handle.reset(text));
+    return this.state;
+  }
+
+  /** Applies one action for each player. */
+  step(actions: readonly ActionInput[]): StepResult {
+    const given = check.list("actions", actions, "an array with an action for each player");
+    const names = Array.from(given, (action, player) => check.action(`actions[${player}]`, action));
+    return this.#handle.use((handle) => handle.step(names));
+  }
+
+  /** @param names `"D11"` to `"D14"`, or names such as `["held", "pot_state"]`. */
+  predicates(
+    names: string | readonly string[] = "D14",
+    options: PredicateOptions = {},
+  ): Discretizer {
+    return new Discretizer(this.spec, names, options);
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal */
+  static check(name: string, value: unknown): Kitchen {
+    return check.instance(name, value, Kitchen, "a Kitchen");
+  }
+
+  /** @internal */
+  get spec(): KitchenSpec {
+    return this.#handle.use(() => this.#spec);
+  }
+
+  /** @internal The bundled kitchen with the same floor plan. */
+  get bundledTwin(): string | undefined {
+    return this.#handle.use((handle) => handle.bundledTwin());
+  }
+
+  /** @internal */
+  checkSame(other: KitchenSpec, what: string): void {
+    this.#handle.use((handle) => handle.checkSame(other, what));
+  }
+}

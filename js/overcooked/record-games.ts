@@ -1,0 +1,15 @@
+import { describeRun } from "../jobs/describe.js";
+import { distribute } from "../jobs/distribute.js";
+import { Monitor } from "../jobs/monitor.js";
+import type { RunOptions } from "../run-options.js";
+import { Game } from "./game.js";
+
+/** Plays episodes (by default one) and keeps them. They are those that `play` and `fit` see. */
+export async function recordGames(options: RunOptions): Promise<Game[]> {
+  const { spec, responders } = describeRun(options, 1);
+  const outputs = await distribute(
+    { spec: { ...spec, record: true }, responders },
+    new Monitor(options),
+  );
+  return outputs.flatMap((output) => output.games.map((facts) => new Game(facts)));
+}

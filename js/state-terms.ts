@@ -1,0 +1,27 @@
+// States on their way into and out of the engine.
+
+import * as check from "./check.js";
+import type { State, StateInput, Variable } from "./vocabulary.js";
+
+/** A state's text, or its pairs of variable and value. */
+export function stateTerms(state: StateInput): string | [string, string][] {
+  if (typeof state === "string") return state;
+  const given = check.object("state", state, 'an object such as { held: "Onion" }, or its text');
+  if (given instanceof Map) throw check.invalid("state", given, "a plain object, not a Map");
+  return Object.entries(given).map(([variable, value]) => {
+    if (["string", "number", "boolean"].includes(typeof value)) return [variable, String(value)];
+    throw check.invalid(`state[${JSON.stringify(variable)}]`, value, "a predicate's value");
+  });
+}
+
+/** From whole states laid end to end, each value given by its position in its variable. */
+export function nameStates(values: Uint32Array, variables: readonly Variable[]): State[] {
+  return Array.from({ length: values.length / variables.length }, (_, row) =>
+    Object.fromEntries(
+      variables.map((variable, column) => {
+        const value = variable.values[values[row * variables.length + column] ?? 0];
+        return [variable.name, value?.name ?? ""];
+      }),
+    ),
+  );
+}

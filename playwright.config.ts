@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/lib/browser.mjs";
+
+const port = Number(process.env.POLICYGRAPH_TEST_PORT ?? 4183);
+const baseURL = `http://127.0.0.1:${port}/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  timeout: 60_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  reporter: "list",
+  use: { baseURL, launchOptions: await launchOptions(), viewport: { width: 1366, height: 768 } },
+  webServer: {
+    command: `npx vite preview www --host 127.0.0.1 --port ${port} --strictPort`,
+    url: baseURL,
+  },
+});

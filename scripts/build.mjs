@@ -1,0 +1,17 @@
+// Installs what is missing, then builds the package into dist/ and the site into www/dist/.
+//   --package  the package only
+//   --serve    serve the site afterwards; other flags, such as --port, go to the server
+
+import { run } from "./lib/run.mjs";
+import { installNodePackages, installRustTools } from "./lib/tools.mjs";
+
+const flags = process.argv.slice(2);
+
+installNodePackages();
+installRustTools();
+const { buildPackage } = await import("./lib/package.mjs");
+await buildPackage();
+if (!flags.includes("--package")) run("vite", ["build", "www", "--logLevel", "warn"]);
+if (flags.includes("--serve")) {
+  run("vite", ["preview", "www", ...flags.filter((flag) => flag !== "--serve")]);
+}

@@ -1,0 +1,66 @@
+// Running other programs from the project's root.
+
+import { spawnSync } from "node:child_process";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Shared between checkouts, since the Rust tools take minutes to compile. */
+export const toolsFolder =
+  process.env.POLICYGRAPH_TOOLS ??
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "policygraph", "tools");
+
+const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+process.env.PATH = [
+  join(root, "node_modules", ".bin"),
+  join(toolsFolder, "bin"),
+  process.env.PATH,
+  join(cargoHome, "bin"),
+].join(delimiter);
+
+/** On Windows npm's commands are batch files, which only a shell runs. */
+const needsShell = (/** @type {string} */ command) =>
+  process.platform === "win32" && !/^(cargo|rustup|wasm-pack|wasm-bindgen)$|[\\/]/.test(command);
+
+/**
+ * Runs a command in view, and exits if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function run(command, args, env = {}) {
+  console.error(`\n> ${command} ${args.join(" ")}`);
+  const { status, error } = spawnSync(command, args, {
+    cwd: root,
+    // npm reads what a `prepare` script prints as its own output.
+    stdio: ["inherit", process.env.npm_lifecycle_event === "prepare" ? 2 : "inherit", "inherit"],
+    env: { ...process.env, ...env },
+    shell: needsShell(command),
+  });
+  if (status !== 0) stop(`${command} ${error ? `could not be run: ${error.message}` : "failed"}`);
+}
+
+/**
+ * What a command prints, or undefined if it is missing or fails.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function output(command, args) {
+  const result = spawnSync(command, args, {
+    cwd: root,
+    encoding: "utf8",
+    shell: needsShell(command),
+  });
+  return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+export function stop(message) {
+  console.error(`\npolicygraph: ${message}`);
+  process.exit(1);
+}

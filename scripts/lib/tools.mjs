@@ -1,0 +1,60 @@
+// Installs what the build needs, if it is missing. Nothing here may import a package from npm.
+
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { output, root, run, stop, toolsFolder } from "./run.mjs";
+
+const WASM_PACK_VERSION = "0.15.1";
+const WASM_TARGET = "wasm32-unknown-unknown";
+
+export function installNodePackages() {
+  const installed = join(root, "node_modules", ".package-lock.json");
+  const lock = join(root, "package-lock.json");
+  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;
+  // npm runs `prepare` only after it has installed them.
+  if (process.env.npm_lifecycle_event === "prepare" && existsSync(join(root, "node_modules")))
+    return;
+  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+}
+
+export function installRustTools() {
+  if (!output("cargo", ["--version"])) {
+    if (!output("rustup", ["--version"])) stop("Rust is missing. Install rustup, then try again.");
+    run("rustup", ["default", "stable"]);
+  }
+  const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  if (!libraries || !existsSync(libraries)) run("rustup", ["target", "add", WASM_TARGET]);
+
+  installCrate("wasm-pack", "wasm-pack", WASM_PACK_VERSION, ["--locked"]);
+  // An empty stamp beside the binary stops it from looking for updates.
+  const stamp = join(toolsFolder, "bin", "wasm-pack.stamp");
+  if (existsSync(join(toolsFolder, "bin")) && !existsSync(stamp)) writeFileSync(stamp, "");
+
+  const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
+  const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1];
+  if (!version) stop("expected wasm-bindgen in Cargo.lock");
+  installCrate("wasm-bindgen", "wasm-bindgen-cli", version, [
+    "--no-default-features",
+    "--bin",
+    "wasm-bindgen",
+  ]);
+}
+
+/**
+ * @param {string} command
+ * @param {string} crate
+ * @param {string} version
+ * @param {string[]} flags
+ */
+function installCrate(command, crate, version, flags) {
+  if (output(command, ["--version"])?.split(" ")[1] === version) return;
+  console.error(`\nCompiling ${crate} into ${toolsFolder}. It takes a minute or two, once.`);
+  // Unoptimised, they compile several times faster and still run in seconds.
+  run(
+    "cargo",
+    ["install", crate, "--version", version, "--force", "--root", toolsFolder, ...flags],
+    {
+      CARGO_PROFILE_RELEASE_OPT_LEVEL: "0",
+    },
+  );
+}

@@ -1,0 +1,101 @@
+//! What an answer about a state rests on.
+
+use super::words;
+use crate::graph::{ActionCounts, PolicyGraph, Pool};
+use crate::state::{Change, Condition, NamedState, Vocabulary};
+use serde::Serialize;
+
+const MOST_NEAREST_LISTED: usize = 10;
+/// A longer list of conditions is called "this situation".
+const MOST_CLAUSES_SPOKEN: usize = 4;
+
+#[derive(Debug, Serialize)]
+pub struct ActionShare<'a> {
+    pub action: &'a str,
+    pub probability: f64,
+    pub count: u64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl<'a> ActionShare<'a> {
+    /// With a 95% Wilson interval.
+    pub fn new(vocabulary: &'a Vocabulary, counts: &ActionCounts, action: usize) -> Self {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (probability, total) = (counts.probability(action), counts.total() as f64);
+        let pull = Z * Z / total;
+        let centre = (probability + pull / 2.0) / (1.0 + pull);
+        let spread = Z * ((probability * (1.0 - probability) + pull / 4.0) / total).sqrt();
+        let half = spread / (1.0 + pull);
+        Self {
+            action: &vocabulary.actions[action].name,
+            probability,
+            count: counts.of(action),
+            low: (centre - half).clamp(0.0, probability),
+            high: (centre + half).clamp(probability, 1.0),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Evidence<'a> {
+    pub decisions: u64,
+    pub substituted: bool,
+    pub nearest: Option<Nearest<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Nearest<'a> {
+    pub distance: usize,
+    pub state_count: usize,
+    /// The busiest few.
+    pub states: Vec<NearState<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NearState<'a> {
+    pub state: NamedState<'a>,
+    pub changes: Vec<Change<'a>>,
+    pub count: u64,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(graph: &'a PolicyGraph, asked: &[Condition], pool: &Pool) -> Self {
+        let near_state = |&node: &usize| {
+            let state = graph.state(node);
+            let mut changes = graph.vocabulary().changes(asked, &state);
+            changes.retain(|change| change.from.is_some());
+            let count = graph.decisions(node).total();
+            NearState { state: graph.vocabulary().named(&state), changes, count }
+        };
+        let nearest = (pool.distance > 0).then(|| {
+            let mut nodes = pool.nodes.clone();
+            graph.sort_busiest_first(&mut nodes);
+            let states = nodes.iter().take(MOST_NEAREST_LISTED).map(near_state).collect();
+            Nearest { distance: pool.distance, state_count: nodes.len(), states }
+        });
+        Self { decisions: pool.counts.total(), substituted: nearest.is_some(), nearest }
+    }
+
+    /// How an answer begins, up to the "I" of its main clause: `When pot 0 is cooking, `.
+    pub(super) fn opening(&self, vocabulary: &Vocabulary, asked: &[Condition]) -> String {
+        let Some(nearest) = &self.nearest else {
+            return match asked.len() {
+                0 => "Over all situations, ".into(),
+                1..=MOST_CLAUSES_SPOKEN => format!("When {}, ", words::clauses(vocabulary, asked)),
+                _ => "In this situation ".into(),
+            };
+        };
+        let differences = nearest.states[0].changes.iter().map(|change| change.to_clause);
+        let differences = words::list(differences, "and");
+        let stand_in = match nearest.state_count {
+            1 => format!("the most similar one, where {differences}"),
+            many => format!(
+                "the {} most similar ones, such as one where {differences}",
+                words::number(many as u64)
+            ),
+        };
+        format!("I was never seen acting in this situation, so I am going by {stand_in}. There ")
+    }
+}

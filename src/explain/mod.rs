@@ -1,0 +1,13 @@
+//! The three questions. Each answer is data plus a sentence.
+
+mod evidence;
+mod rules;
+mod what;
+mod when;
+mod why_not;
+mod words;
+
+pub use evidence::{ActionShare, Evidence};
+pub use what::{WhatAnswer, what};
+pub use when::{WhenAnswer, WhenOptions, when};
+pub use why_not::{WhyNotAnswer, WhyNotOptions, why_not};

@@ -1,0 +1,55 @@
+//! "What will you do in this state?"
+
+use super::evidence::{ActionShare, Evidence};
+use super::words;
+use crate::Result;
+use crate::graph::{ActionCounts, PolicyGraph};
+use crate::state::{Condition, Vocabulary};
+use serde::Serialize;
+
+const MOST_RUNNERS_UP_SPOKEN: usize = 2;
+
+#[derive(Debug, Serialize)]
+pub struct WhatAnswer<'a> {
+    /// Every action, the likeliest first.
+    pub actions: Vec<ActionShare<'a>>,
+    #[serde(flatten)]
+    pub evidence: Evidence<'a>,
+    pub text: String,
+}
+
+/// Pools the decisions of every node that matches a whole or partial state.
+pub fn what<'a>(graph: &'a PolicyGraph, state: &[Condition]) -> Result<WhatAnswer<'a>> {
+    let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
+    let evidence = Evidence::new(graph, state, &pool);
+    let text = evidence.opening(vocabulary, state) + &prediction(vocabulary, &pool.counts);
+    let share = |action| ActionShare::new(vocabulary, &pool.counts, action);
+    Ok(WhatAnswer {
+        actions: pool.counts.ranking().into_iter().map(share).collect(),
+        evidence,
+        text,
+    })
+}
+
+fn prediction(vocabulary: &Vocabulary, counts: &ActionCounts) -> String {
+    let ranking = counts.ranking();
+    let (first, phrase) = (ranking[0], |action: usize| &vocabulary.actions[action].phrase);
+    let confidence = match counts.probability(first) {
+        0.9.. if counts.total() >= 5 => "will",
+        share if share > 0.5 => "will probably",
+        _ => "am most likely to",
+    };
+    let frequency = words::frequency(counts.of(first), counts.total());
+    let mut text = format!("I {confidence} {} ({frequency}).", phrase(first));
+
+    let taken = ranking[1..].iter().filter(|&&action| counts.of(action) > 0);
+    let runners_up: Vec<String> = (taken.take(MOST_RUNNERS_UP_SPOKEN))
+        .map(|&action| {
+            format!("{} ({})", phrase(action), words::percent(counts.probability(action)))
+        })
+        .collect();
+    if !runners_up.is_empty() {
+        text += &format!(" I may also {}.", words::list(runners_up, "or"));
+    }
+    text
+}

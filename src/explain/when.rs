@@ -1,0 +1,119 @@
+//! "When do you do this?"
+
+use super::rules::{Coverage, RuleFinder};
+use super::words;
+use crate::graph::PolicyGraph;
+use crate::state::NamedState;
+use serde::Serialize;
+
+const MOST_RULES_SPOKEN: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct WhenOptions {
+    pub max_rules: usize,
+    pub max_conditions: usize,
+}
+
+impl Default for WhenOptions {
+    fn default() -> Self {
+        Self { max_rules: 5, max_conditions: 3 }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Rule<'a> {
+    pub conditions: NamedState<'a>,
+    /// P(action | rule)
+    pub precision: f64,
+    /// P(rule | action)
+    pub recall: f64,
+    pub count: u64,
+    pub decisions: u64,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct WhenAnswer<'a> {
+    pub action: &'a str,
+    pub count: u64,
+    /// The one that covers most first.
+    pub rules: Vec<Rule<'a>>,
+    /// Of all the rules together.
+    pub precision: f64,
+    pub recall: f64,
+    /// Every node whose usual action this is, the busiest first.
+    #[serde(skip)]
+    pub nodes: Vec<usize>,
+    pub text: String,
+}
+
+pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAnswer<'_> {
+    let (vocabulary, finder) = (graph.vocabulary(), RuleFinder::new(graph, action));
+    let found = finder.find(options.max_rules, options.max_conditions);
+    let count = finder.everything.hits;
+    let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
+    let describe = |conditions: &Vec<_>| {
+        let Coverage { hits, decisions } = finder.coverage(std::slice::from_ref(conditions));
+        Rule {
+            conditions: vocabulary.named(conditions),
+            precision: share(hits, decisions),
+            recall: share(hits, count),
+            count: hits,
+            decisions,
+            text: match conditions.is_empty() {
+                true => "in any situation".into(),
+                false => words::clauses(vocabulary, conditions),
+            },
+        }
+    };
+    let mut rules: Vec<Rule> = found.iter().map(describe).collect();
+    rules.sort_by_key(|rule| std::cmp::Reverse(rule.count));
+
+    let is_usual = |&node: &usize| graph.decisions(node).usual() == Some(action);
+    let mut nodes: Vec<usize> = graph.nodes().filter(is_usual).collect();
+    graph.sort_busiest_first(&mut nodes);
+
+    let together = finder.coverage(&found);
+    let (precision, recall) =
+        (share(together.hits, together.decisions), share(together.hits, count));
+    let text = sentence(&vocabulary.actions[action].phrase, &rules, recall, finder.everything);
+    WhenAnswer {
+        action: &vocabulary.actions[action].name,
+        count,
+        rules,
+        precision,
+        recall,
+        nodes,
+        text,
+    }
+}
+
+fn sentence(phrase: &str, rules: &[Rule], recall: f64, everything: Coverage) -> String {
+    let overall = words::frequency(everything.hits, everything.decisions);
+    if everything.hits == 0 {
+        return format!("I never {phrase} ({overall}).");
+    }
+    if everything.hits == everything.decisions {
+        return format!("I always {phrase} ({overall}).");
+    }
+    if rules.iter().all(|rule| rule.conditions.0.is_empty()) {
+        return format!(
+            "No short rule says when I {phrase}. Over all situations I do it {overall}."
+        );
+    }
+    let spoken = &rules[..rules.len().min(MOST_RULES_SPOKEN)];
+    let case = |rule: &Rule| {
+        format!("when {} ({})", rule.text, words::frequency(rule.count, rule.decisions))
+    };
+    let cases = spoken.iter().map(case).collect::<Vec<_>>().join(", or ");
+    let tendency =
+        if spoken.iter().all(|rule| rule.precision > 0.5) { "usually" } else { "tend to" };
+    let subject = match rules.len() - spoken.len() {
+        0 => "That covers".into(),
+        more => format!("With {}, that covers", words::counted(more, "more rule")),
+    };
+    format!(
+        "I {tendency} {phrase} {cases}. {subject} {} of the times I do it.",
+        words::percent(recall)
+    )
+}

@@ -1,0 +1,183 @@
+//! "Why didn't you do this here?"
+
+use super::evidence::{ActionShare, Evidence};
+use super::words;
+use crate::Result;
+use crate::graph::{ActionCounts, PolicyGraph};
+use crate::state::{Change, Condition, NamedState};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug)]
+pub struct WhyNotOptions {
+    /// The most alternatives to give.
+    pub limit: usize,
+    /// How often the action must have been taken in an alternative.
+    pub min_count: u64,
+}
+
+impl Default for WhyNotOptions {
+    fn default() -> Self {
+        Self { limit: 5, min_count: 1 }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Alternative<'a> {
+    pub changes: Vec<Change<'a>>,
+    pub state: NamedState<'a>,
+    pub count: u64,
+    pub decisions: u64,
+    pub probability: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct WhyNotAnswer<'a> {
+    #[serde(flatten)]
+    pub share: ActionShare<'a>,
+    pub usual: &'a str,
+    /// Those with the fewest changes, the busiest first.
+    pub alternatives: Vec<Alternative<'a>>,
+    #[serde(flatten)]
+    pub evidence: Evidence<'a>,
+    pub text: String,
+}
+
+/// A whole or partial state, with the decisions made in it.
+type Candidate = (Vec<Condition>, ActionCounts);
+
+/// Finds the smallest changes to the state, anywhere in the graph, that make the action the usual one.
+pub fn why_not<'a>(
+    graph: &'a PolicyGraph,
+    action: usize,
+    state: &[Condition],
+    options: WhyNotOptions,
+) -> Result<WhyNotAnswer<'a>> {
+    let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
+    let usual = pool.counts.ranking()[0];
+    let search = Search { graph, action, state, min_count: options.min_count };
+    let mut candidates = if usual == action { Vec::new() } else { search.nearest() };
+    candidates.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+    let alternative = |(changed, counts): &Candidate| Alternative {
+        changes: vocabulary.changes(state, changed),
+        state: vocabulary.named(changed),
+        count: counts.of(action),
+        decisions: counts.total(),
+        probability: counts.probability(action),
+    };
+    let alternatives: Vec<_> = candidates.iter().take(options.limit).map(alternative).collect();
+
+    let evidence = Evidence::new(graph, state, &pool);
+    let phrases = [action, usual].map(|each| vocabulary.actions[each].phrase.as_str());
+    let mut text =
+        evidence.opening(vocabulary, state) + &habit(phrases, [action, usual], &pool.counts);
+    if usual != action {
+        text += &remedy(phrases[0], alternatives.first(), options.min_count);
+    }
+    let share = ActionShare::new(vocabulary, &pool.counts, action);
+    Ok(WhyNotAnswer { share, usual: &vocabulary.actions[usual].name, alternatives, evidence, text })
+}
+
+struct Search<'a> {
+    graph: &'a PolicyGraph,
+    action: usize,
+    state: &'a [Condition],
+    min_count: u64,
+}
+
+impl Search<'_> {
+    /// For a partial state, a change sets one of its variables or one that it left open. Several
+    /// open ones are set only if one is never enough, and then all of them are.
+    fn nearest(&self) -> Vec<Candidate> {
+        let given: Vec<usize> = self.state.iter().map(|condition| condition.variable).collect();
+        let all = 0..self.graph.vocabulary().variables.len();
+        let mut candidates = Vec::new();
+        if given.len() < all.len() {
+            let with = |open| all.clone().filter(|it| *it == open || given.contains(it)).collect();
+            let widened = all.clone().filter(|it| !given.contains(it)).map(with);
+            candidates
+                .extend(widened.chain([given.clone()]).flat_map(|it: Vec<_>| self.pooled(&it)));
+        }
+        let changes =
+            |(changed, _): &Candidate| changed.iter().filter(|it| !self.state.contains(it)).count();
+        let Some(fewest) = candidates.iter().map(changes).min() else {
+            return self.nearest_nodes();
+        };
+        candidates.retain(|candidate| changes(candidate) == fewest);
+        candidates
+    }
+
+    fn nearest_nodes(&self) -> Vec<Candidate> {
+        let graph = self.graph;
+        let suitable = graph.nodes().filter(|&node| self.suits(&graph.decisions(node)));
+        let candidate = |node| (graph.state(node), ActionCounts(graph.decisions(node).0.to_vec()));
+        graph.nearest(self.state, suitable).1.into_iter().map(candidate).collect()
+    }
+
+    /// The partial states over these variables in which the action is the usual one.
+    fn pooled(&self, variables: &[usize]) -> Vec<Candidate> {
+        let graph = self.graph;
+        let zeros = || ActionCounts::zeros(graph.vocabulary().actions.len());
+        let mut groups = BTreeMap::<Vec<Condition>, ActionCounts>::new();
+        for node in graph.nodes() {
+            let condition = |&variable: &usize| Condition {
+                variable,
+                value: graph.states().value(node, variable),
+            };
+            let group = groups.entry(variables.iter().map(condition).collect());
+            group.or_insert_with(zeros).add(graph.decisions(node));
+        }
+        groups.into_iter().filter(|(_, counts)| self.suits(counts)).collect()
+    }
+
+    fn suits(&self, counts: &ActionCounts<impl AsRef<[u64]>>) -> bool {
+        counts.of(self.action) >= self.min_count && counts.usual() == Some(self.action)
+    }
+}
+
+/// What the agent does in the state asked about. Each pair is the action asked about, then the usual one.
+fn habit(
+    [phrase, usual_phrase]: [&str; 2],
+    [action, usual]: [usize; 2],
+    counts: &ActionCounts,
+) -> String {
+    let frequency = words::frequency(counts.of(action), counts.total());
+    let usual_share = words::percent(counts.probability(usual));
+    match counts.probability(action) {
+        _ if action == usual => {
+            format!("I do {phrase}: it is my most common choice ({frequency}).")
+        }
+        _ if counts.of(action) == counts.of(usual) => {
+            format!("I {phrase} just as often as I {usual_phrase} ({frequency}).")
+        }
+        0.0 => {
+            format!("I never {phrase} ({frequency}); I prefer to {usual_phrase} ({usual_share}).")
+        }
+        share => {
+            let how_often = if share < 0.1 { "rarely" } else { "sometimes" };
+            format!(
+                "I {how_often} {phrase} ({frequency}), but I prefer to {usual_phrase} ({usual_share})."
+            )
+        }
+    }
+}
+
+fn remedy(phrase: &str, best: Option<&Alternative>, min_count: u64) -> String {
+    let Some(best) = best else {
+        let proviso = match min_count {
+            0 | 1 => String::new(),
+            _ => format!(" and was seen at least {} times", words::number(min_count)),
+        };
+        return format!(" There is no situation in which that is my most common choice{proviso}.");
+    };
+    let would_be = words::list(best.changes.iter().map(|change| change.to_clause), "and");
+    let frequency = words::frequency(best.count, best.decisions);
+    match words::list(best.changes.iter().filter_map(|change| change.from_clause), "and") {
+        now if now.is_empty() => {
+            format!(" I choose to {phrase} when also {would_be} ({frequency}).")
+        }
+        now => format!(
+            " The difference is that {now}: when {would_be} instead, I choose to {phrase} ({frequency})."
+        ),
+    }
+}

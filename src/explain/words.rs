@@ -1,0 +1,49 @@
+//! Small pieces of English.
+
+use crate::state::{Condition, Vocabulary};
+
+/// `1,204`
+pub fn number(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", number(count / 1000), count % 1000),
+    }
+}
+
+/// Rounding never turns "rarely" into "never", or "nearly always" into "always".
+pub fn percent(share: f64) -> String {
+    match (share * 100.0).round() {
+        0.0 if share > 0.0 => "under 1%".into(),
+        100.0 if share < 1.0 => "over 99%".into(),
+        rounded => format!("{rounded}%"),
+    }
+}
+
+/// `82% of 1,204 times`, or `2 of 3 times` where a percentage would suggest more than is known.
+pub fn frequency(count: u64, total: u64) -> String {
+    match total {
+        1 => format!("{count} of 1 time"),
+        2..20 => format!("{count} of {total} times"),
+        _ if count == 0 => format!("0 of {} times", number(total)),
+        _ => format!("{} of {} times", percent(count as f64 / total as f64), number(total)),
+    }
+}
+
+/// `1 change`, `2 changes`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`
+pub fn list(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `I am holding an onion and pot 0 is cooking`
+pub fn clauses(vocabulary: &Vocabulary, conditions: &[Condition]) -> String {
+    list(conditions.iter().map(|&condition| &vocabulary.value(condition).clause), "and")
+}

@@ -1,0 +1,158 @@
+//! A saved graph: JSON, with one node or edge on each line.
+
+use super::envelope::{Format, json};
+use crate::graph::{Example, MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
+use crate::state::{ValueId, Vocabulary};
+use crate::{Code, Result, fail};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: Format = Format { name: "policygraph/graph", version: 1 };
+
+#[derive(Deserialize)]
+struct GraphFile {
+    vocabulary: Vocabulary,
+    sources: Vec<Source>,
+    episodes: u64,
+    sequences: u64,
+    nodes: Vec<NodeRow<Example>>,
+    edges: Vec<EdgeRow>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a node with a state, visits and decisions")]
+struct NodeRow<E> {
+    state: Vec<ValueId>,
+    visits: u64,
+    decisions: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    example: Option<E>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an edge as [from, action, to, count]")]
+struct EdgeRow(usize, usize, usize, u64);
+
+pub fn save_graph(graph: &PolicyGraph) -> String {
+    let Provenance { episodes, sequences, sources } = graph.provenance();
+    let nodes = graph.nodes().map(|node| NodeRow {
+        state: graph.states().values(node).collect(),
+        visits: graph.node(node).visits,
+        decisions: graph.decisions(node).0.to_vec(),
+        example: graph.node(node).example.as_ref(),
+    });
+    let edges =
+        graph.transitions().map(|edge| EdgeRow(edge.from, edge.action, edge.to, edge.count));
+    format!(
+        "{{{},\n\"episodes\":{episodes},\"sequences\":{sequences},\n\"sources\":{},\n\"vocabulary\":{},\n\"nodes\":{},\n\"edges\":{}}}\n",
+        FORMAT.fields(),
+        lines(sources.iter()),
+        json(graph.vocabulary()),
+        lines(nodes),
+        lines(edges),
+    )
+}
+
+fn lines(rows: impl Iterator<Item = impl Serialize>) -> String {
+    let mut text = String::from("[");
+    for (index, row) in rows.enumerate() {
+        text += if index == 0 { "\n" } else { ",\n" };
+        text += &json(&row);
+    }
+    text + "\n]"
+}
+
+pub fn load_graph(text: &str) -> Result<PolicyGraph> {
+    let GraphFile { vocabulary, sources, episodes, sequences, nodes, edges } = FORMAT.read(text)?;
+    vocabulary.validate().map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
+    let visits = nodes.iter().fold(0, |sum: u64, node| sum.saturating_add(node.visits));
+    for (field, total) in [("nodes", visits), ("episodes", episodes), ("sequences", sequences)] {
+        if total > MAX_COUNT {
+            fail!(Limit, "{field}: the count passes the limit of {MAX_COUNT}");
+        }
+    }
+
+    let mut tally = Tally::new(vocabulary);
+    let mut unlinked = Vec::new();
+    for (index, node) in nodes.into_iter().enumerate() {
+        check_node(&node, tally.vocabulary())
+            .map_err(|error| error.at(format_args!("nodes[{index}]")))?;
+        let first = tally.visit(&node.state, node.visits);
+        if first != index {
+            fail!(
+                InvalidFile,
+                "nodes[{index}].state: nodes[{first}] has it too; expected each state once"
+            );
+        }
+        for (action, &count) in node.decisions.iter().enumerate() {
+            tally.decide(index, action, count);
+        }
+        *tally.example_mut(index) = node.example;
+        unlinked.push(node.decisions);
+    }
+    for (index, edge) in edges.iter().enumerate() {
+        claim_decisions(edge, &mut unlinked)
+            .map_err(|error| error.at(format_args!("edges[{index}]")))?;
+        tally.link(edge.0, edge.1, edge.2, edge.3);
+    }
+    tally.finish(Provenance { episodes, sequences, sources })
+}
+
+fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {
+    let (variables, actions) = (&vocabulary.variables, vocabulary.actions.len());
+    if node.state.len() != variables.len() {
+        let (found, expected) = (node.state.len(), variables.len());
+        fail!(
+            InvalidFile,
+            "its state has {found} values; expected {expected}, one for each variable"
+        );
+    }
+    for (variable, &value) in variables.iter().zip(&node.state) {
+        let (name, last) = (&variable.name, variable.values.len() - 1);
+        if value as usize > last {
+            fail!(InvalidFile, "its state has value {value} for {name}; expected 0 to {last}");
+        }
+    }
+    if node.decisions.len() != actions {
+        let found = node.decisions.len();
+        fail!(
+            InvalidFile,
+            "its decisions have {found} counts; expected {actions}, one for each action"
+        );
+    }
+    let decisions = node.decisions.iter().fold(0, |sum: u64, &count| sum.saturating_add(count));
+    if decisions > node.visits {
+        fail!(
+            InvalidFile,
+            "{decisions} decisions in {} visits; expected at most one a visit",
+            node.visits
+        );
+    }
+    Ok(())
+}
+
+/// Takes the edge's count from the decisions that no earlier edge accounts for.
+fn claim_decisions(
+    &EdgeRow(from, action, to, count): &EdgeRow,
+    unlinked: &mut [Vec<u64>],
+) -> Result<()> {
+    if from.max(to) >= unlinked.len() {
+        fail!(
+            InvalidFile,
+            "it names node {}; expected a number below {}",
+            from.max(to),
+            unlinked.len()
+        );
+    }
+    let actions = unlinked[from].len();
+    let Some(left) = unlinked[from].get_mut(action) else {
+        fail!(InvalidFile, "it names action {action}; expected a number below {actions}");
+    };
+    if count == 0 || count > *left {
+        fail!(
+            InvalidFile,
+            "its count is {count}; expected at least 1, and at most the {left} decisions that nodes[{from}] has left for action {action}"
+        );
+    }
+    *left -= count;
+    Ok(())
+}

@@ -1,0 +1,61 @@
+use super::{MAX_COUNT, PolicyGraph, Provenance, Tally};
+use crate::state::Translation;
+use crate::{Result, fail};
+
+impl PolicyGraph {
+    /// The graph of both graphs' counts. They need the same variables; values and actions are
+    /// matched by name, and those that only one has are kept.
+    pub fn merge(&self, other: &Self) -> Result<Self> {
+        let vocabulary = self.vocabulary.union(&other.vocabulary);
+        vocabulary.validate()?;
+        for (source, target) in [(self, other), (other, self)] {
+            Translation::new(&source.vocabulary, &target.vocabulary)
+                .map_err(|error| error.at("graphs with different predicates cannot be merged"))?;
+        }
+        let totals = |graph: &Self| {
+            let visits = graph.nodes().map(|node| graph.node(node).visits).sum();
+            [visits, graph.provenance.episodes, graph.provenance.sequences]
+        };
+        if totals(self).iter().zip(totals(other)).any(|(ours, theirs)| ours + theirs > MAX_COUNT) {
+            fail!(Limit, "the merged counts pass the limit of {MAX_COUNT}");
+        }
+
+        let (mut tally, mut provenance) = (Tally::new(vocabulary), Provenance::default());
+        for graph in [self, other] {
+            graph.add_to(&mut tally)?;
+            provenance.absorb(&graph.provenance);
+        }
+        tally.finish(provenance)
+    }
+
+    /// The tally's vocabulary has every value and action of this graph.
+    fn add_to(&self, tally: &mut Tally) -> Result<()> {
+        let translation = Translation::new(&self.vocabulary, tally.vocabulary())?;
+        let actions = 0..self.vocabulary.actions.len();
+        let actions: Vec<usize> = actions.filter_map(|action| translation.action(action)).collect();
+        let (mut renumbered, mut values) = (Vec::new(), Vec::new());
+        for node in self.nodes() {
+            let state = translation.state(|variable| self.states.value(node, variable));
+            values.clear();
+            values.extend(state.map(|condition| condition.value));
+            let merged = tally.visit(&values, self.node(node).visits);
+            for (&action, &count) in actions.iter().zip(self.decisions(node).0) {
+                tally.decide(merged, action, count);
+            }
+            let (kept, ours) = (tally.example_mut(merged), &self.node(node).example);
+            if ours.is_some() && (kept.is_none() || ours < kept) {
+                kept.clone_from(ours);
+            }
+            renumbered.push(merged);
+        }
+        for edge in self.transitions() {
+            tally.link(
+                renumbered[edge.from],
+                actions[edge.action],
+                renumbered[edge.to],
+                edge.count,
+            );
+        }
+        Ok(())
+    }
+}

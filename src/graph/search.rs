@@ -1,0 +1,77 @@
+//! Finding the nodes that match a state, or come nearest to it.
+
+use super::{ActionCounts, Example, PolicyGraph};
+use crate::state::Condition;
+use crate::{Result, fail};
+
+/// The nodes nearest to a whole or partial state, with their decisions added up.
+pub struct Pool {
+    /// How many conditions each node breaks. Zero if the state was seen.
+    pub distance: usize,
+    pub nodes: Vec<usize>,
+    pub counts: ActionCounts,
+}
+
+impl PolicyGraph {
+    /// The node of a whole state.
+    pub fn find(&self, conditions: &[Condition]) -> Option<usize> {
+        let is_whole = conditions.len() == self.vocabulary.variables.len();
+        let values: Vec<_> = conditions.iter().map(|condition| condition.value).collect();
+        is_whole.then(|| self.states.find(&values))?
+    }
+
+    pub fn meets(&self, node: usize, conditions: &[Condition]) -> bool {
+        conditions.iter().all(|it| self.states.value(node, it.variable) == it.value)
+    }
+
+    /// The example of the most visited node that matches a whole or partial state.
+    pub fn example(&self, conditions: &[Condition]) -> Option<&Example> {
+        let matching = self.nodes().filter(|&node| self.meets(node, conditions));
+        let with_examples = matching.map(|node| self.node(node)).filter(|it| it.example.is_some());
+        with_examples.min_by_key(|node| std::cmp::Reverse(node.visits))?.example.as_ref()
+    }
+
+    /// Dead ends count as unseen.
+    pub fn pool(&self, conditions: &[Condition]) -> Result<Pool> {
+        let (distance, nodes) = match self.find(conditions) {
+            Some(node) if self.decisions(node).total() > 0 => (0, vec![node]),
+            _ => self.nearest(conditions, self.deciding_nodes()),
+        };
+        if nodes.is_empty() {
+            fail!(
+                EmptyGraph,
+                "the graph has no decisions; expected one fitted on at least one step"
+            );
+        }
+        let mut counts = ActionCounts::zeros(self.vocabulary.actions.len());
+        nodes.iter().for_each(|&node| counts.add(self.decisions(node)));
+        Ok(Pool { distance, nodes, counts })
+    }
+
+    /// Those of `candidates` that break the fewest conditions, and how many that is.
+    pub fn nearest(
+        &self,
+        conditions: &[Condition],
+        candidates: impl Iterator<Item = usize>,
+    ) -> (usize, Vec<usize>) {
+        let (mut least, mut nodes) = (conditions.len(), Vec::new());
+        for node in candidates {
+            let broken =
+                conditions.iter().filter(|it| self.states.value(node, it.variable) != it.value);
+            let distance = broken.take(least + 1).count();
+            if distance < least {
+                least = distance;
+                nodes.clear();
+            }
+            if distance == least {
+                nodes.push(node);
+            }
+        }
+        (least, nodes)
+    }
+
+    /// Most decisions first, and otherwise in the order given.
+    pub fn sort_busiest_first(&self, nodes: &mut [usize]) {
+        nodes.sort_by_cached_key(|&node| std::cmp::Reverse(self.decisions(node).total()));
+    }
+}

@@ -1,0 +1,94 @@
+use super::{Edge, Example, Node, PolicyGraph, Provenance};
+use crate::state::{StateTable, ValueId, Vocabulary};
+use crate::{Result, fail};
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::FxHashMap;
+
+pub const MAX_NODES: usize = 2_000_000;
+/// JavaScript's largest exact integer. No sum of counts in a graph passes it.
+pub const MAX_COUNT: u64 = (1 << 53) - 1;
+
+/// Counts being gathered, in any order. Its node numbers hold until `finish`.
+pub struct Tally {
+    vocabulary: Vocabulary,
+    states: StateTable,
+    nodes: Vec<Node>,
+    decisions: Vec<u64>,
+    /// By source, action and target.
+    transitions: FxHashMap<(u32, u32, u32), u64>,
+}
+
+impl Tally {
+    pub fn new(vocabulary: Vocabulary) -> Self {
+        let states = StateTable::new(&vocabulary.variables);
+        let (nodes, decisions, transitions) = Default::default();
+        Self { vocabulary, states, nodes, decisions, transitions }
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    /// Counts visits to a state, and returns its node.
+    #[inline]
+    pub fn visit(&mut self, values: &[ValueId], count: u64) -> usize {
+        let node = self.states.add(values);
+        if node == self.nodes.len() {
+            self.nodes.push(Node::default());
+            self.decisions.resize(self.nodes.len() * self.vocabulary.actions.len(), 0);
+        }
+        self.nodes[node].visits += count;
+        node
+    }
+
+    #[inline]
+    pub fn decide(&mut self, node: usize, action: usize, count: u64) {
+        self.decisions[node * self.vocabulary.actions.len() + action] += count;
+    }
+
+    /// Counts where decisions led. The decisions themselves are counted by `decide`.
+    #[inline]
+    pub fn link(&mut self, from: usize, action: usize, to: usize, count: u64) {
+        *self.transitions.entry((from as u32, action as u32, to as u32)).or_default() += count;
+    }
+
+    pub fn example_mut(&mut self, node: usize) -> &mut Option<Example> {
+        &mut self.nodes[node].example
+    }
+
+    pub fn check_size(&self) -> Result<()> {
+        if self.nodes.len() > MAX_NODES {
+            fail!(Limit, "the graph passes the limit of {MAX_NODES} nodes; use fewer predicates");
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, provenance: Provenance) -> Result<PolicyGraph> {
+        self.check_size()?;
+        let mut order: Vec<usize> = (0..self.nodes.len()).collect();
+        order.sort_unstable_by(|&first, &second| self.states.compare(first, second));
+
+        let actions = self.vocabulary.actions.len();
+        let mut states = StateTable::new(&self.vocabulary.variables);
+        let mut network = DiGraph::with_capacity(order.len(), self.transitions.len());
+        let mut decisions = Vec::with_capacity(self.decisions.len());
+        let (mut renumbered, mut values) = (vec![0; order.len()], Vec::new());
+        for old in order {
+            values.clear();
+            values.extend(self.states.values(old));
+            renumbered[old] = states.add(&values) as u32;
+            network.add_node(std::mem::take(&mut self.nodes[old]));
+            decisions.extend_from_slice(&self.decisions[old * actions..][..actions]);
+        }
+
+        let renumber = |((from, action, to), count): ((u32, u32, u32), u64)| {
+            ((renumbered[from as usize], action, renumbered[to as usize]), count)
+        };
+        let mut edges: Vec<_> = self.transitions.into_iter().map(renumber).collect();
+        edges.sort_unstable_by_key(|&(key, _)| key);
+        for ((from, action, to), count) in edges {
+            network.add_edge(NodeIndex::from(from), NodeIndex::from(to), Edge { action, count });
+        }
+        Ok(PolicyGraph { vocabulary: self.vocabulary, provenance, states, network, decisions })
+    }
+}

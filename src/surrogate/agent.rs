@@ -1,0 +1,114 @@
+use crate::graph::{ActionCounts, PolicyGraph};
+use crate::rollout::{Agent, Discretizer};
+use crate::state::{StateTable, Translation, ValueId, Vocabulary};
+use crate::{Result, fail};
+use serde::Deserialize;
+use std::rc::Rc;
+use std::task::Poll;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strategy {
+    /// Always the usual action.
+    Greedy,
+    /// Each action as often as the original took it.
+    Stochastic,
+}
+
+/// What to do in a state in which the original was never seen to act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fallback {
+    /// Pool the counts of all the nearest nodes.
+    Nearest,
+    Uniform,
+}
+
+/// Looks up states of another vocabulary in a graph.
+pub(super) struct Lookup {
+    translation: Translation,
+    actions: usize,
+    fallback: Fallback,
+}
+
+impl Lookup {
+    pub fn new(graph: &PolicyGraph, observed: &Vocabulary, fallback: Fallback) -> Result<Self> {
+        let translation = Translation::new(observed, graph.vocabulary())
+            .map_err(|error| error.at("the discretizer does not suit the graph"))?;
+        let is_playable =
+            |name: &String| observed.actions.iter().any(|action| &action.name == name);
+        if let Some(action) = graph.vocabulary().actions.iter().find(|it| !is_playable(&it.name)) {
+            fail!(
+                Mismatch,
+                "the graph has the action {:?}; expected only the environment's",
+                action.name
+            );
+        }
+        graph.pool(&[])?;
+        Ok(Self { translation, actions: observed.actions.len(), fallback })
+    }
+
+    /// Whether the graph has seen the state, and the counts to play by: none for uniform play.
+    pub fn counts(
+        &self,
+        graph: &PolicyGraph,
+        value_of: impl Fn(usize) -> ValueId,
+    ) -> (bool, ActionCounts) {
+        let state: Vec<_> = self.translation.state(value_of).collect();
+        let is_seen = graph.find(&state).is_some_and(|node| graph.decisions(node).total() > 0);
+        let is_pooled = is_seen || self.fallback == Fallback::Nearest;
+        let pool = is_pooled.then(|| graph.pool(&state).ok()).flatten();
+        let count = |action| Some(pool.as_ref()?.counts.of(self.translation.action(action)?));
+        (
+            is_seen,
+            ActionCounts((0..self.actions).map(|action| count(action).unwrap_or(0)).collect()),
+        )
+    }
+}
+
+pub struct Surrogate<S> {
+    graph: Rc<PolicyGraph>,
+    discretizer: Rc<dyn Discretizer<S>>,
+    lookup: Lookup,
+    strategy: Strategy,
+    values: Vec<ValueId>,
+    /// The states met so far and their policies, since finding the nearest nodes takes a full scan.
+    met: StateTable,
+    policies: Vec<f32>,
+}
+
+impl<S> Surrogate<S> {
+    pub fn new(
+        graph: Rc<PolicyGraph>,
+        discretizer: Rc<dyn Discretizer<S>>,
+        strategy: Strategy,
+        fallback: Fallback,
+    ) -> Result<Self> {
+        let variables = &discretizer.vocabulary().variables;
+        let (values, met) = (vec![0; variables.len()], StateTable::new(variables));
+        let lookup = Lookup::new(&graph, discretizer.vocabulary(), fallback)?;
+        Ok(Self { graph, discretizer, lookup, strategy, values, met, policies: Vec::new() })
+    }
+
+    fn learn_current_state(&mut self) {
+        let (_, counts) = self.lookup.counts(&self.graph, |variable| self.values[variable]);
+        let (actions, usual) = (counts.0.len(), counts.usual());
+        self.policies.extend((0..actions).map(|action| match (usual, self.strategy) {
+            (None, _) => 1.0 / actions as f32,
+            (Some(usual), Strategy::Greedy) => f32::from(action == usual),
+            (Some(_), Strategy::Stochastic) => counts.probability(action) as f32,
+        }));
+    }
+}
+
+impl<S> Agent<S> for Surrogate<S> {
+    fn policy(&mut self, state: &S, player: usize, policy: &mut [f32]) -> Poll<()> {
+        self.discretizer.describe(state, player, &mut self.values);
+        let start = self.met.add(&self.values) * policy.len();
+        if start == self.policies.len() {
+            self.learn_current_state();
+        }
+        policy.copy_from_slice(&self.policies[start..][..policy.len()]);
+        Poll::Ready(())
+    }
+}

@@ -1,0 +1,9 @@
+//! Agents that play by a graph, and how faithful they are.
+
+mod agent;
+mod fidelity;
+mod returns;
+
+pub use agent::{Fallback, Strategy, Surrogate};
+pub use fidelity::{Prediction, predict};
+pub use returns::{Comparison, Summary};

@@ -1,0 +1,80 @@
+//! One state, its actions, and where they most often led.
+
+use crate::Result;
+use crate::explain::Evidence;
+use crate::graph::{PolicyGraph, Transition};
+use crate::state::{Change, Condition, NamedState};
+use serde::Serialize;
+use std::cmp::Reverse;
+
+#[derive(Debug, Serialize)]
+pub struct Neighbourhood<'a> {
+    pub state: NamedState<'a>,
+    pub actions: Vec<Branch<'a>>,
+    /// The share of the state's decisions that the successors listed account for.
+    pub shown: f64,
+    #[serde(flatten)]
+    pub evidence: Evidence<'a>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Branch<'a> {
+    pub action: &'a str,
+    pub probability: f64,
+    pub count: u64,
+    pub successors: Vec<Successor<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Successor<'a> {
+    pub state: NamedState<'a>,
+    pub changes: Vec<Change<'a>>,
+    pub count: u64,
+    /// Of this action and this successor together.
+    pub probability: f64,
+}
+
+/// The `limit` heaviest edges of the busiest node that matches the state or is nearest to it.
+/// The usual action is always among them, however thinly its successors are spread.
+pub fn neighbourhood<'a>(
+    graph: &'a PolicyGraph,
+    asked: &[Condition],
+    limit: usize,
+) -> Result<Neighbourhood<'a>> {
+    let (vocabulary, mut pool) = (graph.vocabulary(), graph.pool(asked)?);
+    graph.sort_busiest_first(&mut pool.nodes);
+    let node = pool.nodes[0];
+    let (state, decisions) = (graph.state(node), graph.decisions(node));
+    let share = |count: u64| count as f64 / decisions.total() as f64;
+
+    let mut edges: Vec<Transition> = graph.transitions_from(node).collect();
+    edges.sort_unstable_by_key(|edge| (Reverse(edge.count), edge.action, edge.to));
+    if let Some(usual) = edges.iter().position(|edge| Some(edge.action) == decisions.usual()) {
+        edges[..=usual].rotate_right(1);
+    }
+    edges.truncate(limit);
+
+    let successor = |edge: &Transition| {
+        let next = graph.state(edge.to);
+        let changes = vocabulary.changes(&state, &next);
+        Successor {
+            state: vocabulary.named(&next),
+            changes,
+            count: edge.count,
+            probability: share(edge.count),
+        }
+    };
+    let branch = |action: usize| Branch {
+        action: &vocabulary.actions[action].name,
+        probability: decisions.probability(action),
+        count: decisions.of(action),
+        successors: edges.iter().filter(|edge| edge.action == action).map(successor).collect(),
+    };
+    let branches = decisions.ranking().into_iter().map(branch);
+    Ok(Neighbourhood {
+        state: vocabulary.named(&state),
+        actions: branches.filter(|branch| !branch.successors.is_empty()).collect(),
+        shown: share(edges.iter().map(|edge| edge.count).sum()),
+        evidence: Evidence { decisions: decisions.total(), ..Evidence::new(graph, asked, &pool) },
+    })
+}

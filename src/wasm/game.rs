@@ -1,0 +1,75 @@
+use super::boundary::{from_js, to_js};
+use super::graph::GraphHandle;
+use crate::Result;
+use crate::formats::SavedGame;
+use crate::job::GameCount;
+use crate::overcooked::StateJson;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// All that JavaScript keeps of a game, so that a game holds no wasm memory.
+#[derive(Serialize)]
+pub struct GameFacts {
+    text: String,
+    id: Option<String>,
+    split: Option<String>,
+    steps: usize,
+    score: f64,
+}
+
+impl From<SavedGame> for GameFacts {
+    fn from(saved: SavedGame) -> Self {
+        let (text, score) = (saved.save(), saved.game.replay(&saved.kitchen, |_, _, _| {}));
+        Self { text, id: saved.id, split: saved.split, steps: saved.game.steps(), score }
+    }
+}
+
+#[wasm_bindgen(js_name = loadGame)]
+pub fn load_game(text: &str) -> Result<JsValue> {
+    Ok(to_js(&GameFacts::from(SavedGame::load(text)?)))
+}
+
+#[wasm_bindgen(js_name = gameFromRecord)]
+pub fn game_from_record(record: JsValue) -> Result<JsValue> {
+    Ok(to_js(&GameFacts::from(SavedGame::from_record(from_js(record)?)?)))
+}
+
+#[wasm_bindgen(js_name = replayGame)]
+pub fn replay_game(text: &str) -> Result<JsValue> {
+    #[derive(Serialize)]
+    struct Frame {
+        state: StateJson,
+        actions: Option<Vec<usize>>,
+        score: f64,
+    }
+    let SavedGame { kitchen, game, .. } = SavedGame::load(text)?;
+    let frame =
+        |state: &_, score| Frame { state: StateJson::new(state, &kitchen), actions: None, score };
+    let mut frames = vec![frame(&game.start, 0.0)];
+    game.replay(&kitchen, |actions, state, score| {
+        let before = frames.len() - 1;
+        frames[before].actions = Some(actions.into());
+        frames.push(frame(state, score));
+    });
+    Ok(to_js(&frames))
+}
+
+#[wasm_bindgen]
+pub struct GameCountHandle(GameCount);
+
+#[wasm_bindgen]
+impl GameCountHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(kitchen: JsValue, predicates: JsValue, player: Option<usize>) -> Result<Self> {
+        GameCount::new(&from_js(kitchen)?, &from_js(predicates)?, player).map(Self)
+    }
+
+    pub fn add(&mut self, game: &str) -> Result<()> {
+        self.0.add(&SavedGame::load(game)?)
+    }
+
+    /// Consumes the handle.
+    pub fn finish(self) -> Result<GraphHandle> {
+        self.0.finish().map(GraphHandle)
+    }
+}

@@ -1,0 +1,135 @@
+use super::boundary::{from_js, to_js, to_js_by_json};
+use crate::Result;
+use crate::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
+use crate::formats::{load_graph, save_graph};
+use crate::graph::PolicyGraph;
+use crate::state::{Action, Condition, parse_state};
+use crate::surrogate::{Comparison, Summary, predict};
+use crate::view::neighbourhood;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct GraphHandle(pub(super) PolicyGraph);
+
+#[wasm_bindgen]
+impl GraphHandle {
+    pub fn load(text: &str) -> Result<Self> {
+        load_graph(text).map(Self)
+    }
+
+    #[wasm_bindgen(js_name = loadMerged)]
+    pub fn load_merged(texts: Vec<String>) -> Result<Self> {
+        let graphs = texts.iter().map(|text| load_graph(text));
+        let merged = graphs.reduce(|sum, next| sum?.merge(&next?));
+        merged.expect("a job has at least one part").map(Self)
+    }
+
+    pub fn save(&self) -> String {
+        save_graph(&self.0)
+    }
+
+    pub fn merge(&self, other: &Self) -> Result<Self> {
+        self.0.merge(&other.0).map(Self)
+    }
+
+    pub fn stats(&self) -> JsValue {
+        to_js(&self.0.stats())
+    }
+
+    pub fn vocabulary(&self) -> JsValue {
+        to_js(self.0.vocabulary())
+    }
+
+    pub fn sources(&self) -> JsValue {
+        to_js_by_json(&self.0.provenance().sources)
+    }
+
+    pub fn entropy(&self) -> JsValue {
+        to_js(&self.0.entropy())
+    }
+
+    #[wasm_bindgen(js_name = firstFreshEpisode)]
+    pub fn first_fresh_episode(&self, seed: f64) -> f64 {
+        self.0.provenance().first_fresh_episode(seed as u64) as f64
+    }
+
+    pub fn what(&self, state: JsValue) -> Result<JsValue> {
+        Ok(to_js_by_json(&what(&self.0, &self.conditions(state)?)?))
+    }
+
+    /// The answer, and its states as one array of value numbers for JavaScript to name on demand.
+    pub fn when(
+        &self,
+        action: &str,
+        max_rules: Option<usize>,
+        max_conditions: Option<usize>,
+    ) -> Result<js_sys::Array> {
+        let usual = WhenOptions::default();
+        let options = WhenOptions {
+            max_rules: max_rules.unwrap_or(usual.max_rules),
+            max_conditions: max_conditions.unwrap_or(usual.max_conditions),
+        };
+        let answer = when(&self.0, self.action(action)?, options);
+        let values: Vec<u32> =
+            answer.nodes.iter().flat_map(|&node| self.0.states().values(node)).collect();
+        Ok(js_sys::Array::of2(&to_js_by_json(&answer), &js_sys::Uint32Array::from(&values[..])))
+    }
+
+    #[wasm_bindgen(js_name = whyNot)]
+    pub fn why_not(
+        &self,
+        action: &str,
+        state: JsValue,
+        limit: Option<usize>,
+        min_count: Option<u32>,
+    ) -> Result<JsValue> {
+        let usual = WhyNotOptions::default();
+        let options = WhyNotOptions {
+            limit: limit.unwrap_or(usual.limit),
+            min_count: min_count.map_or(usual.min_count, u64::from),
+        };
+        Ok(to_js_by_json(&why_not(
+            &self.0,
+            self.action(action)?,
+            &self.conditions(state)?,
+            options,
+        )?))
+    }
+
+    pub fn neighbourhood(&self, state: JsValue, limit: usize) -> Result<JsValue> {
+        Ok(to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit)?))
+    }
+
+    pub fn example(&self, state: JsValue) -> Result<JsValue> {
+        Ok(to_js_by_json(&self.0.example(&self.conditions(state)?)))
+    }
+
+    pub fn predict(&self, fresh: &Self, fallback: JsValue) -> Result<JsValue> {
+        Ok(to_js(&predict(&self.0, &fresh.0, from_js(fallback)?)?))
+    }
+}
+
+impl GraphHandle {
+    fn action(&self, name_or_index: &str) -> Result<usize> {
+        Action::find(&self.0.vocabulary().actions, name_or_index)
+    }
+
+    /// From a state's text, or from its pairs of variable and value.
+    fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
+        let terms = match state.as_string() {
+            Some(text) => parse_state(&text)?,
+            None => from_js(state)?,
+        };
+        self.0.vocabulary().resolve(&terms)
+    }
+}
+
+#[wasm_bindgen(js_name = summariseReturns)]
+pub fn summarise_returns(returns: &[f64]) -> JsValue {
+    to_js(&Summary::of(returns))
+}
+
+#[wasm_bindgen(js_name = compareReturns)]
+pub fn compare_returns(original: &[f64], surrogate: &[f64]) -> JsValue {
+    to_js(&Comparison::of(original, surrogate))
+}

@@ -1,0 +1,71 @@
+use super::boundary::{Deadline, from_js, to_js};
+use super::game::GameFacts;
+use crate::Result;
+use crate::formats::save_graph;
+use crate::job::Job;
+use crate::overcooked::{StateJson, actions};
+use crate::rollout::Status;
+use crate::state::Action;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// Few enough for the slowest agent, and enough to make reading the clock cheap.
+const STEPS_BETWEEN_CLOCK_READINGS: usize = 1000;
+
+#[wasm_bindgen]
+pub struct JobHandle(Job);
+
+#[wasm_bindgen]
+impl JobHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: JsValue) -> Result<Self> {
+        Job::new(from_js(spec)?).map(Self)
+    }
+
+    /// Plays for about so long, or until an outside agent must answer. Returns whether it is done.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<bool> {
+        let deadline = Deadline::after(milliseconds);
+        loop {
+            match self.0.advance(STEPS_BETWEEN_CLOCK_READINGS)? {
+                Status::Running if !deadline.has_passed() => {}
+                status => return Ok(status == Status::Done),
+            }
+        }
+    }
+
+    #[wasm_bindgen(js_name = episodesDone)]
+    pub fn episodes_done(&self) -> usize {
+        self.0.episodes_done()
+    }
+
+    /// The state that the script in this seat must act in, or null.
+    pub fn question(&self, seat: usize) -> JsValue {
+        let state = self.0.outside(seat).and_then(|outside| outside.question());
+        to_js(&state.map(|state| StateJson::new(&state, self.0.kitchen())))
+    }
+
+    pub fn answer(&self, seat: usize, action: &str) -> Result<()> {
+        let action = Action::find(&actions(), action)
+            .map_err(|error| error.at(format_args!("agents[{seat}].act")))?;
+        self.0.outside(seat).inspect(|outside| outside.answer(action));
+        Ok(())
+    }
+
+    /// Consumes the handle.
+    pub fn finish(self) -> Result<JsValue> {
+        #[derive(Serialize)]
+        struct Output {
+            sparse: Vec<f64>,
+            total: Vec<f64>,
+            graph: Option<String>,
+            games: Vec<GameFacts>,
+        }
+        let result = self.0.finish()?;
+        Ok(to_js(&Output {
+            sparse: result.returns.iter().map(|each| each.sparse).collect(),
+            total: result.returns.iter().map(|each| each.sparse + each.shaped).collect(),
+            graph: result.graph.as_ref().map(save_graph),
+            games: result.games.into_iter().map(GameFacts::from).collect(),
+        }))
+    }
+}
