@@ -9,6 +9,7 @@ pub mod explain;
 pub mod formats;
 pub mod graph;
 pub mod job;
+pub mod learn;
 pub mod overcooked;
 pub mod rollout;
 pub mod state;

@@ -21,7 +21,7 @@ pub use item::{Item, Soup};
 pub use layout::{KitchenSpec, bundled_names};
 pub use plans::{Plan, Plans};
 pub use predicates::{PredicateSpec, Predicates};
-pub use recipe::{Ingredient, Orders, Recipe, Recipes};
+pub use recipe::{Ingredient, Orders, POT_SIZE, Recipe, Recipes};
 pub use rules::{Kitchen, Rewards, Shaping};
 pub use scripted::ScriptedCook;
 pub use state::{Cook, State};

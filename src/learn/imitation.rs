@@ -1,0 +1,132 @@
+//! What GAIL adds to PPO: demonstrations, cloning them, and a discriminator that pays the reward.
+
+use super::batch::Batch;
+use super::network::{Network, Pass};
+use super::observation::{Encoder, Observations};
+use super::optimizer::Learner;
+use super::settings::GENTLE;
+use super::vector::{one_hot, sigmoid};
+use crate::overcooked::{ACTION_COUNT, Game, Kitchen};
+use crate::rollout::{Environment, Rng};
+use crate::{Result, fail};
+use rand::RngExt;
+use std::ops::Range;
+use wide::f32x8;
+
+/// Demonstrated decisions in one step of cloning.
+const CLONING_BATCH: usize = 128;
+const WARM_START_EPOCHS: usize = 10;
+/// Decisions from each side in one step of the discriminator.
+const DISCRIMINATOR_BATCH: usize = 256;
+const REWARD_SCALE: f32 = 0.1;
+const MAX_LOGIT: f32 = 5.0;
+/// Their observations are kept, at about 160 bytes a step.
+const MAX_DEMONSTRATED_STEPS: usize = 1_000_000;
+
+pub struct Imitation {
+    observations: Observations,
+    actions: Vec<u8>,
+    /// One logit for each action: high where a demonstrator, not the policy, would take it.
+    discriminator: Learner,
+}
+
+impl Imitation {
+    pub fn new(
+        games: &[Game],
+        kitchen: &Kitchen,
+        encoder: &Encoder,
+        rng: &mut Rng,
+    ) -> Result<Self> {
+        check(games, kitchen)?;
+        let (mut observations, mut actions) = (Observations::default(), Vec::new());
+        for game in games {
+            let mut state = game.start.clone();
+            for step in game.actions.chunks_exact(2) {
+                observations.push(encoder, &state, 0);
+                observations.push(encoder, &state, 1);
+                actions.extend(step);
+                kitchen.step(&mut state, &[step[0].into(), step[1].into()]);
+            }
+        }
+        let network = Network::random(encoder.feature_count(), true, rng);
+        Ok(Self { observations, actions, discriminator: Learner::new(network, GENTLE) })
+    }
+
+    /// How many steps of cloning come before the first game.
+    pub fn warm_start_steps(&self) -> usize {
+        (WARM_START_EPOCHS * self.actions.len()).div_ceil(CLONING_BATCH)
+    }
+
+    /// Adds the gradient of `weight` times the cross-entropy on a few demonstrated decisions.
+    pub fn accumulate_cloning(&self, actor: &mut Learner, weight: f32, rng: &mut Rng) {
+        let weight = f32x8::splat(weight / CLONING_BATCH as f32);
+        for _ in 0..CLONING_BATCH {
+            let (features, action) = self.draw(rng);
+            actor.accumulate(features, |pass| weight * cloning_slopes(pass, action));
+        }
+    }
+
+    /// One step towards telling demonstrated decisions from those of the batch.
+    pub fn train_discriminator(&mut self, batch: &Batch, rng: &mut Rng) {
+        let weight = f32x8::splat(0.5 / DISCRIMINATOR_BATCH as f32);
+        for _ in 0..DISCRIMINATOR_BATCH {
+            let shown = rng.random_range(0..self.actions.len());
+            let played = rng.random_range(0..batch.decisions.len());
+            for (features, action, label) in [
+                (self.observations.get(shown), self.actions[shown].into(), 1.0),
+                (batch.observations.get(played), batch.decisions[played].action, 0.0),
+            ] {
+                let slopes = |pass: &Pass| weight * logistic_slopes(pass, action, label);
+                self.discriminator.accumulate(features, slopes);
+            }
+        }
+        self.discriminator.step(1.0);
+    }
+
+    /// Pays each of these decisions by how much it looks like a demonstrated one.
+    pub fn reward(&self, batch: &mut Batch, decisions: Range<usize>) {
+        for index in decisions {
+            let pass = self.discriminator.network.forward(batch.observations.get(index));
+            let decision = &mut batch.decisions[index];
+            let logit = pass.output(decision.action);
+            decision.reward = REWARD_SCALE * logit.clamp(-MAX_LOGIT, MAX_LOGIT);
+        }
+    }
+
+    fn draw(&self, rng: &mut Rng) -> (&[u32], usize) {
+        let index = rng.random_range(0..self.actions.len());
+        (self.observations.get(index), self.actions[index].into())
+    }
+}
+
+/// The derivatives of the cross-entropy.
+fn cloning_slopes(pass: &Pass, action: usize) -> f32x8 {
+    pass.policy() - one_hot(action)
+}
+
+/// The derivatives of the logistic loss on one action's logit.
+fn logistic_slopes(pass: &Pass, action: usize, label: f32) -> f32x8 {
+    one_hot(action) * f32x8::splat(sigmoid(pass.output(action)) - label)
+}
+
+fn check(games: &[Game], kitchen: &Kitchen) -> Result<()> {
+    for (index, Game { start, actions }) in games.iter().enumerate() {
+        let fits = start.cooks().len() == 2
+            && start.items.len() == kitchen.start().items.len()
+            && start.cooks().iter().all(|cook| cook.pose.index() < kitchen.grid.pose_count());
+        if !fits {
+            fail!(Mismatch, "demonstrations[{index}] was played in another kitchen");
+        }
+        if actions.len() % 2 != 0 || actions.iter().any(|&it| usize::from(it) >= ACTION_COUNT) {
+            fail!(InvalidArgument, "demonstrations[{index}]: expected two actions, 0 to 5, a step");
+        }
+    }
+    match games.iter().map(Game::steps).sum() {
+        0 => fail!(InvalidArgument, "gail has no demonstrations; expected games to imitate"),
+        1..=MAX_DEMONSTRATED_STEPS => Ok(()),
+        steps => fail!(
+            Limit,
+            "the demonstrations have {steps} steps; the limit is {MAX_DEMONSTRATED_STEPS}"
+        ),
+    }
+}

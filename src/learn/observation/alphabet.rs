@@ -1,0 +1,128 @@
+//! The values that observations tell apart. A kitchen gets only those that can arise in it.
+
+use super::Choice;
+use crate::learn::menu::Menu;
+use crate::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
+use crate::rollout::Environment;
+
+/// A cooking pot's stage is the number of these that its remaining steps reach. 0 is ready.
+const STAGE_STARTS: [i32; 6] = [1, 3, 6, 10, 15, 21];
+const STAGES: usize = STAGE_STARTS.len() + 1;
+
+pub struct Alphabet {
+    pub has_tomatoes: bool,
+    /// By recipe: whether it pays the most (0), less (1) or nothing (2). Without this a learner
+    /// could not tell that it has started the wrong soup until it served it.
+    grade: Vec<usize>,
+    grades: usize,
+    /// By recipe.
+    times: Vec<i32>,
+    /// The stations of the counters beside floor.
+    reachable_counters: Vec<usize>,
+}
+
+impl Alphabet {
+    pub fn new(kitchen: &Kitchen) -> Self {
+        let (menu, grid) = (Menu::of(kitchen), &kitchen.grid);
+        let grades = if menu.recipes.len() == 1 { 1 } else { 3 };
+        let grade = |recipe| {
+            let share = menu.share(kitchen.recipes.pay(recipe, kitchen.start().orders));
+            (usize::from(share < 1.0) + usize::from(share <= 0.0)).min(grades - 1)
+        };
+        let faced = grid.poses().filter_map(|pose| grid.station_ahead(pose));
+        let mut reachable_counters: Vec<_> =
+            faced.filter(|station| grid.counters().contains(station)).collect();
+        reachable_counters.sort_unstable();
+        reachable_counters.dedup();
+        Self {
+            has_tomatoes: !grid.stations(Tile::Tomatoes).is_empty(),
+            grade: Recipe::all().map(grade).collect(),
+            grades,
+            times: Recipe::all().map(|recipe| kitchen.recipes.time(recipe).into()).collect(),
+            reachable_counters,
+        }
+    }
+
+    pub fn reachable_counters(&self) -> &[usize] {
+        &self.reachable_counters
+    }
+
+    /// What is held, or lies on a counter. Nothing comes first.
+    #[inline]
+    pub fn item(&self, item: Item) -> Choice {
+        let tomato = 2 + usize::from(self.has_tomatoes);
+        let value = match item {
+            Item::Nothing => 0,
+            Item::Dish => 1,
+            Item::Onion => 2,
+            Item::Tomato => tomato,
+            Item::Soup(soup) => tomato + 1 + self.grade[soup.recipe().index()],
+        };
+        Choice { value, of: tomato + 1 + self.grades }
+    }
+
+    /// Empty, each filling that has not started, then each grade at each stage.
+    #[inline]
+    pub fn pot(&self, item: Item) -> Choice {
+        let fillings = if self.has_tomatoes { self.times.len() } else { POT_SIZE };
+        let value = match item.soup() {
+            None => 0,
+            Some(soup) if soup.is_idle() && self.has_tomatoes => 1 + soup.recipe().index(),
+            Some(soup) if soup.is_idle() => soup.size(),
+            Some(soup) => {
+                1 + fillings + self.grade[soup.recipe().index()] * STAGES + self.stage(soup)
+            }
+        };
+        Choice { value, of: 1 + fillings + self.grades * STAGES }
+    }
+
+    /// Has room, is full or cooking, or is ready.
+    #[inline]
+    pub fn pot_in_brief(&self, item: Item) -> Choice {
+        let value = match item.soup() {
+            None => 0,
+            Some(soup) if soup.is_idle() => usize::from(soup.is_full()),
+            Some(soup) => 1 + usize::from(self.stage(soup) == 0),
+        };
+        Choice { value, of: 3 }
+    }
+
+    /// The cell in front of a player, with its contents. `pot` describes those of a pot.
+    #[inline]
+    pub fn faced(
+        &self,
+        grid: &Grid,
+        state: &State,
+        player: usize,
+        pot: impl Fn(Item) -> Choice,
+    ) -> Choice {
+        const FIRST_COUNTER: usize = 6;
+        let first_pot = FIRST_COUNTER + self.item(Item::Nothing).of;
+        let value = match grid.ahead(state.cooks()[player].pose) {
+            (Tile::Floor, spot) => usize::from(spot == state.cooks()[1 - player].pose.spot()),
+            (Tile::Onions, _) => 2,
+            (Tile::Tomatoes, _) => 3,
+            (Tile::Dishes, _) => 4,
+            (Tile::Serving, _) => 5,
+            (Tile::Counter, station) => FIRST_COUNTER + self.item(state.items[station]).value,
+            (Tile::Pot, station) => first_pot + pot(state.items[station]).value,
+        };
+        Choice { value, of: first_pot + pot(Item::Nothing).of }
+    }
+
+    #[inline]
+    fn stage(&self, soup: Soup) -> usize {
+        let remaining = self.times[soup.recipe().index()] - i32::from(soup.tick);
+        STAGE_STARTS.iter().filter(|&&start| remaining >= start).count()
+    }
+}
+
+#[inline]
+pub fn pose(grid: &Grid, pose: Pose) -> Choice {
+    Choice { value: pose.index(), of: grid.pose_count() }
+}
+
+#[inline]
+pub fn cell(grid: &Grid, pose: Pose) -> Choice {
+    Choice { value: pose.spot(), of: grid.spot_count() }
+}
