@@ -7,9 +7,9 @@ const DEFAULTS = {
   now: ["#d5362e", "#ff6f63"],
   flow: ["#3d5a8a", "#9dbbf0"],
   highlight: ["#ffc933", "#ffd04d"],
-  floor: ["#f7f1e6", "#2c323e"],
-  "floor-tile": ["#efe7d8", "#313845"],
-  counter: ["#dfbd8f", "#806547"],
+  floor: ["#f7f1e6", "#404859"],
+  "floor-tile": ["#efe7d8", "#464f61"],
+  counter: ["#dfbd8f", "#8a6d4c"],
   "counter-edge": ["#bd9463", "#5b4631"],
 } as const;
 

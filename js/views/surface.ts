@@ -78,7 +78,9 @@ export class Surface {
     if (width === 0 || height === 0) return;
 
     const pixelRatio = devicePixelRatio;
-    const [across, down] = [Math.round(width * pixelRatio), Math.round(height * pixelRatio)];
+    const { left, right, top, bottom } = canvas.getBoundingClientRect();
+    const across = devicePixels(width, left, right);
+    const down = devicePixels(height, top, bottom);
     if (canvas.width !== across || canvas.height !== down) {
       canvas.width = across;
       canvas.height = down;
@@ -107,4 +109,14 @@ export class Surface {
     pen.restore();
     if (moving) this.invalidate();
   }
+}
+
+/**
+ * How many of the screen's pixels lie between two edges. A layout can put them at fractions that
+ * `length` has rounded away, and a bitmap that is one pixel out gets stretched and blurs.
+ */
+function devicePixels(length: number, start: number, end: number): number {
+  const borderedOrScaled = Math.abs(end - start - length) > 1;
+  if (borderedOrScaled) return Math.round(length * devicePixelRatio);
+  return Math.round(end * devicePixelRatio) - Math.round(start * devicePixelRatio);
 }

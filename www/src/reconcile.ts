@@ -23,9 +23,9 @@ export function reconcile(
     notices.push(`${place} has no recorded human games, so you are watching the scripted cook.`);
   }
 
-  if (!games.some(({ id }) => String(id) === wanted.game)) {
+  if (!games.some(({ id }) => id === wanted.game)) {
     const [best] = games.toSorted((a, b) => b.score - a.score);
-    settings.game = best ? String(best.id) : null;
+    settings.game = best?.id ?? null;
     if (wanted.game !== null && settings.subject === "human") {
       notices.push(`${place} has no game ${quote(wanted.game)}. Its best game is shown.`);
     }

@@ -7,15 +7,16 @@ export function isOutOfReach(variable: string, value: string): boolean {
 
 /** The higher, the more telling. */
 export function salience(variable: string, value: string): number {
-  if (variable === "held") return 6;
-  if (variable.startsWith("pot_state")) return 5;
-  if (value === "Interact") return 4;
-  if (variable === "held_partner") return 3;
+  if (variable === "held") return 7;
+  if (variable.startsWith("pot_state")) return 6;
+  if (value === "Interact") return 5;
+  if (variable === "held_partner") return 4;
   if (isOutOfReach(variable, value)) return 0;
+  if (variable.startsWith("pot_pos")) return 3;
   return variable === "partner_zone" ? 1 : 2;
 }
 
 /** Whether a predicate says more than which way something lies. */
 export function isTelling(variable: string, value: string): boolean {
-  return salience(variable, value) >= 3;
+  return salience(variable, value) >= 4;
 }

@@ -1,5 +1,6 @@
-import { evaluate, init, PolicyGraph, type State } from "policygraph";
+import { type Agent, evaluate, type Fidelity, init, PolicyGraph, type State } from "policygraph";
 import {
+  type Discretizer,
   type Frame,
   type Game,
   humanGames,
@@ -15,10 +16,6 @@ import type { CheckedSettings, Settings } from "./settings.js";
 /** As many as the paper watched. */
 const FIT_EPISODES = 1500;
 const EVALUATION_EPISODES = 200;
-
-type Discretizer = ReturnType<Kitchen["predicates"]>;
-type Agent = Awaited<ReturnType<typeof loadAgent>>;
-export type Fidelity = Awaited<ReturnType<typeof evaluate>>;
 
 interface Materials {
   readonly kitchen: Kitchen;
@@ -86,6 +83,10 @@ export class Study {
     return this.#materials.humanGames;
   }
 
+  get watchesPeople(): boolean {
+    return this.#materials.agents === null;
+  }
+
   get graph(): PolicyGraph | null {
     return this.fit.result;
   }
@@ -93,7 +94,7 @@ export class Study {
   /** The human game with this id, or the agents' only game. */
   replay(id: string | null): readonly Frame[] {
     const { games, agents } = this.#materials;
-    const game = agents ? games[0] : games.find((candidate) => String(candidate.id) === id);
+    const game = agents ? games[0] : games.find((candidate) => candidate.id === id);
     if (!game) throw new RangeError(`There is no game "${id}".`);
     return game.replay();
   }

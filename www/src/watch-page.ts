@@ -5,9 +5,9 @@ import { SEATS } from "./choices.js";
 import type { Moment } from "./moment.js";
 import { answerPanel } from "./parts/answer-panel.js";
 import { hereView, kitchenView } from "./parts/canvases.js";
-import { chips } from "./parts/chips.js";
+import { chipFacts, chips } from "./parts/chips.js";
 import { type Choose, controls } from "./parts/controls.js";
-import { fidelityNote, fitStatus, graphSize } from "./parts/fit-status.js";
+import { fitStatus, graphSize, trustNote } from "./parts/fit-status.js";
 import { icon } from "./parts/icons.js";
 import { kitchenText } from "./parts/kitchen-text.js";
 import { noticeBar } from "./parts/notices.js";
@@ -28,7 +28,7 @@ export class WatchPage extends LitElement {
   onSettings: (settings: Settings) => void = () => {};
 
   readonly #watch = new Watch(() => this.requestUpdate());
-  #pointedVariable: string | null = null;
+  #pointedChip: number | null = null;
   #chipsExpanded = false;
   #listLength = 0;
 
@@ -75,7 +75,7 @@ export class WatchPage extends LitElement {
               ${this.#questionCard(study, moment)}
             </div>`
           : html`<p class="card opening" role=${failure ? "alert" : "status"}>
-              ${failure ? `The kitchen could not be opened. ${failure}` : "Opening the kitchen…"}
+              ${failure ? `The kitchen could not be opened: ${failure}` : "Opening the kitchen…"}
             </p>`
       }
     `;
@@ -83,7 +83,9 @@ export class WatchPage extends LitElement {
 
   #kitchenCard(study: Study, moment: Moment) {
     const { playback, frames, example, settings } = this.#watch;
-    const pointed = this.#pointedVariable && moment.places[this.#pointedVariable];
+    const fact =
+      this.#pointedChip === null ? undefined : this.#facts(study, moment)[this.#pointedChip];
+    const pointed = fact && moment.places[fact.variable];
     const scene = {
       grid: study.kitchen.grid,
       state: moment.kitchenState,
@@ -93,7 +95,7 @@ export class WatchPage extends LitElement {
     };
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
-        <h2><i>1</i> ${example ? "When that state occurred" : `Watch ${SEATS[study.player]?.title} cook`}</h2>
+        <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[study.player]?.name} cook`}</h2>
         ${
           example
             ? html`<button type="button" class="link" @click=${() => playback.pause()}>Back to the game</button>`
@@ -119,7 +121,12 @@ export class WatchPage extends LitElement {
     return { from: before.state, duration, reward: now.score - before.score };
   }
 
-  #graphCard(study: Study, { state, neighbourhood }: Moment) {
+  #facts({ discretizer }: Study, { state }: Moment) {
+    return chipFacts(discretizer.vocabulary, state, this.#chipsExpanded);
+  }
+
+  #graphCard(study: Study, moment: Moment) {
+    const { neighbourhood } = moment;
     const { vocabulary } = study.discretizer;
     const scene = neighbourhood && { neighbourhood, vocabulary, taken: this.#watch.taken };
     return html`<section class="card graph">
@@ -128,15 +135,15 @@ export class WatchPage extends LitElement {
         <p class="size">${graphSize(study)}</p>
       </header>
       ${chips({
-        vocabulary,
-        state,
+        facts: this.#facts(study, moment),
+        total: vocabulary.variables.length,
         expanded: this.#chipsExpanded,
         onExpand: (expanded) => {
           this.#chipsExpanded = expanded;
           this.requestUpdate();
         },
-        onPoint: (variable) => {
-          this.#pointedVariable = variable;
+        onPoint: (index) => {
+          this.#pointedChip = index;
           this.requestUpdate();
         },
       })}
@@ -164,7 +171,7 @@ export class WatchPage extends LitElement {
         moment: watch.ready ? moment : { ...moment, graph: null },
         when: () => watch.when,
         announce: !watch.playback.playing || settings.ask === "when",
-        note: fidelityNote(study),
+        note: trustNote(study),
         listLength: this.#listLength,
         onResizeList: (length) => {
           this.#listLength = length;

@@ -81,7 +81,8 @@ export class Watch {
   /** Applies a visitor's choice, keeping all that it does not affect. */
   choose(changes: Partial<Settings>): void {
     const before = this.#settings;
-    this.#settings = { ...before, step: null, ...changes };
+    const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
+    this.#settings = { ...before, game: sameKitchen ? before.game : null, step: null, ...changes };
     if (!this.ready || STUDY_KEYS.some((key) => before[key] !== this.#settings[key])) {
       this.notices = [];
       this.#openStudy();

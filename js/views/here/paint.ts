@@ -19,6 +19,8 @@ export interface Geometry {
 const HEADER = 20;
 const FOOTER = 22;
 const OUTCOME_RADIUS = 7;
+/** Rarer successors are greyed, so that the eye goes to the usual ones. */
+const RARE = 0.05;
 /** Text on the highlight colour, which is bright in both schemes. */
 const ON_HIGHLIGHT = "#1f2633";
 
@@ -26,7 +28,7 @@ export function measure(width: number, height: number, rows: number): Geometry {
   const narrow = width < 520;
   const rowHeight = Math.max(1, height - HEADER - FOOTER) / rows;
   const originRadius = narrow ? 17 : 27;
-  const laneLeft = narrow ? 54 : Math.min(190, width * 0.2);
+  const laneLeft = narrow ? 54 : Math.min(190, width * 0.18);
   const laneRight = laneLeft + (narrow ? 106 : 142);
   return {
     narrow,
@@ -35,7 +37,7 @@ export function measure(width: number, height: number, rows: number): Geometry {
     originRadius,
     laneLeft,
     laneRight,
-    outcomeX: laneRight + (narrow ? 34 : Math.min(130, width * 0.13)),
+    outcomeX: laneRight + (narrow ? 34 : Math.min(130, width * 0.105)),
     rowHeight,
     rowY: (row) => HEADER + (row + 0.5) * rowHeight,
   };
@@ -161,12 +163,13 @@ function paintOutcome(sheet: Sheet, geometry: Geometry, outcome: Outcome): void 
     write(pen, percent(successor.probability), [left + 34, y + 1], palette.muted, "right");
     left += 44;
   }
+  const ink = successor.probability < RARE ? palette.muted : palette.ink;
   const lineHeight = fontSize + 2;
-  const maxLines = geometry.rowHeight >= 2 * lineHeight ? 2 : 1;
+  const maxLines = geometry.rowHeight >= 2 * lineHeight + 7 ? 2 : 1;
   const { lines, more } = fitLabel(labels, within(pen, width - left - 4), maxLines);
   lines.forEach((line, index) => {
     const lineY = y + 1 + (index - (lines.length - 1) / 2) * lineHeight;
-    write(pen, line, [left, lineY], unchanged ? palette.muted : palette.ink, "left");
+    write(pen, line, [left, lineY], ink, "left");
     if (index === lines.length - 1) {
       write(pen, more, [left + pen.measureText(line).width, lineY], palette.muted, "left");
     }

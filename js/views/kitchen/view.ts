@@ -74,10 +74,10 @@ export class KitchenView {
     this.#rewards = this.#rewards.filter(({ start }) => time - start < REWARD_DURATION);
 
     this.#paintRoom(sheet, scene.grid);
-    paintObjects(sheet, scene, 1 - arrived);
     for (const cell of scene.highlighted ?? []) {
       at(pen, cellCentre(cell), 1, () => drawHighlight(sheet));
     }
+    paintObjects(sheet, scene, 1 - arrived);
     paintCooks(sheet, scene, motion?.from ?? scene.state, arrived);
     for (const { cell, reward, start } of this.#rewards) {
       const age = this.#surface.reducedMotion ? 0.3 : progress(time, start, REWARD_DURATION);

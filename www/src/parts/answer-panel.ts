@@ -2,7 +2,14 @@ import { html, nothing } from "lit";
 import type { State, WhenAnswer } from "policygraph";
 import type { Moment } from "../moment.js";
 import type { Settings } from "../settings.js";
-import { actionTable, alternativeTable, ruleTable, stateList, stateListToggle } from "./answers.js";
+import {
+  actionTable,
+  alternativesToggle,
+  alternativeTable,
+  ruleTable,
+  stateList,
+  stateListToggle,
+} from "./answers.js";
 
 export interface AnswerProps {
   readonly settings: Settings;
@@ -18,6 +25,9 @@ export interface AnswerProps {
   readonly inspect: (state: State) => void;
 }
 
+/** In characters. A longer sentence is set smaller, to stay on the first screen. */
+const LONG_SENTENCE = 280;
+
 interface Answer {
   readonly text: string;
   readonly table?: unknown;
@@ -26,21 +36,21 @@ interface Answer {
 }
 
 function answerTo(props: AnswerProps): Answer {
-  const { settings, moment, inspect } = props;
+  const { settings, moment, inspect, listLength: length, onResizeList: onResize } = props;
   const { graph, what, state } = moment;
   if (!graph || !what) return { text: "I can answer once the graph is built." };
   const { vocabulary } = graph;
 
   const answer = settings.ask === "when" && props.when();
   if (answer) {
-    const { listLength: length, onResizeList: onResize } = props;
     const list = { answer, vocabulary, length, onResize, inspect };
     const table = ruleTable(answer);
     return { text: answer.text, table, toggle: stateListToggle(list), list: stateList(list) };
   }
   if (settings.ask === "why-not") {
     const whyNot = graph.whyNot(settings.whyNot, state);
-    return { text: whyNot.text, table: alternativeTable(whyNot, vocabulary, inspect) };
+    const list = { answer: whyNot, vocabulary, length, onResize, inspect };
+    return { text: whyNot.text, table: alternativeTable(list), toggle: alternativesToggle(list) };
   }
   return { text: what.text, table: actionTable(what, vocabulary) };
 }
@@ -50,11 +60,10 @@ export function answerPanel(props: AnswerProps) {
   const { text, table = nothing, toggle = nothing, list = nothing } = answerTo(props);
   return html`<div class="answer">
     <div class="reply">
-      <p class="sentence" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
-      ${toggle}
+      <p class="sentence ${text.length > LONG_SENTENCE ? "long" : ""}" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
       <p class="note" role="status">${props.note}</p>
     </div>
-    <div class="evidence">${table}</div>
+    <div class="evidence">${table}${toggle}</div>
     ${list}
   </div>`;
 }

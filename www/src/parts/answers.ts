@@ -5,6 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import type {
   ActionShare,
   Alternative,
+  Change,
   State,
   Vocabulary,
   WhatAnswer,
@@ -64,8 +65,8 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
     <thead>
       <tr>
         <th scope="col">When…</th>
-        <th scope="col">I do it this often <span>(precision)</span></th>
-        <th scope="col">Share of all I do <span>(recall)</span></th>
+        <th scope="col">…I do it this often (precision)</th>
+        <th scope="col">Cases explained (recall)</th>
       </tr>
     </thead>
     <tbody>
@@ -82,16 +83,21 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
 
 const STATES_PER_PAGE = 10;
 
-export interface StateListProps {
-  readonly answer: WhenAnswer;
+/** For an answer with more to it than is shown at first. */
+export interface ListProps<Answer> {
+  readonly answer: Answer;
   readonly vocabulary: Vocabulary;
-  /** How many states to list. With none, the answer's list is never built. */
+  /** How many entries the visitor has asked for; 0 at first. */
   readonly length: number;
   readonly onResize: (length: number) => void;
   readonly inspect: Inspect;
 }
 
-export function stateListToggle({ answer: { stateCount }, length, onResize }: StateListProps) {
+export function stateListToggle({
+  answer: { stateCount },
+  length,
+  onResize,
+}: ListProps<WhenAnswer>) {
   if (stateCount === 0) return nothing;
   const onClick = () => onResize(length > 0 ? 0 : STATES_PER_PAGE);
   return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>
@@ -99,7 +105,13 @@ export function stateListToggle({ answer: { stateCount }, length, onResize }: St
   </button>`;
 }
 
-export function stateList({ answer, vocabulary, length, onResize, inspect }: StateListProps) {
+export function stateList({
+  answer,
+  vocabulary,
+  length,
+  onResize,
+  inspect,
+}: ListProps<WhenAnswer>) {
   if (length === 0) return nothing;
   const inWords = (state: State) =>
     factsOf(vocabulary, state)
@@ -122,17 +134,28 @@ function showButton(state: State, inspect: Inspect) {
   return html`<button type="button" class="link" @click=${() => inspect(state)}>Show me</button>`;
 }
 
-export function alternativeTable(answer: WhyNotAnswer, vocabulary: Vocabulary, inspect: Inspect) {
+/** How many alternatives fit the first screen. One with many changes takes two lines. */
+function roomFor({ alternatives }: WhyNotAnswer): number {
+  return alternatives.some(({ changes }) => changes.length > 3) ? 2 : 4;
+}
+
+export function alternativesToggle({ answer, length, onResize }: ListProps<WhyNotAnswer>) {
+  const total = answer.alternatives.length;
+  if (total <= roomFor(answer)) return nothing;
+  const onClick = () => onResize(length > 0 ? 0 : total);
+  return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>
+    ${length > 0 ? "List fewer" : `List ${total - roomFor(answer)} more`}
+  </button>`;
+}
+
+export function alternativeTable({ answer, vocabulary, length, inspect }: ListProps<WhyNotAnswer>) {
   if (answer.alternatives.length === 0) return nothing;
+  const change = ({ variable, from, to }: Change) => html`<span
+    class="change"
+    title=${from === null ? nothing : `instead of ${valueLabel(vocabulary, variable, from)}`}
+  >${valueLabel(vocabulary, variable, to)}</span> `;
   const row = ({ changes, state, probability, count, decisions }: Alternative) => html`<tr>
-    <th scope="row">
-      ${changes.map(
-        ({ variable, from, to }) => html`<span class="change">
-          <b>${valueLabel(vocabulary, variable, to)}</b>
-          ${from === null ? nothing : html`<span class="quiet">(now ${valueLabel(vocabulary, variable, from)})</span>`}
-        </span> `,
-      )}
-    </th>
+    <th scope="row">${changes.map(change)}</th>
     ${shareCell(probability, `${figure(count)} of ${counted(decisions, "decision")}`)}
     <td class="number quiet">${figure(count)} of ${figure(decisions)}</td>
     <td class="number">${showButton(state, inspect)}</td>
@@ -141,11 +164,11 @@ export function alternativeTable(answer: WhyNotAnswer, vocabulary: Vocabulary, i
     <thead>
       <tr>
         <th scope="col">If instead…</th>
-        <th scope="col">I do it this often</th>
+        <th scope="col">…I do it this often</th>
         <th scope="col" class="number">Times</th>
         <td></td>
       </tr>
     </thead>
-    <tbody>${answer.alternatives.map(row)}</tbody>
+    <tbody>${answer.alternatives.slice(0, Math.max(length, roomFor(answer))).map(row)}</tbody>
   </table>`;
 }

@@ -15,7 +15,7 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
   );
   const seats = SEATS.slice(0, study?.kitchen.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
-    ${selectField("Kitchen", KITCHENS, settings.kitchen, (kitchen) => choose({ kitchen, game: null }))}
+    ${selectField("Kitchen", KITCHENS, settings.kitchen, (kitchen) => choose({ kitchen }))}
     ${selectField("Watch", subjects, settings.subject, (subject) => choose({ subject }))}
     ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
@@ -28,7 +28,7 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
 function gameField(settings: Settings, study: Study | null, choose: Choose) {
   const games = (study?.humanGames ?? []).map(({ id, score }, index) => ({
     name: String(id),
-    title: `Pair ${index + 1}: ${score} points`,
+    title: `No. ${index + 1}, ${score} points`,
   }));
   return selectField("Game", games, settings.game, (game) => choose({ game }));
 }

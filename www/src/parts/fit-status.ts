@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
-import type { Fidelity, Study } from "../study.js";
+import type { Fidelity } from "policygraph";
+import type { Study } from "../study.js";
 import { counted, figure, percent } from "../words.js";
 
 /** Stands in for the graph while there is none. */
@@ -15,7 +16,7 @@ export function fitStatus(study: Study) {
   }
   return html`<div class="placeholder">
     <p role="alert">
-      ${status.phase === "failed" ? `The graph could not be built. ${status.message}` : "Cancelled, so there is no graph yet."}
+      ${status.phase === "failed" ? `The graph could not be built: ${status.message}` : "Cancelled, so there is no graph yet."}
     </p>
     <button type="button" class="button" @click=${() => study.retry()}>Build the graph</button>
   </div>`;
@@ -27,11 +28,14 @@ export function graphSize({ graph }: Study): string {
   return `${counted(nodes, "state")}, from ${counted(decisions, "decision")} in ${counted(episodes, "game")}`;
 }
 
-/** One line on how far an agent's graph can be trusted; empty for a person's. */
-export function fidelityNote({ fidelity }: Study): string {
+/** One line on how far the graph can be trusted. */
+export function trustNote({ graph, fidelity, watchesPeople }: Study): string {
+  if (graph && watchesPeople) {
+    return `“I” is everyone who played this seat, in ${counted(graph.stats.episodes, "game")}.`;
+  }
   const status = fidelity?.status;
   if (status?.phase === "running") return "Trying out a stand-in that plays by this graph…";
-  if (status?.phase === "failed") return `The graph could not be tried out. ${status.message}`;
+  if (status?.phase === "failed") return `The graph could not be tried out: ${status.message}`;
   return status?.phase === "done" ? verdict(status.result) : "";
 }
 
