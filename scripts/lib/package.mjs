@@ -14,7 +14,7 @@ const ENTRIES = {
 const WORKER_MODULE = "virtual:worker-source";
 
 export async function buildPackage() {
-  const wasm = await buildWasm();
+  const wasm = buildWasm({ name: "policygraph", crate: ".", inputs: ["src", "layouts"] });
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
   await build({

@@ -1,40 +1,78 @@
-// Compiles the crate to wasm, with its bindings in js/generated/.
+// Compiles a crate to wasm, with its bindings in js/generated/.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, renameSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import * as fs from "node:fs";
 import { join } from "node:path";
-import { root, run } from "./run.mjs";
+import { output, root, run, toolsFolder } from "./run.mjs";
 
-/** Returns the path of the optimised file. */
-export async function buildWasm() {
-  const flags = [
-    "--target",
-    "web",
-    "--mode",
-    "no-install",
-    "--no-pack",
-    "--out-dir",
-    "js/generated",
-  ];
-  run("wasm-pack", ["--log-level", "warn", "build", ...flags, "--", "--locked"]);
-  return optimise(join(root, "js", "generated", "policygraph_bg.wasm"));
+/** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
+const cacheFolder = join(toolsFolder, "wasm");
+const BUILDS_KEPT = 12;
+const COMMON_INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "scripts/lib/wasm.mjs"];
+
+/**
+ * Returns the path of the optimised file.
+ * @param {{ name: string, crate: string, inputs: string[] }} target
+ */
+export function buildWasm({ name, crate, inputs }) {
+  const built = join(cacheFolder, `${name}-${hashOf([...COMMON_INPUTS, ...inputs])}`);
+  if (!fs.existsSync(built)) compile(name, crate, built);
+  fs.utimesSync(built, new Date(), new Date());
+  forgetOldBuilds();
+  const generated = join(root, "js", "generated");
+  fs.mkdirSync(generated, { recursive: true });
+  for (const file of [`${name}.js`, `${name}.d.ts`]) {
+    fs.copyFileSync(join(built, file), join(generated, file));
+  }
+  return join(built, `${name}.wasm`);
 }
 
 /**
- * wasm-opt is the slowest step of a rebuild, so its result is kept by the hash of its input.
- * @param {string} input
+ * @param {string} name
+ * @param {string} crate
+ * @param {string} destination
  */
-async function optimise(input) {
-  const hash = createHash("sha256")
-    .update(await readFile(input))
-    .digest("hex");
-  const folder = join(root, "target", "wasm-opt");
-  const optimised = join(folder, `${hash}.wasm`);
-  if (existsSync(optimised)) return optimised;
-  mkdirSync(folder, { recursive: true });
-  const partial = join(folder, "partial.wasm");
-  run("wasm-opt", ["-O2", input, "-o", partial]);
-  renameSync(partial, optimised);
-  return optimised;
+function compile(name, crate, destination) {
+  const scratch = `${destination}.${process.pid}`;
+  const flags = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-name", name];
+  run("wasm-pack", [
+    "--log-level",
+    "warn",
+    "build",
+    crate,
+    ...flags,
+    "--out-dir",
+    scratch,
+    "--",
+    "--locked",
+  ]);
+  const optimiser = join(root, "node_modules", "binaryen", "bin", "wasm-opt");
+  run(process.execPath, [
+    optimiser,
+    "-O1",
+    join(scratch, `${name}_bg.wasm`),
+    "-o",
+    join(scratch, `${name}.wasm`),
+  ]);
+  if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);
+}
+
+/** @param {string[]} paths Files and folders. */
+function hashOf(paths) {
+  const hash = createHash("sha256").update(
+    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS}`,
+  );
+  const add = (/** @type {string} */ path) => {
+    const full = join(root, path);
+    if (fs.statSync(full).isFile()) hash.update(`\0${path}\0`).update(fs.readFileSync(full));
+    else for (const entry of fs.readdirSync(full).sort()) add(join(path, entry));
+  };
+  paths.forEach(add);
+  return hash.digest("hex").slice(0, 20);
+}
+
+function forgetOldBuilds() {
+  const builds = fs.readdirSync(cacheFolder).map((entry) => join(cacheFolder, entry));
+  builds.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
+  for (const build of builds.slice(BUILDS_KEPT)) fs.rmSync(build, { recursive: true, force: true });
 }

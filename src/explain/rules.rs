@@ -9,6 +9,8 @@ use std::ops::{Add, AddAssign};
 
 /// β² of the F-score. Below 1 it favours precision: a rule that is often wrong explains nothing.
 const RECALL_WEIGHT: f64 = 0.25;
+/// For a second attempt, which finds several narrow rules where the first settles for a broad one.
+const NARROW_RECALL_WEIGHT: f64 = 0.05;
 /// What each condition must add to the F-score, so that noise does not become a rule.
 const CONDITION_COST: f64 = 0.003;
 const BEAM_WIDTH: usize = 10;
@@ -37,9 +39,9 @@ impl AddAssign for Coverage {
 }
 
 impl Coverage {
-    fn f_score(self, all_hits: u64) -> f64 {
-        let weight = RECALL_WEIGHT * all_hits as f64 + self.decisions as f64;
-        (1.0 + RECALL_WEIGHT) * self.hits as f64 / weight.max(1.0)
+    fn f_score(self, all_hits: u64, recall_weight: f64) -> f64 {
+        let weight = recall_weight * all_hits as f64 + self.decisions as f64;
+        (1.0 + recall_weight) * self.hits as f64 / weight.max(1.0)
     }
 }
 
@@ -70,19 +72,25 @@ impl<'a> RuleFinder<'a> {
     }
 
     pub fn find(&self, most_rules: usize, most_conditions: usize) -> Vec<Rule> {
-        let mut rules = Vec::new();
-        self.extend(&mut rules, most_rules, most_conditions);
-        if rules.len() > 1 {
-            for _ in 0..rules.len() {
-                let before = rules.clone();
-                rules.remove(0);
-                self.extend(&mut rules, before.len(), most_conditions);
-                if self.merit(&rules) <= self.merit(&before) {
-                    rules = before;
-                    rules.rotate_left(1);
-                }
+        let extended = |mut rules: Vec<Rule>, length: usize, recall_weight: f64| {
+            while rules.len() < length {
+                let Some(rule) = self.best_addition(&rules, most_conditions, recall_weight) else {
+                    break;
+                };
+                rules.push(rule);
             }
-            self.extend(&mut rules, most_rules, most_conditions);
+            rules
+        };
+        let better = |old: Vec<Rule>, new: Vec<Rule>| {
+            if self.merit(&new) > self.merit(&old) { new } else { old }
+        };
+        let [broad, narrow] = [RECALL_WEIGHT, NARROW_RECALL_WEIGHT]
+            .map(|weight| extended(Vec::new(), most_rules, weight));
+        let mut rules = better(broad, narrow);
+        for _ in 0..rules.len() {
+            let replaced = extended(rules[1..].to_vec(), rules.len(), RECALL_WEIGHT);
+            rules.rotate_left(1);
+            rules = better(rules, replaced);
         }
         rules
     }
@@ -92,19 +100,17 @@ impl<'a> RuleFinder<'a> {
         self.sum(self.graph.nodes().filter(|&node| self.is_covered(node, rules)))
     }
 
-    fn extend(&self, rules: &mut Vec<Rule>, most_rules: usize, most_conditions: usize) {
-        while rules.len() < most_rules {
-            let Some(rule) = self.best_addition(rules, most_conditions) else { return };
-            rules.push(rule);
-        }
-    }
-
-    fn best_addition(&self, rules: &[Rule], most_conditions: usize) -> Option<Rule> {
+    fn best_addition(
+        &self,
+        rules: &[Rule],
+        most_conditions: usize,
+        recall_weight: f64,
+    ) -> Option<Rule> {
         let (all_hits, covered) = (self.everything.hits, self.coverage(rules));
         let open: Vec<usize> =
             self.graph.nodes().filter(|&node| !self.is_covered(node, rules)).collect();
         let merit = |length: usize, added: Coverage| {
-            (covered + added).f_score(all_hits) - CONDITION_COST * length as f64
+            (covered + added).f_score(all_hits, recall_weight) - CONDITION_COST * length as f64
         };
         let (mut best, mut best_merit) = (None, merit(0, Coverage::default()));
         let mut level = vec![(Rule::new(), self.sum(open.iter().copied()))];
@@ -119,7 +125,7 @@ impl<'a> RuleFinder<'a> {
             }
             // A rule is worth refining if it does well on what is still open, even when adding it
             // as it stands would do harm.
-            let promise = |added: &Coverage| added.f_score(all_hits - covered.hits);
+            let promise = |added: &Coverage| added.f_score(all_hits - covered.hits, recall_weight);
             level.sort_by(|a, b| promise(&b.1).total_cmp(&promise(&a.1)).then(a.0.cmp(&b.0)));
             level.dedup_by(|a, b| a.0 == b.0);
             level.truncate(BEAM_WIDTH);
@@ -145,7 +151,8 @@ impl<'a> RuleFinder<'a> {
 
     fn merit(&self, rules: &[Rule]) -> f64 {
         let conditions: usize = rules.iter().map(Vec::len).sum();
-        self.coverage(rules).f_score(self.everything.hits) - CONDITION_COST * conditions as f64
+        self.coverage(rules).f_score(self.everything.hits, RECALL_WEIGHT)
+            - CONDITION_COST * conditions as f64
     }
 
     fn is_covered(&self, node: usize, rules: &[Rule]) -> bool {

@@ -8,6 +8,7 @@ use crate::state::{Condition, Vocabulary};
 use serde::Serialize;
 
 const MOST_RUNNERS_UP_SPOKEN: usize = 2;
+const LEAST_SHARE_SPOKEN: f64 = 0.05;
 
 #[derive(Debug, Serialize)]
 pub struct WhatAnswer<'a> {
@@ -42,7 +43,8 @@ fn prediction(vocabulary: &Vocabulary, counts: &ActionCounts) -> String {
     let frequency = words::frequency(counts.of(first), counts.total());
     let mut text = format!("I {confidence} {} ({frequency}).", phrase(first));
 
-    let taken = ranking[1..].iter().filter(|&&action| counts.of(action) > 0);
+    let taken =
+        ranking[1..].iter().filter(|&&action| counts.probability(action) >= LEAST_SHARE_SPOKEN);
     let runners_up: Vec<String> = (taken.take(MOST_RUNNERS_UP_SPOKEN))
         .map(|&action| {
             format!("{} ({})", phrase(action), words::percent(counts.probability(action)))

@@ -107,7 +107,7 @@ fn sentence(phrase: &str, rules: &[Rule], recall: f64, everything: Coverage) -> 
     };
     let cases = spoken.iter().map(case).collect::<Vec<_>>().join(", or ");
     let tendency =
-        if spoken.iter().all(|rule| rule.precision > 0.5) { "usually" } else { "tend to" };
+        if spoken.iter().all(|rule| rule.precision > 0.6) { "usually" } else { "tend to" };
     let subject = match rules.len() - spoken.len() {
         0 => "That covers".into(),
         more => format!("With {}, that covers", words::counted(more, "more rule")),

@@ -8,6 +8,11 @@ use crate::state::{Change, Condition, NamedState};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// Simplifying a node scans the graph once for each variable.
+const MOST_NODES_SIMPLIFIED: usize = 10;
+/// An alternative seen less often gets a warning in the sentence.
+const FEWEST_TRUSTED: u64 = 10;
+
 #[derive(Clone, Copy, Debug)]
 pub struct WhyNotOptions {
     /// The most alternatives to give.
@@ -57,7 +62,7 @@ pub fn why_not<'a>(
     let usual = pool.counts.ranking()[0];
     let search = Search { graph, action, state, min_count: options.min_count };
     let mut candidates = if usual == action { Vec::new() } else { search.nearest() };
-    candidates.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+    sort_busiest_first(&mut candidates);
     let alternative = |(changed, counts): &Candidate| Alternative {
         changes: vocabulary.changes(state, changed),
         state: vocabulary.named(changed),
@@ -78,6 +83,10 @@ pub fn why_not<'a>(
     Ok(WhyNotAnswer { share, usual: &vocabulary.actions[usual].name, alternatives, evidence, text })
 }
 
+fn sort_busiest_first(candidates: &mut [Candidate]) {
+    candidates.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+}
+
 struct Search<'a> {
     graph: &'a PolicyGraph,
     action: usize,
@@ -86,25 +95,45 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// For a partial state, a change sets one of its variables or one that it left open. Several
-    /// open ones are set only if one is never enough, and then all of them are.
     fn nearest(&self) -> Vec<Candidate> {
-        let given: Vec<usize> = self.state.iter().map(|condition| condition.variable).collect();
-        let all = 0..self.graph.vocabulary().variables.len();
-        let mut candidates = Vec::new();
-        if given.len() < all.len() {
-            let with = |open| all.clone().filter(|it| *it == open || given.contains(it)).collect();
-            let widened = all.clone().filter(|it| !given.contains(it)).map(with);
-            candidates
-                .extend(widened.chain([given.clone()]).flat_map(|it: Vec<_>| self.pooled(&it)));
+        let variables = self.graph.vocabulary().variables.len();
+        if self.state.len() == variables {
+            return self.nearest_nodes();
+        }
+        // In a partial state, setting a variable that was left open is a change too.
+        let with = |open| (0..variables).filter(|&it| it == open || self.is_given(it)).collect();
+        let open = (0..variables).filter(|&variable| !self.is_given(variable));
+        let mut candidates: Vec<Candidate> =
+            open.chain([variables]).flat_map(|open| self.pooled(with(open))).collect();
+        if candidates.is_empty() {
+            candidates = self.nearest_nodes();
+            sort_busiest_first(&mut candidates);
+            candidates.truncate(MOST_NODES_SIMPLIFIED);
+            candidates.iter_mut().for_each(|candidate| self.simplify(candidate));
+            candidates.sort_by(|a, b| a.0.cmp(&b.0));
+            candidates.dedup();
         }
         let changes =
             |(changed, _): &Candidate| changed.iter().filter(|it| !self.state.contains(it)).count();
-        let Some(fewest) = candidates.iter().map(changes).min() else {
-            return self.nearest_nodes();
-        };
-        candidates.retain(|candidate| changes(candidate) == fewest);
+        let fewest = candidates.iter().map(changes).min();
+        candidates.retain(|candidate| Some(changes(candidate)) == fewest);
         candidates
+    }
+
+    /// Opens again each variable that the question left open, unless the action needs it.
+    fn simplify(&self, candidate: &mut Candidate) {
+        for index in (0..candidate.0.len()).rev().filter(|&variable| !self.is_given(variable)) {
+            let mut wider = candidate.0.clone();
+            wider.remove(index);
+            if let Some(pool) = self.graph.pool(&wider).ok().filter(|pool| self.suits(&pool.counts))
+            {
+                *candidate = (wider, pool.counts);
+            }
+        }
+    }
+
+    fn is_given(&self, variable: usize) -> bool {
+        self.state.iter().any(|condition| condition.variable == variable)
     }
 
     fn nearest_nodes(&self) -> Vec<Candidate> {
@@ -115,7 +144,7 @@ impl Search<'_> {
     }
 
     /// The partial states over these variables in which the action is the usual one.
-    fn pooled(&self, variables: &[usize]) -> Vec<Candidate> {
+    fn pooled(&self, variables: Vec<usize>) -> Vec<Candidate> {
         let graph = self.graph;
         let zeros = || ActionCounts::zeros(graph.vocabulary().actions.len());
         let mut groups = BTreeMap::<Vec<Condition>, ActionCounts>::new();
@@ -156,7 +185,7 @@ fn habit(
         share => {
             let how_often = if share < 0.1 { "rarely" } else { "sometimes" };
             format!(
-                "I {how_often} {phrase} ({frequency}), but I prefer to {usual_phrase} ({usual_share})."
+                "I {how_often} {phrase} ({frequency}); I prefer to {usual_phrase} ({usual_share})."
             )
         }
     }
@@ -172,12 +201,18 @@ fn remedy(phrase: &str, best: Option<&Alternative>, min_count: u64) -> String {
     };
     let would_be = words::list(best.changes.iter().map(|change| change.to_clause), "and");
     let frequency = words::frequency(best.count, best.decisions);
-    match words::list(best.changes.iter().filter_map(|change| change.from_clause), "and") {
-        now if now.is_empty() => {
-            format!(" I choose to {phrase} when also {would_be} ({frequency}).")
+    let caution = if best.decisions < FEWEST_TRUSTED { " That is little to go on." } else { "" };
+    let outcome = format!("I {phrase} ({frequency}).{caution}");
+    match best.changes[..] {
+        [Change { from_clause: Some(now), .. }] => {
+            format!(" The difference is that {now}: when {would_be} instead, {outcome}")
         }
-        now => format!(
-            " The difference is that {now}: when {would_be} instead, I choose to {phrase} ({frequency})."
-        ),
+        _ if best.changes.iter().all(|change| change.from.is_none()) => {
+            format!(" When, in addition, {would_be}, {outcome}")
+        }
+        _ => {
+            let changes = words::counted(best.changes.len(), "change");
+            format!(" It would take {changes}: when {would_be}, {outcome}")
+        }
     }
 }

@@ -22,7 +22,8 @@ pub fn percent(share: f64) -> String {
 /// `82% of 1,204 times`, or `2 of 3 times` where a percentage would suggest more than is known.
 pub fn frequency(count: u64, total: u64) -> String {
     match total {
-        1 => format!("{count} of 1 time"),
+        1 if count == 1 => "the one time this came up".into(),
+        1 => "this came up once".into(),
         2..20 => format!("{count} of {total} times"),
         _ if count == 0 => format!("0 of {} times", number(total)),
         _ => format!("{} of {} times", percent(count as f64 / total as f64), number(total)),

@@ -58,6 +58,14 @@ impl Pose {
 /// A cell's kind and number: a *spot* if it is floor, else a *station*.
 type Cell = (Tile, u16);
 
+/// All that a step needs to know of one pose.
+#[derive(Clone, Debug, PartialEq)]
+struct PoseFacts {
+    ahead: Cell,
+    /// By action: the next pose, if nobody is in the way.
+    moves: [Pose; ACTION_COUNT],
+}
+
 /// Stations are numbered by kind, pots first and counters next, and within a kind in reading order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -67,10 +75,7 @@ pub struct Grid {
     stations: Vec<Position>,
     /// The first station of each kind; the last entry is the number of stations.
     first_station: [usize; TILES.len()],
-    /// By pose: the cell in front.
-    ahead: Vec<Cell>,
-    /// By pose and action: the next pose, if nobody is in the way.
-    moves: Vec<[Pose; ACTION_COUNT]>,
+    by_pose: Vec<PoseFacts>,
     starts: Vec<Pose>,
 }
 
@@ -122,9 +127,13 @@ impl Grid {
             _ => pose,
         };
         let poses = (0..ahead.len() as u16).map(Pose);
-        let moves = poses.map(|pose| std::array::from_fn(|action| after(pose, action))).collect();
+        let facts = |pose: Pose| PoseFacts {
+            ahead: ahead[pose.index()],
+            moves: std::array::from_fn(|action| after(pose, action)),
+        };
+        let by_pose = poses.map(facts).collect();
         let starts = starts.iter().map(|&index| Pose::new(cells[index].1.into(), 0)).collect();
-        Self { width, cells, spots, stations, first_station, ahead, moves, starts }
+        Self { width, cells, spots, stations, first_station, by_pose, starts }
     }
 
     pub fn width(&self) -> usize {
@@ -151,7 +160,7 @@ impl Grid {
     }
 
     pub fn pose_count(&self) -> usize {
-        self.ahead.len()
+        self.by_pose.len()
     }
 
     pub fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
@@ -195,7 +204,7 @@ impl Grid {
     /// The kind of the cell that a pose faces, and its spot or station.
     #[inline]
     pub fn ahead(&self, pose: Pose) -> (Tile, usize) {
-        let (tile, number) = self.ahead[pose.index()];
+        let (tile, number) = self.by_pose[pose.index()].ahead;
         (tile, number.into())
     }
 
@@ -208,7 +217,7 @@ impl Grid {
     /// The pose after an action, if nobody is in the way.
     #[inline]
     pub fn after(&self, pose: Pose, action: usize) -> Pose {
-        self.moves[pose.index()][action]
+        self.by_pose[pose.index()].moves[action]
     }
 }
 

@@ -104,8 +104,16 @@ impl Soup {
     }
 
     pub fn recipe(self) -> Recipe {
-        let tomatoes = self.contents.count_ones() as usize - 1;
-        Recipe::of(self.size() - tomatoes, tomatoes)
+        const BY_CONTENTS: [Recipe; 16] = {
+            let (mut recipes, mut contents) = ([Recipe::of(1, 0); 16], 2usize);
+            while contents < recipes.len() {
+                let tomatoes = contents.count_ones() as usize - 1;
+                recipes[contents] = Recipe::of(contents.ilog2() as usize - tomatoes, tomatoes);
+                contents += 1;
+            }
+            recipes
+        };
+        BY_CONTENTS[usize::from(self.contents) % BY_CONTENTS.len()]
     }
 
     pub fn is_idle(self) -> bool {

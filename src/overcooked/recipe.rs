@@ -29,7 +29,7 @@ impl Recipe {
         (0..CONTENTS.len() as u8).map(Self)
     }
 
-    pub(super) fn of(onions: usize, tomatoes: usize) -> Self {
+    pub(super) const fn of(onions: usize, tomatoes: usize) -> Self {
         Self(NUMBERS[onions][tomatoes])
     }
 

@@ -7,8 +7,9 @@ use super::recipe::Recipes;
 use super::state::State;
 use super::state_json::StateJson;
 use super::state_text;
-use crate::rollout::{Environment, Outcome};
+use crate::rollout::{Environment, Outcome, Rng};
 use crate::{Result, fail};
+use rand::RngExt;
 
 /// The rewards that help a learner along, apart from the score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,34 +77,66 @@ impl Kitchen {
     }
 
     /// Applies one action for each player.
-    #[inline]
     pub fn step(&self, state: &mut State, actions: &[usize]) -> Rewards {
         let mut rewards = Rewards::default();
-        if actions.contains(&INTERACT) {
-            self.interact_all(state, actions, &mut rewards);
+        self.step_paying(state, actions, |player, sparse, shaped| {
+            (rewards.sparse[player], rewards.shaped[player]) = (sparse, shaped);
+        });
+        rewards
+    }
+
+    /// The score of one episode of random actions.
+    pub fn play_at_random(&self, rng: &mut Rng) -> f64 {
+        let (mut state, mut score) = (self.start.clone(), 0.0);
+        for _ in 0..self.horizon {
+            let draws: u64 = rng.random();
+            let action = |player| ((draws >> (16 * player)) as u16 as usize * ACTION_COUNT) >> 16;
+            let actions: [usize; MAX_PLAYERS] = std::array::from_fn(action);
+            score += self.advance(&mut state, &actions[..self.start.players]).sparse;
         }
-        // A fixed number of cooks lets the loops over pairs unroll.
+        score
+    }
+
+    /// Calls `pay` with the sparse and the shaped reward of each player who interacts.
+    #[inline(always)]
+    fn step_paying(&self, state: &mut State, actions: &[usize], pay: impl FnMut(usize, f64, f64)) {
+        // A fixed number of cooks lets the loops over them unroll.
         match *actions {
-            [a] => self.move_all(state, [a]),
-            [a, b] => self.move_all(state, [a, b]),
-            [a, b, c] => self.move_all(state, [a, b, c]),
-            [a, b, c, d] => self.move_all(state, [a, b, c, d]),
+            [a] => self.act(state, [a], pay),
+            [a, b] => self.act(state, [a, b], pay),
+            [a, b, c] => self.act(state, [a, b, c], pay),
+            [a, b, c, d] => self.act(state, [a, b, c, d], pay),
             _ => unreachable!("a kitchen has one to four players"),
         }
         self.cook(state);
         state.timestep = state.timestep.saturating_add(1);
-        rewards
     }
 
-    fn interact_all(&self, state: &mut State, actions: &[usize], rewards: &mut Rewards) {
-        let interacting = || (0..actions.len()).filter(|&player| actions[player] == INTERACT);
-        // The dish reward counts pots before any interact of the step.
-        let at_dishes = |player: usize| self.grid.ahead(state.cooks[player].pose).0 == Tile::Dishes;
-        let active_pots = if interacting().any(at_dishes) { self.active_pots(state) } else { 0 };
-        for player in interacting() {
-            let (sparse, shaped) = self.interact(state, player, active_pots);
-            (rewards.sparse[player], rewards.shaped[player]) = (sparse, shaped);
+    #[inline(always)]
+    fn act<const N: usize>(
+        &self,
+        state: &mut State,
+        actions: [usize; N],
+        mut pay: impl FnMut(usize, f64, f64),
+    ) {
+        // One mask for all players saves an unpredictable branch for each.
+        let (mut busy, mut at_dishes) = (0u32, false);
+        for (player, &action) in actions.iter().enumerate() {
+            let tile = self.grid.ahead(state.cooks[player].pose).0;
+            busy |= u32::from((action == INTERACT) & (tile != Tile::Floor)) << player;
+            at_dishes |= (action == INTERACT) & (tile == Tile::Dishes);
         }
+        if busy != 0 {
+            // The dish reward counts pots before any interact of the step.
+            let active_pots = if at_dishes { self.active_pots(state) } else { 0 };
+            while busy != 0 {
+                let player = busy.trailing_zeros() as usize;
+                let (sparse, shaped) = self.interact(state, player, active_pots);
+                pay(player, sparse, shaped);
+                busy &= busy - 1;
+            }
+        }
+        self.move_all(state, actions);
     }
 
     /// Returns the sparse and the shaped reward.
@@ -222,8 +255,10 @@ impl Environment for Kitchen {
 
     #[inline]
     fn advance(&self, state: &mut State, actions: &[usize]) -> Outcome {
-        let Rewards { sparse, shaped } = self.step(state, actions);
-        let ended = state.timestep >= self.horizon;
-        Outcome { sparse: sparse.iter().sum(), shaped: shaped.iter().sum(), ended }
+        let (mut sparse, mut shaped) = (0.0, 0.0);
+        self.step_paying(state, actions, |_, delivery, shaping| {
+            (sparse, shaped) = (sparse + delivery, shaped + shaping);
+        });
+        Outcome { sparse, shaped, ended: state.timestep >= self.horizon }
     }
 }

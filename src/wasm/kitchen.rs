@@ -89,6 +89,13 @@ impl KitchenHandle {
         }))
     }
 
+    /// For the benchmark: whole episodes of random actions, with nothing but the rules running.
+    #[wasm_bindgen(js_name = playAtRandom)]
+    pub fn play_at_random(&self, episodes: u32, seed: u32) -> f64 {
+        let mut rng = episode_rng(seed.into(), 0);
+        (0..episodes).map(|_| self.kitchen.play_at_random(&mut rng)).sum()
+    }
+
     pub fn state(&self) -> JsValue {
         to_js(&StateJson::new(&self.state, &self.kitchen))
     }

@@ -19,7 +19,8 @@ pub struct Entry {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Entry>> {
-    let mut reader = Reader { rest: text.trim_start_matches('\u{feff}'), line: 1 };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = Reader { rest: &text, line: 1 };
     reader.skip_blanks();
     reader.expect("{", "'{' to open the layout")?;
     let entries = reader.entries(1)?;

@@ -41,9 +41,11 @@ impl KitchenSpec {
             return Ok(Self { layout: name_or_layout.into(), ..Self::default() });
         }
         let bundled = bundled::find(name_or_layout.trim())?;
-        // Git may have checked the file out with CRLF, and saved files must not depend on that.
-        let layout = bundled.layout.replace('\r', "");
-        Ok(Self { name: Some(bundled.name.into()), layout, ..Self::default() })
+        Ok(Self {
+            name: Some(bundled.name.into()),
+            layout: bundled.layout.into(),
+            ..Self::default()
+        })
     }
 
     pub fn build(&self) -> Result<Kitchen> {

@@ -1,0 +1,36 @@
+// Timing for the benchmarks.
+
+const REPEATS = 5;
+
+/**
+ * The median of several runs after one to warm up, in seconds of wall-clock and of CPU time.
+ * @param {() => unknown} work
+ */
+export async function measure(work) {
+  await work();
+  const runs = [];
+  for (let run = 0; run < REPEATS; run++) {
+    const [clock, usage] = [performance.now(), process.cpuUsage()];
+    await work();
+    const { user, system } = process.cpuUsage(usage);
+    runs.push({ wall: (performance.now() - clock) / 1e3, cpu: (user + system) / 1e6 });
+  }
+  return { wall: median(runs.map((run) => run.wall)), cpu: median(runs.map((run) => run.cpu)) };
+}
+
+/** @param {number[]} values */
+function median(values) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+/**
+ * @param {string} name
+ * @param {{ wall: number, cpu: number }} time
+ * @param {number} [steps]
+ */
+export function report(name, time, steps) {
+  const milliseconds = (/** @type {number} */ seconds) =>
+    `${(seconds * 1e3).toFixed(1)} ms`.padStart(11);
+  const rate = steps ? `${(steps / time.wall / 1e6).toFixed(1)} M steps/s`.padStart(17) : "";
+  console.log(`${name.padEnd(58)}${milliseconds(time.wall)}${milliseconds(time.cpu)} CPU${rate}`);
+}

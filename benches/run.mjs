@@ -1,0 +1,69 @@
+// Measures the wasm build in Node. `npm run bench -- simulator questions` runs only those parts.
+
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { init, PolicyGraph, play } from "policygraph";
+import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
+import { measure, report } from "./measure.mjs";
+
+const STEPS_PER_EPISODE = 400;
+
+/** @param {import("policygraph/overcooked").AgentName} name */
+async function pair(name, kitchen = "forced_coordination") {
+  const env = new Kitchen(kitchen);
+  const agent = await loadAgent(name, env);
+  return { env, agents: [agent, agent], discretizer: env.predicates("D14"), seed: 1 };
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const PARTS = {
+  async simulator() {
+    // The public API has no way to step without agents, so this uses the bindings.
+    initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });
+    const episodes = 20_000;
+    for (const name of kitchenNames) {
+      const kitchen = new KitchenHandle(kitchenSpec(name));
+      const time = await measure(() => kitchen.playAtRandom(episodes, 1));
+      report(`bare simulator, random actions, ${name}`, time, episodes * STEPS_PER_EPISODE);
+    }
+  },
+
+  async fit() {
+    const [random, episodes] = [await pair("random"), 1500];
+    const steps = episodes * STEPS_PER_EPISODE;
+    report(
+      "play, random agents",
+      await measure(() => play({ ...random, episodes, workers: 0 })),
+      steps,
+    );
+    for (const name of /** @type {const} */ (["scripted"])) {
+      const run = await pair(name);
+      for (const workers of [0, 2]) {
+        const fit = async () => (await PolicyGraph.fit({ ...run, episodes, workers })).dispose();
+        report(`fit 1,500 episodes, ${name}, D14, ${workers} workers`, await measure(fit), steps);
+      }
+    }
+  },
+
+  async questions() {
+    const graph = await PolicyGraph.fit({
+      ...(await pair("random", "coordination_ring")),
+      episodes: 200,
+    });
+    const state = graph.neighbourhood({}).state;
+    const size = `${graph.stats.nodes.toLocaleString("en")} nodes`;
+    report(`what, ${size}`, await measure(() => graph.what(state)));
+    report(`when, ${size}`, await measure(() => graph.when("Interact")));
+    const untaken = graph.what(state).actions.at(-1)?.action ?? 0;
+    report(`why not, ${size}`, await measure(() => graph.whyNot(untaken, state)));
+    report(`save and load, ${size}`, await measure(() => PolicyGraph.load(graph.save()).dispose()));
+  },
+};
+
+await init();
+console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; medians of five\n`);
+const chosen = process.argv.slice(2);
+for (const [name, part] of Object.entries(PARTS)) {
+  if (chosen.length === 0 || chosen.includes(name)) await part();
+}
