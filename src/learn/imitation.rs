@@ -1,7 +1,7 @@
 //! What GAIL adds to PPO: demonstrations, cloning them, and a discriminator that pays the reward.
 
 use super::batch::Batch;
-use super::network::{Network, Pass};
+use super::network::{Network, Outputs};
 use super::observation::{Encoder, Observations};
 use super::optimizer::Learner;
 use super::settings::GENTLE;
@@ -62,7 +62,7 @@ impl Imitation {
         let weight = f32x8::splat(weight / CLONING_BATCH as f32);
         for _ in 0..CLONING_BATCH {
             let (features, action) = self.draw(rng);
-            actor.accumulate(features, |pass| weight * cloning_slopes(pass, action));
+            actor.accumulate(features, |outputs| weight * cloning_slopes(outputs, action));
         }
     }
 
@@ -76,7 +76,7 @@ impl Imitation {
                 (self.observations.get(shown), self.actions[shown].into(), 1.0),
                 (batch.observations.get(played), batch.decisions[played].action, 0.0),
             ] {
-                let slopes = |pass: &Pass| weight * logistic_slopes(pass, action, label);
+                let slopes = |outputs: Outputs| weight * logistic_slopes(outputs, action, label);
                 self.discriminator.accumulate(features, slopes);
             }
         }
@@ -86,9 +86,9 @@ impl Imitation {
     /// Pays each of these decisions by how much it looks like a demonstrated one.
     pub fn reward(&self, batch: &mut Batch, decisions: Range<usize>) {
         for index in decisions {
-            let pass = self.discriminator.network.forward(batch.observations.get(index));
+            let outputs = self.discriminator.network.forward(batch.observations.get(index));
             let decision = &mut batch.decisions[index];
-            let logit = pass.output(decision.action);
+            let logit = outputs.get(decision.action);
             decision.reward = REWARD_SCALE * logit.clamp(-MAX_LOGIT, MAX_LOGIT);
         }
     }
@@ -100,13 +100,13 @@ impl Imitation {
 }
 
 /// The derivatives of the cross-entropy.
-fn cloning_slopes(pass: &Pass, action: usize) -> f32x8 {
-    pass.policy() - one_hot(action)
+fn cloning_slopes(outputs: Outputs, action: usize) -> f32x8 {
+    outputs.policy() - one_hot(action)
 }
 
 /// The derivatives of the logistic loss on one action's logit.
-fn logistic_slopes(pass: &Pass, action: usize, label: f32) -> f32x8 {
-    one_hot(action) * f32x8::splat(sigmoid(pass.output(action)) - label)
+fn logistic_slopes(outputs: Outputs, action: usize, label: f32) -> f32x8 {
+    one_hot(action) * f32x8::splat(sigmoid(outputs.get(action)) - label)
 }
 
 fn check(games: &[Game], kitchen: &Kitchen) -> Result<()> {
@@ -128,5 +128,36 @@ fn check(games: &[Game], kitchen: &Kitchen) -> Result<()> {
             Limit,
             "the demonstrations have {steps} steps; the limit is {MAX_DEMONSTRATED_STEPS}"
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::gradient_check::{Reference, assert_gradient, opinionated};
+    use crate::rollout::episode_rng;
+
+    const FEATURES: [u32; 6] = [0, 2, 3, 5, 8, 9];
+    const ACTION: usize = 3;
+
+    fn check_gradient(slopes: impl FnOnce(Outputs) -> f32x8, loss: impl Fn(&Reference) -> f64) {
+        let network = opinionated(Network::random(10, true, &mut episode_rng(2, 0)));
+        let mut learner = Learner::new(network, GENTLE);
+        learner.accumulate(&FEATURES, slopes);
+        assert_gradient(&learner.network, &learner.gradient, loss);
+    }
+
+    #[test]
+    fn the_gradient_of_cloning_matches_finite_differences() {
+        let cross_entropy = |network: &Reference| -network.policy(&FEATURES)[ACTION].ln();
+        check_gradient(|outputs| cloning_slopes(outputs, ACTION), cross_entropy);
+    }
+
+    #[test]
+    fn the_gradient_of_the_discriminator_matches_finite_differences() {
+        for (label, sign) in [(1.0, -1.0), (0.0, 1.0)] {
+            let loss = |it: &Reference| (sign * it.outputs(&FEATURES)[ACTION]).exp().ln_1p();
+            check_gradient(|outputs| logistic_slopes(outputs, ACTION, label), loss);
+        }
     }
 }

@@ -7,6 +7,8 @@ mod agent;
 mod algorithm;
 mod batch;
 mod file;
+#[cfg(test)]
+mod gradient_check;
 mod imitation;
 mod menu;
 mod network;
@@ -16,6 +18,7 @@ mod ppo;
 mod practice;
 mod scoreboard;
 mod settings;
+mod shaping;
 mod starts;
 mod trainer;
 mod vector;

@@ -2,14 +2,12 @@
 //!
 //! It has no biases. Some rows are active in every observation, and do their work.
 
-use super::vector::{
-    self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu, through_relu,
-};
+use super::vector::{self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu};
 use crate::overcooked::ACTION_COUNT;
 use crate::rollout::Rng;
 use rand::RngExt;
 use std::array::from_fn;
-use wide::f32x8;
+use wide::{f32x4, f32x8};
 
 /// The output that follows the actions' logits.
 pub const VALUE: usize = ACTION_COUNT;
@@ -26,22 +24,19 @@ pub struct Network {
     pub head: [Row; OUTPUTS],
 }
 
-/// What a forward pass computed.
-pub struct Pass {
-    first: Row,
-    last: Row,
-    pub outputs: f32x8,
-}
+/// The actions' logits, then the value.
+#[derive(Clone, Copy)]
+pub struct Outputs(pub f32x8);
 
-impl Pass {
+impl Outputs {
     #[inline]
-    pub fn output(&self, index: usize) -> f32 {
-        self.outputs.as_array()[index]
+    pub fn get(self, index: usize) -> f32 {
+        self.0.as_array()[index]
     }
 
     #[inline]
-    pub fn policy(&self) -> f32x8 {
-        vector::softmax(self.outputs)
+    pub fn policy(self) -> f32x8 {
+        vector::softmax(self.0)
     }
 }
 
@@ -71,40 +66,76 @@ impl Network {
     }
 
     #[inline]
-    pub fn forward(&self, features: &[u32]) -> Pass {
-        let first = relu(combine(features.iter().map(|&it| (1.0, &self.embedding[it as usize]))));
-        let last = if self.hidden.is_empty() { first } else { self.hidden_layer(&first) };
-        let mut outputs = [0.0; 8];
-        for (output, weights) in outputs.iter_mut().zip(&self.head) {
-            *output = dot(weights, &last);
+    pub fn forward(&self, features: &[u32]) -> Outputs {
+        let first = self.first_layer(features);
+        match self.hidden.is_empty() {
+            true => self.outputs(&first),
+            false => self.outputs(&self.hidden_layer(&Firing::of(&first))),
         }
-        Pass { first, last, outputs: f32x8::new(outputs) }
     }
 
-    /// Adds to `gradient` that of a loss whose derivatives by the outputs are `slopes`.
+    /// Adds to `gradient` that of a loss. `slopes` gives its derivatives by the outputs.
     #[inline]
-    pub fn backward(&self, features: &[u32], pass: &Pass, slopes: f32x8, gradient: &mut Self) {
-        let slopes = slopes.to_array();
-        for (row, slope) in gradient.head.iter_mut().zip(slopes) {
-            add_scaled(row, slope, &pass.last);
+    pub fn backpropagate(
+        &self,
+        features: &[u32],
+        slopes: impl FnOnce(Outputs) -> f32x8,
+        gradient: &mut Self,
+    ) {
+        let first = self.first_layer(features);
+        if self.hidden.is_empty() {
+            let flow = self.through_head(&first, slopes(self.outputs(&first)), gradient);
+            return gradient.add_to_embedding(features, &flow);
         }
-        let mut flow = through_relu(combine(slopes.iter().copied().zip(&self.head)), &pass.last);
-        if !self.hidden.is_empty() {
-            let mut earlier = [0.0; WIDTH];
-            for (unit, activity) in Firing::of(&pass.first).iter() {
-                add_scaled(&mut gradient.hidden[unit], activity, &flow);
-                earlier[unit] = dot(&self.hidden[unit], &flow);
-            }
-            flow = vector::row_from(earlier);
+        let firing = Firing::of(&first);
+        let last = self.hidden_layer(&firing);
+        let flow = self.through_head(&last, slopes(self.outputs(&last)), gradient);
+        let mut earlier = [0.0; WIDTH];
+        for (unit, activity) in firing.iter() {
+            add_scaled(&mut gradient.hidden[unit], activity, &flow);
+            earlier[unit] = dot(&self.hidden[unit], &flow);
         }
-        for &feature in features {
-            add_scaled(&mut gradient.embedding[feature as usize], 1.0, &flow);
-        }
+        gradient.add_to_embedding(features, &vector::row_from(earlier));
     }
 
-    fn hidden_layer(&self, first: &Row) -> Row {
-        let firing = Firing::of(first);
+    // The stages are kept out of line: merged into one, they run out of registers in wasm.
+
+    #[inline(never)]
+    fn first_layer(&self, features: &[u32]) -> Row {
+        relu(combine(features.iter().map(|&feature| (1.0, &self.embedding[feature as usize]))))
+    }
+
+    #[inline(never)]
+    fn hidden_layer(&self, firing: &Firing) -> Row {
         relu(combine(firing.iter().map(|(unit, activity)| (activity, &self.hidden[unit]))))
+    }
+
+    #[inline(never)]
+    fn outputs(&self, last: &Row) -> Outputs {
+        Outputs(vector::dots(&self.head, last))
+    }
+
+    /// Returns the gradient by the last layer's sums, before its ReLU.
+    #[inline(never)]
+    fn through_head(&self, last: &Row, slopes: f32x8, gradient: &mut Self) -> Row {
+        let slopes: [f32x4; OUTPUTS] = from_fn(|output| f32x4::splat(slopes.as_array()[output]));
+        let mut flow = ZERO;
+        for (at, (flow, &activity)) in flow.iter_mut().zip(last).enumerate() {
+            for (row, &slope) in gradient.head.iter_mut().zip(&slopes) {
+                row[at] += slope * activity;
+            }
+            let terms = self.head.iter().zip(&slopes).map(|(row, &slope)| slope * row[at]);
+            let sum = terms.reduce(|sum, term| sum + term).unwrap_or_default();
+            *flow = sum & activity.simd_gt(f32x4::ZERO);
+        }
+        flow
+    }
+
+    #[inline(never)]
+    fn add_to_embedding(&mut self, features: &[u32], flow: &Row) {
+        for &feature in features {
+            add_scaled(&mut self.embedding[feature as usize], 1.0, flow);
+        }
     }
 }
 

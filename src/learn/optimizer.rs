@@ -1,8 +1,8 @@
 //! Adam, with decoupled weight decay and a limit on the gradient's norm.
 
-use super::network::{Network, Pass};
+use super::network::{Network, Outputs};
 use super::vector::dot;
-use wide::f32x8;
+use wide::{f32x4, f32x8};
 
 const MOMENTUM: f32 = 0.9;
 /// Added to both moments. Those of a rare feature would otherwise decay into subnormal numbers,
@@ -38,9 +38,8 @@ impl Learner {
 
     /// Adds one sample's gradient. `slopes` gives the loss's derivatives by the outputs.
     #[inline]
-    pub fn accumulate(&mut self, features: &[u32], slopes: impl FnOnce(&Pass) -> f32x8) {
-        let pass = self.network.forward(features);
-        self.network.backward(features, &pass, slopes(&pass), &mut self.gradient);
+    pub fn accumulate(&mut self, features: &[u32], slopes: impl FnOnce(Outputs) -> f32x8) {
+        self.network.backpropagate(features, slopes, &mut self.gradient);
     }
 
     /// Follows the gradient at `pace` times the usual rate, and clears it.
@@ -60,7 +59,7 @@ impl Learner {
             memory,
             FLOOR,
         ]
-        .map(f32x8::splat);
+        .map(f32x4::splat);
 
         let values = self.network.layers_mut().into_iter().zip(self.gradient.layers_mut());
         let moments = self.mean.layers_mut().into_iter().zip(self.mean_square.layers_mut());
@@ -69,8 +68,8 @@ impl Learner {
             let moments = means.as_flattened_mut().iter_mut().zip(squares.as_flattened_mut());
             for ((weight, slope), (mean, square)) in values.zip(moments) {
                 let slope = std::mem::take(slope) * clip;
-                *mean = momentum * *mean + (f32x8::ONE - momentum) * slope + floor;
-                *square = memory * *square + (f32x8::ONE - memory) * slope * slope + floor;
+                *mean = momentum * *mean + (f32x4::ONE - momentum) * slope + floor;
+                *square = memory * *square + (f32x4::ONE - memory) * slope * slope + floor;
                 *weight = shrink * *weight - stride * *mean / (square.sqrt() + epsilon);
             }
         }
@@ -78,5 +77,31 @@ impl Learner {
 
     fn gradient_norm(&self) -> f32 {
         self.gradient.layers().into_iter().flatten().map(|row| dot(row, row)).sum::<f32>().sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::learn::vector::numbers;
+    use crate::rollout::episode_rng;
+
+    #[test]
+    fn steps_follow_adam_with_decay_and_a_clipped_gradient() {
+        let adam =
+            Adam { rate: 0.1, memory: 0.99, epsilon: 1e-3, weight_decay: 0.5, max_norm: Some(4.0) };
+        let mut learner = Learner::new(Network::random(1, false, &mut episode_rng(1, 0)), adam);
+        let (mut weight, mut mean, mut square) = (numbers(&learner.network.head[0])[0], 0.0, 0.0);
+        // Four weights share each slope, so the norm is twice it and the last one is cut to 2.
+        for (step, (slope, clipped)) in (1..).zip([(1.0, 1.0), (-0.5, -0.5), (30.0, 2.0_f32)]) {
+            learner.gradient.head[0][0] = f32x4::splat(slope);
+            learner.step(0.5);
+            mean = 0.9 * mean + 0.1 * clipped;
+            square = 0.99 * square + 0.01 * clipped * clipped;
+            let spread = f32::sqrt(square / (1.0 - 0.99_f32.powi(step)));
+            weight -= 0.05 * (mean / (1.0 - 0.9_f32.powi(step)) / (spread + 1e-3) + 0.5 * weight);
+            assert!((numbers(&learner.network.head[0])[0] - weight).abs() < 1e-5, "step {step}");
+            assert_eq!(learner.gradient, learner.network.zeroed());
+        }
     }
 }

@@ -1,25 +1,22 @@
 //! The games that a learner plays, side by side.
 
 use super::batch::{Batch, Decision};
-use super::menu::Menu;
+use super::shaping::{Earnings, ShapedKitchen};
 use super::network::Network;
 use super::observation::Encoder;
 use super::ppo::ActorCritic;
 use super::settings::Settings;
 use super::starts::RandomStarts;
-use crate::overcooked::{ACTION_COUNT, Kitchen, Shaping, State};
+use crate::overcooked::{ACTION_COUNT, Kitchen, State};
 use crate::rollout::{Environment, Rng, sample};
 use rand::RngExt;
 use std::ops::Range;
 
 /// Between two batches, each game starts afresh with this chance.
 const RESTART: f32 = 0.32;
-/// In shares of the best soup's pay. The kitchen's own need not be in proportion to its recipes.
-const SHAPING: Shaping = Shaping { placement_in_pot: 0.15, dish_pickup: 0.15, soup_pickup: 0.25 };
 
 pub struct Practice {
-    kitchen: Kitchen,
-    menu: Menu,
+    rules: ShapedKitchen,
     starts: RandomStarts,
     settings: Settings,
     pub encoder: Encoder,
@@ -36,12 +33,10 @@ impl Practice {
         partner: Option<Network>,
         settings: Settings,
     ) -> Self {
-        let mut kitchen = kitchen.clone();
-        kitchen.shaping = SHAPING;
-        let menu = Menu::of(&kitchen);
-        let starts = RandomStarts::new(&kitchen, &menu);
+        let rules = ShapedKitchen::new(kitchen);
+        let starts = RandomStarts::new(kitchen, &rules.menu);
         let games = vec![kitchen.start().clone(); settings.games];
-        Self { kitchen, menu, starts, settings, encoder, partner, games, features: Vec::new() }
+        Self { rules, starts, settings, encoder, partner, games, features: Vec::new() }
     }
 
     /// How many decisions the learner makes in one step of all the games.
@@ -53,8 +48,8 @@ impl Practice {
         for game in &mut self.games {
             if rng.random::<f32>() < RESTART {
                 *game = match rng.random::<f32>() < self.settings.random_starts {
-                    true => self.starts.draw(&self.kitchen, rng),
-                    false => self.kitchen.start().clone(),
+                    true => self.starts.draw(&self.rules.kitchen, rng),
+                    false => self.rules.kitchen.start().clone(),
                 };
             }
         }
@@ -77,11 +72,8 @@ impl Practice {
                 let (action, probability) = (*action, policy.as_array()[*action]);
                 batch.decisions.push(Decision { action, probability, value, ..Default::default() });
             }
-            let paid = self.kitchen.step(&mut self.games[game], &actions);
-            let earned = |seat: usize| {
-                self.menu.share(paid.sparse[seat]) + shaping * paid.shaped[seat] as f32
-            };
-            let reward = self.settings.soup_reward * (earned(0) + earned(1));
+            let Earnings { served, shaped } = self.rules.step(&mut self.games[game], actions);
+            let reward = self.settings.soup_reward * (served + shaping * shaped);
             batch.decisions[first..].iter_mut().for_each(|decision| decision.reward = reward);
         }
     }

@@ -19,6 +19,8 @@ pub struct Settings {
     /// λ of generalised advantage estimation.
     pub trace_decay: f32,
     pub epochs: usize,
+    /// That an update uses a decision, however small its advantage. At 1 it uses them all.
+    pub least_chance: f32,
     pub entropy_bonus: f32,
     pub policy: Adam,
     /// For a value network of its own. Without one, the policy's network also gives the value.
@@ -40,6 +42,7 @@ const PPO: Settings = Settings {
     discount: 0.99,
     trace_decay: 0.9,
     epochs: 1,
+    least_chance: 0.2,
     // Held to the end, which keeps the play varied and the agent's graph rich.
     entropy_bonus: 0.1,
     policy: Adam { rate: 4e-3, memory: 0.99, epsilon: 1e-5, weight_decay: 0.0, max_norm: None },
@@ -56,6 +59,7 @@ const PPO_WITH_GAIL: Settings = Settings {
     discount: 0.99,
     trace_decay: 0.95,
     epochs: 3,
+    least_chance: 1.0,
     entropy_bonus: 0.01,
     policy: Adam { max_norm: Some(0.5), ..GENTLE },
     critic: Some(Adam { max_norm: Some(1.0), ..GENTLE }),

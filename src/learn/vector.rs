@@ -1,19 +1,20 @@
-//! The arithmetic of training, eight numbers at a time.
+//! The arithmetic of training, on SIMD vectors.
 //!
 //! It uses only operations that IEEE 754 rounds exactly, in a fixed order, so that a seed gives the
 //! same weights on every processor. That rules out `wide`'s own `mul_add`, `reduce_add` and `exp`.
 
 use crate::overcooked::ACTION_COUNT;
 use std::array::from_fn;
-use wide::f32x8;
+use wide::{f32x4, f32x8};
 
 /// Units in a layer.
 pub const WIDTH: usize = 64;
-const LANES: usize = 8;
+/// wasm's vectors hold four numbers.
+const PARTS: usize = WIDTH / 4;
 
 /// One number for each unit of a layer.
-pub type Row = [f32x8; WIDTH / LANES];
-pub const ZERO: Row = [f32x8::ZERO; WIDTH / LANES];
+pub type Row = [f32x4; PARTS];
+pub const ZERO: Row = [f32x4::ZERO; PARTS];
 
 pub fn row_from(numbers: [f32; WIDTH]) -> Row {
     wide::bytemuck::cast(numbers)
@@ -26,26 +27,50 @@ pub fn numbers(row: &Row) -> &[f32; WIDTH] {
 
 #[inline]
 pub fn total(vector: f32x8) -> f32 {
-    let [a, b, c, d, e, f, g, h] = vector.to_array();
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+    let [low, high]: [f32x4; 2] = wide::bytemuck::cast(vector);
+    total_of_four(low + high)
+}
+
+#[inline]
+fn total_of_four(vector: f32x4) -> f32 {
+    let [a, b, c, d] = vector.to_array();
+    (a + c) + (b + d)
 }
 
 #[inline]
 pub fn dot(a: &Row, b: &Row) -> f32 {
     let pair = |at: usize| a[at] * b[at] + a[at + 1] * b[at + 1];
-    total((pair(0) + pair(2)) + (pair(4) + pair(6)))
+    let half = |at: usize| (pair(at) + pair(at + 2)) + (pair(at + 4) + pair(at + 6));
+    total_of_four(half(0) + half(PARTS / 2))
+}
+
+/// The dot product of `other` with each of up to eight rows.
+#[inline(always)]
+pub fn dots<const ROWS: usize>(rows: &[Row; ROWS], other: &Row) -> f32x8 {
+    let mut sums = [f32x4::ZERO; 8];
+    // Hiding the length keeps this a loop. Unrolled, V8 loads every operand first and spills them.
+    for (at, &part) in other.iter().enumerate().take(std::hint::black_box(PARTS)) {
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            *sum += row[at] * part;
+        }
+    }
+    let totals: [f32x4; 2] = from_fn(|half| {
+        let [a, b, c, d] = f32x4::transpose(from_fn(|row| sums[4 * half + row]));
+        (a + c) + (b + d)
+    });
+    wide::bytemuck::cast(totals)
 }
 
 /// The sum of rows, each times its factor.
 #[inline(always)]
 pub fn combine<'a>(terms: impl Iterator<Item = (f32, &'a Row)> + Clone) -> Row {
     // Half a row at a time: a whole one would not fit in the registers that wasm gets.
-    const HALF: usize = WIDTH / LANES / 2;
+    const HALF: usize = PARTS / 2;
     let mut sum = ZERO;
     for start in [0, HALF] {
-        let mut half = [f32x8::ZERO; HALF];
+        let mut half = [f32x4::ZERO; HALF];
         for (factor, row) in terms.clone() {
-            let factor = f32x8::splat(factor);
+            let factor = f32x4::splat(factor);
             for (at, part) in half.iter_mut().enumerate() {
                 *part += factor * row[start + at];
             }
@@ -57,7 +82,7 @@ pub fn combine<'a>(terms: impl Iterator<Item = (f32, &'a Row)> + Clone) -> Row {
 
 #[inline(always)]
 pub fn add_scaled(sum: &mut Row, factor: f32, row: &Row) {
-    let factor = f32x8::splat(factor);
+    let factor = f32x4::splat(factor);
     for (part, &term) in sum.iter_mut().zip(row) {
         *part += factor * term;
     }
@@ -65,13 +90,7 @@ pub fn add_scaled(sum: &mut Row, factor: f32, row: &Row) {
 
 #[inline]
 pub fn relu(row: Row) -> Row {
-    from_fn(|at| row[at].fast_max(f32x8::ZERO))
-}
-
-/// Carries a gradient back through the ReLU that gave `output`.
-#[inline]
-pub fn through_relu(gradient: Row, output: &Row) -> Row {
-    from_fn(|at| gradient[at] & output[at].simd_gt(f32x8::ZERO))
+    from_fn(|at| row[at].fast_max(f32x4::ZERO))
 }
 
 /// 1 in one lane, 0 in the others.
@@ -84,10 +103,11 @@ pub fn one_hot(lane: usize) -> f32x8 {
 /// The probabilities for the logits in the first six lanes. The other lanes come back as 0.
 #[inline]
 pub fn softmax(outputs: f32x8) -> f32x8 {
-    let logits = &outputs.to_array()[..ACTION_COUNT];
-    let highest = logits.iter().fold(logits[0], |high, &it| if it > high { it } else { high });
+    let [a, b, c, d, e, f, ..] = outputs.to_array().map(f32x4::splat);
+    let highest = a.fast_max(b).fast_max(c.fast_max(d)).fast_max(e.fast_max(f));
     let is_action = f32x8::new(from_fn(|lane| f32::from(lane < ACTION_COUNT)));
-    let weights = exp((outputs - f32x8::splat(highest)) * is_action) * is_action;
+    let weights =
+        exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest; 2])) * is_action) * is_action;
     weights / f32x8::splat(total(weights))
 }
 

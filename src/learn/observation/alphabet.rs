@@ -5,9 +5,10 @@ use crate::learn::menu::Menu;
 use crate::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
 use crate::rollout::Environment;
 
-/// A cooking pot's stage is the number of these that its remaining steps reach. 0 is ready.
-const STAGE_STARTS: [i32; 6] = [1, 3, 6, 10, 15, 21];
-const STAGES: usize = STAGE_STARTS.len() + 1;
+/// A started soup's stage, by the steps that it has left to cook. The last goes for any more.
+const STAGE_BY_REMAINING: [u8; 22] =
+    [0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 6];
+const STAGES: usize = 7;
 
 pub struct Alphabet {
     pub has_tomatoes: bool,
@@ -113,7 +114,7 @@ impl Alphabet {
     #[inline]
     fn stage(&self, soup: Soup) -> usize {
         let remaining = self.times[soup.recipe().index()] - i32::from(soup.tick);
-        STAGE_STARTS.iter().filter(|&&start| remaining >= start).count()
+        STAGE_BY_REMAINING[(remaining.max(0) as usize).min(STAGE_BY_REMAINING.len() - 1)].into()
     }
 }
 

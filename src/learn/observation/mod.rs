@@ -107,17 +107,14 @@ impl Features<'_> {
     #[inline]
     fn add(&mut self, choice: Choice) {
         debug_assert!(choice.value < choice.of);
-        self.active.push((self.count + choice.value) as u32);
+        self.mark(choice.value);
         self.count += choice.of;
     }
 
-    /// The first value has no feature.
+    /// Makes a feature of the coming group active.
     #[inline]
-    fn add_unless_first(&mut self, choice: Choice) {
-        if choice.value > 0 {
-            self.active.push((self.count + choice.value - 1) as u32);
-        }
-        self.count += choice.of - 1;
+    fn mark(&mut self, value: usize) {
+        self.active.push((self.count + value) as u32);
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::Features;
 use super::alphabet::{Alphabet, cell, pose};
-use crate::overcooked::{Item, Kitchen, State};
+use crate::overcooked::{Kitchen, State};
 
 #[inline]
 pub fn encode(
@@ -25,10 +25,13 @@ pub fn encode(
     for &pot in &state.items[grid.pots()] {
         features.add(alphabet.pot(pot));
     }
-    for &counter in alphabet.reachable_counters() {
-        match state.items[counter] {
-            Item::Nothing => features.count += held.of - 1,
-            item => features.add_unless_first(alphabet.item(item)),
+    // Most counters are empty, and an empty one has no feature.
+    let counters = alphabet.reachable_counters();
+    let things = held.of - 1;
+    for (number, &counter) in counters.iter().enumerate() {
+        if !state.items[counter].is_nothing() {
+            features.mark(number * things + alphabet.item(state.items[counter]).value - 1);
         }
     }
+    features.count += counters.len() * things;
 }
