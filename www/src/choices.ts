@@ -1,6 +1,7 @@
 // Everything a visitor can choose between. Each `name` is also its spelling in a link.
 
 import { kitchenNames } from "policygraph/overcooked";
+import { shelf } from "./shelf.js";
 
 export interface Choice<Name extends string = string> {
   readonly name: Name;
@@ -15,14 +16,25 @@ export const KITCHENS = kitchenNames.map((name) => ({
 
 /** The names are those of `loadAgent`. One row here offers an agent everywhere on the site. */
 export const AGENTS = [
-  { name: "scripted", title: "Scripted cook", partnerOnly: false },
-  { name: "random", title: "Random cook", partnerOnly: true },
+  { name: "scripted", title: "Scripted cook" },
+  { name: "random", title: "Random cook" },
 ] as const;
 
-export const SUBJECTS = [
-  { name: "human", title: "A real person" },
-  ...AGENTS.filter(({ partnerOnly }) => !partnerOnly),
-] as const;
+export const HUMAN = { name: "human", title: "A real person" } as const;
+
+/** The bundled kitchens, then the visitor's own. */
+export function allKitchens(): Choice[] {
+  return [...KITCHENS, ...shelf.kitchens];
+}
+
+/** The agents of every kitchen. */
+export function allAgents(): Choice[] {
+  return [...AGENTS, ...shelf.agents];
+}
+
+export function allSubjects(): Choice[] {
+  return [HUMAN, ...allAgents()];
+}
 
 /** In the order of the players. */
 export const SEATS = [

@@ -1,7 +1,8 @@
 import type { Vocabulary } from "policygraph";
 import type { Game, Kitchen } from "policygraph/overcooked";
-import { choiceNamed, KITCHENS, SEATS } from "./choices.js";
-import { type CheckedSettings, DEFAULT_SETTINGS, quote, type Settings } from "./settings.js";
+import { allKitchens, choiceNamed, SEATS } from "./choices.js";
+import { quote } from "./link.js";
+import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 
 export function playerIn(seat: Settings["seat"]): number {
   return SEATS.findIndex(({ name }) => name === seat);
@@ -14,7 +15,7 @@ export function reconcile(
   games: readonly Game[],
   vocabulary: Vocabulary,
 ): CheckedSettings {
-  const place = choiceNamed(KITCHENS, wanted.kitchen).title;
+  const place = choiceNamed(allKitchens(), wanted.kitchen).title;
   const settings = { ...wanted };
   const notices: string[] = [];
 

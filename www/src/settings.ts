@@ -1,23 +1,31 @@
 // The settings of a view, and their spelling in a link.
 
 import {
-  AGENTS,
-  type Choice,
-  KITCHENS,
+  allAgents,
+  allKitchens,
+  allSubjects,
   type NameIn,
   PREDICATE_SETS,
   QUESTIONS,
   SEATS,
   SPEEDS,
-  SUBJECTS,
 } from "./choices.js";
+import {
+  anyName,
+  type Checked,
+  linkTo,
+  oneOf,
+  type Readers,
+  readSettings,
+  wholeNumber,
+} from "./link.js";
 
 export interface Settings {
-  readonly kitchen: NameIn<typeof KITCHENS>;
-  readonly subject: NameIn<typeof SUBJECTS>;
+  readonly kitchen: string;
+  readonly subject: string;
   /** The id of a human game; null for the kitchen's best. */
   readonly game: string | null;
-  readonly partner: NameIn<typeof AGENTS>;
+  readonly partner: string;
   readonly seat: NameIn<typeof SEATS>;
   readonly predicates: NameIn<typeof PREDICATE_SETS>;
   readonly seed: number;
@@ -45,33 +53,11 @@ export const DEFAULT_SETTINGS: Settings = {
   step: null,
 };
 
-export const LARGEST_SEED = 999_999_999;
-
-interface Reader<Value> {
-  readonly expected: string;
-  read(text: string): Value | undefined;
-}
-
-function oneOf<Name extends string>(choices: readonly Choice<Name>[]): Reader<Name> {
-  return {
-    expected: `one of ${choices.map(({ name }) => name).join(", ")}`,
-    read: (text) => choices.find(({ name }) => name === text)?.name,
-  };
-}
-
-const wholeNumber: Reader<number> = {
-  expected: `a whole number from 0 to ${LARGEST_SEED}`,
-  read: (text) => (/^\d+$/.test(text) && Number(text) <= LARGEST_SEED ? Number(text) : undefined),
-};
-
-/** For names that can only be checked once the kitchen is open. */
-const anyName: Reader<string> = { expected: "a name", read: (text) => text || undefined };
-
-const READERS: { readonly [Key in keyof Settings]: Reader<Settings[Key]> } = {
-  kitchen: oneOf(KITCHENS),
-  subject: oneOf(SUBJECTS),
+const READERS: Readers<Settings> = {
+  kitchen: oneOf(allKitchens),
+  subject: oneOf(allSubjects),
   game: anyName,
-  partner: oneOf(AGENTS),
+  partner: oneOf(allAgents),
   seat: oneOf(SEATS),
   predicates: oneOf(PREDICATE_SETS),
   seed: wholeNumber,
@@ -82,34 +68,10 @@ const READERS: { readonly [Key in keyof Settings]: Reader<Settings[Key]> } = {
   step: wholeNumber,
 };
 
-/** Settings that can be used, and a sentence for each one that had to be replaced. */
-export interface CheckedSettings {
-  readonly settings: Settings;
-  readonly notices: readonly string[];
-}
-
-export function quote(text: string): string {
-  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
-}
+export type CheckedSettings = Checked<Settings>;
 
 export function readLink(hash: string): CheckedSettings {
-  let settings = DEFAULT_SETTINGS;
-  const notices: string[] = [];
-  for (const [key, text] of new URLSearchParams(hash.replace(/^#/, ""))) {
-    if (!Object.hasOwn(READERS, key)) {
-      notices.push(`The link’s setting ${quote(key)} does not exist, so it was ignored.`);
-      continue;
-    }
-    const reader = READERS[key as keyof Settings];
-    const value = reader.read(text);
-    if (value !== undefined) settings = { ...settings, [key]: value };
-    else {
-      notices.push(
-        `The link’s ${key} is ${quote(text)}, but must be ${reader.expected}. The default is shown.`,
-      );
-    }
-  }
-  return { settings, notices };
+  return readSettings(hash, READERS, DEFAULT_SETTINGS);
 }
 
 /** Spells out the defaults too, so that a link keeps its meaning if they change. */
@@ -117,8 +79,7 @@ export function writeLink(settings: Settings): string {
   const unused = settings.subject === "human" ? ["partner", "seed"] : ["game"];
   if (settings.ask !== "when") unused.push("when");
   if (settings.ask !== "why-not") unused.push("whyNot");
-  const entries = Object.entries(settings)
-    .filter(([key, value]) => value !== null && !unused.includes(key))
-    .map(([key, value]) => [key, String(value)]);
-  return `#${new URLSearchParams(entries)}`;
+  return linkTo(
+    Object.fromEntries(Object.entries(settings).filter(([key]) => !unused.includes(key))),
+  );
 }

@@ -4,11 +4,11 @@ import {
   type Frame,
   type Game,
   humanGames,
-  Kitchen,
+  type Kitchen,
   type KitchenState,
-  loadAgent,
   recordGames,
 } from "policygraph/overcooked";
+import { openAgent, openKitchen } from "./catalogue.js";
 import { Job, type JobControls } from "./job.js";
 import { playerIn, reconcile } from "./reconcile.js";
 import type { CheckedSettings, Settings } from "./settings.js";
@@ -44,7 +44,7 @@ export class Study {
     onChange: () => void,
   ): Promise<CheckedSettings & { study: Study }> {
     await init();
-    const kitchen = new Kitchen(wanted.kitchen);
+    const kitchen = openKitchen(wanted.kitchen);
     let discretizer: Discretizer | undefined;
     try {
       discretizer = kitchen.predicates(wanted.predicates);
@@ -158,7 +158,7 @@ async function loadAgents(settings: Settings, kitchen: Kitchen): Promise<Agent[]
   if (subject === "human") return null;
   return Promise.all(
     Array.from({ length: kitchen.players }, (_, player) =>
-      loadAgent(player === playerIn(seat) ? subject : partner, kitchen),
+      openAgent(player === playerIn(seat) ? subject : partner, kitchen),
     ),
   );
 }

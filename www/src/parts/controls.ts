@@ -1,6 +1,7 @@
 import { html } from "lit";
-import { AGENTS, KITCHENS, PREDICATE_SETS, SEATS, SUBJECTS } from "../choices.js";
-import { LARGEST_SEED, type Settings } from "../settings.js";
+import { allAgents, allKitchens, allSubjects, PREDICATE_SETS, SEATS } from "../choices.js";
+import { LARGEST_SEED } from "../link.js";
+import type { Settings } from "../settings.js";
 import type { Study } from "../study.js";
 import { selectField } from "./select.js";
 
@@ -8,14 +9,14 @@ export type Choose = (changes: Partial<Settings>) => void;
 
 /** The choices that decide whose graph is shown. */
 export function controls(settings: Settings, study: Study | null, choose: Choose) {
-  const subjects = SUBJECTS.map((subject) =>
+  const subjects = allSubjects().map((subject) =>
     subject.name === "human" && study?.humanGames.length === 0
       ? { ...subject, title: "No human games here", disabled: true }
       : subject,
   );
   const seats = SEATS.slice(0, study?.kitchen.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
-    ${selectField("Kitchen", KITCHENS, settings.kitchen, (kitchen) => choose({ kitchen }))}
+    ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
     ${selectField("Watch", subjects, settings.subject, (subject) => choose({ subject }))}
     ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
@@ -39,7 +40,7 @@ function agentFields(settings: Settings, choose: Choose) {
     if (input.reportValidity()) choose({ seed: input.valueAsNumber });
   };
   return html`
-    ${selectField("Partner", AGENTS, settings.partner, (partner) => choose({ partner }))}
+    ${selectField("Partner", allAgents(), settings.partner, (partner) => choose({ partner }))}
     <label class="field seed">
       <span>Seed</span>
       <input type="number" required min="0" max=${LARGEST_SEED} .value=${String(settings.seed)} @change=${onSeed} />

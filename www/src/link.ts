@@ -1,0 +1,82 @@
+// Reads and writes any page's settings as the parameters of a link.
+
+import type { Choice } from "./choices.js";
+
+export const LARGEST_SEED = 999_999_999;
+
+export interface Reader<Value> {
+  readonly expected: string;
+  read(text: string): Value | undefined;
+}
+
+export type Readers<Settings> = { readonly [Key in keyof Settings]: Reader<Settings[Key]> };
+
+/** Settings that can be used, and a sentence for each one that had to be replaced. */
+export interface Checked<Settings> {
+  readonly settings: Settings;
+  readonly notices: readonly string[];
+}
+
+/** Takes a function for a menu that grows with the visitor's own kitchens or agents. */
+export function oneOf<Name extends string>(
+  menu: readonly Choice<Name>[] | (() => readonly Choice<Name>[]),
+): Reader<Name> {
+  const names = () => (typeof menu === "function" ? menu() : menu).map(({ name }) => name);
+  return {
+    get expected() {
+      return `one of ${names().join(", ")}`;
+    },
+    read: (text) => names().find((name) => name === text),
+  };
+}
+
+export function between(least: number, most: number): Reader<number> {
+  return {
+    expected: `a whole number from ${least} to ${most}`,
+    read: (text) =>
+      /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most
+        ? Number(text)
+        : undefined,
+  };
+}
+
+export const wholeNumber = between(0, LARGEST_SEED);
+
+/** For names that can only be checked once the kitchen is open. */
+export const anyName: Reader<string> = { expected: "a name", read: (text) => text || undefined };
+
+export function quote(text: string): string {
+  return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+}
+
+export function readSettings<Settings>(
+  hash: string,
+  readers: Readers<Settings>,
+  defaults: Settings,
+): Checked<Settings> {
+  let settings = defaults;
+  const notices: string[] = [];
+  for (const [key, text] of new URLSearchParams(hash.replace(/^#/, ""))) {
+    if (!Object.hasOwn(readers, key)) {
+      notices.push(`The link’s setting ${quote(key)} does not exist, so it was ignored.`);
+      continue;
+    }
+    const reader = readers[key as keyof Settings];
+    const value = reader.read(text);
+    if (value !== undefined) settings = { ...settings, [key]: value };
+    else {
+      notices.push(
+        `The link’s ${key} is ${quote(text)}, but must be ${reader.expected}. The default is shown.`,
+      );
+    }
+  }
+  return { settings, notices };
+}
+
+/** Leaves out the settings that are null. */
+export function linkTo(settings: object): string {
+  const entries = Object.entries(settings)
+    .filter(([, value]) => value !== null)
+    .map(([key, value]) => [key, String(value)]);
+  return `#${new URLSearchParams(entries)}`;
+}
