@@ -96,7 +96,7 @@ pub fn relu(row: Row) -> Row {
 /// 1 in one lane, 0 in the others.
 #[inline]
 pub fn one_hot(lane: usize) -> f32x8 {
-    let lanes = f32x8::new(from_fn(|lane| lane as f32));
+    let lanes = f32x8::from_array(from_fn(|lane| lane as f32));
     lanes.simd_eq(f32x8::splat(lane as f32)) & f32x8::ONE
 }
 
@@ -105,7 +105,7 @@ pub fn one_hot(lane: usize) -> f32x8 {
 pub fn softmax(outputs: f32x8) -> f32x8 {
     let [a, b, c, d, e, f, ..] = outputs.to_array().map(f32x4::splat);
     let highest = a.fast_max(b).fast_max(c.fast_max(d)).fast_max(e.fast_max(f));
-    let is_action = f32x8::new(from_fn(|lane| f32::from(lane < ACTION_COUNT)));
+    let is_action = f32x8::from_array(from_fn(|lane| f32::from(lane < ACTION_COUNT)));
     let weights =
         exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest; 2])) * is_action) * is_action;
     weights / f32x8::splat(total(weights))
@@ -135,7 +135,7 @@ mod tests {
         let logits = [103.0, 99.5, 100.0, 95.0, 102.9, -400.0, 900.0, 900.0_f32];
         let weights = logits.map(|logit| f64::from(logit - 103.0).exp());
         let sum: f64 = weights[..ACTION_COUNT].iter().sum();
-        let found = softmax(f32x8::new(logits)).to_array();
+        let found = softmax(f32x8::from_array(logits)).to_array();
         for action in 0..ACTION_COUNT {
             assert!((f64::from(found[action]) - weights[action] / sum).abs() < 1e-5, "{found:?}");
             assert!(found[action] > 0.0);
