@@ -58,6 +58,13 @@ export function instance<T>(
   throw invalid(name, value, expected);
 }
 
+/** A copy, so that the caller may reuse its buffer. */
+export function bytes(name: string, value: unknown, expected: string): Uint8Array {
+  if (value instanceof ArrayBuffer) return new Uint8Array(value.slice(0));
+  if (!ArrayBuffer.isView(value)) throw invalid(name, value, expected);
+  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength).slice();
+}
+
 /** A seat in any kitchen. The engine knows how many this one has. */
 export function player(value: unknown): number {
   return integer("player", value, 0, 3);
@@ -67,6 +74,11 @@ export function player(value: unknown): number {
 export function action(name: string, value: unknown): string {
   if (typeof value === "string" || typeof value === "number") return String(value);
   throw invalid(name, value, "an action's name or index");
+}
+
+export function jointAction(name: string, value: readonly unknown[]): string[] {
+  const actions = list(name, value, "an array with an action for each player");
+  return Array.from(actions, (each, player) => action(`${name}[${player}]`, each));
 }
 
 function show(value: unknown): string {

@@ -47,10 +47,7 @@ export class PolicyGraph {
 
   /** Counts recorded games. That is quick, so it needs no workers. */
   static async fromGames(games: readonly Game[], options: FromGamesOptions): Promise<PolicyGraph> {
-    const saved = check
-      .list("games", games, "an array of games")
-      .map((game, index) => check.instance(`games[${index}]`, game, Game, "a Game").save());
-    if (saved.length === 0) throw check.invalid("games.length", 0, "at least one game");
+    const saved = Game.saveAll(games);
     const { kitchen, spec } = Discretizer.check(check.object("options", options).discretizer);
     const player = options.player === undefined ? undefined : check.player(options.player);
     const monitor = new Monitor(options);

@@ -1,4 +1,4 @@
-export type { Agent, CustomAgent } from "./agent.js";
+export type { Agent, AgentInfo, CustomAgent } from "./agent.js";
 export type * from "./answers.js";
 export { type ErrorCode, PolicyGraphError } from "./errors.js";
 export { type EvaluateOptions, evaluate, type Fidelity } from "./evaluate.js";

@@ -21,6 +21,9 @@ const STAGES = {
       "-D",
       "warnings",
     ]);
+    const onnx = ["--manifest-path", "src/wasm/onnx/Cargo.toml"];
+    run("cargo", ["fmt", "--check", ...onnx]);
+    run("cargo", ["clippy", "--locked", ...onnx, "--", "-D", "warnings"]);
     run("biome", ["ci", "--error-on-warnings"]);
     // The build has already checked js/.
     for (const project of ["www", "scripts"]) run("tsc", ["--project", project, "--noEmit"]);

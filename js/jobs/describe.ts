@@ -8,8 +8,7 @@ import { Kitchen } from "../overcooked/kitchen.js";
 import type { KitchenState } from "../overcooked/state.js";
 import type { RunOptions, WatchOptions } from "../run-options.js";
 import { seedOf } from "../seed.js";
-import type { Job } from "./distribute.js";
-import type { Responder } from "./execute.js";
+import type { Job, Script } from "./execute.js";
 import type { JobSpec } from "./specs.js";
 
 const MAX_EPISODES = 10_000_000;
@@ -24,14 +23,12 @@ export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
   } = check.object("options", options);
   const kitchen = Kitchen.check("env", env);
   const seats = check.list("agents", agents, "an array with an agent for each player");
-  const responders: Responder[] = [];
-  const specs = seats.map((agent, seat) => {
+  const specs = Array.from(seats, (agent, seat) => {
     const name = `agents[${seat}]`;
     if (agent instanceof Agent) return agent.specFor(kitchen, name);
     if (typeof agent?.act !== "function") {
       throw check.invalid(name, agent, "an agent from loadAgent, or an object with an act method");
     }
-    responders.push(scriptResponder(agent, seat));
     return "script";
   });
   const spec: JobSpec = {
@@ -46,28 +43,33 @@ export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
     watch: null,
     record: false,
   };
-  return { spec, responders };
+  return {
+    spec,
+    models: seats.map((agent) => (agent instanceof Agent ? agent.modelFile : undefined)),
+    scripts: seats.map((agent, seat) => (agent instanceof Agent ? undefined : script(agent, seat))),
+  };
 }
 
 export function describeWatchedRun(options: WatchOptions, defaultEpisodes: number): Job {
-  const { spec, responders } = describeRun(options, defaultEpisodes);
+  const job = describeRun(options, defaultEpisodes);
   const discretizer = Discretizer.check(options.discretizer);
   options.env.checkSame(discretizer.kitchen, "discretizer");
   const player = check.integer("player", options.player ?? 0, 0, options.env.players - 1);
-  return { spec: { ...spec, watch: { player, predicates: discretizer.spec } }, responders };
+  return { ...job, spec: { ...job.spec, watch: { player, predicates: discretizer.spec } } };
 }
 
-function scriptResponder(agent: CustomAgent, seat: number): Responder {
-  return async (job) => {
-    const state: KitchenState | null = job.use((handle) => handle.question(seat));
+function script(agent: CustomAgent, seat: number): Script {
+  const who = `agents[${seat}].act`;
+  return async (outside) => {
+    const state: KitchenState | null = outside.use((handle) => handle.state());
     if (!state) return;
     let action: unknown;
     try {
       action = await agent.act(state, seat);
     } catch (cause) {
-      throw wrap("callback", `agents[${seat}].act threw at step ${state.timestep}`, cause);
+      throw wrap("callback", `${who} threw at step ${state.timestep}`, cause);
     }
-    const answer = check.action(`the result of agents[${seat}].act`, action);
-    job.use((handle) => handle.answer(seat, answer));
+    const answer = check.action(`the result of ${who}`, action);
+    outside.use((handle) => handle.answerAction(answer, who));
   };
 }

@@ -1,26 +1,78 @@
-// Runs a job on this thread, whether that is a worker or the caller's.
+// Does a task on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../engine.js";
-import type { JobHandle } from "../generated/policygraph.js";
+import type { OutsideHandle } from "../generated/policygraph.js";
+import { Model, type ModelFile } from "../onnx/runtime.js";
 import { SLICE_MS } from "./monitor.js";
-import type { JobOutput, JobSpec } from "./specs.js";
+import type { AgentSpec, JobOutput, JobSpec, TrainingProgress, TrainingSpec } from "./specs.js";
 
-/** Answers the questions that the job has for one agent outside the engine. */
-export type Responder = (job: Owned<JobHandle>) => void | Promise<void>;
+/** Answers the question that the engine may have for a user's own agent. */
+export type Script = (outside: Owned<OutsideHandle>) => Promise<void>;
 
-export async function execute(
-  spec: JobSpec,
-  responders: readonly Responder[],
-  betweenSlices: (episodesDone: number) => void | Promise<void>,
+/** Episodes to play. The lists are by seat. */
+export interface Job {
+  readonly spec: JobSpec;
+  readonly models: readonly (ModelFile | undefined)[];
+  /** Any of these ties the job to the calling thread. */
+  readonly scripts: readonly (Script | undefined)[];
+}
+
+type BetweenSlices<Progress> = (progress: Progress) => void | Promise<void>;
+
+export async function playEpisodes(
+  { spec, models, scripts }: Job,
+  betweenSlices: BetweenSlices<number>,
 ): Promise<JobOutput> {
   const job = new Owned("job", (engine) => new engine.JobHandle(spec));
+  const seats: { agent: AgentSpec; outside: Owned<OutsideHandle>; model: Model | undefined }[] = [];
   try {
+    for (const [seat, agent] of spec.agents.entries()) {
+      const model = models[seat] && (await Model.open(models[seat]));
+      seats.push({
+        agent,
+        model,
+        outside: new Owned("seat", () => job.use((it) => it.outside(seat))),
+      });
+    }
     while (!job.use((handle) => handle.advance(SLICE_MS))) {
-      for (const respond of responders) await respond(job);
+      for (const [seat, { agent, outside, model }] of seats.entries()) {
+        if (model) outside.use((handle) => consult(model, agent, handle));
+        await scripts[seat]?.(outside);
+      }
       await betweenSlices(job.use((handle) => handle.episodesDone()));
     }
     return job.finish((handle) => handle.finish());
   } finally {
     job.dispose();
+    for (const { outside, model } of seats) {
+      outside.dispose();
+      model?.dispose();
+    }
+  }
+}
+
+/** Runs a model on whatever observations the engine has gathered for it. */
+export function consult(model: Model, agent: AgentSpec, outside: OutsideHandle): void {
+  const observations = outside.observations();
+  if (observations.length === 0 || typeof agent === "string" || !("model" in agent)) return;
+  outside.answerOutputs(model.run(observations, agent.model.shape));
+}
+
+export interface TrainingOutput {
+  readonly saved: Uint8Array;
+  readonly progress: TrainingProgress;
+}
+
+export async function trainAgent(
+  spec: TrainingSpec,
+  betweenSlices: BetweenSlices<TrainingProgress>,
+): Promise<TrainingOutput> {
+  const trainer = new Owned("trainer", (engine) => new engine.TrainerHandle(spec));
+  const progress = () => trainer.use((handle) => handle.progress());
+  try {
+    while (!trainer.use((handle) => handle.advance(SLICE_MS))) await betweenSlices(progress());
+    return { progress: progress(), saved: trainer.finish((handle) => handle.finish()) };
+  } finally {
+    trainer.dispose();
   }
 }

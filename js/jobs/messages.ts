@@ -1,7 +1,8 @@
 import type { Fault } from "../errors.js";
-import type { JobSpec } from "./specs.js";
+import type { Job } from "./execute.js";
+import type { TrainingSpec } from "./specs.js";
 
-export type Task = { readonly job: JobSpec };
+export type Task = { readonly job: Job } | { readonly training: TrainingSpec };
 
 export interface Request {
   /** Compiled once by the caller. */

@@ -17,6 +17,8 @@ export type AgentSpec =
   | "random"
   | "scripted"
   | "script"
+  | { trained: Uint8Array }
+  | { model: { encoding: string; outputs: string; shape: readonly number[] } }
   | { surrogate: { graph: string; predicates: PredicateSpec; strategy: string; fallback: string } };
 
 export interface JobSpec {
@@ -32,6 +34,7 @@ export interface GameFacts {
   readonly text: string;
   readonly id: string | null;
   readonly split: string | null;
+  readonly kitchen: KitchenSpec;
   readonly steps: number;
   readonly score: number;
 }
@@ -42,4 +45,21 @@ export interface JobOutput {
   /** A saved graph, if a player was watched. */
   readonly graph: string | null;
   readonly games: readonly GameFacts[];
+}
+
+export interface TrainingSpec {
+  readonly kitchen: KitchenSpec;
+  readonly algorithm: string;
+  readonly seed: number;
+  readonly steps: number | undefined;
+  readonly games: readonly string[];
+  readonly partner: Uint8Array | undefined;
+}
+
+/** In steps of the game. */
+export interface TrainingProgress {
+  readonly done: number;
+  readonly total: number;
+  /** The mean score of the last few episodes; null until one has ended. */
+  readonly score: number | null;
 }

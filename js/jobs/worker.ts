@@ -4,7 +4,7 @@
 import { startEngine } from "../engine.js";
 import { toPolicyGraphError } from "../errors.js";
 import { nodeModule } from "../platform.js";
-import { execute } from "./execute.js";
+import { playEpisodes, trainAgent } from "./execute.js";
 import type { Reply, Request, Task } from "./messages.js";
 import { SLICE_MS } from "./monitor.js";
 
@@ -30,5 +30,6 @@ function perform(task: Task): Promise<unknown> {
     nextReport = performance.now() + SLICE_MS;
     reply({ progress });
   };
-  return execute(task.job, [], report);
+  if ("training" in task) return trainAgent(task.training, report);
+  return playEpisodes(task.job, report);
 }

@@ -1,7 +1,10 @@
 import * as check from "../check.js";
 import { call } from "../engine.js";
-import type { GameFacts } from "../jobs/specs.js";
-import type { KitchenState } from "./state.js";
+import type { GameFacts, KitchenSpec } from "../jobs/specs.js";
+import type { ActionInput } from "../vocabulary.js";
+import { Kitchen, kitchenNames, kitchenSpec } from "./kitchen.js";
+import type { KitchenState, KitchenStateInput } from "./state.js";
+import { stateText } from "./state-text.js";
 
 /** One moment of a replay. */
 export interface Frame {
@@ -12,6 +15,15 @@ export interface Frame {
   readonly score: number;
 }
 
+export interface FromActionsOptions {
+  readonly env: Kitchen;
+  /** For each step, an action for each player. */
+  readonly actions: readonly (readonly ActionInput[])[];
+  /** By default, the kitchen's start. */
+  readonly start?: KitchenStateInput | undefined;
+  readonly id?: string | undefined;
+}
+
 /** A recorded game: its kitchen, its start and every action. */
 export class Game {
   readonly id: string | null;
@@ -20,6 +32,7 @@ export class Game {
   readonly steps: number;
   readonly score: number;
   readonly #text: string;
+  readonly #kitchen: KitchenSpec;
 
   /** @internal */
   constructor(facts: GameFacts) {
@@ -28,6 +41,29 @@ export class Game {
     this.steps = facts.steps;
     this.score = facts.score;
     this.#text = facts.text;
+    this.#kitchen = facts.kitchen;
+  }
+
+  /** Makes a game of actions that were played elsewhere, such as at a keyboard. */
+  static fromActions(options: FromActionsOptions): Game {
+    const kitchen = Kitchen.check("env", check.object("options", options).env);
+    const start = stateText(options.start ?? kitchen.use((handle) => handle.startState()));
+    const id = options.id === undefined ? undefined : check.text("id", options.id, "text");
+    const steps = Array.from(
+      check.list("actions", options.actions, "an array of steps"),
+      (step, index) => check.jointAction(`actions[${index}]`, step),
+    );
+    return new Game(call((engine) => engine.gameFromActions(kitchen.spec, start, steps, id)));
+  }
+
+  /** @internal */
+  static saveAll(games: readonly Game[]): string[] {
+    if (check.list("games", games, "an array of games").length === 0) {
+      throw check.invalid("games.length", 0, "at least one game");
+    }
+    return Array.from(games, (game, index) =>
+      check.instance(`games[${index}]`, game, Game, "a Game").save(),
+    );
   }
 
   /** Opens what `save` wrote. */
@@ -39,6 +75,20 @@ export class Game {
   /** Versioned JSON, with the kitchen in it. */
   save(): string {
     return this.#text;
+  }
+
+  /** A new kitchen like the one that the game was played in. */
+  kitchen(): Kitchen {
+    const { name, layout, oldDynamics, horizon, overrides } = this.#kitchen;
+    const options = {
+      oldDynamics: oldDynamics ?? undefined,
+      horizon: horizon ?? undefined,
+      overrides,
+    };
+    const isBundled = kitchenNames.some(
+      (known) => known === name && kitchenSpec(known, {}).layout === layout,
+    );
+    return new Kitchen(isBundled && name ? name : layout, options);
   }
 
   /** The start, and the state after each step. */

@@ -18,7 +18,7 @@ const RECORDINGS: Record<string, () => Recordings> = {
  * demand. Only the five classic kitchens have any.
  */
 export async function humanGames(env: Kitchen): Promise<Game[]> {
-  const name = Kitchen.check("env", env).bundledTwin;
+  const name = Kitchen.check("env", env).bundledTwin?.name;
   const load = name === undefined ? undefined : RECORDINGS[name];
   if (name === undefined || !load) return [];
   const kitchen = call((engine) => engine.kitchenSpec(name));

@@ -1,7 +1,10 @@
+export type { TrainingProgress } from "../jobs/specs.js";
+export { checkLayout, type LayoutProblem } from "./check-layout.js";
 export type { Discretizer, PredicateOptions } from "./discretizer.js";
-export { type Frame, Game } from "./game.js";
+export { type Frame, type FromActionsOptions, Game } from "./game.js";
 export { humanGames } from "./human-games.js";
 export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./kitchen.js";
-export { type AgentName, loadAgent } from "./load-agent.js";
+export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";
 export type * from "./state.js";
+export { type TrainOptions, train } from "./train.js";

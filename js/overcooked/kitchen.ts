@@ -51,15 +51,7 @@ export class Kitchen {
 
   /** @param layout A bundled kitchen's name, or the text of a `.layout` file. */
   constructor(layout: string, options: KitchenOptions = {}) {
-    const source = check.text("layout", layout, "a kitchen's name or the text of a .layout file");
-    const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
-    const spec: KitchenSpec = {
-      ...call((engine) => engine.kitchenSpec(source)),
-      oldDynamics:
-        oldDynamics === undefined ? null : check.oneOf("oldDynamics", oldDynamics, [true, false]),
-      horizon: check.optionalInteger("horizon", horizon, 1, 1_000_000),
-      overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
-    };
+    const spec = kitchenSpec(layout, options);
     this.#spec = spec;
     this.#handle = new Owned("kitchen", (engine) => new engine.KitchenHandle(spec));
     const facts = this.#handle.use((handle) => handle.facts());
@@ -88,8 +80,7 @@ export class Kitchen {
 
   /** Applies one action for each player. */
   step(actions: readonly ActionInput[]): StepResult {
-    const given = check.list("actions", actions, "an array with an action for each player");
-    const names = Array.from(given, (action, player) => check.action(`actions[${player}]`, action));
+    const names = check.jointAction("actions", actions);
     return this.#handle.use((handle) => handle.step(names));
   }
 
@@ -120,12 +111,30 @@ export class Kitchen {
   }
 
   /** @internal The bundled kitchen with the same floor plan. */
-  get bundledTwin(): string | undefined {
+  get bundledTwin(): { name: string; oldDynamics: boolean } | null {
     return this.#handle.use((handle) => handle.bundledTwin());
+  }
+
+  /** @internal */
+  use<T>(work: (handle: KitchenHandle) => T): T {
+    return this.#handle.use(work);
   }
 
   /** @internal */
   checkSame(other: KitchenSpec, what: string): void {
     this.#handle.use((handle) => handle.checkSame(other, what));
   }
+}
+
+/** @internal */
+export function kitchenSpec(layout: string, options: KitchenOptions): KitchenSpec {
+  const source = check.text("layout", layout, "a kitchen's name or the text of a .layout file");
+  const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
+  return {
+    ...call((engine) => engine.kitchenSpec(source)),
+    oldDynamics:
+      oldDynamics === undefined ? null : check.oneOf("oldDynamics", oldDynamics, [true, false]),
+    horizon: check.optionalInteger("horizon", horizon, 1, 1_000_000),
+    overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
+  };
 }

@@ -6,10 +6,8 @@ import { Game } from "./game.js";
 
 /** Plays episodes (by default one) and keeps them. They are those that `play` and `fit` see. */
 export async function recordGames(options: RunOptions): Promise<Game[]> {
-  const { spec, responders } = describeRun(options, 1);
-  const outputs = await distribute(
-    { spec: { ...spec, record: true }, responders },
-    new Monitor(options),
-  );
+  const job = describeRun(options, 1);
+  const recorded = { ...job, spec: { ...job.spec, record: true } };
+  const outputs = await distribute(recorded, new Monitor(options));
   return outputs.flatMap((output) => output.games.map((facts) => new Game(facts)));
 }

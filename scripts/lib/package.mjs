@@ -1,7 +1,7 @@
 // Bundles js/ into dist/.
 
-import { copyFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { build } from "rolldown";
 import { root, run } from "./run.mjs";
 import { buildWasm } from "./wasm.mjs";
@@ -9,41 +9,65 @@ import { buildWasm } from "./wasm.mjs";
 const ENTRIES = {
   index: "js/index.ts",
   overcooked: "js/overcooked/index.ts",
+  onnx: "js/onnx/index.ts",
   views: "js/views/index.ts",
 };
-const WORKER_MODULE = "virtual:worker-source";
+const CRATES = [
+  { name: "policygraph", crate: ".", inputs: ["Cargo.toml", "Cargo.lock", "src", "layouts"] },
+  { name: "policygraph-onnx", crate: "src/wasm/onnx", inputs: ["src/wasm/onnx"] },
+];
 
 export async function buildPackage() {
-  const wasm = buildWasm({ name: "policygraph", crate: ".", inputs: ["src", "layouts"] });
+  const wasmFiles = CRATES.map(buildWasm);
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
   await build({
     cwd: root,
     input: ENTRIES,
     platform: "neutral",
-    plugins: [workerSource()],
+    moduleTypes: { ".safetensors": "base64" },
+    plugins: [virtual("worker-source", workerSource), virtual("bundled-agents", bundledAgents)],
     // Chunks stay beside the wasm, which `init` finds relative to its own file.
     output: { dir: dist, format: "es", chunkFileNames: "[name]-[hash].js" },
   });
-  copyFileSync(wasm, join(dist, "policygraph.wasm"));
+  for (const file of wasmFiles) copyFileSync(file, join(dist, basename(file)));
   run("tsc", ["--project", "js"]);
 }
 
-/** @returns {import("rolldown").Plugin} */
-function workerSource() {
+/**
+ * One of the modules that js/virtual.d.ts declares.
+ * @param {string} name
+ * @param {() => string | Promise<string>} source
+ * @returns {import("rolldown").Plugin}
+ */
+function virtual(name, source) {
   return {
-    name: "worker-source",
-    resolveId: (id) => (id === WORKER_MODULE ? `\0${id}` : null),
-    async load(id) {
-      if (id !== `\0${WORKER_MODULE}`) return null;
-      const { output } = await build({
-        cwd: root,
-        input: "js/jobs/worker.ts",
-        platform: "neutral",
-        write: false,
-        output: { format: "iife", minify: true },
-      });
-      return `export default ${JSON.stringify(output[0].code)};`;
-    },
+    name,
+    resolveId: (id) => (id === `virtual:${name}` ? `\0${name}` : null),
+    load: (id) => (id === `\0${name}` ? source() : null),
   };
+}
+
+async function workerSource() {
+  const { output } = await build({
+    cwd: root,
+    input: "js/jobs/worker.ts",
+    platform: "neutral",
+    write: false,
+    output: { format: "iife", minify: true },
+  });
+  return `export default ${JSON.stringify(output[0].code)};`;
+}
+
+/** As modules, agents load on demand wherever the package runs, with no file to locate. */
+function bundledAgents() {
+  const files = readdirSync(join(root, "agents"), { recursive: true, encoding: "utf8" });
+  const entries = files
+    .filter((file) => file.endsWith(".safetensors"))
+    .sort()
+    .map((file) => {
+      const key = file.replace(".safetensors", "").replaceAll("\\", "/");
+      return `"${key}": () => import(${JSON.stringify(join(root, "agents", file))})`;
+    });
+  return `export default { ${entries.join(", ")} };`;
 }

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { output, root, run, stop, toolsFolder } from "./run.mjs";
 
 const WASM_PACK_VERSION = "0.15.1";
+/** rten needs it. */
+const OLDEST_RUST_MINOR = 94;
 const WASM_TARGET = "wasm32-unknown-unknown";
 
 export function installNodePackages() {
@@ -22,6 +24,9 @@ export function installRustTools() {
     if (!output("rustup", ["--version"])) stop("Rust is missing. Install rustup, then try again.");
     run("rustup", ["default", "stable"]);
   }
+  const minor = Number(/rustc 1\.(\d+)/.exec(output("rustc", ["--version"]) ?? "")?.[1]);
+  if (minor < OLDEST_RUST_MINOR)
+    stop(`Rust is 1.${minor}; expected 1.${OLDEST_RUST_MINOR} or later. Run: rustup update`);
   const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
   if (!libraries || !existsSync(libraries)) run("rustup", ["target", "add", WASM_TARGET]);
 

@@ -7,8 +7,8 @@ import { output, root, run, toolsFolder } from "./run.mjs";
 
 /** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
 const cacheFolder = join(toolsFolder, "wasm");
-const BUILDS_KEPT = 12;
-const COMMON_INPUTS = ["Cargo.toml", "Cargo.lock", ".cargo", "scripts/lib/wasm.mjs"];
+const BUILDS_KEPT = 20;
+const COMMON_INPUTS = [".cargo", "scripts/lib/wasm.mjs"];
 
 /**
  * Returns the path of the optimised file.

@@ -45,6 +45,19 @@ impl SavedGame {
         Ok(Self { id, split, spec, kitchen, game: Game { start, actions } })
     }
 
+    /// From each step's actions, by name or index.
+    pub fn from_steps(spec: KitchenSpec, start: &str, steps: &[Vec<String>]) -> Result<Self> {
+        check_length(steps.len())?;
+        let kitchen = spec.build()?;
+        let mut game = Game { start: kitchen.read_state(start)?, actions: Vec::new() };
+        for (step, names) in steps.iter().enumerate() {
+            let actions =
+                kitchen.read_actions(names).map_err(|it| it.at(format_args!("actions[{step}]")))?;
+            game.actions.extend(actions.into_iter().map(|action| action as u8));
+        }
+        Ok(Self { id: None, split: None, spec, kitchen, game })
+    }
+
     pub fn save(&self) -> String {
         let players = self.game.start.cooks().len();
         let digits = |player| -> String {
@@ -72,9 +85,7 @@ fn interleave(by_player: &[String], players: usize) -> Result<Vec<u8>> {
         );
     }
     let steps = by_player[0].len();
-    if steps > MAX_STEPS {
-        fail!(Limit, "actions: {steps} steps; the limit is {MAX_STEPS}");
-    }
+    check_length(steps)?;
     for (player, digits) in by_player.iter().enumerate() {
         let is_invalid = |(_, digit): &(usize, char)| !digit.is_digit(ACTION_COUNT as u32);
         if let Some((step, found)) = digits.char_indices().find(is_invalid) {
@@ -93,4 +104,11 @@ fn interleave(by_player: &[String], players: usize) -> Result<Vec<u8>> {
     }
     let at_step = |step| by_player.iter().map(move |digits| digits.as_bytes()[step] - b'0');
     Ok((0..steps).flat_map(at_step).collect())
+}
+
+fn check_length(steps: usize) -> Result<()> {
+    if steps > MAX_STEPS {
+        fail!(Limit, "actions: {steps} steps; the limit is {MAX_STEPS}");
+    }
+    Ok(())
 }

@@ -1,12 +1,15 @@
 //! Agents as plain data.
 
-use super::Outside;
+use super::{Model, ModelSpec, Outside};
 use crate::formats::load_graph;
+use crate::learn::TrainedAgent;
 use crate::overcooked::{Kitchen, PredicateSpec, Predicates, ScriptedCook, State};
 use crate::rollout::{Agent, Memoized, Uniform};
 use crate::surrogate::{Fallback, Strategy, Surrogate};
 use crate::{Result, fail};
 use serde::Deserialize;
+use serde_bytes::ByteBuf;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 #[derive(Deserialize)]
@@ -17,6 +20,10 @@ pub enum AgentSpec {
     Surrogate(SurrogateSpec),
     /// The user's own JavaScript.
     Script,
+    /// A saved agent of ours.
+    Trained(ByteBuf),
+    /// An ONNX model, whose file the caller keeps.
+    Model(ModelSpec),
 }
 
 #[derive(Deserialize)]
@@ -31,13 +38,18 @@ pub struct SurrogateSpec {
 impl AgentSpec {
     /// The agent and, if it runs outside, the link through which to answer it.
     pub fn build(&self, kitchen: &Rc<Kitchen>) -> Result<(Box<dyn Agent<State>>, Option<Outside>)> {
+        let linked =
+            |outside: Outside| (Box::new(outside.clone()) as Box<dyn Agent<State>>, Some(outside));
         Ok(match self {
             Self::Random => (Box::new(Uniform), None),
             Self::Scripted => (Box::new(Memoized::new(ScriptedCook::new(kitchen.clone()))), None),
             Self::Surrogate(spec) => (Box::new(spec.build(kitchen)?), None),
-            Self::Script => {
-                let outside = Outside::script();
-                (Box::new(outside.clone()), Some(outside))
+            Self::Trained(bytes) => {
+                (Box::new(Memoized::new(TrainedAgent::load(bytes)?.agent(kitchen.clone())?)), None)
+            }
+            Self::Script => linked(Outside::Script(Rc::default())),
+            Self::Model(spec) => {
+                linked(Outside::Model(Rc::new(RefCell::new(Model::new(kitchen.clone(), *spec)?))))
             }
         })
     }

@@ -3,10 +3,12 @@
 mod agents;
 mod games;
 mod outside;
+mod training;
 
 pub use agents::{AgentSpec, SurrogateSpec};
 pub use games::GameCount;
-pub use outside::Outside;
+pub use outside::{Model, ModelSpec, Outputs, Outside};
+pub use training::TrainingSpec;
 
 use crate::formats::SavedGame;
 use crate::graph::{Counter, Place, PolicyGraph, Provenance, Source};
@@ -89,7 +91,7 @@ impl Job {
         Ok(status)
     }
 
-    pub fn kitchen(&self) -> &Kitchen {
+    pub fn kitchen(&self) -> &Rc<Kitchen> {
         &self.kitchen
     }
 

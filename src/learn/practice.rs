@@ -1,11 +1,11 @@
 //! The games that a learner plays, side by side.
 
 use super::batch::{Batch, Decision};
-use super::shaping::{Earnings, ShapedKitchen};
 use super::network::Network;
 use super::observation::Encoder;
 use super::ppo::ActorCritic;
 use super::settings::Settings;
+use super::shaping::{Earnings, ShapedKitchen};
 use super::starts::RandomStarts;
 use crate::overcooked::{ACTION_COUNT, Kitchen, State};
 use crate::rollout::{Environment, Rng, sample};

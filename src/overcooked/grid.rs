@@ -84,23 +84,23 @@ impl Grid {
     pub fn parse(text: &str, first_line: usize) -> Result<Self> {
         let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
         let rows: Vec<&str> = text.trim().lines().map(str::trim).collect();
-        let fault = |code, row: usize, message: String| {
-            Error::new(code, message)
-                .at(format_args!("line {}, grid", first_line + blank_lines + row))
-        };
-        let (tiles, starts) =
-            read_rows(&rows).map_err(|(code, row, text)| fault(code, row, text))?;
-        let has = |tile| tiles.contains(&tile);
+        let (tiles, starts) = read_rows(&rows).map_err(|(code, row, message)| {
+            let line = first_line + blank_lines + row;
+            Error::new(code, message).at(format_args!("line {line}, grid"))
+        })?;
+        Ok(Self::tabulate(&tiles, tiles.len() / rows.len(), &starts))
+    }
+
+    /// What every kitchen needs and this one lacks.
+    pub fn missing(&self) -> Vec<&'static str> {
+        let has = |tile| !self.stations(tile).is_empty();
         let needs = [
             (has(Tile::Pot), "a pot (P)"),
             (has(Tile::Dishes), "a dish dispenser (D)"),
-            (has(Tile::Serving), "a serving cell (S)"),
+            (has(Tile::Serving), "a serving hatch (S)"),
             (has(Tile::Onions) || has(Tile::Tomatoes), "an onion (O) or tomato (T) dispenser"),
         ];
-        if let Some((_, missing)) = needs.iter().find(|(present, _)| !present) {
-            return Err(fault(Code::InvalidLayout, 0, format!("expected {missing}, found none")));
-        }
-        Ok(Self::tabulate(&tiles, tiles.len() / rows.len(), &starts))
+        needs.into_iter().filter(|(is_there, _)| !is_there).map(|(_, what)| what).collect()
     }
 
     fn tabulate(tiles: &[Tile], width: usize, starts: &[usize]) -> Self {

@@ -1,6 +1,7 @@
-//! The game Overcooked-AI: layouts, rules, predicates and a scripted cook.
+//! The game Overcooked-AI: layouts, rules, encodings, predicates and a scripted cook.
 
 mod action;
+mod encodings;
 mod game;
 mod grid;
 mod item;
@@ -15,10 +16,11 @@ mod state_json;
 mod state_text;
 
 pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
+pub use encodings::{Encoder, Encoding};
 pub use game::{Game, GameRecorder};
 pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 pub use item::{Item, Soup};
-pub use layout::{KitchenSpec, bundled_names};
+pub use layout::{KitchenSpec, Problem, bundled_names};
 pub use plans::{Plan, Plans};
 pub use predicates::{PredicateSpec, Predicates};
 pub use recipe::{Ingredient, Orders, POT_SIZE, Recipe, Recipes};

@@ -8,6 +8,7 @@ use super::state::State;
 use super::state_json::StateJson;
 use super::state_text;
 use crate::rollout::{Environment, Outcome, Rng};
+use crate::state::Action;
 use crate::{Result, fail};
 use rand::RngExt;
 
@@ -46,6 +47,18 @@ impl Kitchen {
             state_text::draft(text, self.start.orders)?
         };
         draft.place(&self.grid, &self.recipes)
+    }
+
+    /// Reads an action's name or index for each player.
+    pub fn read_actions(&self, names: &[String]) -> Result<Vec<usize>> {
+        let (found, players, known) = (names.len(), self.start.players, super::actions());
+        if found != players {
+            fail!(
+                InvalidArgument,
+                "found {found} actions; expected {players}, one for each player"
+            );
+        }
+        names.iter().map(|name| Action::find(&known, name)).collect()
     }
 
     /// The state in its one-line form.

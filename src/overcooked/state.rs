@@ -1,7 +1,7 @@
 use super::grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 use super::item::Item;
 use super::recipe::Orders;
-use crate::rollout::Fingerprint;
+use crate::rollout::{Fingerprint, mix};
 use crate::{Result, fail};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +54,6 @@ impl State {
 
 impl Fingerprint for State {
     fn fingerprint(&self, player: usize) -> u64 {
-        const MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
-        let mix = |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER);
         let cook = |cook: &Cook| u64::from(cook.held.code()) << 16 | cook.pose.index() as u64;
         let seed = mix(0, u64::from(self.orders.code()) << 8 | player as u64);
         let hash = self.cooks().iter().map(cook).fold(seed, mix);

@@ -3,11 +3,17 @@ use rustc_hash::FxHashMap;
 use std::task::{Poll, ready};
 
 /// The table starts afresh at this size, so that memory does not follow the number of steps.
-const CAPACITY: usize = 400_000;
+pub const MEMO_CAPACITY: usize = 400_000;
 
 pub trait Fingerprint {
     /// A 64-bit hash of everything but the clock, as one player sees it.
     fn fingerprint(&self, player: usize) -> u64;
+}
+
+/// Adds a word to a fingerprint. Fx hashing would give only 32 bits in wasm.
+#[inline]
+pub fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5)
 }
 
 /// Remembers the policy of an agent that has no memory and ignores the clock.
@@ -34,7 +40,7 @@ impl<S: Fingerprint, A: Agent<S>> Agent<S> for Memoized<A> {
             return Poll::Ready(());
         }
         ready!(self.agent.policy(state, player, policy));
-        if self.starts.len() == CAPACITY {
+        if self.starts.len() == MEMO_CAPACITY {
             self.starts.clear();
             self.policies.clear();
         }

@@ -5,7 +5,7 @@ mod memo;
 mod random;
 
 pub use episodes::{Episodes, Observer, Return, Rollout, Status};
-pub use memo::{Fingerprint, Memoized};
+pub use memo::{Fingerprint, MEMO_CAPACITY, Memoized, mix};
 pub use random::{Rng, Uniform, episode_rng, sample};
 
 use crate::state::{ValueId, Vocabulary};

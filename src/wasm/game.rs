@@ -3,7 +3,7 @@ use super::graph::GraphHandle;
 use crate::Result;
 use crate::formats::SavedGame;
 use crate::job::GameCount;
-use crate::overcooked::StateJson;
+use crate::overcooked::{KitchenSpec, StateJson};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -13,6 +13,7 @@ pub struct GameFacts {
     text: String,
     id: Option<String>,
     split: Option<String>,
+    kitchen: KitchenSpec,
     steps: usize,
     score: f64,
 }
@@ -20,7 +21,14 @@ pub struct GameFacts {
 impl From<SavedGame> for GameFacts {
     fn from(saved: SavedGame) -> Self {
         let (text, score) = (saved.save(), saved.game.replay(&saved.kitchen, |_, _, _| {}));
-        Self { text, id: saved.id, split: saved.split, steps: saved.game.steps(), score }
+        Self {
+            text,
+            id: saved.id,
+            split: saved.split,
+            kitchen: saved.spec,
+            steps: saved.game.steps(),
+            score,
+        }
     }
 }
 
@@ -32,6 +40,17 @@ pub fn load_game(text: &str) -> Result<JsValue> {
 #[wasm_bindgen(js_name = gameFromRecord)]
 pub fn game_from_record(record: JsValue) -> Result<JsValue> {
     Ok(to_js(&GameFacts::from(SavedGame::from_record(from_js(record)?)?)))
+}
+
+#[wasm_bindgen(js_name = gameFromActions)]
+pub fn game_from_actions(
+    kitchen: JsValue,
+    start: &str,
+    steps: JsValue,
+    id: Option<String>,
+) -> Result<JsValue> {
+    let saved = SavedGame::from_steps(from_js(kitchen)?, start, &from_js::<Vec<_>>(steps)?)?;
+    Ok(to_js(&GameFacts::from(SavedGame { id, ..saved })))
 }
 
 #[wasm_bindgen(js_name = replayGame)]

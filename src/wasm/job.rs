@@ -1,11 +1,10 @@
+use super::agent::OutsideHandle;
 use super::boundary::{Deadline, from_js, to_js};
 use super::game::GameFacts;
 use crate::Result;
 use crate::formats::save_graph;
 use crate::job::Job;
-use crate::overcooked::{StateJson, actions};
 use crate::rollout::Status;
-use crate::state::Action;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -38,17 +37,8 @@ impl JobHandle {
         self.0.episodes_done()
     }
 
-    /// The state that the script in this seat must act in, or null.
-    pub fn question(&self, seat: usize) -> JsValue {
-        let state = self.0.outside(seat).and_then(|outside| outside.question());
-        to_js(&state.map(|state| StateJson::new(&state, self.0.kitchen())))
-    }
-
-    pub fn answer(&self, seat: usize, action: &str) -> Result<()> {
-        let action = Action::find(&actions(), action)
-            .map_err(|error| error.at(format_args!("agents[{seat}].act")))?;
-        self.0.outside(seat).inspect(|outside| outside.answer(action));
-        Ok(())
+    pub fn outside(&self, seat: usize) -> OutsideHandle {
+        OutsideHandle { kitchen: self.0.kitchen().clone(), outside: self.0.outside(seat).cloned() }
     }
 
     /// Consumes the handle.

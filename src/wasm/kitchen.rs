@@ -1,11 +1,8 @@
 use super::boundary::{from_js, to_js};
-use crate::job::AgentSpec;
-use crate::overcooked::{
-    ACTION_COUNT, Kitchen, KitchenSpec, Predicates, State, StateJson, actions,
-};
-use crate::rollout::{Agent, Discretizer, Environment, episode_rng, sample};
-use crate::state::{Action, conditions_of};
-use crate::{Result, fail};
+use crate::Result;
+use crate::overcooked::{Encoder, Encoding, Kitchen, KitchenSpec, Predicates, State, StateJson};
+use crate::rollout::{Discretizer, Environment, episode_rng};
+use crate::state::conditions_of;
 use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -13,6 +10,11 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_name = kitchenSpec)]
 pub fn kitchen_spec(name_or_layout: &str) -> Result<JsValue> {
     Ok(to_js(&KitchenSpec::new(name_or_layout)?))
+}
+
+#[wasm_bindgen(js_name = reviewKitchen)]
+pub fn review_kitchen(spec: JsValue) -> Result<JsValue> {
+    Ok(to_js(&from_js::<KitchenSpec>(spec)?.review()))
 }
 
 pub fn build_kitchen(spec: JsValue) -> Result<Rc<Kitchen>> {
@@ -47,8 +49,11 @@ impl KitchenHandle {
     }
 
     #[wasm_bindgen(js_name = bundledTwin)]
-    pub fn bundled_twin(&self) -> Option<String> {
-        self.kitchen.bundled_twin().map(String::from)
+    pub fn bundled_twin(&self) -> JsValue {
+        let twin = self.kitchen.bundled_twin();
+        to_js(&twin.map(
+            |(name, twin)| serde_json::json!({"name": name, "oldDynamics": twin.old_dynamics}),
+        ))
     }
 
     #[wasm_bindgen(js_name = checkSame)]
@@ -71,16 +76,9 @@ impl KitchenHandle {
             shaped: &'a [f64],
             truncated: bool,
         }
-        let (players, known) = (self.kitchen.players(), actions());
-        if joint_action.len() != players {
-            let found = joint_action.len();
-            fail!(
-                InvalidArgument,
-                "found {found} actions; expected {players}, one for each player"
-            );
-        }
-        let indices = joint_action.iter().map(|action| Action::find(&known, action));
-        let paid = self.kitchen.step(&mut self.state, &indices.collect::<Result<Vec<_>>>()?);
+        let players = self.kitchen.players();
+        let actions = self.kitchen.read_actions(&joint_action)?;
+        let paid = self.kitchen.step(&mut self.state, &actions);
         let truncated = self.state.timestep >= self.kitchen.horizon;
         Ok(to_js(&Step {
             rewards: &paid.sparse[..players],
@@ -94,6 +92,28 @@ impl KitchenHandle {
     pub fn play_at_random(&self, episodes: u32, seed: u32) -> f64 {
         let mut rng = episode_rng(seed.into(), 0);
         (0..episodes).map(|_| self.kitchen.play_at_random(&mut rng)).sum()
+    }
+
+    #[wasm_bindgen(js_name = startState)]
+    pub fn start_state(&self) -> JsValue {
+        to_js(&StateJson::new(self.kitchen.start(), &self.kitchen))
+    }
+
+    #[wasm_bindgen(js_name = inferEncoding)]
+    pub fn infer_encoding(&self, shape: &[usize]) -> Result<JsValue> {
+        Ok(to_js(&Encoding::infer(shape, &self.kitchen)?))
+    }
+
+    #[wasm_bindgen(js_name = encodingShape)]
+    pub fn encoding_shape(&self, encoding: JsValue) -> Result<Vec<usize>> {
+        Ok(from_js::<Encoding>(encoding)?.shape(&self.kitchen))
+    }
+
+    pub fn encode(&self, encoding: JsValue, state: &str, player: usize) -> Result<Vec<f32>> {
+        let (encoder, mut values) =
+            (Encoder::new(self.kitchen.clone(), from_js(encoding)?)?, Vec::new());
+        encoder.append(&read_view(&self.kitchen, state, player)?, player, &mut values);
+        Ok(values)
     }
 
     pub fn state(&self) -> JsValue {
@@ -126,37 +146,6 @@ impl PredicatesHandle {
     pub fn locate(&self, state: &str, player: usize) -> Result<JsValue> {
         Ok(to_js(&self.0.locate(&read_view(self.0.kitchen(), state, player)?, player)))
     }
-}
-
-/// An agent asked one state at a time.
-#[wasm_bindgen]
-pub struct AgentHandle {
-    kitchen: Rc<Kitchen>,
-    agent: Box<dyn Agent<State>>,
-}
-
-#[wasm_bindgen]
-impl AgentHandle {
-    #[wasm_bindgen(constructor)]
-    pub fn new(kitchen: JsValue, spec: JsValue) -> Result<Self> {
-        let kitchen = build_kitchen(kitchen)?;
-        let (agent, _) = from_js::<AgentSpec>(spec)?.build(&kitchen)?;
-        Ok(Self { kitchen, agent })
-    }
-
-    pub fn policy(&mut self, state: &str, player: usize) -> Result<Vec<f32>> {
-        let mut policy = vec![0.0; ACTION_COUNT];
-        let state = read_view(&self.kitchen, state, player)?;
-        if self.agent.policy(&state, player, &mut policy).is_pending() {
-            fail!(InvalidArgument, "this agent runs outside the engine");
-        }
-        Ok(policy)
-    }
-}
-
-#[wasm_bindgen(js_name = sampleAction)]
-pub fn sample_action(policy: &[f32], seed: f64) -> usize {
-    sample(policy, &mut episode_rng(seed as u64, 0))
 }
 
 pub fn read_view(kitchen: &Kitchen, state: &str, player: usize) -> Result<State> {

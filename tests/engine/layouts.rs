@@ -131,3 +131,24 @@ fn a_damaged_layout_is_refused_or_plays() {
     }
     assert!((1000..3400).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_review_says_what_is_missing_or_out_of_reach() {
+    let review = |rows: &str| {
+        let layout = format!("{{'grid': '{}'}}", rows.replace('/', "\\n"));
+        let problems = KitchenSpec::new(&layout).unwrap().review().into_iter();
+        problems
+            .map(|it| format!("{}{}", if it.fatal { "! " } else { "" }, it.message))
+            .collect::<Vec<_>>()
+    };
+    assert!(bundled_names().all(|name| KitchenSpec::new(name).unwrap().review().is_empty()));
+    assert_eq!(
+        review("XXXX/O12X/XXSX"),
+        ["! The kitchen needs a pot (P).", "! The kitchen needs a dish dispenser (D)."]
+    );
+    assert_eq!(review("PPDX/O12X/XXSX"), ["No cook can reach the pot at (0, 0)."]);
+    assert_eq!(review("XPXXDX/O1XX2S/XXXXXX"), ["! No dish can get to a pot that can be filled."]);
+    assert_eq!(review("XPXDX/O1X2S/XXXXX"), [""; 0]);
+    assert_eq!(review("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);
+    assert!(review("XPDX/O1/XXSX")[0].starts_with("! line 2, grid: a row of 2 cells"));
+}

@@ -1,5 +1,6 @@
 //! The engine's tests, in one program so that the crate is linked once.
 
+mod encodings;
 mod files;
 mod graph;
 mod layouts;

@@ -3,9 +3,11 @@
 mod bundled;
 mod literal;
 mod pricing;
+mod review;
 mod settings;
 
 pub use bundled::bundled_names;
+pub use review::Problem;
 
 use super::recipe::{OrderJson, POT_SIZE};
 use super::{Grid, Kitchen, Orders, Recipe, Shaping, State, StateJson};
@@ -48,7 +50,7 @@ impl KitchenSpec {
         })
     }
 
-    pub fn build(&self) -> Result<Kitchen> {
+    fn settings(&self) -> Result<Settings<'_>> {
         if self.layout.len() > MAX_LAYOUT_BYTES {
             fail!(
                 Limit,
@@ -56,15 +58,19 @@ impl KitchenSpec {
                 self.layout.len()
             );
         }
+        Settings::parse(&self.layout, &self.overrides)
+    }
+
+    pub fn build(&self) -> Result<Kitchen> {
         let horizon = self.horizon.unwrap_or(DEFAULT_HORIZON);
         if !(1..=MAX_HORIZON).contains(&horizon) {
             fail!(InvalidArgument, "horizon is {horizon}; expected 1 to {MAX_HORIZON}");
         }
-        let settings = Settings::parse(&self.layout, &self.overrides)?;
-        let Some(rows) = settings.get::<String>("grid")? else {
-            return Err(settings.fault("grid", "expected this key, with the kitchen's rows"));
-        };
-        let grid = Grid::parse(&rows, settings.line("grid"))?;
+        let settings = self.settings()?;
+        let grid = read_grid(&settings)?;
+        if let missing @ [_, ..] = &grid.missing()[..] {
+            return Err(settings.fault("grid", format!("expected {}", missing.join(", and "))));
+        }
         if settings.get::<usize>("max_num_ingredients")?.is_some_and(|size| size != POT_SIZE) {
             return Err(settings.fault("max_num_ingredients", "expected 3, the only size of pot"));
         }
@@ -103,9 +109,16 @@ impl Kitchen {
     }
 
     /// The bundled kitchen with this floor plan, whose games and agents may suit this one.
-    pub fn bundled_twin(&self) -> Option<&'static str> {
-        let rows = self.grid.rows();
-        bundled_names().find(|name| Self::load(name).is_ok_and(|twin| twin.grid.rows() == rows))
+    pub fn bundled_twin(&self) -> Option<(&'static str, Self)> {
+        let mut bundled = bundled_names().filter_map(|name| Some((name, Self::load(name).ok()?)));
+        bundled.find(|(_, twin)| twin.grid.rows() == self.grid.rows())
+    }
+}
+
+fn read_grid(settings: &Settings) -> Result<Grid> {
+    match settings.get::<String>("grid")? {
+        Some(rows) => Grid::parse(&rows, settings.line("grid")),
+        None => Err(settings.fault("grid", "expected this key, with the kitchen's rows")),
     }
 }
 

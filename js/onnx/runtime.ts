@@ -1,0 +1,69 @@
+// Runs ONNX models on this thread, in the second wasm.
+
+import { PolicyGraphError, wrap } from "../errors.js";
+import instantiate, { ModelHandle } from "../generated/policygraph-onnx.js";
+
+export const ACTION_COUNT = 6;
+
+/** All that a worker needs to run a model. */
+export interface ModelFile {
+  readonly runtime: WebAssembly.Module;
+  readonly bytes: Uint8Array;
+}
+
+export class Model {
+  readonly file: ModelFile;
+  /** Batch first, with 0 for a size that the model leaves open. */
+  readonly inputShape: readonly number[];
+  readonly #handle: ModelHandle;
+
+  private constructor(file: ModelFile) {
+    this.file = file;
+    this.#handle = guard("could not be read", () => new ModelHandle(file.bytes));
+    this.inputShape = Array.from(this.#handle.inputShape());
+  }
+
+  static async open(file: ModelFile): Promise<Model> {
+    await instantiate({ module_or_path: file.runtime });
+    return new Model(file);
+  }
+
+  /** Six outputs for each of the observations, which lie end to end and have this shape. */
+  run(observations: Float32Array, shape: readonly number[]): Float32Array {
+    const size = shape.reduce((product, each) => product * each);
+    const count = observations.length / size;
+    // A lone row would take another matrix routine, whose rounding could change an episode.
+    const batch = this.inputShape[0] || Math.max(count, 2);
+    const batchShape = Uint32Array.of(batch, ...shape);
+    const [input, outputs] = [
+      new Float32Array(batch * size),
+      new Float32Array(count * ACTION_COUNT),
+    ];
+    for (let first = 0; first < count; first += batch) {
+      input.set(observations.subarray(first * size, (first + batch) * size));
+      const rows = guard("could not be run", () =>
+        this.#handle.run(batchShape, input, ACTION_COUNT),
+      );
+      outputs.set(rows.subarray(0, (count - first) * ACTION_COUNT), first * ACTION_COUNT);
+    }
+    return outputs;
+  }
+
+  dispose(): void {
+    try {
+      this.#handle.free();
+    } catch {
+      // A model that crashed rten is still marked as in use, and cannot be freed.
+    }
+  }
+}
+
+function guard<T>(failure: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    if (typeof cause === "string") throw wrap("invalid-file", `the ONNX model ${failure}`, cause);
+    const message = `the ONNX model ${failure}: it is damaged, or needs too much memory`;
+    throw new PolicyGraphError("invalid-file", message, { cause });
+  }
+}

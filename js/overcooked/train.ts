@@ -1,0 +1,64 @@
+import { Agent } from "../agent.js";
+import * as check from "../check.js";
+import { type TrainingOutput, trainAgent } from "../jobs/execute.js";
+import { Monitor, type WorkOptions } from "../jobs/monitor.js";
+import { runInWorker } from "../jobs/pool.js";
+import type { TrainingProgress, TrainingSpec } from "../jobs/specs.js";
+import { seedOf } from "../seed.js";
+import { Game } from "./game.js";
+import { humanGames } from "./human-games.js";
+import { Kitchen } from "./kitchen.js";
+import { ALGORITHMS, type Algorithm, loadAgent } from "./load-agent.js";
+
+export interface TrainOptions extends WorkOptions<TrainingProgress> {
+  /** Any kitchen for two. */
+  readonly kitchen: Kitchen;
+  /** Default `ppo`. */
+  readonly algorithm?: Algorithm | undefined;
+  readonly seed?: number | undefined;
+  /** Steps of the game to learn from. For `ppo` the default is 3 million. */
+  readonly steps?: number | undefined;
+  /** What `gail` imitates. By default, the `train` split of the kitchen's human games. */
+  readonly games?: readonly Game[] | undefined;
+  /** The `gail` agent that `ppo-with-gail` plays beside. By default, the bundled one. */
+  readonly partner?: Agent | undefined;
+}
+
+/** Trains an agent for both seats, in one worker or, with `workers: 0`, on the calling thread. */
+export async function train(options: TrainOptions): Promise<Agent> {
+  const kitchen = Kitchen.check("kitchen", check.object("options", options).kitchen);
+  const algorithm = check.oneOf("algorithm", options.algorithm ?? "ppo", ALGORITHMS);
+  const monitor = new Monitor(options);
+  const training: TrainingSpec = {
+    kitchen: kitchen.spec,
+    algorithm,
+    seed: seedOf(options.seed),
+    steps: check.optionalInteger("steps", options.steps, 1, 1e11),
+    games: algorithm === "gail" ? await demonstrations(options) : [],
+    partner: algorithm === "ppo-with-gail" ? await savedPartner(options) : undefined,
+  };
+  const { saved, progress } =
+    monitor.workers === 0
+      ? await trainAgent(training, (progress) => monitor.breathe(() => progress))
+      : await runInWorker<TrainingOutput, TrainingProgress>(
+          { training },
+          monitor.signal,
+          (progress) => monitor.report(progress),
+        );
+  monitor.report(progress);
+  return Agent.trained(saved, training.kitchen);
+}
+
+async function demonstrations({ games, kitchen }: TrainOptions): Promise<string[]> {
+  return Game.saveAll(
+    games ?? (await humanGames(kitchen)).filter((game) => game.split === "train"),
+  );
+}
+
+async function savedPartner({ partner, kitchen }: TrainOptions): Promise<Uint8Array> {
+  if (partner) return check.instance("partner", partner, Agent, "a gail agent").save();
+  const bundled = await loadAgent("gail", kitchen);
+  const saved = bundled.save();
+  bundled.dispose();
+  return saved;
+}

@@ -1,0 +1,11 @@
+declare module "virtual:worker-source" {
+  /** `worker.ts`, bundled as a classic script. */
+  const source: string;
+  export default source;
+}
+
+declare module "virtual:bundled-agents" {
+  /** The files in `agents/`, by `algorithm/kitchen`, each a module that holds it in base 64. */
+  const agents: Readonly<Record<string, () => Promise<{ default: string }>>>;
+  export default agents;
+}

@@ -1,0 +1,114 @@
+// The paper's study: five kitchens × D11–D14 × greedy and stochastic surrogates.
+
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { evaluate, init, PolicyGraph, PolicyGraphError } from "policygraph";
+import { loadOnnxAgent } from "policygraph/onnx";
+import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { stop } from "./lib/run.mjs";
+import { studyChart } from "./lib/study-chart.mjs";
+import { csv, markdown, SETS, STRATEGIES } from "./lib/study-table.mjs";
+
+const USAGE = `npm run reproduce -- [options]
+
+  --agents A,B        The watched agent and its partner. Default ppo,ppo
+  --onnx FOLDER       Take them from FOLDER/<agent>_<kitchen>.onnx
+  --as-published      Use the predicates of the paper's code
+  --reward KIND       sparse (the default), or total as in the paper
+  --episodes N        To fit each graph on. Default 1500
+  --test-episodes N   To evaluate each surrogate on. Default 200
+  --seed N            Default 1
+  --out PATH          Writes PATH.md, PATH.csv and PATH.svg. Default results/study`;
+
+function readOptions() {
+  const text = (/** @type {string} */ fallback) =>
+    /** @type {const} */ ({ type: "string", default: fallback });
+  try {
+    return parseArgs({
+      options: {
+        agents: text("ppo,ppo"),
+        onnx: { type: "string" },
+        "as-published": { type: "boolean", default: false },
+        reward: text("sparse"),
+        episodes: text("1500"),
+        "test-episodes": text("200"),
+        seed: text("1"),
+        out: text("results/study"),
+        help: { type: "boolean" },
+      },
+    }).values;
+  } catch (error) {
+    return stop(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
+  }
+}
+
+const options = readOptions();
+/** npm runs scripts from the project's root, wherever it was called. */
+const fromCaller = (/** @type {string} */ path) => resolve(process.env.INIT_CWD ?? ".", path);
+
+/**
+ * @param {string} name
+ * @param {Kitchen} kitchen
+ */
+async function agentFor(name, kitchen) {
+  if (!options.onnx)
+    return loadAgent(/** @type {import("policygraph/overcooked").AgentName} */ (name), kitchen);
+  const path = join(fromCaller(options.onnx), `${name}_${kitchen.name}.onnx`);
+  try {
+    return await loadOnnxAgent(readFileSync(path), { kitchen, name });
+  } catch (error) {
+    return stop(`${path}: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+async function study() {
+  const [first = "", second = first] = options.agents.split(",");
+  const pairs = [];
+  for (const name of kitchenNames.slice(0, 5)) {
+    const env = new Kitchen(name);
+    pairs.push({ name, env, agents: [await agentFor(first, env), await agentFor(second, env)] });
+  }
+  /** @type {import("./lib/study-table.mjs").Cell[]} */
+  const cells = [];
+  const seed = Number(options.seed);
+  const reward = /** @type {"sparse" | "total"} */ (options.reward);
+  for (const { name, env, agents } of pairs) {
+    for (const set of SETS) {
+      console.error(`${name}, ${set}`);
+      const run = {
+        env,
+        agents,
+        seed,
+        discretizer: env.predicates(set, { asPublished: options["as-published"] }),
+      };
+      const graph = await PolicyGraph.fit({ ...run, episodes: Number(options.episodes) });
+      for (const strategy of STRATEGIES) {
+        const episodes = Number(options["test-episodes"]);
+        const fidelity = await evaluate({ ...run, graph, strategy, episodes, reward });
+        cells.push({ kitchen: name, set, strategy, stats: graph.stats, fidelity });
+      }
+      graph.dispose();
+    }
+  }
+  return cells;
+}
+
+if (options.help) {
+  console.log(USAGE);
+} else {
+  await init();
+  const cells = await study().catch((error) => {
+    if (error instanceof PolicyGraphError) stop(error.message);
+    throw error;
+  });
+  const out = fromCaller(options.out);
+  mkdirSync(join(out, ".."), { recursive: true });
+  writeFileSync(`${out}.md`, markdown(cells));
+  writeFileSync(`${out}.csv`, csv(cells));
+  writeFileSync(
+    `${out}.svg`,
+    studyChart(cells, `${options.agents.replace(",", " with ")}, ${options.reward} reward`),
+  );
+  console.log(`\n${markdown(cells)}\nWrote ${out}.md, .csv and .svg`);
+}

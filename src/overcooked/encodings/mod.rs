@@ -1,0 +1,116 @@
+//! The inputs that other people's models were trained on, bugs included.
+
+mod features;
+mod planes;
+
+use super::{Kitchen, Plans, State, Tile};
+use crate::rollout::Environment;
+use crate::{Result, fail};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Encoding {
+    /// Overcooked-AI's lossless encoding.
+    Planes26,
+    /// Its 2019 form.
+    Planes20,
+    /// The 2019 hand-made features.
+    Features62,
+}
+
+impl Encoding {
+    /// From the shape of a model's input, batch first, with 0 for a size left open.
+    pub fn infer(shape: &[usize], kitchen: &Kitchen) -> Result<Self> {
+        let all = [Self::Planes26, Self::Planes20, Self::Features62];
+        let fits = |encoding: &Self| {
+            let ours = encoding.shape(kitchen);
+            let agrees = |(&theirs, &ours): (&usize, &usize)| theirs == 0 || theirs == ours;
+            shape.len() == ours.len() + 1
+                && shape.last() == ours.last()
+                && shape[1..].iter().zip(&ours).all(agrees)
+        };
+        if let Some(encoding) = all.into_iter().find(fits) {
+            return Ok(encoding);
+        }
+        let spell = |sizes: &[usize]| {
+            let size = |&size: &usize| if size == 0 { "any".into() } else { size.to_string() };
+            format!("[{}]", sizes.iter().map(size).collect::<Vec<_>>().join(", "))
+        };
+        let [a, b, c] = all.map(|encoding| spell(&[vec![0], encoding.shape(kitchen)].concat()));
+        fail!(
+            Mismatch,
+            "the model's input has the shape {}; for this kitchen, expected {a}, {b} or {c}",
+            spell(shape)
+        );
+    }
+
+    /// Of one observation. The last axis runs fastest.
+    pub fn shape(self, kitchen: &Kitchen) -> Vec<usize> {
+        let (width, height) = (kitchen.grid.width(), kitchen.grid.height());
+        match self {
+            Self::Planes26 => vec![width, height, 26],
+            Self::Planes20 => vec![width, height, 20],
+            Self::Features62 => vec![features::LENGTH],
+        }
+    }
+}
+
+pub struct Encoder {
+    kitchen: Rc<Kitchen>,
+    encoding: Encoding,
+    /// The part of an observation that never changes.
+    background: Vec<f32>,
+    /// Only the features need them.
+    plans: Option<Plans>,
+}
+
+impl Encoder {
+    pub fn new(kitchen: Rc<Kitchen>, encoding: Encoding) -> Result<Self> {
+        let name = format!("{encoding:?}").to_lowercase();
+        if kitchen.players() != 2 {
+            fail!(
+                Mismatch,
+                "the kitchen has {} players; the {name} encoding expects 2",
+                kitchen.players()
+            );
+        }
+        if encoding != Encoding::Planes26 {
+            if !kitchen.grid.stations(Tile::Tomatoes).is_empty() {
+                fail!(
+                    Mismatch,
+                    "the kitchen has tomatoes; the {name} encoding expects onions only"
+                );
+            }
+            if !kitchen.old_dynamics {
+                fail!(
+                    Mismatch,
+                    "the {name} encoding belongs to the 2019 rules; expected a kitchen with oldDynamics: true"
+                );
+            }
+        }
+        let mut background = vec![0.0; encoding.shape(&kitchen).iter().product()];
+        let plans = (encoding == Encoding::Features62).then(|| Plans::shortest(&kitchen.grid));
+        if plans.is_none() {
+            planes::Planes::new(&kitchen, &mut background).draw_stations();
+        }
+        Ok(Self { kitchen, encoding, background, plans })
+    }
+
+    /// Adds the player's observation to the end of `batch`.
+    pub fn append(&self, state: &State, player: usize, batch: &mut Vec<f32>) {
+        let start = batch.len();
+        batch.extend_from_slice(&self.background);
+        let observation = &mut batch[start..];
+        match &self.plans {
+            Some(plans) => features::write(&self.kitchen, plans, state, player, observation),
+            None => planes::Planes::new(&self.kitchen, observation).draw_state(state, player),
+        }
+    }
+
+    /// All that the observation shows of the clock.
+    pub fn shows_urgency(&self, state: &State) -> bool {
+        self.encoding == Encoding::Planes26 && planes::is_urgent(&self.kitchen, state)
+    }
+}

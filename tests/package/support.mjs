@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { init, PolicyGraphError } from "policygraph";
+import { Kitchen, loadAgent } from "policygraph/overcooked";
+
+await init();
+
+export const CLASSIC_KITCHENS = [
+  "cramped_room",
+  "asymmetric_advantages",
+  "coordination_ring",
+  "forced_coordination",
+  "counter_circuit",
+];
+
+const shared = new URL("../../../shared/", import.meta.url);
+
+/** Test options that skip, visibly, without the reference data. */
+export const needsShared = { skip: !existsSync(shared) && "it needs ../shared" };
+
+export const readShared = (path) => readFileSync(new URL(path, shared));
+
+export function sharedLines(path) {
+  return gunzipSync(readShared(path))
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+export async function setUp(kitchen = "cramped_room", names = ["scripted", "scripted"]) {
+  const env = new Kitchen(kitchen);
+  const agents = await Promise.all(names.map((name) => loadAgent(name, env)));
+  return { env, agents, discretizer: env.predicates("D14") };
+}
+
+/** Checks that the work, which may be async, fails with this code and message. */
+export function fails(work, code, message = /./) {
+  return assert.rejects(
+    async () => work(),
+    (error) => {
+      assert.ok(
+        error instanceof PolicyGraphError,
+        `not a PolicyGraphError: ${error?.stack ?? error}`,
+      );
+      assert.equal(error.code, code, error.message);
+      assert.match(error.message, message);
+      return true;
+    },
+  );
+}
+
+export function assertClose(found, expected, tolerance, what = "") {
+  assert.ok(
+    Math.abs(found - expected) <= tolerance,
+    `${what} ${found} is not ${expected} ± ${tolerance}`,
+  );
+}
