@@ -16,13 +16,16 @@ import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute } from "./jobs/distribute.js";
 import { Monitor } from "./jobs/monitor.js";
 import type { JobOutput } from "./jobs/specs.js";
+import { GraphLayout, type LayoutOptions } from "./layout.js";
 import { Discretizer } from "./overcooked/discretizer.js";
 import { Game } from "./overcooked/game.js";
+import type { Routine } from "./routine.js";
 import type { WatchOptions } from "./run-options.js";
 import { nameStates, stateTerms } from "./state-terms.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "./vocabulary.js";
 
 const MAX_LISTED = 1_000_000;
+const MAX_STOPS = 32;
 
 /** What an agent did in each state, as counts. A graph never changes. */
 export class PolicyGraph {
@@ -84,6 +87,14 @@ export class PolicyGraph {
     );
   }
 
+  /** A new graph that sees only these variables: states that agree on them are pooled. */
+  project(variables: readonly string[]): PolicyGraph {
+    const names = check
+      .list("variables", variables, "an array of variables' names")
+      .map((name, index) => check.text(`variables[${index}]`, name, "a variable's name"));
+    return new PolicyGraph(() => this.#handle.use((handle) => handle.project(names)));
+  }
+
   get entropy(): Entropy {
     return this.#handle.use((handle) => handle.entropy());
   }
@@ -140,6 +151,18 @@ export class PolicyGraph {
       MAX_LISTED,
     );
     return this.#handle.use((handle) => handle.neighbourhood(terms, limit));
+  }
+
+  /** The main states as a loop: `limit` at most, by default 12. It suits a projected graph. */
+  routine(options: { limit?: number | undefined } = {}): Routine {
+    const { limit = 12 } = check.object("options", options);
+    check.integer("limit", limit, 1, MAX_STOPS);
+    return this.#handle.use((handle) => handle.routine(limit));
+  }
+
+  /** Places the states in the plane, linked ones near each other. Equal graphs get equal places. */
+  layout(options: LayoutOptions = {}): Promise<GraphLayout> {
+    return GraphLayout.of(this.#handle, this.vocabulary, options);
   }
 
   /** An observation in which a whole or partial state really occurred, or null. */

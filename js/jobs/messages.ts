@@ -1,8 +1,10 @@
 import type { Fault } from "../errors.js";
 import type { Job } from "./execute.js";
+import type { PlacementSpec } from "./place.js";
 import type { TrainingSpec } from "./specs.js";
 
-export type Task = { readonly job: Job } | { readonly training: TrainingSpec };
+export type Task =
+  { readonly job: Job } | { readonly training: TrainingSpec } | { readonly place: PlacementSpec };
 
 export interface Request {
   /** Compiled once by the caller. */

@@ -7,6 +7,7 @@ import { nodeModule } from "../platform.js";
 import { playEpisodes, trainAgent } from "./execute.js";
 import type { Reply, Request, Task } from "./messages.js";
 import { SLICE_MS } from "./monitor.js";
+import { place } from "./place.js";
 
 const parent = nodeModule("node:worker_threads")?.parentPort;
 const reply = (message: Reply) => (parent ? parent.postMessage(message) : postMessage(message));
@@ -31,5 +32,6 @@ function perform(task: Task): Promise<unknown> {
     reply({ progress });
   };
   if ("training" in task) return trainAgent(task.training, report);
+  if ("place" in task) return place(task.place, report);
   return playEpisodes(task.job, report);
 }

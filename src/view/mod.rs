@@ -1,5 +1,14 @@
-//! The parts of a graph that are worth drawing.
+//! The parts of a graph that are worth drawing, and where to put them.
 
+mod circuit;
+mod layout;
 mod neighbourhood;
+mod outline;
+mod project;
+mod routine;
 
+pub use layout::ForceLayout;
 pub use neighbourhood::{Neighbourhood, neighbourhood};
+pub use outline::{Link, Outline, Simplified};
+pub use project::project;
+pub use routine::{Routine, routine};

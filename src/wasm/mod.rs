@@ -6,3 +6,4 @@ mod game;
 mod graph;
 mod job;
 mod kitchen;
+mod view;

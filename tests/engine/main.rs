@@ -11,3 +11,4 @@ mod reference;
 mod simulator;
 mod support;
 mod surrogates;
+mod view;

@@ -1,0 +1,34 @@
+import type { State } from "./vocabulary.js";
+
+/** A graph's main states, in the order in which the agent goes round them. */
+export interface Routine {
+  /** The last leads on to the first. */
+  readonly stops: readonly RoutineStop[];
+  /** The commonest first. Rare ones are left out. */
+  readonly moves: readonly RoutineMove[];
+  /** The share of the graph's decisions that stay at a stop or make one of the moves. */
+  readonly shown: number;
+}
+
+export interface RoutineStop {
+  readonly state: State;
+  readonly decisions: number;
+  /** Of all the graph's decisions. */
+  readonly share: number;
+}
+
+export interface RoutineMove {
+  /** Positions among the stops. */
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+  /** Of the times that the agent left `from`. */
+  readonly probability: number;
+  /** The action that most often made the move. */
+  readonly action: string;
+  /**
+   * How many states on the way had no room among the stops. If any, the figures above are those of
+   * the step to the first of them, and the move adds nothing to `shown`.
+   */
+  readonly skipped: number;
+}

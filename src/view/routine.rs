@@ -1,0 +1,158 @@
+//! A graph's main states, in the order in which the agent goes round them.
+
+use super::circuit::{main_loop, shorten};
+use super::outline::{Link, Outline, heaviest};
+use crate::graph::{ActionCounts, PolicyGraph};
+use crate::state::NamedState;
+use serde::Serialize;
+
+/// A move is rare if it is less than one in this many of both the departures from its source and
+/// the arrivals at its target.
+const RARE: u64 = 5;
+/// Off the main loop, a state must weigh at least one in this many of the average stop.
+const SLIGHT: u64 = 4;
+/// The stops are sought among this many states.
+const CANDIDATES: usize = 256;
+
+#[derive(Debug, Serialize)]
+pub struct Routine<'a> {
+    /// The last leads on to the first.
+    pub stops: Vec<Stop<'a>>,
+    /// The commonest first.
+    pub moves: Vec<Move<'a>>,
+    /// The share of the graph's decisions that stay at a stop or make one of the moves.
+    pub shown: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Stop<'a> {
+    pub state: NamedState<'a>,
+    pub decisions: u64,
+    /// Of all the graph's decisions.
+    pub share: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Move<'a> {
+    /// Positions among the stops.
+    pub from: usize,
+    pub to: usize,
+    pub count: u64,
+    /// Of the times that the agent left `from`.
+    pub probability: f64,
+    /// The action that most often made the move.
+    pub action: &'a str,
+    /// How many states on the way had no room among the stops. The figures are then those of the
+    /// step to the first of them.
+    pub skipped: usize,
+}
+
+/// At most `limit` states: the agent's main loop, and the weightiest others that fit beside it.
+pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
+    let traffic = Traffic::of(graph);
+    let weights = traffic.weights(graph);
+    let candidates = Outline::of(graph, heaviest(&weights, CANDIDATES));
+    let round: Vec<usize> = main_loop(&candidates).iter().map(|&it| candidates.nodes[it]).collect();
+    let mut nodes = if round.len() >= limit {
+        abridged(&round, &weights, limit)
+    } else {
+        widened(graph, &round, &weights, limit)
+    };
+    // A vocabulary lists values in their natural order, so its first state is the best beginning.
+    let first = (0..nodes.len()).min_by_key(|&stop| nodes[stop]).unwrap_or(0);
+    nodes.rotate_left(first);
+
+    let outline = Outline::of(graph, nodes);
+    let ends = |link: &Link| (outline.nodes[link.from], outline.nodes[link.to]);
+    let onward = |from: usize| {
+        let place = round.iter().position(|&node| node == from);
+        place.into_iter().flat_map(|place| round[place + 1..].iter().chain(&round).copied())
+    };
+    let kept = outline.select(&|_| true, &|link| {
+        let (from, to) = ends(link);
+        let is_common = link.count * RARE >= traffic.departures[from].min(traffic.arrivals[to]);
+        is_common || onward(from).next() == Some(to)
+    });
+
+    let direct = |&link: &usize| {
+        let link = &outline.links[link];
+        Move { from: link.from, to: link.to, ..traffic.step(graph, ends(link)) }
+    };
+    let mut moves: Vec<Move> = kept.links.iter().map(direct).collect();
+    for (from, &node) in outline.nodes.iter().enumerate() {
+        let skipped = onward(node).take_while(|next| !outline.nodes.contains(next)).count();
+        let to = (from + 1) % outline.nodes.len();
+        let is_drawn = from == to || moves.iter().any(|it| (it.from, it.to) == (from, to));
+        if let Some(next) = onward(node).next().filter(|_| skipped > 0 && !is_drawn) {
+            let bridge = Move { from, to, skipped, ..traffic.step(graph, (node, next)) };
+            moves.insert(moves.partition_point(|it| it.count >= bridge.count), bridge);
+        }
+    }
+
+    let total = graph.stats().decisions.max(1) as f64;
+    let stop = |&node: &usize| {
+        let decisions = graph.decisions(node).total();
+        let state = graph.vocabulary().named(&graph.state(node));
+        Stop { state, decisions, share: decisions as f64 / total }
+    };
+    Routine { stops: outline.nodes.iter().map(stop).collect(), moves, shown: kept.shown }
+}
+
+/// The loop without its lightest nodes.
+fn abridged(round: &[usize], weights: &[u64], limit: usize) -> Vec<usize> {
+    let kept = heaviest(&round.iter().map(|&node| weights[node]).collect::<Vec<_>>(), limit);
+    (0..round.len()).filter(|place| kept.contains(place)).map(|place| round[place]).collect()
+}
+
+/// The loop with other heavy nodes, each where its links are shortest.
+fn widened(graph: &PolicyGraph, round: &[usize], weights: &[u64], limit: usize) -> Vec<usize> {
+    let heavy = heaviest(weights, limit);
+    let mean = heavy.iter().map(|&node| weights[node]).sum::<u64>() / heavy.len().max(1) as u64;
+    let others =
+        heavy.iter().filter(|&&node| !round.contains(&node) && weights[node] * SLIGHT >= mean);
+    let outline = Outline::of(graph, round.iter().chain(others).copied().take(limit).collect());
+    shorten(&outline).into_iter().map(|stop| outline.nodes[stop]).collect()
+}
+
+/// For each node, the steps from it to another, and from another to it.
+struct Traffic {
+    departures: Vec<u64>,
+    arrivals: Vec<u64>,
+}
+
+impl Traffic {
+    fn of(graph: &PolicyGraph) -> Self {
+        let [mut departures, mut arrivals] = [(); 2].map(|()| vec![0; graph.nodes().len()]);
+        for edge in graph.transitions().filter(|edge| edge.from != edge.to) {
+            departures[edge.from] += edge.count;
+            arrivals[edge.to] += edge.count;
+        }
+        Self { departures, arrivals }
+    }
+
+    /// Time spent and traffic count equally: by time alone, a state that every round passes through
+    /// in one step would weigh next to nothing.
+    fn weights(&self, graph: &PolicyGraph) -> Vec<u64> {
+        let dwell =
+            graph.stats().decisions as f64 / self.departures.iter().sum::<u64>().max(1) as f64;
+        let traffic = |node: usize| (self.departures[node] as f64 * dwell) as u64;
+        graph.nodes().map(|node| graph.decisions(node).total() + traffic(node)).collect()
+    }
+
+    /// The move between two nodes, with its ends as the graph numbers them.
+    fn step<'a>(&self, graph: &'a PolicyGraph, (from, to): (usize, usize)) -> Move<'a> {
+        let names = &graph.vocabulary().actions;
+        let mut actions = ActionCounts::zeros(names.len());
+        for edge in graph.transitions_from(from).filter(|edge| edge.to == to) {
+            actions.0[edge.action] += edge.count;
+        }
+        Move {
+            from,
+            to,
+            count: actions.total(),
+            probability: actions.total() as f64 / self.departures[from].max(1) as f64,
+            action: &names[actions.usual().unwrap_or(0)].name,
+            skipped: 0,
+        }
+    }
+}

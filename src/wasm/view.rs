@@ -1,0 +1,102 @@
+use super::boundary::{Deadline, to_js_by_json};
+use super::graph::GraphHandle;
+use crate::Result;
+use crate::state::StateTable;
+use crate::view::{ForceLayout, Outline, project, routine};
+use js_sys::{Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+impl GraphHandle {
+    pub fn project(&self, names: Vec<String>) -> Result<Self> {
+        project(&self.0, &names).map(Self)
+    }
+
+    pub fn routine(&self, limit: usize) -> JsValue {
+        to_js_by_json(&routine(&self.0, limit))
+    }
+
+    pub fn outline(&self, limit: usize) -> OutlineHandle {
+        let outline = Outline::busiest(&self.0, limit);
+        OutlineHandle { states: outline.states(&self.0), outline }
+    }
+}
+
+/// Its lists cross as typed arrays, since they can have many thousands of entries.
+#[wasm_bindgen]
+pub struct OutlineHandle {
+    outline: Outline,
+    states: StateTable,
+}
+
+#[wasm_bindgen]
+impl OutlineHandle {
+    /// The nodes' states laid end to end, as value numbers.
+    pub fn values(&self) -> Vec<u32> {
+        (0..self.states.len()).flat_map(|node| self.states.values(node)).collect()
+    }
+
+    pub fn find(&self, values: &[u32]) -> Option<usize> {
+        self.states.find(values)
+    }
+
+    pub fn visits(&self) -> Vec<f64> {
+        self.outline.visits.iter().map(|&visits| visits as f64).collect()
+    }
+
+    pub fn sources(&self) -> Vec<usize> {
+        self.outline.links.iter().map(|link| link.from).collect()
+    }
+
+    pub fn targets(&self) -> Vec<usize> {
+        self.outline.links.iter().map(|link| link.to).collect()
+    }
+
+    pub fn counts(&self) -> Vec<f64> {
+        self.outline.links.iter().map(|link| link.count as f64).collect()
+    }
+
+    /// The nodes kept, the links kept, and the share shown.
+    pub fn simplify(&self, min_visits: f64, min_count: f64) -> Array {
+        let kept = self.outline.simplify(min_visits as u64, min_count as u64);
+        let typed = |list: &[usize]| {
+            Uint32Array::from(&list.iter().map(|&it| it as u32).collect::<Vec<_>>()[..])
+        };
+        Array::of3(&typed(&kept.nodes), &typed(&kept.links), &kept.shown.into())
+    }
+}
+
+#[wasm_bindgen]
+pub struct LayoutHandle(ForceLayout);
+
+#[wasm_bindgen]
+impl LayoutHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(nodes: usize, sources: &[usize], targets: &[usize]) -> Self {
+        Self(ForceLayout::new(nodes, sources.iter().copied().zip(targets.to_vec()).collect()))
+    }
+
+    /// Works for about so long. Returns whether it is done.
+    pub fn advance(&mut self, milliseconds: f64) -> bool {
+        let deadline = Deadline::after(milliseconds);
+        while !self.0.advance() {
+            if deadline.has_passed() {
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn done(&self) -> usize {
+        self.0.progress().0
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.progress().1
+    }
+
+    /// Every node's x (axis 0) or y (axis 1).
+    pub fn coordinates(&self, axis: usize) -> Vec<f64> {
+        self.0.positions().iter().map(|position| position[axis]).collect()
+    }
+}

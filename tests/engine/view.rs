@@ -1,0 +1,253 @@
+//! Projecting, simplifying and laying out a graph.
+
+use crate::support::{arbitrary_graph, assert_close, run, scripted_pair, table, vocabulary};
+use policygraph::Code;
+use policygraph::formats::save_graph;
+use policygraph::graph::{PolicyGraph, Provenance, Tally};
+use policygraph::job::{Job, JobSpec, Watch};
+use policygraph::overcooked::{KitchenSpec, PredicateSpec};
+use policygraph::rollout::{Episodes, Rng, Status};
+use policygraph::view::{ForceLayout, Link, Outline, project, routine};
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+fn names(graph: &PolicyGraph) -> Vec<String> {
+    graph.vocabulary().variables.iter().map(|variable| variable.name.clone()).collect()
+}
+
+/// One variable and two actions, from edges as `(from, action, to, count)`.
+fn network(states: usize, edges: &[(u32, usize, u32, u64)]) -> PolicyGraph {
+    let mut tally = Tally::new(vocabulary(&[states], 2));
+    for &(from, action, to, count) in edges {
+        let (from, to) = (tally.visit(&[from], count), tally.visit(&[to], 0));
+        tally.decide(from, action, count);
+        tally.link(from, action, to, count);
+    }
+    tally.finish(Provenance::default()).unwrap()
+}
+
+#[test]
+fn a_projection_is_the_graph_that_fewer_predicates_give() {
+    let mut job = Job::new(JobSpec {
+        kitchen: KitchenSpec::new("coordination_ring").unwrap(),
+        agents: scripted_pair(),
+        names: Vec::new(),
+        episodes: Episodes { seed: 5, first: 0, count: 8 },
+        watch: Some(Watch { player: 0, predicates: PredicateSpec::new(&["held", "pot_state"]) }),
+        record: false,
+    })
+    .unwrap();
+    while job.advance(1000).unwrap() != Status::Done {}
+    let direct = job.finish().unwrap().graph.unwrap();
+    let whole = run("coordination_ring", scripted_pair(), 5, 0..8).graph.unwrap();
+    let projected = project(&whole, &names(&direct)).unwrap();
+
+    assert!(direct.stats().nodes < whole.stats().nodes);
+    // The sources differ: they name the predicates that the cook was watched through.
+    let counts = |graph| save_graph(graph).split_once("\"vocabulary\"").unwrap().1.to_owned();
+    assert_eq!(counts(&projected), counts(&direct));
+    assert_eq!(projected.provenance(), whole.provenance());
+}
+
+#[test]
+fn projecting_keeps_the_totals_and_can_be_done_in_steps() {
+    let totals = |graph: &PolicyGraph| {
+        let visits: u64 = graph.nodes().map(|node| graph.node(node).visits).sum();
+        (visits, graph.stats().decisions, graph.transitions().map(|it| it.count).sum::<u64>())
+    };
+    for seed in 0..100 {
+        let (graph, mut rng) = (arbitrary_graph(seed), Rng::seed_from_u64(seed));
+        let mut all = names(&graph);
+        all.shuffle(&mut rng);
+        let some = &all[..rng.random_range(1..=all.len())];
+        let fewer = &some[..rng.random_range(1..=some.len())];
+        let projected = project(&graph, some).unwrap();
+
+        assert_eq!(totals(&projected), totals(&graph), "seed {seed}");
+        assert_eq!(save_graph(&project(&graph, &all).unwrap()), save_graph(&graph));
+        let [in_steps, at_once] = [&projected, &graph].map(|it| project(it, fewer).unwrap());
+        assert_eq!(save_graph(&in_steps), save_graph(&at_once), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_projection_needs_known_variables() {
+    let graph = arbitrary_graph(1);
+    assert_eq!(project(&graph, &["colour".into()]).unwrap_err().code, Code::UnknownPredicate);
+    assert_eq!(project(&graph, &[]).unwrap_err().code, Code::InvalidArgument);
+}
+
+#[test]
+fn simplifying_reports_the_share_of_steps_left() {
+    let graph = network(
+        3,
+        &[(0, 0, 1, 20), (0, 1, 1, 10), (1, 0, 1, 40), (1, 0, 0, 25), (1, 1, 2, 3), (2, 0, 0, 2)],
+    );
+    let outline = Outline::busiest(&graph, 10);
+    assert_eq!((&outline.nodes[..], &outline.visits[..]), (&[1, 0, 2][..], &[68, 30, 2][..]));
+    let link = |(from, to, count)| Link { from, to, count };
+    assert_eq!(outline.links, [(1, 0, 30), (0, 1, 25), (0, 2, 3), (2, 1, 2)].map(link));
+
+    for (min_visits, min_count, nodes, links, shown) in
+        [(0, 0, 3, 4, 1.0), (0, 3, 3, 3, 0.98), (3, 0, 2, 2, 0.95), (31, 0, 1, 0, 0.4)]
+    {
+        let kept = outline.simplify(min_visits, min_count);
+        assert_eq!((kept.nodes.len(), kept.links.len(), kept.shown), (nodes, links, shown));
+    }
+    assert_eq!(Outline::busiest(&graph, 2).simplify(0, 0).shown, 0.95);
+}
+
+#[test]
+fn the_share_shown_agrees_with_a_count_of_the_edges() {
+    for seed in 0..100 {
+        let (graph, mut rng) = (arbitrary_graph(seed), Rng::seed_from_u64(seed));
+        let (min_visits, min_count) = (rng.random_range(0..6), rng.random_range(0..4));
+        let between = |from, to| -> u64 {
+            graph.transitions_from(from).filter(|it| it.to == to).map(|it| it.count).sum()
+        };
+        let is_busy = |node| graph.node(node).visits >= min_visits;
+        let shown = graph.transitions().filter(|it| {
+            let is_heavy = it.from == it.to || between(it.from, it.to) >= min_count;
+            is_busy(it.from) && is_busy(it.to) && is_heavy
+        });
+        let expected = shown.map(|it| it.count).sum::<u64>() as f64;
+        let kept = Outline::busiest(&graph, usize::MAX).simplify(min_visits, min_count);
+        assert_close(kept.shown, expected / graph.stats().decisions as f64, 1e-12);
+    }
+}
+
+#[test]
+fn decisions_without_successors_count_as_shown() {
+    let graph = table(vocabulary(&[2], 1), &[(&[0], &[3]), (&[1], &[1])]);
+    assert_eq!(Outline::busiest(&graph, 2).simplify(2, 0).shown, 0.75);
+    assert_eq!(routine(&graph, 2).shown, 1.0);
+}
+
+#[test]
+fn a_routine_recovers_a_planted_loop_from_noise() {
+    for seed in 0..40 {
+        let mut rng = Rng::seed_from_u64(seed);
+        let length = rng.random_range(3..16);
+        let mut planted: Vec<u32> = (0..length).collect();
+        planted[1..].shuffle(&mut rng);
+        let mut edges = Vec::new();
+        for (stop, &from) in planted.iter().enumerate() {
+            edges.push((from, 1, planted[(stop + 1) % planted.len()], 100));
+            edges.push((from, 0, from, rng.random_range(1..900)));
+            // A stray step, to anywhere in the loop or to one of five states outside it.
+            edges.push((from, 0, rng.random_range(0..length + 5), 3));
+        }
+        let graph = network(length as usize + 5, &edges);
+        let found = routine(&graph, planted.len());
+
+        let order: Vec<u32> =
+            found.stops.iter().map(|it| it.state.0[0].1.parse().unwrap()).collect();
+        assert_eq!(order, planted, "seed {seed}");
+        assert_eq!(found.moves.len(), planted.len());
+        for step in &found.moves {
+            assert_eq!((step.to, step.action), ((step.from + 1) % planted.len(), "a1"));
+            assert!(step.probability > 0.97);
+        }
+    }
+}
+
+#[test]
+fn a_routine_keeps_a_brief_state_that_every_round_passes() {
+    let graph = network(
+        4,
+        &[
+            (0, 0, 0, 500),
+            (0, 0, 1, 50),
+            (1, 0, 2, 50),
+            (2, 0, 2, 500),
+            (2, 0, 0, 50),
+            (3, 0, 3, 90),
+        ],
+    );
+    let found = routine(&graph, 3);
+    assert_eq!(found.stops.iter().map(|it| it.decisions).collect::<Vec<_>>(), [550, 50, 550]);
+    assert_close(found.shown, 1150.0 / 1240.0, 1e-12);
+}
+
+#[test]
+fn a_routine_bridges_the_states_that_it_has_no_room_for() {
+    let mut edges: Vec<_> = (0..6).map(|state| (state, 1, (state + 1) % 6, 10)).collect();
+    edges.extend([0, 1, 4, 5].map(|state| (state, 0, state, 35)));
+    let graph = network(6, &edges);
+    let found = routine(&graph, 4);
+
+    let states: Vec<_> = found.stops.iter().map(|it| it.state.0[0].1).collect();
+    let moves: Vec<_> = found.moves.iter().map(|it| (it.from, it.to, it.skipped)).collect();
+    assert_eq!(states, ["0", "1", "4", "5"]);
+    assert_eq!(moves, [(0, 1, 0), (2, 3, 0), (3, 0, 0), (1, 2, 2)]);
+    assert_eq!(found.shown, 0.85);
+}
+
+#[test]
+fn any_routine_accounts_for_the_share_that_it_claims() {
+    for seed in 0..100 {
+        let (graph, limit) = (arbitrary_graph(seed), 1 + seed as usize % 16);
+        let found = routine(&graph, limit);
+        let node_of = |stop: &_| {
+            graph.nodes().find(|&it| graph.vocabulary().named(&graph.state(it)) == *stop)
+        };
+        let nodes: Vec<_> = found.stops.iter().filter_map(|it| node_of(&it.state)).collect();
+        assert!((1..=limit).contains(&nodes.len()), "seed {seed}");
+
+        let stays = graph.transitions().filter(|it| it.from == it.to && nodes.contains(&it.from));
+        let direct = found.moves.iter().filter(|it| it.skipped == 0);
+        let steps: u64 = stays.map(|it| it.count).chain(direct.map(|it| it.count)).sum();
+        assert_close(found.shown, steps as f64 / graph.stats().decisions as f64, 1e-12);
+    }
+}
+
+fn lay_out(nodes: usize, links: &[(usize, usize)]) -> Vec<[f64; 2]> {
+    let (mut layout, mut before) = (ForceLayout::new(nodes, links.to_vec()), 0);
+    while !layout.advance() {
+        let (done, total) = layout.progress();
+        assert!(before < done && done < total);
+        before = done;
+    }
+    layout.positions()
+}
+
+fn distance([x, y]: [f64; 2], [other_x, other_y]: [f64; 2]) -> f64 {
+    (x - other_x).hypot(y - other_y)
+}
+
+#[test]
+fn a_layout_is_repeatable_and_keeps_nodes_apart() {
+    assert!(lay_out(0, &[]).is_empty());
+    for seed in 0..12 {
+        let outline = Outline::busiest(&arbitrary_graph(seed), 150);
+        let links: Vec<_> = outline.links.iter().map(|link| (link.from, link.to)).collect();
+        let places = lay_out(outline.nodes.len(), &links);
+        assert_eq!(places.len(), outline.nodes.len());
+        assert_eq!(places, lay_out(outline.nodes.len(), &links));
+        for (node, &place) in places.iter().enumerate() {
+            assert!(
+                places[..node].iter().all(|&other| distance(place, other) > 1.0),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_layout_separates_planted_communities() {
+    const GROUPS: usize = 4;
+    let (nodes, mut rng) = (400, Rng::seed_from_u64(1));
+    let mut links: Vec<_> = (GROUPS..nodes)
+        .flat_map(|node| [node; 2])
+        .map(|node| (node, rng.random_range(0..node / GROUPS) * GROUPS + node % GROUPS))
+        .collect();
+    links.extend((0..GROUPS).map(|group| (group, (group + 1) % GROUPS)));
+    let places = lay_out(nodes, &links);
+
+    let has_kin_nearest = |&node: &usize| {
+        let away = |&other: &usize| distance(places[node], places[other]);
+        let others = (0..nodes).filter(|&other| other != node);
+        others.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap() % GROUPS == node % GROUPS
+    };
+    assert!((0..nodes).filter(has_kin_nearest).count() > nodes * 95 / 100);
+}
