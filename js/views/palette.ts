@@ -7,6 +7,14 @@ const DEFAULTS = {
   now: ["#d5362e", "#ff6f63"],
   flow: ["#3d5a8a", "#9dbbf0"],
   highlight: ["#ffc933", "#ffd04d"],
+  "kind-1": ["#454d5c", "#c4cad6"],
+  "kind-2": ["#1f7fd1", "#5cb0f5"],
+  "kind-3": ["#a2672f", "#d9a066"],
+  "kind-4": ["#14957c", "#4fd1b5"],
+  "kind-5": ["#9350c8", "#c795f0"],
+  "kind-6": ["#d6589f", "#f590c7"],
+  "kind-7": ["#7c9420", "#b3cc52"],
+  "kind-8": ["#3a3f9e", "#8c90ff"],
   floor: ["#f7f1e6", "#404859"],
   "floor-tile": ["#efe7d8", "#464f61"],
   counter: ["#dfbd8f", "#8a6d4c"],
@@ -14,6 +22,17 @@ const DEFAULTS = {
 } as const;
 
 export type Palette = Readonly<Record<keyof typeof DEFAULTS, string>>;
+
+/** Text on the highlight colour, which is bright in both schemes. */
+export const ON_HIGHLIGHT = "#1f2633";
+
+/** How many values of a variable can have colours of their own. */
+export const KINDS = 8;
+
+/** The colour of a variable's value, by its position. */
+export function kindColour(palette: Palette, kind: number): string {
+  return palette[`kind-${kind + 1}` as keyof Palette] ?? palette.flow;
+}
 
 /** The colours in force on an element, whose `color-scheme` decides between the defaults. */
 export function readPalette(style: CSSStyleDeclaration, prefersDark: boolean): Palette {

@@ -1,4 +1,4 @@
-import type { Pen } from "./surface.js";
+import type { VectorPen } from "./svg-pen.js";
 
 export type Point = readonly [x: number, y: number];
 
@@ -14,7 +14,7 @@ export function progress(time: number, start: number, duration: number): number 
 }
 
 /** Runs `draw` with the origin at `place` and lengths multiplied by `scale`. */
-export function at(pen: Pen, place: Point, scale: number, draw: () => void): void {
+export function at(pen: VectorPen, place: Point, scale: number, draw: () => void): void {
   pen.save();
   pen.translate(...place);
   pen.scale(scale, scale);
@@ -22,12 +22,12 @@ export function at(pen: Pen, place: Point, scale: number, draw: () => void): voi
   pen.restore();
 }
 
-export function fill(pen: Pen, colour: string): void {
+export function fill(pen: VectorPen, colour: string): void {
   pen.fillStyle = colour;
   pen.fill();
 }
 
-export function stroke(pen: Pen, colour: string, width: number): void {
+export function stroke(pen: VectorPen, colour: string, width: number): void {
   pen.strokeStyle = colour;
   pen.lineWidth = width;
   pen.stroke();
@@ -35,18 +35,18 @@ export function stroke(pen: Pen, colour: string, width: number): void {
 
 // Each of the shapes below becomes the current path, so that an outline can follow the fill.
 
-export function oval(pen: Pen, [x, y]: Point, [rx, ry]: Point, colour?: string): void {
+export function oval(pen: VectorPen, [x, y]: Point, [rx, ry]: Point, colour?: string): void {
   pen.beginPath();
   pen.ellipse(x, y, rx, ry, 0, 0, TURN);
   if (colour) fill(pen, colour);
 }
 
-export function disc(pen: Pen, centre: Point, radius: number, colour?: string): void {
+export function disc(pen: VectorPen, centre: Point, radius: number, colour?: string): void {
   oval(pen, centre, [radius, radius], colour);
 }
 
 export function box(
-  pen: Pen,
+  pen: VectorPen,
   [x, y]: Point,
   [width, height]: Point,
   radius: number | number[],
@@ -57,12 +57,25 @@ export function box(
   if (colour) fill(pen, colour);
 }
 
-export function polyline(pen: Pen, points: readonly Point[]): void {
+export function polyline(pen: VectorPen, points: readonly Point[]): void {
   pen.beginPath();
   for (const point of points) pen.lineTo(...point);
 }
 
-export function tick(pen: Pen, centre: Point, size: number, colour: string): void {
+/** A triangle with its tip at `tip`, pointing away from `tail`. */
+export function arrowhead(pen: VectorPen, tail: Point, tip: Point, length: number): void {
+  const angle = Math.atan2(tip[1] - tail[1], tip[0] - tail[0]);
+  const corner = (turn: number): Point => [
+    tip[0] - length * Math.cos(angle + turn),
+    tip[1] - length * Math.sin(angle + turn),
+  ];
+  pen.moveTo(...tip);
+  pen.lineTo(...corner(0.5));
+  pen.lineTo(...corner(-0.5));
+  pen.closePath();
+}
+
+export function tick(pen: VectorPen, centre: Point, size: number, colour: string): void {
   at(pen, centre, size, () => {
     polyline(pen, [
       [-0.45, 0.02],
@@ -81,7 +94,7 @@ export interface Lettering {
 }
 
 /** Bold, centred text at any scale. Browsers round tiny font sizes, so a large one is shrunk. */
-export function inscribe(pen: Pen, text: string, centre: Point, lettering: Lettering): void {
+export function inscribe(pen: VectorPen, text: string, centre: Point, lettering: Lettering): void {
   at(pen, centre, lettering.size / 40, () => {
     pen.font = `700 40px ${lettering.fontFamily}`;
     pen.textAlign = "center";

@@ -1,10 +1,11 @@
 import { type Palette, readPalette } from "./palette.js";
+import type { VectorPen } from "./svg-pen.js";
 
 export type Pen = CanvasRenderingContext2D;
 
 /** What one frame is painted with. Lengths are in CSS pixels. */
-export interface Sheet {
-  readonly pen: Pen;
+export interface Sheet<SomePen = Pen> {
+  readonly pen: SomePen;
   readonly width: number;
   readonly height: number;
   readonly pixelRatio: number;
@@ -12,6 +13,9 @@ export interface Sheet {
   readonly fontFamily: string;
   readonly time: number;
 }
+
+/** A sheet that may end up as SVG. */
+export type VectorSheet = Sheet<VectorPen>;
 
 /**
  * Keeps a canvas sharp and up to date: it repaints after a change of size, pixel ratio or colour
@@ -45,6 +49,23 @@ export class Surface {
 
   get reducedMotion(): boolean {
     return this.#prefersStill.matches;
+  }
+
+  /** A sheet of the canvas's size and style, for any pen. */
+  sheetFor<SomePen extends VectorPen>(pen: SomePen, pixelRatio: number): Sheet<SomePen> {
+    const style = getComputedStyle(this.#canvas);
+    pen.lineCap = "round";
+    pen.lineJoin = "round";
+    pen.textBaseline = "middle";
+    return {
+      pen,
+      width: this.#canvas.clientWidth,
+      height: this.#canvas.clientHeight,
+      pixelRatio,
+      palette: readPalette(style, this.#prefersDark.matches),
+      fontFamily: style.fontFamily,
+      time: performance.now(),
+    };
   }
 
   invalidate(): void {
@@ -90,22 +111,10 @@ export class Surface {
     }
 
     const pen = this.#pen;
-    const style = getComputedStyle(canvas);
     pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
     pen.clearRect(0, 0, width + 1, height + 1);
     pen.save();
-    pen.lineCap = "round";
-    pen.lineJoin = "round";
-    pen.textBaseline = "middle";
-    const moving = this.#paint({
-      pen,
-      width,
-      height,
-      pixelRatio,
-      palette: readPalette(style, this.#prefersDark.matches),
-      fontFamily: style.fontFamily,
-      time: performance.now(),
-    });
+    const moving = this.#paint(this.sheetFor(pen, pixelRatio));
     pen.restore();
     if (moving) this.invalidate();
   }

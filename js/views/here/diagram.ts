@@ -1,5 +1,6 @@
 import type { Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
+import { holdsLit, type Lit } from "../lit.js";
 import { changeLabels, coverage, type Salience } from "./words.js";
 
 /** The Here view's content, before it is given a size. */
@@ -24,6 +25,7 @@ export interface Outcome {
   readonly successor: Successor;
   readonly lane: Lane;
   readonly labels: readonly string[];
+  readonly lit: boolean;
   readonly row: number;
 }
 
@@ -39,6 +41,7 @@ export function arrange(
   vocabulary: Vocabulary,
   taken: string | null,
   salience: Salience,
+  lit: Lit | null,
 ): Diagram {
   const listed = new Map(neighbourhood.actions.map((entry) => [entry.action, entry]));
   const actions = vocabulary.actions.filter(
@@ -67,6 +70,7 @@ export function arrange(
       successor,
       lane,
       labels: changeLabels(successor, successors, vocabulary, salience),
+      lit: holdsLit(successor.state, lit),
       row: start + index,
     }));
   });

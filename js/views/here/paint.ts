@@ -1,7 +1,10 @@
+import { setFont, within, write } from "../lettering.js";
+import { ON_HIGHLIGHT } from "../palette.js";
 import { box, disc, inscribe, mix, type Point, stroke, tick } from "../shapes.js";
-import type { Pen, Sheet } from "../surface.js";
+import type { VectorSheet } from "../surface.js";
+import { percent, shorten } from "../words.js";
 import type { Diagram, Lane, Outcome } from "./diagram.js";
-import { fitLabel, percent, shorten } from "./words.js";
+import { fitLabel } from "./words.js";
 
 /** Where the columns and rows fall on a canvas of some size. */
 export interface Geometry {
@@ -21,8 +24,6 @@ const FOOTER = 22;
 const OUTCOME_RADIUS = 7;
 /** Rarer successors are greyed, so that the eye goes to the usual ones. */
 const RARE = 0.05;
-/** Text on the highlight colour, which is bright in both schemes. */
-const ON_HIGHLIGHT = "#1f2633";
 
 export function measure(width: number, height: number, rows: number): Geometry {
   const narrow = width < 520;
@@ -50,7 +51,7 @@ export interface Transition {
 }
 
 export function paintDiagram(
-  sheet: Sheet,
+  sheet: VectorSheet,
   geometry: Geometry,
   diagram: Diagram,
   { from, arrived }: Transition,
@@ -79,21 +80,13 @@ export function paintDiagram(
   paintMargins(sheet, geometry, diagram);
 }
 
-function setFont({ pen, fontFamily }: Sheet, size: number, weight = 400): void {
-  pen.font = `${weight} ${size}px ${fontFamily}`;
-}
-
-function write(pen: Pen, text: string, place: Point, colour: string, align: CanvasTextAlign): void {
-  pen.fillStyle = colour;
-  pen.textAlign = align;
-  pen.fillText(text, ...place);
-}
-
-function within(pen: Pen, width: number): (text: string) => boolean {
-  return (text) => pen.measureText(text).width <= width;
-}
-
-function paintEdge(sheet: Sheet, geometry: Geometry, from: Point, to: Point, weight: number): void {
+function paintEdge(
+  sheet: VectorSheet,
+  geometry: Geometry,
+  from: Point,
+  to: Point,
+  weight: number,
+): void {
   const { pen, palette } = sheet;
   const middle = (from[0] + to[0]) / 2;
   pen.save();
@@ -106,7 +99,7 @@ function paintEdge(sheet: Sheet, geometry: Geometry, from: Point, to: Point, wei
   pen.restore();
 }
 
-function paintOrigin(sheet: Sheet, geometry: Geometry, substituted: boolean): void {
+function paintOrigin(sheet: VectorSheet, geometry: Geometry, substituted: boolean): void {
   const { pen, palette, fontFamily } = sheet;
   const { origin, originRadius, fontSize } = geometry;
   disc(pen, origin, originRadius - 1, substituted ? palette.paper : palette.now);
@@ -117,7 +110,7 @@ function paintOrigin(sheet: Sheet, geometry: Geometry, substituted: boolean): vo
   inscribe(pen, substituted ? "near" : "here", origin, { size: fontSize, fontFamily, colour });
 }
 
-function paintLane(sheet: Sheet, geometry: Geometry, lane: Lane): void {
+function paintLane(sheet: VectorSheet, geometry: Geometry, lane: Lane): void {
   const { pen, palette } = sheet;
   const { laneLeft, laneRight, fontSize, narrow } = geometry;
   const y = geometry.rowY(lane.row);
@@ -138,13 +131,13 @@ function paintLane(sheet: Sheet, geometry: Geometry, lane: Lane): void {
   if (lane.taken) paintTakenBadge(sheet, [laneLeft + 1, y - height / 2 + 3]);
 }
 
-function paintTakenBadge({ pen, palette }: Sheet, centre: Point): void {
+function paintTakenBadge({ pen, palette }: VectorSheet, centre: Point): void {
   disc(pen, centre, 7, palette.highlight);
   stroke(pen, ON_HIGHLIGHT, 1.25);
   tick(pen, centre, 8, ON_HIGHLIGHT);
 }
 
-function paintOutcome(sheet: Sheet, geometry: Geometry, outcome: Outcome): void {
+function paintOutcome(sheet: VectorSheet, geometry: Geometry, outcome: Outcome): void {
   const { pen, palette, width } = sheet;
   const { outcomeX, fontSize, narrow } = geometry;
   const { successor, lane, labels } = outcome;
@@ -154,7 +147,8 @@ function paintOutcome(sheet: Sheet, geometry: Geometry, outcome: Outcome): void 
 
   // A successor that changes nothing is the current state again, so it is red too.
   const unchanged = labels.length === 0;
-  disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * successor.probability, palette.paper);
+  const inside = outcome.lit ? palette.highlight : palette.paper;
+  disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * successor.probability, inside);
   stroke(pen, unchanged ? palette.now : palette.flow, 2.5);
 
   setFont(sheet, fontSize);
@@ -177,7 +171,7 @@ function paintOutcome(sheet: Sheet, geometry: Geometry, outcome: Outcome): void 
 }
 
 function paintActiveRow(
-  { pen, palette, width }: Sheet,
+  { pen, palette, width }: VectorSheet,
   geometry: Geometry,
   { row }: Outcome,
 ): void {
@@ -188,7 +182,7 @@ function paintActiveRow(
 }
 
 /** The column headings, the key and the caption. */
-function paintMargins(sheet: Sheet, geometry: Geometry, diagram: Diagram): void {
+function paintMargins(sheet: VectorSheet, geometry: Geometry, diagram: Diagram): void {
   const { pen, palette, width, height } = sheet;
   const { origin, laneLeft, laneRight, outcomeX, narrow } = geometry;
   setFont(sheet, narrow ? 11 : 12);

@@ -1,16 +1,20 @@
 import type { Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
+import type { Lit } from "../lit.js";
+import { type PictureFormat, takePicture } from "../picture.js";
 import { progress } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";
+import { percent } from "../words.js";
 import { arrange, type Diagram, type Outcome } from "./diagram.js";
 import { measure, paintDiagram } from "./paint.js";
-import { NO_CHANGE, percent } from "./words.js";
+import { NO_CHANGE } from "./words.js";
 
 export interface HereScene {
   readonly neighbourhood: Neighbourhood;
   readonly vocabulary: Vocabulary;
   /** The name of the action really taken next, if it is known. */
   readonly taken?: string | null;
+  readonly lit?: Lit | null;
 }
 
 export interface HereOptions {
@@ -62,10 +66,27 @@ export class HereView {
     const salience = this.#options.salience ?? (() => 0);
     this.#previous = this.#surface.reducedMotion ? null : this.#diagram;
     this.#diagram =
-      scene && arrange(scene.neighbourhood, scene.vocabulary, scene.taken ?? null, salience);
+      scene &&
+      arrange(
+        scene.neighbourhood,
+        scene.vocabulary,
+        scene.taken ?? null,
+        salience,
+        scene.lit ?? null,
+      );
     this.#shownAt = performance.now();
     this.#updateTextEquivalent();
     this.#surface.invalidate();
+  }
+
+  /** A picture of what is on show. */
+  export(format: PictureFormat): Promise<Blob> {
+    const diagram = this.#diagram;
+    return takePicture(this.#surface, format, (sheet) => {
+      if (!diagram) return;
+      const geometry = measure(sheet.width, sheet.height, diagram.rows);
+      paintDiagram(sheet, geometry, diagram, { from: diagram, arrived: 1 }, undefined);
+    });
   }
 
   dispose(): void {
@@ -128,6 +149,7 @@ export class HereView {
   }
 }
 
-function inFull({ lane, labels, successor }: Outcome): string {
-  return `${lane.phrase}, then ${labels.join(", ") || NO_CHANGE} (${percent(successor.probability)})`;
+function inFull({ lane, labels, successor, lit }: Outcome): string {
+  const then = `${labels.join(", ") || NO_CHANGE} (${percent(successor.probability)})`;
+  return `${lane.phrase}, then ${then}${lit ? ", lit" : ""}`;
 }

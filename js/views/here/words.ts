@@ -1,16 +1,11 @@
 import type { Change, Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
+import { counted, percent, shorten, valueLabel } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */
 export type Salience = (variable: string, value: string) => number;
 
 export const NO_CHANGE = "nothing changes";
-
-export function percent(share: number): string {
-  if (share > 0 && share < 0.005) return "<1%";
-  if (share < 1 && share >= 0.995) return ">99%";
-  return `${Math.round(share * 100)}%`;
-}
 
 /** What a successor changes, in words, the most telling first. */
 export function changeLabels(
@@ -30,16 +25,13 @@ export function changeLabels(
     alike.filter((other) => other.state[variable] === to).length;
   rest.sort((a, b) => sharers(a) - sharers(b));
 
-  return [first, ...rest].map(({ variable, to }) => {
-    const values = vocabulary.variables.find(({ name }) => name === variable)?.values;
-    return values?.find(({ name }) => name === to)?.label ?? `${variable}: ${to}`;
-  });
+  return [first, ...rest].map(({ variable, to }) => valueLabel(vocabulary, variable, to));
 }
 
 /** How much of the evidence is on show. */
 export function coverage({ decisions, shown, substituted }: Neighbourhood): string {
   if (decisions === 0) return "No decision was seen here";
-  const evidence = `${decisions.toLocaleString("en")} decision${decisions === 1 ? "" : "s"}`;
+  const evidence = counted(decisions, "decision");
   return `${substituted ? "Unseen, so nearest state:" : "Showing"} ${percent(shown)} of ${evidence}`;
 }
 
@@ -78,12 +70,4 @@ export function fitLabel(
       lines.every((line, index) => fits(index === lines.length - 1 ? line + more : line)),
   );
   return fitting ?? { lines: [shorten(first, (text) => fits(text + others(1)))], more: others(1) };
-}
-
-/** Cuts a text short, with an ellipsis, until it fits. */
-export function shorten(text: string, fits: (text: string) => boolean): string {
-  if (fits(text)) return text;
-  const letters = [...text].slice(0, 200);
-  while (letters.length > 1 && !fits(`${letters.join("")}…`)) letters.pop();
-  return `${letters.join("").trimEnd()}…`;
 }

@@ -1,0 +1,21 @@
+import type { State } from "../vocabulary.js";
+
+/** States to light, such as those of an answer. */
+export interface Lit {
+  /** Whole or partial. */
+  readonly states: readonly State[];
+  /** What they are, in a few words for the key. */
+  readonly label: string;
+}
+
+/** Whether two whole or partial states agree on every variable that both of them have. */
+export function agree(first: State, second: State): boolean {
+  for (const variable in first) {
+    if (Object.hasOwn(second, variable) && first[variable] !== second[variable]) return false;
+  }
+  return true;
+}
+
+export function holdsLit(state: State, lit: Lit | null | undefined): boolean {
+  return lit?.states.some((other) => agree(state, other)) ?? false;
+}

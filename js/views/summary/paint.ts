@@ -1,0 +1,168 @@
+import type { PolicyGraph } from "../../graph.js";
+import type { Routine, RoutineMove } from "../../routine.js";
+import { footerHeight, type KeyEntry, paintFooter } from "../key.js";
+import { setFont, within, write } from "../lettering.js";
+import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
+import { arrowhead, at, box, fill, mix, type Point, stroke } from "../shapes.js";
+import type { VectorSheet } from "../surface.js";
+import { counted, firstLines, percent, shorten, someOf, stateLabels } from "../words.js";
+import { type Curve, Ring, type Seat } from "./ring.js";
+
+const FONT_SIZE = 12;
+const LINE_HEIGHT = 14;
+const PADDING: Point = [7, 5];
+const WIDEST_LABEL = 190;
+/** Room for the outlines, and at the top for the shares. */
+export const INSET: Point = [3, 9];
+
+/** A routine, fitted to a picture. */
+export interface Plan {
+  readonly routine: Routine;
+  readonly ring: Ring;
+  readonly seats: readonly Seat[];
+  readonly lines: number;
+}
+
+/** What stands out, as positions among the stops. */
+export interface Marks {
+  /** Null if no state is current, and -1 if it is not among the stops. */
+  readonly current: number | null;
+  readonly lit: ReadonlySet<number>;
+  readonly litLabel: string;
+  /** Pointed at or focused. */
+  readonly active: number | null;
+}
+
+/** Asks the graph for as many stops as there is room to label. */
+export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
+  const { pen, width, height } = sheet;
+  const { variables } = graph.vocabulary;
+  const area: Point = [width - 2 * INSET[0], height - INSET[1] - 4 - footerHeight(width)];
+  const widest = variables.reduce((most, { values }, index) => {
+    setFont(sheet, FONT_SIZE, index === 0 ? 700 : 400);
+    return Math.max(most, ...values.slice(0, 100).map(({ label }) => pen.measureText(label).width));
+  }, 40);
+  const room = Math.floor((area[1] * 0.4 - 2 * PADDING[1]) / LINE_HEIGHT);
+  const lines = Math.max(1, Math.min(variables.length, room));
+  const ring = new Ring(area, [
+    Math.min(Math.min(widest, WIDEST_LABEL) + 2 * PADDING[0], area[0] * 0.4),
+    lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
+  ]);
+  const routine = graph.routine({ limit: ring.capacity });
+  return { routine, ring, seats: ring.seats(routine.stops.length), lines };
+}
+
+export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): string {
+  const steps = `${percent(shown)} of ${counted(stats.decisions, "step")}`;
+  return `Showing ${someOf(stops.length, stats.nodes, "state")}, ${steps}`;
+}
+
+export function paintSummary(
+  sheet: VectorSheet,
+  graph: PolicyGraph,
+  plan: Plan,
+  marks: Marks,
+): void {
+  const { pen, palette } = sheet;
+  at(pen, INSET, 1, () => {
+    // The commonest go on top.
+    for (const move of plan.routine.moves.toReversed()) paintMove(sheet, plan, move, marks);
+    pen.globalAlpha = 1;
+    for (const stop of plan.seats.keys()) paintStop(sheet, graph, plan, stop, marks);
+  });
+
+  const key: KeyEntry[] = [];
+  if (marks.current === -1) {
+    key.push({ text: "now off this loop", fill: palette.paper, outline: palette.now });
+  } else if (marks.current !== null) key.push({ text: "now", fill: palette.now });
+  if (marks.lit.size > 0) {
+    key.push({ text: marks.litLabel, fill: palette.highlight, outline: ON_HIGHLIGHT });
+  }
+  key.push({ text: "%: time spent" });
+  if (plan.routine.moves.some(({ skipped }) => skipped > 0))
+    key.push({ text: "dashes skip states" });
+  paintFooter(sheet, key, caption(plan.routine, graph));
+}
+
+function curveOf({ routine, ring, seats }: Plan, { from, to }: RoutineMove): Curve | null {
+  const [start, end] = [seats[from], seats[to]];
+  if (!start || !end) return null;
+  const neighbours = [1, seats.length - 1].includes(Math.abs(from - to));
+  const twoWay = routine.moves.some((other) => other.from === to && other.to === from);
+  return neighbours
+    ? ring.hop(start, end, twoWay ? 8 : 0)
+    : ring.chord(start, end, twoWay ? 12 : 0);
+}
+
+function paintMove(sheet: VectorSheet, plan: Plan, move: RoutineMove, marks: Marks): void {
+  const { pen, palette } = sheet;
+  const curve = curveOf(plan, move);
+  if (!curve) return;
+  const [start, first, second, tip] = curve;
+  const weight = Math.sqrt(move.count / (plan.routine.moves[0]?.count ?? 1));
+  const lineWidth = mix(0.5, 5.5, weight);
+  const head = 6 + 1.3 * lineWidth;
+  // The line stops where the arrowhead begins, or it would blunt the tip.
+  const back = (0.85 * head) / Math.max(head, Math.hypot(tip[0] - second[0], tip[1] - second[1]));
+  const end: Point = [mix(tip[0], second[0], back), mix(tip[1], second[1], back)];
+
+  const aside = marks.active !== null && move.from !== marks.active && move.to !== marks.active;
+  const colour = move.from === marks.current ? palette.now : palette.flow;
+  pen.globalAlpha = aside ? 0.12 : move.from === marks.current ? 0.9 : mix(0.3, 0.8, weight);
+  pen.lineCap = "butt";
+  pen.beginPath();
+  pen.moveTo(...start);
+  if (first[0] === second[0] && first[1] === second[1]) pen.lineTo(...end);
+  else pen.bezierCurveTo(...first, ...second, ...end);
+  pen.setLineDash(move.skipped > 0 ? [3, 3] : []);
+  stroke(pen, colour, lineWidth);
+  pen.setLineDash([]);
+  pen.beginPath();
+  arrowhead(pen, second, tip, head);
+  fill(pen, colour);
+}
+
+function paintStop(
+  sheet: VectorSheet,
+  { vocabulary }: PolicyGraph,
+  { routine, ring, seats, lines }: Plan,
+  index: number,
+  marks: Marks,
+): void {
+  const { pen, palette } = sheet;
+  const [stop, centre, [variable]] = [
+    routine.stops[index],
+    seats[index]?.centre,
+    vocabulary.variables,
+  ];
+  if (!stop || !centre || !variable) return;
+  const [[x, y], [width, height]] = [centre, ring.box];
+  const [current, lit] = [index === marks.current, marks.lit.has(index)];
+  const kind = variable.values.findIndex(({ name }) => name === stop.state[variable.name]);
+  const colour = variable.values.length > KINDS ? palette.flow : kindColour(palette, kind);
+
+  box(pen, centre, ring.box, 8, current ? palette.now : lit ? palette.highlight : palette.paper);
+  if (!current && !lit) {
+    pen.globalAlpha = 0.12;
+    fill(pen, colour);
+    pen.globalAlpha = 1;
+  }
+  if (index === marks.active) stroke(pen, palette.ink, 3);
+  else if (current) stroke(pen, lit ? palette.highlight : palette.now, 3.5);
+  else stroke(pen, lit ? palette.ink : colour, 1.25);
+
+  const ink = current ? palette.paper : lit ? ON_HIGHLIGHT : palette.ink;
+  firstLines(stateLabels(vocabulary, stop.state), lines).forEach((label, line) => {
+    setFont(sheet, FONT_SIZE, line === 0 ? 700 : 400);
+    const place: Point = [x, y + 2 + (line - (lines - 1) / 2) * LINE_HEIGHT];
+    write(pen, shorten(label, within(pen, width - 2 * PADDING[0] + 1)), place, ink, "center");
+  });
+
+  setFont(sheet, 10, 700);
+  const share = percent(stop.share);
+  const badgeWidth = pen.measureText(share).width + 8;
+  const badge: Point = [x - width / 2 + 7 + badgeWidth / 2, y - height / 2 - 1];
+  box(pen, badge, [badgeWidth, 13], 6.5, palette.paper);
+  stroke(pen, current ? palette.now : colour, 1);
+  write(pen, share, [badge[0], badge[1] + 0.5], palette.ink, "center");
+}

@@ -1,0 +1,109 @@
+// Where the Summary's boxes and arrows go. Boxes stand round the picture's edge, each in a place of
+// its own, so they cannot overlap; arrows cross the space that they enclose.
+
+import { mix, type Point } from "../shapes.js";
+
+const MOST_STOPS = 24;
+/** The least room for an arrow between two boxes. */
+const GAP: Point = [26, 18];
+
+export interface Seat {
+  readonly centre: Point;
+  /** Towards the enclosed space. Each part is -1, 0 or 1. */
+  readonly inward: Point;
+}
+
+/** A cubic Bézier curve. */
+export type Curve = readonly [Point, Point, Point, Point];
+
+export class Ring {
+  readonly box: Point;
+  readonly #area: Point;
+  readonly #columns: number;
+  readonly #rows: number;
+
+  constructor(area: Point, box: Point) {
+    const fitting = (axis: 0 | 1) => Math.floor((area[axis] + GAP[axis]) / (box[axis] + GAP[axis]));
+    this.box = box;
+    this.#area = area;
+    this.#columns = Math.max(2, fitting(0));
+    this.#rows = Math.max(2, fitting(1));
+  }
+
+  get capacity(): number {
+    return Math.min(MOST_STOPS, 2 * (this.#columns + this.#rows) - 4);
+  }
+
+  /** Clockwise from the top left. */
+  seats(count: number): Seat[] {
+    const [[width, height], [boxWidth, boxHeight]] = [this.#area, this.box];
+    if (count === 1) return [{ centre: [width / 2, height / 2], inward: [0, 0] }];
+    const proportionate = Math.round(
+      ((count / 2) * (this.#rows - 2)) / (this.#columns + this.#rows),
+    );
+    const side = Math.min(
+      this.#rows - 2,
+      Math.max(proportionate, Math.ceil(count / 2) - this.#columns),
+    );
+    const [top, bottom] = [Math.ceil(count / 2) - side, Math.floor(count / 2) - side];
+
+    const seat = (across: number, down: number): Seat => {
+      const edge = (share: number) => (share === 0 ? 1 : share === 1 ? -1 : 0);
+      return {
+        centre: [
+          mix(boxWidth / 2, width - boxWidth / 2, across),
+          mix(boxHeight / 2, height - boxHeight / 2, down),
+        ],
+        inward: [side > 0 ? edge(across) : 0, edge(down)],
+      };
+    };
+    const along = (length: number) =>
+      Array.from({ length }, (_, index) => (length > 1 ? index / (length - 1) : 0.5));
+    const between = along(side + 2).slice(1, -1);
+    return [
+      ...along(top).map((share) => seat(share, 0)),
+      ...between.map((share) => seat(1, share)),
+      ...along(bottom).map((share) => seat(1 - share, 1)),
+      ...between.map((share) => seat(0, 1 - share)),
+    ];
+  }
+
+  /** A straight arrow between neighbours, `shift` to the left of the line that joins them. */
+  hop(from: Seat, to: Seat, shift: number): Curve {
+    const [dx, dy] = [to.centre[0] - from.centre[0], to.centre[1] - from.centre[1]];
+    const length = Math.hypot(dx, dy);
+    const inBox = Math.min(this.box[0] / 2 / Math.abs(dx), this.box[1] / 2 / Math.abs(dy));
+    const point = (share: number): Point => [
+      from.centre[0] + dx * share + (dy / length) * shift,
+      from.centre[1] + dy * share - (dx / length) * shift,
+    ];
+    return [point(inBox), point(0.5), point(0.5), point(1 - inBox)];
+  }
+
+  /** An arrow through the enclosed space, bent `shift` to the left. */
+  chord(from: Seat, to: Seat, shift: number): Curve {
+    const [start, end] = [this.#port(from, to, 0.4), this.#port(to, from, 1)];
+    const distance = Math.hypot(end[0] - start[0], end[1] - start[1]);
+    const left: Point = [(end[1] - start[1]) / distance, (start[0] - end[0]) / distance];
+    const control = ({ inward }: Seat, port: Point): Point => {
+      const reach = (axis: 0 | 1) => {
+        const enclosed = this.#area[axis] - 2 * this.box[axis];
+        const depth = Math.min(0.3 * distance + 10, 0.6 * enclosed);
+        return port[axis] + inward[axis] * depth + left[axis] * shift;
+      };
+      return [reach(0), reach(1)];
+    };
+    return [start, control(from, start), control(to, end), end];
+  }
+
+  /** On the inner edge, leaning towards the other end, so that arrows do not meet in one point. */
+  #port({ centre, inward }: Seat, other: Seat, lean: number): Point {
+    const offset = (axis: 0 | 1) => {
+      const towards = (other.centre[axis] - centre[axis]) / this.#area[axis];
+      const corner = inward[0] !== 0 && inward[1] !== 0 ? 2 : 0;
+      if (inward[axis] !== 0) return inward[axis] * (this.box[axis] / 2 - corner);
+      return lean * Math.tanh(3 * towards) * 0.36 * this.box[axis];
+    };
+    return [centre[0] + offset(0), centre[1] + offset(1)];
+  }
+}

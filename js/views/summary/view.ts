@@ -1,0 +1,158 @@
+import type { PolicyGraph } from "../../graph.js";
+import type { Routine, RoutineStop } from "../../routine.js";
+import type { State } from "../../vocabulary.js";
+import { agree, holdsLit, type Lit } from "../lit.js";
+import { type PictureFormat, takePicture } from "../picture.js";
+import { type Sheet, Surface } from "../surface.js";
+import { percent, stateLabels } from "../words.js";
+import { caption, INSET, type Marks, type Plan, paintSummary, planFor } from "./paint.js";
+
+export interface SummaryScene {
+  readonly graph: PolicyGraph;
+  /** The names of the variables that tell one box from another. Two or three read best. */
+  readonly variables: readonly string[];
+  readonly current?: State | null;
+  readonly lit?: Lit | null;
+}
+
+export interface SummaryOptions {
+  /** Called when a box is chosen, by pointer or keyboard. Its state has the scene's variables. */
+  readonly onSelect?: (stop: RoutineStop) => void;
+}
+
+/**
+ * Draws an agent's routine as a loop of as many labelled states as fit. Size the canvas with CSS.
+ *
+ * The view puts a button for each state inside the canvas, where it is invisible but reachable by
+ * keyboard and screen reader.
+ */
+export class SummaryView {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #surface: Surface;
+  readonly #options: SummaryOptions;
+  #scene: SummaryScene | null = null;
+  /** The view's own, so that it can be repainted after the scene's graph is disposed of. */
+  #projection: PolicyGraph | null = null;
+  #plan: (Plan & { readonly size: string }) | null = null;
+  #buttons: HTMLButtonElement[] = [];
+  #pointer: MouseEvent | null = null;
+
+  constructor(canvas: HTMLCanvasElement, options: SummaryOptions = {}) {
+    this.#canvas = canvas;
+    this.#options = options;
+    this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
+
+    const { signal } = this.#surface;
+    const point = (event: MouseEvent | null) => {
+      this.#pointer = event;
+      this.#surface.invalidate();
+    };
+    canvas.addEventListener("mousemove", point, { signal });
+    canvas.addEventListener("mouseleave", () => point(null), { signal });
+    canvas.addEventListener("focusin", () => point(null), { signal });
+    canvas.addEventListener("focusout", () => this.#surface.invalidate(), { signal });
+    canvas.addEventListener("click", (event) => this.#select(event), { signal });
+  }
+
+  /** Shows a scene, or nothing. Only another graph or other variables cost any real work. */
+  show(scene: SummaryScene | null): void {
+    const names = (it: SummaryScene | null) => JSON.stringify(it?.variables);
+    if (scene?.graph !== this.#scene?.graph || names(scene) !== names(this.#scene)) {
+      const projection = scene?.graph.project(scene.variables) ?? null;
+      this.#projection?.dispose();
+      this.#projection = projection;
+      this.#plan = null;
+      this.#buttons = [];
+      this.#canvas.replaceChildren();
+    }
+    this.#scene = scene && { ...scene, variables: [...scene.variables] };
+    this.#surface.invalidate();
+  }
+
+  /** A picture of what is on show. */
+  export(format: PictureFormat): Promise<Blob> {
+    return takePicture(this.#surface, format, (sheet) => {
+      if (!this.#projection) return;
+      const plan = planFor(sheet, this.#projection);
+      paintSummary(sheet, this.#projection, plan, this.#marks(plan.routine, null));
+    });
+  }
+
+  dispose(): void {
+    this.#surface.dispose();
+    this.show(null);
+  }
+
+  #marks({ stops }: Routine, active: number | null): Marks {
+    const { current, lit } = this.#scene ?? {};
+    return {
+      current: current ? stops.findIndex(({ state }) => agree(state, current)) : null,
+      lit: new Set(stops.flatMap(({ state }, index) => (holdsLit(state, lit) ? [index] : []))),
+      litLabel: lit?.label ?? "",
+      active,
+    };
+  }
+
+  #stopUnder({ offsetX, offsetY }: MouseEvent): number {
+    if (!this.#plan) return -1;
+    const [width, height] = this.#plan.ring.box;
+    return this.#plan.seats.findIndex(
+      ({ centre: [x, y] }) =>
+        Math.abs(offsetX - INSET[0] - x) <= width / 2 &&
+        Math.abs(offsetY - INSET[1] - y) <= height / 2,
+    );
+  }
+
+  #select(event: MouseEvent): void {
+    const index =
+      event.target instanceof HTMLButtonElement
+        ? this.#buttons.indexOf(event.target)
+        : this.#stopUnder(event);
+    const stop = this.#plan?.routine.stops[index];
+    if (stop) this.#options.onSelect?.(stop);
+  }
+
+  #writeTextEquivalent(routine: Routine, graph: PolicyGraph): void {
+    const inWords = routine.stops.map(({ state }) =>
+      stateLabels(graph.vocabulary, state).join(", "),
+    );
+    this.#buttons = routine.stops.map(({ share }, index) => {
+      const next = routine.moves.find(({ from }) => from === index);
+      const button = document.createElement("button");
+      button.type = "button";
+      button.textContent =
+        `${inWords[index]}: ${percent(share)} of the time.` +
+        (next ? ` Next: ${inWords[next.to]} (${percent(next.probability)}).` : "");
+      return button;
+    });
+    const summary = document.createElement("p");
+    summary.textContent = `${caption(routine, graph)}.`;
+    this.#canvas.replaceChildren(summary, ...this.#buttons);
+  }
+
+  #paint(sheet: Sheet): boolean {
+    const graph = this.#projection;
+    if (!graph) return false;
+    const size = [sheet.width, sheet.height, sheet.fontFamily].join();
+    if (this.#plan?.size !== size) {
+      const stopsBefore = this.#plan?.seats.length;
+      this.#plan = { ...planFor(sheet, graph), size };
+      // The buttons are kept where they can be, and the focus with them.
+      if (this.#plan.seats.length !== stopsBefore)
+        this.#writeTextEquivalent(this.#plan.routine, graph);
+    }
+
+    const pointed = this.#pointer ? this.#stopUnder(this.#pointer) : -1;
+    const active = pointed >= 0 ? pointed : this.#buttons.findIndex((it) => it.matches(":focus"));
+    const marks = this.#marks(this.#plan.routine, active >= 0 ? active : null);
+    this.#canvas.style.cursor = pointed >= 0 && this.#options.onSelect ? "pointer" : "";
+    this.#canvas.title = this.#buttons[pointed]?.textContent ?? "";
+    this.#buttons.forEach((button, index) => {
+      button.setAttribute("aria-current", String(index === marks.current));
+      if (marks.lit.has(index)) button.setAttribute("aria-description", marks.litLabel);
+      else button.removeAttribute("aria-description");
+    });
+    paintSummary(sheet, graph, this.#plan, marks);
+    return false;
+  }
+}

@@ -1,0 +1,87 @@
+import type { GraphLayout, SimplifyOptions } from "../../layout.js";
+import type { State } from "../../vocabulary.js";
+import type { Lit } from "../lit.js";
+import { counted, percent, someOf } from "../words.js";
+import { type Area, boundsOf } from "./camera.js";
+import { type Drawing, kindOf } from "./drawing.js";
+import type { Overlay } from "./overlay.js";
+import { search } from "./search.js";
+
+export interface WholeGraphScene extends SimplifyOptions {
+  /** From `graph.layout()`. */
+  readonly layout: GraphLayout;
+  readonly current?: State | null;
+  /** The states that led to the current one, the oldest first. */
+  readonly trail?: readonly State[];
+  /** Only whole states are lit. A search takes its place. */
+  readonly lit?: Lit | null;
+  /** Words from the values' labels, with commas between values: `holding onion, cooking`. */
+  readonly search?: string;
+}
+
+/** A scene, worked out. */
+export interface Content {
+  readonly scene: WholeGraphScene;
+  readonly drawing: Drawing;
+  readonly overlay: Overlay;
+  readonly bounds: Area;
+  /** The nodes on show that the search found or, without one, that are lit. */
+  readonly highlighted: Uint32Array | null;
+}
+
+/** So few can change at every step of a game, without the drawing being painted again. */
+const MOST_LIT_IN_OVERLAY = 30;
+
+/** Reuses all that it can of the last scene's content, since a game shows a scene at every step. */
+export function contentOf(scene: WholeGraphScene, last: Content | null): Content {
+  const { layout, search: query = "", lit } = scene;
+  const unchanged = (...keys: (keyof WholeGraphScene)[]) =>
+    keys.every((key) => last?.scene[key] === scene[key]);
+  const sameNodes = last && unchanged("layout", "minVisits", "minCount") ? last : null;
+  const kept = sameNodes?.drawing.kept ?? layout.simplify(scene);
+
+  const searching = query.trim() !== "";
+  const highlighted =
+    sameNodes && unchanged("search") && (searching || unchanged("lit"))
+      ? sameNodes.highlighted
+      : searching
+        ? search(layout, kept.nodes, query)
+        : litAmong(layout, kept.nodes, lit);
+  const marked = searching || (highlighted?.length ?? 0) > MOST_LIT_IN_OVERLAY ? highlighted : null;
+
+  const current = scene.current ? layout.nodeOf(scene.current) : null;
+  const found = counted(highlighted?.length ?? 0, "match", "matches");
+  const overlay = {
+    current,
+    trail: [...(scene.trail ?? []).map((state) => layout.nodeOf(state)), current],
+    lit: (marked ? null : highlighted) ?? [],
+    kinds: sameNodes?.overlay.kinds ?? kindsAmong(layout, kept.nodes),
+    highlightLabel: searching ? found : lit && highlighted?.length ? lit.label : null,
+    caption:
+      `Showing ${someOf(kept.nodes.length, layout.nodes.visits.length, "state")}, ` +
+      `${counted(kept.links.length, "link")}, ${percent(kept.shown)} of the steps`,
+  };
+  return {
+    scene,
+    drawing: sameNodes?.drawing.marked === marked ? sameNodes.drawing : { layout, kept, marked },
+    overlay,
+    bounds: sameNodes?.bounds ?? boundsOf(layout, kept.nodes),
+    highlighted,
+  };
+}
+
+function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: Lit | null | undefined) {
+  if (!lit) return null;
+  const isLit = new Uint8Array(layout.nodes.visits.length);
+  for (const state of lit.states) {
+    const node = layout.nodeOf(state);
+    if (node !== null) isLit[node] = 1;
+  }
+  return nodes.filter((node) => isLit[node]);
+}
+
+function kindsAmong(layout: GraphLayout, nodes: Uint32Array): number[] {
+  const kinds = new Set<number>();
+  for (const node of nodes) kinds.add(kindOf(layout, node));
+  return [...kinds].filter((kind) => kind >= 0).sort((a, b) => a - b);
+}

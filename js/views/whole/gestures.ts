@@ -1,0 +1,73 @@
+// Turns a mouse, a pen or fingers into panning, zooming, pointing and tapping.
+
+import type { Point } from "../shapes.js";
+import type { Gesture } from "./camera.js";
+
+export interface GestureListener {
+  move(gesture: Gesture): void;
+  /** Whether there is any further to zoom out. If not, the wheel scrolls the page. */
+  isZoomedIn(): boolean;
+  point(place: Point | null): void;
+  tap(place: Point): void;
+}
+
+/** In pixels. A press that wanders less is a tap. */
+const TAP_SLACK = 6;
+const ZOOM_PER_WHEEL_PIXEL = 0.0025;
+/** A touchpad's pinch arrives as a wheel with the control key, in much smaller steps. */
+const ZOOM_PER_PINCH_PIXEL = 0.012;
+const PIXELS_PER_WHEEL_LINE = 30;
+
+export function listenForGestures(
+  canvas: HTMLCanvasElement,
+  listener: GestureListener,
+  signal: AbortSignal,
+): void {
+  const pressed = new Map<number, Point>();
+  let wandered = 0;
+  const placeOf = ({ offsetX, offsetY }: MouseEvent): Point => [offsetX, offsetY];
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    handle: (event: HTMLElementEventMap[Type]) => void,
+  ) => canvas.addEventListener(type, handle, { signal, passive: false });
+
+  on("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    wandered = pressed.size === 0 ? 0 : Infinity;
+    pressed.set(event.pointerId, placeOf(event));
+    canvas.setPointerCapture(event.pointerId);
+  });
+  on("pointermove", (event) => {
+    if (!pressed.has(event.pointerId)) return listener.point(placeOf(event));
+    const before = grip(pressed);
+    pressed.set(event.pointerId, placeOf(event));
+    const after = grip(pressed);
+    wandered += distance(before.centre, after.centre);
+    if (wandered < TAP_SLACK) return;
+    listener.point(null);
+    listener.move({ from: before.centre, to: after.centre, zoom: after.span / before.span });
+  });
+  on("pointerup", (event) => {
+    if (pressed.delete(event.pointerId) && wandered < TAP_SLACK) listener.tap(placeOf(event));
+  });
+  on("pointercancel", (event) => pressed.delete(event.pointerId));
+  on("pointerleave", () => listener.point(null));
+  on("wheel", (event) => {
+    if (event.deltaY >= 0 && !event.ctrlKey && !listener.isZoomedIn()) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : PIXELS_PER_WHEEL_LINE);
+    const zoom = Math.exp(-pixels * (event.ctrlKey ? ZOOM_PER_PINCH_PIXEL : ZOOM_PER_WHEEL_PIXEL));
+    listener.move({ from: placeOf(event), to: placeOf(event), zoom });
+  });
+}
+
+/** The middle of the first two pointers, and how far apart they are. */
+function grip(pressed: ReadonlyMap<number, Point>): { centre: Point; span: number } {
+  const [first = [0, 0], second = first] = pressed.values();
+  const centre: Point = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
+  return { centre, span: Math.max(1, distance(first, second)) };
+}
+
+function distance([x, y]: Point, [otherX, otherY]: Point): number {
+  return Math.hypot(x - otherX, y - otherY);
+}

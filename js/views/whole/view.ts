@@ -1,0 +1,255 @@
+import type { State } from "../../vocabulary.js";
+import { type PictureFormat, takePicture } from "../picture.js";
+import type { Point } from "../shapes.js";
+import { type Sheet, Surface } from "../surface.js";
+import { counted, stateLabels } from "../words.js";
+import { Backdrop } from "./backdrop.js";
+import {
+  type Area,
+  aim,
+  type Camera,
+  centreOf,
+  contains,
+  fit,
+  type Gesture,
+  moved,
+  placeOf,
+  pointAt,
+} from "./camera.js";
+import { type Content, contentOf, type WholeGraphScene } from "./content.js";
+import { paintDrawing, radiusOf } from "./drawing.js";
+import { listenForGestures } from "./gestures.js";
+import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./overlay.js";
+
+export interface WholeGraphOptions {
+  /** Called when a node is chosen, by pointer or keyboard. */
+  readonly onSelect?: (state: State) => void;
+}
+
+/** In pixels: how far from a node's edge it can still be pointed at. */
+const REACH = 9;
+const KEY_PAN = 50;
+const KEY_ZOOM = 1.5;
+const HELP =
+  "Arrow keys move the picture, plus and minus zoom, and zero shows it all. " +
+  "N and P go to the next and previous state, the busiest first, and Enter chooses it.";
+
+/**
+ * Draws a whole graph, to pan, zoom and search. Size the canvas with CSS.
+ *
+ * The canvas takes the focus, and says inside it, for screen readers, what it shows.
+ */
+export class WholeGraphView {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #surface: Surface;
+  readonly #options: WholeGraphOptions;
+  readonly #backdrop = new Backdrop();
+  readonly #summary = document.createElement("p");
+  readonly #announcement = document.createElement("p");
+  #content: Content | null = null;
+  /** Null while the view shows everything, at whatever size. */
+  #camera: Camera | null = null;
+  #pointer: Point | null = null;
+  /** The node that the keyboard has reached. */
+  #cursor: number | null = null;
+
+  constructor(canvas: HTMLCanvasElement, options: WholeGraphOptions = {}) {
+    this.#canvas = canvas;
+    this.#options = options;
+    this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
+    const help = document.createElement("p");
+    help.textContent = HELP;
+    this.#announcement.setAttribute("aria-live", "polite");
+    canvas.replaceChildren(this.#summary, help, this.#announcement);
+    canvas.tabIndex = 0;
+    this.fit();
+
+    const { signal } = this.#surface;
+    canvas.addEventListener("keydown", (event) => this.#press(event), { signal });
+    canvas.addEventListener("blur", () => this.#setCursor(null), { signal });
+    listenForGestures(
+      canvas,
+      {
+        move: (gesture) => this.#move(gesture),
+        isZoomedIn: () => this.#isZoomedIn(),
+        point: (place) => {
+          this.#pointer = place;
+          this.#surface.invalidate();
+        },
+        tap: (place) => this.#select(this.#nodeAt(place)),
+      },
+      signal,
+    );
+  }
+
+  /** Shows a scene, or nothing. The camera stays where it is until the layout changes. */
+  show(scene: WholeGraphScene | null): void {
+    const last = this.#content;
+    const content = scene && contentOf({ ...scene }, last);
+    this.#content = content;
+    if (content?.drawing.kept !== last?.drawing.kept) this.#setCursor(null);
+    if (scene?.layout !== last?.scene.layout) {
+      this.#backdrop.clear();
+      this.fit();
+    }
+    const { caption, highlightLabel } = content?.overlay ?? {};
+    this.#summary.textContent = caption
+      ? `${caption}.${highlightLabel ? ` Lit: ${highlightLabel}.` : ""}`
+      : "";
+    this.#surface.invalidate();
+  }
+
+  /** Zooms about the middle: in if `factor` is above 1, and out if it is below. */
+  zoomBy(factor: number): void {
+    const middle = centreOf(this.#frame);
+    if (factor > 0) this.#move({ from: middle, to: middle, zoom: factor });
+  }
+
+  /** Shows the whole graph again. */
+  fit(): void {
+    this.#setCamera(null);
+  }
+
+  /** A picture of what is on show. */
+  export(format: PictureFormat): Promise<Blob> {
+    const content = this.#content;
+    const camera = content && this.#cameraFor(content);
+    return takePicture(this.#surface, format, function* (sheet) {
+      if (!content || !camera) return;
+      yield* paintDrawing(sheet, content.drawing, camera);
+      paintOverlay(sheet, content.drawing, camera, content.overlay);
+      paintMargins(sheet, content.drawing, content.overlay);
+    });
+  }
+
+  dispose(): void {
+    this.#surface.dispose();
+    this.show(null);
+    this.#canvas.replaceChildren();
+    this.#canvas.removeAttribute("tabindex");
+    for (const name of ["cursor", "touch-action"]) this.#canvas.style.removeProperty(name);
+  }
+
+  get #frame(): Area {
+    return frameOf(this.#canvas.clientWidth, this.#canvas.clientHeight);
+  }
+
+  #cameraFor({ bounds }: Content): Camera {
+    return this.#camera ?? fit(bounds, this.#frame);
+  }
+
+  #isZoomedIn(): boolean {
+    const content = this.#content;
+    return !!content && this.#cameraFor(content).scale > fit(content.bounds, this.#frame).scale;
+  }
+
+  #setCamera(camera: Camera | null): void {
+    this.#camera = camera;
+    // Until the visitor zooms in, a finger on the picture can still scroll the page.
+    this.#canvas.style.touchAction = this.#isZoomedIn() ? "none" : "pan-y";
+    this.#surface.invalidate();
+  }
+
+  #move(gesture: Gesture): void {
+    const content = this.#content;
+    if (!content) return;
+    this.#setCamera(moved(this.#cameraFor(content), gesture, content.bounds, this.#frame));
+    if (gesture.zoom < 1 && !this.#isZoomedIn()) this.fit();
+  }
+
+  #press(event: KeyboardEvent): void {
+    const pan = (x: number, y: number) =>
+      this.#move({ from: [x * KEY_PAN, y * KEY_PAN], to: [0, 0], zoom: 1 });
+    const commands: Record<string, () => void> = {
+      arrowleft: () => pan(-1, 0),
+      arrowright: () => pan(1, 0),
+      arrowup: () => pan(0, -1),
+      arrowdown: () => pan(0, 1),
+      "+": () => this.zoomBy(KEY_ZOOM),
+      "=": () => this.zoomBy(KEY_ZOOM),
+      "-": () => this.zoomBy(1 / KEY_ZOOM),
+      "0": () => this.fit(),
+      n: () => this.#stepCursor(1),
+      p: () => this.#stepCursor(-1),
+      enter: () => this.#select(this.#cursor),
+    };
+    const command = commands[event.key.toLowerCase()];
+    if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    command();
+  }
+
+  /** Goes through a search's matches, or else through all the nodes on show. */
+  #stepCursor(step: 1 | -1): void {
+    const content = this.#content;
+    if (!content) return;
+    const { layout, kept, marked } = content.drawing;
+    const nodes = marked ?? kept.nodes;
+    const position = nodes.indexOf(this.#cursor ?? -1);
+    const node = nodes.at(position < 0 ? 0 : (position + step) % nodes.length);
+    if (node === undefined) return;
+    this.#setCursor(node);
+    const camera = this.#cameraFor(content);
+    const place = placeOf(camera, layout, node);
+    if (contains(this.#frame, place)) return;
+    this.#setCamera(aim(pointAt(camera, place), centreOf(this.#frame), camera));
+  }
+
+  #setCursor(node: number | null): void {
+    this.#cursor = node;
+    this.#announcement.textContent = node === null ? "" : this.#describe(node).join(", ");
+    this.#surface.invalidate();
+  }
+
+  #describe(node: number): string[] {
+    if (!this.#content) return [];
+    const { layout } = this.#content.drawing;
+    const visits = counted(layout.nodes.visits[node] ?? 0, "time");
+    return [`Seen ${visits}`, ...stateLabels(layout.vocabulary, layout.stateOf(node))];
+  }
+
+  #select(node: number | null): void {
+    if (node === null || !this.#content) return;
+    this.#options.onSelect?.(this.#content.drawing.layout.stateOf(node));
+  }
+
+  /** The node whose edge is nearest. Trying 20,000 takes too little time to need an index. */
+  #nodeAt(place: Point): number | null {
+    const content = this.#content;
+    if (!content || !contains(this.#frame, place)) return null;
+    const { layout, kept } = content.drawing;
+    const camera = this.#cameraFor(content);
+    const furthest = REACH + radiusOf(layout, camera, 0);
+    const [left] = pointAt(camera, [place[0] - furthest, 0]);
+    const [right] = pointAt(camera, [place[0] + furthest, 0]);
+    let [nearest, least]: [number | null, number] = [null, REACH];
+    for (const node of kept.nodes) {
+      const across = layout.nodes.x[node] ?? 0;
+      if (across < left || across > right) continue;
+      const [x, y] = placeOf(camera, layout, node);
+      if (Math.abs(y - place[1]) > furthest) continue;
+      const gap = Math.hypot(x - place[0], y - place[1]) - radiusOf(layout, camera, node);
+      if (gap < least) [nearest, least] = [node, gap];
+    }
+    return nearest;
+  }
+
+  #paint(sheet: Sheet): boolean {
+    const content = this.#content;
+    if (!content) return false;
+    const { drawing, overlay, bounds } = content;
+    const camera = this.#cameraFor(content);
+    const pointed = this.#pointer && this.#nodeAt(this.#pointer);
+    const active = pointed ?? this.#cursor;
+    this.#canvas.style.cursor = pointed !== null && this.#options.onSelect ? "pointer" : "grab";
+
+    const unfinished = this.#backdrop.paint(sheet, drawing, camera, fit(bounds, this.#frame));
+    if (active !== null) paintActive(sheet, drawing, camera, active);
+    paintOverlay(sheet, drawing, camera, overlay);
+    paintMargins(sheet, drawing, overlay);
+    if (active !== null) {
+      paintLabel(sheet, placeOf(camera, drawing.layout, active), this.#describe(active));
+    }
+    return unfinished;
+  }
+}
