@@ -9,13 +9,16 @@ const REPEATS = 5;
 export async function measure(work) {
   await work();
   const runs = [];
-  for (let run = 0; run < REPEATS; run++) {
-    const [clock, usage] = [performance.now(), process.cpuUsage()];
-    await work();
-    const { user, system } = process.cpuUsage(usage);
-    runs.push({ wall: (performance.now() - clock) / 1e3, cpu: (user + system) / 1e6 });
-  }
+  for (let run = 0; run < REPEATS; run++) runs.push(await measureOnce(work));
   return { wall: median(runs.map((run) => run.wall)), cpu: median(runs.map((run) => run.cpu)) };
+}
+
+/** @param {() => unknown} work */
+export async function measureOnce(work) {
+  const [clock, usage] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(usage);
+  return { wall: (performance.now() - clock) / 1e3, cpu: (user + system) / 1e6 };
 }
 
 /** @param {number[]} values */

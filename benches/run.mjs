@@ -3,9 +3,9 @@
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init, PolicyGraph, play } from "policygraph";
-import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { Kitchen, kitchenNames, loadAgent, train } from "policygraph/overcooked";
 import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
-import { measure, report } from "./measure.mjs";
+import { measure, measureOnce, report } from "./measure.mjs";
 
 const STEPS_PER_EPISODE = 400;
 
@@ -37,12 +37,22 @@ const PARTS = {
       await measure(() => play({ ...random, episodes, workers: 0 })),
       steps,
     );
-    for (const name of /** @type {const} */ (["scripted"])) {
+    for (const name of /** @type {const} */ (["scripted", "ppo"])) {
       const run = await pair(name);
       for (const workers of [0, 2]) {
         const fit = async () => (await PolicyGraph.fit({ ...run, episodes, workers })).dispose();
         report(`fit 1,500 episodes, ${name}, D14, ${workers} workers`, await measure(fit), steps);
       }
+    }
+  },
+
+  async training() {
+    const steps = 3_000_000;
+    for (const name of ["cramped_room", "counter_circuit", "tomato_bistro"]) {
+      const time = await measureOnce(() =>
+        train({ kitchen: new Kitchen(name), seed: 1, steps, workers: 1 }),
+      );
+      report(`train ppo, 3 million steps, ${name} (one run)`, time, steps);
     }
   },
 

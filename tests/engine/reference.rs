@@ -14,7 +14,8 @@ pub fn path(name: &str) -> Option<PathBuf> {
     assert!(std::env::var_os("POLICYGRAPH_REQUIRE_SHARED").is_none(), "../shared is required");
     // Written directly, because the test runner hides what `eprintln!` prints.
     let test = std::thread::current().name().unwrap_or("a test").to_string();
-    writeln!(std::io::stderr(), "SKIPPED {test}: it needs ../shared/{name}").unwrap();
+    let notice = format!("SKIPPED {test}: it needs ../shared/{name}\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     None
 }
 

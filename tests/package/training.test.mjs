@@ -35,7 +35,7 @@ test("in wasm, ppo reaches its scores in the classic kitchens", async () => {
 
 test("training learns, reports its curve, and gives one file for a seed on any thread", async () => {
   const reports = [];
-  const options = { kitchen, seed: 1, steps: 250_000 };
+  const options = { kitchen, seed: 1, steps: 500_000 };
   const agent = await train({ ...options, onProgress: (report) => reports.push(report) });
   assert.ok((await score(kitchen, [agent, agent], 20)) > 150);
   assert.equal(reports.at(-1).done, reports.at(-1).total);

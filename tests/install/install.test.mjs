@@ -1,0 +1,176 @@
+// What users receive, installed outside the checkout and running the README's example.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+import * as vite from "vite";
+import { launchOptions } from "../../scripts/lib/browser.mjs";
+import { examplesIn, root } from "../examples.mjs";
+import { linearModel } from "../package/onnx-writer.mjs";
+
+const example = examplesIn("README.md");
+const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "policygraph-install-")));
+// npm's own settings for this run would point the inner npm back at the checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_(local_prefix|prefix))/.test(name),
+  ),
+);
+const run = (cwd, command, ...args) =>
+  execFileSync(command, args, {
+    cwd,
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+    shell: command === "npm" && process.platform === "win32",
+  });
+let project;
+let printed;
+let browser;
+
+function install(name, source) {
+  const folder = join(scratch, name);
+  fs.mkdirSync(folder);
+  fs.writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
+  fs.writeFileSync(join(folder, "example.js"), example);
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  return folder;
+}
+
+/** Serves a folder, and returns the first lines that its page logs. */
+async function logged(server, lines) {
+  const page = await browser.newPage();
+  try {
+    const found = [];
+    await new Promise((resolve, reject) => {
+      page.on("pageerror", reject);
+      page.on("console", (message) => {
+        if (message.type() === "log" && found.push(message.text()) === lines) resolve();
+      });
+      page.goto(server.resolvedUrls.local[0]).catch(reject);
+    });
+    return `${found.join("\n")}\n`;
+  } finally {
+    await page.close();
+    await server.close();
+  }
+}
+
+const host = { host: "127.0.0.1", port: 0 };
+const inVite = () => ({
+  root: project,
+  configFile: false,
+  logLevel: "error",
+  server: host,
+  preview: host,
+});
+
+before(async () => {
+  run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
+  project = install("from-tarball", join(scratch, fs.readdirSync(scratch)[0]));
+  printed = run(project, process.execPath, "example.js");
+  browser = await chromium.launch(await launchOptions());
+});
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+test("the tarball runs the example in Node, and carries its notices", () => {
+  assert.match(
+    printed,
+    /^When I am holding an onion.*\nI usually interact when.*\nIn this situation.*\nThe surrogate keeps \d+% of the score\.\n$/,
+  );
+  const files = fs.readdirSync(join(project, "node_modules", "policygraph"));
+  assert.deepEqual(files.sort(), ["LICENSE", "NOTICE.md", "README.md", "dist", "package.json"]);
+});
+
+test("its types check a strict program, and catch a mistake", () => {
+  const program = `${example.replace("fidelity.transferredLearning", "(fidelity.transferredLearning ?? 0)")}
+    import "policygraph/onnx";
+    import "policygraph/views";
+    // @ts-expect-error
+    graph.surrogate({ strategy: "best", discretizer: run.discretizer });`;
+  fs.writeFileSync(join(project, "typed.ts"), program);
+  const tsc = join(root, "node_modules", "typescript", "bin", "tsc");
+  const flags = [
+    "--strict",
+    "--noEmit",
+    "--module",
+    "nodenext",
+    "--target",
+    "esnext",
+    "--skipLibCheck",
+    "false",
+  ];
+  assert.equal(run(project, process.execPath, tsc, ...flags, "typed.ts"), "");
+});
+
+test("it gives the same answers in Vite, in development and built, and runs ONNX there", {
+  timeout: 300_000,
+}, async () => {
+  const onnx = `
+    import { play } from "policygraph";
+    import { loadOnnxAgent } from "policygraph/onnx";
+    const bytes = Uint8Array.of(${linearModel({ shape: ["n", 62], weight: () => 0 })});
+    const model = await loadOnnxAgent(bytes, { kitchen: env });
+    console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);`;
+  fs.writeFileSync(join(project, "main.js"), example + onnx);
+  fs.writeFileSync(join(project, "index.html"), '<script type="module" src="./main.js"></script>');
+  assert.equal(
+    await logged(await (await vite.createServer(inVite())).listen(), 5),
+    `${printed}2\n`,
+  );
+  await vite.build(inVite());
+  assert.equal(await logged(await vite.preview(inVite()), 5), `${printed}2\n`);
+});
+
+test("it gives the same answers in a plain page", { timeout: 300_000 }, async () => {
+  const outDir = join(scratch, "plain");
+  fs.cpSync(join(project, "node_modules", "policygraph", "dist"), join(outDir, "dist"), {
+    recursive: true,
+  });
+  fs.writeFileSync(
+    join(outDir, "index.html"),
+    `${examplesIn("docs/api.md", "html")}<script type="module">${example}</script>`,
+  );
+  assert.equal(await logged(await vite.preview({ ...inVite(), build: { outDir } }), 4), printed);
+});
+
+test("a git URL builds itself and gives the same answers", () => {
+  // A repository of the files as they are now, committed or not.
+  const repository = join(scratch, "repository");
+  const files = run(
+    root,
+    "git",
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+  ).split("\0");
+  for (const file of files.filter((name) => name && fs.existsSync(join(root, name)))) {
+    fs.cpSync(join(root, file), join(repository, file));
+  }
+  run(repository, "git", "init");
+  run(repository, "git", "add", ".");
+  run(
+    repository,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "-m",
+    "Test",
+  );
+  const folder = install("from-git", `git+${pathToFileURL(repository)}`);
+  assert.equal(run(folder, process.execPath, "example.js"), printed);
+});
