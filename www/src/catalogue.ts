@@ -1,16 +1,83 @@
 // Turns the names in menus and links into the package's kitchens and agents.
 
 import type { Agent } from "policygraph";
-import { Kitchen, type KitchenOptions, loadAgent } from "policygraph/overcooked";
-import { AGENTS } from "./choices.js";
+import { agentNames, Kitchen, type KitchenOptions, loadAgent } from "policygraph/overcooked";
+import { AGENTS, allAgents, allKitchens, type Choice, choiceNamed, SEATS } from "./choices.js";
+import type { Keep } from "./holdings.js";
 import { shelf } from "./shelf.js";
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
   return new Kitchen(shelf.kitchens.find((own) => own.name === name)?.layout ?? name, options);
 }
 
+export function kitchenTitle(name: string): string {
+  return choiceNamed(allKitchens(), name).title;
+}
+
+/** The name of the kitchen with this layout. One that is new goes on the shelf. */
+export async function adoptKitchen(title: string, layout: string): Promise<string> {
+  const known = allKitchens().find(({ name }) => kitchenFacts(name).layout === layout);
+  return (known ?? (await shelf.addKitchen(title, layout))).name;
+}
+
+export function agentTitle(name: string): string {
+  return choiceNamed(allAgents(), name).title;
+}
+
+export type KitchenFacts = Pick<Kitchen, "layout" | "grid" | "players" | "state"> & {
+  readonly bundledAgents: readonly string[];
+};
+
+const knownFacts = new Map<string, KitchenFacts>();
+
+/** What menus and pictures need of a kitchen, without holding it open. */
+export function kitchenFacts(name: string): KitchenFacts {
+  const known = knownFacts.get(name);
+  if (known) return known;
+  const kitchen = openKitchen(name);
+  const { layout, grid, players, state } = kitchen;
+  const facts = { layout, grid, players, state, bundledAgents: agentNames(kitchen) };
+  kitchen.dispose();
+  knownFacts.set(name, facts);
+  return facts;
+}
+
+/** The agents that can cook in a kitchen: the visitor's own, then the bundled ones. */
+export function agentsIn(kitchen: string): Choice[] {
+  const { bundledAgents } = kitchenFacts(kitchen);
+  return [
+    ...shelf.agents.filter((agent) => agent.kitchen === kitchen).reverse(),
+    ...AGENTS.filter(({ name }) => bundledAgents.includes(name)),
+  ];
+}
+
+export function seatsIn(kitchen: string) {
+  return SEATS.slice(0, kitchenFacts(kitchen).players);
+}
+
+export function playerIn(seat: string): number {
+  return SEATS.findIndex(({ name }) => name === seat);
+}
+
 export function openAgent(name: string, kitchen: Kitchen): Promise<Agent> {
-  const bundled = AGENTS.find((agent) => agent.name === name);
-  if (!bundled) throw new RangeError(`There is no agent named "${name}".`);
-  return loadAgent(bundled.name, kitchen);
+  const source =
+    AGENTS.find((agent) => agent.name === name)?.name ?? choiceNamed(shelf.agents, name).bytes;
+  return loadAgent(source, kitchen);
+}
+
+export interface Cast {
+  readonly subject: string;
+  /** Takes every other seat. */
+  readonly partner: string;
+  readonly seat: string;
+}
+
+/** An agent for each seat. */
+export async function openCast(cast: Cast, kitchen: Kitchen, keep: Keep): Promise<Agent[]> {
+  const subject = keep(await openAgent(cast.subject, kitchen));
+  const partner =
+    cast.partner === cast.subject ? subject : keep(await openAgent(cast.partner, kitchen));
+  return Array.from({ length: kitchen.players }, (_, player) =>
+    player === playerIn(cast.seat) ? subject : partner,
+  );
 }

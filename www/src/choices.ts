@@ -16,6 +16,9 @@ export const KITCHENS = kitchenNames.map((name) => ({
 
 /** The names are those of `loadAgent`. One row here offers an agent everywhere on the site. */
 export const AGENTS = [
+  { name: "ppo", title: "Self-taught (PPO)" },
+  { name: "gail", title: "Imitator of people (GAIL)" },
+  { name: "ppo-with-gail", title: "Imitator’s teammate (PPO)" },
   { name: "scripted", title: "Scripted cook" },
   { name: "random", title: "Random cook" },
 ] as const;

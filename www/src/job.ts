@@ -1,3 +1,5 @@
+import { Holdings, type Keep } from "./holdings.js";
+
 export type JobStatus<Result> =
   | { readonly phase: "running"; readonly share: number }
   | { readonly phase: "done"; readonly result: Result }
@@ -13,23 +15,38 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The controls for one of several equal parts of a job. */
+export function partOf(
+  { signal, onProgress }: JobControls,
+  part: number,
+  parts: number,
+): JobControls {
+  return {
+    signal,
+    onProgress: ({ done, total }) => onProgress({ done: part + done / total, total: parts }),
+  };
+}
+
 /** One long call of the library, with a status that a template can show. */
 export class Job<Result> {
   status: JobStatus<Result> = { phase: "running", share: 0 };
   /** Resolves when the call has let go of its arguments, however it ended. */
   readonly settled: Promise<void>;
   readonly #abort = new AbortController();
+  readonly #holdings = new Holdings();
 
-  constructor(run: (controls: JobControls) => Promise<Result>, onChange: () => void) {
+  /** What `run` passes to `keep` lasts until the job is disposed of. */
+  constructor(run: (controls: JobControls, keep: Keep) => Promise<Result>, onChange: () => void) {
     const { signal } = this.#abort;
     const report = (status: JobStatus<Result>) => {
       this.status = status;
       onChange();
     };
-    this.settled = run({
+    const controls: JobControls = {
       signal,
       onProgress: ({ done, total }) => report({ phase: "running", share: done / total }),
-    }).then(
+    };
+    this.settled = run(controls, this.#holdings.keep).then(
       (result) => report({ phase: "done", result }),
       (error) =>
         report(
@@ -44,5 +61,11 @@ export class Job<Result> {
 
   cancel(): void {
     this.#abort.abort();
+  }
+
+  async dispose(): Promise<void> {
+    this.cancel();
+    await this.settled;
+    this.#holdings.dispose();
   }
 }

@@ -1,28 +1,20 @@
-import { readLink, writeLink } from "./settings.js";
-import { WatchPage } from "./watch-page.js";
+import { Router } from "./router.js";
+import { shelf } from "./shelf.js";
 
-/** In milliseconds. Browsers refuse to rewrite the address at the pace of a dragged slider. */
-const ADDRESS_DELAY = 150;
-
-customElements.define("watch-page", WatchPage);
-const page = new WatchPage();
-document.querySelector("#demo")?.replaceChildren(page);
-
-let link = "";
-let rewrite: ReturnType<typeof setTimeout> | undefined;
-
-page.onSettings = (settings) => {
-  if (writeLink(settings) === link) return;
-  link = writeLink(settings);
-  clearTimeout(rewrite);
-  rewrite = setTimeout(() => history.replaceState(null, "", link), ADDRESS_DELAY);
-};
-
-function followLink(): void {
-  link = "";
-  clearTimeout(rewrite);
-  page.open(readLink(location.hash));
+function element(selector: string): HTMLElement {
+  const found = document.querySelector<HTMLElement>(selector);
+  if (!found) throw new Error(`The page has no ${selector}.`);
+  return found;
 }
 
-addEventListener("hashchange", followLink);
-followLink();
+const router = new Router({
+  outlet: element("#demo"),
+  menu: element(".masthead nav"),
+  tagline: element(".masthead p"),
+});
+
+// A link may name one of the visitor's own kitchens or agents.
+shelf.load().then(() => {
+  addEventListener("hashchange", () => router.follow());
+  router.follow();
+});

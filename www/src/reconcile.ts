@@ -1,21 +1,17 @@
 import type { Vocabulary } from "policygraph";
-import type { Game, Kitchen } from "policygraph/overcooked";
-import { allKitchens, choiceNamed, SEATS } from "./choices.js";
+import type { Game } from "policygraph/overcooked";
+import { kitchenTitle } from "./catalogue.js";
 import { quote } from "./link.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
-
-export function playerIn(seat: Settings["seat"]): number {
-  return SEATS.findIndex(({ name }) => name === seat);
-}
+import { settleCast } from "./settle.js";
 
 /** Replaces the settings that this kitchen cannot honour, and settles which game is meant. */
 export function reconcile(
   wanted: Settings,
-  kitchen: Kitchen,
   games: readonly Game[],
   vocabulary: Vocabulary,
 ): CheckedSettings {
-  const place = choiceNamed(allKitchens(), wanted.kitchen).title;
+  const place = kitchenTitle(wanted.kitchen);
   const settings = { ...wanted };
   const notices: string[] = [];
 
@@ -32,10 +28,9 @@ export function reconcile(
     }
   }
 
-  if (playerIn(wanted.seat) >= kitchen.players) {
-    settings.seat = DEFAULT_SETTINGS.seat;
-    notices.push(`${place} has no ${wanted.seat} cook, so you are watching ${settings.seat}.`);
-  }
+  const cast = settleCast(settings, [wanted.kitchen]);
+  Object.assign(settings, cast.settings);
+  notices.push(...cast.notices);
 
   const actions = vocabulary.actions.map(({ name }) => name);
   for (const key of ["when", "whyNot"] as const) {

@@ -2,6 +2,8 @@
 
 import { createStore, delMany, set, values } from "idb-keyval";
 
+export const LONGEST_TITLE = 40;
+
 /** Records of any other version are left alone. */
 const VERSION = 1;
 /** In milliseconds. Some browsers never answer, and the site must open all the same. */
@@ -24,7 +26,7 @@ export interface OwnAgent extends Item {
   readonly kind: "agent";
   /** The name of a bundled kitchen, or of one on the shelf. */
   readonly kitchen: string;
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
 export type OwnItem = OwnKitchen | OwnAgent;
@@ -51,13 +53,11 @@ class Shelf {
     });
   }
 
-  /** A kitchen that is there already is not added again. */
-  async addKitchen(title: string, layout: string): Promise<OwnKitchen> {
-    const twin = this.kitchens.find((kitchen) => kitchen.layout === layout);
-    return twin ?? this.#add({ ...this.#label(title), kind: "kitchen", layout });
+  addKitchen(title: string, layout: string): Promise<OwnKitchen> {
+    return this.#add({ ...this.#label(title), kind: "kitchen", layout });
   }
 
-  addAgent(title: string, kitchen: string, bytes: Uint8Array): Promise<OwnAgent> {
+  addAgent(title: string, kitchen: string, bytes: Uint8Array<ArrayBuffer>): Promise<OwnAgent> {
     return this.#add({ ...this.#label(title), kind: "agent", kitchen, bytes });
   }
 

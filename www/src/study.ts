@@ -1,4 +1,4 @@
-import { type Agent, evaluate, type Fidelity, init, PolicyGraph, type State } from "policygraph";
+import { type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
 import {
   type Discretizer,
   type Frame,
@@ -8,14 +8,13 @@ import {
   type KitchenState,
   recordGames,
 } from "policygraph/overcooked";
-import { openAgent, openKitchen } from "./catalogue.js";
+import { agentsIn, openCast, openKitchen, playerIn } from "./catalogue.js";
+import type { Choice } from "./choices.js";
+import { Holdings } from "./holdings.js";
 import { Job, type JobControls } from "./job.js";
-import { playerIn, reconcile } from "./reconcile.js";
+import { reconcile } from "./reconcile.js";
 import type { CheckedSettings, Settings } from "./settings.js";
-
-/** As many as the paper watched. */
-const FIT_EPISODES = 1500;
-const EVALUATION_EPISODES = 200;
+import { TRIAL_DEFAULTS, tryOut } from "./trial.js";
 
 interface Materials {
   readonly kitchen: Kitchen;
@@ -25,11 +24,14 @@ interface Materials {
   readonly agents: Agent[] | null;
   /** The games on show: the people's, or one of the agents'. */
   readonly games: readonly Game[];
+  readonly holdings: Holdings;
 }
 
 /** One cook in one kitchen: its games, its graph, and the wasm memory that they need. */
 export class Study {
   readonly player: number;
+  /** The agents that can cook in this kitchen. */
+  readonly agentChoices: readonly Choice[];
   /** Goes on after `open` returns, so that a game can play meanwhile. */
   fit: Job<PolicyGraph>;
   /** For agents only, once the graph is there. */
@@ -44,21 +46,21 @@ export class Study {
     onChange: () => void,
   ): Promise<CheckedSettings & { study: Study }> {
     await init();
-    const kitchen = openKitchen(wanted.kitchen);
-    let discretizer: Discretizer | undefined;
+    const holdings = new Holdings();
+    const { keep } = holdings;
     try {
-      discretizer = kitchen.predicates(wanted.predicates);
+      const kitchen = keep(openKitchen(wanted.kitchen));
+      const discretizer = keep(kitchen.predicates(wanted.predicates));
       const people = await humanGames(kitchen);
-      const { settings, notices } = reconcile(wanted, kitchen, people, discretizer.vocabulary);
-      const agents = await loadAgents(settings, kitchen);
+      const { settings, notices } = reconcile(wanted, people, discretizer.vocabulary);
+      const agents = settings.subject === "human" ? null : await openCast(settings, kitchen, keep);
       const games = agents
         ? await recordGames({ env: kitchen, agents, episodes: 1, seed: settings.seed })
         : people;
-      const materials = { kitchen, discretizer, humanGames: people, agents, games };
+      const materials = { kitchen, discretizer, humanGames: people, agents, games, holdings };
       return { study: new Study(materials, settings, onChange), settings, notices };
     } catch (error) {
-      discretizer?.dispose();
-      kitchen.dispose();
+      holdings.dispose();
       throw error;
     }
   }
@@ -66,6 +68,7 @@ export class Study {
   private constructor(materials: Materials, settings: Settings, onChange: () => void) {
     this.#materials = materials;
     this.player = playerIn(settings.seat);
+    this.agentChoices = agentsIn(settings.kitchen);
     this.#seed = settings.seed;
     this.#onChange = onChange;
     this.fit = this.#startFit();
@@ -120,8 +123,7 @@ export class Study {
     for (const job of jobs) job?.cancel();
     await Promise.all(jobs.map((job) => job?.settled));
     this.graph?.dispose();
-    this.discretizer.dispose();
-    this.kitchen.dispose();
+    this.#materials.holdings.dispose();
   }
 
   #startFit(): Job<PolicyGraph> {
@@ -134,7 +136,13 @@ export class Study {
     const { kitchen: env, discretizer, agents, games } = this.#materials;
     const options = { discretizer, player: this.player, ...controls };
     return agents
-      ? PolicyGraph.fit({ ...options, env, agents, episodes: FIT_EPISODES, seed: this.#seed })
+      ? PolicyGraph.fit({
+          ...options,
+          env,
+          agents,
+          episodes: TRIAL_DEFAULTS.episodes,
+          seed: this.#seed,
+        })
       : PolicyGraph.fromGames(games, options);
   }
 
@@ -142,23 +150,12 @@ export class Study {
     const { kitchen: env, discretizer, agents } = this.#materials;
     const { graph, player } = this;
     if (!agents || !graph || this.#disposed) return;
-    // Another seed, so that the graph is judged on games that it has not seen.
-    const trial = { episodes: EVALUATION_EPISODES, seed: this.#seed + 1 };
-    const run = { env, agents, player, discretizer, graph, ...trial };
+    const trial = { ...TRIAL_DEFAULTS, seed: this.#seed };
+    const run = { env, agents, player, discretizer, graph };
     this.fidelity = new Job(
-      ({ signal }) => evaluate({ ...run, strategy: "stochastic", signal }),
+      ({ signal }) => tryOut({ ...run, strategy: "stochastic", signal }, trial),
       this.#onChange,
     );
     this.#onChange();
   }
-}
-
-async function loadAgents(settings: Settings, kitchen: Kitchen): Promise<Agent[] | null> {
-  const { subject, partner, seat } = settings;
-  if (subject === "human") return null;
-  return Promise.all(
-    Array.from({ length: kitchen.players }, (_, player) =>
-      openAgent(player === playerIn(seat) ? subject : partner, kitchen),
-    ),
-  );
 }

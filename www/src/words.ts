@@ -8,7 +8,21 @@ export function percent(share: number): string {
 }
 
 export function figure(count: number): string {
-  return Math.round(count).toLocaleString("en");
+  // Adding zero turns the −0 of a small negative number into 0.
+  return (Math.round(count) + 0).toLocaleString("en");
+}
+
+/** A ratio, which may pass 100%. */
+export function ratio(value: number | null): string {
+  return value === null ? "–" : `${figure(value * 100)}%`;
+}
+
+/** An interval, to follow its figure. */
+export function span(
+  interval: { readonly low: number; readonly high: number } | null,
+  format: (value: number) => string,
+): string {
+  return interval ? `(${format(interval.low)} to ${format(interval.high)})` : "";
 }
 
 export function counted(count: number, noun: string): string {

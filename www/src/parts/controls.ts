@@ -1,15 +1,16 @@
 import { html } from "lit";
-import { allAgents, allKitchens, allSubjects, PREDICATE_SETS, SEATS } from "../choices.js";
-import { LARGEST_SEED } from "../link.js";
+import { allAgents, allKitchens, type Choice, HUMAN, SEATS } from "../choices.js";
 import type { Settings } from "../settings.js";
 import type { Study } from "../study.js";
+import { predicatesField, seedField } from "./fields.js";
 import { selectField } from "./select.js";
 
 export type Choose = (changes: Partial<Settings>) => void;
 
 /** The choices that decide whose graph is shown. */
 export function controls(settings: Settings, study: Study | null, choose: Choose) {
-  const subjects = allSubjects().map((subject) =>
+  const agents = study?.agentChoices ?? allAgents();
+  const subjects = [HUMAN, ...agents].map((subject) =>
     subject.name === "human" && study?.humanGames.length === 0
       ? { ...subject, title: "No human games here", disabled: true }
       : subject,
@@ -18,11 +19,9 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
   return html`<div class="controls" role="group" aria-label="What to watch">
     ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
     ${selectField("Watch", subjects, settings.subject, (subject) => choose({ subject }))}
-    ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, choose)}
+    ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, agents, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
-    ${selectField("What the graph can see", PREDICATE_SETS, settings.predicates, (predicates) =>
-      choose({ predicates }),
-    )}
+    ${predicatesField(settings.predicates, choose)}
   </div>`;
 }
 
@@ -34,16 +33,9 @@ function gameField(settings: Settings, study: Study | null, choose: Choose) {
   return selectField("Game", games, settings.game, (game) => choose({ game }));
 }
 
-function agentFields(settings: Settings, choose: Choose) {
-  const onSeed = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    if (input.reportValidity()) choose({ seed: input.valueAsNumber });
-  };
+function agentFields(settings: Settings, agents: readonly Choice[], choose: Choose) {
   return html`
-    ${selectField("Partner", allAgents(), settings.partner, (partner) => choose({ partner }))}
-    <label class="field seed">
-      <span>Seed</span>
-      <input type="number" required min="0" max=${LARGEST_SEED} .value=${String(settings.seed)} @change=${onSeed} />
-    </label>
+    ${selectField("Partner", agents, settings.partner, (partner) => choose({ partner }))}
+    ${seedField(settings.seed, choose)}
   `;
 }

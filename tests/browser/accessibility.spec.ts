@@ -1,0 +1,53 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { SMALL_TRIAL } from "./page-helpers.js";
+import { button, test } from "./watch-helpers.js";
+
+/** Each brings its page to a state in which all of its parts are on show. */
+const VISITS: Record<string, (page: Page) => Promise<void>> = {
+  async Watch(page) {
+    await page.goto("./#step=357&colour=red");
+    await expect(page.locator(".evidence table")).toBeVisible();
+  },
+  async Compare(page) {
+    await page.goto(`./#page=compare&${SMALL_TRIAL}&step=100`);
+    await expect(page.locator(".report table")).toBeVisible();
+  },
+  async Play(page) {
+    await page.goto("./#page=play&pace=turns&episodes=20");
+    await button(page, "Go up").click();
+    await button(page, "Finish").click();
+    await button(page, "New game").click();
+    await expect(page.locator(".evidence table")).toBeVisible();
+  },
+  async Experiments(page) {
+    await page.goto(`./#page=experiments&${SMALL_TRIAL}&kitchen=cramped_room`);
+    await expect(page.getByText("Done: 4 graphs")).toBeVisible();
+  },
+  async Train(page) {
+    await page.goto("./#page=train&steps=50000&plan=PXPXX/O..2O/X1..X/XDXSX");
+    await button(page, "Train").click();
+    await expect(page.locator(".introduction")).toBeVisible();
+  },
+};
+
+for (const [name, visit] of Object.entries(VISITS)) {
+  test(`${name} passes axe-core in light and dark, and fits a phone`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await visit(page);
+    for (const [colorScheme, width] of [
+      ["light", 1366],
+      ["dark", 360],
+    ] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 768 });
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const faults = violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target }) => `${id}: ${target}`),
+      );
+      expect(faults, colorScheme).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
+}

@@ -1,0 +1,82 @@
+import { expect } from "@playwright/test";
+import { init } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
+import { downloadFrom, SMALL_TRIAL, smallTrial, upload, wholePercent } from "./page-helpers.js";
+import { button, itemAt, menu, pixels, test } from "./watch-helpers.js";
+
+test("runs the paper's study, and gives the package's figures in the table and the CSV", async ({
+  page,
+}) => {
+  test.slow();
+  const { graph, greedy, stochastic } = await smallTrial("coordination_ring", "D13", "total");
+  await page.goto(`./#page=experiments&${SMALL_TRIAL}&reward=total`);
+  await expect(page.getByText("Done: 20 graphs")).toBeVisible({ timeout: 120_000 });
+  await expect(page.locator(".results tbody tr")).toHaveCount(20);
+  const row = page.getByRole("row", { name: "D13 in Coordination ring" });
+  await expect(row.locator("b")).toHaveText(
+    [greedy, stochastic].map((it) => wholePercent(it.transferredLearning)),
+  );
+  const { low = null, high = null } = stochastic.transferredLearningInterval ?? {};
+  await expect(row).toContainText(`${wholePercent(low)} to ${wholePercent(high)}`);
+
+  const { buffer } = await downloadFrom(button(page, "Download CSV"));
+  const lines = buffer
+    .toString()
+    .trim()
+    .split("\r\n")
+    .map((line) => line.split(","));
+  const records = lines
+    .slice(1)
+    .map((cells) => Object.fromEntries(itemAt(lines, 0).map((key, at) => [key, cells[at]])));
+  expect(records).toHaveLength(40);
+  expect(records).toContainEqual(
+    expect.objectContaining({
+      kitchen: "Coordination ring",
+      predicates: "D13",
+      strategy: "stochastic",
+      nodes: String(graph.stats.nodes),
+      surrogate_mean: String(stochastic.surrogate.mean),
+      transferred_learning_low: String(low),
+      unseen: String(stochastic.unseen),
+    }),
+  );
+
+  const chart = page.locator(".plot canvas").first();
+  const before = await pixels(chart);
+  await button(page, "Off the graph").click();
+  await expect.poll(() => pixels(chart)).not.toBe(before);
+
+  await row.getByRole("link").click();
+  await expect(page.locator(".report")).toContainText(
+    `${graph.stats.nodes.toLocaleString("en")} states`,
+  );
+});
+
+test("keeps what is finished when cancelled, and continues from there", async ({ page }) => {
+  await page.goto("./#page=experiments&episodes=300&trials=10");
+  const rows = page.locator(".results tbody tr");
+  await expect(rows.first()).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(page.getByText("Cancelled.")).toBeVisible();
+  const finished = await rows.allInnerTexts();
+  expect(finished.length).toBeLessThan(20);
+  await button(page, "Continue").click();
+  await expect(rows.nth(finished.length)).toBeVisible();
+  expect((await rows.allInnerTexts()).slice(0, finished.length)).toEqual(finished);
+  expect(await rows.nth(finished.length).innerText()).not.toBe(finished[0]);
+});
+
+test("keeps the title of a visitor's kitchen as text", async ({ page }) => {
+  await init();
+  const title = '=1+1,"<b>x</b>"';
+  await page.goto("./#page=train");
+  const layout = `# Mine\n${new Kitchen("cramped_room").layout}`;
+  await upload(page, { name: `${title}.layout`, buffer: Buffer.from(layout) });
+  await expect(page.locator(".shelf li")).toContainText(title);
+  await page.goto(`./#page=experiments&${SMALL_TRIAL}`);
+  await menu(page, "Kitchens").selectOption({ label: title });
+  await expect(page.getByText("Done: 4 graphs")).toBeVisible();
+  await expect(page.locator(".panel h3")).toHaveText(title);
+  const { buffer } = await downloadFrom(button(page, "Download CSV"));
+  expect(buffer.toString()).toContain(`\r\n"'=1+1,""<b>x</b>""",D11,greedy,`);
+});

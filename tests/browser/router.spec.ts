@@ -1,0 +1,68 @@
+import { expect } from "@playwright/test";
+import { pageLink, SMALL_TRIAL } from "./page-helpers.js";
+import { menu, test } from "./watch-helpers.js";
+
+test("loads a page only when it is opened, and returns to where another was left", async ({
+  page,
+}) => {
+  const scripts: string[] = [];
+  page.on("request", (request) => scripts.push(request.url()));
+  await page.goto("./#kitchen=coordination_ring&step=40");
+  await expect(page.locator(".clock")).toContainText("step 40");
+  expect(scripts.filter((url) => url.includes("/page-"))).toEqual([]);
+
+  await pageLink(page, "Train").press("Enter");
+  await expect(page.getByRole("grid", { name: "Floor plan" })).toBeVisible();
+  await expect(pageLink(page, "Train")).toHaveAttribute("aria-current", "page");
+  await expect(page).toHaveTitle("Train · policygraph");
+  expect(scripts.filter((url) => url.includes("/page-"))).toHaveLength(1);
+
+  await pageLink(page, "Watch").click();
+  await expect(menu(page, "Kitchen")).toHaveValue("coordination_ring");
+  await expect(page.locator(".clock")).toContainText("step 40");
+  await page.goBack();
+  await expect(page.getByRole("grid", { name: "Floor plan" })).toBeVisible();
+});
+
+test("falls back from bad links, and says what was wrong", async ({ page }) => {
+  await page.goto("./#page=<b>attic</b>");
+  await expect(page.getByRole("alert")).toContainText("page is “<b>attic</b>”, but must be one of");
+  await expect(pageLink(page, "Watch")).toHaveAttribute("aria-current", "page");
+
+  await page.goto(`./#page=compare&${SMALL_TRIAL}&predicates=D99&seat=purple&step=401`);
+  await expect(page.locator(".notices p")).toContainText([
+    "“D99”",
+    "no purple cook",
+    "no step 401",
+  ]);
+  await expect(page.locator(".take")).toHaveCount(3);
+
+  await page.goto("./#page=train&plan=XX/X&kitchen=own-gone");
+  await expect(page.locator(".notices p")).toContainText([
+    "plan is “XX/X”",
+    "kitchen is “own-gone”",
+  ]);
+  await expect(menu(page, "Start from")).toHaveValue("cramped_room");
+});
+
+test("ends a page's workers on leaving it", async ({ page }) => {
+  await page.goto("./#page=experiments&episodes=10000");
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  await pageLink(page, "Train").click();
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test("offers every agent of a kitchen on Watch, in either seat", async ({ page }) => {
+  await page.goto("./#subject=gail&partner=ppo-with-gail&seat=green");
+  const agents = ["ppo", "gail", "ppo-with-gail", "scripted", "random"];
+  const values = (name: string) =>
+    menu(page, name)
+      .locator("option")
+      .evaluateAll((options) => options.map((it) => it.getAttribute("value")));
+  await expect.poll(() => values("Partner")).toEqual(agents);
+  expect(await values("Watch")).toEqual(["human", ...agents]);
+
+  await menu(page, "Kitchen").selectOption("tomato_bistro");
+  await expect(page.getByRole("alert")).toContainText("was not trained in Tomato bistro");
+  await expect(menu(page, "Watch")).not.toHaveValue("gail");
+});

@@ -1,0 +1,79 @@
+// One game played three times from one seed: by an agent, and by its two stand-ins.
+
+import { type Agent, type Fidelity, PolicyGraph, type WatchOptions } from "policygraph";
+import { type Frame, recordGames } from "policygraph/overcooked";
+import { openCast, openKitchen, playerIn } from "../catalogue.js";
+import type { Keep } from "../holdings.js";
+import { type JobControls, partOf } from "../job.js";
+import { STRATEGIES, type Strategy, tryOut } from "../trial.js";
+import type { CompareSettings } from "./settings.js";
+
+/** A stand-in disagrees when it does what the original, in its shoes, would do less often. */
+export const RARELY = 0.1;
+
+export interface Take {
+  readonly role: "original" | Strategy;
+  readonly frames: readonly Frame[];
+  /** For each step: how likely the original is to do, in this very kitchen, what was done. */
+  readonly chances: readonly number[];
+  readonly disagreements: readonly number[];
+  /** The first step at which the cook acts unlike the original's game; null if it never does. */
+  readonly parting: number | null;
+}
+
+export interface Comparison {
+  readonly run: WatchOptions & { readonly player: number };
+  readonly graph: PolicyGraph;
+  readonly takes: readonly Take[];
+}
+
+export type Report = Readonly<Record<Strategy, Fidelity>>;
+
+export async function compare(
+  settings: CompareSettings,
+  controls: JobControls,
+  keep: Keep,
+): Promise<Comparison> {
+  const { seed, episodes } = settings;
+  const env = keep(openKitchen(settings.kitchen));
+  const discretizer = keep(env.predicates(settings.predicates));
+  const agents = await openCast(settings, env, keep);
+  const player = playerIn(settings.seat);
+  const run = { env, agents, player, discretizer };
+  const graph = keep(await PolicyGraph.fit({ ...run, episodes, seed, ...controls }));
+
+  const original = agents[player] as Agent;
+  const takes: Take[] = [];
+  for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
+    const cook =
+      role === "original" ? original : keep(graph.surrogate({ strategy: role, discretizer }));
+    const cast = agents.with(player, cook);
+    const games = await recordGames({ env, agents: cast, seed, signal: controls.signal });
+    const frames = games.flatMap((game) => game.replay());
+    takes.push({ role, frames, ...judge(frames, takes[0]?.frames ?? frames, original, player) });
+  }
+  return { run, graph, takes };
+}
+
+function judge(frames: readonly Frame[], model: readonly Frame[], original: Agent, player: number) {
+  const actions = frames.flatMap((frame) => frame.actions?.[player] ?? []);
+  const chances = actions.map(
+    (action, step) => original.probabilities((frames[step] as Frame).state, player)[action] ?? 0,
+  );
+  const parting = actions.findIndex((action, step) => action !== model[step]?.actions?.[player]);
+  return {
+    chances,
+    disagreements: chances.flatMap((chance, step) => (chance < RARELY ? step : [])),
+    parting: parting < 0 ? null : parting,
+  };
+}
+
+export async function report(
+  { run, graph }: Comparison,
+  settings: CompareSettings,
+  controls: JobControls,
+): Promise<Report> {
+  const trial = (strategy: Strategy, part: number) =>
+    tryOut({ ...run, graph, strategy, ...partOf(controls, part, STRATEGIES.length) }, settings);
+  return { greedy: await trial("greedy", 0), stochastic: await trial("stochastic", 1) };
+}

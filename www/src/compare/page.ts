@@ -1,0 +1,141 @@
+import { html, nothing } from "lit";
+import { agentsIn, seatsIn } from "../catalogue.js";
+import { allKitchens, choiceNamed, SPEEDS } from "../choices.js";
+import { Job } from "../job.js";
+import { predicatesField, trialFields } from "../parts/fields.js";
+import { jobStatus } from "../parts/job-status.js";
+import { welcomesMotion } from "../parts/motion.js";
+import { notes } from "../parts/notes.js";
+import { selectField } from "../parts/select.js";
+import { transport } from "../parts/transport.js";
+import { Playback } from "../playback.js";
+import { settleCast } from "../settle.js";
+import { SitePage } from "../site-page.js";
+import { counted, figure, percent } from "../words.js";
+import { type Comparison, compare, RARELY, type Report, report } from "./comparison.js";
+import { reportView } from "./report-view.js";
+import { scorePlot } from "./score-plot.js";
+import { type CompareSettings, DEFAULTS, READERS } from "./settings.js";
+import { disagreementStrip, takeCard } from "./take-card.js";
+
+const NOTES = {
+  "What is a stand-in?":
+    "An agent that has nothing but the graph. It reduces the kitchen to the same few facts, looks that state up, and acts on the counts. The paper calls it a surrogate. If it cooks as the original does, the graph’s answers deserve some trust.",
+  "Why do the three games start alike?":
+    "They share a seed, so every cook has the same luck. The games stay the same until a stand-in first chooses differently. After that each goes its own way, and the partner responds to what it sees.",
+  "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. A dense run of ticks usually means that it is stuck.`,
+  "Why can the greedy one get stuck?":
+    "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever, while a stochastic one soon tries another. Let the graph see more, and compare.",
+};
+
+/** The original beside its two stand-ins. */
+export class ComparePage extends SitePage<CompareSettings> {
+  readonly #playback = new Playback(this.refresh);
+  #comparison: Job<Comparison> | null = null;
+  #report: Job<Report> | null = null;
+
+  constructor() {
+    super(READERS, DEFAULTS);
+  }
+
+  protected override settle(wanted: CompareSettings) {
+    return settleCast(wanted, [wanted.kitchen]);
+  }
+
+  protected override start(): void {
+    const { settings } = this;
+    const job = new Job((controls, keep) => compare(settings, controls, keep), this.refresh);
+    this.#comparison = job;
+    job.settled.then(() => {
+      if (this.#comparison !== job || !job.result) return;
+      this.#startPlayback(job.result);
+      this.#startReport(job.result);
+    });
+  }
+
+  protected override stop(): void {
+    const comparison = this.#comparison;
+    this.#playback.dispose();
+    comparison?.cancel();
+    // The report plays with the comparison's kitchen and agents until it has ended.
+    Promise.resolve(this.#report?.dispose()).then(() => comparison?.dispose());
+    [this.#comparison, this.#report] = [null, null];
+  }
+
+  protected override get linked(): CompareSettings {
+    const { playing, step } = this.#playback;
+    return this.#report ? { ...this.settings, step: playing ? null : step } : this.settings;
+  }
+
+  #startPlayback({ run }: Comparison): void {
+    const { step, speed } = this.settings;
+    const { horizon } = run.env;
+    if (step !== null && step > horizon) {
+      this.notices = [
+        ...this.notices,
+        `The games have no step ${step}. They end at step ${horizon}.`,
+      ];
+    }
+    this.#setSpeed(speed);
+    this.#playback.load(horizon, step ?? 0);
+    if (step === null && welcomesMotion()) this.#playback.play();
+    this.adjust({ step: null });
+  }
+
+  #setSpeed(speed: CompareSettings["speed"]): void {
+    this.#playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    this.adjust({ speed });
+  }
+
+  #startReport(comparison: Comparison): void {
+    this.#report = new Job((controls) => report(comparison, this.settings, controls), this.refresh);
+    this.requestUpdate();
+  }
+
+  protected override render() {
+    const { settings, choose } = this;
+    const { kitchen } = settings;
+    return html`
+      <div class="controls" role="group" aria-label="What to compare">
+        ${selectField("Kitchen", allKitchens(), kitchen, (name) => choose({ kitchen: name }))}
+        ${predicatesField(settings.predicates, choose)}
+        ${trialFields(settings, agentsIn(kitchen), seatsIn(kitchen), choose)}
+      </div>
+      ${this.noticeBar()} ${this.#stage()} ${notes("What am I looking at?", NOTES)}
+    `;
+  }
+
+  #stage() {
+    const [job, reportJob, playback] = [this.#comparison, this.#report, this.#playback];
+    if (!job) return nothing;
+    const comparison = job.result;
+    if (!comparison || !reportJob) {
+      const running = `Watching the original for ${counted(this.settings.episodes, "game")}…`;
+      return html`<div class="card opening">
+        ${jobStatus(job, { running, again: "Build the graph" }, () => this.choose({}))}
+      </div>`;
+    }
+    const { takes } = comparison;
+    const words = { running: "The stand-ins are playing…", again: "Play the games" };
+    return html`
+      <div class="takes">${takes.map((take) => takeCard(comparison, take, playback))}</div>
+      <section class="card race" aria-label="The whole game">
+        <div class="course">
+          <div class="playhead">
+            ${transport(playback, this.settings.speed, ({ speed }) => speed && this.#setSpeed(speed))}
+            <p class="clock">step <b>${figure(playback.step)}</b></p>
+          </div>
+          ${takes.slice(1).map((take) => disagreementStrip(take, playback))}
+        </div>
+        ${scorePlot(takes, playback)}
+      </section>
+      <section class="card report">
+        <header>
+          <h2>One game can be luck. Here are ${figure(this.settings.trials)} more.</h2>
+          <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(this.settings.episodes, "other game")}</p>
+        </header>
+        ${reportJob.result ? reportView(reportJob.result) : jobStatus(reportJob, words, () => this.#startReport(comparison))}
+      </section>
+    `;
+  }
+}

@@ -1,0 +1,64 @@
+import { html } from "lit";
+import type { Fidelity, Returns } from "policygraph";
+import { swatch } from "../parts/plot.js";
+import { STRATEGIES } from "../trial.js";
+import { figure, percent, ratio, span } from "../words.js";
+import type { Report } from "./comparison.js";
+
+function cell(value: string, interval = "") {
+  return html`<td><b>${value}</b> <small>${interval}</small></td>`;
+}
+
+function scoreCell(returns: Returns) {
+  return cell(figure(returns.mean), span(returns, figure));
+}
+
+function conclusion({ greedy, stochastic }: Report): string {
+  if (stochastic.transferredLearning === null) {
+    return "The original scores nothing here, so there is no score for a stand-in to keep.";
+  }
+  const [drawn, fixed] = [stochastic, greedy].map((it) => ratio(it.transferredLearning));
+  return (
+    `Drawing its actions by the graph’s counts, a stand-in gets ${drawn} of the original’s score. ` +
+    `Always taking the commonest action, it gets ${fixed}.`
+  );
+}
+
+/** How the stand-ins did over many fresh games. */
+export function reportView(report: Report) {
+  const { original, agreement, logLoss } = report.stochastic;
+  const row = (title: string, term: string, first: unknown, of: (it: Fidelity) => unknown) =>
+    html`<tr>
+      <th scope="row">${title} <small>${term}</small></th>
+      ${first}${STRATEGIES.map(({ name }) => of(report[name]))}
+    </tr>`;
+  const blank = html`<td></td>`;
+  return html`<div class="answer">
+    <div class="reply">
+      <p class="sentence">${conclusion(report)}</p>
+      <p class="note">
+        In these games the graph’s commonest action was the original’s at ${percent(agreement)} of
+        the steps (agreement). Each action surprised it by ${logLoss.toFixed(2)} bits (log loss).
+      </p>
+    </div>
+    <table class="figures">
+      <thead>
+        <tr>
+          <th scope="col">With 95% intervals</th>
+          <th scope="col">${swatch("original")} Original</th>
+          ${STRATEGIES.map(({ name, title }) => html`<th scope="col">${swatch(name)} ${title}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${row("Average score", "", scoreCell(original), (it) => scoreCell(it.surrogate))}
+        ${row("Score kept", "transferred learning", blank, (it) =>
+          cell(ratio(it.transferredLearning), span(it.transferredLearningInterval, ratio)),
+        )}
+        ${row("Spread of scores", "standard deviation", cell(figure(original.sd)), (it) =>
+          cell(figure(it.surrogate.sd)),
+        )}
+        ${row("Steps off the graph", "unseen states", blank, (it) => cell(percent(it.unseen)))}
+      </tbody>
+    </table>
+  </div>`;
+}

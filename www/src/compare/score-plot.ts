@@ -1,0 +1,43 @@
+import { html } from "lit";
+import { plot } from "../parts/plot.js";
+import type { Playback } from "../playback.js";
+import { figure } from "../words.js";
+import type { Take } from "./comparison.js";
+import { titleOf } from "./take-card.js";
+
+function scorePoints({ frames }: Take) {
+  return frames.flatMap(({ score, actions }, step) =>
+    score !== frames[step - 1]?.score || !actions ? { x: step, y: score } : [],
+  );
+}
+
+/** The three running scores. */
+export function scorePlot(takes: readonly Take[], { step, steps }: Playback) {
+  const series = takes.map((take) => ({
+    title: titleOf(take.role),
+    look: take.role,
+    points: scorePoints(take),
+  }));
+  const quarters = [1, 2, 3, 4].map((quarter) => Math.round((quarter * steps) / 4));
+  return html`
+    ${plot("The three scores, step by step", {
+      series,
+      shape: "steps",
+      x: { most: steps, format: (at) => `step ${figure(at)}` },
+      y: { title: "score", most: 20, format: figure },
+      cursor: step,
+    })}
+    <div class="unseen">
+      <table>
+        <caption>The score so far</caption>
+        <tr><th scope="col">Cook</th>${quarters.map((at) => html`<th scope="col">Step ${at}</th>`)}</tr>
+        ${takes.map(
+          ({ role, frames }) => html`<tr>
+            <th scope="row">${titleOf(role)}</th>
+            ${quarters.map((at) => html`<td>${frames[at]?.score}</td>`)}
+          </tr>`,
+        )}
+      </table>
+    </div>
+  `;
+}

@@ -1,0 +1,18 @@
+/** In milliseconds. The browser has begun to save the file by then. */
+const ADDRESS_LIFETIME = 10_000;
+
+/** Hands the visitor a file, named after a title that may be any text. */
+export function download(title: string, extension: string, content: string | Uint8Array): void {
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "policygraph";
+  const href = URL.createObjectURL(
+    new Blob([typeof content === "string" ? content : content.slice()], {
+      type: "application/octet-stream",
+    }),
+  );
+  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME);
+}

@@ -1,0 +1,73 @@
+import { type Fidelity, PolicyGraph, type Stats } from "policygraph";
+import { kitchenTitle, openCast, openKitchen, playerIn } from "../catalogue.js";
+import { PREDICATE_SETS } from "../choices.js";
+import { holding } from "../holdings.js";
+import { Job, type JobControls, partOf } from "../job.js";
+import { type Strategy, tryOut } from "../trial.js";
+import { type ExperimentSettings, kitchensOf } from "./settings.js";
+
+interface Condition {
+  readonly kitchen: string;
+  readonly predicates: string;
+}
+
+/** One graph, and how each stand-in did with it. */
+export type Result = Condition & Readonly<Record<Strategy, Fidelity>> & { readonly stats: Stats };
+
+/** Every kitchen with every set of predicates. What is finished survives a cancellation. */
+export class Experiment {
+  readonly settings: ExperimentSettings;
+  readonly conditions: readonly Condition[];
+  readonly results: Result[] = [];
+  job: Job<void>;
+  readonly #onChange: () => void;
+
+  constructor(settings: ExperimentSettings, onChange: () => void) {
+    this.settings = settings;
+    this.conditions = kitchensOf(settings).flatMap((kitchen) =>
+      PREDICATE_SETS.map(({ name }) => ({ kitchen, predicates: name })),
+    );
+    this.#onChange = onChange;
+    this.job = this.#start();
+  }
+
+  /** The condition under way, in words. */
+  get activity(): string {
+    const { results, conditions } = this;
+    const next = conditions[results.length];
+    if (!next) return "";
+    return `Graph ${results.length + 1} of ${conditions.length}: ${kitchenTitle(next.kitchen)}, ${next.predicates}`;
+  }
+
+  resume(): void {
+    this.job = this.#start();
+    this.#onChange();
+  }
+
+  #start(): Job<void> {
+    const { results, conditions } = this;
+    return new Job(async (controls) => {
+      for (const condition of conditions.slice(results.length)) {
+        const part = partOf(controls, results.length, conditions.length);
+        results.push(await measure(condition, this.settings, part));
+      }
+    }, this.#onChange);
+  }
+}
+
+function measure(condition: Condition, settings: ExperimentSettings, controls: JobControls) {
+  return holding(async (keep): Promise<Result> => {
+    const { episodes, seed, reward } = settings;
+    const env = keep(openKitchen(condition.kitchen));
+    const discretizer = keep(env.predicates(condition.predicates));
+    const agents = await openCast(settings, env, keep);
+    const run = { env, agents, discretizer, player: playerIn(settings.seat) };
+    const graph = keep(
+      await PolicyGraph.fit({ ...run, episodes, seed, ...partOf(controls, 0, 3) }),
+    );
+    const trial = (strategy: Strategy, part: number) =>
+      tryOut({ ...run, graph, strategy, reward, ...partOf(controls, part, 3) }, settings);
+    const [greedy, stochastic] = [await trial("greedy", 1), await trial("stochastic", 2)];
+    return { ...condition, stats: graph.stats, greedy, stochastic };
+  });
+}

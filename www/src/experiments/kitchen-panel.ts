@@ -1,0 +1,54 @@
+import { html } from "lit";
+import { kitchenFacts, kitchenTitle } from "../catalogue.js";
+import { PREDICATE_SETS } from "../choices.js";
+import { kitchenView } from "../parts/canvases.js";
+import { plot } from "../parts/plot.js";
+import { STRATEGIES } from "../trial.js";
+import { figure } from "../words.js";
+import type { Result } from "./experiment.js";
+import type { Measure } from "./measures.js";
+
+/** Sets the two stand-ins a little apart, so that neither's interval hides the other's. */
+const OFFSETS = { greedy: -0.08, stochastic: 0.08 } as const;
+
+/** The highest value in any panel, so that all can share one scale. */
+function ceiling(results: readonly Result[], { read, reference, most }: Measure): number {
+  const trials = results.flatMap(({ greedy, stochastic }) => [greedy, stochastic]);
+  return Math.max(
+    most,
+    ...trials.flatMap((it) => [read(it)?.high ?? read(it)?.y ?? 0, reference(it) ?? 0]),
+  );
+}
+
+/** One kitchen's picture and chart. */
+export function kitchenPanel(kitchen: string, all: readonly Result[], measure: Measure) {
+  const results = all.filter((result) => result.kitchen === kitchen);
+  const first = results[0]?.stochastic;
+  const level = first ? measure.reference(first) : null;
+  const series = STRATEGIES.map(({ name, title }) => ({
+    title,
+    look: name,
+    points: results.flatMap((result, index) => {
+      const point = measure.read(result[name]);
+      return point ? { x: index + OFFSETS[name], ...point } : [];
+    }),
+  }));
+  const { grid, state } = kitchenFacts(kitchen);
+  const title = kitchenTitle(kitchen);
+  return html`<div class="panel ${first ? "" : "waiting"}">
+    <canvas class="thumbnail" aria-hidden="true" ${kitchenView({ grid, state })}></canvas>
+    <h3>${title}</h3>
+    <p class="size">${first ? `The original scores ${figure(first.original.mean)}` : "Waiting for results"}</p>
+    ${plot(`${measure.title} in ${title}. The table below has the figures.`, {
+      series,
+      shape: "markers",
+      x: {
+        most: PREDICATE_SETS.length - 1,
+        categorical: true,
+        format: (index) => PREDICATE_SETS[index]?.name ?? "",
+      },
+      y: { most: ceiling(all, measure), format: measure.format },
+      reference: level === null ? undefined : { y: level, title: "" },
+    })}
+  </div>`;
+}

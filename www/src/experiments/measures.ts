@@ -1,0 +1,63 @@
+// What the charts can show of a trial.
+
+import type { Fidelity } from "policygraph";
+import type { PlotPoint } from "../parts/plot.js";
+import { figure, ratio } from "../words.js";
+
+export interface Measure {
+  readonly name: string;
+  readonly title: string;
+  readonly caption: string;
+  /** The axis reaches at least this far. */
+  readonly most: number;
+  readonly format: (value: number) => string;
+  /** Null where the trial has no such figure. */
+  readonly read: (fidelity: Fidelity) => Omit<PlotPoint, "x"> | null;
+  /** The original's own level. */
+  readonly reference: (fidelity: Fidelity) => number | null;
+}
+
+/** Most stand-ins are off the graph for less than one step in a hundred. */
+export function fineShare(share: number): string {
+  return `${Number((100 * share).toFixed(2))}%`;
+}
+
+export const MEASURES = [
+  {
+    name: "kept",
+    title: "Score kept",
+    caption: "A stand-in’s score as a share of the original’s. A faithful one sits on the line.",
+    most: 1.2,
+    format: ratio,
+    read: ({ transferredLearning: y, transferredLearningInterval: interval }) =>
+      y === null ? null : { y, ...interval },
+    reference: () => 1,
+  },
+  {
+    name: "score",
+    title: "Score",
+    caption: "A stand-in’s average score in a game. The line is the original’s.",
+    most: 20,
+    format: figure,
+    read: ({ surrogate: { mean, low, high } }) => ({ y: mean, low, high }),
+    reference: ({ original }) => original.mean,
+  },
+  {
+    name: "spread",
+    title: "Spread",
+    caption: "How much a stand-in’s scores vary from game to game, against the original’s.",
+    most: 1.2,
+    format: ratio,
+    read: ({ deviationRatio: y }) => (y === null ? null : { y }),
+    reference: () => 1,
+  },
+  {
+    name: "unseen",
+    title: "Off the graph",
+    caption: "The share of a stand-in’s steps in states where the original was never seen to act.",
+    most: 0.001,
+    format: fineShare,
+    read: ({ unseen }) => ({ y: unseen }),
+    reference: () => null,
+  },
+] as const satisfies readonly Measure[];

@@ -1,0 +1,131 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { agentsIn, seatsIn } from "../catalogue.js";
+import { choiceNamed, PREDICATE_SETS } from "../choices.js";
+import { download } from "../download.js";
+import { trialFields } from "../parts/fields.js";
+import { jobStatus } from "../parts/job-status.js";
+import { notes } from "../parts/notes.js";
+import { swatch } from "../parts/plot.js";
+import { selectField } from "../parts/select.js";
+import { tabs } from "../parts/tabs.js";
+import { settleCast } from "../settle.js";
+import { SitePage } from "../site-page.js";
+import { STRATEGIES } from "../trial.js";
+import { counted } from "../words.js";
+import { csvOf } from "./csv.js";
+import { Experiment } from "./experiment.js";
+import { findings } from "./findings.js";
+import { kitchenPanel } from "./kitchen-panel.js";
+import { MEASURES } from "./measures.js";
+import { resultTable } from "./result-table.js";
+import {
+  DEFAULTS,
+  type ExperimentSettings,
+  kitchenChoices,
+  kitchensOf,
+  READERS,
+  REWARDS,
+} from "./settings.js";
+
+const NOTES = {
+  "What is being tested?":
+    "Whether a graph holds enough of a cook’s know-how to do its job. In each kitchen the original is watched four times over, through more or fewer predicates. Each graph then cooks in its place, beside the same partner, in games that it has never seen.",
+  "Is more than 100% better?":
+    "Better cooking, but a worse portrait. A greedy stand-in drops the original’s hesitations, and so may outscore it. For an explanation, the aim is to land on the line.",
+  "What do the whiskers mean?":
+    "They are 95% intervals for the luck of the fresh games. They leave out the luck of the games that were watched: change the seed to see that too. Watch only ten games, and see how little a graph needs.",
+  "Are these the paper’s numbers?":
+    "It is the paper’s design, with agents trained for this site, so the figures differ. The paper’s scores also reward steps towards a soup, such as filling a pot. The “Points for” menu does the same.",
+};
+
+/** The paper's study: every kitchen, set of predicates and stand-in. */
+export class ExperimentsPage extends SitePage<ExperimentSettings> {
+  #experiment: Experiment | null = null;
+
+  constructor() {
+    super(READERS, DEFAULTS);
+  }
+
+  protected override settle(wanted: ExperimentSettings) {
+    const kitchens = kitchensOf(wanted);
+    // Twice, as an agent that steps in for one kitchen may not know the others.
+    const first = settleCast(wanted, kitchens);
+    return { ...first, settings: settleCast(first.settings, kitchens).settings };
+  }
+
+  protected override start(): void {
+    this.#experiment = new Experiment(this.settings, this.refresh);
+  }
+
+  protected override stop(): void {
+    this.#experiment?.job.cancel();
+    this.#experiment = null;
+  }
+
+  protected override render() {
+    const experiment = this.#experiment;
+    if (!experiment) return nothing;
+    const finished = experiment.results.length;
+    return html`
+      ${this.#controls()} ${this.noticeBar()} ${this.#summary(experiment)}
+      ${guard([experiment, finished, this.settings.measure], () => this.#charts(experiment))}
+      <section class="card" ?hidden=${finished === 0}>
+        <header>
+          <h2>All the figures</h2>
+          <p class="size">In brackets: 95% intervals. Follow a graph’s link to see its stand-ins cook.</p>
+        </header>
+        ${guard([experiment, finished], () => resultTable(experiment))}
+      </section>
+      ${notes("How do I read this?", NOTES)}
+    `;
+  }
+
+  #controls() {
+    const { settings, choose } = this;
+    const [first = "", ...others] = kitchensOf(settings);
+    const agents = agentsIn(first).filter(({ name }) =>
+      others.every((other) => agentsIn(other).some((agent) => agent.name === name)),
+    );
+    return html`<div class="controls" role="group" aria-label="What to study">
+      ${selectField("Kitchens", kitchenChoices(), settings.kitchen, (kitchen) => choose({ kitchen }))}
+      ${selectField("Points for", REWARDS, settings.reward, (reward) => choose({ reward }))}
+      ${trialFields(settings, agents, seatsIn(first), choose)}
+    </div>`;
+  }
+
+  #summary(experiment: Experiment) {
+    const { job, results, activity, settings } = experiment;
+    const save = () => download("policygraph experiments", "csv", csvOf(experiment));
+    const done = `Done: ${counted(results.length, "graph")}, each from ${counted(settings.episodes, "game")} and tried in ${counted(settings.trials, "game")}.`;
+    return html`<section class="card findings" aria-label="Findings">
+      <p class="sentence">${findings(results)}</p>
+      <div class="progress">
+        ${
+          job.status.phase === "done"
+            ? html`<p class="quiet" role="status">${done}</p>`
+            : jobStatus(job, { running: activity, again: "Continue" }, () => experiment.resume())
+        }
+        <button type="button" class="button" ?disabled=${results.length === 0} @click=${save}>Download CSV</button>
+      </div>
+    </section>`;
+  }
+
+  #charts({ results, settings }: Experiment) {
+    const measure = choiceNamed(MEASURES, this.settings.measure);
+    return html`<section class="card charts">
+      <header>
+        <h2 class="unseen">Charts</h2>
+        ${tabs("What the charts show", MEASURES, measure.name, (name) => this.adjust({ measure: name }))}
+        <p class="quiet">${measure.caption}</p>
+      </header>
+      <div class="panels">${kitchensOf(settings).map((kitchen) => kitchenPanel(kitchen, results, measure))}</div>
+      <ul class="legend">
+        ${STRATEGIES.map(({ name, title, habit }) => html`<li>${swatch(name)} <b>${title}</b> ${habit}</li>`)}
+      </ul>
+      <ul class="legend" aria-label="What each graph can see">
+        ${PREDICATE_SETS.map(({ name, title }) => html`<li><b>${name}</b> ${title.replace(` (${name})`, "").toLowerCase()}</li>`)}
+      </ul>
+    </section>`;
+  }
+}

@@ -1,0 +1,59 @@
+// The labelled controls that several pages have.
+
+import { html } from "lit";
+import { type Choice, type NameIn, PREDICATE_SETS, type SEATS } from "../choices.js";
+import { LARGEST_SEED } from "../link.js";
+import type { TrialSettings } from "../trial.js";
+import { figure } from "../words.js";
+import { selectField } from "./select.js";
+
+export function seedField(seed: number, choose: (changes: { seed: number }) => void) {
+  const onChange = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    if (input.reportValidity()) choose({ seed: input.valueAsNumber });
+  };
+  return html`<label class="field seed">
+    <span>Seed</span>
+    <input type="number" required min="0" max=${LARGEST_SEED} .value=${String(seed)} @change=${onChange} />
+  </label>`;
+}
+
+type PredicateSet = NameIn<typeof PREDICATE_SETS>;
+
+export function predicatesField(
+  chosen: PredicateSet,
+  choose: (changes: { predicates: PredicateSet }) => void,
+) {
+  return selectField("What the graph can see", PREDICATE_SETS, chosen, (predicates) =>
+    choose({ predicates }),
+  );
+}
+
+/** A menu of round numbers. A link may ask for any other, which then joins them. */
+export function amountField(
+  label: string,
+  amounts: readonly number[],
+  chosen: number,
+  onChoose: (amount: number) => void,
+) {
+  const choices = [...new Set([...amounts, chosen])]
+    .sort((a, b) => a - b)
+    .map((amount) => ({ name: String(amount), title: figure(amount) }));
+  return selectField(label, choices, String(chosen), (name) => onChoose(Number(name)));
+}
+
+/** Who is studied, beside whom, and for how long. */
+export function trialFields(
+  settings: TrialSettings,
+  agents: readonly Choice[],
+  seats: readonly (typeof SEATS)[number][],
+  choose: (changes: Partial<TrialSettings>) => void,
+) {
+  return html`
+    ${selectField("Original", agents, settings.subject, (subject) => choose({ subject }))}
+    ${selectField("Partner", agents, settings.partner, (partner) => choose({ partner }))}
+    ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
+    ${amountField("Games watched", [1, 10, 100, 500, 1500], settings.episodes, (episodes) => choose({ episodes }))}
+    ${seedField(settings.seed, choose)}
+  `;
+}

@@ -1,0 +1,43 @@
+import { html } from "lit";
+import { messageOf } from "../job.js";
+import { quote } from "../link.js";
+import { LONGEST_TITLE } from "../shelf.js";
+import { figure } from "../words.js";
+
+export const PRIVACY = "Files are read in this tab and never leave your machine.";
+
+/** A file's name without its extension, short enough for a menu. */
+export function titleOfFile({ name }: File): string {
+  return name.replace(/\.[^.]*$/, "").slice(0, LONGEST_TITLE) || "Untitled";
+}
+
+export interface FileButtonProps {
+  readonly label: string;
+  readonly accept: string;
+  readonly megabytes: number;
+  /** Throws, having changed nothing, if the file cannot be used. */
+  readonly open: (file: File) => Promise<void>;
+  readonly onFault: (notice: string) => void;
+}
+
+/** A button that opens one of the visitor's files. */
+export function fileButton({ label, accept, megabytes, open, onFault }: FileButtonProps) {
+  const onChange = async ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    const file = input.files?.[0];
+    // So that choosing the same file again counts as a change.
+    input.value = "";
+    if (!file) return;
+    try {
+      if (file.size > megabytes * 1e6) {
+        throw new RangeError(`it has ${figure(file.size)} bytes; expected at most ${megabytes} MB`);
+      }
+      await open(file);
+    } catch (error) {
+      onFault(`${quote(file.name)} could not be opened: ${messageOf(error)}. Nothing was changed.`);
+    }
+  };
+  return html`<label class="button">
+    ${label}<input type="file" class="unseen" accept=${accept} @change=${onChange} />
+  </label>`;
+}

@@ -1,0 +1,266 @@
+// Line charts with intervals, drawn by Chart.js in the site's colours.
+
+import {
+  Chart,
+  type ChartDataset,
+  type ChartOptions,
+  LinearScale,
+  LineController,
+  LineElement,
+  type Plugin,
+  PointElement,
+  Tooltip,
+} from "chart.js";
+import { html, noChange } from "lit";
+import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
+
+Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
+
+/** Each has a dash and a marker of its own, so that colour is never the only difference. */
+const LOOKS = {
+  original: { dash: [], marker: "rect" },
+  greedy: { dash: [7, 4], marker: "triangle" },
+  stochastic: { dash: [1, 4], marker: "circle" },
+  learner: { dash: [], marker: "circle" },
+} as const;
+
+export type Look = keyof typeof LOOKS;
+
+export interface PlotPoint {
+  readonly x: number;
+  readonly y: number;
+  readonly low?: number | undefined;
+  readonly high?: number | undefined;
+}
+
+export interface Series {
+  readonly title: string;
+  readonly look: Look;
+  readonly points: readonly PlotPoint[];
+}
+
+export interface Axis {
+  readonly title?: string;
+  /** The axis reaches at least this far. */
+  readonly most: number;
+  readonly format: (value: number) => string;
+  /** For categories at 0, 1, 2 and so on. */
+  readonly categorical?: boolean;
+}
+
+export interface Plot {
+  readonly series: readonly Series[];
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly shape: "line" | "steps" | "markers";
+  /** A level to measure the series against. */
+  readonly reference?: { readonly y: number; readonly title: string } | undefined;
+  /** The present on the x axis. What follows it is faded. */
+  readonly cursor?: number;
+}
+
+const MARKER_RADIUS = 4;
+
+function styleOf(canvas: HTMLCanvasElement) {
+  const style = getComputedStyle(canvas);
+  return { font: style.fontFamily, colour: (name: string) => style.getPropertyValue(`--${name}`) };
+}
+
+function datasetsOf({ series, shape }: Plot, canvas: HTMLCanvasElement) {
+  const { colour } = styleOf(canvas);
+  return series.map(
+    ({ title, look, points }): ChartDataset<"line", PlotPoint[]> => ({
+      label: title,
+      data: [...points],
+      borderColor: colour(look),
+      backgroundColor: colour(look),
+      borderWidth: shape === "markers" ? 2 : 2.5,
+      borderDash: [...LOOKS[look].dash],
+      borderCapStyle: "round",
+      borderJoinStyle: "round",
+      pointStyle: LOOKS[look].marker,
+      pointRadius: shape === "markers" ? MARKER_RADIUS : 0,
+      stepped: shape === "steps",
+      clip: false,
+    }),
+  );
+}
+
+function optionsOf({ x, y, shape }: Plot, canvas: HTMLCanvasElement): ChartOptions<"line"> {
+  const { font: family, colour } = styleOf(canvas);
+  const text = { color: colour("pg-muted"), font: { family, size: 12 } };
+  const scale = ({ title, format }: Axis) => ({
+    type: "linear" as const,
+    title: { ...text, display: Boolean(title), text: title ?? "", padding: 2 },
+    ticks: {
+      ...text,
+      maxTicksLimit: 7,
+      maxRotation: 0,
+      callback: (at: unknown) => format(Number(at)),
+    },
+  });
+  const categories = Array.from({ length: x.most + 1 }, (_, value) => ({ value }));
+  return {
+    animation: false,
+    maintainAspectRatio: false,
+    layout: { padding: { top: 8 } },
+    interaction: { mode: "nearest", intersect: false },
+    scales: {
+      x: {
+        ...scale(x),
+        min: x.categorical ? -0.4 : 0,
+        max: x.categorical ? x.most + 0.4 : x.most,
+        afterBuildTicks: (axis) => {
+          if (x.categorical) axis.ticks = categories;
+        },
+        grid: { display: false },
+        border: { color: colour("pg-muted") },
+      },
+      y: {
+        ...scale(y),
+        min: 0,
+        suggestedMax: y.most,
+        grid: { color: colour("wash") },
+        border: { display: false },
+      },
+    },
+    plugins: {
+      tooltip: {
+        displayColors: false,
+        callbacks: {
+          title: ([item]) => x.format(Math.round(item?.parsed.x ?? 0)),
+          label: ({ dataset, raw }) => {
+            const { y: value, low, high } = raw as PlotPoint;
+            const reading = `${dataset.label}: ${y.format(value)}`;
+            if (shape !== "markers" || low === undefined || high === undefined) return reading;
+            return [reading, `${y.format(low)} to ${y.format(high)}`];
+          },
+        },
+      },
+    },
+  };
+}
+
+/** Draws what Chart.js has no word for: intervals, the reference level and the cursor. */
+function marks(current: () => Plot): Plugin<"line"> {
+  const line = ({ ctx: pen }: Chart, colour: string, from: number[], to: number[]) => {
+    pen.beginPath();
+    pen.moveTo(from[0] ?? 0, from[1] ?? 0);
+    pen.lineTo(to[0] ?? 0, to[1] ?? 0);
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5 }).stroke();
+  };
+  return {
+    id: "marks",
+    beforeDatasetsDraw(chart) {
+      const { ctx: pen, chartArea: area, scales } = chart;
+      const { series, reference } = current();
+      const { font, colour } = styleOf(chart.canvas);
+      const level = (value: number) =>
+        Math.max(area.top, Math.min(area.bottom, scales.y?.getPixelForValue(value) ?? 0));
+      if (reference) {
+        const height = level(reference.y);
+        line(chart, colour("pg-muted"), [area.left, height], [area.right, height]);
+        Object.assign(pen, { fillStyle: colour("pg-muted"), font: `12px ${font}` });
+        Object.assign(pen, { textAlign: "left", textBaseline: "bottom" });
+        pen.fillText(reference.title, area.left + 4, height - 3);
+      }
+      for (const { look, points } of series) {
+        for (const { x, low, high } of points) {
+          if (low === undefined || high === undefined) continue;
+          const across = scales.x?.getPixelForValue(x) ?? 0;
+          line(chart, colour(look), [across, level(low)], [across, level(high)]);
+          for (const end of [level(low), level(high)]) {
+            line(chart, colour(look), [across - MARKER_RADIUS, end], [across + MARKER_RADIUS, end]);
+          }
+        }
+      }
+    },
+    afterDatasetsDraw(chart) {
+      const { ctx: pen, chartArea: area, scales } = chart;
+      const { cursor } = current();
+      if (cursor === undefined) return;
+      const { colour } = styleOf(chart.canvas);
+      const across = scales.x?.getPixelForValue(cursor) ?? 0;
+      Object.assign(pen, { fillStyle: colour("pg-paper"), globalAlpha: 0.55 });
+      pen.fillRect(across, 0, area.right - across + 2, area.bottom + 2);
+      pen.globalAlpha = 1;
+      line(chart, colour("pg-now"), [across, area.top], [across, area.bottom]);
+    },
+  };
+}
+
+class PlotDirective extends AsyncDirective {
+  readonly #scheme = matchMedia("(prefers-color-scheme: dark)");
+  #canvas!: HTMLCanvasElement;
+  #plot!: Plot;
+  #chart: Chart<"line", PlotPoint[]> | null = null;
+  /** All but the cursor, as last laid out. */
+  #laidOut = "";
+  #frame: number | null = null;
+
+  render(_plot: Plot) {
+    return noChange;
+  }
+
+  override update({ element }: ElementPart, [plot]: [Plot]) {
+    this.#canvas = element as HTMLCanvasElement;
+    this.#plot = plot;
+    if (this.isConnected) this.#invalidate();
+    return noChange;
+  }
+
+  protected override disconnected(): void {
+    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
+    this.#scheme.removeEventListener("change", this.#invalidate);
+    this.#chart?.destroy();
+    [this.#chart, this.#frame, this.#laidOut] = [null, null, ""];
+  }
+
+  /** Waits a frame, as a canvas has no size or colours until it is in the document. */
+  readonly #invalidate = () => {
+    this.#frame ??= requestAnimationFrame(() => {
+      this.#frame = null;
+      this.#draw();
+    });
+  };
+
+  #draw(): void {
+    const [plot, canvas] = [this.#plot, this.#canvas];
+    const layout = JSON.stringify([{ ...plot, cursor: null }, this.#scheme.matches]);
+    if (layout === this.#laidOut) {
+      this.#chart?.draw();
+      return;
+    }
+    this.#laidOut = layout;
+    const [data, options] = [{ datasets: datasetsOf(plot, canvas) }, optionsOf(plot, canvas)];
+    if (this.#chart) {
+      Object.assign(this.#chart, { data, options }).update();
+      return;
+    }
+    const plugins = [marks(() => this.#plot)];
+    this.#chart = new Chart(canvas, { type: "line", data, options, plugins });
+    this.#scheme.addEventListener("change", this.#invalidate);
+  }
+}
+
+const plotView = directive(PlotDirective);
+
+/** The label is for screen readers. The page gives the figures in a table too. */
+export function plot(label: string, content: Plot) {
+  return html`<div class="plot"><canvas role="img" aria-label=${label} ${plotView(content)}></canvas></div>`;
+}
+
+const MARKER_OUTLINES = {
+  rect: "M13 2h8v8h-8z",
+  triangle: "M17 .5l5.5 10h-11z",
+  circle: "M12.5 6a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+} as const;
+
+/** A sample of a series' line, to stand before its name. */
+export function swatch(look: Look) {
+  const { dash, marker } = LOOKS[look];
+  return html`<svg class="swatch" viewBox="0 0 34 12" aria-hidden="true" style="color: var(--${look})">
+    <path d="M1.5 6h31" stroke-dasharray=${dash.join(" ") || "none"} />
+    <path d=${MARKER_OUTLINES[marker]} stroke="none" />
+  </svg>`;
+}

@@ -1,0 +1,76 @@
+import { PolicyGraph, type State, type WhenAnswer } from "policygraph";
+import type { Discretizer, Game, Kitchen, KitchenState } from "policygraph/overcooked";
+import { openCast, openKitchen, playerIn } from "../catalogue.js";
+import { Job } from "../job.js";
+import type { PlaySettings } from "./settings.js";
+
+type Speaker = PlaySettings["graph"];
+
+/** The partner's graph and the visitor's, through one set of predicates. */
+export class Graphs {
+  readonly kitchen: Kitchen;
+  readonly discretizer: Discretizer;
+  readonly players: Readonly<Record<Speaker, number>>;
+  /** The visitor has none until a step has been played. */
+  readonly fits: Record<Speaker, Job<PolicyGraph> | null> = { partner: null, you: null };
+  readonly #settings: PlaySettings;
+  readonly #onChange: () => void;
+  #when: { graph: PolicyGraph; action: string; answer: WhenAnswer } | null = null;
+
+  constructor(settings: PlaySettings, onChange: () => void) {
+    this.kitchen = openKitchen(settings.kitchen);
+    this.discretizer = this.kitchen.predicates(settings.predicates);
+    const you = playerIn(settings.seat);
+    this.players = { you, partner: (you + 1) % this.kitchen.players };
+    this.#settings = settings;
+    this.#onChange = onChange;
+    this.watchPartner();
+  }
+
+  /** Watches it cook beside a copy of itself. */
+  watchPartner(): void {
+    const { kitchen: env, discretizer } = this;
+    const { partner, seat, seed, episodes } = this.#settings;
+    this.fits.partner?.dispose();
+    this.fits.partner = new Job(async (controls, keep) => {
+      const agents = await openCast({ subject: partner, partner, seat }, env, keep);
+      const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
+      return keep(await PolicyGraph.fit({ ...run, ...controls }));
+    }, this.#onChange);
+    this.#onChange();
+  }
+
+  countOwn(games: readonly Game[]): void {
+    const options = { discretizer: this.discretizer, player: this.players.you };
+    this.fits.you?.dispose();
+    this.fits.you =
+      games.length === 0
+        ? null
+        : new Job(
+            async (controls, keep) =>
+              keep(await PolicyGraph.fromGames(games, { ...options, ...controls })),
+            this.#onChange,
+          );
+    this.#onChange();
+  }
+
+  /** Finding rules takes a while, so the last answer is kept. */
+  when(graph: PolicyGraph, action: string): WhenAnswer {
+    if (this.#when?.graph !== graph || this.#when.action !== action) {
+      this.#when = { graph, action, answer: graph.when(action) };
+    }
+    return this.#when.answer;
+  }
+
+  /** A kitchen in which the state really occurred. */
+  example(speaker: Speaker, state: State): KitchenState | null {
+    const example = this.fits[speaker]?.result?.example(state);
+    return example ? this.kitchen.reset({ state: example.observation }) : null;
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all(Object.values(this.fits).map((fit) => fit?.dispose()));
+    this.discretizer.dispose();
+    this.kitchen.dispose();
+  }
+}

@@ -1,0 +1,36 @@
+import { agentsIn, agentTitle, kitchenTitle, seatsIn } from "./catalogue.js";
+import { HUMAN, SEATS } from "./choices.js";
+import type { Checked } from "./link.js";
+
+interface Seating {
+  readonly subject?: string;
+  readonly partner: string;
+  readonly seat: string;
+}
+
+/** Replaces the agents and the seat that any of the kitchens does not have. */
+export function settleCast<Settings extends Seating>(
+  wanted: Settings,
+  kitchens: readonly string[],
+): Checked<Settings> {
+  let settings = wanted;
+  const notices = new Set<string>();
+  for (const kitchen of kitchens) {
+    const place = kitchenTitle(kitchen);
+    const agents = agentsIn(kitchen);
+    for (const role of ["subject", "partner"] as const) {
+      const name = settings[role];
+      const [first] = agents;
+      if (!name || !first || [HUMAN, ...agents].some((agent) => agent.name === name)) continue;
+      settings = { ...settings, [role]: first.name };
+      // Beside a person, the partner is a person too, and the setting is out of sight.
+      if (wanted.subject === HUMAN.name) continue;
+      notices.add(`“${agentTitle(name)}” was not trained in ${place}. “${first.title}” steps in.`);
+    }
+    if (!seatsIn(kitchen).some(({ name }) => name === settings.seat)) {
+      notices.add(`${place} has no ${settings.seat} cook, so the seat is ${SEATS[0].name}.`);
+      settings = { ...settings, seat: SEATS[0].name };
+    }
+  }
+  return { settings, notices: [...notices] };
+}

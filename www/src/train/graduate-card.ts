@@ -1,0 +1,52 @@
+import { html } from "lit";
+import { kitchenFacts } from "../catalogue.js";
+import { kitchenView } from "../parts/canvases.js";
+import { icon } from "../parts/icons.js";
+import { kitchenText } from "../parts/kitchen-text.js";
+import { motionAt } from "../parts/motion.js";
+import type { Playback } from "../playback.js";
+import { figure } from "../words.js";
+import { linksFor } from "./shelf-card.js";
+import { type Graduate, TEST_GAMES } from "./training.js";
+
+/** The agent just trained, at work, with the ways to find out more about it. */
+export function graduateCard(graduate: Graduate | null, playback: Playback) {
+  return html`<section class="card graduate">
+    <header><h2><i>3</i> Find out what it learned</h2></header>
+    ${
+      graduate
+        ? introduction(graduate, playback)
+        : html`<p class="placeholder">Your agent will appear here, ready to be watched and questioned.</p>`
+    }
+  </section>`;
+}
+
+function introduction({ agent, returns, frames }: Graduate, playback: Playback) {
+  const { grid, state: start } = kitchenFacts(agent.kitchen);
+  const state = frames[playback.step]?.state ?? start;
+  const links = linksFor(agent);
+  const { playing } = playback;
+  return html`<div class="introduction">
+    <canvas role="img" aria-label=${kitchenText(state)} ${kitchenView({ grid, state }, motionAt(frames, playback))}></canvas>
+    <div class="reply">
+      <p class="sentence" role="status">
+        ${
+          returns.mean > 0
+            ? `With a copy of itself, your agent scores ${figure(returns.mean)} a game.`
+            : "Your agent serves no soup yet. Try more steps, or shorter walks."
+        }
+      </p>
+      <p class="note">
+        Over ${TEST_GAMES} games, give or take ${figure(returns.high - returns.mean)}.
+        <button type="button" class="link" @click=${() => (playing ? playback.pause() : playback.play())}>
+          ${playing ? "Pause" : "Play"} the preview
+        </button>
+      </p>
+      <p class="ways">
+        <a class="button primary" href=${links.watch}>${icon("play")} Watch and ask it</a>
+        <a class="button" href=${links.play}>Cook with it</a>
+        <a class="button" href=${links.compare}>Test its graph</a>
+      </p>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,27 @@
+import { html } from "lit";
+import { checkLayout, type LayoutProblem } from "policygraph/overcooked";
+import { SEATS } from "../choices.js";
+
+/** What is missing or out of reach. Training also needs exactly two cooks. */
+export function problemsOf(plan: string, layout: string): LayoutProblem[] {
+  const fatal = (message: string) => [{ message, cells: [], fatal: true }];
+  const absent = SEATS.slice(0, 2).filter((_, seat) => !plan.includes(String(seat + 1)));
+  if (absent.length > 0)
+    return absent.flatMap(({ name }) => fatal(`The kitchen needs the ${name} cook.`));
+  if (plan.includes("3")) return fatal("An agent can only be trained in a kitchen for two cooks.");
+  return checkLayout(layout).problems;
+}
+
+export function problemList(problems: readonly LayoutProblem[]) {
+  const item = (kind: string, sign: string, text: string) =>
+    html`<p class=${kind}><i aria-hidden="true">${sign}</i> ${text}</p>`;
+  return html`<div class="problems" role="status">
+    ${
+      problems.length === 0
+        ? item("fine", "✓", "Everything is within reach. Soup can be made here.")
+        : problems.map(({ message, fatal }) =>
+            fatal ? item("fatal", "✕", message) : item("warning", "!", message),
+          )
+    }
+  </div>`;
+}

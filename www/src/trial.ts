@@ -1,0 +1,50 @@
+// What the pages that try out a graph have in common: their settings, and the two stand-ins.
+
+import { type EvaluateOptions, evaluate, type Fidelity } from "policygraph";
+import { allAgents, type NameIn, SEATS } from "./choices.js";
+import { between, oneOf, type Readers, wholeNumber } from "./link.js";
+
+export const STRATEGIES = [
+  { name: "greedy", title: "Greedy", habit: "always does the graph’s commonest action" },
+  { name: "stochastic", title: "Stochastic", habit: "draws each action by the graph’s counts" },
+] as const;
+
+export type Strategy = NameIn<typeof STRATEGIES>;
+
+export interface TrialSettings {
+  readonly subject: string;
+  readonly partner: string;
+  readonly seat: NameIn<typeof SEATS>;
+  readonly seed: number;
+  /** The games that the graph is counted from. */
+  readonly episodes: number;
+  /** The fresh games that each stand-in plays. */
+  readonly trials: number;
+}
+
+/** The paper watched as many episodes. */
+export const TRIAL_DEFAULTS: TrialSettings = {
+  subject: "ppo",
+  partner: "ppo",
+  seat: "blue",
+  seed: 1,
+  episodes: 1500,
+  trials: 200,
+};
+
+export const TRIAL_READERS: Readers<TrialSettings> = {
+  subject: oneOf(allAgents),
+  partner: oneOf(allAgents),
+  seat: oneOf(SEATS),
+  seed: wholeNumber,
+  episodes: between(1, 10_000),
+  trials: between(2, 10_000),
+};
+
+/** Plays from another seed, so that the graph is judged on games that it has not seen. */
+export function tryOut(
+  run: EvaluateOptions,
+  { seed, trials }: Pick<TrialSettings, "seed" | "trials">,
+): Promise<Fidelity> {
+  return evaluate({ ...run, episodes: trials, seed: seed + 1 });
+}
