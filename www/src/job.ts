@@ -1,5 +1,8 @@
 import { Holdings, type Keep } from "./holdings.js";
 
+/** In milliseconds. Workers report far more often than a page needs drawing. */
+const REPORT_INTERVAL = 150;
+
 export type JobStatus<Result> =
   | { readonly phase: "running"; readonly share: number }
   | { readonly phase: "done"; readonly result: Result }
@@ -42,9 +45,14 @@ export class Job<Result> {
       this.status = status;
       onChange();
     };
+    let nextReport = 0;
     const controls: JobControls = {
       signal,
-      onProgress: ({ done, total }) => report({ phase: "running", share: done / total }),
+      onProgress: ({ done, total }) => {
+        if (performance.now() < nextReport) return;
+        nextReport = performance.now() + REPORT_INTERVAL;
+        report({ phase: "running", share: done / total });
+      },
     };
     this.settled = run(controls, this.#holdings.keep).then(
       (result) => report({ phase: "done", result }),

@@ -99,7 +99,6 @@ function optionsOf({ x, y, shape }: Plot, canvas: HTMLCanvasElement): ChartOptio
       callback: (at: unknown) => format(Number(at)),
     },
   });
-  const categories = Array.from({ length: x.most + 1 }, (_, value) => ({ value }));
   return {
     animation: false,
     maintainAspectRatio: false,
@@ -111,7 +110,8 @@ function optionsOf({ x, y, shape }: Plot, canvas: HTMLCanvasElement): ChartOptio
         min: x.categorical ? -0.4 : 0,
         max: x.categorical ? x.most + 0.4 : x.most,
         afterBuildTicks: (axis) => {
-          if (x.categorical) axis.ticks = categories;
+          if (x.categorical)
+            axis.ticks = Array.from({ length: x.most + 1 }, (_, value) => ({ value }));
         },
         grid: { display: false },
         border: { color: colour("pg-muted") },
