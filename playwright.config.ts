@@ -11,7 +11,13 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
   reporter: "list",
-  use: { baseURL, launchOptions: await launchOptions(), viewport: { width: 1366, height: 768 } },
+  use: {
+    baseURL,
+    launchOptions: await launchOptions(),
+    viewport: { width: 1366, height: 768 },
+    // Otherwise every test would end by downloading the whole site.
+    serviceWorkers: "block",
+  },
   webServer: {
     command: `npx vite preview www --host 127.0.0.1 --port ${port} --strictPort`,
     url: baseURL,

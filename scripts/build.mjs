@@ -11,7 +11,10 @@ installNodePackages();
 installRustTools();
 const { buildPackage } = await import("./lib/package.mjs");
 await buildPackage();
-if (!flags.includes("--package")) run("vite", ["build", "www", "--logLevel", "warn"]);
+if (!flags.includes("--package")) {
+  run("vite", ["build", "www", "--logLevel", "warn"]);
+  run("vite", ["build", "www", "--logLevel", "warn", "--mode", "offline"]);
+}
 if (flags.includes("--serve")) {
   run("vite", ["preview", "www", ...flags.filter((flag) => flag !== "--serve")]);
 }

@@ -1,8 +1,16 @@
-import { defineConfig } from "vite";
+// `vite build www` makes the hosted site. `--mode offline` then adds the one-file copy to it.
 
-export default defineConfig({
+import { defineConfig } from "vite";
+import { hostedPage } from "./plugins/hosted-page.js";
+import { preloadFirstView } from "./plugins/preload.js";
+import { serviceWorker } from "./plugins/service-worker.js";
+import { singleFile } from "./plugins/single-file.js";
+
+export default defineConfig(({ mode }) => ({
   // Relative addresses let the site work from any folder of any server.
   base: "./",
-  build: { outDir: "dist", emptyOutDir: true, target: "es2022" },
+  build: { outDir: "dist", emptyOutDir: mode !== "offline", target: "es2022" },
   worker: { format: "es" },
-});
+  plugins:
+    mode === "offline" ? [singleFile()] : [hostedPage(), preloadFirstView(), serviceWorker()],
+}));

@@ -11,8 +11,8 @@ export const test = base.extend({
       if (message.type() === "error") faults.push(message.text());
     });
     page.on("request", (request) => {
-      const url = request.url().replace(/^blob:/, "");
-      if (!url.startsWith("data:") && !url.startsWith(baseURL ?? "")) faults.push(url);
+      const url = request.url();
+      if (!/^(blob|data):/.test(url) && !url.startsWith(baseURL ?? "")) faults.push(url);
     });
     await use(page);
     expect(faults).toEqual([]);

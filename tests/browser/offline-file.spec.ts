@@ -1,0 +1,51 @@
+import { copyFileSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import {
+  expectNoSimdMessage,
+  graphSize,
+  OFFLINE_FILE,
+  SITE_FOLDER,
+  withoutSimd,
+} from "./hosted-helpers.js";
+import { tour } from "./offline-tour.js";
+import { test as base } from "./watch-helpers.js";
+
+const LARGEST_SIZE = 6_000_000;
+const built = join(SITE_FOLDER, OFFLINE_FILE);
+
+/** A copy with nothing beside it. */
+const test = base.extend<{ file: string }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here.
+  file: async ({}, use, { outputDir }) => {
+    mkdirSync(outputDir, { recursive: true });
+    copyFileSync(built, join(outputDir, OFFLINE_FILE));
+    await use(pathToFileURL(join(outputDir, OFFLINE_FILE)).href);
+  },
+});
+
+// There is no server. The test of the whole file checks its requests itself.
+test.use({ baseURL: "", reducedMotion: "reduce" });
+
+test("is at most 6 MB", () => {
+  expect(statSync(built).size).toBeLessThanOrEqual(LARGEST_SIZE);
+});
+
+test("does all that the site does, from a disk and with workers", async ({ page, file }) => {
+  test.slow();
+  const requests = new Set<string>();
+  page.on("request", (request) => requests.add(request.url().replace(/#.*/, "")));
+  await Promise.all([page.waitForEvent("worker"), page.goto(`${file}#subject=scripted`)]);
+  await expect(graphSize(page)).toBeVisible();
+  await expect(page.locator(".masthead img")).not.toHaveJSProperty("naturalWidth", 0);
+  await expect(page.locator(`a[href*="${OFFLINE_FILE}"]`)).toHaveCount(0);
+  await tour(page);
+  expect([...requests].filter((url) => !/^(blob|data):/.test(url))).toEqual([file]);
+});
+
+test("tells a browser without SIMD so, plainly", async ({ page, file }) => {
+  await withoutSimd(page);
+  await page.goto(file);
+  await expectNoSimdMessage(page);
+});

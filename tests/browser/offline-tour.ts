@@ -1,0 +1,60 @@
+import { expect, type Page } from "@playwright/test";
+import { Game, kitchenNames } from "policygraph/overcooked";
+import { graphSize } from "./hosted-helpers.js";
+import { downloadFrom, SMALL_TRIAL, smallTrial, wholePercent } from "./page-helpers.js";
+import { button, humanStudy, sizeOf } from "./watch-helpers.js";
+
+/** The package lists them first, and only they have human games. */
+const PAPER_KITCHENS = 5;
+
+function go(page: Page, link: string): Promise<void> {
+  return page.evaluate((hash) => location.assign(hash), link);
+}
+
+/** Uses all that the site loads on demand: every page, agent and human game. */
+export async function tour(page: Page): Promise<void> {
+  await watchEveryPerson(page);
+  await tryEveryAgent(page);
+  await workOnEveryPage(page);
+}
+
+async function watchEveryPerson(page: Page): Promise<void> {
+  for (const kitchen of kitchenNames.slice(0, PAPER_KITCHENS)) {
+    const { graph } = await humanStudy(kitchen, "D11", 0);
+    await go(page, `#kitchen=${kitchen}&subject=human&predicates=D11&step=0`);
+    await expect(graphSize(page)).toContainText(sizeOf(graph));
+  }
+}
+
+/** Experiments loads many agents for little work. Neighbours here differ in their count of graphs. */
+async function tryEveryAgent(page: Page): Promise<void> {
+  for (const [study, kitchens] of [
+    ["kitchen=paper&subject=gail&partner=ppo-with-gail", PAPER_KITCHENS],
+    ["kitchen=serving_hatch&subject=ppo", 1],
+    ["kitchen=paper&subject=ppo", PAPER_KITCHENS],
+    ["kitchen=tomato_bistro&subject=ppo", 1],
+  ] as const) {
+    await go(page, `#page=experiments&episodes=1&trials=2&${study}`);
+    await page.getByText(`Done: ${4 * kitchens} graphs`).waitFor();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+}
+
+async function workOnEveryPage(page: Page): Promise<void> {
+  const { greedy } = await smallTrial("cramped_room", "D11");
+  const kept = wholePercent(greedy.transferredLearning);
+  await go(page, `#page=compare&${SMALL_TRIAL}`);
+  await expect(page.locator("compare-page")).toContainText(kept);
+
+  await go(page, "#page=play&pace=turns&episodes=1&steps=1");
+  await button(page, "Start").press("Enter");
+  await page.keyboard.press("ArrowUp");
+  const { buffer } = await downloadFrom(button(page, "Download Game 1"));
+  expect(Game.load(String(buffer)).replay()).toHaveLength(2);
+
+  await go(page, "#page=train&steps=1000");
+  await button(page, "Train").click();
+  await expect(page.locator(".training")).toContainText("Saved as");
+  await page.reload();
+  await expect(button(page, /^Download My agent/)).toBeVisible();
+}
