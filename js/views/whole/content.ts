@@ -70,6 +70,11 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
   };
 }
 
+/** The nodes on show as the keyboard goes through them: those highlighted, then the others. */
+export function readingOrder({ drawing, highlighted }: Content): number[] {
+  return [...new Set([...(highlighted ?? []), ...drawing.kept.nodes])];
+}
+
 function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: Lit | null | undefined) {
   if (!lit) return null;
   const isLit = new Uint8Array(layout.nodes.visits.length);

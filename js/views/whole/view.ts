@@ -16,7 +16,7 @@ import {
   placeOf,
   pointAt,
 } from "./camera.js";
-import { type Content, contentOf, type WholeGraphScene } from "./content.js";
+import { type Content, contentOf, readingOrder, type WholeGraphScene } from "./content.js";
 import { paintDrawing, radiusOf } from "./drawing.js";
 import { listenForGestures } from "./gestures.js";
 import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./overlay.js";
@@ -32,7 +32,7 @@ const KEY_PAN = 50;
 const KEY_ZOOM = 1.5;
 const HELP =
   "Arrow keys move the picture, plus and minus zoom, and zero shows it all. " +
-  "N and P go to the next and previous state, the busiest first, and Enter chooses it.";
+  "N and P go to the next and previous state, lit and busy ones first, and Enter chooses it.";
 
 /**
  * Draws a whole graph, to pan, zoom and search. Size the canvas with CSS.
@@ -179,12 +179,11 @@ export class WholeGraphView {
     command();
   }
 
-  /** Goes through a search's matches, or else through all the nodes on show. */
   #stepCursor(step: 1 | -1): void {
     const content = this.#content;
     if (!content) return;
-    const { layout, kept, marked } = content.drawing;
-    const nodes = marked ?? kept.nodes;
+    const { layout } = content.drawing;
+    const nodes = readingOrder(content);
     const position = nodes.indexOf(this.#cursor ?? -1);
     const node = nodes.at(position < 0 ? 0 : (position + step) % nodes.length);
     if (node === undefined) return;
