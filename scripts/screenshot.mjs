@@ -8,7 +8,7 @@ import { launchOptions } from "./lib/browser.mjs";
 import { root, stop } from "./lib/run.mjs";
 
 /** A moment with something to see: a load in hand, a busy pot and several likely actions. */
-const LINK = "#kitchen=cramped_room&step=357";
+const LINK = "#kitchen=cramped_room&step=108";
 const LARGEST_SIZE = 250_000;
 const path = join(root, "docs", "screenshot.png");
 
@@ -20,7 +20,7 @@ try {
     reducedMotion: "reduce",
   });
   await page.goto(`${server.resolvedUrls?.local[0]}${LINK}`);
-  await page.locator(".evidence table").waitFor();
+  await page.getByText("of the score").waitFor({ timeout: 120_000 });
   await page.screenshot({ path });
 } finally {
   await browser.close();

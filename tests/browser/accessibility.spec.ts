@@ -9,6 +9,14 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
     await page.goto("./#step=357&colour=red");
     await expect(page.locator(".evidence table")).toBeVisible();
   },
+  async "Watch's Summary"(page) {
+    await page.goto("./#subject=human&view=summary");
+    await expect(page.locator(".graph canvas button").first()).toBeAttached();
+  },
+  async "Watch's Whole graph"(page) {
+    await page.goto("./#subject=human&view=whole");
+    await expect(page.getByLabel("Find states")).toBeVisible();
+  },
   async Compare(page) {
     await page.goto(`./#page=compare&${SMALL_TRIAL}&step=100`);
     await expect(page.locator(".report table")).toBeVisible();

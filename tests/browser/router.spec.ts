@@ -8,7 +8,7 @@ test("loads a page only when it is opened, and returns to where another was left
   const scripts: string[] = [];
   page.on("request", (request) => scripts.push(request.url()));
   await page.goto("./#kitchen=coordination_ring&step=40");
-  await expect(page.locator(".clock")).toContainText("step 40");
+  await expect(page.getByLabel("Go to step")).toHaveValue("40");
   expect(scripts.filter((url) => url.includes("/page-"))).toEqual([]);
 
   await pageLink(page, "Train").press("Enter");
@@ -19,7 +19,7 @@ test("loads a page only when it is opened, and returns to where another was left
 
   await pageLink(page, "Watch").click();
   await expect(menu(page, "Kitchen")).toHaveValue("coordination_ring");
-  await expect(page.locator(".clock")).toContainText("step 40");
+  await expect(page.getByLabel("Go to step")).toHaveValue("40");
   await page.goBack();
   await expect(page.getByRole("grid", { name: "Floor plan" })).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { evaluate, init, PolicyGraph } from "policygraph";
-import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { Kitchen, kitchenNames, loadAgent, recordGames } from "policygraph/overcooked";
 import {
   allChips,
   button,
@@ -17,11 +17,18 @@ import {
 /** For the tests that fit 1,500 episodes, on whatever machine. */
 const PATIENCE = { timeout: 60_000 };
 
-test("opens on a moving human game, with the graph following it", async ({ page }) => {
-  const { graph, stateAt } = await humanStudy("cramped_room", "D11", 0);
+test("opens on the PPO agent cooking, with the graph following it", async ({ page }) => {
+  test.slow();
+  await init();
+  const env = new Kitchen("cramped_room");
+  const [agent, discretizer] = [await loadAgent("ppo", env), env.predicates("D11")];
+  const run = { env, agents: [agent, agent], seed: 1 };
+  const graph = await PolicyGraph.fit({ ...run, discretizer, episodes: 1500 });
+  const frames = itemAt(await recordGames({ ...run, episodes: 1 }), 0).replay();
   await page.goto("./");
-  await expect(menu(page, "Watch")).toHaveValue("human");
-  await expect(page.locator(".size")).toContainText(sizeOf(graph));
+  await expect(menu(page, "Watch")).toHaveValue("ppo");
+  await expect(menu(page, "Partner")).toHaveValue("ppo");
+  await expect(page.locator(".size")).toContainText(sizeOf(graph), PATIENCE);
 
   for (const canvas of await page.locator("canvas").all()) {
     const before = await pixels(canvas);
@@ -31,7 +38,8 @@ test("opens on a moving human game, with the graph following it", async ({ page 
   await expect(sentence).not.toHaveText(await sentence.innerText(), PATIENCE);
 
   await button(page, "Pause").click();
-  const state = stateAt(Number(await page.getByRole("slider").inputValue()));
+  const step = Number(await page.getByRole("slider").inputValue());
+  const state = discretizer.describe(itemAt(frames, step).state, 0);
   await expect(sentence).toHaveText(graph.what(state).text);
   await expect(page.locator(".ask")).toBeInViewport({ ratio: 1 });
   expect(await allChips(page)).toEqual(labelsOf(graph.vocabulary, state).sort());
@@ -42,7 +50,9 @@ test("answers the three questions as the package does", async ({ page }) => {
   const state = stateAt(300);
   const sentence = page.locator(".sentence");
   const rows = page.locator(".evidence tbody tr");
-  await page.goto("./#kitchen=forced_coordination&predicates=D14&seat=green&step=300");
+  await page.goto(
+    "./#subject=human&kitchen=forced_coordination&predicates=D14&seat=green&step=300",
+  );
 
   await test.step("what", async () => {
     const { text, actions } = graph.what(state);
@@ -76,7 +86,7 @@ test("answers the three questions as the package does", async ({ page }) => {
 
   await test.step("why not", async () => {
     await menu(page, "Why didn’t you…").selectOption("Bottom");
-    const { text, alternatives } = graph.whyNot("Bottom", state);
+    const { text, alternatives } = graph.whyNot("Bottom", state, { minCount: 10 });
     await expect(sentence).toHaveText(text);
     const more = button(page, /^List \d+ more/);
     if (await more.isVisible()) await more.click();
@@ -86,6 +96,22 @@ test("answers the three questions as the package does", async ({ page }) => {
     await rows.first().getByRole("button").click();
     await expect(sentence).toHaveText(graph.whyNot("Bottom", first.state).text);
   });
+});
+
+test("offers thinly supported alternatives only where there are no others", async ({ page }) => {
+  const { graph, stateAt } = await humanStudy("counter_circuit", "D14", 1);
+  const cases = graph.vocabulary.actions.map(({ name }) => ({
+    name,
+    firm: graph.whyNot(name, stateAt(300), { minCount: 10 }),
+    thin: graph.whyNot(name, stateAt(300)),
+  }));
+  expect(cases.some(({ firm, thin }) => firm.text !== thin.text)).toBe(true);
+  await page.goto("./#subject=human&kitchen=counter_circuit&predicates=D14&seat=green&step=300");
+  for (const { name, firm, thin } of cases.toReversed()) {
+    await menu(page, "Why didn’t you…").selectOption(name);
+    const { text } = firm.alternatives.length > 0 ? firm : thin;
+    await expect(page.locator(".sentence")).toHaveText(text);
+  }
 });
 
 test("visits a successor, by keyboard or pointer", async ({ page }) => {
@@ -98,7 +124,7 @@ test("visits a successor, by keyboard or pointer", async ({ page }) => {
   const { state } = itemAt(successors, index);
   const sentence = page.locator(".sentence");
   const canvas = page.locator(".graph canvas");
-  await page.goto("./#step=200");
+  await page.goto("./#subject=human&step=200");
 
   await expect(canvas.locator("button")).toHaveCount(successors.length);
   const name = await canvas.locator("button").nth(index).textContent();
@@ -122,7 +148,7 @@ test("visits a successor, by keyboard or pointer", async ({ page }) => {
 });
 
 test("lights a predicate's object while its chip is pointed at", async ({ page }) => {
-  await page.goto("./#step=200");
+  await page.goto("./#subject=human&step=200");
   await expect(page.locator(".evidence table")).toBeVisible();
   await page.evaluate(() => new Promise(requestAnimationFrame));
   const kitchen = page.locator(".kitchen canvas");
@@ -136,12 +162,13 @@ test("lights a predicate's object while its chip is pointed at", async ({ page }
 test("steps, seeks, restarts and stops at the end", async ({ page }) => {
   const { frames } = await humanStudy("cramped_room", "D11", 0);
   const last = frames.length - 1;
-  const expectStep = (step: number) =>
-    expect(page.locator(".clock")).toHaveText(
-      `step ${step.toLocaleString("en")} · score ${itemAt(frames, step).score}`,
-    );
+  const field = page.getByLabel("Go to step");
+  const expectStep = async (step: number) => {
+    await expect(field).toHaveValue(String(step));
+    await expect(page.locator(".clock")).toContainText(`score ${itemAt(frames, step).score}`);
+  };
   const delivery = frames.findIndex(({ score }) => score > 0);
-  await page.goto(`./#step=${delivery - 1}`);
+  await page.goto(`./#subject=human&step=${delivery - 1}`);
 
   await button(page, "Step forward").click();
   await expectStep(delivery);
@@ -150,6 +177,16 @@ test("steps, seeks, restarts and stops at the end", async ({ page }) => {
   await button(page, "Restart").click();
   await button(page, "Step back").click();
   await expectStep(0);
+
+  for (const [typed, step] of [
+    [777, 777],
+    [99_999, last],
+    [99_999, last],
+  ] as const) {
+    await field.fill(String(typed));
+    await field.press("Enter");
+    await expectStep(step);
+  }
 
   await page.getByRole("slider").fill(String(last - 5));
   await expectStep(last - 5);
@@ -163,6 +200,7 @@ test("keeps the view in the address", async ({ page }) => {
   const { games, graph } = await humanStudy("coordination_ring", "D14", 1);
   const game = itemAt(games, 2);
   await page.goto("./");
+  await menu(page, "Watch").selectOption("human");
   await menu(page, "Kitchen").selectOption("coordination_ring");
   await menu(page, "Game").selectOption(String(game.id));
   await page.getByRole("slider").fill("500");
@@ -172,9 +210,8 @@ test("keeps the view in the address", async ({ page }) => {
 
   await page.reload();
   await expect(page.locator(".size")).toContainText(sizeOf(graph));
-  await expect(page.locator(".clock")).toHaveText(
-    `step 500 · score ${itemAt(game.replay(), 500).score}`,
-  );
+  await expect(page.getByLabel("Go to step")).toHaveValue("500");
+  await expect(page.locator(".clock")).toContainText(`score ${itemAt(game.replay(), 500).score}`);
 });
 
 test("fits the scripted cook in workers, and reports its fidelity", async ({ page }) => {
@@ -187,7 +224,7 @@ test("fits the scripted cook in workers, and reports its fidelity", async ({ pag
   const trial = { graph, strategy: "stochastic", episodes: 200, seed: 8 } as const;
   const { transferredLearning } = await evaluate({ ...run, ...trial });
 
-  await page.goto("./#seed=7");
+  await page.goto("./#subject=human&partner=scripted&seed=7");
   await menu(page, "Watch").selectOption("scripted");
   await expect(page.locator(".size")).toContainText(sizeOf(graph), PATIENCE);
   expect(page.workers().length).toBeGreaterThan(0);
@@ -221,7 +258,7 @@ test("ends on the last of several quick choices, in a kitchen without human game
   page,
 }) => {
   test.slow();
-  await page.goto("./");
+  await page.goto("./#subject=human");
   for (const name of kitchenNames) await menu(page, "Kitchen").selectOption(name);
   await expect(page.locator(".size")).toContainText("in 1,500 games", PATIENCE);
   await expect(page).toHaveURL(/kitchen=tomato_bistro&subject=scripted/);
@@ -234,7 +271,7 @@ test("ends on the last of several quick choices, in a kitchen without human game
 test("falls back from a bad link, and says what was wrong", async ({ page }) => {
   const { graph } = await humanStudy("cramped_room", "D14", 0);
   await page.goto(
-    "./#kitchen=<b>attic</b>&seed=-1&colour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
+    "./#subject=human&kitchen=<b>attic</b>&seed=-1&colour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
   );
   await expect(page.locator(".notices p")).toContainText([
     "kitchen is “<b>attic</b>”, but must be one of cramped_room",
@@ -260,7 +297,9 @@ test("starts paused for a visitor who prefers reduced motion", async ({ page }) 
 test("fits a phone's width with every question", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   for (const ask of ["what", "when", "why-not"]) {
-    await page.goto(`./#kitchen=counter_circuit&predicates=D14&step=300&whyNot=Bottom&ask=${ask}`);
+    await page.goto(
+      `./#subject=human&kitchen=counter_circuit&predicates=D14&step=300&whyNot=Bottom&ask=${ask}`,
+    );
     await expect(page.locator(".evidence table")).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   }

@@ -20,3 +20,8 @@ export function salience(variable: string, value: string): number {
 export function isTelling(variable: string, value: string): boolean {
   return salience(variable, value) >= 4;
 }
+
+/** Whether a predicate marks a stage in the making of a soup. */
+export function isRoutine(variable: string): boolean {
+  return variable === "held" || variable.startsWith("pot_state");
+}

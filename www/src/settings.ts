@@ -19,8 +19,19 @@ import {
   readSettings,
   wholeNumber,
 } from "./link.js";
+import {
+  GRAPH_DEFAULTS,
+  GRAPH_READERS,
+  type GraphSettings,
+  unusedGraphSettings,
+} from "./parts/graph-settings.js";
 
-export interface Settings {
+/** The parts of the page that a link can leave out, for a lesson. */
+const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer"] as const;
+
+export type Hideable = (typeof HIDEABLE)[number];
+
+export interface Settings extends GraphSettings {
   readonly kitchen: string;
   readonly subject: string;
   /** The id of a human game; null for the kitchen's best. */
@@ -36,13 +47,14 @@ export interface Settings {
   readonly whyNot: string;
   /** The step at which the game is paused; null while it plays. */
   readonly step: number | null;
+  readonly hide: readonly Hideable[] | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
   kitchen: "cramped_room",
-  subject: "human",
+  subject: "ppo",
   game: null,
-  partner: "scripted",
+  partner: "ppo",
   seat: "blue",
   predicates: "D11",
   seed: 1,
@@ -50,7 +62,9 @@ export const DEFAULT_SETTINGS: Settings = {
   ask: "what",
   when: "Interact",
   whyNot: "Interact",
+  ...GRAPH_DEFAULTS,
   step: null,
+  hide: null,
 };
 
 const READERS: Readers<Settings> = {
@@ -65,7 +79,16 @@ const READERS: Readers<Settings> = {
   ask: oneOf(QUESTIONS),
   when: anyName,
   whyNot: anyName,
+  ...GRAPH_READERS,
   step: wholeNumber,
+  hide: {
+    expected: `some of ${HIDEABLE.join(", ")}, with commas between them`,
+    read(text) {
+      const names = new Set(text.split(","));
+      const parts = HIDEABLE.filter((part) => names.has(part));
+      return parts.length === names.size ? parts : undefined;
+    },
+  },
 };
 
 export type CheckedSettings = Checked<Settings>;
@@ -79,6 +102,7 @@ export function writeLink(settings: Settings): string {
   const unused = settings.subject === "human" ? ["partner", "seed"] : ["game"];
   if (settings.ask !== "when") unused.push("when");
   if (settings.ask !== "why-not") unused.push("whyNot");
+  unused.push(...unusedGraphSettings(settings));
   return linkTo(
     Object.fromEntries(Object.entries(settings).filter(([key]) => !unused.includes(key))),
   );

@@ -1,26 +1,27 @@
 import { html, LitElement, nothing } from "lit";
 import type { State } from "policygraph";
-import type { HereOptions, KitchenMotion } from "policygraph/views";
 import { SEATS } from "./choices.js";
 import type { Moment } from "./moment.js";
 import { answerPanel } from "./parts/answer-panel.js";
-import { hereView, kitchenView } from "./parts/canvases.js";
+import { kitchenView } from "./parts/canvases.js";
 import { chipFacts, chips } from "./parts/chips.js";
+import { clock } from "./parts/clock.js";
 import { type Choose, controls } from "./parts/controls.js";
 import { fitStatus, graphSize, trustNote } from "./parts/fit-status.js";
+import { GraphPanel } from "./parts/graph-panel.js";
 import { icon } from "./parts/icons.js";
 import { kitchenText } from "./parts/kitchen-text.js";
+import { litStates } from "./parts/lit-states.js";
+import { motionAt } from "./parts/motion.js";
 import { noticeBar } from "./parts/notices.js";
-import { questions } from "./parts/questions.js";
+import { askedQuestion, questions } from "./parts/questions.js";
 import { transport } from "./parts/transport.js";
-import { salience } from "./salience.js";
-import type { CheckedSettings, Settings } from "./settings.js";
+import type { CheckedSettings, Hideable, Settings } from "./settings.js";
 import type { Study } from "./study.js";
 import { Watch } from "./watch.js";
-import { figure } from "./words.js";
 
-/** In milliseconds. At slow speeds a cook walks at this pace and then waits. */
-const LONGEST_WALK = 320;
+/** The Whole graph needs the room, and leaves the chips one line. */
+const CHIPS_BESIDE_WHOLE_GRAPH = 4;
 
 /** The Watch page. It knows nothing of the address, so several can share a document. */
 export class WatchPage extends LitElement {
@@ -42,7 +43,12 @@ export class WatchPage extends LitElement {
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
-  readonly #hereOptions: HereOptions = { salience, onSelect: ({ state }) => this.#inspect(state) };
+  readonly #graphPanel = new GraphPanel({
+    refresh: () => this.requestUpdate(),
+    adjust: (changes) => this.#watch.adjust(changes),
+    select: this.#inspect,
+    notify: (notice) => this.#watch.notify(notice),
+  });
 
   open(link: CheckedSettings): void {
     this.#watch.open(link);
@@ -50,12 +56,18 @@ export class WatchPage extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#graphPanel.dispose();
     this.#watch.dispose();
   }
 
   /** No shadow root: the site's style sheets apply. */
   protected override createRenderRoot(): HTMLElement {
     return this;
+  }
+
+  /** Cancelled work still reports, when what it would show is already freed. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
   }
 
   protected override updated(): void {
@@ -66,19 +78,24 @@ export class WatchPage extends LitElement {
     const watch = this.#watch;
     const { study, moment, failure } = watch;
     return html`
-      ${study || failure ? controls(watch.settings, study, this.#choose) : nothing}
+      ${(study && this.#shows("controls")) || failure ? controls(watch.settings, study, this.#choose) : nothing}
       ${noticeBar(watch.notices, () => watch.dismissNotices())}
       ${
         study && moment
           ? html`<div class="stage" aria-busy=${!watch.ready}>
-              ${this.#kitchenCard(study, moment)} ${this.#graphCard(study, moment)}
-              ${this.#questionCard(study, moment)}
+              ${this.#kitchenCard(study, moment)}
+              ${this.#shows("graph") ? this.#graphCard(study, moment) : nothing}
+              ${this.#shows("answer") ? this.#questionCard(study, moment) : nothing}
             </div>`
           : html`<p class="card opening" role=${failure ? "alert" : "status"}>
               ${failure ? `The kitchen could not be opened: ${failure}` : "Opening the kitchen…"}
             </p>`
       }
     `;
+  }
+
+  #shows(part: Hideable): boolean {
+    return !this.#watch.settings.hide?.includes(part);
   }
 
   #kitchenCard(study: Study, moment: Moment) {
@@ -93,77 +110,75 @@ export class WatchPage extends LitElement {
       expected: moment.what?.actions ?? [],
       highlighted: pointed ? [pointed] : [],
     };
+    const motion = example ? undefined : motionAt(frames, playback);
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
         <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[study.player]?.name} cook`}</h2>
         ${
           example
             ? html`<button type="button" class="link" @click=${() => playback.pause()}>Back to the game</button>`
-            : html`<p class="clock">
-                step <b>${figure(playback.step)}</b> · score <b>${figure(frames[playback.step]?.score ?? 0)}</b>
-              </p>`
+            : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))
         }
       </header>
-      <canvas role="img" aria-label=${kitchenText(moment.kitchenState)} ${kitchenView(scene, this.#motion())}></canvas>
+      <canvas role="img" aria-label=${kitchenText(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
       <p class="key">
         The graph expects: <span>${icon("move")} move</span> <span>${icon("stay")} stay</span>
         <span>${icon("interact")} interact</span> <span class="aside">(bigger is likelier)</span>
       </p>
-      ${transport(playback, settings.speed, this.#choose)}
+      ${this.#shows("playback") ? transport(playback, settings.speed, this.#choose) : nothing}
     </section>`;
   }
 
-  #motion(): KitchenMotion | undefined {
-    const { playback, frames, example } = this.#watch;
-    const [before, now] = [frames[playback.step - 1], frames[playback.step]];
-    if (example || !playback.advanced || !before || !now) return undefined;
-    const duration = Math.min(playback.stepDuration, LONGEST_WALK);
-    return { from: before.state, duration, reward: now.score - before.score };
+  #facts({ discretizer }: Study, { state }: Moment) {
+    const length = this.#watch.settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
+    return chipFacts(discretizer.vocabulary, state, this.#chipsExpanded, length);
   }
 
-  #facts({ discretizer }: Study, { state }: Moment) {
-    return chipFacts(discretizer.vocabulary, state, this.#chipsExpanded);
+  #chips(study: Study, moment: Moment) {
+    return chips({
+      facts: this.#facts(study, moment),
+      total: Object.keys(moment.state).length,
+      expanded: this.#chipsExpanded,
+      onExpand: (expanded) => {
+        this.#chipsExpanded = expanded;
+        this.requestUpdate();
+      },
+      onPoint: (index) => {
+        this.#pointedChip = index;
+        this.requestUpdate();
+      },
+    });
   }
 
   #graphCard(study: Study, moment: Moment) {
-    const { neighbourhood } = moment;
-    const { vocabulary } = study.discretizer;
-    const scene = neighbourhood && { neighbourhood, vocabulary, taken: this.#watch.taken };
-    return html`<section class="card graph">
+    const [watch, panel] = [this.#watch, this.#graphPanel];
+    const { settings, taken } = watch;
+    const { graph, state, neighbourhood } = moment;
+    const lit =
+      watch.ready && this.#shows("answer") ? litStates(settings, moment, () => watch.when) : null;
+    const trail = () => watch.trail;
+    const props = graph &&
+      neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
+    return html`<section class="card graph" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow it through its policy graph</h2>
-        <p class="size">${graphSize(study)}</p>
+        ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
+        ${panel.pictureButtons(`${settings.kitchen} ${settings.subject} ${settings.view}`, props)}
       </header>
-      ${chips({
-        facts: this.#facts(study, moment),
-        total: vocabulary.variables.length,
-        expanded: this.#chipsExpanded,
-        onExpand: (expanded) => {
-          this.#chipsExpanded = expanded;
-          this.requestUpdate();
-        },
-        onPoint: (index) => {
-          this.#pointedChip = index;
-          this.requestUpdate();
-        },
-      })}
-      <canvas
-        role="group"
-        aria-label="The states that follow this one"
-        ?hidden=${!scene}
-        ${hereView(scene, this.#hereOptions)}
-      ></canvas>
-      ${fitStatus(study)}
+      ${settings.view === "summary" ? nothing : this.#chips(study, moment)}
+      ${panel.body(props)} ${fitStatus(study)}
     </section>`;
   }
 
   #questionCard(study: Study, moment: Moment) {
     const watch = this.#watch;
     const { settings } = watch;
+    const { vocabulary } = study.discretizer;
     return html`<section class="card ask">
       <header>
-        <h2><i>3</i> Ask the cook</h2>
-        ${questions(settings, study.discretizer.vocabulary, this.#choose)}
+        <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the cook</h2>
+        ${this.#shows("questions") ? questions(settings, vocabulary, this.#choose) : askedQuestion(settings, vocabulary)}
+        <p class="size">${graphSize(study)}</p>
       </header>
       ${answerPanel({
         settings,

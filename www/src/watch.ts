@@ -3,12 +3,16 @@ import type { Frame, KitchenState } from "policygraph/overcooked";
 import { choiceNamed, SPEEDS } from "./choices.js";
 import { messageOf } from "./job.js";
 import { type Moment, momentOf } from "./moment.js";
+import { type GraphSettings, settleSummary } from "./parts/graph-settings.js";
+import { welcomesMotion } from "./parts/motion.js";
 import { Playback } from "./playback.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { Study } from "./study.js";
 
 /** A change to any of these needs another graph. */
 const STUDY_KEYS = ["kitchen", "subject", "partner", "seat", "predicates", "seed"] as const;
+/** In steps. */
+const TRAIL_LENGTH = 24;
 
 /** What the Watch page shows and how it responds, apart from any markup. */
 export class Watch {
@@ -18,8 +22,8 @@ export class Watch {
   notices: readonly string[] = [];
   /** Why nothing can be shown. */
   failure: string | null = null;
-  /** A kitchen from some other moment, shown in the game's place. */
-  example: KitchenState | null = null;
+  /** A state that the visitor asks about, with a kitchen that is shown in the game's place. */
+  example: { readonly state: State; readonly kitchenState: KitchenState } | null = null;
 
   readonly #onChange: () => void;
   #settings = DEFAULT_SETTINGS;
@@ -45,10 +49,10 @@ export class Watch {
   }
 
   get moment(): Moment | null {
-    const kitchenState = this.example ?? this.frames[this.playback.step]?.state;
+    const kitchenState = this.example?.kitchenState ?? this.frames[this.playback.step]?.state;
     if (!this.study || !kitchenState) return null;
     if (this.#moment?.kitchenState !== kitchenState || this.#moment.graph !== this.study.graph) {
-      this.#moment = momentOf(this.study, kitchenState);
+      this.#moment = momentOf(this.study, kitchenState, this.example?.state);
     }
     return this.#moment;
   }
@@ -58,6 +62,15 @@ export class Watch {
     if (!this.study || this.example) return null;
     const index = this.frames[this.playback.step]?.actions?.[this.study.player] ?? -1;
     return this.study.discretizer.vocabulary.actions[index]?.name ?? null;
+  }
+
+  /** The states that the game has just been through, the oldest first. */
+  get trail(): State[] {
+    const { study, playback } = this;
+    if (!study || this.example) return [];
+    return this.frames
+      .slice(Math.max(0, playback.step - TRAIL_LENGTH), playback.step)
+      .map(({ state }) => study.discretizer.describe(state, study.player));
   }
 
   get when(): WhenAnswer | null {
@@ -82,7 +95,9 @@ export class Watch {
   choose(changes: Partial<Settings>): void {
     const before = this.#settings;
     const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
-    this.#settings = { ...before, game: sameKitchen ? before.game : null, step: null, ...changes };
+    // Another kitchen has other games, and may have other pots.
+    const forgotten = sameKitchen ? {} : { game: null, summary: null };
+    this.#settings = { ...before, ...forgotten, step: null, ...changes };
     if (!this.ready || STUDY_KEYS.some((key) => before[key] !== this.#settings[key])) {
       this.notices = [];
       this.#openStudy();
@@ -97,8 +112,20 @@ export class Watch {
   /** Pauses the game to show a kitchen in which a state occurred. */
   inspect(state: State): void {
     this.playback.pause();
-    this.example = this.study?.example(state) ?? null;
-    if (!this.example) this.notices = ["The graph has kept no example of that state."];
+    const kitchenState = this.study?.example(state);
+    if (kitchenState) this.example = { state, kitchenState };
+    else this.notify("The graph has kept no example of that state.");
+    this.#onChange();
+  }
+
+  /** Changes how the graph is drawn, which disturbs neither the game nor a fit. */
+  adjust(changes: Partial<GraphSettings>): void {
+    this.#settings = { ...this.#settings, ...changes };
+    this.#onChange();
+  }
+
+  notify(notice: string): void {
+    this.notices = [notice];
     this.#onChange();
   }
 
@@ -127,8 +154,12 @@ export class Watch {
       const { study, settings, notices } = await opening;
       if (this.#opening !== opening) return await study.dispose();
       this.#replaceStudy(study);
-      this.#settings = settings;
-      this.notices = [...this.notices, ...notices];
+      // The view may have been adjusted while the study was opening.
+      const { view, summary, minVisits, minCount, search } = this.#settings;
+      const drawn = { ...settings, view, summary, minVisits, minCount, search };
+      const settled = settleSummary(drawn, study.discretizer.vocabulary);
+      this.#settings = settled.settings;
+      this.notices = [...this.notices, ...notices, ...settled.notices];
       this.#showGame();
     } catch (error) {
       if (this.#opening !== opening) return;
@@ -164,7 +195,7 @@ export class Watch {
       this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
     }
     playback.load(steps, step ?? firstMove(this.frames));
-    if (step === null && !matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
+    if (step === null && welcomesMotion()) playback.play();
   }
 }
 

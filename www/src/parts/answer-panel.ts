@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { State, WhenAnswer } from "policygraph";
-import type { Moment } from "../moment.js";
+import { type Moment, whyNotAt } from "../moment.js";
 import type { Settings } from "../settings.js";
 import {
   actionTable,
@@ -37,7 +37,7 @@ interface Answer {
 
 function answerTo(props: AnswerProps): Answer {
   const { settings, moment, inspect, listLength: length, onResizeList: onResize } = props;
-  const { graph, what, state } = moment;
+  const { graph, what } = moment;
   if (!graph || !what) return { text: "I can answer once the graph is built." };
   const { vocabulary } = graph;
 
@@ -48,7 +48,7 @@ function answerTo(props: AnswerProps): Answer {
     return { text: answer.text, table, toggle: stateListToggle(list), list: stateList(list) };
   }
   if (settings.ask === "why-not") {
-    const whyNot = graph.whyNot(settings.whyNot, state);
+    const whyNot = whyNotAt(moment, graph, settings.whyNot);
     const list = { answer: whyNot, vocabulary, length, onResize, inspect };
     return { text: whyNot.text, table: alternativeTable(list), toggle: alternativesToggle(list) };
   }

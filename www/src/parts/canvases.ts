@@ -1,7 +1,12 @@
 // Directives that tie a view to a <canvas> for as long as that is in the page.
 
 import { noChange } from "lit";
-import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
+import {
+  AsyncDirective,
+  type DirectiveResult,
+  directive,
+  type ElementPart,
+} from "lit/async-directive.js";
 import {
   type HereOptions,
   type HereScene,
@@ -52,5 +57,28 @@ class HereDirective extends ViewDirective<HereView> {
   }
 }
 
+interface SceneView<Scene> {
+  show(scene: Scene): void;
+  dispose(): void;
+}
+
+type Mount<Scene> = (canvas: HTMLCanvasElement) => SceneView<Scene>;
+
+class SceneDirective extends ViewDirective<SceneView<unknown>> {
+  render(_mount: Mount<unknown>, _scene: unknown) {
+    return noChange;
+  }
+
+  override update({ element }: ElementPart, [mount, scene]: Parameters<this["render"]>) {
+    if (!this.isConnected) return noChange;
+    this.view ??= mount(element as HTMLCanvasElement);
+    this.view.show(scene);
+    return noChange;
+  }
+}
+
+/** For a caller that makes the view itself, and so can keep hold of it. */
+export const sceneView: <Scene>(mount: Mount<Scene>, scene: NoInfer<Scene>) => DirectiveResult =
+  directive(SceneDirective);
 export const kitchenView = directive(KitchenDirective);
 export const hereView = directive(HereDirective);

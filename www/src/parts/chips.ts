@@ -7,14 +7,19 @@ import { type Fact, factsOf } from "../words.js";
 const FOLDED_LENGTH = 8;
 
 /** The predicates to show, the most telling first. */
-export function chipFacts(vocabulary: Vocabulary, state: State, expanded: boolean): Fact[] {
+export function chipFacts(
+  vocabulary: Vocabulary,
+  state: State,
+  expanded: boolean,
+  foldedLength = FOLDED_LENGTH,
+): Fact[] {
   const facts = factsOf(vocabulary, state).sort(
     (a, b) => salience(b.variable, b.value) - salience(a.variable, a.value),
   );
   if (expanded) return facts;
   return facts
     .filter(({ variable, value }) => !isOutOfReach(variable, value))
-    .slice(0, FOLDED_LENGTH);
+    .slice(0, foldedLength);
 }
 
 export interface ChipsProps {

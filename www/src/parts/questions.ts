@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { Vocabulary } from "policygraph";
-import { QUESTIONS } from "../choices.js";
+import { choiceNamed, QUESTIONS } from "../choices.js";
 import type { Settings } from "../settings.js";
 import type { Choose } from "./controls.js";
 import { select } from "./select.js";
@@ -21,4 +21,12 @@ export function questions(settings: Settings, vocabulary: Vocabulary, choose: Ch
       </div>`;
     })}
   </div>`;
+}
+
+/** The question alone, where the visitor is not to change it. */
+export function askedQuestion(settings: Settings, { actions }: Vocabulary) {
+  const { title } = choiceNamed(QUESTIONS, settings.ask);
+  const key = ACTION_SETTINGS[settings.ask];
+  const action = key && actions.find(({ name }) => name === settings[key]);
+  return html`<p class="asked">${action ? `${title} ${action.phrase}?` : title}</p>`;
 }

@@ -1,0 +1,25 @@
+import { html } from "lit";
+import type { Playback } from "../playback.js";
+import { figure } from "../words.js";
+
+/** The step and the score. The step can be typed, since a slider has too few pixels to be exact. */
+export function clock(playback: Playback, score: number, editable: boolean) {
+  const { step, steps } = playback;
+  const onChange = ({ target }: Event) => {
+    const typed = (target as HTMLInputElement).valueAsNumber;
+    playback.seek(Number.isFinite(typed) ? Math.round(typed) : step);
+    (target as HTMLInputElement).valueAsNumber = playback.step;
+  };
+  const field = html`<input
+    type="number"
+    aria-label="Go to step"
+    min="0"
+    max=${steps}
+    .value=${String(step)}
+    @focus=${() => playback.pause()}
+    @change=${onChange}
+  />`;
+  return html`<p class="clock">
+    step ${editable ? field : html`<b>${figure(step)}</b>`} of ${figure(steps)} · score <b>${figure(score)}</b>
+  </p>`;
+}

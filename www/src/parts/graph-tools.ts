@@ -1,0 +1,79 @@
+// The controls that belong to one view of a graph.
+
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { GraphLayout, Variable, Vocabulary } from "policygraph";
+import { figure } from "../words.js";
+import { type GraphSettings, summaryVariables } from "./graph-settings.js";
+import { select } from "./select.js";
+
+export type Adjust = (changes: Partial<GraphSettings>) => void;
+
+/** The variables that tell the Summary's boxes apart. One always stays. */
+export function summaryPicker(settings: GraphSettings, vocabulary: Vocabulary, adjust: Adjust) {
+  const chosen = summaryVariables(settings, vocabulary);
+  const isChosen = ({ name }: Variable) => chosen.includes(name);
+  const others = vocabulary.variables.filter((variable) => !isChosen(variable));
+  const menu = [{ name: "", title: "Add…", disabled: true }, ...others];
+  const chip = ({ name, title }: Variable) => html`<button
+    type="button"
+    aria-label="Remove ${title}"
+    ?disabled=${chosen.length === 1}
+    @click=${() => adjust({ summary: chosen.filter((other) => other !== name) })}
+  >${title}</button>`;
+  return html`<div class="picker" role="group" aria-label="What the summary tells apart">
+    <span aria-hidden="true">Group states by:</span>
+    ${vocabulary.variables.filter(isChosen).map(chip)}
+    ${others.length > 0 ? select("Add a predicate", menu, "", (name) => adjust({ summary: [...chosen, name] })) : nothing}
+  </div>`;
+}
+
+/** Search, and sliders that hide what is rare. */
+export function wholeGraphTools(settings: GraphSettings, layout: GraphLayout, adjust: Adjust) {
+  const { search, minVisits, minCount } = settings;
+  const onSearch = ({ target }: Event) =>
+    adjust({ search: (target as HTMLInputElement).value || null });
+  const [variable] = layout.vocabulary.variables;
+  const example = variable?.values.at(-1)?.label;
+  return html`<div class="tools">
+    <input
+      type="search"
+      aria-label="Find states"
+      placeholder="Find states: ${example}…"
+      .value=${live(search ?? "")}
+      @input=${onSearch}
+    />
+    ${threshold("States", minVisits, layout.nodes.visits[0], (least) => adjust({ minVisits: least }))}
+    ${threshold("Links", minCount, layout.links.count[0], (least) => adjust({ minCount: least }))}
+  </div>`;
+}
+
+function threshold(
+  things: string,
+  least: number,
+  most: number | undefined,
+  onChoose: (least: number) => void,
+) {
+  const rungs = ladder(most ?? 1);
+  const reading = least > 1 ? `seen ${figure(least)}+ times` : "all";
+  const onInput = ({ target }: Event) =>
+    onChoose(rungs[(target as HTMLInputElement).valueAsNumber] ?? 1);
+  return html`<label class="threshold">
+    <span>${things}: <b>${reading}</b></span>
+    <input
+      type="range"
+      aria-label="Hide rare ${things.toLowerCase()}"
+      aria-valuetext=${reading}
+      min="0"
+      max=${rungs.length - 1}
+      .value=${live(String(rungs.findLastIndex((rung) => rung <= least)))}
+      @input=${onInput}
+    />
+  </label>`;
+}
+
+/** 1, 2, 5, 10, 20, …, since counts span several powers of ten. */
+function ladder(most: number): number[] {
+  const powers = Array.from({ length: String(most).length }, (_, power) => 10 ** power);
+  return powers.flatMap((power) => [power, 2 * power, 5 * power]).filter((rung) => rung <= most);
+}
