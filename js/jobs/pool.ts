@@ -45,6 +45,11 @@ class Member {
   }
 }
 
+/** Gives back the memory of the workers that have nothing to do, without waiting. */
+export function retireIdleWorkers(): void {
+  for (const member of [...idle]) member.retire();
+}
+
 /** Whatever ends a task early also ends its worker, which stops it at once. */
 export async function runInWorker<Result, Progress>(
   task: Task,

@@ -1,7 +1,8 @@
 // Bundles js/ into dist/.
 
-import { copyFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
 import { root, run } from "./run.mjs";
 import { buildWasm } from "./wasm.mjs";
@@ -11,6 +12,7 @@ const ENTRIES = {
   overcooked: "js/overcooked/index.ts",
   onnx: "js/onnx/index.ts",
   views: "js/views/index.ts",
+  elements: "js/elements/index.ts",
 };
 const CRATES = [
   { name: "policygraph", crate: ".", inputs: ["Cargo.toml", "Cargo.lock", "src", "layouts"] },
@@ -21,16 +23,40 @@ export async function buildPackage() {
   const wasmFiles = CRATES.map(buildWasm);
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
-  await build({
+  const worker = await workerSource();
+  /** @satisfies {import("rolldown").BuildOptions} */
+  const common = {
     cwd: root,
-    input: ENTRIES,
     platform: "neutral",
     moduleTypes: { ".safetensors": "base64" },
-    plugins: [virtual("worker-source", workerSource), virtual("bundled-agents", bundledAgents)],
+    plugins: [
+      virtual("worker-source", () => worker),
+      virtual("bundled-agents", bundledAgents),
+      virtual("packed-wasm", () => packedWasm(join(dist, "policygraph.wasm"))),
+    ],
+  };
+  await build({
+    ...common,
+    input: ENTRIES,
     // Chunks stay beside the wasm, which `init` finds relative to its own file.
     output: { dir: dist, format: "es", chunkFileNames: "[name]-[hash].js" },
   });
   for (const file of wasmFiles) copyFileSync(file, join(dist, basename(file)));
+  await build({
+    ...common,
+    input: "js/elements/standalone.ts",
+    // A classic script has no address of its own, and this one needs none.
+    transform: { define: { "import.meta.url": "undefined" } },
+    output: {
+      file: join(dist, "policygraph-elements.js"),
+      format: "iife",
+      codeSplitting: false,
+      minify: true,
+      postBanner: standaloneNotices(),
+      // Escapes keep the text right on a host that serves scripts in another encoding.
+      plugins: [{ name: "ascii", generateBundle: (_, files) => escapeToAscii(files) }],
+    },
+  });
   run("tsc", ["--project", "js"]);
 }
 
@@ -57,6 +83,29 @@ async function workerSource() {
     output: { format: "iife", minify: true },
   });
   return `export default ${JSON.stringify(output[0].code)};`;
+}
+
+/** @param {string} file */
+function packedWasm(file) {
+  return `export default "${gzipSync(readFileSync(file), { level: 9 }).toString("base64")}";`;
+}
+
+/** The classic script travels alone, so it carries the licences of all that is in it. */
+function standaloneNotices() {
+  const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
+  const lit = `## lit\n\n${read("node_modules/lit/LICENSE")}`;
+  return `/*! policygraph\n\n${[read("LICENSE"), read("NOTICE.md"), lit].join("\n").replaceAll("*/", "* /")}*/`;
+}
+
+/** @param {import("rolldown").OutputBundle} files */
+function escapeToAscii(files) {
+  for (const file of Object.values(files)) {
+    if (file.type !== "chunk") continue;
+    file.code = file.code.replace(
+      /[\u0080-\uffff]/g,
+      (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+  }
 }
 
 /** As modules, agents load on demand wherever the package runs, with no file to locate. */

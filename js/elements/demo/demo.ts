@@ -1,0 +1,135 @@
+import { html, nothing } from "lit/html.js";
+import type { PolicyGraph } from "../../graph.js";
+import type { Frame } from "../../overcooked/game.js";
+import type { KitchenState } from "../../overcooked/state.js";
+import { HereView, KitchenView } from "../../views/index.js";
+import type { State } from "../../vocabulary.js";
+import { someOf } from "../attributes.js";
+import { Chips } from "../parts/chips.js";
+import { Job } from "../parts/job.js";
+import { Picture } from "../parts/picture.js";
+import { Questions } from "../parts/questions.js";
+import { kitchenSalience } from "../parts/salience.js";
+import { sizeOf } from "../parts/size.js";
+import type { Exhibit, Stage } from "../stage.js";
+import { Playback, STEP_DURATION } from "./playback.js";
+import { openSubject, type Subject } from "./subject.js";
+import { kitchenText, titleOf } from "./words.js";
+
+export async function openDemo(stage: Stage): Promise<Exhibit> {
+  return new Demo(stage, await openSubject(stage));
+}
+
+class Demo implements Exhibit {
+  readonly #stage: Stage;
+  readonly #subject: Subject;
+  readonly #fit: Job<PolicyGraph>;
+  readonly #playback: Playback;
+  readonly #chips: Chips;
+  readonly #questions: Questions;
+  readonly #kitchen;
+  readonly #here;
+  /** A kitchen from another game, shown for a successor that the visitor chose. */
+  #example: KitchenState | null = null;
+
+  constructor(stage: Stage, subject: Subject) {
+    const { vocabulary } = subject.discretizer;
+    this.#stage = stage;
+    this.#subject = subject;
+    this.#playback = stage.keep(new Playback(stage, subject.frames, () => this.#backToGame()));
+    this.#chips = new Chips(stage, vocabulary, { salience: kitchenSalience, pointable: true });
+    this.#questions = new Questions(stage, vocabulary, (question) => {
+      // The answer is about one moment, and too long to read on the move.
+      if (question === "why-not") this.#playback.playing = false;
+    });
+    this.#kitchen = new Picture(stage, "img", (canvas) => new KitchenView(canvas));
+    this.#here = new Picture(stage, "group", (canvas) => {
+      const onSelect = ({ state }: { state: State }) => this.#showExample(state);
+      return new HereView(canvas, { salience: kitchenSalience, onSelect });
+    });
+    this.#fit = new Job(stage, "Building the graph…", subject.fit);
+  }
+
+  template() {
+    const hidden = someOf(this.#stage.element, "hide", ["playback", "graph", "questions"]);
+    const { frames, discretizer, player } = this.#subject;
+    const { step, playing } = this.#playback;
+    const graph = this.#fit.result();
+    const frame = frames[step];
+    if (!frame) throw new RangeError(`the game has no step ${step}`);
+    const state = discretizer.describe(this.#example ?? frame.state, player);
+    this.#playback.keepTime();
+
+    return html`
+      <div class="panes">
+        ${this.#kitchenPane(frame, state, !hidden.includes("playback"))}
+        ${hidden.includes("graph") ? nothing : this.#graphPane(frame, state)}
+      </div>
+      ${hidden.includes("questions") ? nothing : this.#questions.template(graph, state, !playing)}
+    `;
+  }
+
+  #kitchenPane(frame: Frame, state: State, allControls: boolean) {
+    const { kitchen, discretizer, player, frames } = this.#subject;
+    const { step, advanced } = this.#playback;
+    const shown = this.#example ?? frame.state;
+    const pointed = this.#chips.pointedIn(state);
+    const cell = pointed && discretizer.locate(shown, player)[pointed];
+    const before = advanced && !this.#example ? frames[step - 1] : undefined;
+    this.#kitchen.view.show(
+      {
+        grid: kitchen.grid,
+        state: shown,
+        watched: player,
+        expected: this.#fit.result()?.what(state).actions ?? [],
+        highlighted: cell ? [cell] : [],
+      },
+      before && { from: before.state, duration: STEP_DURATION, reward: frame.score - before.score },
+    );
+    const leaveExample = () => {
+      // The link is about to go, and would take the keyboard's place in the page with it.
+      this.#stage.element.shadowRoot?.querySelector<HTMLElement>(".play")?.focus();
+      this.#backToGame();
+    };
+    return html`<div class="pane kitchen">
+      <div class="heading">
+        <b>${this.#example ? "One such kitchen" : titleOf(this.#subject)}</b>
+        ${
+          this.#example
+            ? html`<button type="button" class="link" @click=${leaveExample}>Back to the game</button>`
+            : html`<span class="clock">step <b>${step}</b> · score <b>${frame.score}</b></span>`
+        }
+      </div>
+      ${this.#kitchen.labelled(kitchenText(shown))} ${this.#playback.controls(allControls)}
+    </div>`;
+  }
+
+  #graphPane({ actions }: Frame, state: State) {
+    const graph = this.#fit.result();
+    if (graph) {
+      const { vocabulary } = graph;
+      const action = this.#example ? undefined : actions?.[this.#subject.player];
+      const taken = action === undefined ? null : (vocabulary.actions[action]?.name ?? null);
+      this.#here.view.show({ neighbourhood: graph.neighbourhood(state), vocabulary, taken });
+    }
+    return html`<div class="pane graph">
+      <div class="heading"><b>Its policy graph</b> ${graph ? sizeOf(graph) : nothing}</div>
+      ${this.#chips.template(state)}
+      ${graph ? this.#here.labelled("The states that follow this one") : this.#fit.progress()}
+    </div>`;
+  }
+
+  #showExample(state: State): void {
+    const example = this.#fit.result()?.example(state);
+    if (!example) return;
+    this.#example = this.#subject.kitchen.reset({ state: example.observation });
+    this.#playback.playing = false;
+    this.#playback.advanced = false;
+    this.#stage.redraw();
+  }
+
+  #backToGame(): void {
+    this.#example = null;
+    this.#stage.redraw();
+  }
+}

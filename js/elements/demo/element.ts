@@ -1,0 +1,19 @@
+import { EmbeddedElement } from "../embedded-element.js";
+import type { Opener } from "../stage.js";
+
+const SOURCES = ["kitchen", "agent", "partner", "seat", "predicates", "seed"];
+
+/** `<policygraph-demo>`: a cook at work, with its policy graph following it. */
+export class PolicyGraphDemoElement extends EmbeddedElement {
+  static readonly observedAttributes = [...SOURCES, "hide"];
+
+  /** @internal */
+  protected override async loadOpener(): Promise<Opener> {
+    return (await import("./demo.js")).openDemo;
+  }
+
+  /** @internal */
+  protected override isSource(attribute: string): boolean {
+    return SOURCES.includes(attribute);
+  }
+}

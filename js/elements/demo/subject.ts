@@ -1,0 +1,62 @@
+import { PolicyGraph } from "../../graph.js";
+import type { WorkOptions } from "../../jobs/monitor.js";
+import type { Discretizer } from "../../overcooked/discretizer.js";
+import type { Frame } from "../../overcooked/game.js";
+import { humanGames } from "../../overcooked/human-games.js";
+import { Kitchen, kitchenNames } from "../../overcooked/kitchen.js";
+import { type AgentName, agentNames, loadAgent } from "../../overcooked/load-agent.js";
+import { recordGames } from "../../overcooked/record-games.js";
+import { oneOf, wholeNumber, words } from "../attributes.js";
+import type { Stage } from "../stage.js";
+import { SEATS } from "./words.js";
+
+/** The cook that a demo's attributes ask for. */
+export interface Subject {
+  readonly agent: AgentName | "human";
+  readonly kitchen: Kitchen;
+  readonly discretizer: Discretizer;
+  readonly player: number;
+  /** The game on show. */
+  readonly frames: readonly Frame[];
+  fit(options: WorkOptions): Promise<PolicyGraph>;
+}
+
+export async function openSubject(stage: Stage): Promise<Subject> {
+  const { element, signal } = stage;
+  const env = stage.keep(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
+  const discretizer = stage.keep(env.predicates(words(element, "predicates") ?? "D11"));
+  const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
+  const partner = oneOf(element, "partner", agentNames(env));
+  const player = SEATS.indexOf(oneOf(element, "seat", SEATS.slice(0, env.players)) ?? "blue");
+  const seed = wholeNumber(element, "seed") ?? 1;
+  const common = { agent, kitchen: env, discretizer, player } as const;
+
+  if (agent === "human") {
+    const games = await humanGames(env);
+    const [best] = games.toSorted((a, b) => b.score - a.score);
+    if (!best) {
+      const others = agentNames(env).join(", ");
+      throw new RangeError(
+        `${env.name} has no human games; expected agent to be one of: ${others}`,
+      );
+    }
+    return {
+      ...common,
+      frames: best.replay(),
+      fit: (options) => PolicyGraph.fromGames(games, { discretizer, player, ...options }),
+    };
+  }
+
+  const agents = await Promise.all(
+    Array.from({ length: env.players }, async (_, seat) =>
+      stage.keep(await loadAgent(seat === player ? agent : (partner ?? agent), env)),
+    ),
+  );
+  // One episode takes less time than starting a worker.
+  const games = await recordGames({ env, agents, seed, signal, workers: 0 });
+  return {
+    ...common,
+    frames: games.flatMap((game) => game.replay()),
+    fit: (options) => PolicyGraph.fit({ env, agents, discretizer, player, seed, ...options }),
+  };
+}

@@ -1,0 +1,115 @@
+import { watchHostScheme } from "./host-scheme.js";
+import { failure, loading } from "./message.js";
+import type { Opener, Stage } from "./stage.js";
+import { styleSheet } from "./styles.js";
+
+export type WasmSupplier = () => Promise<WebAssembly.Module>;
+
+/** A server may import the elements, though it has nothing to register them with. */
+const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
+
+/** The life of an element: it waits until it is seen, and lets go of everything when removed. */
+export abstract class EmbeddedElement extends Base {
+  /** @internal Without one, the engine finds its own wasm. */
+  static supplyWasm: WasmSupplier | undefined;
+
+  readonly #frame = document.createElement("div");
+  #connection: AbortController | null = null;
+  #opening: AbortController | null = null;
+  #stage: Stage | null = null;
+  #onScreen = false;
+  #outdated = true;
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    // Unlike a <style>, an adopted sheet needs nothing from the page's Content Security Policy.
+    root.adoptedStyleSheets = [styleSheet()];
+    this.#frame.className = `frame ${this.localName}`;
+    this.#frame.lang = "en";
+    root.append(this.#frame);
+  }
+
+  /** @internal Imports the code that fills this element. */
+  protected abstract loadOpener(): Promise<Opener>;
+
+  /** @internal Whether a change of this attribute needs another graph. */
+  protected abstract isSource(attribute: string): boolean;
+
+  connectedCallback(): void {
+    this.#connection?.abort();
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    if (!this.#opening) this.#frame.replaceChildren(loading());
+
+    const sightings = new IntersectionObserver((entries) => {
+      this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
+      this.#update();
+    });
+    sightings.observe(this);
+    signal.addEventListener("abort", () => sightings.disconnect());
+    document.addEventListener("visibilitychange", () => this.#update(), { signal });
+    watchHostScheme(this, signal, (scheme) => {
+      this.#frame.style.colorScheme = scheme;
+      this.#stage?.redraw();
+    });
+  }
+
+  disconnectedCallback(): void {
+    this.#connection?.abort();
+    // An element that is only being moved is back by then, and carries on.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.#onScreen = false;
+      this.#outdated = true;
+      this.#close();
+      this.#frame.replaceChildren();
+    });
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after) return;
+    if (this.isSource(name)) this.reopen();
+    else this.#stage?.redraw();
+  }
+
+  /** @internal Changes made together cost one opening. */
+  protected reopen(): void {
+    this.#outdated = true;
+    queueMicrotask(() => this.#update());
+  }
+
+  #update(): void {
+    if (this.#outdated && this.#onScreen && this.isConnected) this.#open();
+    this.#stage?.setVisible(this.#onScreen && !document.hidden);
+  }
+
+  async #open(): Promise<void> {
+    this.#close();
+    this.#outdated = false;
+    this.#opening = new AbortController();
+    const { signal } = this.#opening;
+    this.#frame.replaceChildren(loading());
+    try {
+      const [{ Stage }, opener, wasm] = await Promise.all([
+        import("./stage.js"),
+        this.loadOpener(),
+        EmbeddedElement.supplyWasm?.(),
+      ]);
+      signal.throwIfAborted();
+      this.#stage = new Stage(this, this.#frame, signal, (error) => failure(this, error));
+      this.#update();
+      await this.#stage.present(opener, wasm);
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#close();
+      this.#frame.replaceChildren(failure(this, error));
+    }
+  }
+
+  #close(): void {
+    this.#opening?.abort();
+    this.#opening = null;
+    this.#stage = null;
+  }
+}

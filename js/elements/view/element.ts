@@ -1,0 +1,60 @@
+import { EmbeddedElement } from "../embedded-element.js";
+import type { Opener } from "../stage.js";
+
+/** A `PolicyGraph`, from any copy of the package, or the text that its `save` returns. */
+export type GraphInput = { save(): string } | string;
+
+/** `<policygraph-view>`: any saved graph, to walk through and question. */
+export class PolicyGraphViewElement extends EmbeddedElement {
+  static readonly observedAttributes = ["src", "state", "view", "hide"];
+
+  #graph: GraphInput | null = null;
+  #saved: string | Error | null = null;
+
+  constructor() {
+    super();
+    // A graph that was set before the element was registered would hide the accessor.
+    if (Object.hasOwn(this, "graph")) {
+      const { graph } = this;
+      Reflect.deleteProperty(this, "graph");
+      this.graph = graph;
+    }
+  }
+
+  /** Shown instead of `src` while it is set. It is copied, so it may be disposed of at once. */
+  get graph(): GraphInput | null {
+    return this.#graph;
+  }
+
+  set graph(graph: GraphInput | null) {
+    if ((graph ?? null) === this.#graph) return;
+    this.#graph = graph ?? null;
+    this.#saved = this.#graph === null ? null : textOf(this.#graph);
+    this.reopen();
+  }
+
+  /** @internal */
+  protected override async loadOpener(): Promise<Opener> {
+    const saved = this.#saved;
+    if (saved instanceof Error) throw saved;
+    const { openViewer } = await import("./viewer.js");
+    return (stage) => openViewer(stage, saved);
+  }
+
+  /** @internal */
+  protected override isSource(attribute: string): boolean {
+    return attribute === "src";
+  }
+}
+
+function textOf(graph: GraphInput): string | Error {
+  if (typeof graph === "string") return graph;
+  if (typeof graph.save !== "function") {
+    return new TypeError("expected graph to be a PolicyGraph, or the text that its save() returns");
+  }
+  try {
+    return graph.save();
+  } catch (error) {
+    return error instanceof Error ? error : new Error(String(error));
+  }
+}

@@ -1,0 +1,76 @@
+import { html } from "lit/html.js";
+import type { PolicyGraph } from "../../graph.js";
+import type { GraphLayout } from "../../layout.js";
+import { HereView, SummaryView, WholeGraphView } from "../../views/index.js";
+import type { State } from "../../vocabulary.js";
+import { iconButton } from "../parts/icon-button.js";
+import { Job } from "../parts/job.js";
+import { Picture } from "../parts/picture.js";
+import { ROUTINE, type Salience } from "../parts/salience.js";
+import type { Stage } from "../stage.js";
+import type { Walk } from "./walk.js";
+
+export const VIEWS = [
+  { name: "here", title: "Here" },
+  { name: "summary", title: "Summary" },
+  { name: "whole", title: "Whole graph" },
+] as const;
+
+export type ViewName = (typeof VIEWS)[number]["name"];
+
+const ZOOM_STEP = 1.6;
+
+/** One graph, drawn in any of three ways. */
+export class Pictures {
+  readonly #stage: Stage;
+  readonly #graph: PolicyGraph;
+  readonly #summaryVariables: readonly string[];
+  readonly #here;
+  readonly #summary;
+  readonly #whole;
+  /** Begun when the whole graph is first shown. */
+  #layout: Job<GraphLayout> | null = null;
+
+  constructor(stage: Stage, graph: PolicyGraph, salience: Salience, goTo: (state: State) => void) {
+    this.#stage = stage;
+    this.#graph = graph;
+    const names = graph.vocabulary.variables.map(({ name }) => name);
+    const routine = names.filter((name) => salience(name, "") >= ROUTINE);
+    this.#summaryVariables = routine.length > 0 ? routine : names.slice(0, 2);
+
+    const onSelect = ({ state }: { state: State }) => goTo(state);
+    this.#here = new Picture(stage, "group", (it) => new HereView(it, { salience, onSelect }));
+    this.#summary = new Picture(stage, "group", (it) => new SummaryView(it, { onSelect }));
+    this.#whole = new Picture(
+      stage,
+      "application",
+      (it) => new WholeGraphView(it, { onSelect: goTo }),
+    );
+  }
+
+  template(view: ViewName, { place, trail }: Walk) {
+    const graph = this.#graph;
+    const { neighbourhood, state: current } = place;
+    if (view === "here") {
+      this.#here.view.show({ neighbourhood, vocabulary: graph.vocabulary });
+      return this.#here.labelled("The states that follow this one");
+    }
+    if (view === "summary") {
+      this.#summary.view.show({ graph, variables: this.#summaryVariables, current });
+      return this.#summary.labelled("The routine, as a loop of states");
+    }
+
+    this.#layout ??= new Job(this.#stage, "Laying out the graph…", (work) => graph.layout(work));
+    const layout = this.#layout.result();
+    if (!layout) return this.#layout.progress();
+    const map = this.#whole.view;
+    map.show({ layout, current, trail });
+    return html`<div class="map">
+      ${this.#whole.labelled("The whole graph")}
+      <div class="zoom">
+        ${iconButton("plus", "Zoom in", () => map.zoomBy(ZOOM_STEP))}
+        ${iconButton("minus", "Zoom out", () => map.zoomBy(1 / ZOOM_STEP))}
+      </div>
+    </div>`;
+  }
+}

@@ -1,0 +1,5 @@
+declare module "virtual:packed-wasm" {
+  /** The engine, gzipped and in base 64. */
+  const wasm: string;
+  export default wasm;
+}
