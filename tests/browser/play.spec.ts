@@ -15,6 +15,8 @@ test("cooks by keyboard, and gets the graph of that play", async ({ page }) => {
   for (const move of moves) await page.keyboard.press(itemAt(KEYS, move));
   await expect(button(page, "Your graph")).toHaveAttribute("aria-pressed", "true");
 
+  await expect(page.locator("canvas.summary")).toBeVisible();
+
   const file = await downloadFrom(button(page, "Download Game 1"));
   const game = Game.load(file.buffer.toString());
   const frames = game.replay();
@@ -25,7 +27,7 @@ test("cooks by keyboard, and gets the graph of that play", async ({ page }) => {
 
   const discretizer = game.kitchen().predicates("D11");
   const graph = await PolicyGraph.fromGames([game], { discretizer, player: 0 });
-  await expect(page.locator(".graph .size")).toHaveText(`${graph.stats.nodes} states, from 1 game`);
+  await expect(page.locator(".ask .size")).toHaveText(`${graph.stats.nodes} states, from 1 game`);
   await page.getByRole("slider").fill("2");
   const state = discretizer.describe(itemAt(frames, 2).state, 0);
   await expect(page.locator(".sentence")).toHaveText(graph.what(state).text);
@@ -34,7 +36,7 @@ test("cooks by keyboard, and gets the graph of that play", async ({ page }) => {
   await menu(page, "Kitchen").selectOption("counter_circuit");
   await upload(page, file);
   await expect(menu(page, "Kitchen")).toHaveValue("cramped_room");
-  await expect(page.locator(".graph .size")).toHaveText(`${graph.stats.nodes} states, from 1 game`);
+  await expect(page.locator(".ask .size")).toHaveText(`${graph.stats.nodes} states, from 1 game`);
 });
 
 test("asks the partner the three questions", async ({ page }) => {
@@ -63,7 +65,7 @@ test("runs by the clock, and pauses when the visitor turns to something else", a
   await expect(button(page, "Resume")).toBeVisible();
   const paused = await page.locator(".clock").innerText();
   await menu(page, "What the graph can see").selectOption("D14");
-  await expect(page.locator(".graph .size")).toContainText("from 1 game");
+  await expect(page.locator(".ask .size")).toContainText("from 1 game");
   await expect(page.locator(".clock")).toHaveText(paused);
 });
 

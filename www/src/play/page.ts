@@ -1,29 +1,30 @@
 import { html, nothing } from "lit";
 import type { PolicyGraph, State } from "policygraph";
-import type { KitchenState } from "policygraph/overcooked";
-import type { HereOptions } from "policygraph/views";
 import { agentsIn, seatsIn } from "../catalogue.js";
 import { allKitchens } from "../choices.js";
 import type { Moment } from "../moment.js";
 import { answerPanel } from "../parts/answer-panel.js";
-import { hereView } from "../parts/canvases.js";
 import { chipFacts, chips } from "../parts/chips.js";
 import { amountField, predicatesField } from "../parts/fields.js";
+import { GraphPanel } from "../parts/graph-panel.js";
 import { jobStatus } from "../parts/job-status.js";
+import { litStates } from "../parts/lit-states.js";
 import { notes } from "../parts/notes.js";
 import { questions } from "../parts/questions.js";
 import { selectField } from "../parts/select.js";
 import { tabs } from "../parts/tabs.js";
-import { salience } from "../salience.js";
 import { DEFAULT_SETTINGS, type Settings } from "../settings.js";
 import { settleCast } from "../settle.js";
 import { SitePage } from "../site-page.js";
-import { counted } from "../words.js";
+import { counted, type Fact } from "../words.js";
 import { gamesCard } from "./games-card.js";
 import { kitchenCard } from "./kitchen-card.js";
 import { openGame } from "./logbook.js";
 import { DEFAULTS, LONGEST_GAME, PACES, type PlaySettings, READERS, SPEAKERS } from "./settings.js";
 import { Sitting } from "./sitting.js";
+
+/** What a finished game opens on. */
+const OWN_ROUTINE = { graph: "you", view: "summary" } as const;
 
 const NOTES = {
   "How do I cook?":
@@ -54,21 +55,26 @@ export class PlayPage extends SitePage<PlaySettings> {
   readonly #inspect = (state: State) => {
     const sitting = this.#sitting;
     if (!sitting) return;
-    const example = sitting.graphs.example(this.settings.graph, state);
+    const kitchenState = sitting.graphs.example(this.settings.graph, state);
     sitting.pause();
-    sitting.example = example;
-    if (!example) this.notify("The graph has kept no example of that state.");
+    if (kitchenState) sitting.example = { state, kitchenState };
+    else this.notify("The graph has kept no example of that state.");
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
-  readonly #hereOptions: HereOptions = { salience, onSelect: ({ state }) => this.#inspect(state) };
+  readonly #graphPanel = new GraphPanel({
+    refresh: this.refresh,
+    adjust: this.adjust,
+    select: this.#inspect,
+    notify: (notice) => this.notify(notice),
+  });
 
   readonly #openGame = async (file: File) => {
     const { entry, partner } = await openGame(file, LONGEST_GAME);
     if (!this.isConnected) return;
     const { kitchen, seat } = entry;
     const known = agentsIn(kitchen).find(({ name }) => name === partner);
-    this.choose({ kitchen, seat, partner: known?.name ?? this.settings.partner, graph: "you" });
+    this.choose({ kitchen, seat, partner: known?.name ?? this.settings.partner, ...OWN_ROUTINE });
     this.#sitting?.show(entry);
   };
 
@@ -81,10 +87,11 @@ export class PlayPage extends SitePage<PlaySettings> {
   }
 
   protected override start(): void {
-    this.#sitting = new Sitting(this.settings, this.refresh, () => this.adjust({ graph: "you" }));
+    this.#sitting = new Sitting(this.settings, this.refresh, () => this.adjust(OWN_ROUTINE));
   }
 
   protected override stop(): void {
+    this.#graphPanel.dispose();
     this.#sitting?.dispose();
     this.#sitting = null;
   }
@@ -114,14 +121,12 @@ export class PlayPage extends SitePage<PlaySettings> {
     if (opening?.status.phase === "failed") {
       return html`<p class="card opening" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
     }
-    const kitchenState =
-      sitting.example ?? sitting.frames[sitting.step]?.state ?? graphs.kitchen.reset();
-    const moment = this.#moment(sitting, kitchenState);
+    const moment = sitting.moment(this.settings.graph);
     const facts = chipFacts(graphs.discretizer.vocabulary, moment.state, this.#chipsExpanded);
     const pointed = moment.places[facts[this.#pointedChip ?? -1]?.variable ?? ""];
     const scene = {
       grid: graphs.kitchen.grid,
-      state: kitchenState,
+      state: moment.kitchenState,
       watched: graphs.players[this.settings.graph],
       expected: moment.what?.actions ?? [],
       highlighted: pointed ? [pointed] : [],
@@ -134,54 +139,41 @@ export class PlayPage extends SitePage<PlaySettings> {
     </div>`;
   }
 
-  #moment({ graphs }: Sitting, kitchenState: KitchenState): Moment {
-    const { discretizer, fits, players } = graphs;
-    const player = players[this.settings.graph];
-    const graph = fits[this.settings.graph]?.result ?? null;
-    const state = discretizer.describe(kitchenState, player);
-    return {
-      kitchenState,
-      state,
-      places: discretizer.locate(kitchenState, player),
-      graph,
-      what: graph?.what(state) ?? null,
-      neighbourhood: graph?.neighbourhood(state) ?? null,
-    };
-  }
-
-  #graphCard(
-    sitting: Sitting,
-    { graph, neighbourhood }: Moment,
-    facts: ReturnType<typeof chipFacts>,
-  ) {
+  #graphCard(sitting: Sitting, moment: Moment, facts: readonly Fact[]) {
     const { graphs, frames, step, example } = sitting;
-    const speaker = this.settings.graph;
-    const { vocabulary } = graphs.discretizer;
-    const action = example ? undefined : frames[step]?.actions?.[graphs.players[speaker]];
-    const taken = vocabulary.actions[action ?? -1]?.name ?? null;
-    const scene = neighbourhood && { neighbourhood, vocabulary, taken };
-    return html`<section class="card graph">
+    const { graph, state, neighbourhood } = moment;
+    const [settings, panel] = [this.settings, this.#graphPanel];
+    const action = example ? undefined : frames[step]?.actions?.[graphs.players[settings.graph]];
+    const taken = graphs.discretizer.vocabulary.actions[action ?? -1]?.name ?? null;
+    const lit = litStates(settings, moment, () => graph && graphs.when(graph, settings.when));
+    const props = graph && neighbourhood && { graph, settings, state, neighbourhood, taken, lit };
+    return html`<section class="card graph" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow</h2>
-        ${tabs("Whose graph", SPEAKERS, speaker, (name) => this.#tune({ graph: name }))}
-        <p class="size">${graph ? sizeOf(graph) : ""}</p>
+        ${tabs("Whose graph", SPEAKERS, settings.graph, (name) => this.#tune({ graph: name }))}
+        ${panel.viewSwitch(settings)}
+        ${panel.pictureButtons(`${settings.kitchen} ${settings.graph} ${settings.view}`, props)}
       </header>
-      ${chips({
-        facts,
-        total: vocabulary.variables.length,
-        expanded: this.#chipsExpanded,
-        onExpand: (expanded) => {
-          this.#chipsExpanded = expanded;
-          this.requestUpdate();
-        },
-        onPoint: (index) => {
-          this.#pointedChip = index;
-          this.requestUpdate();
-        },
-      })}
-      <canvas role="group" aria-label="The states that follow this one" ?hidden=${!scene} ${hereView(scene, this.#hereOptions)}></canvas>
-      ${scene ? nothing : html`<div class="placeholder">${this.#absence(sitting)}</div>`}
+      ${settings.view === "here" ? this.#chips(moment, facts) : nothing}
+      ${panel.body(props)}
+      ${props ? nothing : html`<div class="placeholder">${this.#absence(sitting)}</div>`}
     </section>`;
+  }
+
+  #chips({ state }: Moment, facts: readonly Fact[]) {
+    return chips({
+      facts,
+      total: Object.keys(state).length,
+      expanded: this.#chipsExpanded,
+      onExpand: (expanded) => {
+        this.#chipsExpanded = expanded;
+        this.requestUpdate();
+      },
+      onPoint: (index) => {
+        this.#pointedChip = index;
+        this.requestUpdate();
+      },
+    });
   }
 
   /** Why there is no graph to show. */
@@ -207,6 +199,7 @@ export class PlayPage extends SitePage<PlaySettings> {
       <header>
         <h2><i>3</i> ${speaker === "you" ? "Ask yourself" : "Ask your partner"}</h2>
         ${questions(asked, sitting.graphs.discretizer.vocabulary, onAsk)}
+        <p class="size">${graph ? sizeOf(graph) : ""}</p>
       </header>
       ${answerPanel({
         settings: asked,

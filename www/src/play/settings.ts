@@ -1,5 +1,6 @@
 import { allKitchens, type NameIn, PREDICATE_SETS, QUESTIONS } from "../choices.js";
 import { between, oneOf, type Readers } from "../link.js";
+import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
 import type { Settings } from "../settings.js";
 import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
 import { ACTIONS } from "./actions.js";
@@ -20,7 +21,8 @@ export const SPEAKERS = [
 export const LONGEST_GAME = 2000;
 
 export interface PlaySettings
-  extends Pick<Settings, "kitchen" | "predicates" | "ask" | "when" | "whyNot">,
+  extends GraphSettings,
+    Pick<Settings, "kitchen" | "predicates" | "ask" | "when" | "whyNot">,
     Pick<TrialSettings, "partner" | "seat" | "seed" | "episodes"> {
   readonly pace: NameIn<typeof PACES>;
   /** The length of a game. */
@@ -42,6 +44,7 @@ export const DEFAULTS: PlaySettings = {
   ask: "what",
   when: "Interact",
   whyNot: "Interact",
+  ...GRAPH_DEFAULTS,
 };
 
 const { partner, seat, seed, episodes } = TRIAL_READERS;
@@ -59,4 +62,5 @@ export const READERS: Readers<PlaySettings> = {
   ask: oneOf(QUESTIONS),
   when: oneOf(ACTIONS),
   whyNot: oneOf(ACTIONS),
+  ...GRAPH_READERS,
 };

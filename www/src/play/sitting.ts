@@ -1,6 +1,8 @@
+import type { State } from "policygraph";
 import type { Frame, KitchenState } from "policygraph/overcooked";
 import { choiceNamed, type NameIn, SPEEDS } from "../choices.js";
 import { Job } from "../job.js";
+import type { Moment } from "../moment.js";
 import { Playback } from "../playback.js";
 import { Graphs } from "./graphs.js";
 import { LiveGame } from "./live-game.js";
@@ -15,9 +17,10 @@ export class Sitting {
   opening: Job<LiveGame> | null = null;
   replay: { readonly entry: Entry; readonly frames: readonly Frame[] } | null = null;
   replaySpeed: NameIn<typeof SPEEDS> = "steady";
-  /** A kitchen from some other moment, shown in the game's place. */
-  example: KitchenState | null = null;
+  /** A state that the visitor asks about, with a kitchen that is shown in the game's place. */
+  example: { readonly state: State; readonly kitchenState: KitchenState } | null = null;
   #settings: PlaySettings;
+  #moment: Moment | null = null;
   readonly #onChange: () => void;
   readonly #onFinish: () => void;
 
@@ -39,6 +42,20 @@ export class Sitting {
 
   get step(): number {
     return this.live?.step ?? this.playback.step;
+  }
+
+  /** What is on the board, as one of the two graphs sees it. */
+  moment(speaker: PlaySettings["graph"]): Moment {
+    const { discretizer, fits, players, kitchen } = this.graphs;
+    const [player, graph] = [players[speaker], fits[speaker]?.result ?? null];
+    const shown = this.example?.kitchenState ?? this.frames[this.step]?.state ?? kitchen.reset();
+    const last = this.#moment;
+    if (graph && last?.graph === graph && last.kitchenState === shown) return last;
+    const state = this.example?.state ?? discretizer.describe(shown, player);
+    const [what = null, neighbourhood = null] = [graph?.what(state), graph?.neighbourhood(state)];
+    const places = discretizer.locate(shown, player);
+    this.#moment = { kitchenState: shown, state, places, graph, what, neighbourhood };
+    return this.#moment;
   }
 
   /** Takes on the settings that leave the game as it is. */
