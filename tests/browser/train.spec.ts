@@ -55,7 +55,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
   await expect(page.locator(".training")).toContainText("Saved as", { timeout: 90_000 });
 
   const layout = await downloadFrom(button(page, "Download Two pots"));
-  const weights = await downloadFrom(button(page, "Download My agent for Two pots"));
+  const weights = await downloadFrom(button(page, "Download My agent"));
   const env = new Kitchen(layout.buffer.toString());
   expect(env.grid[0]).toBe("XPPXX");
   let lastScore = 0;
@@ -69,14 +69,14 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
   });
   expect(weights.buffer.equals(agent.save())).toBe(true);
   const { mean } = await play({ env, agents: [agent, agent], episodes: 50, seed: 3 });
-  await expect(page.locator(".sentence")).toContainText(`scores ${Math.round(mean)} a game`);
+  await expect(page.locator(".sentence")).toContainText(`scores ${Math.round(mean)} points`);
   await expect(page.locator(".training td").last()).toHaveText(String(Math.round(lastScore)));
 
   await test.step("Watch opens on it, also after a reload", async () => {
     await page.getByRole("link", { name: "Watch and ask it" }).click();
     await page.reload();
     await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("Two pots");
-    await expect(menu(page, "Watch").locator(":checked")).toHaveText("My agent for Two pots");
+    await expect(menu(page, "Watch").locator(":checked")).toHaveText("My agent");
     await expect(page.locator(".size").first()).toContainText("in 1,500 games", {
       timeout: 90_000,
     });
@@ -94,7 +94,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await upload(page, weights);
     await expect(page.locator(".shelf li")).toHaveCount(2);
     await page.reload();
-    await expect(page.locator(".shelf li b")).toHaveText(["two-pots", "my-agent-for-two-pots"]);
+    await expect(page.locator(".shelf li b")).toHaveText(["two-pots", "my-agent"]);
   });
 });
 

@@ -23,9 +23,9 @@ const NOTES = {
     "An agent that has nothing but the graph. It reduces the kitchen to the same few facts, looks that state up, and acts on the counts. The paper calls it a surrogate. If it cooks as the original does, the graph’s answers deserve some trust.",
   "Why do the three games start alike?":
     "They share a seed, so every cook has the same luck. The games stay the same until a stand-in first chooses differently. After that each goes its own way, and the partner responds to what it sees.",
-  "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. A dense run of ticks usually means that it is stuck.`,
-  "Why can the greedy one get stuck?":
-    "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever, while a stochastic one soon tries another. Let the graph see more, and compare.",
+  "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. The original makes such rare moves too, so scattered ticks mean little. A solid run usually means that the stand-in is stuck.`,
+  "Why does a stand-in get stuck?":
+    "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",
 };
 
 /** The original beside its two stand-ins. */

@@ -32,12 +32,12 @@ function introduction({ agent, returns, frames }: Graduate, playback: Playback) 
       <p class="sentence" role="status">
         ${
           returns.mean > 0
-            ? `With a copy of itself, your agent scores ${figure(returns.mean)} a game.`
+            ? `With a copy of itself, your agent scores ${figure(returns.mean)} points a game.`
             : "Your agent serves no soup yet. Try more steps, or shorter walks."
         }
       </p>
       <p class="note">
-        Over ${TEST_GAMES} games, give or take ${figure(returns.high - returns.mean)}.
+        The average of ${TEST_GAMES} games, ± ${figure(returns.high - returns.mean)}.
         <button type="button" class="link" @click=${() => (playing ? playback.pause() : playback.play())}>
           ${playing ? "Pause" : "Play"} the preview
         </button>

@@ -1,6 +1,6 @@
 import { type Agent, play, type Returns } from "policygraph";
 import { type Frame, recordGames, train } from "policygraph/overcooked";
-import { kitchenTitle, openAgent, openKitchen } from "../catalogue.js";
+import { openAgent, openKitchen } from "../catalogue.js";
 import { holding } from "../holdings.js";
 import { Job, type JobControls } from "../job.js";
 import type { PlotPoint } from "../parts/plot.js";
@@ -53,8 +53,7 @@ export class Training {
       );
       const returns = await test(agent);
       const frames = (await recordGames(pair(agent))).flatMap((game) => game.replay());
-      const title = `My agent for ${kitchenTitle(kitchen)}`;
-      return { agent: await shelf.addAgent(title, kitchen, agent.save()), returns, frames };
+      return { agent: await shelf.addAgent("My agent", kitchen, agent.save()), returns, frames };
     });
   }
 
