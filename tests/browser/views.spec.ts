@@ -238,14 +238,19 @@ test("an answer lights its states", async ({ page }) => {
   const [busiest = {}] = graph.when("Interact").states;
   expect(await allChips(page)).toEqual(labelsOf(graph.vocabulary, busiest).sort());
 
-  await page.goto(`${PEOPLE}&view=summary&ask=why-not&whyNot=Left`);
-  const { alternatives } = graph.whyNot("Left", stateAt(357), { minCount: 10 });
-  const { vocabulary } = graph.project(ROUTINE);
-  const expected = new Set(alternatives.map(({ state }) => labelsOf(vocabulary, state).join(", ")));
-  const lit = picture(page).locator("[aria-description='where I would go left']");
-  await expect(lit).toHaveCount(expected.size);
-  const labels = (await lit.allTextContents()).map((text) => text.split(":")[0]);
-  expect(new Set(labels)).toEqual(expected);
+  await page.goto("./#subject=human&step=200&view=summary&ask=why-not");
+  const { alternatives } = graph.whyNot("Interact", stateAt(200), { minCount: 10 });
+  const summary = graph.project(ROUTINE);
+  const expected = summary
+    .routine({ limit: 14 })
+    .stops.filter((stop) =>
+      alternatives.some(({ state }) => ROUTINE.every((name) => state[name] === stop.state[name])),
+    )
+    .map(({ state }) => `${labelsOf(summary.vocabulary, state).join(", ")}:`);
+  expect(expected.length).toBeGreaterThan(0);
+  const lit = picture(page).locator("[aria-description='where I would interact']");
+  await expect(lit).toContainText(expected);
+  await expect(lit).toHaveCount(expected.length);
 });
 
 for (const [view, words] of [
@@ -295,6 +300,26 @@ for (const [view, words] of [
     expect(difference).toBeLessThan(0.2 * ink);
   });
 }
+
+test("any graph's labels stay text in an SVG", async ({ page }) => {
+  const { graph } = await humanStudy("cramped_room", "D11", 0);
+  const saved = graph.save().replace('"holding a dish"', JSON.stringify('</text><b>&"\u0001'));
+  await page.route("**/package/*", (route) =>
+    route.fulfill({ path: `dist/${route.request().url().split("/").at(-1)}` }),
+  );
+  await page.goto(`${PEOPLE}&hide=graph`);
+  const svg = await page.evaluate(async (text) => {
+    const [{ init, PolicyGraph }, { SummaryView }] = await Promise.all(
+      ["index", "views"].map((entry) => import(`${location.origin}/package/${entry}.js`)),
+    );
+    await init();
+    const view = new SummaryView(document.body.appendChild(document.createElement("canvas")));
+    view.show({ graph: PolicyGraph.load(text), variables: ["held"] });
+    return (await view.export("svg")).text();
+  }, saved);
+  const texts = await textsIn(page, Buffer.from(svg));
+  expect(texts.map(({ text }) => text)).toContain('</text><b>&" ');
+});
 
 test("a link for a lesson hides controls", async ({ page }) => {
   await page.goto(`${PEOPLE}&view=summary&ask=when&when=Left&hide=controls,views,questions`);

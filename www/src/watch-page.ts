@@ -107,7 +107,7 @@ export class WatchPage extends LitElement {
       grid: study.kitchen.grid,
       state: moment.kitchenState,
       watched: study.player,
-      expected: moment.what?.actions ?? [],
+      expected: (this.#shows("graph") && moment.what?.actions) || [],
       highlighted: pointed ? [pointed] : [],
     };
     const motion = example ? undefined : motionAt(frames, playback);
@@ -121,10 +121,7 @@ export class WatchPage extends LitElement {
         }
       </header>
       <canvas role="img" aria-label=${kitchenText(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
-      <p class="key">
-        The graph expects: <span>${icon("move")} move</span> <span>${icon("stay")} stay</span>
-        <span>${icon("interact")} interact</span> <span class="aside">(bigger is likelier)</span>
-      </p>
+      ${this.#shows("graph") ? expectationKey() : nothing}
       ${this.#shows("playback") ? transport(playback, settings.speed, this.#choose) : nothing}
     </section>`;
   }
@@ -196,4 +193,11 @@ export class WatchPage extends LitElement {
       })}
     </section>`;
   }
+}
+
+function expectationKey() {
+  return html`<p class="key">
+    The graph expects: <span>${icon("move")} move</span> <span>${icon("stay")} stay</span>
+    <span>${icon("interact")} interact</span> <span class="aside">(bigger is likelier)</span>
+  </p>`;
 }

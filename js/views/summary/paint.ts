@@ -12,8 +12,11 @@ const FONT_SIZE = 12;
 const LINE_HEIGHT = 14;
 const PADDING: Point = [7, 5];
 const WIDEST_LABEL = 190;
+/** A picture larger than this is magnified, so that it can be read from the back of a room. */
+const ROOMY: Point = [800, 380];
+const LARGEST_SCALE = 1.7;
 /** Room for the outlines, and at the top for the shares. */
-export const INSET: Point = [3, 9];
+const INSET: Point = [3, 9];
 
 /** A routine, fitted to a picture. */
 export interface Plan {
@@ -21,6 +24,8 @@ export interface Plan {
   readonly ring: Ring;
   readonly seats: readonly Seat[];
   readonly lines: number;
+  /** From the ring's lengths to the picture's. */
+  readonly scale: number;
 }
 
 /** What stands out, as positions among the stops. */
@@ -37,7 +42,11 @@ export interface Marks {
 export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
   const { pen, width, height } = sheet;
   const { variables } = graph.vocabulary;
-  const area: Point = [width - 2 * INSET[0], height - INSET[1] - 4 - footerHeight(width)];
+  const scale = Math.max(1, Math.min(LARGEST_SCALE, width / ROOMY[0], height / ROOMY[1]));
+  const area: Point = [
+    width / scale - 2 * INSET[0],
+    (height - footerHeight(width)) / scale - INSET[1] - 4,
+  ];
   const widest = variables.reduce((most, { values }, index) => {
     setFont(sheet, FONT_SIZE, index === 0 ? 700 : 400);
     return Math.max(most, ...values.slice(0, 100).map(({ label }) => pen.measureText(label).width));
@@ -49,7 +58,14 @@ export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
     lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
   ]);
   const routine = graph.routine({ limit: ring.capacity });
-  return { routine, ring, seats: ring.seats(routine.stops.length), lines };
+  return { routine, ring, seats: ring.seats(routine.stops.length), lines, scale };
+}
+
+/** The position among the stops of the box at a place in the picture, or -1. */
+export function stopAt({ ring, seats, scale }: Plan, place: Point): number {
+  const covers = ({ centre }: Seat, axis: 0 | 1) =>
+    Math.abs(place[axis] / scale - INSET[axis] - centre[axis]) <= ring.box[axis] / 2;
+  return seats.findIndex((seat) => covers(seat, 0) && covers(seat, 1));
 }
 
 export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): string {
@@ -64,7 +80,8 @@ export function paintSummary(
   marks: Marks,
 ): void {
   const { pen, palette } = sheet;
-  at(pen, INSET, 1, () => {
+  at(pen, [0, 0], plan.scale, () => {
+    pen.translate(...INSET);
     // The commonest go on top.
     for (const move of plan.routine.moves.toReversed()) paintMove(sheet, plan, move, marks);
     pen.globalAlpha = 1;

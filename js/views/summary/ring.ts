@@ -41,10 +41,9 @@ export class Ring {
     const proportionate = Math.round(
       ((count / 2) * (this.#rows - 2)) / (this.#columns + this.#rows),
     );
-    const side = Math.min(
-      this.#rows - 2,
-      Math.max(proportionate, Math.ceil(count / 2) - this.#columns),
-    );
+    // The sides get their share once the corners are filled, and more if a row would overflow.
+    const spare = Math.min(proportionate, Math.floor(count / 2) - 2);
+    const side = Math.max(0, spare, Math.ceil(count / 2) - this.#columns);
     const [top, bottom] = [Math.ceil(count / 2) - side, Math.floor(count / 2) - side];
 
     const seat = (across: number, down: number): Seat => {

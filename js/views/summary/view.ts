@@ -5,7 +5,7 @@ import { agree, holdsLit, type Lit } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import { type Sheet, Surface } from "../surface.js";
 import { percent, stateLabels } from "../words.js";
-import { caption, INSET, type Marks, type Plan, paintSummary, planFor } from "./paint.js";
+import { caption, type Marks, type Plan, paintSummary, planFor, stopAt } from "./paint.js";
 
 export interface SummaryScene {
   readonly graph: PolicyGraph;
@@ -94,13 +94,7 @@ export class SummaryView {
   }
 
   #stopUnder({ offsetX, offsetY }: MouseEvent): number {
-    if (!this.#plan) return -1;
-    const [width, height] = this.#plan.ring.box;
-    return this.#plan.seats.findIndex(
-      ({ centre: [x, y] }) =>
-        Math.abs(offsetX - INSET[0] - x) <= width / 2 &&
-        Math.abs(offsetY - INSET[1] - y) <= height / 2,
-    );
+    return this.#plan ? stopAt(this.#plan, [offsetX, offsetY]) : -1;
   }
 
   #select(event: MouseEvent): void {

@@ -24,6 +24,7 @@ export interface Overlay {
 
 const MOST_LINKS_TRACED = 12;
 const LABEL_LINE = 15;
+const WIDEST_LEGEND_ENTRY = 140;
 
 function legendHeight(width: number): number {
   return (width < 560 ? 2 : 1) * KEY_LINE + 2;
@@ -79,9 +80,10 @@ export function paintMargins(sheet: VectorSheet, { layout }: Drawing, overlay: O
   );
 
   const values = layout.vocabulary.variables[0]?.values ?? [];
+  setFont(sheet, 12);
   let legend: readonly KeyEntry[] = [
     ...overlay.kinds.map((kind) => ({
-      text: values[kind]?.label ?? "",
+      text: shorten(values[kind]?.label ?? "", within(pen, WIDEST_LEGEND_ENTRY)),
       fill: kindColour(palette, kind),
     })),
     { text: "(bigger is busier)" },
