@@ -51,6 +51,8 @@ export async function compare(
     const games = await recordGames({ env, agents: cast, seed, signal: controls.signal });
     const frames = games.flatMap((game) => game.replay());
     takes.push({ role, frames, ...judge(frames, takes[0]?.frames ?? frames, original, player) });
+    // Judging this game and preparing the next are too long for one task.
+    await new Promise((resume) => setTimeout(resume));
   }
   return { run, graph, takes };
 }

@@ -196,7 +196,7 @@ class PlotDirective extends AsyncDirective {
   #chart: Chart<"line", PlotPoint[]> | null = null;
   /** All but the cursor, as last laid out. */
   #laidOut = "";
-  #frame: number | null = null;
+  #timer: ReturnType<typeof setTimeout> | null = null;
 
   render(_plot: Plot) {
     return noChange;
@@ -210,16 +210,16 @@ class PlotDirective extends AsyncDirective {
   }
 
   protected override disconnected(): void {
-    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
+    if (this.#timer !== null) clearTimeout(this.#timer);
     this.#scheme.removeEventListener("change", this.#invalidate);
     this.#chart?.destroy();
-    [this.#chart, this.#frame, this.#laidOut] = [null, null, ""];
+    [this.#chart, this.#timer, this.#laidOut] = [null, null, ""];
   }
 
-  /** Waits a frame, as a canvas has no size or colours until it is in the document. */
+  /** A task for each chart: by then its canvas is in the document, and five do not stall a frame. */
   readonly #invalidate = () => {
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = null;
+    this.#timer ??= setTimeout(() => {
+      this.#timer = null;
       this.#draw();
     });
   };
