@@ -51,7 +51,7 @@ fn a_file_describes_its_agent_and_saves_as_it_was() {
     let (header, _) = split(&file);
     assert_eq!(header["head"]["dtype"], "F16");
     let expected = json!({
-        "format": "policygraph-agent",
+        "format": "policygraph/agent",
         "version": 1,
         "algorithm": "gail",
         "kitchen": "cramped_room",

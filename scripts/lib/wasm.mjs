@@ -11,12 +11,21 @@ const BUILDS_KEPT = 20;
 const COMMON_INPUTS = [".cargo", "scripts/lib/wasm.mjs"];
 
 /**
- * Returns the path of the optimised file.
- * @param {{ name: string, crate: string, inputs: string[] }} target
+ * @typedef {object} Target
+ * @property {string} name
+ * @property {string} crate
+ * @property {string[]} inputs
+ * @property {boolean} shrink Whether to run wasm-opt, which saves a tenth and takes 20 s a megabyte.
  */
-export function buildWasm({ name, crate, inputs }) {
+
+/**
+ * Returns the path of the wasm file.
+ * @param {Target} target
+ */
+export function buildWasm(target) {
+  const { name, inputs } = target;
   const built = join(cacheFolder, `${name}-${hashOf([...COMMON_INPUTS, ...inputs])}`);
-  if (!fs.existsSync(built)) compile(name, crate, built);
+  if (!fs.existsSync(built)) compile(target, built);
   fs.utimesSync(built, new Date(), new Date());
   forgetOldBuilds();
   const generated = join(root, "js", "generated");
@@ -28,11 +37,10 @@ export function buildWasm({ name, crate, inputs }) {
 }
 
 /**
- * @param {string} name
- * @param {string} crate
+ * @param {Target} target
  * @param {string} destination
  */
-function compile(name, crate, destination) {
+function compile({ name, crate, shrink }, destination) {
   const scratch = `${destination}.${process.pid}`;
   const flags = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-name", name];
   run("wasm-pack", [
@@ -47,13 +55,9 @@ function compile(name, crate, destination) {
     "--locked",
   ]);
   const optimiser = join(root, "node_modules", "binaryen", "bin", "wasm-opt");
-  run(process.execPath, [
-    optimiser,
-    "-O1",
-    join(scratch, `${name}_bg.wasm`),
-    "-o",
-    join(scratch, `${name}.wasm`),
-  ]);
+  const [raw, finished] = [join(scratch, `${name}_bg.wasm`), join(scratch, `${name}.wasm`)];
+  if (shrink) run(process.execPath, [optimiser, "-O1", raw, "-o", finished]);
+  else fs.renameSync(raw, finished);
   if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);
 }
 

@@ -16,7 +16,7 @@ use std::rc::Rc;
 /// The only key of the metadata, whose value is JSON. Several keys would be written in no fixed
 /// order, and the same agent would give different bytes.
 const KEY: &str = "policygraph";
-const FORMAT: &str = "policygraph-agent";
+const FORMAT: &str = "policygraph/agent";
 const VERSION: u32 = 1;
 const ROW_BYTES: usize = WIDTH * size_of::<f16>();
 

@@ -97,6 +97,13 @@ test("an agent in the wrong kitchen or under the other rule is a clear error", a
   assert.deepEqual(agentNames(manual), ["scripted", "random"]);
 });
 
+test("a version 1 file opens whole, and still plays well", async () => {
+  const file = readFileSync(new URL("../fixtures/agent-v1.safetensors", import.meta.url));
+  const agent = await loadAgent(file, kitchen);
+  assert.ok(file.equals(agent.save()));
+  assert.ok((await score(kitchen, [agent, agent], 20)) > 250);
+});
+
 test("a bundled agent saves as its file", async () => {
   const file = readFileSync(new URL("../../agents/ppo/cramped_room.safetensors", import.meta.url));
   assert.ok(file.equals((await loadAgent("ppo", kitchen)).save()));
