@@ -15,8 +15,13 @@ const ENTRIES = {
   elements: "js/elements/index.ts",
 };
 const CRATES = [
-  { name: "policygraph", crate: ".", inputs: ["Cargo.toml", "Cargo.lock", "src", "layouts"] },
-  { name: "policygraph-onnx", crate: "src/wasm/onnx", inputs: ["src/wasm/onnx"] },
+  {
+    name: "policygraph",
+    crate: ".",
+    inputs: ["Cargo.toml", "Cargo.lock", "src", "layouts"],
+    shrink: true,
+  },
+  { name: "policygraph-onnx", crate: "src/wasm/onnx", inputs: ["src/wasm/onnx"], shrink: false },
 ];
 
 export async function buildPackage() {
@@ -93,8 +98,7 @@ function packedWasm(file) {
 /** The classic script travels alone, so it carries the licences of all that is in it. */
 function standaloneNotices() {
   const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
-  const lit = `## lit\n\n${read("node_modules/lit/LICENSE")}`;
-  return `/*! policygraph\n\n${[read("LICENSE"), read("NOTICE.md"), lit].join("\n").replaceAll("*/", "* /")}*/`;
+  return `/*! policygraph\n\n${[read("LICENSE"), read("NOTICE.md")].join("\n").replaceAll("*/", "* /")}*/`;
 }
 
 /** @param {import("rolldown").OutputBundle} files */

@@ -1,4 +1,4 @@
-use super::boundary::{Deadline, from_js, to_js};
+use super::boundary::{from_js, to_js, work_for};
 use super::kitchen::{build_kitchen, read_view};
 use crate::Result;
 use crate::job::{AgentSpec, Outside, TrainingSpec};
@@ -99,13 +99,7 @@ impl TrainerHandle {
 
     /// Trains for about so long. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> bool {
-        let deadline = Deadline::after(milliseconds);
-        while !self.0.advance() {
-            if deadline.has_passed() {
-                return false;
-            }
-        }
-        true
+        work_for(milliseconds, || self.0.advance())
     }
 
     pub fn progress(&self) -> JsValue {

@@ -36,23 +36,18 @@ pub fn to_js_by_json(value: &impl Serialize) -> JsValue {
     js_sys::JSON::parse(&text).expect("serde_json writes JSON")
 }
 
-/// Tells when a slice of work should end.
-pub struct Deadline {
-    clock: web_sys::Performance,
-    end: f64,
-}
-
-impl Deadline {
-    pub fn after(milliseconds: f64) -> Self {
-        // Pages, workers and Node each have it as a global, but only pages have `window`.
-        let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into());
-        let clock: web_sys::Performance = clock.expect("a global performance").unchecked_into();
-        Self { end: clock.now() + milliseconds, clock }
+/// Repeats a step of work until it says that it is done, or the time is up. Returns whether it is done.
+pub fn work_for(milliseconds: f64, mut step: impl FnMut() -> bool) -> bool {
+    // Pages, workers and Node each have it as a global, but only pages have `window`.
+    let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into());
+    let clock: web_sys::Performance = clock.expect("a global performance").unchecked_into();
+    let end = clock.now() + milliseconds;
+    while !step() {
+        if clock.now() >= end {
+            return false;
+        }
     }
-
-    pub fn has_passed(&self) -> bool {
-        self.clock.now() >= self.end
-    }
+    true
 }
 
 #[wasm_bindgen(js_name = drawSeed)]

@@ -1,5 +1,5 @@
 use super::agent::OutsideHandle;
-use super::boundary::{Deadline, from_js, to_js};
+use super::boundary::{from_js, to_js, work_for};
 use super::game::GameFacts;
 use crate::Result;
 use crate::formats::save_graph;
@@ -23,13 +23,12 @@ impl JobHandle {
 
     /// Plays for about so long, or until an outside agent must answer. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> Result<bool> {
-        let deadline = Deadline::after(milliseconds);
-        loop {
-            match self.0.advance(STEPS_BETWEEN_CLOCK_READINGS)? {
-                Status::Running if !deadline.has_passed() => {}
-                status => return Ok(status == Status::Done),
-            }
-        }
+        let mut status = Ok(Status::Running);
+        work_for(milliseconds, || {
+            status = self.0.advance(STEPS_BETWEEN_CLOCK_READINGS);
+            status != Ok(Status::Running)
+        });
+        Ok(status? == Status::Done)
     }
 
     #[wasm_bindgen(js_name = episodesDone)]

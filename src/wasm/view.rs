@@ -1,4 +1,4 @@
-use super::boundary::{Deadline, to_js_by_json};
+use super::boundary::{to_js_by_json, work_for};
 use super::graph::GraphHandle;
 use crate::Result;
 use crate::state::StateTable;
@@ -78,13 +78,7 @@ impl LayoutHandle {
 
     /// Works for about so long. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> bool {
-        let deadline = Deadline::after(milliseconds);
-        while !self.0.advance() {
-            if deadline.has_passed() {
-                return false;
-            }
-        }
-        true
+        work_for(milliseconds, || self.0.advance())
     }
 
     pub fn done(&self) -> usize {
