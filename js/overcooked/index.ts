@@ -6,5 +6,6 @@ export { humanGames } from "./human-games.js";
 export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./kitchen.js";
 export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";
+export { salience } from "./salience.js";
 export type * from "./state.js";
 export { type TrainOptions, train } from "./train.js";
