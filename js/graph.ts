@@ -12,6 +12,9 @@ import type {
   WhenOptions,
   WhyNotOptions,
 } from "./graph-types.js";
+import { type Desires, type IntentionOptions, Intentions } from "./intentions/intentions.js";
+import { exportGraph } from "./interchange/export.js";
+import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute } from "./jobs/distribute.js";
 import { Monitor } from "./jobs/monitor.js";
@@ -22,6 +25,7 @@ import { Game } from "./overcooked/game.js";
 import type { Routine } from "./routine.js";
 import type { WatchOptions } from "./run-options.js";
 import { nameStates, stateTerms } from "./state-terms.js";
+import type { FromTracesOptions, TraceInput } from "./traces/types.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "./vocabulary.js";
 
 const MAX_LISTED = 1_000_000;
@@ -68,6 +72,21 @@ export class PolicyGraph {
     }
   }
 
+  /** Counts a log with one step on each row. `inspectTraces` tells how it is understood. */
+  static async fromTraces(
+    traces: TraceInput,
+    options: FromTracesOptions = {},
+  ): Promise<PolicyGraph> {
+    const { countTraces } = await import("./traces/count.js");
+    return PolicyGraph.load(await countTraces(traces, options));
+  }
+
+  /** Opens a graph that pgeon saved. */
+  static async fromPgeon(files: PgeonFiles, options: FromPgeonOptions = {}): Promise<PolicyGraph> {
+    const { readPgeon } = await import("./interchange/pgeon.js");
+    return PolicyGraph.load(await readPgeon(files, options));
+  }
+
   /** Opens what `save` wrote. */
   static load(text: string): PolicyGraph {
     const saved = check.text("the saved graph", text, "the text that graph.save() returns");
@@ -77,6 +96,11 @@ export class PolicyGraph {
   /** Versioned JSON. Equal graphs give equal text. */
   save(): string {
     return this.#handle.use((handle) => handle.save());
+  }
+
+  /** The graph in another tool's format. */
+  export<Format extends ExportFormat>(format: Format): Exports[Format] {
+    return exportGraph(this.#handle, format);
   }
 
   /** A new graph with the counts of both. They must have the same predicates. */
@@ -141,6 +165,11 @@ export class PolicyGraph {
     return this.#handle.use((handle) => handle.whyNot(name, terms, limit, minCount));
   }
 
+  /** How likely the agent is to fulfil each desire soon, from every state. */
+  intentions(desires: Desires, options: IntentionOptions = {}): Intentions {
+    return new Intentions(this.#handle, this.vocabulary, desires, options);
+  }
+
   /** A state's commonest actions and successors: `limit` successors in all, by default 6. */
   neighbourhood(state: StateInput, options: { limit?: number | undefined } = {}): Neighbourhood {
     const terms = stateTerms(state);
@@ -198,6 +227,16 @@ export class PolicyGraph {
   /** @internal */
   static check(name: string, value: unknown): PolicyGraph {
     return check.instance(name, value, PolicyGraph, "a PolicyGraph");
+  }
+
+  /** @internal */
+  get handle(): Owned<GraphHandle> {
+    return this.#handle;
+  }
+
+  /** @internal */
+  static fromHandle(create: (engine: Engine) => GraphHandle): PolicyGraph {
+    return new PolicyGraph(create);
   }
 
   /** @internal Merges the counts that the parts of a job returned. */

@@ -19,6 +19,8 @@ export interface Variable {
   /** `Pot 0` */
   readonly title: string;
   readonly values: readonly Value[];
+  /** For a number: n cuts make the first n + 1 values its bins. A cut begins a bin. */
+  readonly cuts?: readonly number[];
 }
 
 export interface Value {
@@ -35,4 +37,6 @@ export interface Action {
   readonly name: string;
   /** What follows "I will": `go up` */
   readonly phrase: string;
+  /** For a bin of a continuous action: the number to play. */
+  readonly value?: number;
 }

@@ -10,11 +10,12 @@ import { installBrowser, installPythonTools, installRustLinters } from "./lib/te
 const STAGES = {
   lint() {
     installRustLinters();
-    run("cargo", ["fmt", "--check"]);
+    run("cargo", ["fmt", "--all", "--check"]);
     run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
     run("cargo", [
       "clippy",
       "--locked",
+      "--workspace",
       "--target",
       "wasm32-unknown-unknown",
       "--",

@@ -4,19 +4,22 @@
 //! The crate is the engine of the npm package. Its Rust interface is public for its own tests and
 //! may change; the JavaScript API is the stable one.
 
+pub mod counterfactual;
 mod error;
 pub mod explain;
 pub mod formats;
 pub mod graph;
 pub mod job;
 pub mod learn;
+pub mod live;
 pub mod overcooked;
+pub mod refine;
 pub mod rollout;
 pub mod state;
 pub mod surrogate;
 pub mod view;
 #[cfg(target_arch = "wasm32")]
-mod wasm;
+pub mod wasm;
 
 pub(crate) use error::fail;
 pub use error::{Code, Error, Result};

@@ -1,11 +1,13 @@
 export type { TrainingProgress } from "../jobs/specs.js";
 export { checkLayout, type LayoutProblem } from "./check-layout.js";
+export * from "./checked.js";
 export type { Discretizer, PredicateOptions } from "./discretizer.js";
 export { type Frame, type FromActionsOptions, Game } from "./game.js";
 export { humanGames } from "./human-games.js";
 export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./kitchen.js";
 export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";
+export * from "./refine.js";
 export { salience } from "./salience.js";
 export type * from "./state.js";
 export { type TrainOptions, train } from "./train.js";

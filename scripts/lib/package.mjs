@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
 import { root, run } from "./run.mjs";
-import { buildWasm } from "./wasm.mjs";
+import { buildWasmFiles } from "./wasm.mjs";
 
 const ENTRIES = {
   index: "js/index.ts",
@@ -14,18 +14,9 @@ const ENTRIES = {
   views: "js/views/index.ts",
   elements: "js/elements/index.ts",
 };
-const CRATES = [
-  {
-    name: "policygraph",
-    crate: ".",
-    inputs: ["Cargo.toml", "Cargo.lock", "src", "layouts"],
-    shrink: true,
-  },
-  { name: "policygraph-onnx", crate: "src/wasm/onnx", inputs: ["src/wasm/onnx"], shrink: false },
-];
 
 export async function buildPackage() {
-  const wasmFiles = CRATES.map(buildWasm);
+  const wasmFiles = buildWasmFiles();
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
   const worker = await workerSource();

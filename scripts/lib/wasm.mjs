@@ -1,4 +1,4 @@
-// Compiles a crate to wasm, with its bindings in js/generated/.
+// Compiles the crates to wasm, with their bindings in js/generated/.
 
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
@@ -7,24 +7,44 @@ import { output, root, run, toolsFolder } from "./run.mjs";
 
 /** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
 const cacheFolder = join(toolsFolder, "wasm");
-const BUILDS_KEPT = 20;
-const COMMON_INPUTS = [".cargo", "scripts/lib/wasm.mjs"];
+const BUILDS_KEPT = 60;
+const COMMON_INPUTS = [".cargo"];
 
 /**
  * @typedef {object} Target
  * @property {string} name
  * @property {string} crate
  * @property {string[]} inputs
+ * @property {boolean} quick
  * @property {boolean} shrink Whether to run wasm-opt, which saves a tenth and takes 20 s a megabyte.
  */
 
-/**
- * Returns the path of the wasm file.
- * @param {Target} target
- */
-export function buildWasm(target) {
+const WORKSPACE = ["Cargo.toml", "Cargo.lock", "src", "layouts"];
+/** For work on the Rust: it builds in seconds, and runs several times slower. */
+const quick = Boolean(process.env.POLICYGRAPH_QUICK);
+
+/** @type {Target[]} */
+const TARGETS = [
+  { name: "policygraph", crate: "src/wasm/engine", inputs: WORKSPACE, quick, shrink: !quick },
+  { name: "policygraph-import", crate: "src/wasm/import", inputs: WORKSPACE, quick, shrink: false },
+  {
+    name: "policygraph-onnx",
+    crate: "src/wasm/onnx",
+    inputs: ["src/wasm/onnx"],
+    quick: false,
+    shrink: false,
+  },
+];
+
+/** Returns the paths of the wasm files. */
+export function buildWasmFiles() {
+  return TARGETS.map(buildWasm);
+}
+
+/** @param {Target} target */
+function buildWasm(target) {
   const { name, inputs } = target;
-  const built = join(cacheFolder, `${name}-${hashOf([...COMMON_INPUTS, ...inputs])}`);
+  const built = join(cacheFolder, `${name}-${hashOf([...COMMON_INPUTS, ...inputs], target)}`);
   if (!fs.existsSync(built)) compile(target, built);
   fs.utimesSync(built, new Date(), new Date());
   forgetOldBuilds();
@@ -40,7 +60,7 @@ export function buildWasm(target) {
  * @param {Target} target
  * @param {string} destination
  */
-function compile({ name, crate, shrink }, destination) {
+function compile({ name, crate, quick, shrink }, destination) {
   const scratch = `${destination}.${process.pid}`;
   const flags = ["--target", "web", "--mode", "no-install", "--no-pack", "--out-name", name];
   run("wasm-pack", [
@@ -48,6 +68,7 @@ function compile({ name, crate, shrink }, destination) {
     "warn",
     "build",
     crate,
+    quick ? "--dev" : "--release",
     ...flags,
     "--out-dir",
     scratch,
@@ -61,10 +82,13 @@ function compile({ name, crate, shrink }, destination) {
   if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);
 }
 
-/** @param {string[]} paths Files and folders. */
-function hashOf(paths) {
+/**
+ * @param {string[]} paths Files and folders.
+ * @param {Target} target
+ */
+function hashOf(paths, target) {
   const hash = createHash("sha256").update(
-    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS}`,
+    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS} ${JSON.stringify(target)} ${compile}`,
   );
   const add = (/** @type {string} */ path) => {
     const full = join(root, path);

@@ -3,6 +3,7 @@
 mod envelope;
 mod game;
 mod graph;
+pub mod traces;
 
 pub use game::{GameRecord, SavedGame};
 pub use graph::{load_graph, save_graph};

@@ -15,7 +15,9 @@ const PHRASES: [&str; ACTION_COUNT] =
 
 pub fn actions() -> Vec<Action> {
     let pairs = NAMES.into_iter().zip(PHRASES);
-    pairs.map(|(name, phrase)| Action { name: name.into(), phrase: phrase.into() }).collect()
+    pairs
+        .map(|(name, phrase)| Action { name: name.into(), phrase: phrase.into(), value: None })
+        .collect()
 }
 
 pub fn opposite(direction: usize) -> usize {

@@ -20,6 +20,10 @@ pub struct Variable {
     pub name: String,
     pub title: String,
     pub values: Vec<Value>,
+    /// For a number: with n cuts, the first n + 1 values are its bins, and its bin is the number
+    /// of cuts that are at most the number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cuts: Option<Vec<f64>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,9 @@ pub struct Action {
     pub name: String,
     /// What follows "I will": "go up".
     pub phrase: String,
+    /// For a bin of a continuous action: the number to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<f64>,
 }
 
 impl Variable {
@@ -49,7 +56,7 @@ impl Variable {
             name: value,
         };
         let values = values.into_iter().map(|each| value(each.to_string())).collect();
-        Self { name: name.into(), title: name.into(), values }
+        Self { name: name.into(), title: name.into(), values, cuts: None }
     }
 
     pub fn value_id(&self, name: &str) -> Option<ValueId> {
@@ -60,7 +67,7 @@ impl Variable {
 impl Action {
     /// An action that has no words but its name.
     pub fn plain(name: &str) -> Self {
-        Self { name: name.into(), phrase: format!("choose {name}") }
+        Self { name: name.into(), phrase: format!("choose {name}"), value: None }
     }
 
     /// The index of the action with this name or, failing that, with this index.

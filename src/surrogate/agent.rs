@@ -25,7 +25,7 @@ pub enum Fallback {
 }
 
 /// Looks up states of another vocabulary in a graph.
-pub(super) struct Lookup {
+pub struct Lookup {
     translation: Translation,
     actions: usize,
     fallback: Fallback,

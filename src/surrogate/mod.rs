@@ -4,6 +4,6 @@ mod agent;
 mod fidelity;
 mod returns;
 
-pub use agent::{Fallback, Strategy, Surrogate};
+pub use agent::{Fallback, Lookup, Strategy, Surrogate};
 pub use fidelity::{Prediction, predict};
 pub use returns::{Comparison, Summary};

@@ -1,9 +1,60 @@
-//! The bindings. They convert and delegate; `js/` wraps them in the public API.
+//! Values, errors, time and chance as they cross between Rust and JavaScript.
+//!
+//! Each folder here is a small crate of bindings that becomes one wasm file.
 
-mod agent;
-mod boundary;
-mod game;
-mod graph;
-mod job;
-mod kitchen;
-mod view;
+use crate::{Code, Error, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&format!("policygraph: {panic}").into());
+    }));
+}
+
+/// Thrown as `{ code, message }`, which `js/errors.ts` turns into a `PolicyGraphError`.
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        to_js(&error)
+    }
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+    serde_wasm_bindgen::from_value(value)
+        .map_err(|fault| Error::new(Code::InvalidArgument, fault.to_string()))
+}
+
+/// Maps become objects and `None` becomes null. Infinite rewards survive, as they would not in JSON.
+pub fn to_js(value: &impl Serialize) -> JsValue {
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible();
+    value.serialize(&serializer).expect("counts fit JavaScript's integers")
+}
+
+/// For data keyed by users' names: `JSON.parse` keeps even `__proto__` as a plain key.
+pub fn to_js_by_json(value: &impl Serialize) -> JsValue {
+    let text = serde_json::to_string(value).expect("keys are strings");
+    js_sys::JSON::parse(&text).expect("serde_json writes JSON")
+}
+
+/// Repeats a step of work until it says that it is done, or the time is up. Returns whether it is done.
+pub fn work_for(milliseconds: f64, mut step: impl FnMut() -> bool) -> bool {
+    // Pages, workers and Node each have it as a global, but only pages have `window`.
+    let clock = js_sys::Reflect::get(&js_sys::global(), &"performance".into());
+    let clock: web_sys::Performance = clock.expect("a global performance").unchecked_into();
+    let end = clock.now() + milliseconds;
+    while !step() {
+        if clock.now() >= end {
+            return false;
+        }
+    }
+    true
+}
+
+#[wasm_bindgen(js_name = drawSeed)]
+pub fn draw_seed() -> Result<u32> {
+    getrandom::u32().map_err(|fault| {
+        Error::new(Code::InvalidArgument, format!("no seed could be drawn ({fault}); pass a seed"))
+    })
+}

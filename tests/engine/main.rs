@@ -1,14 +1,22 @@
 //! The engine's tests, in one program so that the crate is linked once.
 
+mod counterfactuals;
 mod encodings;
+mod exports;
 mod files;
 mod graph;
+mod intentions;
 mod layouts;
+mod live;
+mod pgeon;
 mod predicates;
 mod published_graphs;
 mod questions;
+mod recordings;
 mod reference;
+mod refine;
 mod simulator;
 mod support;
 mod surrogates;
+mod traces;
 mod view;

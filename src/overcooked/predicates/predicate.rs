@@ -113,7 +113,7 @@ impl Predicate {
                 ("Where my partner is".into(), ZONES.map(zone).into())
             }
         };
-        Variable { name: self.name(), title, values }
+        Variable { name: self.name(), title, values, cuts: None }
     }
 }
 

@@ -1,11 +1,11 @@
-use super::boundary::{from_js, to_js, to_js_by_json};
-use crate::Result;
-use crate::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
-use crate::formats::{load_graph, save_graph};
-use crate::graph::PolicyGraph;
-use crate::state::{Action, Condition, parse_state};
-use crate::surrogate::{Comparison, Summary, predict};
-use crate::view::neighbourhood;
+use policygraph::Result;
+use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
+use policygraph::formats::{load_graph, save_graph};
+use policygraph::graph::PolicyGraph;
+use policygraph::state::{Action, Condition, parse_state};
+use policygraph::surrogate::{Comparison, Summary, predict};
+use policygraph::view::neighbourhood;
+use policygraph::wasm::{from_js, to_js, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

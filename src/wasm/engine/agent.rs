@@ -1,11 +1,11 @@
-use super::boundary::{from_js, to_js, work_for};
 use super::kitchen::{build_kitchen, read_view};
-use crate::Result;
-use crate::job::{AgentSpec, Outside, TrainingSpec};
-use crate::learn::{TrainedAgent, Trainer};
-use crate::overcooked::{ACTION_COUNT, Kitchen, State, StateJson, actions};
-use crate::rollout::{Agent, episode_rng, sample};
-use crate::state::Action;
+use policygraph::Result;
+use policygraph::job::{AgentSpec, Outside, TrainingSpec};
+use policygraph::learn::{TrainedAgent, Trainer};
+use policygraph::overcooked::{ACTION_COUNT, Kitchen, State, StateJson, actions};
+use policygraph::rollout::{Agent, episode_rng, sample};
+use policygraph::state::Action;
+use policygraph::wasm::{from_js, to_js, work_for};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 

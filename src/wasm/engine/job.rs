@@ -1,10 +1,10 @@
 use super::agent::OutsideHandle;
-use super::boundary::{from_js, to_js, work_for};
 use super::game::GameFacts;
-use crate::Result;
-use crate::formats::save_graph;
-use crate::job::Job;
-use crate::rollout::Status;
+use policygraph::Result;
+use policygraph::formats::save_graph;
+use policygraph::job::Job;
+use policygraph::rollout::Status;
+use policygraph::wasm::{from_js, to_js, work_for};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

@@ -1,9 +1,9 @@
-use super::boundary::{from_js, to_js};
 use super::graph::GraphHandle;
-use crate::Result;
-use crate::formats::SavedGame;
-use crate::job::GameCount;
-use crate::overcooked::{KitchenSpec, StateJson};
+use policygraph::Result;
+use policygraph::formats::SavedGame;
+use policygraph::job::GameCount;
+use policygraph::overcooked::{KitchenSpec, StateJson};
+use policygraph::wasm::{from_js, to_js};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

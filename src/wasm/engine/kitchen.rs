@@ -1,8 +1,10 @@
-use super::boundary::{from_js, to_js};
-use crate::Result;
-use crate::overcooked::{Encoder, Encoding, Kitchen, KitchenSpec, Predicates, State, StateJson};
-use crate::rollout::{Discretizer, Environment, episode_rng};
-use crate::state::conditions_of;
+use policygraph::Result;
+use policygraph::overcooked::{
+    Encoder, Encoding, Kitchen, KitchenSpec, Predicates, State, StateJson,
+};
+use policygraph::rollout::{Discretizer, Environment, episode_rng};
+use policygraph::state::conditions_of;
+use policygraph::wasm::{from_js, to_js};
 use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -1,9 +1,9 @@
-use super::boundary::{to_js_by_json, work_for};
 use super::graph::GraphHandle;
-use crate::Result;
-use crate::state::StateTable;
-use crate::view::{ForceLayout, Outline, project, routine};
 use js_sys::{Array, Uint32Array};
+use policygraph::Result;
+use policygraph::state::StateTable;
+use policygraph::view::{ForceLayout, Outline, project, routine};
+use policygraph::wasm::{to_js_by_json, work_for};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

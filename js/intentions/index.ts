@@ -1,0 +1,1 @@
+export type { Desires, IntentionOptions, Intentions } from "./intentions.js";

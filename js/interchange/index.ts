@@ -1,0 +1,1 @@
+export type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./types.js";

@@ -1,0 +1,1 @@
+export type { FromTracesOptions, TraceInput } from "./types.js";

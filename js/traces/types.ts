@@ -1,0 +1,2 @@
+export type TraceInput = string;
+export type FromTracesOptions = object;

@@ -1,0 +1,1 @@
+//! "Why not?", tested on the agent.

@@ -1,0 +1,1 @@
+//! Logs with one step on each row.

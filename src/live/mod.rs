@@ -1,0 +1,1 @@
+//! Environments that run in the user's JavaScript.

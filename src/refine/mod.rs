@@ -1,0 +1,1 @@
+//! Which predicates to add, and which can go.
