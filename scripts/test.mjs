@@ -35,7 +35,11 @@ const STAGES = {
     run(python, ["-m", "mypy", "--strict", "scripts"]);
   },
   rust: () => run("cargo", ["test", "--locked"]),
-  package: () => runNodeTests("tests/package"),
+  package() {
+    // Once, before several test files ask for it together.
+    installPythonTools();
+    runNodeTests("tests/package");
+  },
   async browser() {
     await installBrowser();
     run("playwright", ["test"]);

@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { findBrowser } from "./browser.mjs";
 import { output, root, run, stop, toolsFolder } from "./run.mjs";
 
+/** It asks for PyTorch, Ray and Jupyter, none of which its files need. */
+const PGEON = "pgeon-xai==1.0.1";
+
 const isRootOnDebian = process.getuid?.() === 0 && output("apt-get", ["--version"]) !== undefined;
 
 export function installRustLinters() {
@@ -19,12 +22,13 @@ export async function installBrowser() {
   run("playwright", ["install", "chromium"]);
 }
 
-/** Makes a virtual environment with Ruff and mypy, and returns its Python. */
+/** Makes a virtual environment with the linters and the packages tested against, and returns its Python. */
 export function installPythonTools() {
   const folder = join(toolsFolder, "python");
   const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
   const requirements = join(root, "scripts", "requirements.txt");
-  const [wanted, stamp] = [readFileSync(requirements, "utf8"), join(folder, "requirements.txt")];
+  const wanted = `${readFileSync(requirements, "utf8")}${PGEON}\n`;
+  const stamp = join(folder, "requirements.txt");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted && output(python, ["-V"]))
     return python;
 
@@ -33,19 +37,20 @@ export function installPythonTools() {
   if (!findPython() && isRootOnDebian) aptInstall(["python3", "python3-venv"]);
   const system = findPython();
   if (!system) {
-    if (process.env.CI) stop("expected Python 3.11 or later, for Ruff and mypy");
+    if (process.env.CI) stop("expected Python 3.11 or later, for the linters and the Python tests");
     return undefined;
   }
   run(system, ["-m", "venv", "--clear", folder]);
-  run(python, [
+  const install = [
     "-m",
     "pip",
     "install",
     "--quiet",
     "--disable-pip-version-check",
-    "-r",
-    requirements,
-  ]);
+    "--no-compile",
+  ];
+  run(python, [...install, "-r", requirements]);
+  run(python, [...install, "--no-deps", PGEON]);
   writeFileSync(stamp, wanted);
   return python;
 }
