@@ -1,3 +1,4 @@
+export type * from "./advice.js";
 export type { Agent, AgentInfo, CustomAgent } from "./agent.js";
 export type * from "./answers.js";
 export { type ErrorCode, PolicyGraphError } from "./errors.js";

@@ -1,10 +1,18 @@
 // Does a task on this thread, whether that is a worker or the caller's.
 
-import { Owned } from "../engine.js";
-import type { OutsideHandle } from "../generated/policygraph.js";
+import type { Advice } from "../advice.js";
+import { call, Owned } from "../engine.js";
+import type { JobHandle, OutsideHandle } from "../generated/policygraph.js";
 import { Model, type ModelFile } from "../onnx/runtime.js";
 import { SLICE_MS } from "./monitor.js";
-import type { AgentSpec, JobOutput, JobSpec, TrainingProgress, TrainingSpec } from "./specs.js";
+import type {
+  AgentSpec,
+  GamesSpec,
+  JobOutput,
+  JobSpec,
+  TrainingProgress,
+  TrainingSpec,
+} from "./specs.js";
 
 /** Answers the question that the engine may have for a user's own agent. */
 export type Script = (outside: Owned<OutsideHandle>) => Promise<void>;
@@ -19,11 +27,26 @@ export interface Job {
 
 type BetweenSlices<Progress> = (progress: Progress) => void | Promise<void>;
 
-export async function playEpisodes(
+export function playEpisodes(job: Job, betweenSlices: BetweenSlices<number>): Promise<JobOutput> {
+  const handle = new Owned("job", (engine) => new engine.JobHandle(job.spec));
+  return playOut(handle, job, betweenSlices, (done) => done.finish());
+}
+
+export function adviseOnPlay(job: Job, betweenSlices: BetweenSlices<number>): Promise<Advice> {
+  const handle = new Owned("job", (engine) => engine.JobHandle.advising(job.spec));
+  return playOut(handle, job, betweenSlices, (done) => done.advice());
+}
+
+export function adviseOnGames({ kitchen, predicates, player, saved }: GamesSpec): Advice {
+  return call((engine) => engine.adviseOnGames(kitchen, predicates, player, [...saved]));
+}
+
+async function playOut<Result>(
+  job: Owned<JobHandle>,
   { spec, models, scripts }: Job,
   betweenSlices: BetweenSlices<number>,
-): Promise<JobOutput> {
-  const job = new Owned("job", (engine) => new engine.JobHandle(spec));
+  finish: (handle: JobHandle) => Result,
+): Promise<Result> {
   const seats: { agent: AgentSpec; outside: Owned<OutsideHandle>; model: Model | undefined }[] = [];
   try {
     for (const [seat, agent] of spec.agents.entries()) {
@@ -41,7 +64,7 @@ export async function playEpisodes(
       }
       await betweenSlices(job.use((handle) => handle.episodesDone()));
     }
-    return job.finish((handle) => handle.finish());
+    return job.finish(finish);
   } finally {
     job.dispose();
     for (const { outside, model } of seats) {

@@ -30,6 +30,14 @@ export interface JobSpec {
   readonly record: boolean;
 }
 
+/** Recorded games, and through which predicates whose decisions are seen. */
+export interface GamesSpec {
+  readonly kitchen: KitchenSpec;
+  readonly predicates: PredicateSpec;
+  readonly player: number | undefined;
+  readonly saved: readonly string[];
+}
+
 export interface GameFacts {
   readonly text: string;
   readonly id: string | null;

@@ -4,7 +4,7 @@
 import { startEngine } from "../engine.js";
 import { toPolicyGraphError } from "../errors.js";
 import { nodeModule } from "../platform.js";
-import { playEpisodes, trainAgent } from "./execute.js";
+import { adviseOnGames, adviseOnPlay, playEpisodes, trainAgent } from "./execute.js";
 import type { Reply, Request, Task } from "./messages.js";
 import { SLICE_MS } from "./monitor.js";
 import { place } from "./place.js";
@@ -24,7 +24,7 @@ async function serve({ module, task }: Request): Promise<void> {
   }
 }
 
-function perform(task: Task): Promise<unknown> {
+async function perform(task: Task): Promise<unknown> {
   let nextReport = 0;
   const report = (progress: unknown) => {
     if (performance.now() < nextReport) return;
@@ -33,5 +33,7 @@ function perform(task: Task): Promise<unknown> {
   };
   if ("training" in task) return trainAgent(task.training, report);
   if ("place" in task) return place(task.place, report);
+  if ("adviseOnPlay" in task) return adviseOnPlay(task.adviseOnPlay, report);
+  if ("adviseOnGames" in task) return adviseOnGames(task.adviseOnGames);
   return playEpisodes(task.job, report);
 }

@@ -6,6 +6,7 @@
 export function salience(variable: string, value: string): number {
   if (variable === "held") return 7;
   if (variable.startsWith("pot_state")) return 6;
+  if (!/^(held_partner|partner_zone|\w+_pos\b)/.test(variable)) return 4;
   if (value === "Interact") return 5;
   if (variable === "held_partner") return 4;
   if (value === "Stay") return 0;

@@ -69,4 +69,6 @@ export type KitchenStateInput =
       readonly all_orders?: readonly { ingredients: readonly string[] }[];
       readonly bonus_orders?: readonly { ingredients: readonly string[] }[];
       readonly timestep?: number;
+      /** For the predicate `previous_action`, by player. By default everyone stayed. */
+      readonly previous_actions?: readonly number[] | null;
     };

@@ -5,7 +5,7 @@ mod rules;
 mod what;
 mod when;
 mod why_not;
-mod words;
+pub(crate) mod words;
 
 pub use evidence::{ActionShare, Evidence};
 pub use what::{WhatAnswer, what};

@@ -1,20 +1,24 @@
 //! Work in a kitchen, described as plain data so that any worker can do it.
 
+mod advice;
 mod agents;
 mod games;
+mod observers;
 mod outside;
 mod training;
 
+pub use advice::Adviser;
 pub use agents::{AgentSpec, SurrogateSpec};
 pub use games::GameCount;
 pub use outside::{Model, ModelSpec, Outputs, Outside};
 pub use training::TrainingSpec;
 
 use crate::formats::SavedGame;
-use crate::graph::{Counter, Place, PolicyGraph, Provenance, Source};
-use crate::overcooked::{GameRecorder, Kitchen, KitchenSpec, PredicateSpec, Predicates, State};
-use crate::rollout::{Environment, Episodes, Observer, Return, Rollout, Status};
+use crate::graph::{Counter, PolicyGraph, Provenance, Source};
+use crate::overcooked::{GameRecorder, Kitchen, KitchenSpec, PredicateSpec, Predicates};
+use crate::rollout::{Environment, Episodes, Return, Rollout, Status};
 use crate::{Result, fail};
+use observers::Observers;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::rc::Rc;
@@ -42,6 +46,7 @@ pub struct JobResult {
     pub returns: Vec<Return>,
     pub graph: Option<PolicyGraph>,
     pub games: Vec<SavedGame>,
+    pub adviser: Option<Adviser>,
 }
 
 pub struct Job {
@@ -53,6 +58,16 @@ pub struct Job {
 
 impl Job {
     pub fn new(spec: JobSpec) -> Result<Self> {
+        Self::start(spec, None)
+    }
+
+    /// Samples the watched player's decisions for advice, instead of counting them.
+    pub fn advising(mut spec: JobSpec) -> Result<Self> {
+        let advised = spec.watch.take();
+        Self::start(spec, advised)
+    }
+
+    fn start(spec: JobSpec, advised: Option<Watch>) -> Result<Self> {
         let kitchen = Rc::new(spec.kitchen.build()?);
         if spec.agents.len() != kitchen.players() {
             let (found, expected) = (spec.agents.len(), kitchen.players());
@@ -77,6 +92,9 @@ impl Job {
         };
         let observers = Observers {
             counter: spec.watch.as_ref().map(counter).transpose()?,
+            adviser: advised
+                .map(|it| Adviser::new(&kitchen, &it.predicates, it.player))
+                .transpose()?,
             recorder: spec.record.then(GameRecorder::default),
         };
         let batch = outsiders.iter().flatten().map(Outside::batch).min().unwrap_or(1);
@@ -88,6 +106,7 @@ impl Job {
     pub fn advance(&mut self, steps: usize) -> Result<Status> {
         let status = self.rollout.advance(steps);
         self.rollout.observer().counter.iter().try_for_each(|it| it.tally.check_size())?;
+        self.rollout.observer().adviser.iter().try_for_each(Adviser::check_size)?;
         Ok(status)
     }
 
@@ -106,7 +125,7 @@ impl Job {
 
     pub fn finish(self) -> Result<JobResult> {
         let Self { spec, kitchen, rollout, .. } = self;
-        let (returns, Observers { counter, recorder }) = rollout.finish();
+        let (returns, Observers { counter, adviser, recorder }) = rollout.finish();
         let Episodes { seed, first, count } = spec.episodes;
         let graph = counter.zip(spec.watch).map(|(counter, watch)| {
             let mut settings =
@@ -125,7 +144,7 @@ impl Job {
         };
         let games =
             recorder.unwrap_or_default().games.into_iter().zip(first..).map(saved).collect();
-        Ok(JobResult { returns, graph: graph.transpose()?, games })
+        Ok(JobResult { returns, graph: graph.transpose()?, games, adviser })
     }
 }
 
@@ -143,28 +162,4 @@ fn settings(
         ("asPublished".into(), json!(predicates.as_published)),
         ("player".into(), json!(player)),
     ])
-}
-
-struct Observers {
-    counter: Option<Counter<State>>,
-    recorder: Option<GameRecorder>,
-}
-
-impl Observer<State> for Observers {
-    type Track = (Option<Place>, Option<usize>);
-
-    fn begin(&mut self, episode: u64, state: &State) -> Self::Track {
-        let place = self.counter.as_mut().map(|counter| counter.begin(episode, state));
-        (place, self.recorder.as_mut().map(|recorder| recorder.begin(episode, state)))
-    }
-
-    #[inline]
-    fn step(&mut self, (place, game): &mut Self::Track, actions: &[usize], next: &State) {
-        if let (Some(counter), Some(place)) = (&mut self.counter, place) {
-            counter.step(place, actions, next);
-        }
-        if let (Some(recorder), Some(game)) = (&mut self.recorder, game) {
-            recorder.step(game, actions, next);
-        }
-    }
 }

@@ -22,7 +22,7 @@ pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 pub use item::{Item, Soup};
 pub use layout::{KitchenSpec, Problem, bundled_names};
 pub use plans::{Plan, Plans};
-pub use predicates::{PredicateSpec, Predicates};
+pub use predicates::{PredicateSpec, Predicates, predicate_variables};
 pub use recipe::{Ingredient, Orders, POT_SIZE, Recipe, Recipes};
 pub use rules::{Kitchen, Rewards, Shaping};
 pub use scripted::ScriptedCook;

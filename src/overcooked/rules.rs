@@ -34,6 +34,8 @@ pub struct Kitchen {
     pub shaping: Shaping,
     /// Whether a pot starts by itself with its third ingredient, instead of by an interact.
     pub old_dynamics: bool,
+    /// False in the 2019 game, whose pots refuse an ingredient unlike their first.
+    pub mixed_soups: bool,
     pub horizon: u32,
     pub(super) start: State,
 }
@@ -79,6 +81,8 @@ impl Kitchen {
             "another floor plan"
         } else if self.old_dynamics != other.old_dynamics {
             "the other cooking rule (oldDynamics)"
+        } else if self.mixed_soups != other.mixed_soups {
+            "the other rule on mixing ingredients (mixed_soups)"
         } else if self.start.players != other.start.players {
             "another number of players"
         } else if self.recipes != other.recipes {
@@ -150,6 +154,7 @@ impl Kitchen {
             }
         }
         self.move_all(state, actions);
+        state.previous_actions.0[..N].copy_from_slice(&actions.map(|action| action as u8));
     }
 
     /// Returns the sparse and the shaped reward.
@@ -186,7 +191,11 @@ impl Kitchen {
     fn use_pot(&self, pot: &mut Item, held: &mut Item) -> f64 {
         let soup = pot.soup().unwrap_or(Soup::EMPTY);
         match (*held, held.ingredient()) {
-            (_, Some(ingredient)) if soup.is_idle() && !soup.is_full() => {
+            (_, Some(ingredient))
+                if soup.is_idle()
+                    && !soup.is_full()
+                    && (self.mixed_soups || soup.ingredients().all(|it| it == ingredient)) =>
+            {
                 (*pot, *held) = (Item::Soup(soup.with(ingredient)), Item::Nothing);
                 self.shaping.placement_in_pot
             }

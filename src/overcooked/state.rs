@@ -1,3 +1,4 @@
+use super::action::{ACTION_COUNT, STAY};
 use super::grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 use super::item::Item;
 use super::recipe::Orders;
@@ -10,6 +11,17 @@ pub struct Cook {
     pub held: Item,
 }
 
+/// What each cook did last; at the start, stay. Only a predicate reads it, so it never makes two
+/// states differ.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct PreviousActions(pub [u8; MAX_PLAYERS]);
+
+impl PartialEq for PreviousActions {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A moment of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
@@ -19,6 +31,7 @@ pub struct State {
     pub items: Box<[Item]>,
     pub orders: Orders,
     pub timestep: u32,
+    pub(super) previous_actions: PreviousActions,
     /// How many stations can hold a soup that still cooks. That is only the pots, unless a start
     /// state put an unfinished soup elsewhere: Overcooked-AI cooks those on counters too.
     pub(super) heated: usize,
@@ -31,7 +44,8 @@ impl State {
         cooks.iter_mut().zip(grid.starts()).for_each(|(cook, &pose)| cook.pose = pose);
         let items = vec![Item::Nothing; grid.counters().end].into();
         let (players, heated) = (grid.starts().len(), grid.pots().end);
-        Self { cooks, players, items, orders, timestep: 0, heated }
+        let previous_actions = PreviousActions([STAY as u8; MAX_PLAYERS]);
+        Self { cooks, players, items, orders, timestep: 0, previous_actions, heated }
     }
 
     pub fn cooks(&self) -> &[Cook] {
@@ -68,6 +82,7 @@ pub(super) struct Draft {
     pub objects: Vec<(Position, Item)>,
     pub orders: Orders,
     pub timestep: u32,
+    pub previous_actions: Vec<usize>,
 }
 
 impl Draft {
@@ -77,6 +92,12 @@ impl Draft {
         if self.cooks.len() != state.players {
             let (found, expected) = (self.cooks.len(), state.players);
             fail!(InvalidState, "players: found {found}; expected {expected}, as the grid has");
+        }
+        for (slot, &action) in state.previous_actions.0.iter_mut().zip(&self.previous_actions) {
+            if action >= ACTION_COUNT {
+                fail!(InvalidState, "previous_actions: found {action}; expected 0 to 5");
+            }
+            *slot = action as u8;
         }
         for (index, &(position, facing, held)) in self.cooks.iter().enumerate() {
             let field = format_args!("players[{index}].position");

@@ -19,6 +19,9 @@ pub struct StateJson {
     all_orders: Option<Vec<OrderJson>>,
     #[serde(default)]
     timestep: u32,
+    /// Ours, for the predicate `previous_action`.
+    #[serde(skip_serializing)]
+    previous_actions: Option<Vec<usize>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -84,6 +87,7 @@ impl StateJson {
             bonus_orders: Some(state.orders.bonus().map(OrderJson::from).collect()),
             all_orders: Some(state.orders.all().map(OrderJson::from).collect()),
             timestep: state.timestep,
+            previous_actions: None,
         }
     }
 
@@ -124,7 +128,13 @@ impl StateJson {
         let all = read("all_orders", &self.all_orders, usual.all().collect())?;
         let still_ordered = usual.bonus().filter(|recipe| all.is_empty() || all.contains(recipe));
         let bonus = read("bonus_orders", &self.bonus_orders, still_ordered.collect())?;
-        Ok(Draft { cooks, objects, orders: Orders::new(&all, &bonus)?, timestep: self.timestep })
+        Ok(Draft {
+            cooks,
+            objects,
+            orders: Orders::new(&all, &bonus)?,
+            timestep: self.timestep,
+            previous_actions: self.previous_actions.clone().unwrap_or_default(),
+        })
     }
 }
 

@@ -39,6 +39,7 @@ fn spell_item(item: Item) -> String {
 pub fn draft(text: &str, orders: Orders) -> Result<Draft> {
     let (cooks, objects) = text.split_once('|').unwrap_or((text, ""));
     Ok(Draft {
+        previous_actions: Vec::new(),
         cooks: read_words(cooks, read_cook, "a cook such as 1,2,up or 1,2,left,dish")?,
         objects: read_words(objects, read_object, "an object such as 0,2,onion or 2,0,soup:oot:8")?,
         orders,

@@ -1,8 +1,10 @@
+use super::coarser::{FEWEST_DECISIONS, Importance};
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::rollout::{Agent, Discretizer};
 use crate::state::{StateTable, Translation, ValueId, Vocabulary};
 use crate::{Result, fail};
 use serde::Deserialize;
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::task::Poll;
 
@@ -22,6 +24,8 @@ pub enum Fallback {
     /// Pool the counts of all the nearest nodes.
     Nearest,
     Uniform,
+    /// Leave out the least telling variables, there and wherever counts are thin.
+    Coarser,
 }
 
 /// Looks up states of another vocabulary in a graph.
@@ -29,6 +33,8 @@ pub struct Lookup {
     translation: Translation,
     actions: usize,
     fallback: Fallback,
+    /// For `Coarser`, once it is needed.
+    importance: OnceCell<Importance>,
 }
 
 impl Lookup {
@@ -45,7 +51,12 @@ impl Lookup {
             );
         }
         graph.pool(&[])?;
-        Ok(Self { translation, actions: observed.actions.len(), fallback })
+        Ok(Self {
+            translation,
+            actions: observed.actions.len(),
+            fallback,
+            importance: OnceCell::new(),
+        })
     }
 
     /// Whether the graph has seen the state, and the counts to play by: none for uniform play.
@@ -55,10 +66,16 @@ impl Lookup {
         value_of: impl Fn(usize) -> ValueId,
     ) -> (bool, ActionCounts) {
         let state: Vec<_> = self.translation.state(value_of).collect();
-        let is_seen = graph.find(&state).is_some_and(|node| graph.decisions(node).total() > 0);
-        let is_pooled = is_seen || self.fallback == Fallback::Nearest;
-        let pool = is_pooled.then(|| graph.pool(&state).ok()).flatten();
-        let count = |action| Some(pool.as_ref()?.counts.of(self.translation.action(action)?));
+        let decisions = graph.find(&state).map_or(0, |node| graph.decisions(node).total());
+        let is_seen = decisions > 0;
+        let pooled = match self.fallback {
+            Fallback::Uniform if !is_seen => None,
+            Fallback::Coarser if decisions < FEWEST_DECISIONS => {
+                Some(self.importance.get_or_init(|| Importance::of(graph)).counts(graph, &state))
+            }
+            _ => graph.pool(&state).ok().map(|pool| pool.counts),
+        };
+        let count = |action| Some(pooled.as_ref()?.of(self.translation.action(action)?));
         (
             is_seen,
             ActionCounts((0..self.actions).map(|action| count(action).unwrap_or(0)).collect()),

@@ -1,6 +1,7 @@
 //! Agents that play by a graph, and how faithful they are.
 
 mod agent;
+mod coarser;
 mod fidelity;
 mod returns;
 

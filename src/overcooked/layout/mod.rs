@@ -96,6 +96,7 @@ impl KitchenSpec {
             recipes,
             shaping: read_shaping(&settings)?,
             old_dynamics,
+            mixed_soups: settings.get("mixed_soups")?.unwrap_or(true),
             horizon,
             start,
         })

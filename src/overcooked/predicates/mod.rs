@@ -1,5 +1,7 @@
-//! Reduces a kitchen to the paper's predicates, as one cook sees it.
+//! Reduces a kitchen to predicates, as one cook sees it.
 
+mod extra;
+mod measure;
 mod predicate;
 mod spec;
 
@@ -8,7 +10,8 @@ pub use spec::PredicateSpec;
 use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
 use crate::Result;
 use crate::rollout::{Discretizer, Environment};
-use crate::state::{ValueId, Vocabulary};
+use crate::state::{MAX_VARIABLES, ValueId, Variable, Vocabulary};
+use extra::Extra;
 use predicate::{Predicate, Target};
 use std::rc::Rc;
 
@@ -26,13 +29,23 @@ pub struct Predicates {
 
 impl Predicates {
     pub fn new(kitchen: Rc<Kitchen>, spec: &PredicateSpec) -> Result<Self> {
+        let predicates = spec.select(&every_predicate(&kitchen))?;
+        Self::of(kitchen, predicates, spec.as_published)
+    }
+
+    /// The paper's predicates, then as many of the extra ones as a vocabulary can hold.
+    pub fn every(kitchen: Rc<Kitchen>, as_published: bool) -> Result<Self> {
+        let mut predicates = every_predicate(&kitchen);
+        predicates.truncate(MAX_VARIABLES);
+        Self::of(kitchen, predicates, as_published)
+    }
+
+    fn of(kitchen: Rc<Kitchen>, predicates: Vec<Predicate>, as_published: bool) -> Result<Self> {
         let grid = &kitchen.grid;
-        let predicates = spec.select(&Predicate::all(grid.pots().len(), kitchen.players() > 1))?;
-        let variables = predicates.iter().map(|predicate| predicate.variable()).collect();
+        let variables = predicates.iter().map(|predicate| predicate.variable(Some(grid))).collect();
         let vocabulary = Vocabulary { variables, actions: actions() };
         vocabulary.validate().map_err(|error| error.at("predicates"))?;
-        let plans =
-            if spec.as_published { Plans::as_published(grid) } else { Plans::shortest(grid) };
+        let plans = if as_published { Plans::as_published(grid) } else { Plans::shortest(grid) };
         let nearest_fixtures = |pose| {
             let tiles = [
                 Some(Tile::Onions),
@@ -65,12 +78,14 @@ impl Predicates {
                 Some(self.position(self.partner(state, player)))
             }
             Predicate::PotState(pot) | Predicate::WayToPot(pot) => Some(grid.station_position(pot)),
-            Predicate::WayTo(target) => {
-                let (plan, station) = nearest[target as usize];
-                plan.exists().then(|| grid.station_position(station.into()))
-            }
+            Predicate::WayTo(target) => self.cell_of_nearest(nearest[target as usize]),
+            Predicate::Extra(extra) => self.cell_of(extra, state, player, &nearest),
         };
         self.predicates.iter().map(cell).collect()
+    }
+
+    fn cell_of_nearest(&self, (plan, station): (Plan, u16)) -> Option<Position> {
+        plan.exists().then(|| self.kitchen.grid.station_position(station.into()))
     }
 
     /// Ties go to items on counters, in reading order, and then to dispensers.
@@ -129,6 +144,17 @@ impl Predicates {
     }
 }
 
+/// The paper's variables in a kitchen with two cooks and this many pots.
+pub fn predicate_variables(pots: usize) -> Vec<Variable> {
+    Predicate::all(pots, true).into_iter().map(|predicate| predicate.variable(None)).collect()
+}
+
+fn every_predicate(kitchen: &Kitchen) -> Vec<Predicate> {
+    let (pots, has_partner) = (kitchen.grid.pots().len(), kitchen.players() > 1);
+    let extras = Extra::all(pots, has_partner).into_iter().map(Predicate::Extra);
+    Predicate::all(pots, has_partner).into_iter().chain(extras).collect()
+}
+
 impl Discretizer<State> for Predicates {
     fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
@@ -145,6 +171,7 @@ impl Discretizer<State> for Predicates {
                 Predicate::WayTo(target) => nearest[target as usize].0.action(),
                 Predicate::WayToPot(pot) => plans[pot].action(),
                 Predicate::PartnerZone => self.zone(me, partner),
+                Predicate::Extra(extra) => self.measure(extra, state, player, &nearest),
             } as ValueId;
         }
     }

@@ -1,5 +1,7 @@
 //! The ten predicates: their names, values and plain words.
 
+use super::extra::Extra;
+use crate::overcooked::Grid;
 use crate::overcooked::action::NAMES as ACTION_NAMES;
 use crate::state::{Value, Variable};
 
@@ -21,6 +23,7 @@ pub enum Predicate {
     WayTo(Target),
     WayToPot(usize),
     PartnerZone,
+    Extra(Extra),
 }
 
 /// In the order of `Item::kind`.
@@ -53,7 +56,7 @@ const ZONES: [(&str, &str); 8] = [
 ];
 
 impl Predicate {
-    /// Every predicate of a kitchen, in the paper's order.
+    /// The paper's predicates in a kitchen, in its order.
     pub fn all(pots: usize, has_partner: bool) -> Vec<Self> {
         use Target::{Dish, Onion, Service, Soup, Tomato};
         let mut all = vec![Self::Held, Self::HeldPartner];
@@ -78,18 +81,23 @@ impl Predicate {
             Self::WayTo(Target::Service) => "service_pos",
             Self::WayToPot(_) => "pot_pos",
             Self::PartnerZone => "partner_zone",
+            Self::Extra(extra) => extra.family(),
         }
     }
 
     pub fn name(self) -> String {
-        match self {
-            Self::PotState(pot) | Self::WayToPot(pot) => format!("{}(Pot{pot})", self.family()),
-            _ => self.family().into(),
-        }
+        let pot = match self {
+            Self::PotState(pot) | Self::WayToPot(pot) => Some(pot),
+            Self::Extra(extra) => extra.pot(),
+            _ => None,
+        };
+        pot.map_or_else(|| self.family().into(), |pot| format!("{}(Pot{pot})", self.family()))
     }
 
-    pub fn variable(self) -> Variable {
+    /// Only the extra predicates need the grid.
+    pub fn variable(self, grid: Option<&Grid>) -> Variable {
         let (title, values) = match self {
+            Self::Extra(extra) => extra.words(grid.expect("a grid for an extra predicate")),
             Self::Held => ("What I hold".into(), held_values("", "I am")),
             Self::HeldPartner => {
                 ("What my partner holds".into(), held_values("partner ", "my partner is"))
@@ -117,7 +125,7 @@ impl Predicate {
     }
 }
 
-fn value(name: &str, label: String, clause: String) -> Value {
+pub fn value(name: &str, label: String, clause: String) -> Value {
     Value { name: name.into(), label, clause }
 }
 

@@ -31,7 +31,9 @@ impl PredicateSpec {
     pub(super) fn select(&self, all: &[Predicate]) -> Result<Vec<Predicate>> {
         let covers = |name: &str, predicate: &Predicate| match SETS.iter().find(|set| set.0 == name)
         {
-            Some((_, left_out)) => !left_out.contains(predicate),
+            Some((_, left_out)) => {
+                !left_out.contains(predicate) && !matches!(predicate, Predicate::Extra(_))
+            }
             None => name == predicate.family() || name == predicate.name(),
         };
         if let Some(name) = self.names.iter().find(|name| !all.iter().any(|it| covers(name, it))) {

@@ -21,6 +21,15 @@ impl JobHandle {
         Job::new(from_js(spec)?).map(Self)
     }
 
+    pub fn advising(spec: JsValue) -> Result<Self> {
+        Job::advising(from_js(spec)?).map(Self)
+    }
+
+    /// Consumes a handle that `advising` made.
+    pub fn advice(self) -> Result<JsValue> {
+        super::refine::advice_of(&self.0.finish()?.adviser.expect("an advising job"))
+    }
+
     /// Plays for about so long, or until an outside agent must answer. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> Result<bool> {
         let mut status = Ok(Status::Running);

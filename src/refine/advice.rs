@@ -1,0 +1,165 @@
+//! Ranks the candidates, and finds the predicates that tell nothing.
+
+use super::Sample;
+use super::model::Model;
+use super::situation::{Situation, index_of_most};
+use crate::explain::words;
+use crate::{Result, fail};
+use serde::Serialize;
+
+/// In bits per decision. A smaller gain is not worth a predicate, and a smaller loss not missed.
+const LEAST_GAIN: f64 = 0.002;
+/// How many standard errors a gain must exceed. It is high because many candidates are tried.
+const LEAST_SIGNIFICANCE: f64 = 4.0;
+const MOST_PROPOSALS: usize = 12;
+const MOST_TOGETHER: usize = 3;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Advice<'a> {
+    pub log_loss: f64,
+    pub states: usize,
+    /// Each added alone, the best first.
+    pub proposals: Vec<Proposal<'a>>,
+    /// Each the best addition to those before it.
+    pub together: Vec<Addition<'a>>,
+    /// These can all go at once.
+    pub spare: Vec<Spare<'a>>,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Addition<'a> {
+    pub predicate: &'a str,
+    pub title: &'a str,
+    pub gain: f64,
+    pub log_loss: f64,
+    pub states: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Proposal<'a> {
+    #[serde(flatten)]
+    pub addition: Addition<'a>,
+    pub situation: Situation<'a>,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Spare<'a> {
+    pub predicate: &'a str,
+    pub title: &'a str,
+    /// What leaving it out adds to the log-loss. Below zero, it does harm.
+    pub cost: f64,
+}
+
+/// `used` are the sample's variables that are in use. All others are candidates.
+pub fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>> {
+    if [&sample.training, &sample.held_out].iter().any(|counts| counts.iter().sum::<f64>() == 0.0) {
+        fail!(InvalidArgument, "too few episodes to hold some out; expected at least 5");
+    }
+    let blind = Model::blind(sample);
+    let current = blind.with(used);
+    let variables = 0..sample.vocabulary.variables.len();
+    let candidates: Vec<usize> = variables.filter(|variable| !used.contains(variable)).collect();
+
+    let baseline = baseline(&current);
+    let mut ranked = rank(&current, &baseline, &candidates);
+    let together = together(&current, &ranked);
+    ranked.truncate(MOST_PROPOSALS);
+    let propose = |(variable, addition): (usize, Addition<'a>)| {
+        let (situation, text) =
+            Situation::find(&baseline, &current.with(&[variable]), used, variable);
+        Proposal { addition, situation, text }
+    };
+    let proposals: Vec<_> = ranked.into_iter().map(propose).collect();
+    let (log_loss, spare) = (baseline.log_loss(), spare(&blind, used));
+    let text = sentence(log_loss, proposals.first().map(|it| &it.addition), &spare);
+    Ok(Advice { log_loss, states: current.states, proposals, together, spare, text })
+}
+
+/// Adding even a constant counts the decisions twice, which alone can lower the loss.
+fn baseline<'a>(current: &Model<'a>) -> Model<'a> {
+    let sharpened = current.with(&[]);
+    if sharpened.log_loss() < current.log_loss() { sharpened } else { current.clone() }
+}
+
+/// The candidates that gain more than chance would, the best first.
+fn rank<'a>(
+    current: &Model<'a>,
+    baseline: &Model,
+    candidates: &[usize],
+) -> Vec<(usize, Addition<'a>)> {
+    let mut ranked: Vec<(usize, Addition)> = Vec::new();
+    for &variable in candidates {
+        let richer = current.with(&[variable]);
+        let (gain, error) = richer.gain_over(baseline);
+        if gain > LEAST_GAIN.max(LEAST_SIGNIFICANCE * error) {
+            let (predicate, title) = names(current.sample, variable);
+            let (log_loss, states) = (richer.log_loss(), richer.states);
+            let place = ranked.partition_point(|(_, earlier)| earlier.gain >= gain);
+            ranked.insert(place, (variable, Addition { predicate, title, gain, log_loss, states }));
+        }
+    }
+    ranked
+}
+
+fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition)]) -> Vec<Addition<'a>> {
+    let mut candidates: Vec<usize> = ranked.iter().map(|&(variable, _)| variable).collect();
+    let (mut model, mut additions) = (current.clone(), Vec::new());
+    while additions.len() < MOST_TOGETHER {
+        // The first round is already ranked.
+        let tried = if additions.is_empty() { candidates.len().min(1) } else { candidates.len() };
+        let best = rank(&model, &baseline(&model), &candidates[..tried]).into_iter().next();
+        let Some((variable, addition)) = best else { break };
+        model = model.with(&[variable]);
+        candidates.retain(|&other| other != variable);
+        additions.push(addition);
+    }
+    additions
+}
+
+/// Leaves out the least missed variable, again and again, until together they are missed.
+fn spare<'a>(blind: &Model<'a>, used: &[usize]) -> Vec<Spare<'a>> {
+    let (mut kept, mut model, mut spare) = (used.to_vec(), blind.with(used), Vec::new());
+    let mut least_loss = model.log_loss();
+    // Leaving out others seldom makes a needed variable spare, so each is ruled out once.
+    while used.len() - spare.len() > 1 {
+        let mut losses = Vec::new();
+        kept.retain(|&variable| {
+            let loss = blind.all_but(&model, variable).log_loss();
+            losses.extend((loss <= least_loss + LEAST_GAIN).then_some(loss));
+            loss <= least_loss + LEAST_GAIN
+        });
+        if kept.is_empty() {
+            break;
+        }
+        let least_missed = index_of_most(losses.iter().map(|loss| -loss));
+        let (variable, loss) = (kept.remove(least_missed), losses[least_missed]);
+        let (predicate, title) = names(blind.sample, variable);
+        spare.push(Spare { predicate, title, cost: loss - model.log_loss() });
+        (model, least_loss) = (blind.all_but(&model, variable), least_loss.min(loss));
+    }
+    spare
+}
+
+fn names(sample: &Sample, variable: usize) -> (&str, &str) {
+    let variable = &sample.vocabulary.variables[variable];
+    (&variable.name, &variable.title)
+}
+
+fn sentence(log_loss: f64, best: Option<&Addition>, spare: &[Spare]) -> String {
+    let mut text = match best {
+        None => "No candidate predicts my actions better than these predicates alone.".into(),
+        Some(Addition { title, gain, .. }) => format!(
+            "The predicates miss “{title}” most: it removes {} of the surprise in my actions.",
+            words::percent(gain / log_loss)
+        ),
+    };
+    if !spare.is_empty() {
+        let titles = words::list(spare.iter().map(|it| format!("“{}”", it.title)), "and");
+        text += &format!(" {titles} can go.");
+    }
+    text
+}
