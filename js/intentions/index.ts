@@ -1,1 +1,2 @@
-export type { Desires, IntentionOptions, Intentions } from "./intentions.js";
+export type { Intentions } from "./intentions.js";
+export type * from "./types.js";

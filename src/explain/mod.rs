@@ -1,6 +1,7 @@
-//! The three questions. Each answer is data plus a sentence.
+//! The three questions, and intentions. Each answer is data plus a sentence.
 
 mod evidence;
+pub mod intentions;
 mod rules;
 mod what;
 mod when;

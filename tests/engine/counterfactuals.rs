@@ -1,1 +1,135 @@
+//! The search for edits, on agents whose reasons are known.
 
+use policygraph::counterfactual::{Answer, Question, Search, Verdict};
+use policygraph::overcooked::{INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile};
+use policygraph::rollout::{Agent, Environment, Status};
+use std::rc::Rc;
+use std::task::Poll;
+
+/// Interacts only where all its conditions hold, and is likelier to the more of them do.
+struct Picky<F> {
+    conditions: F,
+    asked: Vec<State>,
+}
+
+impl<F: Fn(&State) -> Vec<bool>> Agent<State> for Picky<F> {
+    fn policy(&mut self, state: &State, _: usize, policy: &mut [f32]) -> Poll<()> {
+        self.asked.push(state.clone());
+        let unmet = (self.conditions)(state).iter().filter(|&&is_met| !is_met).count();
+        policy[INTERACT] = if unmet == 0 { 0.9 } else { 0.5 / unmet as f32 };
+        policy[STAY] = 1.0 - policy[INTERACT];
+        Poll::Ready(())
+    }
+}
+
+fn kitchen(name: &str) -> Rc<Kitchen> {
+    Rc::new(KitchenSpec::new(name).unwrap().build().unwrap())
+}
+
+fn question(kitchen: &Kitchen) -> Question {
+    Question {
+        state: kitchen.start().clone(),
+        player: 0,
+        action: INTERACT,
+        max_edits: 3,
+        max_trials: 300_000,
+        move_cook: false,
+        limit: 5,
+    }
+}
+
+/// The answer, and every kitchen that the agent was asked about.
+fn ask(
+    kitchen: &Rc<Kitchen>,
+    question: Question,
+    conditions: impl Fn(&State) -> Vec<bool>,
+) -> (Answer, Vec<State>) {
+    let mut agent = Picky { conditions, asked: Vec::new() };
+    let mut search = Search::new(kitchen.clone(), question);
+    while search.advance(&mut agent) != Status::Done {}
+    (search.answer(), agent.asked)
+}
+
+fn wishes(state: &State) -> [bool; 4] {
+    let held = |player: usize| state.cooks()[player].held;
+    let has_soup = state.items[0].soup().is_some_and(|soup| soup.tick == 20);
+    [held(0) == Item::Dish, has_soup, held(1) == Item::Onion, state.items.contains(&Item::Dish)]
+}
+
+#[test]
+fn it_finds_exactly_the_edits_that_an_agent_needs() {
+    let kitchen = kitchen("cramped_room");
+    let needed =
+        ["I were holding a dish", "pot 0 had a soup ready", "my partner were holding an onion"];
+    for count in 0..=4 {
+        let (answer, _) = ask(&kitchen, question(&kitchen), |state| wishes(state)[..count].into());
+        assert!(answer.exhaustive);
+        match count {
+            0 => assert_eq!((answer.verdict, answer.trials), (Verdict::Already, 0)),
+            4 => assert!(answer.verdict == Verdict::None && answer.text.contains("is enough")),
+            _ => {
+                let [only] = &answer.alternatives[..] else { panic!("{answer:?}") };
+                assert_eq!((only.edits.len(), only.probability), (count, 0.9));
+                assert!(
+                    needed[..count].iter().all(|edit| answer.text.contains(edit)),
+                    "{answer:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_round_that_is_cut_short_tries_the_most_promising_first_and_says_so() {
+    let kitchen = kitchen("counter_circuit");
+    let brief = Question { max_trials: 300, ..question(&kitchen) };
+    let (answer, _) = ask(&kitchen, brief.clone(), |state| wishes(state)[..3].into());
+    assert_eq!((answer.verdict, answer.exhaustive), (Verdict::Found, false));
+    assert!(answer.trials <= 900);
+    assert!(ask(&kitchen, brief, |_| vec![false]).0.text.contains("No small edit was found"));
+}
+
+#[test]
+fn the_cook_is_moved_only_as_a_last_resort() {
+    let kitchen = kitchen("cramped_room");
+    let faces_pot = |state: &State| kitchen.grid.ahead(state.cooks()[0].pose).0 == Tile::Pot;
+    let question = Question { max_edits: 2, ..question(&kitchen) };
+    let moving = Question { move_cook: true, ..question.clone() };
+    assert_eq!(ask(&kitchen, question, |it| vec![faces_pot(it)]).0.verdict, Verdict::None);
+
+    let (answer, _) = ask(&kitchen, moving.clone(), |it| vec![faces_pot(it)]);
+    assert!(answer.alternatives[0].moves_cook);
+    assert!(answer.text.contains("If I stood in column 3, row 2 facing up"), "{}", answer.text);
+
+    let either = |it: &State| vec![faces_pot(it) || wishes(it)[..2] == [true, true]];
+    let best = &ask(&kitchen, moving, either).0.alternatives[0];
+    assert_eq!((best.moves_cook, best.edits.len()), (false, 2));
+}
+
+#[test]
+fn every_kitchen_tried_is_new_and_legal() {
+    for name in ["forced_coordination", "tomato_bistro"] {
+        let kitchen = kitchen(name);
+        let question = Question { max_edits: 2, move_cook: true, ..question(&kitchen) };
+        let (answer, asked) = ask(&kitchen, question, |_| vec![false]);
+        let texts: Vec<_> = asked.iter().map(|state| kitchen.spell_state(state)).collect();
+        assert_eq!(
+            texts.iter().collect::<std::collections::BTreeSet<_>>().len(),
+            answer.trials + 1
+        );
+        for (state, text) in asked.iter().zip(&texts) {
+            assert_eq!(&kitchen.read_state(text).unwrap(), state);
+            if name == "forced_coordination" {
+                // No cook crosses the counter, no tomato appears, and no full pot waits.
+                let column = |player: usize| {
+                    kitchen.grid.spot_position(state.cooks()[player].pose.spot())[0]
+                };
+                assert_eq!([column(0), column(1)], [3, 1]);
+                assert!(
+                    !["tomato", "ooo:-1", " 0,0,"].iter().any(|it| text.contains(it)),
+                    "{text}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+// How well intentions and tested counterfactuals do for the bundled PPO agent, in wasm.
+// `node benches/checked.mjs calibration` runs only that part.
+
+import { cpus } from "node:os";
+import { init, PolicyGraph } from "policygraph";
+import {
+  Kitchen,
+  kitchenDesires,
+  kitchenNames,
+  loadAgent,
+  testWhyNot,
+} from "policygraph/overcooked";
+import { measureOnce } from "./measure.mjs";
+import { untakenActions } from "./untaken.mjs";
+
+const QUESTIONS = Number(process.env.QUESTIONS ?? 1000);
+
+/** @typedef {{ env: Kitchen, agent: import("policygraph").Agent }} Cook */
+
+/** @param {number} share */
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @type {Record<string, (cook: Cook) => Promise<Record<string, string | undefined>[]>>} */
+const PARTS = {
+  async calibration({ env, agent }) {
+    const rows = [];
+    for (const predicates of ["D11", "D14"]) {
+      const run = { env, agents: [agent, agent], discretizer: env.predicates(predicates) };
+      const graph = await PolicyGraph.fit({ ...run, episodes: 1500, seed: 1 });
+      const intentions = graph.intentions(kitchenDesires(graph));
+      const { all, attributed, desires } = await intentions.calibrate({ ...run, seed: 2 });
+      rows.push({
+        predicates,
+        error: all.error?.toFixed(3),
+        "attributed only": attributed.error?.toFixed(3),
+        "worst desire": Math.max(...desires.map((it) => it.all.error ?? 0)).toFixed(3),
+        stated: percent(attributed.stated ?? 0),
+        "came true": percent(attributed.observed ?? 0),
+        "steps explained": percent(intentions.overall().intentionProbability),
+      });
+    }
+    return rows;
+  },
+
+  async counterfactuals({ env, agent }) {
+    /** @type {{ edits: number, movesCook: boolean, wall: number }[]} */
+    const runs = [];
+    for (const { state, action, player } of await untakenActions(env, agent, QUESTIONS)) {
+      const run = { edits: 0, movesCook: false };
+      const { wall } = await measureOnce(async () => {
+        const [best] = (await testWhyNot(action, state, { env, agent, player })).alternatives;
+        Object.assign(run, best && { edits: best.edits.length, movesCook: best.movesCook });
+      });
+      runs.push({ ...run, wall });
+    }
+    const shareOf = (/** @type {(run: (typeof runs)[number]) => boolean} */ counts) =>
+      percent(runs.filter(counts).length / runs.length);
+    const times = runs.map(({ wall }) => 1e3 * wall).toSorted((a, b) => a - b);
+    const time = (/** @type {number} */ rank) =>
+      `${times[Math.floor(rank * times.length)]?.toFixed(1)} ms`;
+    const byEdits = [1, 2, 3].map((size) => shareOf((it) => it.edits === size && !it.movesCook));
+    return [
+      {
+        "1, 2, 3 edits": byEdits.join(", "),
+        answered: shareOf(({ edits, movesCook }) => edits > 0 && !movesCook),
+        "with moving the cook": shareOf(({ edits }) => edits > 0),
+        median: time(0.5),
+        "95th percentile": time(0.95),
+      },
+    ];
+  },
+};
+
+await init();
+console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+const chosen = process.argv.slice(2);
+for (const [name, part] of Object.entries(PARTS)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  const rows = [];
+  for (const kitchen of kitchenNames.slice(0, 5)) {
+    const env = new Kitchen(kitchen);
+    const measured = await part({ env, agent: await loadAgent("ppo", env) });
+    rows.push(...measured.map((row) => ({ kitchen, ...row })));
+  }
+  console.log(`\n${name}`);
+  console.table(rows);
+}

@@ -1,0 +1,189 @@
+//! The intentions along one real episode, and what became of them.
+
+use super::{Form, Intentions, is_attributed, words};
+use crate::graph::PolicyGraph;
+use crate::state::{Action, Condition, Vocabulary};
+use crate::{Result, fail};
+use serde::Serialize;
+
+/// The pruned form has no deadline to judge its stretches by.
+const USUAL_DEADLINE: usize = 10;
+const FEWEST_UNINTENTIONAL: usize = 5;
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Whole, but for values that the graph has never met.
+    pub state: Vec<Condition>,
+    /// None in an episode's final state.
+    pub action: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Track<'a> {
+    pub desire: &'a str,
+    /// By step.
+    pub values: Vec<f64>,
+    /// The steps whose action fulfilled the desire.
+    pub fulfilled: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StretchKind {
+    /// Fulfilled before the deadline of its last step.
+    Fulfilled,
+    /// Dropped, and that deadline passed.
+    Unfulfilled,
+    /// Held for more than two deadlines, however it ended.
+    Stalled,
+    /// The episode ended before that deadline.
+    Unfinished,
+    /// Nothing was attributed.
+    Unintentional,
+}
+
+/// Steps in a row in which one intention is attributed, or none is.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Stretch<'a> {
+    pub kind: StretchKind,
+    pub desire: Option<&'a str>,
+    pub first: usize,
+    pub last: usize,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Timeline<'a> {
+    pub tracks: Vec<Track<'a>>,
+    /// In the order in which they end.
+    pub stretches: Vec<Stretch<'a>>,
+    /// The steps in which the nearest states stood in.
+    pub unseen: Vec<usize>,
+    pub text: String,
+}
+
+impl Step {
+    /// The state needs every variable of the vocabulary, and may have more.
+    pub fn read(
+        vocabulary: &Vocabulary,
+        terms: &[(String, String)],
+        action: Option<&str>,
+    ) -> Result<Self> {
+        let mut state = Vec::new();
+        for (index, variable) in vocabulary.variables.iter().enumerate() {
+            let Some((_, value)) = terms.iter().find(|(name, _)| *name == variable.name) else {
+                fail!(InvalidState, "{} has no value; expected a whole state", variable.name);
+            };
+            state
+                .extend(variable.value_id(value).map(|value| Condition { variable: index, value }));
+        }
+        let action = action.map(|name| Action::find(&vocabulary.actions, name)).transpose()?;
+        Ok(Self { state, action })
+    }
+}
+
+impl Track<'_> {
+    /// Whether the desire is fulfilled by one of so many actions, from that of `step` on.
+    pub(super) fn comes_true(&self, step: usize, within: usize) -> bool {
+        let next = self.fulfilled.get(self.fulfilled.partition_point(|&at| at < step));
+        next.is_some_and(|&at| at < step + within)
+    }
+}
+
+/// The steps in which an action was taken.
+pub(super) fn decisions_in(steps: &[Step]) -> usize {
+    steps.iter().rposition(|step| step.action.is_some()).map_or(0, |last| last + 1)
+}
+
+impl Intentions {
+    pub fn timeline(
+        &self,
+        graph: &PolicyGraph,
+        steps: &[Step],
+        commitment: f64,
+    ) -> Result<Timeline<'_>> {
+        let (tracks, unseen) = self.follow(graph, steps)?;
+        let deadline = if let Form::Within(steps) = self.form { steps } else { USUAL_DEADLINE };
+        let holds = |track: &Track, step: usize| {
+            track.values.get(step).is_some_and(|&value| is_attributed(value, commitment))
+        };
+        let is_aimless = |step| step < steps.len() && !tracks.iter().any(|it| holds(it, step));
+        let (decisions, mut stretches) = (decisions_in(steps), Vec::new());
+        let (mut starts, mut aimless_since) = (vec![None; tracks.len()], None);
+        for last in 0..steps.len() {
+            for (track, start) in tracks.iter().zip(&mut starts).filter(|it| holds(it.0, last)) {
+                let first = *start.get_or_insert(last);
+                if holds(track, last + 1) && !track.comes_true(last, 1) {
+                    continue;
+                }
+                let kind = match last - first {
+                    waited if waited >= 2 * deadline => StretchKind::Stalled,
+                    _ if track.comes_true(last, deadline) => StretchKind::Fulfilled,
+                    _ if last + deadline > decisions => StretchKind::Unfinished,
+                    _ => StretchKind::Unfulfilled,
+                };
+                stretches.push(Stretch { kind, desire: Some(track.desire), first, last });
+                *start = None;
+            }
+            if is_aimless(last) {
+                let first = *aimless_since.get_or_insert(last);
+                if !is_aimless(last + 1) && last + 1 - first >= FEWEST_UNINTENTIONAL {
+                    let kind = StretchKind::Unintentional;
+                    stretches.push(Stretch { kind, desire: None, first, last });
+                }
+            } else {
+                aimless_since = None;
+            }
+        }
+        let aimless = (0..steps.len()).filter(|&step| is_aimless(step)).count();
+        let text = review(&stretches, aimless as f64 / steps.len().max(1) as f64);
+        Ok(Timeline { tracks, stretches, unseen, text })
+    }
+
+    /// A track for each desire, and the steps whose state the graph has no decision for.
+    pub(super) fn follow(
+        &self,
+        graph: &PolicyGraph,
+        steps: &[Step],
+    ) -> Result<(Vec<Track<'_>>, Vec<usize>)> {
+        let track = |desire| Track { desire, values: Vec::new(), fulfilled: Vec::new() };
+        let mut tracks: Vec<_> = self.each.iter().map(|it| track(&it.desire.name)).collect();
+        let mut unseen = Vec::new();
+        for (index, Step { state, action }) in steps.iter().enumerate() {
+            let pool = graph.pool(state)?;
+            if pool.distance > 0 || state.len() < graph.vocabulary().variables.len() {
+                unseen.push(index);
+            }
+            let next = steps.get(index + 1).map(|next| next.state.as_slice());
+            for (intention, track) in self.each.iter().zip(&mut tracks) {
+                track.values.push(intention.mean(graph, &pool.nodes));
+                if intention.desire.is_fulfilled_by(state, *action, next) {
+                    track.fulfilled.push(index);
+                }
+            }
+        }
+        Ok((tracks, unseen))
+    }
+}
+
+fn review(stretches: &[Stretch], aimless: f64) -> String {
+    let formed = stretches.iter().filter(|it| it.desire.is_some()).count();
+    if formed == 0 {
+        return "I formed no firm intention in this episode.".into();
+    }
+    let fates = [
+        (StretchKind::Fulfilled, "fulfilled"),
+        (StretchKind::Unfulfilled, "unfulfilled"),
+        (StretchKind::Stalled, "stalled"),
+        (StretchKind::Unfinished, "cut short by its end"),
+    ];
+    let spoken = fates.into_iter().filter_map(|(kind, fate)| {
+        let count = stretches.iter().filter(|it| it.kind == kind).count();
+        (count > 0).then(|| format!("{} {fate}", words::number(count as u64)))
+    });
+    format!(
+        "I formed {} in this episode: {}. I had none in {} of the steps.",
+        words::counted(formed, "intention"),
+        words::list(spoken, "and"),
+        words::percent(aimless)
+    )
+}

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PolicyGraph } from "policygraph";
+import { loadOnnxAgent } from "policygraph/onnx";
+import { loadAgent, testWhyNot } from "policygraph/overcooked";
+import { untakenActions } from "../../benches/untaken.mjs";
+import { linearModel } from "./onnx-writer.mjs";
+import { assertClose, CLASSIC_KITCHENS, fails, setUp } from "./support.mjs";
+
+/** The hands, places and cells in which two kitchens differ. */
+function differences(first, second) {
+  const thing = (object) => [object?.name, object?._ingredients?.length, object?.cooking_tick];
+  const parts = ({ players, objects }) =>
+    new Map([
+      ...players.map((cook, seat) => [`held ${seat}`, thing(cook.held_object)]),
+      ...players.map((cook, seat) => [`place ${seat}`, [cook.position, cook.orientation]]),
+      ...objects.map((object) => [`cell ${object.position}`, thing(object)]),
+    ]);
+  const [ours, theirs] = [parts(first), parts(second)];
+  const keys = new Set([...ours.keys(), ...theirs.keys()]);
+  return [...keys].filter((key) => String(ours.get(key)) !== String(theirs.get(key))).sort();
+}
+
+/** The share of questions that get an answer, each of which is checked with the agent itself. */
+async function shareAnswered(env, agent, count) {
+  let answered = 0;
+  for (const { state, action, player } of await untakenActions(env, agent, count)) {
+    const answer = await testWhyNot(action, state, { env, agent, player, moveCook: false });
+    assertClose(answer.probability, agent.probabilities(state, player)[action], 1e-6);
+    assert.equal(answer.verdict, answer.alternatives.length > 0 ? "found" : "none");
+    for (const { state: edited, edits, probability } of answer.alternatives) {
+      const policy = agent.probabilities(env.reset({ state: edited }), player);
+      assertClose(probability, policy[action], 1e-6);
+      assert.ok(policy.every((rival, index) => index === action || rival < policy[action]));
+      const named = edits.map(({ kind, player, actualCell }) =>
+        player === null ? `cell ${actualCell}` : `${kind} ${player}`,
+      );
+      assert.deepEqual(differences(state, edited), named.sort());
+      assert.ok(edits.length <= 3 && !named.includes(`place ${player}`));
+    }
+    answered += Number(answer.verdict === "found");
+  }
+  return answered / count;
+}
+
+test("the PPO agent's untaken actions get answers that the agent bears out", async () => {
+  for (const kitchen of CLASSIC_KITCHENS) {
+    const { env, agents } = await setUp(kitchen, ["ppo"]);
+    const share = await shareAnswered(env, agents[0], 60);
+    assert.ok(share >= 0.85, `${kitchen}: ${share}`);
+  }
+});
+
+const { env, agents, discretizer } = await setUp();
+
+test("so do those of the scripted cook, an imitator, a surrogate and an ONNX model", async () => {
+  const graph = await PolicyGraph.fit({ env, agents, discretizer, episodes: 10, seed: 1 });
+  const weight = (row, column) => Math.sin(row * 7 + column * column * 13 + row * column);
+  const model = linearModel({ shape: ["n", 62], weight });
+  for (const agent of [
+    agents[0],
+    await loadAgent("gail", env),
+    graph.surrogate({ discretizer }),
+    await loadOnnxAgent(model, { kitchen: env }),
+  ]) {
+    assert.ok((await shareAnswered(env, agent, 8)) > 0, agent.name);
+  }
+});
+
+test("it says when nothing needs changing, and when nothing is enough", async () => {
+  const state = env.reset();
+  const policy = agents[0].probabilities(state);
+  const usual = await testWhyNot(policy.indexOf(Math.max(...policy)), state, {
+    env,
+    agent: agents[0],
+  });
+  assert.deepEqual([usual.tested, usual.verdict, usual.usual], [true, "already", usual.action]);
+
+  const progress = [];
+  const options = { env, agent: await loadAgent("random", env), maxEdits: 2 };
+  const none = await testWhyNot("Stay", state, {
+    ...options,
+    onProgress: (it) => progress.push(it),
+  });
+  assert.deepEqual([none.verdict, none.alternatives, none.exhaustive], ["none", [], true]);
+  assert.match(none.text, /No small edit is enough/);
+  assert.deepEqual(progress.at(-1), { done: 4, total: 4 });
+});
+
+test("what cannot be tested is refused", async () => {
+  const ask = (options, action = "Stay", state = env.state) =>
+    testWhyNot(action, state, { env, agent: agents[0], ...options });
+  await fails(() => ask({ agent: { act: () => 0 } }), "invalid-argument", /ask graph\.whyNot/);
+  await fails(() => ask({ player: 2 }), "invalid-argument", /player/);
+  await fails(() => ask({ maxEdits: 0 }), "invalid-argument", /maxEdits/);
+  await fails(() => ask({}, "Dance"), "unknown-action");
+  await fails(() => ask({}, "Stay", "0,0,up 1,1,up"), "invalid-state");
+  await fails(() => ask({ signal: AbortSignal.abort() }), "cancelled");
+  const stranger = (await setUp("coordination_ring", ["ppo"])).agents[0];
+  await fails(() => ask({ agent: stranger }), "mismatch");
+});
