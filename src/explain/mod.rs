@@ -12,3 +12,4 @@ pub use evidence::{ActionShare, Evidence};
 pub use what::{WhatAnswer, what};
 pub use when::{WhenAnswer, WhenOptions, when};
 pub use why_not::{WhyNotAnswer, WhyNotOptions, why_not};
+pub use words::percent;
