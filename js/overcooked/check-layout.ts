@@ -12,7 +12,7 @@ export interface LayoutProblem {
 
 /** Says what is malformed, missing or out of reach in a layout. The fatal problems come first. */
 export function checkLayout(
-  layout: string,
+  layout: string | BufferSource,
   options: KitchenOptions = {},
 ): { problems: LayoutProblem[] } {
   const spec = kitchenSpec(layout, options);

@@ -2,6 +2,7 @@ import * as check from "../check.js";
 import { call, Owned } from "../engine.js";
 import type { KitchenHandle } from "../generated/policygraph.js";
 import type { KitchenSpec } from "../jobs/specs.js";
+import { decodeText } from "../text/decode.js";
 import type { ActionInput } from "../vocabulary.js";
 import { Discretizer, type PredicateOptions } from "./discretizer.js";
 import type { KitchenState, KitchenStateInput } from "./state.js";
@@ -49,8 +50,8 @@ export class Kitchen {
   readonly #spec: KitchenSpec;
   readonly #handle: Owned<KitchenHandle>;
 
-  /** @param layout A bundled kitchen's name, or the text of a `.layout` file. */
-  constructor(layout: string, options: KitchenOptions = {}) {
+  /** @param layout A bundled kitchen's name, or the text or bytes of a `.layout` file. */
+  constructor(layout: string | BufferSource, options: KitchenOptions = {}) {
     const spec = kitchenSpec(layout, options);
     this.#spec = spec;
     this.#handle = new Owned("kitchen", (engine) => new engine.KitchenHandle(spec));
@@ -127,8 +128,12 @@ export class Kitchen {
 }
 
 /** @internal */
-export function kitchenSpec(layout: string, options: KitchenOptions): KitchenSpec {
-  const source = check.text("layout", layout, "a kitchen's name or the text of a .layout file");
+export function kitchenSpec(layout: string | BufferSource, options: KitchenOptions): KitchenSpec {
+  const expected = "a kitchen's name, or the text or bytes of a .layout file";
+  const source =
+    typeof layout === "string"
+      ? layout
+      : decodeText("layout", check.bytes("layout", layout, expected));
   const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
   return {
     ...call((engine) => engine.kitchenSpec(source)),
