@@ -35,8 +35,9 @@ export async function* textChunks(
   name: string,
   input: FileInput,
   monitor: Monitor,
+  progress = { done: 0, total: 0 },
 ): AsyncGenerator<string> {
-  const progress = { done: 0, total: sizeOf(input) };
+  Object.assign(progress, { done: 0, total: sizeOf(input) });
   async function* counted() {
     for await (const piece of piecesOf(name, input, monitor.signal)) {
       yield piece;

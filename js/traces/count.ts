@@ -1,8 +1,41 @@
+import * as check from "../check.js";
+import { wrap } from "../errors.js";
+import { type Readers, withReaders } from "../import/readers.js";
+import { sizeOf } from "../text/source.js";
+import { Feed } from "./feed.js";
+import { dialectOf, settingsOf } from "./options.js";
 import type { FromTracesOptions, TraceInput } from "./types.js";
 
-export async function countTraces(
-  _input: TraceInput,
-  _options: FromTracesOptions,
-): Promise<string> {
-  throw new Error("not written");
+/** Returns the saved graph. */
+export async function countTraces(input: TraceInput, options: FromTracesOptions): Promise<string> {
+  const [settings, dialect] = [settingsOf(options), dialectOf(options)];
+  const { onNote, inOrder = true } = options;
+  check.oneOf("inOrder", inOrder, [true, false]);
+  if (onNote !== undefined && typeof onNote !== "function") {
+    throw check.invalid("onNote", onNote, "a function");
+  }
+  const feed = new Feed(input, options);
+
+  async function count(readers: Readers, inOrder: boolean): Promise<[string, string[]]> {
+    const reader = new readers.TraceReaderHandle(dialect, settings, inOrder);
+    try {
+      await feed.into((utf8) => reader.push(utf8));
+      return reader.finish();
+    } catch (error) {
+      const canReadAgain = Number.isFinite(sizeOf(input));
+      if (!(inOrder && canReadAgain && reader.isOutOfOrder())) throw error;
+    } finally {
+      reader.free();
+    }
+    return count(readers, false);
+  }
+
+  const [saved, notes] = await withReaders(options, (readers) => count(readers, inOrder));
+  try {
+    for (const note of notes) onNote?.(note);
+  } catch (cause) {
+    throw wrap("callback", "onNote threw", cause);
+  }
+  feed.reportDone();
+  return saved;
 }

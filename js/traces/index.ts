@@ -1,1 +1,3 @@
-export type { FromTracesOptions, TraceInput } from "./types.js";
+export type { FileInput } from "../text/source.js";
+export { inspectTraces, TraceSample } from "./sample.js";
+export type * from "./types.js";

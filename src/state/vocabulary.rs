@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_VARIABLES: usize = 256;
-const MAX_ACTIONS: usize = 4096;
+pub const MAX_ACTIONS: usize = 4096;
 
 /// The variables and actions that a graph speaks of, with plain words for each.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,1 +1,30 @@
-//! Logs with one step on each row.
+//! Logs with a row for each step, as CSV or JSON Lines.
+//!
+//! Text is split into rows (`table`). The first rows are a `Sample`, from which a `Plan` is made:
+//! which column holds what, and where numbers are cut. A `Counter` then takes one row at a time.
+
+mod advice;
+mod cell;
+mod coder;
+mod counter;
+mod cuts;
+mod decimal;
+mod decisions;
+mod interner;
+mod names;
+mod plan;
+mod reader;
+mod report;
+mod roles;
+mod sample;
+mod sequences;
+mod settings;
+mod table;
+
+pub use advice::{Advice, Change, advise};
+pub use counter::{Counted, Summary};
+pub use decimal::Decimal;
+pub use reader::{SampleReader, TraceReader};
+pub use report::{Report, inspect};
+pub use sample::Sample;
+pub use settings::{Dialect, Role, Settings};

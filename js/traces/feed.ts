@@ -1,0 +1,29 @@
+import { Monitor } from "../jobs/monitor.js";
+import { textChunks } from "../text/read.js";
+import type { TraceInput, TraceReadOptions } from "./types.js";
+
+/** Hands a file to a reader piece by piece, and reports how far that has got. */
+export class Feed {
+  readonly #input: TraceInput;
+  readonly #monitor: Monitor;
+  readonly #progress = { done: 0, total: 0 };
+
+  constructor(input: TraceInput, options: TraceReadOptions) {
+    this.#input = input;
+    this.#monitor = new Monitor(options);
+  }
+
+  /** Goes on until `push` returns true, or the file ends. */
+  async into(push: (utf8: Uint8Array) => unknown): Promise<void> {
+    const encoder = new TextEncoder();
+    for await (const text of textChunks("the traces", this.#input, this.#monitor, this.#progress)) {
+      if (push(encoder.encode(text))) break;
+    }
+  }
+
+  reportDone(): void {
+    const { done, total } = this.#progress;
+    const size = Number.isFinite(total) ? total : done;
+    this.#monitor.report({ done: size, total: size });
+  }
+}

@@ -1,0 +1,20 @@
+import type { SampleHandle } from "../generated/policygraph-import.js";
+import { withReaders } from "../import/readers.js";
+import { Feed } from "./feed.js";
+import { dialectOf } from "./options.js";
+import type { TraceInput, TraceReadOptions } from "./types.js";
+
+export function readSample(input: TraceInput, options: TraceReadOptions): Promise<SampleHandle> {
+  const [dialect, feed] = [dialectOf(options), new Feed(input, options)];
+  return withReaders(options, async (readers) => {
+    const reader = new readers.SampleReaderHandle(dialect);
+    try {
+      await feed.into((utf8) => reader.push(utf8));
+      feed.reportDone();
+    } catch (error) {
+      reader.free();
+      throw error;
+    }
+    return reader.finish();
+  });
+}

@@ -1,0 +1,151 @@
+//! What a cell means, however it is spelled.
+
+use super::Decimal;
+use super::decimal::is_digits;
+use super::interner::Interner;
+use std::cmp::Ordering;
+
+/// More digits than a float holds exactly.
+const LONG_ID: usize = 16;
+const NUMBER: u8 = 0xFE;
+/// No UTF-8 has this byte, or the one above.
+const END: u8 = 0xFF;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell<'a> {
+    Number(f64),
+    Text(&'a str),
+    Empty,
+}
+
+impl<'a> Cell<'a> {
+    #[inline]
+    pub fn read(text: &'a str, decimal: Decimal) -> Self {
+        match text.as_bytes() {
+            [] => Self::Empty,
+            &[digit @ b'0'..=b'9'] => Self::Number(f64::from(digit - b'0')),
+            // As numbers, "007" and "7" would be one value, and so would two long ids.
+            [b'0', ..] if is_digits(text) => Self::Text(text),
+            bytes if bytes.len() >= LONG_ID && is_digits(text) => Self::Text(text),
+            [first, ..] if first.is_ascii_alphabetic() => Self::word(text),
+            _ => match decimal.number(text) {
+                Some(number) if number.is_nan() => Self::Empty,
+                // Adding zero turns -0 into 0.
+                Some(number) => Self::Number(number + 0.0),
+                None => Self::word(text),
+            },
+        }
+    }
+
+    fn word(text: &'a str) -> Self {
+        match text {
+            "True" | "TRUE" => Self::Text("true"),
+            "False" | "FALSE" => Self::Text("false"),
+            "NA" | "N/A" | "n/a" | "#N/A" | "<NA>" | "NaN" | "nan" | "NULL" | "null" => Self::Empty,
+            "inf" | "Inf" | "Infinity" => Self::Number(f64::INFINITY),
+            _ => Self::Text(text),
+        }
+    }
+
+    /// For a column that must hold numbers: a number, `Empty`, or the text that is neither.
+    #[inline]
+    pub fn numeric(self) -> Self {
+        match self {
+            // Elsewhere it may well be a category, such as what is held.
+            Self::Text("None") => Self::Empty,
+            Self::Text(text) if is_digits(text) => text.parse().map_or(self, Self::Number),
+            _ => self,
+        }
+    }
+
+    /// An end flag. Spreadsheets write it in their user's language.
+    pub fn flag(self) -> Option<bool> {
+        const YES: [&str; 7] = ["true", "t", "yes", "y", "wahr", "vrai", "verdadero"];
+        const NO: [&str; 7] = ["false", "f", "no", "n", "falsch", "faux", "falso"];
+        match self {
+            Self::Text("false" | "None") | Self::Empty | Self::Number(0.0) => Some(false),
+            Self::Number(number) => (number == 1.0).then_some(true),
+            Self::Text(text) => {
+                let is_in = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(text));
+                is_in(&YES).then_some(true).or_else(|| is_in(&NO).then_some(false))
+            }
+        }
+    }
+
+    /// Its canonical text.
+    pub fn name(self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.into(),
+            Self::Empty => String::new(),
+        }
+    }
+
+    /// Numbers by size, then text, then the empty cell.
+    fn compare(self, other: Self) -> Ordering {
+        match (self, other) {
+            (Self::Number(first), Self::Number(second)) => first.total_cmp(&second),
+            (Self::Text(first), Self::Text(second)) => first.cmp(second),
+            (Self::Empty, Self::Empty) => Ordering::Equal,
+            (Self::Number(_), _) | (_, Self::Empty) => Ordering::Less,
+            _ => Ordering::Greater,
+        }
+    }
+}
+
+/// Numbers distinct cells, or tuples of them, in the order they come.
+#[derive(Default)]
+pub struct Dictionary {
+    keys: Interner<u8>,
+    key: Vec<u8>,
+}
+
+impl Dictionary {
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keys.items()
+    }
+
+    pub fn add(&mut self, cells: &[Cell]) -> usize {
+        self.key.clear();
+        for cell in cells {
+            match cell {
+                Cell::Number(number) => {
+                    self.key.push(NUMBER);
+                    self.key.extend(number.to_le_bytes());
+                }
+                Cell::Text(text) => {
+                    self.key.extend(text.as_bytes());
+                    self.key.push(END);
+                }
+                Cell::Empty => self.key.push(END),
+            }
+        }
+        self.keys.add(&self.key)
+    }
+
+    /// A cell that was added alone.
+    pub fn get(&self, number: usize) -> Cell<'_> {
+        match self.keys.get(number) {
+            [NUMBER, bytes @ ..] => {
+                Cell::Number(f64::from_le_bytes(bytes.try_into().unwrap_or_default()))
+            }
+            [] | [END] => Cell::Empty,
+            [text @ .., _] => Cell::Text(str::from_utf8(text).unwrap_or_default()),
+        }
+    }
+
+    /// The cells' numbers in canonical order, and each number's place in that order.
+    pub fn sorted(&self) -> (Vec<u32>, Vec<u32>) {
+        let mut cells: Vec<_> = (0..self.len()).map(|it| (self.get(it), it as u32)).collect();
+        cells.sort_unstable_by(|first, second| first.0.compare(second.0));
+        let mut ranks = vec![0; cells.len()];
+        for (rank, &(_, number)) in cells.iter().enumerate() {
+            ranks[number as usize] = rank as u32;
+        }
+        (cells.into_iter().map(|(_, number)| number).collect(), ranks)
+    }
+}

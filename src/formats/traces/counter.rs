@@ -1,0 +1,352 @@
+//! Counts rows one at a time, in memory that does not grow with their number.
+
+use super::cell::{Cell, Dictionary};
+use super::coder::{Code, Coder};
+use super::interner::Interner;
+use super::plan::Plan;
+use super::roles::{Roles, Unfit};
+use super::sequences::{NO_ACTION, Sequences, UNKNOWN, Visit};
+use super::table::{Row, found};
+use super::{Decimal, Role};
+use crate::explain::words::counted;
+use crate::graph::{MAX_COUNT, MAX_NODES, PolicyGraph, Provenance, Source, Tally};
+use crate::state::Vocabulary;
+use crate::{Error, Result, fail};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+/// Nodes × (variables + actions). The saved graph has a number for each, and must fit a string.
+const MAX_GRAPH_CELLS: usize = 100_000_000;
+const MAX_NAME_BYTES: usize = 64 << 20;
+const MAX_EPISODE_NAME_BYTES: usize = 512 << 20;
+const MAX_AGENTS: usize = 1 << 20;
+
+pub struct Counter {
+    roles: Roles,
+    next: Option<Vec<usize>>,
+    header: Vec<String>,
+    decimal: Decimal,
+    agent: Option<String>,
+    variables: Vec<Coder>,
+    action: Coder,
+    /// Whether a state of only empty cells occurs. If not, such a successor is an unknown one.
+    has_empty_state: bool,
+    states: Interner<Code>,
+    state: Vec<Code>,
+    episodes: Dictionary,
+    agents: Dictionary,
+    /// Pairs of episode and agent. Without agents, a track is an episode.
+    tracks: Interner<u32>,
+    pub sequences: Sequences,
+    rewards: f64,
+    total: u64,
+    without_action: usize,
+    settings: Value,
+    notes: Vec<String>,
+}
+
+pub struct Counted {
+    pub graph: PolicyGraph,
+    pub summary: Summary,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub nodes: usize,
+    pub edges: usize,
+    pub decisions: u64,
+    pub episodes: u64,
+    pub sequences: u64,
+    pub terminated: u64,
+    pub truncated: u64,
+    pub mean_return: Option<f64>,
+}
+
+impl Counter {
+    /// Counts the first rows, keeping them all if they turn out not to be in order.
+    pub fn start<'a, Rows: Iterator<Item = Row<'a>>>(
+        plan: &Plan,
+        in_order: bool,
+        rows: impl Fn() -> Rows,
+    ) -> Result<Self> {
+        let mut counter = Self::new(plan, in_order)?;
+        let mut outcome = rows().try_for_each(|row| counter.add(row));
+        if counter.sequences.is_out_of_order {
+            counter = Self::new(plan, false)?;
+            outcome = rows().try_for_each(|row| counter.add(row));
+        }
+        outcome.map(|()| counter)
+    }
+
+    fn new(plan: &Plan, in_order: bool) -> Result<Self> {
+        let (Plan { sample, roles, cuts, agent, .. }, action) = (plan, plan.check()?);
+        let is_empty = |row: Row| {
+            roles.state.iter().all(|&it| Cell::read(row.cell(it), sample.decimal) == Cell::Empty)
+        };
+        let variable = |&it: &usize| Coder::of_state(sample.name(it), cuts[it].as_deref());
+        let has = |role| roles.of(role).is_some();
+        let left_out = plan.unused().filter(|&it| roles.unfit[it] != Some(Unfit::Index));
+        let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
+        Ok(Self {
+            roles: roles.clone(),
+            next: roles.next(),
+            header: sample.columns.iter().map(|column| column.name.clone()).collect(),
+            decimal: sample.decimal,
+            agent: agent.clone(),
+            variables: roles.state.iter().map(variable).collect(),
+            action: Coder::of_action(sample.name(action), cuts[action].as_deref()),
+            has_empty_state: roles.next().is_some() && sample.rows().any(is_empty),
+            states: Interner::default(),
+            state: Vec::new(),
+            episodes: Dictionary::default(),
+            agents: Dictionary::default(),
+            tracks: Interner::default(),
+            sequences: Sequences::new(has(Role::Episode), has(Role::Step), in_order),
+            rewards: 0.0,
+            total: 0,
+            without_action: 0,
+            settings: json!({
+                "action": sample.name(action), "agent": agent, "cuts": cuts[action], "leftOut": left_out
+            }),
+            notes: plan.notes(),
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.header.len()
+    }
+
+    /// Reads the cell that has a role. None if no column has it.
+    #[inline]
+    fn read<'a, T>(
+        &self,
+        row: Row<'a>,
+        role: Role,
+        expected: &str,
+        parse: impl Fn(Cell<'a>) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let Some(column) = self.roles.of(role) else { return Ok(None) };
+        let text = row.cell(column);
+        let fault = || {
+            let expected = format!("{expected}, unless columns.{} is null", role.name());
+            row.locate(&self.header[column], found(text, &expected))
+        };
+        parse(Cell::read(text, self.decimal)).map(Some).ok_or_else(fault)
+    }
+
+    pub fn add(&mut self, row: Row) -> Result<()> {
+        let name = |cell| (cell != Cell::Empty).then_some(cell);
+        let agent = self.read(row, Role::Agent, "the agent's name", name)?;
+        let agent_number = agent.map(|agent| self.agents.add(&[agent]) as u32);
+        if self.agents.len() > MAX_AGENTS || self.agents.bytes() > MAX_NAME_BYTES {
+            fail!(
+                Limit,
+                "line {}: it passes the limit of {MAX_AGENTS} agents, or of 64 MiB for their names",
+                row.line
+            );
+        }
+        if self.agent.as_ref().is_some_and(|it| Some(Cell::read(it, self.decimal)) != agent) {
+            return Ok(());
+        }
+        let count = self.read(row, Role::Count, "a whole number from 0 up", |cell| {
+            number(cell).filter(|count| *count >= 0.0 && count.fract() == 0.0)
+        })?;
+        let weight = count.map_or(1, |count| count as u64);
+        self.total = self.total.saturating_add(weight);
+        if self.total > MAX_COUNT / 2 {
+            fail!(Limit, "line {}: the counts pass the limit of {}", row.line, MAX_COUNT / 2);
+        }
+        if weight == 0 {
+            return Ok(());
+        }
+
+        let flag =
+            |role| self.read(row, role, "true or false", Cell::flag).map(|it| it == Some(true));
+        let (terminated, truncated) = (flag(Role::Terminated)?, flag(Role::Truncated)?);
+        let reward =
+            |cell: Cell| if cell.numeric() == Cell::Empty { Some(0.0) } else { number(cell) };
+        self.rewards += self.read(row, Role::Reward, "a number", reward)?.unwrap_or(0.0);
+        let (node, action) = (self.node(row, false)?, self.action(row, weight)?);
+        let has_next = action != NO_ACTION && self.has_next(row, terminated || truncated);
+        let next = if has_next { self.node(row, true)? } else { UNKNOWN };
+        if count.is_some() {
+            self.sequences.counts.visit(node, weight);
+            if action == NO_ACTION {
+                return Ok(());
+            }
+            return self.sequences.counts.decide(node, action, next, weight);
+        }
+
+        let step = self.read(row, Role::Step, "a number", number)?.unwrap_or(0.0);
+        let run = self.read(row, Role::Run, "", Some)?.unwrap_or(Cell::Empty);
+        let episode = self.read(row, Role::Episode, "the episode's name", name)?;
+        let episode = self.episodes.add(&[run, episode.unwrap_or(Cell::Empty)]) as u32;
+        if self.episodes.bytes() > MAX_EPISODE_NAME_BYTES {
+            fail!(Limit, "line {}: the episodes' names pass the limit of 512 MiB", row.line);
+        }
+        let track = agent_number.map_or(episode, |agent| self.tracks.add(&[episode, agent]) as u32);
+        let line = row.line.try_into().unwrap_or(u32::MAX);
+        self.sequences.add(Visit { step, line, track, node, next, action, terminated, truncated })
+    }
+
+    fn action(&mut self, row: Row, weight: u64) -> Result<Code> {
+        let cell = self.read(row, Role::Action, "", Some)?.unwrap_or(Cell::Empty);
+        if self.action.is_missing(cell) {
+            self.without_action += 1;
+            return Ok(NO_ACTION);
+        }
+        let known = self.action.len();
+        let code =
+            self.action.code(cell, weight).map_err(|it| row.locate(&self.action.name, it))?;
+        if self.action.len() > known {
+            self.check_size(row)?;
+        }
+        Ok(code)
+    }
+
+    fn has_next(&self, row: Row, is_end: bool) -> bool {
+        let is_filled = |&column: &usize| Cell::read(row.cell(column), self.decimal) != Cell::Empty;
+        let may_be_empty = self.has_empty_state && !is_end;
+        self.next.as_ref().is_some_and(|next| may_be_empty || next.iter().any(is_filled))
+    }
+
+    fn node(&mut self, row: Row, is_next: bool) -> Result<u32> {
+        let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
+        self.state.clear();
+        for (coder, &column) in self.variables.iter_mut().zip(columns) {
+            let code = coder.code(Cell::read(row.cell(column), self.decimal), 1);
+            self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);
+        }
+        let (known, node) = (self.states.len(), self.states.add(&self.state));
+        if node == known {
+            self.check_size(row)?;
+        }
+        Ok(node as u32)
+    }
+
+    fn check_size(&self, row: Row) -> Result<()> {
+        let (line, width) = (row.line, self.variables.len() + self.action.len());
+        let most_nodes = MAX_NODES.min(MAX_GRAPH_CELLS / width);
+        if self.states.len() > most_nodes {
+            let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
+            fail!(
+                Limit,
+                "line {line}: the graph passes the limit of {most_nodes} nodes; use fewer predicates, of which {widest:?} has the most values"
+            );
+        }
+        if self.variables.iter().chain([&self.action]).map(Coder::bytes).sum::<usize>()
+            > MAX_NAME_BYTES
+        {
+            fail!(Limit, "line {line}: the names of values and actions pass the limit of 64 MiB");
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Counted> {
+        self.check_decisions()?;
+        self.sequences.finish()?;
+        let (episodes, counts) = (self.count_episodes(), &self.sequences.counts);
+        let settings = Map::from_iter([("traces".into(), self.settings.take())]);
+        let source = Source { settings, seed: None, first_episode: 0, episodes };
+        let provenance =
+            Provenance { episodes, sequences: counts.sequences, sources: vec![source] };
+        let graph = self.tally().finish(provenance)?;
+        let has_returns = self.roles.of(Role::Reward).is_some() && counts.sequences > 0;
+        let summary = Summary {
+            nodes: graph.nodes().len(),
+            edges: graph.transitions().count(),
+            decisions: counts.decisions.values().sum(),
+            episodes,
+            sequences: counts.sequences,
+            terminated: counts.terminated,
+            truncated: counts.truncated,
+            mean_return: has_returns.then(|| self.rewards / counts.sequences as f64),
+        };
+        Ok(Counted { graph, summary, notes: self.notes(episodes) })
+    }
+
+    fn check_decisions(&self) -> Result<()> {
+        if let Some(agent) = self.agent.as_ref().filter(|_| self.total == 0) {
+            let names: Vec<_> =
+                (0..self.agents.len()).map(|it| self.agents.get(it).name()).collect();
+            let names = names.iter().map(String::as_str);
+            return Err(Error::unknown(crate::Code::UnknownName, "agent", agent, names));
+        }
+        if !self.action.is_used() {
+            fail!(
+                InvalidFile,
+                "column {:?}: no row has an action; expected at least one",
+                self.action.name
+            );
+        }
+        Ok(())
+    }
+
+    /// An episode that end flags mark off is shared by its agents.
+    fn count_episodes(&self) -> u64 {
+        if self.tracks.len() == 0 {
+            return self.sequences.counts.sequences;
+        }
+        let mut episodes = vec![0; self.episodes.len()];
+        for track in 0..self.tracks.len() {
+            let most = &mut episodes[self.tracks.get(track)[0] as usize];
+            *most = self.sequences.on_track(track).max(*most);
+        }
+        episodes.iter().sum()
+    }
+
+    fn tally(&self) -> Tally {
+        let counts = &self.sequences.counts;
+        let (variables, places): (_, Vec<_>) = self.variables.iter().map(Coder::variable).unzip();
+        let (actions, action_places) = self.action.actions();
+        // A table of counts shows a state's last visits only as arrivals.
+        let mut visits = vec![0; self.states.len()];
+        for (&(_, _, next), count) in counts.decisions.iter().filter(|(key, _)| key.2 != UNKNOWN) {
+            visits[next as usize] += count;
+        }
+        visits.iter_mut().zip(&counts.visits).for_each(|(most, &seen)| *most = seen.max(*most));
+
+        let (mut tally, mut state) = (Tally::new(Vocabulary { variables, actions }), Vec::new());
+        for (node, visits) in visits.into_iter().enumerate() {
+            let codes = self.states.get(node).iter().zip(&places);
+            state.clear();
+            state.extend(codes.map(|(&code, places)| places[usize::from(code)]));
+            tally.visit(&state, visits);
+        }
+        for (&(node, action, next), &count) in &counts.decisions {
+            let action = action_places[usize::from(action)] as usize;
+            tally.decide(node as usize, action, count);
+            if next != UNKNOWN {
+                tally.link(node as usize, action, next as usize, count);
+            }
+        }
+        tally
+    }
+
+    fn notes(mut self, episodes: u64) -> Vec<String> {
+        let has = |role| self.roles.of(role).is_some();
+        if let Some(column) = self.roles.of(Role::Count) {
+            self.notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
+        } else if !has(Role::Episode) {
+            let episodes = counted(episodes as usize, "episode");
+            self.notes
+                .push(format!("Without an episode column, end flags and steps gave {episodes}."));
+        }
+        if self.without_action > 0 {
+            let rows = counted(self.without_action, "row");
+            self.notes
+                .push(format!("Counted {rows} without an action as states, but not as decisions."));
+        }
+        self.notes.extend(self.sequences.notes(has(Role::Agent)));
+        self.notes
+    }
+}
+
+fn number(cell: Cell) -> Option<f64> {
+    match cell.numeric() {
+        Cell::Number(number) => Some(number),
+        _ => None,
+    }
+}

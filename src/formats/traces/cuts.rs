@@ -1,0 +1,209 @@
+//! Where to cut a column of numbers.
+//!
+//! A cut is worth the nats that it saves in coding the actions state by state, with the
+//! Krichevsky–Trofimov estimator. That charges for every state it adds, so noise earns no cut.
+
+use super::decisions::{Choices, Decisions, Groups};
+use super::sample::Column;
+
+pub const SUGGESTED_FOR_A_COLUMN: usize = 3;
+/// A rounder cut may lose this many nats, and this share of the gain.
+const ROUNDING_LOSS: (f64, f64) = (1.0, 0.01);
+/// In nats for each decision.
+const LEAST_GAIN: f64 = 0.002;
+/// How far a rounder cut may move from its quantile.
+const QUANTILE_PLAY: f64 = 0.04;
+
+/// The decisions to learn from that have a number in one column, from its least to its greatest.
+pub struct Axis(Vec<(f64, u32)>);
+
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub at: f64,
+    pub gain: f64,
+}
+
+/// Scores cuts, given the states so far.
+#[derive(Clone)]
+pub struct Cutter<'a> {
+    weights: &'a [u64],
+    taken: &'a [u32],
+    pub states: Groups,
+    /// By state and action.
+    outcomes: Groups,
+    state_cost: LogRising,
+    outcome_cost: LogRising,
+}
+
+impl Axis {
+    pub fn new(column: &Column, decisions: &Decisions) -> Self {
+        let ranks = decisions.rows[..decisions.training].iter().map(|&row| column.ranks[row]);
+        let mut keys: Vec<_> =
+            ranks.zip(0..).map(|(rank, it)| u64::from(rank) << 32 | it).collect();
+        keys.sort_unstable();
+        let entry = |key: u64| Some((*column.numbers.get((key >> 32) as usize)?, key as u32));
+        Self(keys.into_iter().map_while(entry).collect())
+    }
+
+    /// A round number with about this share of the decisions below it. None if all are equal.
+    pub fn quantile(&self, share: f64) -> Option<f64> {
+        let at = |share: f64| Some(self.0.get((share * self.0.len() as f64) as usize)?.0);
+        let (low, high) = (at(share - QUANTILE_PLAY)?, at(share + QUANTILE_PLAY)?);
+        if low < high {
+            return Some(roundest(low, high));
+        }
+        let mut numbers = self.0.iter().map(|&(number, _)| number);
+        let above = numbers.clone().find(|&it| it > low).map(|above| roundest(low, above));
+        above.or_else(|| numbers.rfind(|&it| it < low).map(|below| roundest(below, low)))
+    }
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(decisions: &'a Decisions, choices: &'a Choices, states: Groups) -> Self {
+        let taken = &choices.taken[..decisions.training];
+        Self {
+            weights: &decisions.weights[..decisions.training],
+            taken,
+            outcomes: states.split(|decision| taken[decision]),
+            states,
+            state_cost: LogRising::new(choices.actions.len() as f64 / 2.0, taken.len()),
+            outcome_cost: LogRising::new(0.5, taken.len()),
+        }
+    }
+
+    /// What the best of many cuts can gain by luck, or too little to be worth more states.
+    pub fn least_gain(&self) -> f64 {
+        let decisions = self.weights.iter().sum::<u64>() as f64;
+        decisions.ln().max(LEAST_GAIN * decisions)
+    }
+
+    pub fn states_with(&self, axis: &Axis, cut: f64) -> Groups {
+        let mut is_below = vec![0; self.taken.len()];
+        for &(_, decision) in axis.0.iter().take_while(|&&(number, _)| number < cut) {
+            is_below[decision as usize] = 1;
+        }
+        self.states.split(|decision| is_below[decision])
+    }
+
+    pub fn cut(&mut self, axis: &Axis, cut: f64) {
+        self.states = self.states_with(axis, cut);
+        self.outcomes = self.states.split(|decision| self.taken[decision]);
+    }
+
+    pub fn worthwhile(&self, axis: &Axis) -> Option<f64> {
+        self.best(axis).filter(|cut| cut.gain > self.least_gain()).map(|cut| cut.at)
+    }
+
+    /// The worthwhile cuts of one column, each the best after those before it.
+    pub fn several(&self, axis: &Axis) -> Vec<f64> {
+        let mut cutter = self.clone();
+        let next = || cutter.worthwhile(axis).inspect(|&cut| cutter.cut(axis, cut));
+        std::iter::from_fn(next).take(SUGGESTED_FOR_A_COLUMN).collect()
+    }
+
+    /// The roundest cut that is about as good as the best.
+    pub fn best(&self, axis: &Axis) -> Option<Cut> {
+        let gaps = self.gains(axis);
+        let best = (0..gaps.len()).max_by(|&a, &b| gaps[a].2.total_cmp(&gaps[b].2))?;
+        let gain = gaps[best].2;
+        let is_near =
+            |gap: &&(f64, f64, f64)| gap.2 >= gain - ROUNDING_LOSS.0 - ROUNDING_LOSS.1 * gain.abs();
+        let first = gaps[..=best].iter().rev().take_while(is_near).last()?;
+        let last = gaps[best..].iter().take_while(is_near).last()?;
+        Some(Cut { at: roundest(first.0, last.1), gain })
+    }
+
+    /// Each two neighbouring numbers, and the gain of a cut between them.
+    fn gains(&self, axis: &Axis) -> Vec<(f64, f64, f64)> {
+        let mut states = Sides::new(&self.states, self.weights, &self.state_cost);
+        let mut outcomes = Sides::new(&self.outcomes, self.weights, &self.outcome_cost);
+        let (mut gain, mut gaps) = (0.0, Vec::new());
+        for pair in axis.0.windows(2) {
+            let ((number, decision), (next, _)) = (pair[0], pair[1]);
+            let (decision, weight) = (decision as usize, self.weights[decision as usize]);
+            gain += outcomes.shift(decision, weight) - states.shift(decision, weight);
+            if number < next {
+                gaps.push((number, next, gain));
+            }
+        }
+        gaps
+    }
+}
+
+/// The weight of each group below and above a cut that moves upwards.
+struct Sides<'a> {
+    groups: &'a Groups,
+    weights: Vec<(u64, u64)>,
+    cost: &'a LogRising,
+}
+
+impl<'a> Sides<'a> {
+    fn new(groups: &'a Groups, of_decisions: &[u64], cost: &'a LogRising) -> Self {
+        let mut weights = vec![(0, 0); groups.len];
+        groups
+            .of
+            .iter()
+            .zip(of_decisions)
+            .for_each(|(&it, weight)| weights[it as usize].1 += weight);
+        Self { groups, weights, cost }
+    }
+
+    /// Moves a decision below the cut, and returns the change in cost.
+    #[inline]
+    fn shift(&mut self, decision: usize, weight: u64) -> f64 {
+        let (below, above) = &mut self.weights[self.groups.of[decision] as usize];
+        let before = self.cost.of(*below) + self.cost.of(*above);
+        (*below, *above) = (*below + weight, *above - weight);
+        self.cost.of(*below) + self.cost.of(*above) - before
+    }
+}
+
+/// The logarithm of `start · (start + 1) · …`, with so many factors.
+#[derive(Clone)]
+struct LogRising {
+    start: f64,
+    table: Vec<f64>,
+}
+
+impl LogRising {
+    /// Sums of multiples of this are exact, so the rows' order cannot tip a tie.
+    const GRAIN: f64 = 1.0 / 65536.0;
+
+    fn new(start: f64, tabled: usize) -> Self {
+        let mut sum = 0.0;
+        let entry = |factors| {
+            let entry = (sum / Self::GRAIN).round() * Self::GRAIN;
+            sum += (start + factors as f64).ln();
+            entry
+        };
+        Self { start, table: (0..=tabled.max(100)).map(entry).collect() }
+    }
+
+    #[inline]
+    fn of(&self, factors: u64) -> f64 {
+        let last = self.table.len() - 1;
+        if factors <= last as u64 {
+            return self.table[factors as usize];
+        }
+        // Only a table of counts gets here. This is Stirling's formula.
+        let ln_gamma = |x: f64| (x - 0.5) * x.ln() - x + 1.0 / (12.0 * x);
+        self.table[last] + ln_gamma(self.start + factors as f64)
+            - ln_gamma(self.start + last as f64)
+    }
+}
+
+/// The number with the fewest digits that is above `low` and not above `high`.
+fn roundest(low: f64, high: f64) -> f64 {
+    if low < 0.0 && high >= 0.0 {
+        return 0.0;
+    }
+    let (low, high) = (low.clamp(-f64::MAX, f64::MAX), high.clamp(-f64::MAX, f64::MAX));
+    let (middle, magnitude) = (low / 2.0 + high / 2.0, low.abs().max(high.abs()).log10() as i32);
+    let steps =
+        (magnitude - 16..=magnitude + 1).rev().flat_map(|power| [(5.0, power), (1.0, power)]);
+    let nearest = |(step, power): (f64, i32)| {
+        let digits = (middle / (step * 10f64.powi(power)) + 0.5).floor() * step;
+        format!("{digits}e{power}").parse().ok()
+    };
+    steps.filter_map(nearest).find(|&number| low < number && number <= high).unwrap_or(high)
+}

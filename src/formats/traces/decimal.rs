@@ -1,0 +1,118 @@
+//! Numbers as different countries write them.
+
+use super::table::{Row, found};
+use crate::Result;
+use serde::Deserialize;
+
+const LONGEST_NUMBER: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Decimal {
+    #[serde(rename = ".")]
+    Point,
+    #[serde(rename = ",")]
+    Comma,
+}
+
+/// What a cell shows about one mark.
+#[derive(PartialEq)]
+enum Sign {
+    /// `0,5`
+    Decimal,
+    /// `1,234`
+    DecimalOrThousands,
+}
+
+impl Decimal {
+    /// The decimal mark, and the one that may group thousands.
+    fn marks(self) -> (char, char) {
+        if self == Self::Point { ('.', ',') } else { (',', '.') }
+    }
+
+    #[inline]
+    pub(super) fn number(self, text: &str) -> Option<f64> {
+        let is_plain = self == Self::Point || !text.contains(['.', ',']);
+        let plain = is_plain.then(|| text.parse().ok()).flatten();
+        plain.or_else(|| self.respelled(text))
+    }
+
+    fn respelled(self, text: &str) -> Option<f64> {
+        if text.len() >= LONGEST_NUMBER || !text.ends_with(|last: char| last.is_ascii_digit()) {
+            return None;
+        }
+        let (mark, thousands) = self.marks();
+        let separators = [thousands, '\u{a0}', '\u{202f}', '\''];
+        let (whole, fraction) = unsigned(text).split_once(mark).unwrap_or((unsigned(text), ""));
+        let mut groups = whole.split(separators);
+        let is_grouped = groups.next().is_some_and(may_lead) && groups.all(|it| it.len() == 3);
+        if fraction.contains(separators) || whole.contains(separators) && !is_grouped {
+            return None;
+        }
+        let (mut plain, mut length) = ([0; LONGEST_NUMBER], 0);
+        for symbol in text.chars().filter(|symbol| !separators.contains(symbol)) {
+            plain[length] = match symbol {
+                '−' => b'-',
+                _ if symbol == mark => b'.',
+                _ => u8::try_from(symbol).ok()?,
+            };
+            length += 1;
+        }
+        str::from_utf8(&plain[..length]).ok()?.parse().ok()
+    }
+
+    fn sign_in(self, text: &str) -> Option<Sign> {
+        let (whole, fraction) = unsigned(text).split_once(self.marks().0)?;
+        self.number(text)?;
+        let is_unsure = may_lead(whole) && fraction.len() == 3 && is_digits(fraction);
+        Some(if is_unsure { Sign::DecimalOrThousands } else { Sign::Decimal })
+    }
+
+    /// The mark that these rows use. Only the first rows that settle it are read.
+    pub(super) fn of<'a>(
+        rows: impl Iterator<Item = Row<'a>>,
+        header: &[String],
+        delimiter: u8,
+    ) -> Result<Self> {
+        const ENOUGH: usize = 2000;
+        let (mut points, mut commas, mut unsure_point, mut unsure_comma) = (0, 0, false, None);
+        for row in rows {
+            for (column, name) in header.iter().enumerate() {
+                let text = row.cell(column);
+                match (Self::Point.sign_in(text), Self::Comma.sign_in(text)) {
+                    (Some(Sign::Decimal), _) => points += 1,
+                    (_, Some(Sign::Decimal)) => commas += 1,
+                    (Some(_), _) => unsure_point = true,
+                    (_, Some(_)) => drop(unsure_comma.get_or_insert((row, name, text))),
+                    _ => {}
+                }
+            }
+            if points + commas >= ENOUGH {
+                break;
+            }
+        }
+        // Between commas, "1,2" beside 0.5 is a pair of numbers.
+        if points > 0 && (points >= commas || delimiter == b',') {
+            return Ok(Self::Point);
+        }
+        if commas > 0 || delimiter == b';' && !unsure_point {
+            return Ok(Self::Comma);
+        }
+        let Some((row, name, text)) = unsure_comma else { return Ok(Self::Point) };
+        let expected = "a sign of whether its comma marks decimals or thousands; \
+                        set `decimal` to \",\" or \".\"";
+        Err(row.locate(name, found(text, expected)))
+    }
+}
+
+fn unsigned(text: &str) -> &str {
+    text.trim_start_matches(['-', '+', '−'])
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether groups of thousands can follow.
+fn may_lead(group: &str) -> bool {
+    (1..=3).contains(&group.len()) && is_digits(group) && !group.starts_with('0')
+}

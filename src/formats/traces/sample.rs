@@ -1,0 +1,130 @@
+//! The first rows of a file, column by column.
+
+use super::Decimal;
+use super::cell::{Cell, Dictionary};
+use super::table::{Row, Rows, Table};
+use crate::{Result, fail};
+
+const MAX_ROWS: usize = 50_000;
+const MAX_CELLS: usize = 1_000_000;
+const MAX_BYTES: usize = 16 << 20;
+
+pub struct Sample {
+    pub(super) columns: Vec<Column>,
+    pub(super) decimal: Decimal,
+    /// Whether the file has no further rows.
+    pub(super) is_complete: bool,
+    pub(super) table_notes: Vec<String>,
+    /// The sample, and whatever was read with it.
+    pub(super) read: Rows,
+    pub(super) len: usize,
+}
+
+pub struct Column {
+    pub name: String,
+    pub is_named: bool,
+    /// By row, its value's place in the canonical order.
+    pub ranks: Vec<u32>,
+    /// The values that are numbers, which come first.
+    pub numbers: Vec<f64>,
+    dictionary: Dictionary,
+    order: Vec<u32>,
+}
+
+impl Sample {
+    pub(super) fn is_within(table: &Table) -> bool {
+        !fits(table.rows.len(), table.header.len(), table.rows.bytes())
+    }
+
+    /// Takes the table's rows. Which are sampled does not depend on how the text was cut up.
+    pub(super) fn take(table: &mut Table) -> Result<Self> {
+        let read = std::mem::take(&mut table.rows);
+        let fitting =
+            read.iter().zip(1..).take_while(|(row, len)| fits(*len, row.width(), row.end()));
+        let Some((last, len)) = fitting.last() else {
+            fail!(InvalidFile, "it has no rows; expected a header, then a row for each step");
+        };
+        let header = &table.header[..last.width()];
+        let decimal = match (table.dialect.decimal, table.delimiter()) {
+            (_, None) => Decimal::Point,
+            (Some(decimal), _) => decimal,
+            (_, Some(delimiter)) => Decimal::of(read.iter().take(len), header, delimiter)?,
+        };
+        let column = |index: usize| {
+            let cells = read.iter().take(len).map(|row| Cell::read(row.cell(index), decimal));
+            Column::new(&header[index], index, cells)
+        };
+        let columns: Vec<Column> = (0..header.len()).map(column).collect();
+        for (index, Column { name, .. }) in columns.iter().enumerate() {
+            if columns[..index].iter().any(|earlier| &earlier.name == name) {
+                fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");
+            }
+        }
+        let is_complete = len == read.len();
+        Ok(Self { columns, decimal, is_complete, table_notes: table.notes(), read, len })
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.read.iter().take(self.len)
+    }
+
+    pub(super) fn name(&self, column: usize) -> &str {
+        &self.columns[column].name
+    }
+}
+
+fn fits(rows: usize, width: usize, bytes: usize) -> bool {
+    rows <= MAX_ROWS && rows.saturating_mul(width) <= MAX_CELLS && bytes <= MAX_BYTES
+}
+
+impl Column {
+    fn new<'a>(name: &str, index: usize, cells: impl Iterator<Item = Cell<'a>>) -> Self {
+        let mut dictionary = Dictionary::default();
+        let mut ranks: Vec<u32> = cells.map(|cell| dictionary.add(&[cell]) as u32).collect();
+        let (order, rank_of) = dictionary.sorted();
+        ranks.iter_mut().for_each(|rank| *rank = rank_of[*rank as usize]);
+        let number = |&id: &u32| match dictionary.get(id as usize) {
+            Cell::Number(number) => Some(number),
+            _ => None,
+        };
+        let numbers = order.iter().map_while(number).collect();
+        let is_named = !name.is_empty();
+        let name = if is_named { name.into() } else { format!("column {}", index + 1) };
+        Self { name, is_named, ranks, numbers, dictionary, order }
+    }
+
+    pub fn distinct(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn value(&self, rank: usize) -> Cell<'_> {
+        self.dictionary.get(self.order[rank] as usize)
+    }
+
+    pub fn cell(&self, row: usize) -> Cell<'_> {
+        self.value(self.ranks[row] as usize)
+    }
+
+    /// The values that are not numbers.
+    fn others(&self) -> impl Iterator<Item = Cell<'_>> {
+        (self.numbers.len()..self.distinct()).map(|rank| self.value(rank))
+    }
+
+    pub fn has_empty(&self) -> bool {
+        self.others().any(|cell| cell.numeric() == Cell::Empty)
+    }
+
+    /// A stray word among numbers is a fault to report, and no reason to see categories.
+    pub fn is_numeric(&self) -> bool {
+        self.numbers.len() > self.others().filter(|cell| cell.numeric() != Cell::Empty).count()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.numbers.iter().all(|number| number.fract() == 0.0)
+    }
+
+    /// Whether nearly every row has a value of its own.
+    pub fn is_like_id(&self) -> bool {
+        self.ranks.len() >= 100 && self.distinct() * 20 > self.ranks.len() * 19
+    }
+}
