@@ -20,14 +20,17 @@ import { distribute } from "./jobs/distribute.js";
 import { Monitor } from "./jobs/monitor.js";
 import type { JobOutput } from "./jobs/specs.js";
 import { GraphLayout, type LayoutOptions } from "./layout.js";
+import { LiveSurrogate } from "./live/surrogate.js";
+import type { KitchenWatchOptions, LiveSurrogateOptions, LiveWatchOptions } from "./live/types.js";
 import { Discretizer } from "./overcooked/discretizer.js";
 import { Game } from "./overcooked/game.js";
 import type { Routine } from "./routine.js";
-import type { WatchOptions } from "./run-options.js";
+import { isLive, type WatchOptions } from "./run-options.js";
 import { nameStates, stateTerms } from "./state-terms.js";
 import type { FromTracesOptions, TraceInput } from "./traces/types.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "./vocabulary.js";
 
+const DEFAULT_EPISODES = 1500;
 const MAX_LISTED = 1_000_000;
 const MAX_STOPS = 32;
 
@@ -47,8 +50,16 @@ export class PolicyGraph {
   }
 
   /** Watches one player for some episodes (by default 1,500). */
-  static async fit(options: WatchOptions): Promise<PolicyGraph> {
-    const job = describeWatchedRun(options, 1500);
+  static async fit<Observation>(
+    options: WatchOptions | KitchenWatchOptions | LiveWatchOptions<Observation>,
+  ): Promise<PolicyGraph> {
+    if (isLive(options)) {
+      const { watchLive } = await import("./live/run.js");
+      const plan = { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) };
+      const { graph } = await watchLive(options, plan);
+      return new PolicyGraph(() => graph);
+    }
+    const job = describeWatchedRun(options as WatchOptions, DEFAULT_EPISODES);
     return PolicyGraph.fromOutputs(await distribute(job, new Monitor(options)));
   }
 
@@ -201,18 +212,19 @@ export class PolicyGraph {
   }
 
   /** An agent that plays by this graph. It keeps its own copy of the counts. */
-  surrogate(options: SurrogateOptions): Agent {
-    const { kitchen, spec } = Discretizer.check(check.object("options", options).discretizer);
-    const strategy = check.oneOf("strategy", options.strategy ?? "stochastic", [
-      "greedy",
-      "stochastic",
-    ]);
-    const surrogate = {
-      graph: this.save(),
-      predicates: spec,
-      strategy,
-      fallback: fallbackOf(options.fallback),
+  surrogate(options: SurrogateOptions): Agent;
+  surrogate<Observation>(options: LiveSurrogateOptions<Observation>): LiveSurrogate<Observation>;
+  surrogate(options: SurrogateOptions | LiveSurrogateOptions<unknown>) {
+    const { discretizer, strategy = "stochastic", fallback } = check.object("options", options);
+    const rules = {
+      strategy: check.oneOf("strategy", strategy, ["greedy", "stochastic"]),
+      fallback: fallbackOf(fallback),
     };
+    if (typeof discretizer === "function") {
+      return new LiveSurrogate(this.#handle, { ...options, discretizer }, rules);
+    }
+    const { kitchen, spec } = Discretizer.check(discretizer);
+    const surrogate = { graph: this.save(), predicates: spec, ...rules };
     return new Agent(`${strategy} surrogate`, kitchen, { surrogate });
   }
 

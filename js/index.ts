@@ -2,7 +2,12 @@ export type * from "./advice.js";
 export type { Agent, AgentInfo, CustomAgent } from "./agent.js";
 export type * from "./answers.js";
 export { type ErrorCode, PolicyGraphError } from "./errors.js";
-export { type EvaluateOptions, evaluate, type Fidelity } from "./evaluate.js";
+export {
+  type EvaluateOptions,
+  evaluate,
+  type Fidelity,
+  type LiveEvaluateOptions,
+} from "./evaluate.js";
 export { PolicyGraph } from "./graph.js";
 export type * from "./graph-types.js";
 export { init } from "./init.js";

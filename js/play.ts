@@ -2,16 +2,20 @@ import * as check from "./check.js";
 import { call } from "./engine.js";
 import { describeRun } from "./jobs/describe.js";
 import { distribute } from "./jobs/distribute.js";
-import { Monitor } from "./jobs/monitor.js";
+import { Monitor, type WorkOptions } from "./jobs/monitor.js";
 import type { JobOutput } from "./jobs/specs.js";
+import type { LiveRunOptions } from "./live/types.js";
+import { Kitchen } from "./overcooked/kitchen.js";
 import type { RunOptions } from "./run-options.js";
+
+const DEFAULT_EPISODES = 200;
 
 export interface PlayOptions extends RunOptions {
   /** `sparse`, the default, is the game's score. `total` adds the shaped rewards. */
   readonly reward?: "sparse" | "total" | undefined;
 }
 
-/** The team's return per episode. */
+/** The return per episode: in a kitchen the team's, and elsewhere the player's. */
 export interface Returns {
   readonly mean: number;
   readonly sd: number;
@@ -26,12 +30,26 @@ export interface PlayResult extends Returns {
 }
 
 /** Plays episodes (by default 200) and reports their returns. */
-export async function play(options: PlayOptions): Promise<PlayResult> {
-  const job = describeRun(options, 200);
+export async function play<Observation>(
+  options: PlayOptions | LiveRunOptions<Observation>,
+): Promise<PlayResult> {
+  const { returns, seed } = await (check.object("options", options).env instanceof Kitchen
+    ? playKitchen(options as PlayOptions)
+    : playLive(options));
+  const summary: Returns = call((engine) => engine.summariseReturns(returns));
+  return { ...summary, returns: Array.from(returns), seed };
+}
+
+async function playKitchen(options: PlayOptions) {
+  const job = describeRun(options, DEFAULT_EPISODES);
   const returnsOf = returnReader(options);
   const returns = returnsOf(await distribute(job, new Monitor(options)));
-  const summary: Returns = call((engine) => engine.summariseReturns(returns));
-  return { ...summary, returns: Array.from(returns), seed: job.spec.episodes.seed };
+  return { returns, seed: job.spec.episodes.seed };
+}
+
+async function playLive(options: WorkOptions & { env: unknown }) {
+  const { runLive } = await import("./live/run.js");
+  return runLive(options, { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) });
 }
 
 /** @internal */

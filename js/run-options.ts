@@ -1,7 +1,12 @@
 import type { Agent, CustomAgent } from "./agent.js";
+import * as check from "./check.js";
 import type { WorkOptions } from "./jobs/monitor.js";
 import type { Discretizer } from "./overcooked/discretizer.js";
-import type { Kitchen } from "./overcooked/kitchen.js";
+import { Kitchen } from "./overcooked/kitchen.js";
+import { seedOf } from "./seed.js";
+
+const MAX_EPISODES = 10_000_000;
+const MAX_FIRST_EPISODE = 2 ** 48;
 
 /** Who plays where. Episodes begin at the kitchen's start, and leave `env` as it was. */
 export interface RunOptions extends WorkOptions {
@@ -20,4 +25,23 @@ export interface WatchOptions extends RunOptions {
   readonly discretizer: Discretizer;
   /** Default 0. */
   readonly player?: number | undefined;
+}
+
+/** @internal Whether a run is for js/live/: it has the user's own environment or discretizer. */
+export function isLive(options: { env: unknown; discretizer?: unknown }): boolean {
+  const { env, discretizer } = check.object("options", options);
+  return !(env instanceof Kitchen) || typeof discretizer === "function";
+}
+
+/** @internal */
+export function episodesOf(
+  options: Pick<RunOptions, "seed" | "firstEpisode" | "episodes">,
+  defaultEpisodes: number,
+) {
+  const { episodes = defaultEpisodes, firstEpisode = 0 } = options;
+  return {
+    seed: seedOf(options.seed),
+    first: check.integer("firstEpisode", firstEpisode, 0, MAX_FIRST_EPISODE),
+    count: check.integer("episodes", episodes, 1, MAX_EPISODES),
+  };
 }

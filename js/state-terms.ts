@@ -9,6 +9,7 @@ export function stateTerms(state: StateInput): string | [string, string][] {
   const given = check.object("state", state, 'an object such as { held: "Onion" }, or its text');
   if (given instanceof Map) throw check.invalid("state", given, "a plain object, not a Map");
   return Object.entries(given).map(([variable, value]) => {
+    if (value === null || Number.isNaN(value)) return [variable, ""];
     if (["string", "number", "boolean"].includes(typeof value)) return [variable, String(value)];
     throw check.invalid(`state[${JSON.stringify(variable)}]`, value, "a predicate's value");
   });

@@ -1,8 +1,11 @@
 /** A state, whole or partial: the value of each variable. */
 export type State = Readonly<Record<string, string>>;
 
-/** A state as an object, or as text such as `held(Nothing), pot_state(Pot0;Cooking)`. */
-export type StateInput = State | string;
+/**
+ * A state as an object, or as text such as `held(Nothing), pot_state(Pot0;Cooking)`. A number is
+ * binned where its variable has cuts. Null and NaN are the value named "".
+ */
+export type StateInput = Readonly<Record<string, string | number | boolean | null>> | string;
 
 /** An action's name or index. */
 export type ActionInput = string | number;
@@ -37,6 +40,6 @@ export interface Action {
   readonly name: string;
   /** What follows "I will": `go up` */
   readonly phrase: string;
-  /** For a bin of a continuous action: the number to play. */
+  /** The number to play, for a bin of a continuous action or an action that was given a name. */
   readonly value?: number;
 }

@@ -6,21 +6,12 @@ import { wrap } from "../errors.js";
 import { Discretizer } from "../overcooked/discretizer.js";
 import { Kitchen } from "../overcooked/kitchen.js";
 import type { KitchenState } from "../overcooked/state.js";
-import type { RunOptions, WatchOptions } from "../run-options.js";
-import { seedOf } from "../seed.js";
+import { episodesOf, type RunOptions, type WatchOptions } from "../run-options.js";
 import type { Job, Script } from "./execute.js";
 import type { JobSpec } from "./specs.js";
 
-const MAX_EPISODES = 10_000_000;
-const MAX_FIRST_EPISODE = 2 ** 48;
-
 export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
-  const {
-    env,
-    agents,
-    episodes = defaultEpisodes,
-    firstEpisode = 0,
-  } = check.object("options", options);
+  const { env, agents } = check.object("options", options);
   const kitchen = Kitchen.check("env", env);
   const seats = check.list("agents", agents, "an array with an agent for each player");
   const specs = Array.from(seats, (agent, seat) => {
@@ -35,11 +26,7 @@ export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
     kitchen: kitchen.spec,
     agents: specs,
     names: seats.map((agent) => String(agent.name ?? "custom")),
-    episodes: {
-      seed: seedOf(options.seed),
-      first: check.integer("firstEpisode", firstEpisode, 0, MAX_FIRST_EPISODE),
-      count: check.integer("episodes", episodes, 1, MAX_EPISODES),
-    },
+    episodes: episodesOf(options, defaultEpisodes),
     watch: null,
     record: false,
   };

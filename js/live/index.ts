@@ -1,1 +1,2 @@
-export {};
+export type { LiveSurrogate } from "./surrogate.js";
+export type * from "./types.js";

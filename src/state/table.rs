@@ -25,16 +25,25 @@ pub struct StateTable {
 
 impl StateTable {
     pub fn new(variables: &[Variable]) -> Self {
+        let bits = |it: &Variable| it.values.len().max(2).next_power_of_two().trailing_zeros();
+        Self::with_widths(&mut variables.iter().map(bits))
+    }
+
+    /// For variables whose values are not all known yet.
+    pub fn open(variables: usize) -> Self {
+        Self::with_widths(&mut std::iter::repeat_n(ValueId::BITS, variables))
+    }
+
+    fn with_widths(widths: &mut dyn Iterator<Item = u32>) -> Self {
         let (mut word, mut shift) = (0, u64::BITS);
-        let place = |variable: &Variable| {
-            let bits = variable.values.len().max(2).next_power_of_two().trailing_zeros();
+        let place = |bits: u32| {
             if bits > shift {
                 (word, shift) = (word + 1, u64::BITS);
             }
             shift -= bits;
             Field { word, shift, mask: (1 << bits) - 1 }
         };
-        let fields = variables.iter().map(place).collect();
+        let fields = widths.map(place).collect();
         Self { fields, words_per_state: word + 1, words: Vec::new(), numbers: HashTable::new() }
     }
 

@@ -24,6 +24,9 @@ impl Translation {
                     names.join(", ")
                 );
             };
+            if source.variables[index].cuts != variable.cuts {
+                fail!(Mismatch, "{} is cut in two ways; expected the same cuts", variable.name);
+            }
             let ids: FxHashMap<_, _> = variable.values.iter().map(|it| &it.name).zip(0..).collect();
             let values = source.variables[index].values.iter();
             variables.push((index, values.map(|value| ids.get(&value.name).copied()).collect()));

@@ -47,20 +47,52 @@ pub struct Action {
     pub value: Option<f64>,
 }
 
+/// The number that a name spells. NaN is none.
+pub fn number_in(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| !number.is_nan())
+}
+
+impl Value {
+    /// A value that has no words but its name and its variable's.
+    pub fn plain(variable: &str, name: &str) -> Self {
+        let word = if name.is_empty() { "empty" } else { name };
+        let (label, clause) = (format!("{variable}: {word}"), format!("{variable} is {word}"));
+        Self { name: name.into(), label, clause }
+    }
+}
+
 impl Variable {
     /// A variable that has no words but its names.
     pub fn plain(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        let value = |value: String| Value {
-            label: format!("{name}: {value}"),
-            clause: format!("{name} is {value}"),
-            name: value,
-        };
-        let values = values.into_iter().map(|each| value(each.to_string())).collect();
+        let values = values.into_iter().map(|each| Value::plain(name, &each.to_string())).collect();
         Self { name: name.into(), title: name.into(), values, cuts: None }
     }
 
     pub fn value_id(&self, name: &str) -> Option<ValueId> {
         self.values.iter().position(|value| value.name == name).map(|id| id as ValueId)
+    }
+
+    /// The value that a number stands for: its bin, or else the one named by the same number.
+    pub fn value_of_number(&self, text: &str) -> Option<ValueId> {
+        let number = number_in(text)?;
+        let id = match &self.cuts {
+            Some(cuts) => cuts.partition_point(|&cut| cut <= number),
+            None => self.values.iter().position(|value| number_in(&value.name) == Some(number))?,
+        };
+        Some(id as ValueId)
+    }
+
+    /// The bin of a number, if the variable has cuts.
+    pub fn bin(&self, text: &str) -> Option<ValueId> {
+        self.cuts.as_ref().and_then(|_| self.value_of_number(text))
+    }
+
+    fn check_cuts(&self, field: &str) -> Result<()> {
+        let Some(cuts) = &self.cuts else { return Ok(()) };
+        if cuts.len() >= self.values.len() || !cuts.is_sorted_by(|low, high| low < high) {
+            fail!(InvalidArgument, "{field}.cuts: expected rising numbers, fewer than the values");
+        }
+        Ok(())
     }
 }
 
@@ -68,6 +100,11 @@ impl Action {
     /// An action that has no words but its name.
     pub fn plain(name: &str) -> Self {
         Self { name: name.into(), phrase: format!("choose {name}"), value: None }
+    }
+
+    /// What an environment that numbers its actions takes for this one.
+    pub fn number(&self) -> Option<f64> {
+        self.value.or_else(|| number_in(&self.name))
     }
 
     /// The index of the action with this name or, failing that, with this index.
@@ -92,8 +129,10 @@ impl Vocabulary {
         check_names("variables", self.variables.iter().map(|variable| &variable.name))?;
         check_names("actions", self.actions.iter().map(|action| &action.name))?;
         self.variables.iter().enumerate().try_for_each(|(index, variable)| {
+            let field = format!("variables[{index}]");
             let names = variable.values.iter().map(|value| &value.name);
-            check_names(&format!("variables[{index}].values"), names)
+            check_names(&format!("{field}.values"), names)?;
+            variable.check_cuts(&field)
         })
     }
 
@@ -129,13 +168,26 @@ impl Vocabulary {
     }
 
     fn condition(&self, variable_name: &str, value_name: &str) -> Result<Condition> {
-        let variable = self.variable_index(variable_name)?;
-        let Some(value) = self.variables[variable].value_id(value_name) else {
-            let valid = self.variables[variable].values.iter().map(|value| value.name.as_str());
+        let exact = self.variable_index(variable_name);
+        let variable = exact.or_else(|error| self.only_namesake(variable_name).ok_or(error))?;
+        let known = &self.variables[variable];
+        let Some(value) = known.value_id(value_name).or_else(|| known.value_of_number(value_name))
+        else {
+            let valid = known.values.iter().map(|value| value.name.as_str());
             let error = Error::unknown(Code::UnknownValue, "value", value_name, valid);
             return Err(error.at(variable_name));
         };
         Ok(Condition { variable, value })
+    }
+
+    /// The one variable with this name but for letter case, spaces and underscores.
+    fn only_namesake(&self, name: &str) -> Option<usize> {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|byte| !b" _".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        }
+        let is_namesake = |&index: &usize| letters(&self.variables[index].name).eq(letters(name));
+        let mut namesakes = (0..self.variables.len()).filter(is_namesake);
+        namesakes.next().filter(|_| namesakes.next().is_none())
     }
 
     pub fn value(&self, condition: Condition) -> &Value {

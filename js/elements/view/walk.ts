@@ -45,6 +45,7 @@ export class Walk {
   #find(wanted: StateInput): Place {
     const neighbourhood = this.#graph.neighbourhood(wanted);
     const asked = neighbourhood.substituted ? wanted : neighbourhood.state;
-    return { asked, state: typeof asked === "string" ? neighbourhood.state : asked, neighbourhood };
+    const state = typeof asked === "string" ? neighbourhood.state : (asked as State);
+    return { asked, state, neighbourhood };
   }
 }

@@ -1,0 +1,138 @@
+// Episodes that involve the user's own environment or discretizer. Loaded when first needed.
+
+import * as check from "../check.js";
+import { call, type Owned } from "../engine.js";
+import { PolicyGraphError } from "../errors.js";
+import type { GraphHandle } from "../generated/policygraph.js";
+import type { Monitor } from "../jobs/monitor.js";
+import { Kitchen } from "../overcooked/kitchen.js";
+import { episodesOf } from "../run-options.js";
+import { watchKitchen } from "./kitchen.js";
+import { Place } from "./place.js";
+import { Player, seat, watchedPlayers } from "./players.js";
+import { actionCount, checkEnv, shapeOf, type Table } from "./shapes.js";
+import type { LiveSurrogate } from "./surrogate.js";
+import type { ActionList, DiscretizerFunction, LiveRunOptions } from "./types.js";
+import { offeredActions } from "./values.js";
+import { type Counting, Watcher } from "./watcher.js";
+
+const MAX_STEPS = 1_000_000;
+/** Seeds for `reset` fit a signed 32-bit integer. */
+const SEED_RANGE = 2 ** 31;
+
+export interface Plan {
+  readonly defaultEpisodes: number;
+  readonly monitor: Monitor;
+  /** A graph whose variables, cuts and actions are to be counted in. */
+  readonly like?: Owned<GraphHandle>;
+  /** Makes an agent to take the watched players' seats. */
+  readonly standIn?: ((actions: ActionList | undefined) => LiveSurrogate<unknown>) | undefined;
+}
+
+/** Plays and counts. The caller owns the graph. */
+export async function watchLive(options: { env: unknown; discretizer: unknown }, plan: Plan) {
+  if (typeof options.discretizer !== "function") {
+    checkEnv(options.env);
+    throw check.invalid(
+      "discretizer",
+      options.discretizer,
+      "a function from an observation to a state",
+    );
+  }
+  const counting = {
+    discretizer: options.discretizer as DiscretizerFunction<unknown>,
+    like: plan.like,
+  };
+  const run = options.env instanceof Kitchen ? watchKitchen : runLive;
+  const { returns, graph } = await run(options as never, plan, counting);
+  return { returns, graph: graph as GraphHandle };
+}
+
+export async function runLive(given: { env: unknown }, plan: Plan, counting?: Counting<unknown>) {
+  const options = given as LiveRunOptions<unknown>;
+  const { monitor } = plan;
+  const env = checkEnv(options.env);
+  const { names, play } = shapeOf(env);
+  const seats = seat(options.agents, names);
+  const watched = watchedPlayers(options.player, names);
+  const { seed, first, count } = episodesOf(options, plan.defaultEpisodes);
+  const maxSteps = check.optionalInteger("maxSteps", options.maxSteps, 1, MAX_STEPS);
+  const place = new Place();
+
+  const lists: (ActionList | undefined)[] = [];
+  for (const player of seats.keys()) {
+    const space = await actionCount(env, names?.[player], place);
+    lists.push(
+      watched.includes(player) || fits(options.actions, space) ? (options.actions ?? space) : space,
+    );
+  }
+  const actions = lists[watched[0] ?? 0];
+  if (counting && watched.some((player) => lists[player] !== actions)) {
+    throw new PolicyGraphError(
+      "mismatch",
+      "the players have different action spaces; expected one to pool them",
+    );
+  }
+
+  const returns = new Float64Array(count);
+  let done = 0;
+  let watcher: Watcher<unknown> | undefined;
+  const standIn = plan.standIn?.(actions);
+  try {
+    watcher = counting && new Watcher(counting, offeredActions(actions), place);
+    const players = seats.map(({ agent, who }, player) => {
+      const seated = (watched.includes(player) && standIn) || agent;
+      return new Player(seated, player, who, offeredActions(lists[player]));
+    });
+    const table: Table = {
+      place,
+      playerNamed: (name) =>
+        names?.indexOf(check.oneOf("an agent's name", String(name), names)) ?? 0,
+      pay(player, reward) {
+        if (!Number.isFinite(reward)) throw check.invalid("the reward", reward, "a finite number");
+        if (watched.includes(player)) returns[done] = (returns[done] ?? 0) + Number(reward);
+      },
+      async see(player, observation) {
+        if (watched.includes(player)) await watcher?.see(player, observation);
+      },
+      async ask(player, observation, info) {
+        const action = await (players[player] as Player).ask(observation, info, place);
+        if (watched.includes(player)) watcher?.decide(player, action);
+        return action;
+      },
+      async goesOn() {
+        await monitor.breathe(() => ({ done, total: count }));
+        if (place.step < (maxSteps ?? MAX_STEPS)) return true;
+        if (maxSteps !== undefined) return false;
+        throw new PolicyGraphError(
+          "limit",
+          "the episode has not ended; pass maxSteps to cut it short",
+        );
+      },
+    };
+    for (; done < count; done++) {
+      const episode = first + done;
+      const luck = call((engine) => engine.drawAt(seed, episode, 0, 0));
+      for (const player of players) player.begin(seed, episode);
+      await place.during(episode, () => play(env, Math.floor(luck * SEED_RANGE), table));
+      watcher?.endEpisode();
+    }
+    monitor.report({ done, total: count });
+    const settings = {
+      environment: String(env.name ?? Object(env.metadata).name ?? "custom"),
+      agents: seats.map(({ agent }) => String(agent.name ?? "custom")),
+      players: watched.map((player) => names?.[player] ?? player),
+      maxSteps,
+    };
+    const graph = watcher?.finish({ settings, seed, firstEpisode: first, episodes: count });
+    return { returns, seed, graph };
+  } finally {
+    watcher?.dispose();
+    standIn?.dispose();
+  }
+}
+
+/** Whether a list that was given for the watched players suits another's action space too. */
+function fits(actions: ActionList | undefined, space: number | undefined): boolean {
+  return space === undefined || space === offeredActions(actions).length;
+}

@@ -1,0 +1,91 @@
+import * as check from "../check.js";
+import { call, Owned } from "../engine.js";
+import { wrap } from "../errors.js";
+import type { ChooserHandle, GraphHandle } from "../generated/policygraph.js";
+import { seedOf } from "../seed.js";
+import type { Action, ActionInput } from "../vocabulary.js";
+import type { DiscretizerFunction, LiveSurrogateOptions, Turn } from "./types.js";
+import { checkMask, describedTerms, maskOf, offeredActions } from "./values.js";
+
+/**
+ * An agent that plays by a graph, through a discretizer of your own. It takes only legal actions.
+ * Its methods return a promise only if the discretizer does.
+ */
+export class LiveSurrogate<Observation> {
+  readonly name: string;
+  readonly #discretizer: DiscretizerFunction<Observation>;
+  readonly #handle: Owned<ChooserHandle>;
+  readonly #seed: number;
+  #draws = 0;
+
+  /** @internal */
+  constructor(
+    graph: Owned<GraphHandle>,
+    options: LiveSurrogateOptions<Observation>,
+    { strategy, fallback }: { strategy: string; fallback: string },
+  ) {
+    const offered = JSON.stringify(offeredActions(options.actions));
+    this.name = `${strategy} surrogate`;
+    this.#discretizer = options.discretizer;
+    this.#seed = seedOf(options.seed);
+    this.#handle = new Owned("agent", (engine) =>
+      graph.use((handle) => new engine.ChooserHandle(handle, offered, strategy, fallback)),
+    );
+  }
+
+  /** The probability of each action, by name. */
+  probabilities(
+    observation: Observation,
+    player = 0,
+    turn: Partial<Turn> = {},
+  ): Record<string, number> | Promise<Record<string, number>> {
+    return this.#consult(observation, player, turn, (handle, state, mask) => {
+      const policy = handle.policy(state, mask);
+      const actions: Action[] = handle.actions();
+      return Object.fromEntries(actions.map(({ name }, index) => [name, policy[index] ?? 0]));
+    });
+  }
+
+  /** Draws an action, as the environment takes it: its number, or its name if it has none. */
+  act(
+    observation: Observation,
+    player = 0,
+    turn: Partial<Turn> = {},
+  ): ActionInput | Promise<ActionInput> {
+    const draw =
+      check.object("turn", turn).random?.() ??
+      call((engine) => engine.drawAt(this.#seed, 0, 0, this.#draws++));
+    return this.#consult(observation, player, turn, (handle, state, mask) =>
+      handle.choose(state, mask, draw),
+    );
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #consult<Answer>(
+    observation: Observation,
+    player: number,
+    turn: Partial<Turn>,
+    ask: (handle: ChooserHandle, state: unknown, mask: Uint8Array | undefined) => Answer,
+  ): Answer | Promise<Answer> {
+    const mask = checkMask(check.object("turn", turn).mask) ?? maskOf(observation, turn.info);
+    const answer = (state: unknown) =>
+      this.#handle.use((handle) => ask(handle, describedTerms(state), mask));
+    const blame = (cause: unknown) => {
+      throw wrap("callback", "the discretizer threw", cause);
+    };
+    let state: unknown;
+    try {
+      state = this.#discretizer(observation, player);
+    } catch (cause) {
+      blame(cause);
+    }
+    return state instanceof Promise ? state.then(answer, blame) : answer(state);
+  }
+}

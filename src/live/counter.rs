@@ -1,0 +1,185 @@
+use super::reader::Reader;
+use super::{Terms, actions};
+use crate::graph::{Example, MAX_NODES, Node, PolicyGraph, Provenance, Source, Tally};
+use crate::state::{
+    Action, MAX_ACTIONS, MAX_VARIABLES, StateTable, ValueId, Variable, Vocabulary, number_in,
+};
+use crate::{Result, fail};
+use rustc_hash::FxHashMap;
+
+/// Stands for the target of a decision whose successor is not known.
+const NOWHERE: u32 = u32::MAX;
+
+/// Where one player's episode has got to.
+struct Sequence {
+    player: usize,
+    node: u32,
+    action: Option<u32>,
+}
+
+/// Counts one episode after another, while its vocabulary grows.
+pub struct OpenCounter {
+    reader: Reader,
+    actions: Vec<Action>,
+    /// How many values of each variable, and how many actions, were given. These keep their order.
+    given: (Vec<usize>, usize),
+    states: StateTable,
+    nodes: Vec<Node>,
+    /// By source, action and target.
+    steps: FxHashMap<(u32, u32, u32), u64>,
+    under_way: Vec<Sequence>,
+    sequences: u64,
+}
+
+impl OpenCounter {
+    /// Without `variables`, the first state says which there are.
+    pub fn new(variables: Vec<Variable>, actions: Vec<Action>) -> Self {
+        Self {
+            given: (variables.iter().map(|it| it.values.len()).collect(), actions.len()),
+            states: StateTable::open(variables.len()),
+            reader: Reader::new(variables),
+            actions,
+            nodes: Vec::new(),
+            steps: FxHashMap::default(),
+            under_way: Vec::new(),
+            sequences: 0,
+        }
+    }
+
+    /// Counts a player's arrival in a state. Returns whether the state is new.
+    pub fn visit(&mut self, player: usize, terms: &Terms) -> Result<bool> {
+        self.settle_variables(terms)?;
+        let node = self.states.add(&self.reader.read(terms)?);
+        let is_new = node == self.nodes.len();
+        if is_new {
+            if node == MAX_NODES {
+                fail!(
+                    Limit,
+                    "the graph passes the limit of {MAX_NODES} nodes; use fewer predicates"
+                );
+            }
+            self.nodes.push(Node::default());
+        }
+        self.nodes[node].visits += 1;
+        let next = Sequence { player, node: node as u32, action: None };
+        match self.under_way.iter().position(|it| it.player == player) {
+            Some(index) => {
+                let last = std::mem::replace(&mut self.under_way[index], next);
+                self.count(&last, node as u32);
+            }
+            None => self.under_way.push(next),
+        }
+        Ok(is_new)
+    }
+
+    /// Gives the newest state its example.
+    pub fn illustrate(&mut self, example: Example) {
+        if let Some(node) = self.nodes.last_mut() {
+            node.example = Some(example);
+        }
+    }
+
+    /// Notes what a player did in the state that it last visited, as the environment took it.
+    pub fn decide(&mut self, player: usize, played: &str) -> Result<()> {
+        let Some(sequence) = self.under_way.iter_mut().find(|it| it.player == player) else {
+            fail!(InvalidArgument, "player {player} acted; expected an observation first");
+        };
+        let action = actions::find(&self.actions, played).unwrap_or(self.actions.len());
+        if action == MAX_ACTIONS {
+            fail!(Limit, "the actions pass the limit of {MAX_ACTIONS}; round continuous ones");
+        }
+        if action == self.actions.len() {
+            self.actions.push(Action::plain(played));
+        }
+        sequence.action = Some(action as u32);
+        Ok(())
+    }
+
+    pub fn end_episode(&mut self) {
+        while let Some(sequence) = self.under_way.pop() {
+            self.count(&sequence, NOWHERE);
+            self.sequences += 1;
+        }
+    }
+
+    /// Values and actions that were not given are sorted, so that the order of events leaves no mark.
+    pub fn finish(mut self, source: Source) -> Result<PolicyGraph> {
+        self.end_episode();
+        if self.steps.is_empty() {
+            fail!(EmptyGraph, "the watched player never acted; expected at least one decision");
+        }
+        let (mut variables, mut actions) = (self.reader.variables, self.actions);
+        let mut value_ids = Vec::new();
+        for (index, variable) in variables.iter_mut().enumerate() {
+            let given = self.given.0.get(index).copied().unwrap_or(0);
+            value_ids.push(sort(&mut variable.values, given, |value| &value.name));
+        }
+        let action_ids = sort(&mut actions, self.given.1, |action| &action.name);
+        let vocabulary = Vocabulary { variables, actions };
+        vocabulary.validate()?;
+
+        // Distinct states stay distinct, so the tally numbers them as they are numbered here.
+        let mut tally = Tally::new(vocabulary);
+        for (number, node) in self.nodes.into_iter().enumerate() {
+            let values = self.states.values(number).zip(&value_ids);
+            let values: Vec<_> = values.map(|(value, ids)| ids[value as usize]).collect();
+            tally.visit(&values, node.visits);
+            *tally.example_mut(number) = node.example;
+        }
+        for ((from, action, to), count) in self.steps {
+            let action = action_ids[action as usize] as usize;
+            tally.decide(from as usize, action, count);
+            if to != NOWHERE {
+                tally.link(from as usize, action, to as usize, count);
+            }
+        }
+        let mut provenance = Provenance::of(source, 1);
+        provenance.sequences = self.sequences;
+        tally.finish(provenance)
+    }
+
+    fn count(&mut self, sequence: &Sequence, to: u32) {
+        if let Some(action) = sequence.action {
+            *self.steps.entry((sequence.node, action, to)).or_default() += 1;
+        }
+    }
+
+    fn settle_variables(&mut self, terms: &Terms) -> Result<()> {
+        let (found, known) = (terms.len(), self.reader.variables.len());
+        if known == 0 {
+            if found == 0 {
+                fail!(InvalidState, "the state is empty; expected at least one predicate");
+            }
+            if found > MAX_VARIABLES {
+                fail!(Limit, "{found} variables; the limit is {MAX_VARIABLES}");
+            }
+            let variable = |term: &(String, String)| Variable::plain(&term.0, [""; 0]);
+            self.reader = Reader::new(terms.iter().map(variable).collect());
+            self.states = StateTable::open(found);
+        } else if found > known && self.given.0.is_empty() {
+            fail!(Mismatch, "the state has {found} predicates; expected the {known} of the first");
+        }
+        Ok(())
+    }
+}
+
+/// Sorts all but the first items: numbers by size, then text. Returns where each item went.
+fn sort<T: Clone>(items: &mut Vec<T>, kept: usize, name: fn(&T) -> &String) -> Vec<ValueId> {
+    let order =
+        natural_order(&items.iter().map(|item| name(item).as_str()).collect::<Vec<_>>(), kept);
+    let mut places = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&old, new)| places[old] = new);
+    *items = order.iter().map(|&old| items[old].clone()).collect();
+    places
+}
+
+/// By a heap, whose code is a fraction of a sort's.
+fn natural_order(names: &[&str], kept: usize) -> Vec<usize> {
+    let size = |name| {
+        let bits = number_in(name).unwrap_or(f64::INFINITY).to_bits() as i64;
+        if bits < 0 { bits ^ i64::MAX } else { bits }
+    };
+    let keys = (kept..names.len()).map(|index| (size(names[index]), names[index], index));
+    let sorted = keys.collect::<std::collections::BinaryHeap<_>>().into_sorted_vec();
+    (0..kept).chain(sorted.into_iter().map(|key| key.2)).collect()
+}
