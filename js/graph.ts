@@ -273,5 +273,5 @@ export class PolicyGraph {
 }
 
 function fallbackOf(fallback: unknown): string {
-  return check.oneOf("fallback", fallback ?? "nearest", ["nearest", "uniform"]);
+  return check.oneOf("fallback", fallback ?? "nearest", ["nearest", "uniform", "coarser"]);
 }

@@ -2,7 +2,7 @@ use super::reader::Reader;
 use super::{Terms, playable};
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::state::{Action, Condition, MAX_ACTIONS, ValueId};
-use crate::surrogate::{Fallback, Strategy};
+use crate::surrogate::{FEWEST_DECISIONS, Fallback, Importance, Strategy};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -11,6 +11,8 @@ pub struct Chooser {
     graph: PolicyGraph,
     strategy: Strategy,
     fallback: Fallback,
+    /// For `Fallback::Coarser`.
+    importance: Option<Importance>,
     reader: Reader,
     /// The graph's, then those that only the environment has.
     actions: Vec<Action>,
@@ -28,7 +30,9 @@ impl Chooser {
         graph.pool(&[])?;
         let actions = playable(&graph.vocabulary().actions, offered)?;
         let reader = Reader::new(graph.vocabulary().variables.clone());
-        Ok(Self { graph, strategy, fallback, reader, actions, pooled: FxHashMap::default() })
+        let importance = (fallback == Fallback::Coarser).then(|| Importance::of(&graph));
+        let pooled = FxHashMap::default();
+        Ok(Self { graph, strategy, fallback, importance, reader, actions, pooled })
     }
 
     pub fn actions(&self) -> &[Action] {
@@ -102,20 +106,29 @@ impl Chooser {
         let decides = |&node: &usize| {
             graph.decisions(node).0.iter().zip(legal).any(|(&count, &legal)| legal && count > 0)
         };
-        let sum = |nodes: &[usize]| {
-            let mut counts = ActionCounts::zeros(graph.vocabulary().actions.len());
-            nodes.iter().for_each(|&node| counts.add(graph.decisions(node)));
+        let only_legal = |mut counts: ActionCounts| {
             counts.0.iter_mut().zip(legal).for_each(|(count, &legal)| *count *= u64::from(legal));
             counts
         };
-        match (graph.find(&state).filter(decides), self.fallback) {
-            (Some(node), _) => sum(&[node]),
-            (None, Fallback::Uniform) => sum(&[]),
-            (None, Fallback::Nearest) => {
-                values.extend(legal.iter().map(|&it| ValueId::from(it)));
-                let nearest = || sum(&graph.nearest(&state, graph.nodes().filter(decides)).1);
-                self.pooled.entry(values).or_insert_with(nearest).clone()
-            }
+        let sum = |nodes: &[usize]| {
+            let mut counts = ActionCounts::zeros(graph.vocabulary().actions.len());
+            nodes.iter().for_each(|&node| counts.add(graph.decisions(node)));
+            only_legal(counts)
+        };
+        let own = sum(graph.find(&state).as_slice());
+        let is_enough = match self.fallback {
+            Fallback::Uniform => true,
+            Fallback::Nearest => own.total() > 0,
+            Fallback::Coarser => own.total() >= FEWEST_DECISIONS,
+        };
+        if is_enough {
+            return own;
         }
+        let pool = || match &self.importance {
+            Some(importance) => only_legal(importance.counts(graph, &state)),
+            None => sum(&graph.nearest(&state, graph.nodes().filter(decides)).1),
+        };
+        values.extend(legal.iter().map(|&it| ValueId::from(it)));
+        self.pooled.entry(values).or_insert_with(pool).clone()
     }
 }

@@ -6,5 +6,6 @@ mod fidelity;
 mod returns;
 
 pub use agent::{Fallback, Lookup, Strategy, Surrogate};
+pub(crate) use coarser::{FEWEST_DECISIONS, Importance};
 pub use fidelity::{Prediction, predict};
 pub use returns::{Comparison, Summary};

@@ -76,7 +76,8 @@ fn numbers_are_sorted_by_size_before_text() {
 #[test]
 fn without_a_mask_the_choice_is_that_of_any_surrogate() {
     let (seen, observed) = (vocabulary(&[4, 4, 4], 3), vocabulary(&[5, 4, 5], 3));
-    for (seed, fallback) in (0..10).zip([Fallback::Nearest, Fallback::Uniform].iter().cycle()) {
+    let fallbacks = [Fallback::Nearest, Fallback::Uniform, Fallback::Coarser];
+    for (seed, fallback) in (0..12).zip(fallbacks.iter().cycle()) {
         let graph = walk(&seen, seed, 30, |_, rng| rng.random_range(0..3));
         let lookup = Lookup::new(&graph, &observed, *fallback).unwrap();
         let mut chooser =
