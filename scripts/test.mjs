@@ -32,7 +32,15 @@ const STAGES = {
     if (!python) return console.error("\nSKIPPED Ruff and mypy: they need Python 3.11 or later.");
     run(python, ["-m", "ruff", "check"]);
     run(python, ["-m", "ruff", "format", "--check"]);
-    run(python, ["-m", "mypy", "--strict", "scripts"]);
+    run(python, [
+      "-m",
+      "mypy",
+      "--strict",
+      "--config-file",
+      "python/pyproject.toml",
+      "scripts",
+      "python/src",
+    ]);
   },
   rust: () => run("cargo", ["test", "--locked"]),
   package() {
@@ -40,6 +48,7 @@ const STAGES = {
     installPythonTools();
     runNodeTests("tests/package");
   },
+  python: () => runNodeTests("tests/python"),
   async browser() {
     await installBrowser();
     run("playwright", ["test"]);

@@ -1,0 +1,100 @@
+"""Recording wrappers for Gymnasium."""
+
+from collections.abc import Sequence
+from typing import Any, SupportsFloat
+
+import gymnasium as gym
+from gymnasium.core import ActType, ObsType
+from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
+from gymnasium.vector.utils import iterate
+
+from policygraph._cells import Describe
+from policygraph._trace import FilePath, Trace
+
+
+class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
+    """Writes every step to a CSV file, which is gzipped if its name ends in `.gz`.
+
+    `describe` is a name for each of the observation's values, or a function from an observation
+    to a dict. `actions` is a name for each action number.
+    """
+
+    def __init__(
+        self,
+        env: gym.Env[ObsType, ActType],
+        path: FilePath,
+        *,
+        describe: Describe = None,
+        actions: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(env)
+        self._trace = Trace(path, describe, actions)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[ObsType, dict[str, Any]]:
+        observation, info = self.env.reset(seed=seed, options=options)
+        self._trace.begin(0, self._trace.new_episode(), observation)
+        return observation, info
+
+    def step(self, action: ActType) -> tuple[ObsType, SupportsFloat, bool, bool, dict[str, Any]]:
+        cell = self._trace.cell(action)
+        result = self.env.step(action)
+        self._trace.step(0, cell, *result[:4])
+        return result
+
+    def close(self) -> None:
+        self._trace.close()
+        self.env.close()
+
+
+class RecordVectorTrace(VectorWrapper):
+    """`RecordTrace` for a vector environment, in any of its autoreset modes."""
+
+    def __init__(
+        self,
+        env: VectorEnv,
+        path: FilePath,
+        *,
+        describe: Describe = None,
+        actions: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(env)
+        # Copies of one class can share their metadata, so the attribute is the safer source.
+        named = env.metadata.get("autoreset_mode", AutoresetMode.NEXT_STEP)
+        self._mode = AutoresetMode(getattr(env.unwrapped, "autoreset_mode", named))
+        self._trace = Trace(path, describe, actions)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        # Read first: the environment takes it out of the options.
+        mask = (options or {}).get("reset_mask")
+        observations, infos = self.env.reset(seed=seed, options=options)
+        for index, observation in enumerate(iterate(self.observation_space, observations)):
+            if mask is None or mask[index]:
+                self._begin(index, observation)
+        return observations, infos
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+        cells = [self._trace.cell(action) for action in iterate(self.action_space, actions)]
+        result = self.env.step(actions)
+        observations, rewards, terminations, truncations, infos = result
+        for index, observation in enumerate(iterate(self.observation_space, observations)):
+            outcome = rewards[index], terminations[index], truncations[index]
+            if not self._trace.follows(index):
+                # This step was a reset, and its action was ignored.
+                self._begin(index, observation)
+            elif self._mode is AutoresetMode.SAME_STEP and any(outcome[1:]):
+                self._trace.step(index, cells[index], infos["final_obs"][index], *outcome)
+                self._begin(index, observation)
+            else:
+                self._trace.step(index, cells[index], observation, *outcome)
+        return result
+
+    def close(self, **kwargs: Any) -> None:
+        self._trace.close()
+        self.env.close(**kwargs)
+
+    def _begin(self, index: int, observation: object) -> None:
+        self._trace.begin(index, self._trace.new_episode(), observation)

@@ -1,0 +1,130 @@
+"""An agent that plays by a saved graph."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from policygraph._cells import MASK, Describe, state_cells
+from policygraph._graph import Graph
+from policygraph._trace import FilePath
+
+REMEMBERED_STATES = 100_000
+
+
+class Surrogate:
+    """Plays by the graph saved at `path`, and takes only legal actions.
+
+    `describe` and `actions` are those that the trace was recorded with. With `action_space`,
+    actions get its type and shape, and random play includes those that the graph never saw.
+    """
+
+    def __init__(
+        self,
+        path: FilePath,
+        *,
+        describe: Describe = None,
+        actions: Sequence[str] | None = None,
+        action_space: spaces.Space[Any] | None = None,
+        strategy: Literal["greedy", "stochastic"] = "stochastic",
+        fallback: Literal["nearest", "uniform"] = "nearest",
+        seed: int | None = None,
+    ) -> None:
+        if strategy not in ("greedy", "stochastic"):
+            raise ValueError(f"strategy is {strategy!r}; expected 'greedy' or 'stochastic'")
+        if fallback not in ("nearest", "uniform"):
+            raise ValueError(f"fallback is {fallback!r}; expected 'nearest' or 'uniform'")
+        self.steps = 0
+        """How often it has acted."""
+        self.unseen = 0
+        """How often that was in a state for which the graph has no legal decision."""
+        self._graph = Graph(path)
+        self._describe = describe
+        self._space = action_space
+        self._strategy = strategy
+        self._fallback = fallback
+        self._random = np.random.default_rng(seed)
+        self._nearest = lru_cache(REMEMBERED_STATES)(self._find_nearest)
+        # The graph's actions, then those that only the environment has.
+        self._names = list(self._graph.actions)
+        self._numbers = list(self._graph.numbers)
+        self._first = int(action_space.start) if isinstance(action_space, spaces.Discrete) else 0
+        if actions is not None:
+            self._offer({name: number for number, name in enumerate(actions)})
+        elif isinstance(action_space, spaces.Discrete):
+            self._offer_numbers(int(action_space.n))
+
+    def probabilities(
+        self, observation: object, info: Mapping[str, Any] | None = None
+    ) -> dict[str, float]:
+        """The probability of each action, by name."""
+        policy, _ = self._policy(observation, info)
+        return dict(zip(self._names, policy.tolist(), strict=True))
+
+    def act(self, observation: object, info: Mapping[str, Any] | None = None) -> Any:
+        """Draws an action. An `action_mask` is looked for in the observation, then the info."""
+        policy, is_seen = self._policy(observation, info)
+        self.steps += 1
+        self.unseen += not is_seen
+        action = self._random.choice(len(policy), p=policy)
+        name, number = self._names[action], self._numbers[action]
+        if isinstance(self._space, spaces.Box | spaces.MultiDiscrete | spaces.MultiBinary):
+            values = json.loads(name) if number is None else number
+            return np.asarray(values, self._space.dtype).reshape(self._space.shape)
+        if number is None:
+            return name
+        return int(number) if float(number).is_integer() else number
+
+    def _policy(
+        self, observation: object, info: Mapping[str, Any] | None
+    ) -> tuple[NDArray[np.float64], bool]:
+        state = self._graph.state(state_cells(observation, self._describe))
+        holders = [each for each in (observation, info) if isinstance(each, Mapping)]
+        legal = self._legal(next((each[MASK] for each in holders if MASK in each), None))
+        known = legal[: len(self._graph.actions)]
+        counts = self._graph.counts(state, known)
+        is_seen = bool(counts.any())
+        if not is_seen and self._fallback == "nearest":
+            counts = self._nearest(state, known.tobytes())
+        weights = np.zeros(len(legal))
+        if not counts.any():
+            weights[legal] = 1
+        elif self._strategy == "greedy":
+            weights[counts.argmax()] = 1
+        else:
+            weights[: len(counts)] = counts
+        return weights / weights.sum(), is_seen
+
+    def _find_nearest(self, state: tuple[int, ...], legal: bytes) -> NDArray[np.int64]:
+        return self._graph.nearest_counts(state, np.frombuffer(legal, np.bool_))
+
+    def _legal(self, mask: Any) -> NDArray[np.bool_]:
+        if mask is None:
+            return np.ones(len(self._names), np.bool_)
+        allowed = np.asarray(mask, np.bool_)
+        if allowed.ndim != 1 or not allowed.any():
+            raise ValueError(f"the action mask is {mask!r}; expected a row with a legal action")
+        if len(allowed) != len(self._names) or None in self._numbers:
+            self._offer_numbers(len(allowed))
+        return allowed[np.array(self._numbers, np.int64) - self._first]
+
+    def _offer_numbers(self, count: int) -> None:
+        self._offer({str(number): number for number in range(self._first, self._first + count)})
+
+    def _offer(self, offered: Mapping[str, int]) -> None:
+        """Matches the graph's actions with the environment's, by name or else by number."""
+        for index, name in enumerate(self._names):
+            self._numbers[index] = offered.get(name, self._numbers[index])
+            if self._numbers[index] not in offered.values():
+                raise ValueError(
+                    f"the graph has the action {name!r}; expected one of the environment's "
+                    f"{len(offered)} numbers, or a name listed in actions="
+                )
+        for name, number in offered.items():
+            if number not in self._numbers:
+                self._names.append(name)
+                self._numbers.append(number)

@@ -1,0 +1,123 @@
+"""Recording wrappers for PettingZoo. They take the options of `policygraph.RecordTrace`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pettingzoo.utils.env import ActionType, AECEnv, AgentID, ObsType, ParallelEnv
+from pettingzoo.utils.wrappers.base import BaseWrapper
+from pettingzoo.utils.wrappers.base_parallel import BaseParallelWrapper
+
+from policygraph._cells import Describe
+from policygraph._trace import FilePath, Trace
+
+__all__ = ["RecordAECTrace", "RecordParallelTrace"]
+
+
+class RecordAECTrace(BaseWrapper[AgentID, ObsType, ActionType]):
+    """Writes every turn to a CSV file. A reward is all that came until the agent's next turn."""
+
+    def __init__(
+        self,
+        env: AECEnv[AgentID, ObsType, ActionType],
+        path: FilePath,
+        *,
+        describe: Describe = None,
+        actions: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(env)
+        self._trace = Trace(path, describe, actions)
+        self._episode = 0
+        # By agent, the action whose outcome it has yet to see.
+        self._waiting: dict[AgentID, str] = {}
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._abandon()
+        self.env.reset(seed=seed, options=options)
+        self._episode = self._trace.new_episode()
+
+    def step(self, action: ActionType) -> None:
+        agent = self.env.agent_selection
+        observation, reward, terminated, truncated, _ = self.env.last()
+        if agent in self._waiting:
+            taken = self._waiting.pop(agent)
+            self._trace.step(agent, taken, observation, reward, terminated, truncated)
+        if terminated or truncated:
+            self.env.step(action)
+            return
+        if not self._trace.follows(agent):
+            self._trace.begin(agent, self._episode, observation, str(agent))
+        cell = self._trace.cell(action)
+        self.env.step(action)
+        self._waiting[agent] = cell
+
+    def close(self) -> None:
+        self._abandon()
+        self._trace.close()
+        super().close()
+
+    def _abandon(self) -> None:
+        """A loop may stop before each agent has had its last turn. Its decisions still count."""
+        for agent, taken in self._waiting.items():
+            reward = self.env._cumulative_rewards.get(agent)
+            flags = self.env.terminations.get(agent), self.env.truncations.get(agent)
+            observation = self.env.observe(agent) if any(flags) else None
+            self._trace.step(agent, taken, observation, reward, *flags)
+        self._waiting.clear()
+        self._trace.end_all()
+
+
+class RecordParallelTrace(BaseParallelWrapper[AgentID, ObsType, ActionType]):
+    """Writes a row for each agent at each step to a CSV file."""
+
+    def __init__(
+        self,
+        env: ParallelEnv[AgentID, ObsType, ActionType],
+        path: FilePath,
+        *,
+        describe: Describe = None,
+        actions: Sequence[str] | None = None,
+    ) -> None:
+        super().__init__(env)
+        self._trace = Trace(path, describe, actions)
+        self._episode = 0
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[AgentID, ObsType], dict[AgentID, dict[str, Any]]]:
+        self._trace.end_all()
+        observations, infos = self.env.reset(seed=seed, options=options)
+        self._episode = self._trace.new_episode()
+        self._welcome(observations)
+        return observations, infos
+
+    def step(
+        self, actions: dict[AgentID, ActionType]
+    ) -> tuple[
+        dict[AgentID, ObsType],
+        dict[AgentID, float],
+        dict[AgentID, bool],
+        dict[AgentID, bool],
+        dict[AgentID, dict[str, Any]],
+    ]:
+        cells = {
+            agent: self._trace.cell(action)
+            for agent, action in actions.items()
+            if self._trace.follows(agent)
+        }
+        result = self.env.step(actions)
+        observations, rewards, terminations, truncations, _ = result
+        for agent, cell in cells.items():
+            outcome = rewards.get(agent), terminations.get(agent), truncations.get(agent)
+            self._trace.step(agent, cell, observations.get(agent), *outcome)
+        self._welcome(observations)
+        return result
+
+    def close(self) -> None:
+        self._trace.close()
+        super().close()
+
+    def _welcome(self, observations: dict[AgentID, ObsType]) -> None:
+        """Agents may join at any step."""
+        for agent in self.env.agents:
+            if agent in observations and not self._trace.follows(agent):
+                self._trace.begin(agent, self._episode, observations[agent], str(agent))

@@ -1,0 +1,104 @@
+// The Python companion, installed as a user would and run with the real Gymnasium and PettingZoo.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { PolicyGraph } from "policygraph";
+import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
+import { examplesIn, root } from "../examples.mjs";
+import "../package/support.mjs";
+
+const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
+const interpreter = installPythonTools();
+
+describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 or later" }, () => {
+  const folder = mkdtempSync(join(tmpdir(), "policygraph-python-"));
+  const at = (name) => join(folder, name);
+  const env = { ...process.env, PYTHONPATH: at("site"), PYTHONUTF8: "1" };
+  const options = { cwd: folder, env, encoding: "utf8", stdio: "pipe" };
+  const python = (...args) => execFileSync(interpreter, args, options);
+  const worlds = (command) => {
+    python(join(root, "tests/python/worlds.py"), command);
+    return JSON.parse(readFileSync(at("result.json"), "utf8"));
+  };
+  const graphOf = (file, settings) => PolicyGraph.fromTraces(readFileSync(at(file)), settings);
+  let recorded;
+
+  before(() => {
+    const offline = ["--no-deps", "--no-index", "--no-build-isolation"];
+    python("-m", "pip", "install", ...offline, "--target", at("site"), join(root, "python"));
+    recorded = worlds("record");
+  });
+  after(() => rmSync(folder, { recursive: true }));
+
+  test("passes its own tests", () => {
+    python("-m", "unittest", "discover", "--buffer", "-s", join(root, "tests/python"));
+  });
+
+  test("records every decision of each kind of environment", async () => {
+    for (const [name, { decisions, episodes }] of Object.entries(recorded)) {
+      const { stats } = await graphOf(name === "rps" ? "rps.csv.gz" : `${name}.csv`);
+      const sequences = ["rps", "tictactoe"].includes(name) ? 2 * episodes : episodes;
+      assert.deepEqual(stats, { ...stats, decisions, episodes, sequences }, name);
+    }
+  });
+
+  test("the graphs show the rules that the PettingZoo agents follow", async () => {
+    const first = await graphOf("tictactoe.csv", { agent: "player_1" });
+    const [opening] = first.what({ observation_1_1_0: 0, observation_1_1_1: 0 }).actions;
+    assert.deepEqual([opening.action, opening.count, opening.probability], ["4", 20, 1]);
+    const beater = await graphOf("rps.csv.gz", { agent: "player_0" });
+    const replies = [0, 1, 2].map((obs) => beater.what({ obs }).actions[0]);
+    assert.deepEqual(
+      replies.map(({ action }) => action),
+      ["paper", "scissors", "rock"],
+    );
+    assert.ok(replies.every(({ probability }) => probability === 1));
+  });
+
+  test("its surrogates play in the real environments, and choose as the engine's do", async (t) => {
+    const graphs = { cartpole: await graphOf("cartpole.csv"), taxi: await graphOf("taxi.csv") };
+    for (const [name, graph] of Object.entries(graphs))
+      writeFileSync(at(`${name}.json`), graph.save());
+    const played = worlds("replay");
+    for (const [name, { log, original, surrogate, unseen }] of Object.entries(played)) {
+      t.diagnostic(`${name}: ${original} against ${surrogate}; ${unseen} of ${log.length} unseen`);
+      const graph = graphs[name];
+      const shared = {
+        discretizer: (state) => state,
+        actions: name === "taxi" ? MOVES : undefined,
+      };
+      const greedy = graph.surrogate({ ...shared, strategy: "greedy" });
+      const nearest = graph.surrogate(shared);
+      const uniform = graph.surrogate({ ...shared, fallback: "uniform" });
+      for (const { state, mask, ...theirs } of log) {
+        assert.deepEqual(theirs, {
+          action: greedy.act(state, 0, { mask }),
+          unmasked: greedy.probabilities(state),
+          nearest: nearest.probabilities(state, 0, { mask }),
+          uniform: uniform.probabilities(state, 0, { mask }),
+        });
+        assert.equal(theirs.unmasked[graph.what(state).actions[0].action], 1);
+      }
+    }
+    // Random play lasts about 22 steps in CartPole, and scores about -770 in Taxi.
+    assert.ok(played.cartpole.surrogate > 150 && played.taxi.surrogate > -50);
+    assert.ok(played.taxi.unseen > 0, "the fallback was never needed");
+  });
+
+  test("the manual's examples", () => {
+    mkdirSync(at("node_modules"));
+    symlinkSync(root, at("node_modules/policygraph"), "junction");
+    writeFileSync(at("build.mjs"), examplesIn("docs/python.md"));
+    const build = `import subprocess; subprocess.run(${JSON.stringify([process.execPath, "build.mjs"])}, check=True)`;
+    const source = examplesIn("docs/python.md", "python").replace(
+      "from policygraph import Surrogate",
+      `${build}\n$&`,
+    );
+    rmSync(at("cartpole.json"), { force: true });
+    assert.match(python("-c", source), /^500\.0 \d{3}\.\d+\r?\n0\.\d+\s+$/);
+  });
+});
