@@ -1,13 +1,15 @@
+// In a graph without counts, every `count`, `decisions`, `low` and `high` is null.
+
 import type { State } from "./vocabulary.js";
 
 /** How often one action was taken. */
 export interface ActionShare {
   readonly action: string;
   readonly probability: number;
-  readonly count: number;
+  readonly count: number | null;
   /** The ends of a 95% Wilson interval. */
-  readonly low: number;
-  readonly high: number;
+  readonly low: number | null;
+  readonly high: number | null;
 }
 
 /** One variable that differs between two states. */
@@ -25,13 +27,13 @@ export interface Nearest {
   /** How many states are that near. All of them are pooled. */
   readonly stateCount: number;
   /** The busiest of them, ten at most. */
-  readonly states: readonly { state: State; changes: readonly Change[]; count: number }[];
+  readonly states: readonly { state: State; changes: readonly Change[]; count: number | null }[];
 }
 
 /** What an answer about a state rests on. */
 export interface Evidence {
   /** The number of decisions behind the answer. */
-  readonly decisions: number;
+  readonly decisions: number | null;
   /** True if the state was never seen, so that the nearest ones answer for it. */
   readonly substituted: boolean;
   readonly nearest: Nearest | null;
@@ -51,9 +53,9 @@ export interface Rule {
   /** Of the times the action was taken, the share that meet the conditions. */
   readonly recall: number;
   /** How often the action was taken under the conditions. */
-  readonly count: number;
+  readonly count: number | null;
   /** How many decisions meet the conditions. */
-  readonly decisions: number;
+  readonly decisions: number | null;
   /** The conditions in words. */
   readonly text: string;
 }
@@ -61,7 +63,7 @@ export interface Rule {
 export interface WhenAnswer {
   readonly action: string;
   /** How often the action was taken in all. */
-  readonly count: number;
+  readonly count: number | null;
   readonly rules: readonly Rule[];
   /** Precision and recall of all the rules together. */
   readonly precision: number;
@@ -78,8 +80,8 @@ export interface Alternative {
   readonly changes: readonly Change[];
   readonly state: State;
   /** How often the action was taken there, and in how many decisions. */
-  readonly count: number;
-  readonly decisions: number;
+  readonly count: number | null;
+  readonly decisions: number | null;
   readonly probability: number;
 }
 
@@ -88,6 +90,8 @@ export interface WhyNotAnswer extends Evidence, ActionShare {
   readonly usual: string;
   /** Those with the fewest changes, the busiest first. */
   readonly alternatives: readonly Alternative[];
+  /** Read from the counts. `testWhyNot` asks the agent itself. */
+  readonly tested: false;
   readonly text: string;
 }
 
@@ -95,7 +99,7 @@ export interface Successor {
   readonly state: State;
   /** Empty where the state stays as it is. */
   readonly changes: readonly Change[];
-  readonly count: number;
+  readonly count: number | null;
   /** The probability of this action and this successor together. */
   readonly probability: number;
 }
@@ -108,7 +112,7 @@ export interface Neighbourhood extends Evidence {
   readonly actions: readonly {
     action: string;
     probability: number;
-    count: number;
+    count: number | null;
     successors: readonly Successor[];
   }[];
   /** The share of the state's decisions that the successors listed account for. */

@@ -4,10 +4,12 @@ import type { Discretizer } from "./overcooked/discretizer.js";
 export interface Stats {
   readonly nodes: number;
   readonly edges: number;
-  readonly decisions: number;
-  readonly episodes: number;
+  /** Null in a graph that was imported with probabilities alone. */
+  readonly decisions: number | null;
+  /** Null, as are the sequences, if some of the counts came without their episodes. */
+  readonly episodes: number | null;
   /** One agent's episode is one sequence. */
-  readonly sequences: number;
+  readonly sequences: number | null;
 }
 
 /** In bits per step, on the episodes that the graph was fitted on. */
@@ -26,6 +28,7 @@ export interface Source {
   /** Null for recorded games. */
   readonly seed: number | null;
   readonly firstEpisode: number;
+  /** 0 if the counts came without their episodes. */
   readonly episodes: number;
 }
 
@@ -45,7 +48,7 @@ export interface WhenOptions {
 export interface WhyNotOptions {
   /** The most alternatives to give. Default 5. */
   readonly limit?: number | undefined;
-  /** How often the action must have been taken in an alternative. Default 1. */
+  /** How often the action must have been taken in an alternative. Default 1. It needs counts. */
   readonly minCount?: number | undefined;
 }
 
@@ -54,6 +57,9 @@ export interface SurrogateOptions {
   readonly discretizer: Discretizer;
   /** `greedy` plays the usual action; `stochastic`, the default, draws by the counts. */
   readonly strategy?: "greedy" | "stochastic" | undefined;
-  /** In an unseen state: pool the `nearest` states (the default), or play at `uniform` random. */
-  readonly fallback?: "nearest" | "uniform" | undefined;
+  /**
+   * In an unseen state: pool the `nearest` states (the default), or play at `uniform` random.
+   * `coarser` leaves out the least telling variables, there and wherever counts are thin.
+   */
+  readonly fallback?: "nearest" | "uniform" | "coarser" | undefined;
 }

@@ -19,7 +19,10 @@ export interface LayoutOptions extends WorkOptions {
 export interface LayoutNodes {
   readonly x: Float64Array;
   readonly y: Float64Array;
-  readonly visits: Float64Array;
+  /** Null in a graph without counts. */
+  readonly visits: Float64Array | null;
+  /** Of all visits. */
+  readonly share: Float64Array;
 }
 
 /** One entry for each pair of different states that some action joins, the heaviest first. */
@@ -27,9 +30,13 @@ export interface LayoutLinks {
   /** Positions among the nodes. */
   readonly from: Uint32Array;
   readonly to: Uint32Array;
-  readonly count: Float64Array;
+  /** Null in a graph without counts. */
+  readonly count: Float64Array | null;
+  /** Of all the graph's decisions. */
+  readonly share: Float64Array;
 }
 
+/** In a graph without counts, these are times in a million steps, and 1 hides nothing. */
 export interface SimplifyOptions {
   /** Hides the states visited fewer times than this, and their links. */
   readonly minVisits?: number | undefined;
@@ -72,24 +79,24 @@ export class GraphLayout {
     const limit = check.integer("limit", options.limit ?? DEFAULT_LIMIT, 1, MAX_LIMIT);
     const outline = new Owned("layout", () => graph.use((handle) => handle.outline(limit)));
     try {
-      const { values, visits, from, to, count } = outline.use((handle) => ({
+      const { values, visited, links } = outline.use((handle) => ({
         values: handle.values(),
-        visits: handle.visits(),
-        from: handle.sources(),
-        to: handle.targets(),
-        count: handle.counts(),
+        visited: { visits: handle.visits() ?? null, share: handle.nodeShares() },
+        links: {
+          from: handle.sources(),
+          to: handle.targets(),
+          count: handle.counts() ?? null,
+          share: handle.linkShares(),
+        },
       }));
-      const spec = { nodes: visits.length, from, to };
+      const spec = { nodes: visited.share.length, from: links.from, to: links.to };
       const { x, y, total } = await (monitor.workers === 0
         ? place(spec, (progress) => monitor.breathe(() => progress))
         : runInWorker<Placement, Progress>({ place: spec }, monitor.signal, (progress) =>
             monitor.report(progress),
           ));
       monitor.report({ done: total, total });
-      const [nodes, links] = [
-        { x, y, visits },
-        { from, to, count },
-      ];
+      const nodes = { x, y, ...visited };
       return new GraphLayout(outline, { vocabulary, values, nodes, links });
     } catch (error) {
       outline.dispose();
@@ -98,7 +105,7 @@ export class GraphLayout {
   }
 
   stateOf(node: number): State {
-    check.integer("node", node, 0, this.nodes.visits.length - 1);
+    check.integer("node", node, 0, this.nodes.share.length - 1);
     const { variables } = this.vocabulary;
     const values = this.values.subarray(node * variables.length, (node + 1) * variables.length);
     return nameStates(values, variables)[0] ?? {};

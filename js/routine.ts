@@ -12,7 +12,7 @@ export interface Routine {
 
 export interface RoutineStop {
   readonly state: State;
-  readonly decisions: number;
+  readonly decisions: number | null;
   /** Of all the graph's decisions. */
   readonly share: number;
 }
@@ -21,7 +21,10 @@ export interface RoutineMove {
   /** Positions among the stops. */
   readonly from: number;
   readonly to: number;
-  readonly count: number;
+  /** Null in a graph without counts, as are a stop's decisions. */
+  readonly count: number | null;
+  /** Of all the graph's decisions. */
+  readonly share: number;
   /** Of the times that the agent left `from`. */
   readonly probability: number;
   /** The action that most often made the move. */

@@ -1,10 +1,25 @@
+import * as check from "../check.js";
 import type { Owned } from "../engine.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import type { ExportFormat, Exports } from "./types.js";
 
+const WRITERS: { [Format in ExportFormat]: (graph: GraphHandle) => Exports[Format] } = {
+  pgeon: (graph) => {
+    const [nodes = "", edges = ""] = graph.toPgeon();
+    return { nodes, edges };
+  },
+  cypher: (graph) => graph.toCypher(),
+  graphml: (graph) => graph.toGraphml(),
+  dot: (graph) => graph.toDot(),
+};
+
+/** What `graph.export` takes. */
+export const exportFormats = Object.freeze(Object.keys(WRITERS) as ExportFormat[]);
+
 export function exportGraph<Format extends ExportFormat>(
-  _graph: Owned<GraphHandle>,
-  _format: Format,
+  graph: Owned<GraphHandle>,
+  format: Format,
 ): Exports[Format] {
-  throw new Error("not written");
+  check.oneOf("format", format, exportFormats);
+  return graph.use(WRITERS[format]);
 }

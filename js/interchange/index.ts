@@ -1,1 +1,3 @@
-export type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./types.js";
+export { exportFormats } from "./export.js";
+export { identifyFile } from "./identify.js";
+export type * from "./types.js";

@@ -4,6 +4,7 @@ export * from "./checked.js";
 export type { Discretizer, PredicateOptions } from "./discretizer.js";
 export { type Frame, type FromActionsOptions, Game } from "./game.js";
 export { humanGames } from "./human-games.js";
+export { type ImportGamesOptions, importGames } from "./import-games.js";
 export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./kitchen.js";
 export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";

@@ -7,6 +7,16 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+/** Two significant digits, for shares that are mostly far below 1%. */
+export function finePercent(share: number): string {
+  return share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 2 });
+}
+
+/** "1,204 steps", or "the steps" where they were not counted. */
+export function allOf(count: number | null, noun: string): string {
+  return count === null ? `the ${noun}s` : counted(count, noun);
+}
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }

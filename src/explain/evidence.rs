@@ -13,33 +13,34 @@ const MOST_CLAUSES_SPOKEN: usize = 4;
 pub struct ActionShare<'a> {
     pub action: &'a str,
     pub probability: f64,
-    pub count: u64,
-    pub low: f64,
-    pub high: f64,
+    pub count: Option<u64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
 }
 
 impl<'a> ActionShare<'a> {
     /// With a 95% Wilson interval.
-    pub fn new(vocabulary: &'a Vocabulary, counts: &ActionCounts, action: usize) -> Self {
+    pub fn new(graph: &'a PolicyGraph, counts: &ActionCounts, action: usize) -> Self {
         const Z: f64 = 1.959_963_984_540_054;
         let (probability, total) = (counts.probability(action), counts.total() as f64);
         let pull = Z * Z / total;
         let centre = (probability + pull / 2.0) / (1.0 + pull);
         let spread = Z * ((probability * (1.0 - probability) + pull / 4.0) / total).sqrt();
         let half = spread / (1.0 + pull);
+        let count = graph.count(counts.of(action));
         Self {
-            action: &vocabulary.actions[action].name,
+            action: &graph.vocabulary().actions[action].name,
             probability,
-            count: counts.of(action),
-            low: (centre - half).clamp(0.0, probability),
-            high: (centre + half).clamp(probability, 1.0),
+            count,
+            low: count.map(|_| (centre - half).clamp(0.0, probability)),
+            high: count.map(|_| (centre + half).clamp(probability, 1.0)),
         }
     }
 }
 
 #[derive(Debug, Serialize)]
 pub struct Evidence<'a> {
-    pub decisions: u64,
+    pub decisions: Option<u64>,
     pub substituted: bool,
     pub nearest: Option<Nearest<'a>>,
 }
@@ -57,7 +58,7 @@ pub struct Nearest<'a> {
 pub struct NearState<'a> {
     pub state: NamedState<'a>,
     pub changes: Vec<Change<'a>>,
-    pub count: u64,
+    pub count: Option<u64>,
 }
 
 impl<'a> Evidence<'a> {
@@ -66,7 +67,7 @@ impl<'a> Evidence<'a> {
             let state = graph.state(node);
             let mut changes = graph.vocabulary().changes(asked, &state);
             changes.retain(|change| change.from.is_some());
-            let count = graph.decisions(node).total();
+            let count = graph.count(graph.decisions(node).total());
             NearState { state: graph.vocabulary().named(&state), changes, count }
         };
         let nearest = (pool.distance > 0).then(|| {
@@ -75,7 +76,11 @@ impl<'a> Evidence<'a> {
             let states = nodes.iter().take(MOST_NEAREST_LISTED).map(near_state).collect();
             Nearest { distance: pool.distance, state_count: nodes.len(), states }
         });
-        Self { decisions: pool.counts.total(), substituted: nearest.is_some(), nearest }
+        Self {
+            decisions: graph.count(pool.counts.total()),
+            substituted: nearest.is_some(),
+            nearest,
+        }
     }
 
     /// How an answer begins, up to the "I" of its main clause: `When pot 0 is cooking, `.

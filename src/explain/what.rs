@@ -4,7 +4,7 @@ use super::evidence::{ActionShare, Evidence};
 use super::words;
 use crate::Result;
 use crate::graph::{ActionCounts, PolicyGraph};
-use crate::state::{Condition, Vocabulary};
+use crate::state::Condition;
 use serde::Serialize;
 
 const MOST_RUNNERS_UP_SPOKEN: usize = 2;
@@ -23,8 +23,8 @@ pub struct WhatAnswer<'a> {
 pub fn what<'a>(graph: &'a PolicyGraph, state: &[Condition]) -> Result<WhatAnswer<'a>> {
     let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
     let evidence = Evidence::new(graph, state, &pool);
-    let text = evidence.opening(vocabulary, state) + &prediction(vocabulary, &pool.counts);
-    let share = |action| ActionShare::new(vocabulary, &pool.counts, action);
+    let text = evidence.opening(vocabulary, state) + &prediction(graph, &pool.counts);
+    let share = |action| ActionShare::new(graph, &pool.counts, action);
     Ok(WhatAnswer {
         actions: pool.counts.ranking().into_iter().map(share).collect(),
         evidence,
@@ -32,15 +32,15 @@ pub fn what<'a>(graph: &'a PolicyGraph, state: &[Condition]) -> Result<WhatAnswe
     })
 }
 
-fn prediction(vocabulary: &Vocabulary, counts: &ActionCounts) -> String {
-    let ranking = counts.ranking();
+fn prediction(graph: &PolicyGraph, counts: &ActionCounts) -> String {
+    let (vocabulary, ranking) = (graph.vocabulary(), counts.ranking());
     let (first, phrase) = (ranking[0], |action: usize| &vocabulary.actions[action].phrase);
     let confidence = match counts.probability(first) {
         0.9.. if counts.total() >= 5 => "will",
         share if share > 0.5 => "will probably",
         _ => "am most likely to",
     };
-    let frequency = words::frequency(counts.of(first), counts.total());
+    let frequency = words::rate(graph, counts.of(first), counts.total());
     let mut text = format!("I {confidence} {} ({frequency}).", phrase(first));
 
     let taken =

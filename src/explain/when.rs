@@ -27,15 +27,15 @@ pub struct Rule<'a> {
     pub precision: f64,
     /// P(rule | action)
     pub recall: f64,
-    pub count: u64,
-    pub decisions: u64,
+    pub count: Option<u64>,
+    pub decisions: Option<u64>,
     pub text: String,
 }
 
 #[derive(Debug, Serialize)]
 pub struct WhenAnswer<'a> {
     pub action: &'a str,
-    pub count: u64,
+    pub count: Option<u64>,
     /// The one that covers most first.
     pub rules: Vec<Rule<'a>>,
     /// Of all the rules together.
@@ -52,22 +52,21 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     let found = finder.find(options.max_rules, options.max_conditions);
     let count = finder.everything.hits;
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
-    let describe = |conditions: &Vec<_>| {
-        let Coverage { hits, decisions } = finder.coverage(std::slice::from_ref(conditions));
-        Rule {
-            conditions: vocabulary.named(conditions),
-            precision: share(hits, decisions),
-            recall: share(hits, count),
-            count: hits,
-            decisions,
-            text: match conditions.is_empty() {
-                true => "in any situation".into(),
-                false => words::clauses(vocabulary, conditions),
-            },
-        }
+    let mut covered: Vec<_> =
+        found.iter().map(|rule| (rule, finder.coverage(std::slice::from_ref(rule)))).collect();
+    covered.sort_by_key(|(_, coverage)| std::cmp::Reverse(coverage.hits));
+    let describe = |&(conditions, Coverage { hits, decisions }): &(&Vec<_>, _)| Rule {
+        conditions: vocabulary.named(conditions),
+        precision: share(hits, decisions),
+        recall: share(hits, count),
+        count: graph.count(hits),
+        decisions: graph.count(decisions),
+        text: match conditions.is_empty() {
+            true => "in any situation".into(),
+            false => words::clauses(vocabulary, conditions),
+        },
     };
-    let mut rules: Vec<Rule> = found.iter().map(describe).collect();
-    rules.sort_by_key(|rule| std::cmp::Reverse(rule.count));
+    let rules: Vec<Rule> = covered.iter().map(describe).collect();
 
     let is_usual = |&node: &usize| graph.decisions(node).usual() == Some(action);
     let mut nodes: Vec<usize> = graph.nodes().filter(is_usual).collect();
@@ -76,10 +75,20 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     let together = finder.coverage(&found);
     let (precision, recall) =
         (share(together.hits, together.decisions), share(together.hits, count));
-    let text = sentence(&vocabulary.actions[action].phrase, &rules, recall, finder.everything);
+    let rate = |it: Coverage| words::rate(graph, it.hits, it.decisions);
+    let rates: Vec<String> = covered.iter().map(|&(_, coverage)| rate(coverage)).collect();
+    let phrase = &vocabulary.actions[action].phrase;
+    let text = match (finder.everything, rate(finder.everything)) {
+        (Coverage { hits: 0, .. }, overall) => format!("I never {phrase} ({overall})."),
+        (all, overall) if all.hits == all.decisions => format!("I always {phrase} ({overall})."),
+        (_, overall) if found.iter().all(Vec::is_empty) => {
+            format!("No short rule says when I {phrase}. Over all situations I do it {overall}.")
+        }
+        _ => sentence(phrase, &rules, &rates, recall),
+    };
     WhenAnswer {
         action: &vocabulary.actions[action].name,
-        count,
+        count: graph.count(count),
         rules,
         precision,
         recall,
@@ -88,24 +97,11 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     }
 }
 
-fn sentence(phrase: &str, rules: &[Rule], recall: f64, everything: Coverage) -> String {
-    let overall = words::frequency(everything.hits, everything.decisions);
-    if everything.hits == 0 {
-        return format!("I never {phrase} ({overall}).");
-    }
-    if everything.hits == everything.decisions {
-        return format!("I always {phrase} ({overall}).");
-    }
-    if rules.iter().all(|rule| rule.conditions.0.is_empty()) {
-        return format!(
-            "No short rule says when I {phrase}. Over all situations I do it {overall}."
-        );
-    }
+/// `rates` says for each rule how often the action is taken under it.
+fn sentence(phrase: &str, rules: &[Rule], rates: &[String], recall: f64) -> String {
     let spoken = &rules[..rules.len().min(MOST_RULES_SPOKEN)];
-    let case = |rule: &Rule| {
-        format!("when {} ({})", rule.text, words::frequency(rule.count, rule.decisions))
-    };
-    let cases = spoken.iter().map(case).collect::<Vec<_>>().join(", or ");
+    let case = |(rule, rate): (&Rule, _)| format!("when {} ({rate})", rule.text);
+    let cases = spoken.iter().zip(rates).map(case).collect::<Vec<_>>().join(", or ");
     let tendency =
         if spoken.iter().all(|rule| rule.precision > 0.6) { "usually" } else { "tend to" };
     let subject = match rules.len() - spoken.len() {

@@ -17,7 +17,7 @@ const FEWEST_TRUSTED: u64 = 10;
 pub struct WhyNotOptions {
     /// The most alternatives to give.
     pub limit: usize,
-    /// How often the action must have been taken in an alternative.
+    /// How often the action must have been taken in an alternative. It needs counts.
     pub min_count: u64,
 }
 
@@ -31,8 +31,8 @@ impl Default for WhyNotOptions {
 pub struct Alternative<'a> {
     pub changes: Vec<Change<'a>>,
     pub state: NamedState<'a>,
-    pub count: u64,
-    pub decisions: u64,
+    pub count: Option<u64>,
+    pub decisions: Option<u64>,
     pub probability: f64,
 }
 
@@ -45,6 +45,8 @@ pub struct WhyNotAnswer<'a> {
     pub alternatives: Vec<Alternative<'a>>,
     #[serde(flatten)]
     pub evidence: Evidence<'a>,
+    /// Always false: the answer is read from the graph, and the agent was not asked.
+    pub tested: bool,
     pub text: String,
 }
 
@@ -60,14 +62,15 @@ pub fn why_not<'a>(
 ) -> Result<WhyNotAnswer<'a>> {
     let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
     let usual = pool.counts.ranking()[0];
-    let search = Search { graph, action, state, min_count: options.min_count };
+    let min_count = graph.count(options.min_count).unwrap_or(1);
+    let search = Search { graph, action, state, min_count };
     let mut candidates = if usual == action { Vec::new() } else { search.nearest() };
     sort_busiest_first(&mut candidates);
     let alternative = |(changed, counts): &Candidate| Alternative {
         changes: vocabulary.changes(state, changed),
         state: vocabulary.named(changed),
-        count: counts.of(action),
-        decisions: counts.total(),
+        count: graph.count(counts.of(action)),
+        decisions: graph.count(counts.total()),
         probability: counts.probability(action),
     };
     let alternatives: Vec<_> = candidates.iter().take(options.limit).map(alternative).collect();
@@ -75,12 +78,15 @@ pub fn why_not<'a>(
     let evidence = Evidence::new(graph, state, &pool);
     let phrases = [action, usual].map(|each| vocabulary.actions[each].phrase.as_str());
     let mut text =
-        evidence.opening(vocabulary, state) + &habit(phrases, [action, usual], &pool.counts);
+        evidence.opening(vocabulary, state) + &habit(graph, phrases, [action, usual], &pool.counts);
     if usual != action {
-        text += &remedy(phrases[0], alternatives.first(), options.min_count);
+        let rate = |(_, counts): &Candidate| words::rate(graph, counts.of(action), counts.total());
+        text +=
+            &remedy(phrases[0], alternatives.first().zip(candidates.first().map(rate)), min_count);
     }
-    let share = ActionShare::new(vocabulary, &pool.counts, action);
-    Ok(WhyNotAnswer { share, usual: &vocabulary.actions[usual].name, alternatives, evidence, text })
+    let share = ActionShare::new(graph, &pool.counts, action);
+    let usual = &vocabulary.actions[usual].name;
+    Ok(WhyNotAnswer { share, usual, alternatives, evidence, tested: false, text })
 }
 
 fn sort_busiest_first(candidates: &mut [Candidate]) {
@@ -166,11 +172,12 @@ impl Search<'_> {
 
 /// What the agent does in the state asked about. Each pair is the action asked about, then the usual one.
 fn habit(
+    graph: &PolicyGraph,
     [phrase, usual_phrase]: [&str; 2],
     [action, usual]: [usize; 2],
     counts: &ActionCounts,
 ) -> String {
-    let frequency = words::frequency(counts.of(action), counts.total());
+    let frequency = words::rate(graph, counts.of(action), counts.total());
     let usual_share = words::percent(counts.probability(usual));
     match counts.probability(action) {
         _ if action == usual => {
@@ -191,8 +198,9 @@ fn habit(
     }
 }
 
-fn remedy(phrase: &str, best: Option<&Alternative>, min_count: u64) -> String {
-    let Some(best) = best else {
+/// The best alternative comes with how often the action is taken there.
+fn remedy(phrase: &str, best: Option<(&Alternative, String)>, min_count: u64) -> String {
+    let Some((best, frequency)) = best else {
         let proviso = match min_count {
             0 | 1 => String::new(),
             _ => format!(" and was seen at least {} times", words::number(min_count)),
@@ -200,8 +208,8 @@ fn remedy(phrase: &str, best: Option<&Alternative>, min_count: u64) -> String {
         return format!(" There is no situation in which that is my most common choice{proviso}.");
     };
     let would_be = words::list(best.changes.iter().map(|change| change.to_clause), "and");
-    let frequency = words::frequency(best.count, best.decisions);
-    let caution = if best.decisions < FEWEST_TRUSTED { " That is little to go on." } else { "" };
+    let is_thin = best.decisions.is_some_and(|decisions| decisions < FEWEST_TRUSTED);
+    let caution = if is_thin { " That is little to go on." } else { "" };
     let outcome = format!("I {phrase} ({frequency}).{caution}");
     match best.changes[..] {
         [Change { from_clause: Some(now), .. }] => {

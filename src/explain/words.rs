@@ -1,5 +1,6 @@
 //! Small pieces of English.
 
+use crate::graph::PolicyGraph;
 use crate::state::{Condition, Vocabulary};
 
 /// `1,204`
@@ -20,13 +21,21 @@ pub fn percent(share: f64) -> String {
 }
 
 /// `82% of 1,204 times`, or `2 of 3 times` where a percentage would suggest more than is known.
-pub fn frequency(count: u64, total: u64) -> String {
+fn frequency(count: u64, total: u64) -> String {
     match total {
         1 if count == 1 => "the one time this came up".into(),
         1 => "this came up once".into(),
         2..20 => format!("{count} of {total} times"),
         _ if count == 0 => format!("0 of {} times", number(total)),
         _ => format!("{} of {} times", percent(count as f64 / total as f64), number(total)),
+    }
+}
+
+/// The frequency or, in a graph without counts, `82% of the time`.
+pub fn rate(graph: &PolicyGraph, count: u64, total: u64) -> String {
+    match graph.has_counts() {
+        true => frequency(count, total),
+        false => format!("{} of the time", percent(count as f64 / total.max(1) as f64)),
     }
 }
 

@@ -44,7 +44,7 @@ impl Format {
 }
 
 /// Serde's message ends with the line and column.
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json)
         .map_err(|fault| Error::in_field(Code::InvalidFile, fault))?;

@@ -106,7 +106,7 @@ fn interleave(by_player: &[String], players: usize) -> Result<Vec<u8>> {
     Ok((0..steps).flat_map(at_step).collect())
 }
 
-fn check_length(steps: usize) -> Result<()> {
+pub(super) fn check_length(steps: usize) -> Result<()> {
     if steps > MAX_STEPS {
         fail!(Limit, "actions: {steps} steps; the limit is {MAX_STEPS}");
     }

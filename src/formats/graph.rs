@@ -2,7 +2,7 @@
 
 use super::envelope::{Format, json};
 use crate::graph::{Example, MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
-use crate::state::{ValueId, Vocabulary};
+use crate::state::{ValueId, Variable, Vocabulary};
 use crate::{Code, Result, fail};
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ const FORMAT: Format = Format { name: "policygraph/graph", version: 1 };
 
 #[derive(Deserialize)]
 struct GraphFile {
+    counted: Option<bool>,
     vocabulary: Vocabulary,
     sources: Vec<Source>,
     episodes: u64,
@@ -43,8 +44,9 @@ pub fn save_graph(graph: &PolicyGraph) -> String {
     let edges =
         graph.transitions().map(|edge| EdgeRow(edge.from, edge.action, edge.to, edge.count));
     format!(
-        "{{{},\n\"episodes\":{episodes},\"sequences\":{sequences},\n\"sources\":{},\n\"vocabulary\":{},\n\"nodes\":{},\n\"edges\":{}}}\n",
+        "{{{}{},\n\"episodes\":{episodes},\"sequences\":{sequences},\n\"sources\":{},\n\"vocabulary\":{},\n\"nodes\":{},\n\"edges\":{}}}\n",
         FORMAT.fields(),
+        if graph.has_counts() { "" } else { ",\"counted\":false" },
         lines(sources.iter()),
         json(graph.vocabulary()),
         lines(nodes),
@@ -62,8 +64,10 @@ fn lines(rows: impl Iterator<Item = impl Serialize>) -> String {
 }
 
 pub fn load_graph(text: &str) -> Result<PolicyGraph> {
-    let GraphFile { vocabulary, sources, episodes, sequences, nodes, edges } = FORMAT.read(text)?;
+    let GraphFile { counted, vocabulary, sources, episodes, sequences, nodes, edges } =
+        FORMAT.read(text)?;
     vocabulary.validate().map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
+    vocabulary.variables.iter().try_for_each(check_cuts)?;
     let visits = nodes.iter().fold(0, |sum: u64, node| sum.saturating_add(node.visits));
     for (field, total) in [("nodes", visits), ("episodes", episodes), ("sequences", sequences)] {
         if total > MAX_COUNT {
@@ -94,7 +98,19 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
             .map_err(|error| error.at(format_args!("edges[{index}]")))?;
         tally.link(edge.0, edge.1, edge.2, edge.3);
     }
-    tally.finish(Provenance { episodes, sequences, sources })
+    let graph = tally.finish(Provenance { episodes, sequences, sources })?;
+    Ok(if counted == Some(false) { graph.without_counts() } else { graph })
+}
+
+fn check_cuts(variable: &Variable) -> Result<()> {
+    let (name, cuts) = (&variable.name, variable.cuts.as_deref().unwrap_or_default());
+    if cuts.len() >= variable.values.len() || !cuts.is_sorted_by(|low, high| low < high) {
+        fail!(
+            InvalidFile,
+            "vocabulary: the cuts of {name}: expected rising numbers, fewer than its values"
+        );
+    }
+    Ok(())
 }
 
 fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {

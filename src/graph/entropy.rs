@@ -13,7 +13,7 @@ pub struct Entropy {
 
 impl PolicyGraph {
     pub fn entropy(&self) -> Entropy {
-        let visits: u64 = self.nodes().map(|node| self.node(node).visits).sum();
+        let visits = self.visits();
         let (mut agent, mut world) = (0.0, 0.0);
         let mut successors = vec![Vec::new(); self.vocabulary.actions.len()];
         for node in self.deciding_nodes() {

@@ -1,5 +1,8 @@
 //! The policy graph: how often each state was visited, each action taken and each step followed
 //! by another. Probabilities are always derived from these counts.
+//!
+//! A graph that was imported with probabilities alone holds weights in their place. Ratios of
+//! weights are as good as ratios of counts, but a weight itself is never shown.
 
 mod counter;
 mod counts;
@@ -54,14 +57,25 @@ pub struct Transition {
     pub count: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stats {
     pub nodes: usize,
     pub edges: usize,
+    /// A weight, in a graph without counts.
     pub decisions: u64,
     pub episodes: u64,
     /// One agent's episode is one sequence.
     pub sequences: u64,
+}
+
+/// The stats as users see them, without the figures that are not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct KnownStats {
+    pub nodes: usize,
+    pub edges: usize,
+    pub decisions: Option<u64>,
+    pub episodes: Option<u64>,
+    pub sequences: Option<u64>,
 }
 
 /// Nodes are in the canonical order of their states, and edges by source, action and target, so
@@ -74,6 +88,7 @@ pub struct PolicyGraph {
     network: DiGraph<Node, Edge>,
     /// By node, then action. Includes decisions whose successor is unknown.
     decisions: Vec<u64>,
+    has_counts: bool,
 }
 
 impl PolicyGraph {
@@ -93,6 +108,45 @@ impl PolicyGraph {
             episodes: self.provenance.episodes,
             sequences: self.provenance.sequences,
         }
+    }
+
+    pub fn known_stats(&self) -> KnownStats {
+        let Stats { nodes, edges, decisions, episodes, sequences } = self.stats();
+        let is_known = self.provenance.sources.iter().all(|source| source.episodes > 0);
+        let [episodes, sequences] = [episodes, sequences].map(|count| is_known.then_some(count));
+        KnownStats { nodes, edges, decisions: self.count(decisions), episodes, sequences }
+    }
+
+    pub fn has_counts(&self) -> bool {
+        self.has_counts
+    }
+
+    /// Declares that the numbers are weights.
+    pub fn without_counts(self) -> Self {
+        Self { has_counts: false, ..self }
+    }
+
+    /// A number of visits, decisions or transitions as it may be shown: none if it is a weight.
+    pub fn count(&self, number: u64) -> Option<u64> {
+        self.has_counts.then_some(number)
+    }
+
+    /// What one observation weighs. Without counts, the rarest edge stands in for it.
+    pub fn unit(&self) -> u64 {
+        match self.has_counts {
+            true => 1,
+            false => self.transitions().map(|edge| edge.count).min().unwrap_or(1),
+        }
+    }
+
+    /// The vocabulary differs from the graph's own in names and words only.
+    pub fn renamed(self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self }
+    }
+
+    /// Of all nodes together.
+    pub fn visits(&self) -> u64 {
+        self.nodes().map(|node| self.node(node).visits).sum()
     }
 
     pub fn nodes(&self) -> Range<usize> {

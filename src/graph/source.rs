@@ -19,6 +19,7 @@ pub struct Source {
     /// None for episodes that were recorded elsewhere.
     pub seed: Option<u64>,
     pub first_episode: u64,
+    /// Zero if the counts came without their episodes.
     pub episodes: u64,
 }
 

@@ -89,6 +89,7 @@ impl Tally {
         for ((from, action, to), count) in edges {
             network.add_edge(NodeIndex::from(from), NodeIndex::from(to), Edge { action, count });
         }
-        Ok(PolicyGraph { vocabulary: self.vocabulary, provenance, states, network, decisions })
+        let vocabulary = self.vocabulary;
+        Ok(PolicyGraph { vocabulary, provenance, states, network, decisions, has_counts: true })
     }
 }

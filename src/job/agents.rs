@@ -1,14 +1,15 @@
 //! Agents as plain data.
 
 use super::{Model, ModelSpec, Outside};
-use crate::formats::load_graph;
+use crate::formats::{load_graph, respell};
 use crate::learn::TrainedAgent;
 use crate::overcooked::{Kitchen, PredicateSpec, Predicates, ScriptedCook, State};
-use crate::rollout::{Agent, Memoized, Uniform};
+use crate::rollout::{Agent, Discretizer, Memoized, Uniform};
 use crate::surrogate::{Fallback, Strategy, Surrogate};
 use crate::{Result, fail};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -71,6 +72,10 @@ impl SurrogateSpec {
             );
         }
         let predicates = Rc::new(Predicates::new(kitchen.clone(), &self.predicates)?);
+        let graph = match respell(&graph, predicates.vocabulary()) {
+            Cow::Owned(respelled) => respelled,
+            Cow::Borrowed(_) => graph,
+        };
         Surrogate::new(Rc::new(graph), predicates, self.strategy, self.fallback)
     }
 }

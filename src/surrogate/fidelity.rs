@@ -22,6 +22,7 @@ pub struct Prediction {
 pub fn predict(graph: &PolicyGraph, fresh: &PolicyGraph, fallback: Fallback) -> Result<Prediction> {
     let lookup = Lookup::new(graph, fresh.vocabulary(), fallback)?;
     let actions = fresh.vocabulary().actions.len() as f64;
+    let pseudo_count = PSEUDO_COUNT * graph.unit() as f64;
     let (mut agreed, mut bits, mut unseen) = (0.0, 0.0, 0.0);
     for node in fresh.deciding_nodes() {
         let taken = fresh.decisions(node);
@@ -29,9 +30,9 @@ pub fn predict(graph: &PolicyGraph, fresh: &PolicyGraph, fallback: Fallback) -> 
             lookup.counts(graph, |variable| fresh.states().value(node, variable));
         agreed +=
             expected.usual().map_or(taken.total() as f64 / actions, |usual| taken.of(usual) as f64);
-        let weight = expected.total() as f64 + PSEUDO_COUNT * actions;
+        let weight = expected.total() as f64 + pseudo_count * actions;
         for (&taken, &expected) in taken.0.iter().zip(&expected.0) {
-            bits -= taken as f64 * ((expected as f64 + PSEUDO_COUNT) / weight).log2();
+            bits -= taken as f64 * ((expected as f64 + pseudo_count) / weight).log2();
         }
         unseen += if is_seen { 0.0 } else { taken.total() as f64 };
     }

@@ -21,7 +21,7 @@ pub struct Neighbourhood<'a> {
 pub struct Branch<'a> {
     pub action: &'a str,
     pub probability: f64,
-    pub count: u64,
+    pub count: Option<u64>,
     pub successors: Vec<Successor<'a>>,
 }
 
@@ -29,7 +29,7 @@ pub struct Branch<'a> {
 pub struct Successor<'a> {
     pub state: NamedState<'a>,
     pub changes: Vec<Change<'a>>,
-    pub count: u64,
+    pub count: Option<u64>,
     /// Of this action and this successor together.
     pub probability: f64,
 }
@@ -60,14 +60,14 @@ pub fn neighbourhood<'a>(
         Successor {
             state: vocabulary.named(&next),
             changes,
-            count: edge.count,
+            count: graph.count(edge.count),
             probability: share(edge.count),
         }
     };
     let branch = |action: usize| Branch {
         action: &vocabulary.actions[action].name,
         probability: decisions.probability(action),
-        count: decisions.of(action),
+        count: graph.count(decisions.of(action)),
         successors: edges.iter().filter(|edge| edge.action == action).map(successor).collect(),
     };
     let branches = decisions.ranking().into_iter().map(branch);
@@ -75,6 +75,9 @@ pub fn neighbourhood<'a>(
         state: vocabulary.named(&state),
         actions: branches.filter(|branch| !branch.successors.is_empty()).collect(),
         shown: share(edges.iter().map(|edge| edge.count).sum()),
-        evidence: Evidence { decisions: decisions.total(), ..Evidence::new(graph, asked, &pool) },
+        evidence: Evidence {
+            decisions: graph.count(decisions.total()),
+            ..Evidence::new(graph, asked, &pool)
+        },
     })
 }

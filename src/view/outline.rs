@@ -23,7 +23,9 @@ pub struct Outline {
     /// For each node, the decisions that were not seen to lead out of it.
     stays: Vec<u64>,
     /// In the whole graph.
-    decisions: u64,
+    pub all_visits: u64,
+    pub decisions: u64,
+    pub has_counts: bool,
 }
 
 /// What is left of an outline without its rare nodes and links, as positions in its lists.
@@ -71,7 +73,9 @@ impl Outline {
             nodes,
             links: heaviest(&counts, counts.len()).into_iter().map(|link| links[link]).collect(),
             stays,
+            all_visits: graph.visits(),
             decisions: graph.stats().decisions,
+            has_counts: graph.has_counts(),
         }
     }
 
@@ -87,8 +91,14 @@ impl Outline {
     }
 
     /// Hides the nodes visited fewer than `min_visits` times, with their links, and the links
-    /// followed fewer than `min_count` times.
+    /// followed fewer than `min_count` times. Without counts, both are times in a million steps.
     pub fn simplify(&self, min_visits: u64, min_count: u64) -> Simplified {
+        let least = |times: u64, total: u64| match times {
+            2.. if !self.has_counts => times.saturating_mul(total / 1_000_000),
+            _ => times,
+        };
+        let (min_visits, min_count) =
+            (least(min_visits, self.all_visits), least(min_count, self.decisions));
         let is_busy = |node: usize| self.visits[node] >= min_visits;
         self.select(&is_busy, &|link| link.count >= min_count)
     }

@@ -32,5 +32,6 @@ pub fn project(graph: &PolicyGraph, names: &[String]) -> Result<PolicyGraph> {
     for edge in graph.transitions() {
         tally.link(pooled[edge.from], edge.action, pooled[edge.to], edge.count);
     }
-    tally.finish(graph.provenance().clone())
+    let projection = tally.finish(graph.provenance().clone())?;
+    Ok(if graph.has_counts() { projection } else { projection.without_counts() })
 }

@@ -27,7 +27,7 @@ pub struct Routine<'a> {
 #[derive(Debug, Serialize)]
 pub struct Stop<'a> {
     pub state: NamedState<'a>,
-    pub decisions: u64,
+    pub decisions: Option<u64>,
     /// Of all the graph's decisions.
     pub share: f64,
 }
@@ -37,7 +37,9 @@ pub struct Move<'a> {
     /// Positions among the stops.
     pub from: usize,
     pub to: usize,
-    pub count: u64,
+    pub count: Option<u64>,
+    /// Of all the graph's decisions.
+    pub share: f64,
     /// Of the times that the agent left `from`.
     pub probability: f64,
     /// The action that most often made the move.
@@ -85,15 +87,15 @@ pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
         let is_drawn = from == to || moves.iter().any(|it| (it.from, it.to) == (from, to));
         if let Some(next) = onward(node).next().filter(|_| skipped > 0 && !is_drawn) {
             let bridge = Move { from, to, skipped, ..traffic.step(graph, (node, next)) };
-            moves.insert(moves.partition_point(|it| it.count >= bridge.count), bridge);
+            moves.insert(moves.partition_point(|it| it.share >= bridge.share), bridge);
         }
     }
 
-    let total = graph.stats().decisions.max(1) as f64;
+    let total = traffic.decisions.max(1) as f64;
     let stop = |&node: &usize| {
         let decisions = graph.decisions(node).total();
         let state = graph.vocabulary().named(&graph.state(node));
-        Stop { state, decisions, share: decisions as f64 / total }
+        Stop { state, decisions: graph.count(decisions), share: decisions as f64 / total }
     };
     Routine { stops: outline.nodes.iter().map(stop).collect(), moves, shown: kept.shown }
 }
@@ -118,6 +120,8 @@ fn widened(graph: &PolicyGraph, round: &[usize], weights: &[u64], limit: usize) 
 struct Traffic {
     departures: Vec<u64>,
     arrivals: Vec<u64>,
+    /// In the whole graph.
+    decisions: u64,
 }
 
 impl Traffic {
@@ -127,14 +131,13 @@ impl Traffic {
             departures[edge.from] += edge.count;
             arrivals[edge.to] += edge.count;
         }
-        Self { departures, arrivals }
+        Self { departures, arrivals, decisions: graph.stats().decisions }
     }
 
     /// Time spent and traffic count equally: by time alone, a state that every round passes through
     /// in one step would weigh next to nothing.
     fn weights(&self, graph: &PolicyGraph) -> Vec<u64> {
-        let dwell =
-            graph.stats().decisions as f64 / self.departures.iter().sum::<u64>().max(1) as f64;
+        let dwell = self.decisions as f64 / self.departures.iter().sum::<u64>().max(1) as f64;
         let traffic = |node: usize| (self.departures[node] as f64 * dwell) as u64;
         graph.nodes().map(|node| graph.decisions(node).total() + traffic(node)).collect()
     }
@@ -149,7 +152,8 @@ impl Traffic {
         Move {
             from,
             to,
-            count: actions.total(),
+            count: graph.count(actions.total()),
+            share: actions.total() as f64 / self.decisions.max(1) as f64,
             probability: actions.total() as f64 / self.departures[from].max(1) as f64,
             action: &names[actions.usual().unwrap_or(0)].name,
             skipped: 0,

@@ -30,19 +30,19 @@ fn random_state(graph: &PolicyGraph, rng: &mut Rng, share_given: f64) -> Vec<Con
 fn what_gives_counts_and_wilson_intervals() {
     let graph = small_graph();
     let answer = what(&graph, &state(&graph, "v0(0), v1(0)")).unwrap();
-    let counts: Vec<_> = answer.actions.iter().map(|it| (it.action, it.count)).collect();
+    let counts: Vec<_> = answer.actions.iter().map(|it| (it.action, it.count.unwrap())).collect();
     assert_eq!(counts, [("a0", 80), ("a1", 20), ("a2", 0)]);
     // The roots of (0.8 - p)² = 1.96² p (1 - p) / 100, and of the same for 0.
-    assert_close(answer.actions[0].low, 0.71117, 1e-5);
-    assert_close(answer.actions[0].high, 0.86663, 1e-5);
-    assert_close(answer.actions[2].high, 0.03699, 1e-5);
+    assert_close(answer.actions[0].low.unwrap(), 0.71117, 1e-5);
+    assert_close(answer.actions[0].high.unwrap(), 0.86663, 1e-5);
+    assert_close(answer.actions[2].high.unwrap(), 0.03699, 1e-5);
     assert!(!answer.evidence.substituted);
     assert_eq!(
         answer.text,
         "When v0 is 0 and v1 is 0, I will probably choose a0 (80% of 100 times). I may also choose a1 (20%)."
     );
     let pooled = what(&graph, &state(&graph, "v0(0)")).unwrap();
-    assert_eq!((pooled.actions[0].count, pooled.evidence.decisions), (90, 140));
+    assert_eq!((pooled.actions[0].count, pooled.evidence.decisions), (Some(90), Some(140)));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn an_unseen_state_or_a_dead_end_is_declared_and_pools_all_the_nearest() {
         assert!(answer.evidence.substituted && answer.text.starts_with("I was never seen"));
         let nearest = answer.evidence.nearest.unwrap();
         assert_eq!(
-            (answer.evidence.decisions, nearest.distance, nearest.state_count),
+            (answer.evidence.decisions.unwrap(), nearest.distance, nearest.state_count),
             (decisions, 1, 2)
         );
         assert_eq!(spell_state(nearest.states[0].state.0.clone()), busiest);
@@ -78,9 +78,9 @@ fn probabilities_sum_to_one_and_lie_in_their_intervals() {
             let state = random_state(&graph, &mut rng, share_given);
             let actions = what(&graph, &state).unwrap().actions;
             assert_close(actions.iter().map(|it| it.probability).sum(), 1.0, 1e-12);
-            assert!(
-                actions.iter().all(|it| [0.0, it.low, it.probability, it.high, 1.0].is_sorted())
-            );
+            assert!(actions.iter().all(|it| {
+                [0.0, it.low.unwrap(), it.probability, it.high.unwrap(), 1.0].is_sorted()
+            }));
             assert_close(neighbourhood(&graph, &state, usize::MAX).unwrap().shown, 1.0, 1e-12);
         }
     }
@@ -168,7 +168,7 @@ fn a_rules_precision_and_recall_are_those_of_its_conditions() {
                 graph.pool(&state(&graph, &spell_state(rule.conditions.0.clone()))).unwrap().counts;
             assert_eq!(
                 (rule.precision, rule.recall),
-                (counts.probability(0), counts.of(0) as f64 / answer.count as f64)
+                (counts.probability(0), counts.of(0) as f64 / answer.count.unwrap() as f64)
             );
             assert!(rule.conditions.0.len() <= 2);
         }

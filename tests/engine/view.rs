@@ -165,7 +165,10 @@ fn a_routine_keeps_a_brief_state_that_every_round_passes() {
         ],
     );
     let found = routine(&graph, 3);
-    assert_eq!(found.stops.iter().map(|it| it.decisions).collect::<Vec<_>>(), [550, 50, 550]);
+    assert_eq!(
+        found.stops.iter().map(|it| it.decisions.unwrap()).collect::<Vec<_>>(),
+        [550, 50, 550]
+    );
     assert_close(found.shown, 1150.0 / 1240.0, 1e-12);
 }
 
@@ -196,7 +199,7 @@ fn any_routine_accounts_for_the_share_that_it_claims() {
 
         let stays = graph.transitions().filter(|it| it.from == it.to && nodes.contains(&it.from));
         let direct = found.moves.iter().filter(|it| it.skipped == 0);
-        let steps: u64 = stays.map(|it| it.count).chain(direct.map(|it| it.count)).sum();
+        let steps: u64 = stays.map(|it| it.count).chain(direct.map(|it| it.count.unwrap())).sum();
         assert_close(found.shown, steps as f64 / graph.stats().decisions as f64, 1e-12);
     }
 }

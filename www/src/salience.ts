@@ -16,5 +16,5 @@ export function isTelling(variable: string, value: string): boolean {
 
 /** Whether a predicate marks a stage in the making of a soup. */
 export function isRoutine(variable: string): boolean {
-  return variable === "held" || variable.startsWith("pot_state");
+  return salience(variable, "") >= 6;
 }

@@ -3,5 +3,7 @@ import type { PolicyGraph } from "../../graph.js";
 import { counted } from "../../views/words.js";
 
 export function sizeOf({ stats }: PolicyGraph) {
-  return html`<span class="size">${counted(stats.nodes, "state")}, from ${counted(stats.decisions, "decision")}</span>`;
+  const basis =
+    stats.decisions === null ? "without counts" : `from ${counted(stats.decisions, "decision")}`;
+  return html`<span class="size">${counted(stats.nodes, "state")}, ${basis}</span>`;
 }

@@ -31,7 +31,9 @@ class Viewer implements Exhibit {
   #choice: { attribute: ViewName | undefined; view: ViewName } | null = null;
 
   constructor(stage: Stage, graph: PolicyGraph) {
-    const isKitchen = graph.sources.some(({ settings }) => "kitchen" in settings);
+    const isKitchen = graph.sources.some(
+      ({ settings }) => "kitchen" in settings || settings.environment === "overcooked",
+    );
     const salience = isKitchen ? kitchenSalience : equalSalience;
     this.#stage = stage;
     this.#graph = graph;

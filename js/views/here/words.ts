@@ -1,6 +1,6 @@
 import type { Change, Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
-import { counted, percent, shorten, valueLabel } from "../words.js";
+import { allOf, percent, shorten, valueLabel } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */
 export type Salience = (variable: string, value: string) => number;
@@ -31,7 +31,7 @@ export function changeLabels(
 /** How much of the evidence is on show. */
 export function coverage({ decisions, shown, substituted }: Neighbourhood): string {
   if (decisions === 0) return "No decision was seen here";
-  const evidence = counted(decisions, "decision");
+  const evidence = allOf(decisions, "decision");
   return `${substituted ? "Unseen, so nearest state:" : "Showing"} ${percent(shown)} of ${evidence}`;
 }
 

@@ -5,7 +5,7 @@ import { setFont, within, write } from "../lettering.js";
 import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
 import { arrowhead, at, box, fill, mix, type Point, stroke } from "../shapes.js";
 import type { VectorSheet } from "../surface.js";
-import { counted, firstLines, percent, shorten, someOf, stateLabels } from "../words.js";
+import { allOf, firstLines, percent, shorten, someOf, stateLabels } from "../words.js";
 import { type Curve, Ring, type Seat } from "./ring.js";
 
 const FONT_SIZE = 12;
@@ -69,7 +69,7 @@ export function stopAt({ ring, seats, scale }: Plan, place: Point): number {
 }
 
 export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): string {
-  const steps = `${percent(shown)} of ${counted(stats.decisions, "step")}`;
+  const steps = `${percent(shown)} of ${allOf(stats.decisions, "step")}`;
   return `Showing ${someOf(stops.length, stats.nodes, "state")}, ${steps}`;
 }
 
@@ -116,7 +116,7 @@ function paintMove(sheet: VectorSheet, plan: Plan, move: RoutineMove, marks: Mar
   const curve = curveOf(plan, move);
   if (!curve) return;
   const [start, first, second, tip] = curve;
-  const weight = Math.sqrt(move.count / (plan.routine.moves[0]?.count ?? 1));
+  const weight = Math.sqrt(move.share / (plan.routine.moves[0]?.share ?? 1));
   const lineWidth = mix(0.5, 5.5, weight);
   const head = 6 + 1.3 * lineWidth;
   // The line stops where the arrowhead begins, or it would blunt the tip.

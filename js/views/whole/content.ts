@@ -58,7 +58,7 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
     kinds: sameNodes?.overlay.kinds ?? kindsAmong(layout, kept.nodes),
     highlightLabel: searching ? found : lit && highlighted?.length ? lit.label : null,
     caption:
-      `Showing ${someOf(kept.nodes.length, layout.nodes.visits.length, "state")}, ` +
+      `Showing ${someOf(kept.nodes.length, layout.nodes.share.length, "state")}, ` +
       `${counted(kept.links.length, "link")}, ${percent(kept.shown)} of the steps`,
   };
   return {
@@ -77,7 +77,7 @@ export function readingOrder({ drawing, highlighted }: Content): number[] {
 
 function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: Lit | null | undefined) {
   if (!lit) return null;
-  const isLit = new Uint8Array(layout.nodes.visits.length);
+  const isLit = new Uint8Array(layout.nodes.share.length);
   for (const state of lit.states) {
     const node = layout.nodeOf(state);
     if (node !== null) isLit[node] = 1;

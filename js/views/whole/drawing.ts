@@ -28,8 +28,8 @@ export function kindOf({ values, vocabulary: { variables } }: GraphLayout, node:
   return isColoured ? (values[node * variables.length] ?? 0) : -1;
 }
 
-export function radiusOf({ nodes: { visits } }: GraphLayout, camera: Camera, node: number): number {
-  const weight = ((visits[node] ?? 0) / (visits[0] || 1)) ** 0.4;
+export function radiusOf({ nodes: { share } }: GraphLayout, camera: Camera, node: number): number {
+  const weight = ((share[node] ?? 0) / (share[0] || 1)) ** 0.4;
   return mix(2, 12, weight) * Math.min(1.8, Math.max(0.3, camera.scale ** 0.55));
 }
 
@@ -77,8 +77,8 @@ function* paintLinks(
   camera: Camera,
 ): Strokes {
   const { pen, palette, pixelRatio } = sheet;
-  const { from, to, count } = layout.links;
-  const weightOf = (link: number) => Math.sqrt((count[link] ?? 0) / (count[0] ?? 1));
+  const { from, to, share } = layout.links;
+  const weightOf = (link: number) => Math.sqrt((share[link] ?? 0) / (share[0] ?? 1));
   const endsOf = (link: number): [Point, Point] | null => {
     const start = placeOf(camera, layout, from[link] ?? 0);
     const end = placeOf(camera, layout, to[link] ?? 0);

@@ -106,14 +106,14 @@ export function paintActive(
   node: number,
 ): void {
   const { pen, palette } = sheet;
-  const { from, to, count } = layout.links;
+  const { from, to, share } = layout.links;
   const links: number[] = [];
   for (let link = from.indexOf(node); link >= 0; link = from.indexOf(node, link + 1)) {
     if (links.length < MOST_LINKS_TRACED && kept.links.includes(link)) links.push(link);
   }
   const centre = placeOf(camera, layout, node);
   for (const link of links) {
-    const [target, weight] = [to[link] ?? 0, (count[link] ?? 0) / (count[links[0] ?? 0] ?? 1)];
+    const [target, weight] = [to[link] ?? 0, (share[link] ?? 0) / (share[links[0] ?? 0] ?? 1)];
     const ends = [centre, placeOf(camera, layout, target)] as const;
     paintArrow(sheet, ends, radiusOf(layout, camera, target), mix(0.75, 3, weight), palette.ink);
   }

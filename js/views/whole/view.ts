@@ -2,7 +2,7 @@ import type { State } from "../../vocabulary.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import type { Point } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";
-import { counted, stateLabels } from "../words.js";
+import { counted, finePercent, stateLabels } from "../words.js";
 import { Backdrop } from "./backdrop.js";
 import {
   type Area,
@@ -203,8 +203,11 @@ export class WholeGraphView {
   #describe(node: number): string[] {
     if (!this.#content) return [];
     const { layout } = this.#content.drawing;
-    const visits = counted(layout.nodes.visits[node] ?? 0, "time");
-    return [`Seen ${visits}`, ...stateLabels(layout.vocabulary, layout.stateOf(node))];
+    const { visits, share } = layout.nodes;
+    const seen = visits
+      ? counted(visits[node] ?? 0, "time")
+      : `${finePercent(share[node] ?? 0)} of the time`;
+    return [`Seen ${seen}`, ...stateLabels(layout.vocabulary, layout.stateOf(node))];
   }
 
   #select(node: number | null): void {

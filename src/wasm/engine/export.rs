@@ -1,1 +1,28 @@
+use super::graph::GraphHandle;
+use policygraph::Result;
+use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
+use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen]
+impl GraphHandle {
+    /// The nodes file and the edges file.
+    #[wasm_bindgen(js_name = toPgeon)]
+    pub fn to_pgeon(&self) -> Result<Vec<String>> {
+        to_pgeon(&self.0).map(Vec::from)
+    }
+
+    #[wasm_bindgen(js_name = toCypher)]
+    pub fn to_cypher(&self) -> String {
+        to_cypher(&self.0)
+    }
+
+    #[wasm_bindgen(js_name = toGraphml)]
+    pub fn to_graphml(&self) -> String {
+        to_graphml(&self.0)
+    }
+
+    #[wasm_bindgen(js_name = toDot)]
+    pub fn to_dot(&self) -> String {
+        to_dot(&self.0)
+    }
+}

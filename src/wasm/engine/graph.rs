@@ -1,6 +1,6 @@
 use policygraph::Result;
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
-use policygraph::formats::{load_graph, save_graph};
+use policygraph::formats::{load_graph, respell, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Action, Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
@@ -33,7 +33,7 @@ impl GraphHandle {
     }
 
     pub fn stats(&self) -> JsValue {
-        to_js(&self.0.stats())
+        to_js(&self.0.known_stats())
     }
 
     pub fn vocabulary(&self) -> JsValue {
@@ -105,7 +105,8 @@ impl GraphHandle {
     }
 
     pub fn predict(&self, fresh: &Self, fallback: JsValue) -> Result<JsValue> {
-        Ok(to_js(&predict(&self.0, &fresh.0, from_js(fallback)?)?))
+        let graph = respell(&self.0, fresh.0.vocabulary());
+        Ok(to_js(&predict(&graph, &fresh.0, from_js(fallback)?)?))
     }
 }
 

@@ -40,8 +40,13 @@ impl OutlineHandle {
         self.states.find(values)
     }
 
-    pub fn visits(&self) -> Vec<f64> {
-        self.outline.visits.iter().map(|&visits| visits as f64).collect()
+    pub fn visits(&self) -> Option<Vec<f64>> {
+        self.outline.has_counts.then(|| self.visits_over(1))
+    }
+
+    #[wasm_bindgen(js_name = nodeShares)]
+    pub fn node_shares(&self) -> Vec<f64> {
+        self.visits_over(self.outline.all_visits)
     }
 
     pub fn sources(&self) -> Vec<usize> {
@@ -52,8 +57,13 @@ impl OutlineHandle {
         self.outline.links.iter().map(|link| link.to).collect()
     }
 
-    pub fn counts(&self) -> Vec<f64> {
-        self.outline.links.iter().map(|link| link.count as f64).collect()
+    pub fn counts(&self) -> Option<Vec<f64>> {
+        self.outline.has_counts.then(|| self.counts_over(1))
+    }
+
+    #[wasm_bindgen(js_name = linkShares)]
+    pub fn link_shares(&self) -> Vec<f64> {
+        self.counts_over(self.outline.decisions)
     }
 
     /// The nodes kept, the links kept, and the share shown.
@@ -63,6 +73,16 @@ impl OutlineHandle {
             Uint32Array::from(&list.iter().map(|&it| it as u32).collect::<Vec<_>>()[..])
         };
         Array::of3(&typed(&kept.nodes), &typed(&kept.links), &kept.shown.into())
+    }
+}
+
+impl OutlineHandle {
+    fn visits_over(&self, total: u64) -> Vec<f64> {
+        self.outline.visits.iter().map(|&visits| visits as f64 / total.max(1) as f64).collect()
+    }
+
+    fn counts_over(&self, total: u64) -> Vec<f64> {
+        self.outline.links.iter().map(|link| link.count as f64 / total.max(1) as f64).collect()
     }
 }
 

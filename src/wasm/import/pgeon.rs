@@ -1,1 +1,24 @@
+use policygraph::Result;
+use policygraph::formats::{self, PgeonFiles, save_graph};
+use wasm_bindgen::prelude::*;
 
+/// Returns a saved graph.
+#[wasm_bindgen(js_name = readPgeon)]
+pub fn read_pgeon(
+    nodes: Option<String>,
+    edges: Option<String>,
+    trajectories: Option<String>,
+    gram: Option<String>,
+    actions: Vec<String>,
+) -> Result<String> {
+    let [nodes, edges, trajectories, gram] =
+        [&nodes, &edges, &trajectories, &gram].map(Option::as_deref);
+    let graph = formats::read_pgeon(&PgeonFiles { nodes, edges, trajectories, gram }, &actions)?;
+    Ok(save_graph(&graph))
+}
+
+/// Whether a file is pgeon's, or which other kind.
+#[wasm_bindgen(js_name = identifyFile)]
+pub fn identify_file(head: &[u8], text: &str, name: &str) -> Option<String> {
+    formats::identify(head, text, name).map(String::from)
+}

@@ -17,24 +17,40 @@ import { counted, factsOf, figure, percent, valueLabel } from "../words.js";
 
 type Inspect = (state: State) => void;
 
-function bar(share: number, interval?: Pick<ActionShare, "low" | "high">) {
+function bar(
+  share: number,
+  { low, high }: Pick<ActionShare, "low" | "high"> = { low: null, high: null },
+) {
   const length = (value: number) => `${value * 100}%`;
   return html`<span class="bar" aria-hidden="true">
     <span class="bar-fill" style=${styleMap({ width: length(share) })}></span>
     ${
-      interval
-        ? html`<span class="bar-interval" style=${styleMap({ left: length(interval.low), right: length(1 - interval.high) })}></span>`
+      low !== null && high !== null
+        ? html`<span class="bar-interval" style=${styleMap({ left: length(low), right: length(1 - high) })}></span>`
         : nothing
     }
   </span>`;
 }
 
-function shareCell(share: number, detail: string) {
-  return html`<td class="share" title=${detail}><span>${bar(share)}<b>${percent(share)}</b></span></td>`;
+/** "3 of 40", or null in a graph without counts. */
+function tally(count: number | null, total: number | null, of = "of"): string | null {
+  return count === null || total === null ? null : `${figure(count)} ${of} ${figure(total)}`;
 }
 
+function shareCell(share: number, counts: string | null, ofWhat: string) {
+  return html`<td class="share" title=${counts === null ? nothing : `${counts} ${ofWhat}`}><span>${bar(share)}<b>${percent(share)}</b></span></td>`;
+}
+
+function evidenceCells({ count, low, high }: ActionShare) {
+  if (count === null || low === null || high === null) return nothing;
+  return html`<td class="number quiet">${percent(low)} to ${percent(high)}</td>
+    <td class="number quiet">${figure(count)}</td>`;
+}
+
+const TIMES_HEADING = html`<th scope="col" class="number">Times</th>`;
+
 /** The rows keep the vocabulary's order, so that only the bars move while a game plays. */
-export function actionTable({ actions }: WhatAnswer, vocabulary: Vocabulary) {
+export function actionTable({ actions, decisions }: WhatAnswer, vocabulary: Vocabulary) {
   const rows = vocabulary.actions.map(({ name, phrase }) => {
     const share = actions.find(({ action }) => action === name);
     if (!share) return nothing;
@@ -42,8 +58,7 @@ export function actionTable({ actions }: WhatAnswer, vocabulary: Vocabulary) {
       <th scope="row">${phrase}</th>
       <td class="wide">${bar(share.probability, share)}</td>
       <td class="number"><b>${percent(share.probability)}</b></td>
-      <td class="number quiet">${percent(share.low)} to ${percent(share.high)}</td>
-      <td class="number quiet">${figure(share.count)}</td>
+      ${evidenceCells(share)}
     </tr>`;
   });
   return html`<table class="actions">
@@ -51,8 +66,7 @@ export function actionTable({ actions }: WhatAnswer, vocabulary: Vocabulary) {
       <tr>
         <th scope="col">Action</th>
         <th scope="col" colspan="2">How often, in this state</th>
-        <th scope="col" class="number">95% interval</th>
-        <th scope="col" class="number">Times</th>
+        ${decisions === null ? nothing : html`<th scope="col" class="number">95% interval</th>${TIMES_HEADING}`}
       </tr>
     </thead>
     <tbody>${rows}</tbody>
@@ -73,8 +87,8 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
       ${rules.map(
         ({ text, precision, recall, count, decisions }) => html`<tr>
           <th scope="row">${text}</th>
-          ${shareCell(precision, `${figure(count)} of the ${figure(decisions)} times that this held`)}
-          ${shareCell(recall, `${figure(count)} of the ${figure(total)} times that I did it`)}
+          ${shareCell(precision, tally(count, decisions, "of the"), "times that this held")}
+          ${shareCell(recall, tally(count, total, "of the"), "times that I did it")}
         </tr>`,
       )}
     </tbody>
@@ -156,8 +170,8 @@ export function alternativeTable({ answer, vocabulary, length, inspect }: ListPr
   >${valueLabel(vocabulary, variable, to)}</span> `;
   const row = ({ changes, state, probability, count, decisions }: Alternative) => html`<tr>
     <th scope="row">${changes.map(change)}</th>
-    ${shareCell(probability, `${figure(count)} of ${counted(decisions, "decision")}`)}
-    <td class="number quiet">${figure(count)} of ${figure(decisions)}</td>
+    ${shareCell(probability, tally(count, decisions), decisions === 1 ? "decision" : "decisions")}
+    ${count === null ? nothing : html`<td class="number quiet">${tally(count, decisions)}</td>`}
     <td class="number">${showButton(state, inspect)}</td>
   </tr>`;
   return html`<table class="alternatives">
@@ -165,7 +179,7 @@ export function alternativeTable({ answer, vocabulary, length, inspect }: ListPr
       <tr>
         <th scope="col">If instead…</th>
         <th scope="col">…I do it this often</th>
-        <th scope="col" class="number">Times</th>
+        ${answer.decisions === null ? nothing : TIMES_HEADING}
         <td></td>
       </tr>
     </thead>

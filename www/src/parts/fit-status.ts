@@ -25,12 +25,14 @@ export function fitStatus(study: Study) {
 export function graphSize({ graph }: Study): string {
   if (!graph) return "";
   const { nodes, decisions, episodes } = graph.stats;
-  return `${counted(nodes, "state")}, from ${counted(decisions, "decision")} in ${counted(episodes, "game")}`;
+  if (decisions === null) return `${counted(nodes, "state")}, without counts`;
+  const games = episodes === null ? "" : ` in ${counted(episodes, "game")}`;
+  return `${counted(nodes, "state")}, from ${counted(decisions, "decision")}${games}`;
 }
 
 /** One line on how far the graph can be trusted. */
 export function trustNote({ graph, fidelity, watchesPeople }: Study): string {
-  if (graph && watchesPeople) {
+  if (graph?.stats.episodes && watchesPeople) {
     return `“I” is everyone who played this seat, in ${counted(graph.stats.episodes, "game")}.`;
   }
   const status = fidelity?.status;

@@ -43,19 +43,24 @@ export function wholeGraphTools(settings: GraphSettings, layout: GraphLayout, ad
       .value=${live(search ?? "")}
       @input=${onSearch}
     />
-    ${threshold("States", minVisits, layout.nodes.visits[0], (least) => adjust({ minVisits: least }))}
-    ${threshold("Links", minCount, layout.links.count[0], (least) => adjust({ minCount: least }))}
+    ${threshold("States", minVisits, layout.nodes.visits, layout.nodes.share, (least) => adjust({ minVisits: least }))}
+    ${threshold("Links", minCount, layout.links.count, layout.links.share, (least) => adjust({ minCount: least }))}
   </div>`;
 }
+
+/** Without counts, a threshold is so many times in a million steps. */
+const MILLION = 1e6;
 
 function threshold(
   things: string,
   least: number,
-  most: number | undefined,
+  counts: Float64Array | null,
+  shares: Float64Array,
   onChoose: (least: number) => void,
 ) {
-  const rungs = ladder(most ?? 1);
-  const reading = least > 1 ? `seen ${figure(least)}+ times` : "all";
+  const rungs = ladder(Math.max(1, counts?.[0] ?? Math.round((shares[0] ?? 0) * MILLION)));
+  const bar = counts ? `seen ${figure(least)}+ times` : `${(100 * least) / MILLION}%+ of steps`;
+  const reading = least > 1 ? bar : "all";
   const onInput = ({ target }: Event) =>
     onChoose(rungs[(target as HTMLInputElement).valueAsNumber] ?? 1);
   return html`<label class="threshold">

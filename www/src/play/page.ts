@@ -219,5 +219,5 @@ export class PlayPage extends SitePage<PlaySettings> {
 }
 
 function sizeOf({ stats }: PolicyGraph): string {
-  return `${counted(stats.nodes, "state")}, from ${counted(stats.episodes, "game")}`;
+  return `${counted(stats.nodes, "state")}, from ${counted(stats.episodes ?? 0, "game")}`;
 }

@@ -1,0 +1,31 @@
+import * as check from "../check.js";
+import type { ReaderOptions } from "../import/readers.js";
+import type { WorkOptions } from "../jobs/monitor.js";
+import type { FileInput } from "../text/source.js";
+import { Game } from "./game.js";
+
+export interface ImportGamesOptions extends ReaderOptions, WorkOptions {
+  /** A bundled kitchen's name or a `.layout` file's text, for a file that gives no floor plan. */
+  readonly layout?: string | undefined;
+  /** Whether a full pot starts by itself, for games in which no soup ever starts cooking. */
+  readonly oldDynamics?: boolean | undefined;
+}
+
+/**
+ * Opens Overcooked-AI's trajectory JSON or its CSV of human trials, and checks each game against the
+ * recorded states. If it needs an option, the error's message begins with that option's name.
+ */
+export async function importGames(
+  file: FileInput,
+  options: ImportGamesOptions = {},
+): Promise<Game[]> {
+  const { layout, oldDynamics } = check.object("options", options);
+  if (layout !== undefined) check.text("layout", layout, "a kitchen's name or a layout's text");
+  check.oneOf("oldDynamics", oldDynamics ?? false, [true, false]);
+  if (file === undefined) throw check.invalid("file", file, "text, bytes, a Blob or a stream");
+  const { readWhole } = await import("../interchange/whole-files.js");
+  const saved = await readWhole({ file }, options, (readers, { file: text = "" }) =>
+    readers.readGames(text, layout, oldDynamics),
+  );
+  return saved.map((text) => Game.load(text));
+}

@@ -1,0 +1,158 @@
+//! What a file says, whatever its dialect.
+
+use crate::formats::sheet::whole_number;
+use crate::graph::MAX_NODES;
+use crate::{Code, Error, Result, fail};
+use rustc_hash::FxHashMap;
+
+/// How far rounding may have moved a probability, or the sum of a state's.
+pub const ROUNDING: f64 = 0.02;
+
+#[derive(Default)]
+pub struct Listing {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// In the order first met.
+    pub action_ids: Vec<String>,
+    /// By action id, if the file has them.
+    pub action_names: Vec<String>,
+    /// Zero if not known.
+    pub episodes: u64,
+    /// What a message calls the file that the edges are from.
+    pub edge_file: &'static str,
+    node_numbers: FxHashMap<String, usize>,
+    action_numbers: FxHashMap<String, usize>,
+    edge_numbers: FxHashMap<[usize; 3], usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub probability: f64,
+    pub frequency: Option<u64>,
+}
+
+pub struct Node {
+    pub id: String,
+    pub state: String,
+    pub figures: Figures,
+}
+
+/// Its ends are positions in `nodes`, and its action one in `action_ids`.
+pub struct Edge {
+    pub line: usize,
+    pub from: usize,
+    pub action: usize,
+    pub to: usize,
+    pub figures: Figures,
+}
+
+/// Counts or weights, for each of a listing's nodes and edges.
+pub struct Counts {
+    pub visits: Vec<u64>,
+    pub edges: Vec<u64>,
+}
+
+impl Listing {
+    pub fn add_node(&mut self, id: &str, state: &str, figures: Figures) -> Result<()> {
+        if self.nodes.len() == MAX_NODES {
+            fail!(Limit, "the graph passes the limit of {MAX_NODES} nodes");
+        }
+        let id = plain_id(id);
+        if self.node_numbers.insert(id.clone(), self.nodes.len()).is_some() {
+            fail!(InvalidFile, "the id {id} is an earlier node's too; expected each id once");
+        }
+        self.nodes.push(Node { id, state: state.into(), figures });
+        Ok(())
+    }
+
+    pub fn node(&self, id: &str) -> Result<usize> {
+        match self.node_numbers.get(&plain_id(id)) {
+            Some(&node) => Ok(node),
+            None => fail!(InvalidFile, "no node has the id {id:?}; expected one of the nodes' ids"),
+        }
+    }
+
+    pub fn add_edge(&mut self, line: usize, ids: [&str; 3], figures: Figures) -> Result<()> {
+        let edge = self.edge(line, ids)?;
+        if edge.line != line {
+            fail!(InvalidFile, "line {} has this edge too; expected each edge once", edge.line);
+        }
+        edge.figures = figures;
+        Ok(())
+    }
+
+    /// The edge with these ids of its source, action and target, which is added if it is new.
+    pub fn edge(&mut self, line: usize, [from, action, to]: [&str; 3]) -> Result<&mut Edge> {
+        let (from, to) = (self.node(from)?, self.node(to)?);
+        if action.is_empty() {
+            fail!(InvalidFile, "the action is empty; expected its id");
+        }
+        let action = *self.action_numbers.entry(plain_id(action)).or_insert_with_key(|id| {
+            self.action_ids.push(id.clone());
+            self.action_ids.len() - 1
+        });
+        let number = *self.edge_numbers.entry([from, action, to]).or_insert_with(|| {
+            let figures = Figures { probability: 0.0, frequency: None };
+            self.edges.push(Edge { line, from, action, to, figures });
+            self.edges.len() - 1
+        });
+        Ok(&mut self.edges[number])
+    }
+
+    /// None if the file has no frequencies, or only a filler in their place.
+    pub fn counts(&self) -> Result<Option<Counts>> {
+        let visits: Option<Vec<u64>> = self.nodes.iter().map(|it| it.figures.frequency).collect();
+        let edges: Option<Vec<u64>> = self.edges.iter().map(|it| it.figures.frequency).collect();
+        let Some((visits, edges)) = visits.zip(edges) else { return Ok(None) };
+        let is_uniform = edges.iter().all(|&count| count == edges[0]);
+        let has_probabilities = self.edges.iter().any(|edge| edge.figures.probability > 0.0);
+        let counts = Counts { visits, edges };
+        match self.check(&counts) {
+            _ if is_uniform && counts.edges.first() == Some(&0) => Ok(None),
+            Ok(()) => Ok(Some(counts)),
+            Err(_) if is_uniform && has_probabilities => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// For each node, the sum of its edges' probabilities.
+    pub fn outflow(&self) -> Vec<f64> {
+        let mut sums = vec![0.0; self.nodes.len()];
+        self.edges.iter().for_each(|edge| sums[edge.from] += edge.figures.probability);
+        sums
+    }
+
+    pub fn fault(&self, edge: &Edge, message: String) -> Error {
+        Error::new(Code::InvalidFile, format!("{}: line {}: {message}", self.edge_file, edge.line))
+    }
+
+    fn check(&self, counts: &Counts) -> Result<()> {
+        let (mut decisions, outflow) = (vec![0u64; self.nodes.len()], self.outflow());
+        for (edge, &count) in self.edges.iter().zip(&counts.edges) {
+            decisions[edge.from] = decisions[edge.from].saturating_add(count);
+        }
+        for (edge, &count) in self.edges.iter().zip(&counts.edges) {
+            let (id, visits) = (&self.nodes[edge.from].id, counts.visits[edge.from]);
+            let (total, stated) = (decisions[edge.from], edge.figures.probability);
+            let is_whole = (outflow[edge.from] - 1.0).abs() <= ROUNDING;
+            let message = if total > visits {
+                format!(
+                    "the edges from node {id} have a frequency of {total} in all; expected at most the node's own, {visits}"
+                )
+            } else if is_whole && (count as f64 / total.max(1) as f64 - stated).abs() > ROUNDING {
+                format!(
+                    "the probability is {stated}, but the frequency is {count} of {total} from node {id}; expected them to agree"
+                )
+            } else {
+                continue;
+            };
+            return Err(self.fault(edge, message));
+        }
+        Ok(())
+    }
+}
+
+/// A spreadsheet may have turned `4` into `4.0`.
+fn plain_id(id: &str) -> String {
+    whole_number("", id).map_or_else(|_| id.into(), |number| number.to_string())
+}

@@ -1,0 +1,73 @@
+//! Graphs that pgeon saved, in each of its dialects.
+
+mod gram;
+mod listing;
+mod names;
+mod tables;
+mod weights;
+
+pub(super) use tables::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
+
+use crate::graph::{MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
+use crate::{Code, Result, fail};
+use listing::{Counts, Listing};
+use names::Names;
+use serde_json::Map;
+
+/// The text of each file: `nodes` with `edges` or `trajectories` or both, or else `gram`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PgeonFiles<'a> {
+    pub nodes: Option<&'a str>,
+    pub edges: Option<&'a str>,
+    pub trajectories: Option<&'a str>,
+    pub gram: Option<&'a str>,
+}
+
+/// `action_names`, unless it is empty, has a name for each action id.
+pub fn read_pgeon(files: &PgeonFiles, action_names: &[String]) -> Result<PolicyGraph> {
+    let listing = match *files {
+        PgeonFiles { nodes: None, edges: None, trajectories: None, gram: Some(text) } => {
+            gram::read(text).map_err(|error| error.at("gram"))?
+        }
+        PgeonFiles { nodes: Some(nodes), edges, trajectories, gram: None }
+            if edges.or(trajectories).is_some() =>
+        {
+            tables::read(nodes, edges, trajectories)?
+        }
+        _ => fail!(
+            InvalidArgument,
+            "files: expected {{ nodes, edges }}, {{ nodes, trajectories }} or {{ gram }}"
+        ),
+    };
+    let names = Names::of(&listing, action_names)?;
+    names.vocabulary.validate().map_err(|error| error.within(Code::InvalidFile))?;
+    Ok(match listing.counts()? {
+        Some(counts) => build(&listing, names, &counts)?,
+        None => build(&listing, names, &weights::of(&listing)?)?.without_counts(),
+    })
+}
+
+fn build(listing: &Listing, names: Names, counts: &Counts) -> Result<PolicyGraph> {
+    if counts.visits.iter().fold(0, |sum: u64, &visits| sum.saturating_add(visits)) > MAX_COUNT {
+        fail!(Limit, "the frequencies pass the limit of {MAX_COUNT} in all");
+    }
+    let mut is_used: Vec<bool> = counts.visits.iter().map(|&visits| visits > 0).collect();
+    let edges = || listing.edges.iter().zip(&counts.edges).filter(|&(_, &count)| count > 0);
+    edges().for_each(|(edge, _)| is_used[edge.to] = true);
+
+    let (mut tally, mut nodes) = (Tally::new(names.vocabulary), vec![0; is_used.len()]);
+    for (row, state) in names.states.iter().enumerate().filter(|&(row, _)| is_used[row]) {
+        nodes[row] = tally.visit(state, counts.visits[row]);
+    }
+    for (edge, &count) in edges() {
+        let action = names.actions[edge.action];
+        tally.decide(nodes[edge.from], action, count);
+        tally.link(nodes[edge.from], action, nodes[edge.to], count);
+    }
+
+    let mut settings = Map::from_iter([("format".into(), "pgeon".into())]);
+    settings.extend(names.joiner.map(|joiner| ("joiner".into(), joiner.to_string().into())));
+    settings.extend(names.is_kitchen.then(|| ("environment".into(), "overcooked".into())));
+    let source = Source { settings, seed: None, first_episode: 0, episodes: listing.episodes };
+    tally.finish(Provenance::of(source, 1))
+}

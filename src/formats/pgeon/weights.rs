@@ -1,0 +1,59 @@
+//! Probabilities as whole numbers, which every algorithm can treat as it treats counts.
+
+use super::listing::{Counts, Listing, ROUNDING};
+use crate::{Result, fail};
+
+/// What the visits add up to: half of what a graph can hold, which leaves room for rounding up.
+const ALL_VISITS: f64 = (1u64 << 52) as f64;
+/// However rare a state is said to be, this keeps its own probabilities to nine decimals.
+const LEAST_VISITS: f64 = (1u64 << 30) as f64;
+/// Actions this close were taken equally often, and differ by rounding alone.
+const TIE: f64 = 1e-9;
+
+pub fn of(listing: &Listing) -> Result<Counts> {
+    let total: f64 = listing.nodes.iter().map(|node| node.figures.probability).sum();
+    if total == 0.0 {
+        fail!(InvalidFile, "every state's probability is 0; expected probabilities or frequencies");
+    }
+    let scaled = |share: f64| (share / total * ALL_VISITS).max(LEAST_VISITS) as u64;
+    let mut visits: Vec<u64> =
+        listing.nodes.iter().map(|it| scaled(it.figures.probability)).collect();
+
+    let (edges, outflow) = (&listing.edges, listing.outflow());
+    let probability = |&edge: &usize| edges[edge].figures.probability;
+    if let Some(edge) = edges.iter().find(|edge| (outflow[edge.from] - 1.0).abs() > ROUNDING) {
+        let (id, sum) = (&listing.nodes[edge.from].id, outflow[edge.from]);
+        let message = format!("the probabilities from node {id} add up to {sum:.4}; expected 1");
+        return Err(listing.fault(edge, message));
+    }
+    let mut order: Vec<usize> = (0..edges.len()).filter(|edge| probability(edge) > 0.0).collect();
+    order.sort_by_key(|&edge| (edges[edge].from, edges[edge].action, edges[edge].to));
+
+    let mut weights = vec![0; edges.len()];
+    for leaving in order.chunk_by(|&a, &b| edges[a].from == edges[b].from) {
+        let node = edges[leaving[0]].from;
+        let (scale, mut distinct) = (visits[node] as f64 / outflow[node], Vec::new());
+        for branch in leaving.chunk_by(|&a, &b| edges[a].action == edges[b].action) {
+            let share = snap(branch.iter().map(probability).sum(), &mut distinct);
+            let mut left = ((share * scale).round() as u64).max(branch.len() as u64);
+            // The heaviest edge takes up the rounding, so that the edges add up to the decisions.
+            let heavier = |a: &&usize, b: &&usize| probability(a).total_cmp(&probability(b));
+            let heaviest = branch.iter().max_by(heavier).unwrap_or(&branch[0]);
+            for edge in branch.iter().filter(|&edge| edge != heaviest) {
+                weights[*edge] = ((probability(edge) * scale).round() as u64).max(1);
+                left = left.saturating_sub(weights[*edge]);
+            }
+            weights[*heaviest] = left.max(1);
+        }
+        visits[node] = visits[node].max(leaving.iter().map(|&edge| weights[edge]).sum());
+    }
+    Ok(Counts { visits, edges: weights })
+}
+
+/// An earlier share that this one ties with, or else itself.
+fn snap(share: f64, earlier: &mut Vec<f64>) -> f64 {
+    earlier.iter().copied().find(|other| (other - share).abs() <= TIE).unwrap_or_else(|| {
+        earlier.push(share);
+        share
+    })
+}

@@ -1,0 +1,76 @@
+//! The CSV of human trials: a row for each step, with JSON in its cells.
+
+use super::snapshot::RecordedAction;
+use super::{Episode, Setting, Step};
+use crate::formats::envelope::parse;
+use crate::formats::sheet::{Row, Sheet, number, whole_number};
+use crate::{Result, fail};
+use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
+
+pub const TRIAL_HEADINGS: [&str; 2] = ["state", "jointaction"];
+
+pub fn read(text: &str) -> Result<Vec<Episode>> {
+    let Some(sheet) = Sheet::find(text, &TRIAL_HEADINGS) else {
+        fail!(
+            InvalidFile,
+            "expected Overcooked-AI's trajectory JSON, or a CSV file with the columns state and joint_action"
+        );
+    };
+    let state = sheet.require(&["state"], "state")?;
+    let actions = sheet.require(&["jointaction"], "joint_action")?;
+    let reward = sheet.require(&["reward"], "reward")?;
+    let [trial, clock, terrain, name] =
+        ["trialid", "curgameloop", "layout", "layoutname"].map(|heading| sheet.column(heading));
+
+    let (mut trials, mut numbers) = (Vec::new(), FxHashMap::default());
+    sheet.read(|row| {
+        let cell =
+            |column: Option<usize>| column.map(|it| row.cell(it)).filter(|it| !it.is_empty());
+        let id = cell(trial).unwrap_or("the trial");
+        let index = *numbers.entry(id.to_string()).or_insert(trials.len());
+        if index == trials.len() {
+            let rows: Option<Vec<Vec<char>>> =
+                terrain.map(|it| json(row, it, "layout")).transpose()?;
+            let terrain = rows.map(|rows| rows.iter().map(String::from_iter).collect());
+            let setting =
+                Setting { name: cell(name).map(String::from), terrain, ..Setting::default() };
+            trials.push((id.to_string(), setting, Vec::new()));
+        }
+        let actions: Vec<RecordedAction> = json(row, actions, "joint_action")?;
+        let step = Step {
+            line: Some(row.line),
+            state: json(row, state, "state")?,
+            actions: actions.iter().map(|action| action.0).collect(),
+            reward: number("reward", row.cell(reward))?,
+        };
+        let time = clock.map(|column| whole_number("cur_gameloop", row.cell(column)));
+        trials[index].2.push((time.transpose()?, step));
+        Ok(())
+    })?;
+    trials
+        .into_iter()
+        .map(|(id, setting, steps)| Ok(Episode { id, setting, steps: in_order(steps)? }))
+        .collect()
+}
+
+fn json<T: DeserializeOwned>(row: &Row, column: usize, heading: &str) -> Result<T> {
+    parse(row.cell(column)).map_err(|error| error.at(heading))
+}
+
+/// A step in which nobody moved could go missing, or be repeated, and the replay would not notice.
+fn in_order(mut steps: Vec<(Option<u64>, Step)>) -> Result<Vec<Step>> {
+    steps.sort_by_key(|(time, _)| *time);
+    for pair in steps.windows(2) {
+        if let [(Some(before), _), (Some(time), Step { line: Some(line), .. })] = *pair
+            && time != before + 1
+        {
+            fail!(
+                InvalidFile,
+                "line {line}: cur_gameloop is {time}; expected {}, the next step of its trial",
+                before + 1
+            );
+        }
+    }
+    Ok(steps.into_iter().map(|(_, step)| step).collect())
+}
