@@ -1,13 +1,41 @@
 // Turns the names in menus and links into the package's kitchens and agents.
 
 import type { Agent } from "policygraph";
-import { agentNames, Kitchen, type KitchenOptions, loadAgent } from "policygraph/overcooked";
-import { AGENTS, allAgents, allKitchens, type Choice, choiceNamed, SEATS } from "./choices.js";
+import {
+  agentNames,
+  Game,
+  humanGames,
+  Kitchen,
+  type KitchenOptions,
+  loadAgent,
+} from "policygraph/overcooked";
+import {
+  AGENTS,
+  allAgents,
+  allKitchens,
+  type Choice,
+  choiceNamed,
+  KITCHENS,
+  SEATS,
+} from "./choices.js";
 import type { Keep } from "./holdings.js";
 import { shelf } from "./shelf.js";
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
-  return new Kitchen(shelf.kitchens.find((own) => own.name === name)?.layout ?? name, options);
+  const own = shelf.kitchens.find((kitchen) => kitchen.name === name);
+  const [game] = own?.games ?? [];
+  if (game === undefined) return new Kitchen(own?.layout ?? name, options);
+  const played = Game.load(game).kitchen();
+  if (!options) return played;
+  const { layout, oldDynamics } = played;
+  played.dispose();
+  return new Kitchen(layout, { oldDynamics, ...options });
+}
+
+/** The recorded games of a kitchen: those that it came with, or else the bundled ones. */
+export async function gamesIn(name: string, kitchen: Kitchen): Promise<Game[]> {
+  const own = shelf.kitchens.find((each) => each.name === name)?.games;
+  return own?.map((game) => Game.load(game)) ?? humanGames(kitchen);
 }
 
 export function kitchenTitle(name: string): string {
@@ -16,7 +44,8 @@ export function kitchenTitle(name: string): string {
 
 /** The name of the kitchen with this layout. One that is new goes on the shelf. */
 export async function adoptKitchen(title: string, layout: string): Promise<string> {
-  const known = allKitchens().find(({ name }) => kitchenFacts(name).layout === layout);
+  const plain = [...KITCHENS, ...shelf.kitchens.filter(({ games }) => !games)];
+  const known = plain.find(({ name }) => kitchenFacts(name).layout === layout);
   return (known ?? (await shelf.addKitchen(title, layout))).name;
 }
 
@@ -59,10 +88,13 @@ export function playerIn(seat: string): number {
   return SEATS.findIndex(({ name }) => name === seat);
 }
 
-export function openAgent(name: string, kitchen: Kitchen): Promise<Agent> {
-  const source =
-    AGENTS.find((agent) => agent.name === name)?.name ?? choiceNamed(shelf.agents, name).bytes;
-  return loadAgent(source, kitchen);
+export async function openAgent(name: string, kitchen: Kitchen): Promise<Agent> {
+  const bundled = AGENTS.find((agent) => agent.name === name);
+  if (bundled) return loadAgent(bundled.name, kitchen);
+  const { bytes, onnx, title } = choiceNamed(shelf.agents, name);
+  if (!onnx) return loadAgent(bytes, kitchen);
+  const { loadOnnxAgent } = await import("policygraph/onnx");
+  return loadOnnxAgent(bytes, { kitchen, name: title });
 }
 
 export interface Cast {

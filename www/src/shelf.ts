@@ -20,6 +20,8 @@ interface Item {
 export interface OwnKitchen extends Item {
   readonly kind: "kitchen";
   readonly layout: string;
+  /** The saved games that it came with, whose rules it keeps. */
+  readonly games?: readonly string[];
 }
 
 export interface OwnAgent extends Item {
@@ -27,6 +29,8 @@ export interface OwnAgent extends Item {
   /** The name of a bundled kitchen, or of one on the shelf. */
   readonly kitchen: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
+  /** Whether the bytes are an ONNX model, rather than one of our own agents. */
+  readonly onnx?: boolean;
 }
 
 export type OwnItem = OwnKitchen | OwnAgent;
@@ -53,12 +57,17 @@ class Shelf {
     });
   }
 
-  addKitchen(title: string, layout: string): Promise<OwnKitchen> {
-    return this.#add({ ...this.#label(title), kind: "kitchen", layout });
+  addKitchen(title: string, layout: string, games?: readonly string[]): Promise<OwnKitchen> {
+    return this.#add({ ...this.#label(title), kind: "kitchen", layout, games });
   }
 
-  addAgent(title: string, kitchen: string, bytes: Uint8Array<ArrayBuffer>): Promise<OwnAgent> {
-    return this.#add({ ...this.#label(title), kind: "agent", kitchen, bytes });
+  addAgent(
+    title: string,
+    kitchen: string,
+    bytes: Uint8Array<ArrayBuffer>,
+    onnx = false,
+  ): Promise<OwnAgent> {
+    return this.#add({ ...this.#label(title), kind: "agent", kitchen, bytes, onnx });
   }
 
   /** A kitchen takes its agents with it. */
@@ -94,11 +103,22 @@ class Shelf {
 }
 
 function isItem(record: unknown): record is OwnItem {
-  const { version, kind, name, title, created, layout, kitchen, bytes } = Object(record);
-  const texts = [name, title, kind === "kitchen" ? layout : kitchen];
+  const {
+    version,
+    kind,
+    name,
+    title,
+    created,
+    layout,
+    kitchen,
+    bytes,
+    games = [],
+  } = Object(record);
+  const texts = [name, title, kind === "kitchen" ? layout : kitchen].concat(games);
   return (
     version === VERSION &&
     typeof created === "number" &&
+    Array.isArray(games) &&
     texts.every((text) => typeof text === "string") &&
     (kind === "kitchen" || (kind === "agent" && bytes instanceof Uint8Array))
   );

@@ -11,7 +11,7 @@ import { type OwnItem, shelf } from "../shelf.js";
 
 export function downloadItem(item: OwnItem): void {
   if (item.kind === "kitchen") download(item.title, "layout", item.layout);
-  else download(item.title, "safetensors", item.bytes);
+  else download(item.title, item.onnx ? "onnx" : "safetensors", item.bytes);
 }
 
 /** Puts a kitchen or an agent on the shelf, and returns the name of the kitchen concerned. */
