@@ -44,7 +44,7 @@ export function kitchenDesires(source: { readonly vocabulary: Vocabulary }): Des
     },
     // No predicate says "facing a counter", but only pots, hatches and counters take things.
     hand_over: {
-      phrase: "hand over on a counter",
+      phrase: "put something on a counter",
       when: pots.length > 0 ? [...INGREDIENTS, "Dish", "Soup"].map((held) => ({ held })) : [],
       unless: [...pots.map(facingPot), facingHatch],
       leadsTo: EMPTY_HANDED,

@@ -76,12 +76,14 @@ impl Search {
         let (verdict, text) = match alternatives.first() {
             _ if lead(&actual, action) > 1.0 => (
                 Verdict::Already,
-                format!("As things are, I am most likely to {phrase} ({chance})."),
+                format!("As things are, my first choice is to {phrase} ({chance})."),
             ),
             Some(best) => {
-                let only = if best.moves_cook { " I found no way without moving me." } else { "" };
+                let only =
+                    if best.moves_cook { " Only edits that move me were enough." } else { "" };
                 let edits = words::list(best.edits.iter().map(|edit| &edit.text), "and");
-                let outcome = format!("I would most likely {phrase} ({})", share(best.probability));
+                let outcome =
+                    format!("my first choice would be to {phrase} ({})", share(best.probability));
                 (Verdict::Found, format!("{habit}{only} If {edits}, {outcome}."))
             }
             None => (Verdict::None, format!("{habit} {}", self.admission())),

@@ -146,7 +146,7 @@ fn the_answers_say_what_the_figures_do() {
     assert!(why(0, &midway).text.contains("my chance to score falls from 75% to 0%"));
     assert!(why(1, &there).text.contains("at once 100%"));
     assert!(why(0, &there).text.contains("I never choose a0"));
-    assert!(why(0, &idle).text.contains("none of my intentions"));
+    assert!(why(0, &idle).text.contains("None of my intentions"));
     assert_eq!([why(1, &midway).purpose, why(0, &midway).purpose], [Some("goal"), None]);
 }
 

@@ -68,6 +68,12 @@ export const QUESTIONS = [
   { name: "why-not", title: "Why didn’t you" },
 ] as const;
 
+/** What the card under the questions can open. */
+export const PANELS = [
+  { name: "intentions", title: "What do you intend?" },
+  { name: "missing", title: "What is missing?" },
+] as const;
+
 export type NameIn<Table extends readonly Choice[]> = Table[number]["name"];
 
 export function choiceNamed<Row extends Choice>(table: readonly Row[], name: Row["name"]): Row {

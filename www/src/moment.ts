@@ -33,11 +33,14 @@ export function momentOf(study: Study, kitchenState: KitchenState, asked?: State
   };
 }
 
+/** All that the questions need, which a graph without a kitchen has too. */
+export type Situation = Pick<Moment, "graph" | "what" | "state" | "neighbourhood">;
+
 /** Both the answer and the graph's picture need it, at every render. */
-const lastWhyNot = new WeakMap<Moment, WhyNotAnswer>();
+const lastWhyNot = new WeakMap<Situation, WhyNotAnswer>();
 
 /** Offers thinly supported alternatives only where there are no others. */
-export function whyNotAt(moment: Moment, graph: PolicyGraph, action: string): WhyNotAnswer {
+export function whyNotAt(moment: Situation, graph: PolicyGraph, action: string): WhyNotAnswer {
   let answer = lastWhyNot.get(moment);
   if (answer?.action === action) return answer;
   answer = graph.whyNot(action, moment.state, { minCount: WELL_SUPPORTED });

@@ -1,9 +1,25 @@
-import type { Vocabulary } from "policygraph";
-import type { Game } from "policygraph/overcooked";
+import { PolicyGraphError, type Vocabulary } from "policygraph";
+import type { Game, Kitchen } from "policygraph/overcooked";
 import { kitchenTitle } from "./catalogue.js";
 import { quote } from "./link.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { settleCast } from "./settle.js";
+
+/** Drops the added predicates that the kitchen does not have. */
+export function settleExtra(wanted: Settings, kitchen: Kitchen): CheckedSettings {
+  const notices: string[] = [];
+  const extra = (wanted.extra ?? []).filter((name) => {
+    try {
+      kitchen.predicates([name]).dispose();
+      return true;
+    } catch (error) {
+      if (!(error instanceof PolicyGraphError) || error.code === "internal") throw error;
+      notices.push(`${kitchenTitle(wanted.kitchen)} has no predicate ${quote(name)} to add.`);
+      return false;
+    }
+  });
+  return { settings: { ...wanted, extra: extra.length > 0 ? extra : null }, notices };
+}
 
 /** Replaces the settings that this kitchen cannot honour, and settles which game is meant. */
 export function reconcile(

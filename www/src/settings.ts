@@ -5,6 +5,7 @@ import {
   allKitchens,
   allSubjects,
   type NameIn,
+  PANELS,
   PREDICATE_SETS,
   QUESTIONS,
   SEATS,
@@ -27,7 +28,7 @@ import {
 } from "./parts/graph-settings.js";
 
 /** The parts of the page that a link can leave out, for a lesson. */
-const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer"] as const;
+const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer", "more"] as const;
 
 export type Hideable = (typeof HIDEABLE)[number];
 
@@ -39,12 +40,16 @@ export interface Settings extends GraphSettings {
   readonly partner: string;
   readonly seat: NameIn<typeof SEATS>;
   readonly predicates: NameIn<typeof PREDICATE_SETS>;
+  /** The names of predicates added to that set. */
+  readonly extra: readonly string[] | null;
   readonly seed: number;
   readonly speed: NameIn<typeof SPEEDS>;
   readonly ask: NameIn<typeof QUESTIONS>;
   /** The actions that "When do you…" and "Why didn't you…" ask about. */
   readonly when: string;
   readonly whyNot: string;
+  /** The panel that is open under the questions. */
+  readonly more: NameIn<typeof PANELS> | null;
   /** The step at which the game is paused; null while it plays. */
   readonly step: number | null;
   readonly hide: readonly Hideable[] | null;
@@ -57,11 +62,13 @@ export const DEFAULT_SETTINGS: Settings = {
   partner: "ppo",
   seat: "blue",
   predicates: "D11",
+  extra: null,
   seed: 1,
   speed: "steady",
   ask: "what",
   when: "Interact",
   whyNot: "Interact",
+  more: null,
   ...GRAPH_DEFAULTS,
   step: null,
   hide: null,
@@ -74,11 +81,16 @@ const READERS: Readers<Settings> = {
   partner: oneOf(allAgents),
   seat: oneOf(SEATS),
   predicates: oneOf(PREDICATE_SETS),
+  extra: {
+    expected: "predicates’ names, with commas between them",
+    read: (text) => (text ? [...new Set(text.split(","))] : undefined),
+  },
   seed: wholeNumber,
   speed: oneOf(SPEEDS),
   ask: oneOf(QUESTIONS),
   when: anyName,
   whyNot: anyName,
+  more: oneOf(PANELS),
   ...GRAPH_READERS,
   step: wholeNumber,
   hide: {

@@ -1,4 +1,4 @@
-import { type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
+import { type Advice, type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
 import {
   type Discretizer,
   type Frame,
@@ -6,13 +6,14 @@ import {
   humanGames,
   type Kitchen,
   type KitchenState,
+  proposePredicates,
   recordGames,
 } from "policygraph/overcooked";
 import { agentsIn, openCast, openKitchen, playerIn } from "./catalogue.js";
 import type { Choice } from "./choices.js";
 import { Holdings } from "./holdings.js";
 import { Job, type JobControls } from "./job.js";
-import { reconcile } from "./reconcile.js";
+import { reconcile, settleExtra } from "./reconcile.js";
 import type { CheckedSettings, Settings } from "./settings.js";
 import { TRIAL_DEFAULTS, tryOut } from "./trial.js";
 
@@ -50,15 +51,22 @@ export class Study {
     const { keep } = holdings;
     try {
       const kitchen = keep(openKitchen(wanted.kitchen));
-      const discretizer = keep(kitchen.predicates(wanted.predicates));
+      const added = settleExtra(wanted, kitchen);
+      const discretizer = keep(
+        kitchen.predicates([wanted.predicates, ...(added.settings.extra ?? [])]),
+      );
       const people = await humanGames(kitchen);
-      const { settings, notices } = reconcile(wanted, people, discretizer.vocabulary);
+      const { settings, notices } = reconcile(added.settings, people, discretizer.vocabulary);
       const agents = settings.subject === "human" ? null : await openCast(settings, kitchen, keep);
       const games = agents
         ? await recordGames({ env: kitchen, agents, episodes: 1, seed: settings.seed })
         : people;
       const materials = { kitchen, discretizer, humanGames: people, agents, games, holdings };
-      return { study: new Study(materials, settings, onChange), settings, notices };
+      return {
+        study: new Study(materials, settings, onChange),
+        settings,
+        notices: [...added.notices, ...notices],
+      };
     } catch (error) {
       holdings.dispose();
       throw error;
@@ -90,16 +98,41 @@ export class Study {
     return this.#materials.agents === null;
   }
 
+  /** How the agents' games are played. Null where the subject is a person. */
+  get run() {
+    const { kitchen: env, discretizer, agents } = this.#materials;
+    return agents && { env, agents, player: this.player, discretizer, seed: this.#seed };
+  }
+
   get graph(): PolicyGraph | null {
     return this.fit.result;
   }
 
   /** The human game with this id, or the agents' only game. */
-  replay(id: string | null): readonly Frame[] {
+  game(id: string | null): Game {
     const { games, agents } = this.#materials;
     const game = agents ? games[0] : games.find((candidate) => candidate.id === id);
     if (!game) throw new RangeError(`There is no game "${id}".`);
-    return game.replay();
+    return game;
+  }
+
+  /** Each state also tells what the cooks did last, which one of the predicates reads. */
+  replay(id: string | null): readonly Frame[] {
+    return this.game(id)
+      .replay()
+      .map((frame, step, frames) => {
+        const state = { ...frame.state, previous_actions: frames[step - 1]?.actions ?? null };
+        return { ...frame, state };
+      });
+  }
+
+  /** The predicates that the graph lacks. */
+  advise(controls: JobControls): Promise<Advice> {
+    const { run, discretizer, player } = this;
+    const source = run
+      ? { ...run, episodes: TRIAL_DEFAULTS.episodes }
+      : { games: this.#materials.games, discretizer, player };
+    return proposePredicates({ ...source, ...controls });
   }
 
   /** A kitchen in which the state really occurred. */
@@ -133,27 +166,18 @@ export class Study {
   }
 
   #fit(controls: JobControls): Promise<PolicyGraph> {
-    const { kitchen: env, discretizer, agents, games } = this.#materials;
-    const options = { discretizer, player: this.player, ...controls };
-    return agents
-      ? PolicyGraph.fit({
-          ...options,
-          env,
-          agents,
-          episodes: TRIAL_DEFAULTS.episodes,
-          seed: this.#seed,
-        })
-      : PolicyGraph.fromGames(games, options);
+    const { run, discretizer, player } = this;
+    return run
+      ? PolicyGraph.fit({ ...run, ...controls, episodes: TRIAL_DEFAULTS.episodes })
+      : PolicyGraph.fromGames(this.#materials.games, { discretizer, player, ...controls });
   }
 
   #startEvaluation(): void {
-    const { kitchen: env, discretizer, agents } = this.#materials;
-    const { graph, player } = this;
-    if (!agents || !graph || this.#disposed) return;
+    const { run, graph } = this;
+    if (!run || !graph || this.#disposed) return;
     const trial = { ...TRIAL_DEFAULTS, seed: this.#seed };
-    const run = { env, agents, player, discretizer, graph };
     this.fidelity = new Job(
-      ({ signal }) => tryOut({ ...run, strategy: "stochastic", signal }, trial),
+      ({ signal }) => tryOut({ ...run, graph, strategy: "stochastic", signal }, trial),
       this.#onChange,
     );
     this.#onChange();

@@ -11,8 +11,10 @@ import { fitStatus, graphSize, trustNote } from "./parts/fit-status.js";
 import { GraphPanel } from "./parts/graph-panel.js";
 import { icon } from "./parts/icons.js";
 import { kitchenText } from "./parts/kitchen-text.js";
+import { LazyPanel } from "./parts/lazy-panel.js";
 import { litStates } from "./parts/lit-states.js";
-import { motionAt } from "./parts/motion.js";
+import { MoreCard } from "./parts/more-card.js";
+import { motionAt, welcomesMotion } from "./parts/motion.js";
 import { noticeBar } from "./parts/notices.js";
 import { askedQuestion, questions } from "./parts/questions.js";
 import { transport } from "./parts/transport.js";
@@ -50,6 +52,19 @@ export class WatchPage extends LitElement {
     notify: (notice) => this.#watch.notify(notice),
   });
 
+  readonly #host = {
+    watch: this.#watch,
+    refresh: () => this.requestUpdate(),
+    choose: this.#choose,
+    inspect: this.#inspect,
+  };
+
+  readonly #moreCard = new MoreCard(this.#host);
+  readonly #testedPanel = new LazyPanel(
+    this.#host,
+    async (host) => new (await import("./checked/tested-panel.js")).TestedPanel(host),
+  );
+
   open(link: CheckedSettings): void {
     this.#watch.open(link);
   }
@@ -57,6 +72,8 @@ export class WatchPage extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#graphPanel.dispose();
+    this.#moreCard.dispose();
+    this.#testedPanel.dispose();
     this.#watch.dispose();
   }
 
@@ -86,6 +103,7 @@ export class WatchPage extends LitElement {
               ${this.#kitchenCard(study, moment)}
               ${this.#shows("graph") ? this.#graphCard(study, moment) : nothing}
               ${this.#shows("answer") ? this.#questionCard(study, moment) : nothing}
+              ${this.#shows("answer") && this.#shows("more") ? this.#moreCard.render(this.#shows("graph") ? 4 : 3, study, moment) : nothing}
             </div>`
           : html`<p class="card opening" role=${failure ? "alert" : "status"}>
               ${failure ? `The kitchen could not be opened: ${failure}` : "Opening the kitchen…"}
@@ -171,6 +189,8 @@ export class WatchPage extends LitElement {
     const watch = this.#watch;
     const { settings } = watch;
     const { vocabulary } = study.discretizer;
+    const asksWhyNot = settings.ask === "why-not";
+    if (!asksWhyNot) this.#testedPanel.dispose();
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the cook</h2>
@@ -184,6 +204,7 @@ export class WatchPage extends LitElement {
         when: () => watch.when,
         announce: !watch.playback.playing || settings.ask === "when",
         note: trustNote(study),
+        onward: asksWhyNot && study.run && study.graph ? this.#linkToTest() : undefined,
         listLength: this.#listLength,
         onResizeList: (length) => {
           this.#listLength = length;
@@ -191,7 +212,17 @@ export class WatchPage extends LitElement {
         },
         inspect: this.#inspect,
       })}
+      ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(study, moment)}</div>` : nothing}
     </section>`;
+  }
+
+  #linkToTest() {
+    const onClick = () => {
+      const tested = this.querySelector<HTMLElement>(".tested");
+      tested?.focus({ preventScroll: true });
+      tested?.scrollIntoView({ block: "nearest", behavior: welcomesMotion() ? "smooth" : "auto" });
+    };
+    return html`<button type="button" class="link" @click=${onClick}>See it tested on the agent <span aria-hidden="true">↓</span></button>`;
   }
 }
 

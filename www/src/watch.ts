@@ -9,8 +9,10 @@ import { Playback } from "./playback.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { Study } from "./study.js";
 
+/** Whose graph it is, and through which set of predicates. */
+const SUBJECT_KEYS = ["kitchen", "subject", "partner", "seat", "predicates", "seed"] as const;
 /** A change to any of these needs another graph. */
-const STUDY_KEYS = ["kitchen", "subject", "partner", "seat", "predicates", "seed"] as const;
+const STUDY_KEYS = [...SUBJECT_KEYS, "extra"] as const;
 /** In steps. */
 const TRAIL_LENGTH = 24;
 
@@ -41,6 +43,11 @@ export class Watch {
   get settings(): Settings {
     if (!this.ready) return this.#settings;
     return { ...this.#settings, step: this.playback.playing ? null : this.playback.step };
+  }
+
+  /** Equal for graphs that differ only in the predicates added. */
+  get subject(): string {
+    return SUBJECT_KEYS.map((key) => this.#settings[key]).join();
   }
 
   /** False while what is shown still belongs to earlier settings. */
@@ -96,7 +103,7 @@ export class Watch {
     const before = this.#settings;
     const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
     // Another kitchen has other games, and may have other pots.
-    const forgotten = sameKitchen ? {} : { game: null, summary: null };
+    const forgotten = sameKitchen ? {} : { game: null, summary: null, extra: null };
     this.#settings = { ...before, ...forgotten, step: null, ...changes };
     if (!this.ready || STUDY_KEYS.some((key) => before[key] !== this.#settings[key])) {
       this.notices = [];
@@ -118,8 +125,8 @@ export class Watch {
     this.#onChange();
   }
 
-  /** Changes how the graph is drawn, which disturbs neither the game nor a fit. */
-  adjust(changes: Partial<GraphSettings>): void {
+  /** Changes how the graph is drawn or which panel is open, disturbing neither the game nor a fit. */
+  adjust(changes: Partial<GraphSettings & Pick<Settings, "more">>): void {
     this.#settings = { ...this.#settings, ...changes };
     this.#onChange();
   }
@@ -155,8 +162,8 @@ export class Watch {
       if (this.#opening !== opening) return await study.dispose();
       this.#replaceStudy(study);
       // The view may have been adjusted while the study was opening.
-      const { view, summary, minVisits, minCount, search } = this.#settings;
-      const drawn = { ...settings, view, summary, minVisits, minCount, search };
+      const { view, summary, minVisits, minCount, search, more } = this.#settings;
+      const drawn = { ...settings, view, summary, minVisits, minCount, search, more };
       const settled = settleSummary(drawn, study.discretizer.vocabulary);
       this.#settings = settled.settings;
       this.notices = [...this.notices, ...notices, ...settled.notices];

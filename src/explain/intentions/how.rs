@@ -1,6 +1,6 @@
 //! "How will you do that?"
 
-use super::{Desire, Form, Intentions, weight, words};
+use super::{Desire, Form, Intentions, follow_up, weight, words};
 use crate::Result;
 use crate::explain::Evidence;
 use crate::graph::PolicyGraph;
@@ -81,7 +81,7 @@ impl Intentions {
                 words::percent(probability)
             ),
         };
-        let text = evidence.opening(vocabulary, state) + &plan;
+        let text = follow_up(graph, state, &evidence, &plan);
         let intention = intention.mean(graph, &pool.nodes);
         Ok(HowAnswer { desire: &desire.name, intention, steps, probability, evidence, text })
     }

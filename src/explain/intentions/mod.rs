@@ -13,7 +13,7 @@ pub use calibration::Calibration;
 pub use desire::{Desire, Region};
 pub use timeline::{Step, StretchKind};
 
-use super::words;
+use super::{Evidence, words};
 use crate::graph::PolicyGraph;
 use crate::state::Condition;
 use crate::{Code, Error, Result};
@@ -103,6 +103,14 @@ fn pooled(graph: &PolicyGraph, nodes: &[usize], by_node: &[f64]) -> f64 {
 /// A node's say among those pooled with it.
 fn weight(graph: &PolicyGraph, node: usize) -> f64 {
     graph.node(node).visits.max(1) as f64
+}
+
+/// An answer to "how" or "why", which needs no opening in a state that speaks for itself.
+fn follow_up(graph: &PolicyGraph, state: &[Condition], evidence: &Evidence, reply: &str) -> String {
+    if evidence.substituted || graph.find(state).is_none() {
+        return evidence.opening(graph.vocabulary(), state) + reply;
+    }
+    reply[..1].to_ascii_uppercase() + &reply[1..]
 }
 
 fn is_attributed(intention: f64, commitment: f64) -> bool {

@@ -1,6 +1,8 @@
 //! "Why this action?"
 
-use super::{Intention, Intentions, ROUNDING, insert_ranked, is_attributed, weight, words};
+use super::{
+    Intention, Intentions, ROUNDING, follow_up, insert_ranked, is_attributed, weight, words,
+};
 use crate::Result;
 use crate::explain::Evidence;
 use crate::graph::PolicyGraph;
@@ -94,7 +96,7 @@ impl Intentions {
             (None, None) => format!("none of my intentions explains why I {phrase}."),
         };
         let evidence = Evidence::new(graph, state, &pool);
-        let text = evidence.opening(vocabulary, state) + &reason;
+        let text = follow_up(graph, state, &evidence, &reason);
         let (action, purpose) = (&vocabulary.actions[action].name, purpose.map(|it| it.desire));
         Ok(WhyAnswer { action, purpose, effects, evidence, text })
     }

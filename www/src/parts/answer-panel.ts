@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
 import type { State, WhenAnswer } from "policygraph";
-import { type Moment, whyNotAt } from "../moment.js";
-import type { Settings } from "../settings.js";
+import { type Situation, whyNotAt } from "../moment.js";
 import {
   actionTable,
   alternativesToggle,
@@ -10,16 +9,20 @@ import {
   stateList,
   stateListToggle,
 } from "./answers.js";
+import { basis } from "./basis.js";
+import type { Asking } from "./questions.js";
 
 export interface AnswerProps {
-  readonly settings: Settings;
-  readonly moment: Moment;
+  readonly settings: Asking;
+  readonly moment: Situation;
   /** Finding rules takes a while and needs no moment, so the caller keeps the answer. */
   readonly when: () => WhenAnswer | null;
   /** Whether a screen reader should read out each new sentence. */
   readonly announce: boolean;
   /** A remark under the sentence. */
   readonly note: string;
+  /** Takes the remark's place, to lead on to more. */
+  readonly onward?: unknown;
   readonly listLength: number;
   readonly onResizeList: (length: number) => void;
   readonly inspect: (state: State) => void;
@@ -61,7 +64,10 @@ export function answerPanel(props: AnswerProps) {
   return html`<div class="answer">
     <div class="reply">
       <p class="sentence ${text.length > LONG_SENTENCE ? "long" : ""}" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
-      <p class="note" role="status">${props.note}</p>
+      <div class="footing">
+        ${props.moment.graph ? basis("graph") : nothing}
+        ${props.onward ?? html`<p class="note" role="status">${props.note}</p>`}
+      </div>
     </div>
     <div class="evidence">${table}${toggle}</div>
     ${list}

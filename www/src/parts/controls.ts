@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { allAgents, allKitchens, type Choice, HUMAN, SEATS } from "../choices.js";
 import type { Settings } from "../settings.js";
 import type { Study } from "../study.js";
@@ -21,8 +21,14 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
     ${selectField("Watch", subjects, settings.subject, (subject) => choose({ subject }))}
     ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, agents, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
-    ${predicatesField(settings.predicates, choose)}
+    ${predicatesField(settings.predicates, choose)} ${additions(settings, choose)}
   </div>`;
+}
+
+function additions({ extra }: Settings, choose: Choose) {
+  if (!extra) return nothing;
+  return html`<button type="button" class="button additions" title=${extra.join(", ")}
+    @click=${() => choose({ extra: null })}>Remove ${extra.length} added</button>`;
 }
 
 function gameField(settings: Settings, study: Study | null, choose: Choose) {

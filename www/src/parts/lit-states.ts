@@ -2,7 +2,7 @@
 
 import type { State, WhenAnswer } from "policygraph";
 import type { Lit } from "policygraph/views";
-import { type Moment, whyNotAt } from "../moment.js";
+import { type Situation, whyNotAt } from "../moment.js";
 import type { Settings } from "../settings.js";
 
 /** A box of the Summary pools so many states that, with all of them, every box would be lit. */
@@ -20,7 +20,7 @@ function lit(answer: object, label: string, states: () => readonly State[]): Lit
 
 export function litStates(
   settings: Pick<Settings, "ask" | "whyNot" | "view">,
-  moment: Moment,
+  moment: Situation,
   when: () => WhenAnswer | null,
 ): Lit | null {
   const { graph, neighbourhood } = moment;

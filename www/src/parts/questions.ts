@@ -2,13 +2,18 @@ import { html, nothing } from "lit";
 import type { Vocabulary } from "policygraph";
 import { choiceNamed, QUESTIONS } from "../choices.js";
 import type { Settings } from "../settings.js";
-import type { Choose } from "./controls.js";
 import { select } from "./select.js";
 
 const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
 
+export type Asking = Pick<Settings, "ask" | "when" | "whyNot">;
+
 /** The three questions, one of which is being asked. */
-export function questions(settings: Settings, vocabulary: Vocabulary, choose: Choose) {
+export function questions(
+  settings: Asking,
+  vocabulary: Vocabulary,
+  choose: (changes: Partial<Asking>) => void,
+) {
   const actions = vocabulary.actions.map(({ name, phrase }) => ({ name, title: `${phrase}?` }));
   return html`<div class="questions" role="group" aria-label="Questions">
     ${QUESTIONS.map(({ name: ask, title }) => {
@@ -24,7 +29,7 @@ export function questions(settings: Settings, vocabulary: Vocabulary, choose: Ch
 }
 
 /** The question alone, where the visitor is not to change it. */
-export function askedQuestion(settings: Settings, { actions }: Vocabulary) {
+export function askedQuestion(settings: Asking, { actions }: Vocabulary) {
   const { title } = choiceNamed(QUESTIONS, settings.ask);
   const key = ACTION_SETTINGS[settings.ask];
   const action = key && actions.find(({ name }) => name === settings[key]);

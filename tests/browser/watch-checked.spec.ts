@@ -1,0 +1,176 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { init, PolicyGraph } from "policygraph";
+import {
+  Kitchen,
+  kitchenDesires,
+  loadAgent,
+  proposePredicates,
+  recordGames,
+  testWhyNot,
+} from "policygraph/overcooked";
+import {
+  button,
+  expectShare,
+  humanStudy,
+  itemAt,
+  menu,
+  pixels,
+  sizeOf,
+  test,
+} from "./watch-helpers.js";
+
+const PATIENCE = { timeout: 60_000 };
+
+/** What the page opens on. */
+async function ppoStudy() {
+  await init();
+  const env = new Kitchen("cramped_room");
+  const [agent, discretizer] = [await loadAgent("ppo", env), env.predicates("D11")];
+  const run = { env, agents: [agent, agent], discretizer, seed: 1 };
+  const game = itemAt(await recordGames(run), 0);
+  return { agent, run, game, frames: game.replay() };
+}
+
+async function expectAccessibleOnPhones(page: Page, part: string): Promise<void> {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).include(part).analyze()).violations).toEqual([]);
+  }
+}
+
+test("shows the intentions that the package finds, and fetches them only when asked", async ({
+  page,
+}) => {
+  test.slow();
+  const { run, game, frames } = await ppoStudy();
+  const graph = await PolicyGraph.fit(run);
+  const intentions = graph.intentions(kitchenDesires(graph));
+  const timeline = intentions.timeline(game, run);
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await page.goto("./#step=108");
+  await expect(page.locator(".ask .basis")).toHaveText("Read from the graph", PATIENCE);
+  expect(fetched.filter((url) => /panel/.test(url))).toEqual([]);
+
+  await button(page, "What do you intend?").press("Enter");
+  await expect(page).toHaveURL(/more=intentions/);
+  const expectStep = async (step: number) => {
+    const { state: kitchenState, actions } = itemAt(frames, step);
+    const state = run.discretizer.describe(kitchenState);
+    const what = intentions.what(state);
+    await expect(page.locator(".present .saying")).toHaveText(what.text);
+    await expect(page.locator(".present dd")).toHaveText([
+      intentions.how(itemAt(what.intentions, 0).desire, state).text,
+      intentions.why(itemAt(actions ?? [], 0), state).text,
+    ]);
+    for (const [lane, { values }] of timeline.tracks.entries()) {
+      await expectShare(page.locator(".timeline .chart b").nth(lane), itemAt(values, step));
+    }
+  };
+  await expectStep(108);
+  expect(fetched.some((url) => /intentions-panel/.test(url))).toBe(true);
+
+  const unfulfilled = timeline.stretches.filter(({ kind }) => kind === "unfulfilled");
+  await expect(page.locator(".timeline > p")).toHaveText(timeline.text);
+  await expect(page.locator(".lanes .unfulfilled")).toHaveCount(unfulfilled.length);
+  await expect(page.locator(".lanes .done")).toHaveCount(
+    timeline.tracks.flatMap(({ fulfilled }) => fulfilled).length,
+  );
+  await button(page, `${unfulfilled.length} unfulfilled`).press("Enter");
+  await expectStep(Math.min(...unfulfilled.map(({ first }) => first).filter((at) => at > 108)));
+  await page.locator(".lanes").click();
+  await expect(page.getByLabel("Go to step")).toHaveValue("200");
+
+  const checks = page.locator(".checks");
+  const { text, all } = await intentions.calibrate({ ...run, seed: 2 });
+  const explained = Math.round(100 * intentions.overall().intentionProbability);
+  await expect(checks).toContainText(`an intention in ${explained}% of its steps`);
+  await expect(checks).toContainText(text, PATIENCE);
+  await expect(checks).toContainText(`off by ${(100 * Number(all.error)).toFixed(1)} points`);
+  await expectAccessibleOnPhones(page, ".more");
+});
+
+test("tests why not on the agent, with the two kitchens side by side", async ({ page }) => {
+  test.slow();
+  const { agent, run, frames } = await ppoStudy();
+  const { state } = itemAt(frames, 108);
+  await page.goto("./#step=108&ask=why-not");
+  await button(page, "See it tested on the agent").click(PATIENCE);
+  await expect(page.locator(".ask .basis")).toHaveText([
+    "Read from the graph",
+    "Tested on the agent",
+  ]);
+
+  const [sides, choices] = [page.locator(".sides figure"), page.locator(".edits button")];
+  const expectSide = async (side: number, probabilities: readonly number[]) => {
+    for (const [action, probability] of probabilities.entries()) {
+      await expectShare(sides.nth(side).locator("td:last-child").nth(action), probability);
+    }
+  };
+  let mostAlternatives = 0;
+  for (const action of ["Interact", "Left", "Stay", "Right"]) {
+    const answer = await testWhyNot(action, state, { env: run.env, agent, limit: 3 });
+    await menu(page, "Why didn’t you…").selectOption(action);
+    await expect(page.locator(".trial .saying")).toHaveText(answer.text);
+    await expect(sides).toHaveCount(answer.verdict === "found" ? 2 : 1);
+    await expectSide(0, agent.probabilities(state));
+    for (const [index, edited] of answer.alternatives.entries()) {
+      if (index > 0) await choices.nth(index).press("Enter");
+      await expectSide(1, agent.probabilities(edited.state));
+    }
+    mostAlternatives = Math.max(mostAlternatives, answer.alternatives.length);
+  }
+  expect(mostAlternatives).toBeGreaterThan(1);
+  await expect
+    .poll(
+      async () =>
+        new Set(await Promise.all((await sides.locator("canvas").all()).map(pixels))).size,
+    )
+    .toBe(2);
+  await expectAccessibleOnPhones(page, ".tested");
+
+  await button(page, "Play").click();
+  await button(page, "Pause, and test this on the agent").click();
+  await expect(sides.first()).toBeVisible();
+});
+
+test("says what cannot be tested on recorded people", async ({ page }) => {
+  const { graph, stateAt } = await humanStudy("cramped_room", "D11", 0);
+  await page.goto("./#subject=human&step=500&ask=why-not&more=intentions");
+  await expect(page.locator(".tested")).toContainText("cannot be tested");
+  await expect(page.locator(".checks")).toContainText("cannot be checked");
+  await expect(page.locator(".basis.from-agent")).toHaveCount(0);
+  const { text } = graph.intentions(kitchenDesires(graph)).what(stateAt(500));
+  await expect(page.locator(".present .saying")).toHaveText(text);
+});
+
+test("adds the missing predicate, and keeps it in the link", async ({ page }) => {
+  test.slow();
+  const { games, graph } = await humanStudy("cramped_room", "D11", 0);
+  const kitchen = new Kitchen("cramped_room");
+  const source = { games, discretizer: kitchen.predicates("D11"), player: 0 };
+  const advice = await proposePredicates(source);
+  const { predicate, title } = itemAt(advice.proposals, 0);
+  const discretizer = kitchen.predicates(["D11", predicate]);
+  const richer = await PolicyGraph.fromGames(games, { discretizer, player: 0 });
+
+  await page.goto("./#subject=human&step=300&more=missing&extra=mood");
+  await expect(page.locator(".notices")).toContainText("no predicate “mood” to add");
+  await expect(page.locator(".missing .sentence")).toHaveText(advice.text, PATIENCE);
+  await button(page, `Add: ${title}`).press("Enter");
+  await expect(page.locator(".before-after tbody tr").first().locator("td")).toHaveText(
+    [graph, richer].map(({ stats }) => stats.nodes.toLocaleString("en")),
+  );
+  await expect(button(page, "What is missing?")).toBeFocused();
+  await expect(page).toHaveURL(/extra=/);
+
+  await page.reload();
+  await expect(page.locator(".size")).toContainText(sizeOf(richer));
+  await expect(page.locator(".proposals")).toBeVisible(PATIENCE);
+  await expectAccessibleOnPhones(page, ".more");
+  await button(page, "Remove 1 added").click();
+  await expect(page.locator(".size")).toContainText(sizeOf(graph));
+});

@@ -1,0 +1,46 @@
+import { html, nothing } from "lit";
+import { type NameIn, PANELS } from "../choices.js";
+import type { Moment } from "../moment.js";
+import type { Study } from "../study.js";
+import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
+
+const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
+  intentions: async (host) =>
+    new (await import("../checked/intentions-panel.js")).IntentionsPanel(host),
+  missing: async (host) => new (await import("../refine/panel.js")).MissingPanel(host),
+};
+
+/** The card under the questions. Its panels are closed until asked for. */
+export class MoreCard {
+  readonly #host: PanelHost;
+  readonly #panels: ReadonlyMap<string, Panel>;
+
+  constructor(host: PanelHost) {
+    this.#host = host;
+    this.#panels = new Map(PANELS.map(({ name }) => [name, new LazyPanel(host, LOADERS[name])]));
+  }
+
+  render(number: number, study: Study, moment: Moment) {
+    const { watch } = this.#host;
+    const { more } = watch.settings;
+    for (const [name, panel] of this.#panels) if (name !== more) panel.dispose();
+    return html`<section class="card more">
+      <header>
+        <h2><i>${number}</i> Look deeper</h2>
+        <div class="questions" role="group" aria-label="Deeper questions">
+          ${PANELS.map(
+            ({ name, title }) => html`<div class="question">
+              <button type="button" aria-expanded=${name === more}
+                @click=${() => watch.adjust({ more: name === more ? null : name })}>${title}</button>
+            </div>`,
+          )}
+        </div>
+      </header>
+      ${more ? this.#panels.get(more)?.render(study, moment) : nothing}
+    </section>`;
+  }
+
+  dispose(): void {
+    for (const panel of this.#panels.values()) panel.dispose();
+  }
+}

@@ -1,0 +1,88 @@
+import "../../styles/refine.css";
+import { html, nothing } from "lit";
+import type { Advice } from "policygraph";
+import { Job } from "../job.js";
+import { jobStatus } from "../parts/job-status.js";
+import { awaitingGraph, type Panel, type PanelHost } from "../parts/lazy-panel.js";
+import type { Study } from "../study.js";
+import { comparison, type Figures, proposalTable } from "./tables.js";
+
+const WORDS = { running: "Trying each predicate that the graph lacks…", again: "Look again" };
+
+/** "What is missing?": proposes predicates, adds one, and compares the graph before and after. */
+export class MissingPanel implements Panel {
+  readonly #host: PanelHost;
+  #search: { readonly study: Study; readonly job: Job<Advice> } | null = null;
+  /** The figures without the predicates added, and what else was chosen then. */
+  #before: { readonly subject: string; readonly figures: Figures } | null = null;
+
+  constructor(host: PanelHost) {
+    this.#host = host;
+  }
+
+  /** The search starts when first shown. */
+  render(study: Study) {
+    const { settings, subject, ready } = this.#host.watch;
+    if (!study.graph || !ready) return html`<div class="answer missing">${awaitingGraph()}</div>`;
+    const extra = settings.extra ?? [];
+    const job = this.#search?.study === study ? this.#search.job : this.#start(study);
+    const advice = job.result;
+    const status = study.fidelity?.status;
+    const figures: Figures = {
+      states: study.graph.stats.nodes,
+      logLoss: advice?.logLoss ?? null,
+      fidelity: status?.phase === "done" ? status.result : null,
+    };
+    if (extra.length === 0) this.#before = { subject, figures };
+    const before = extra.length > 0 && this.#before?.subject === subject && this.#before.figures;
+    const add = (predicate: string) => this.#setExtra([...extra, predicate]);
+
+    return html`<div class="answer missing">
+      <div class="reply">
+        ${advice ? html`<p class="sentence long" role="status">${advice.text}</p>` : nothing}
+        ${this.#added(study, extra)}
+        <div class="evidence">${before ? comparison(before, figures) : nothing}</div>
+      </div>
+      <div class="evidence">
+        ${advice ? proposalTable(advice, add, this.#host.inspect) : nothing}
+        ${jobStatus(job, WORDS, () => {
+          this.#start(study);
+          this.#host.refresh();
+        })}
+      </div>
+    </div>`;
+  }
+
+  dispose(): void {
+    this.#search?.job.cancel();
+    this.#search = null;
+  }
+
+  #setExtra(extra: readonly string[]): void {
+    // The button that was pressed is about to go, and would take the focus with it.
+    const card = document.activeElement?.closest(".more");
+    card?.querySelector<HTMLElement>("[aria-expanded=true]")?.focus({ preventScroll: true });
+    this.#host.choose({ extra: extra.length > 0 ? extra : null });
+  }
+
+  #start(study: Study): Job<Advice> {
+    this.dispose();
+    const job = new Job((controls) => study.advise(controls), this.#host.refresh);
+    this.#search = { study, job };
+    return job;
+  }
+
+  #added({ discretizer }: Study, extra: readonly string[]) {
+    const added = discretizer.vocabulary.variables.filter(({ name }) => extra.includes(name));
+    if (added.length === 0) return nothing;
+    return html`<ul class="added" aria-label="Predicates added">
+      ${added.map(
+        ({ name, title }) => html`<li>
+          Added: <b>${title}</b>
+          <button type="button" class="link" aria-label="Remove: ${title}"
+            @click=${() => this.#setExtra(extra.filter((other) => other !== name))}>Remove</button>
+        </li>`,
+      )}
+    </ul>`;
+  }
+}
