@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { init, PolicyGraph } from "policygraph";
 import {
@@ -160,6 +160,7 @@ test("adds the missing predicate, and keeps it in the link", async ({ page }) =>
   await page.goto("./#subject=human&step=300&more=missing&extra=mood");
   await expect(page.locator(".notices")).toContainText("no predicate “mood” to add");
   await expect(page.locator(".missing .sentence")).toHaveText(advice.text, PATIENCE);
+  await expectAccessibleOnPhones(page, ".more");
   await button(page, `Add: ${title}`).press("Enter");
   await expect(page.locator(".before-after tbody tr").first().locator("td")).toHaveText(
     [graph, richer].map(({ stats }) => stats.nodes.toLocaleString("en")),
@@ -169,8 +170,7 @@ test("adds the missing predicate, and keeps it in the link", async ({ page }) =>
 
   await page.reload();
   await expect(page.locator(".size")).toContainText(sizeOf(richer));
-  await expect(page.locator(".proposals")).toBeVisible(PATIENCE);
-  await expectAccessibleOnPhones(page, ".more");
+  await expect(page.locator(".added")).toContainText(title);
   await button(page, "Remove 1 added").click();
   await expect(page.locator(".size")).toContainText(sizeOf(graph));
 });
