@@ -107,6 +107,29 @@ test("played episodes, games and plain sequences give the same calibration", asy
   assert.equal((await intentions.calibrate({ sequences: [[]] })).all.error, null);
 });
 
+test("on traces, a value that never came up matches nothing, and is named", async () => {
+  const rows = [
+    "0,0,hall,walk",
+    "0,1,door,open",
+    "1,0,hall,walk",
+    "1,1,door,walk",
+    "1,2,hall,walk",
+  ];
+  const house = await PolicyGraph.fromTraces(["episode,step,room,action", ...rows].join("\n"));
+  const opening = (room) => ({ when: { room }, action: "open" });
+  const found = house.intentions({ leave: opening("door"), air: opening("attic") }, { within: 2 });
+  assert.deepEqual(found.of({ room: "hall" }), { leave: 0.5, air: 0 });
+  assert.deepEqual(
+    found.desires.map(({ unseen }) => unseen),
+    [[], ["room is attic"]],
+  );
+  await fails(() => house.intentions({ leave: opening("Door") }), "unknown-value", /door/);
+
+  const steps = ["hall", "cellar", "door"].map((room) => ({ state: { room }, action: "open" }));
+  const { tracks, unseen } = found.timeline(steps);
+  assert.deepEqual([tracks[0].fulfilled, unseen], [[2], [1]]);
+});
+
 test("a desire's name may be anything", () => {
   const named = graph.intentions({ ["__proto__"]: { when: "held(Soup)", action: 5 } });
   assert.deepEqual(Object.keys(named.of({})), ["__proto__"]);
