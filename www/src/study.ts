@@ -3,13 +3,12 @@ import {
   type Discretizer,
   type Frame,
   type Game,
-  humanGames,
   type Kitchen,
   type KitchenState,
   proposePredicates,
   recordGames,
 } from "policygraph/overcooked";
-import { agentsIn, openCast, openKitchen, playerIn } from "./catalogue.js";
+import { agentsIn, gamesIn, openCast, openKitchen, playerIn } from "./catalogue.js";
 import type { Choice } from "./choices.js";
 import { Holdings } from "./holdings.js";
 import { Job, type JobControls } from "./job.js";
@@ -55,7 +54,7 @@ export class Study {
       const discretizer = keep(
         kitchen.predicates([wanted.predicates, ...(added.settings.extra ?? [])]),
       );
-      const people = await humanGames(kitchen);
+      const people = await gamesIn(wanted.kitchen, kitchen);
       const { settings, notices } = reconcile(added.settings, people, discretizer.vocabulary);
       const agents = settings.subject === "human" ? null : await openCast(settings, kitchen, keep);
       const games = agents

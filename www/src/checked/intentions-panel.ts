@@ -123,7 +123,7 @@ export class IntentionsPanel implements Panel {
     const { check } = reading;
     if (!check) {
       return html`<p class="quiet">This cannot be checked: it takes fresh games, and the graph has already seen
-        all those that these people played. Watch an agent to see it done.</p>`;
+        all the recorded ones. Watch an agent to see it done.</p>`;
     }
     if (check.result) return calibrationChart(check.result);
     return jobStatus(check, WORDS, () => {

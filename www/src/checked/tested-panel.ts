@@ -56,7 +56,7 @@ export class TestedPanel implements Panel {
       if (!ready) return nothing;
       return agent
         ? html`<button type="button" class="button" @click=${() => playback.pause()}>Pause, and test this on the agent</button>`
-        : html`<p class="quiet">This cannot be tested: these are recorded people, who cannot be put in another kitchen.
+        : html`<p class="quiet">This cannot be tested: these games are recordings, so the cook cannot be put in another kitchen.
             Watch an agent to see its answer tested.</p>`;
     }
     const action = settings.whyNot;

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { allAgents, allKitchens, type Choice, HUMAN, SEATS } from "../choices.js";
 import type { Settings } from "../settings.js";
+import { shelf } from "../shelf.js";
 import type { Study } from "../study.js";
 import { predicatesField, seedField } from "./fields.js";
 import { selectField } from "./select.js";
@@ -10,11 +11,7 @@ export type Choose = (changes: Partial<Settings>) => void;
 /** The choices that decide whose graph is shown. */
 export function controls(settings: Settings, study: Study | null, choose: Choose) {
   const agents = study?.agentChoices ?? allAgents();
-  const subjects = [HUMAN, ...agents].map((subject) =>
-    subject.name === "human" && study?.humanGames.length === 0
-      ? { ...subject, title: "No human games here", disabled: true }
-      : subject,
-  );
+  const subjects = [recordedSubject(settings, study), ...agents];
   const seats = SEATS.slice(0, study?.kitchen.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
     ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
@@ -23,6 +20,13 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
     ${predicatesField(settings.predicates, choose)} ${additions(settings, choose)}
   </div>`;
+}
+
+function recordedSubject({ kitchen }: Settings, study: Study | null): Choice {
+  if (study?.humanGames.length === 0)
+    return { ...HUMAN, title: "No human games here", disabled: true };
+  const isBrought = shelf.kitchens.some(({ name, games }) => name === kitchen && games);
+  return isBrought ? { ...HUMAN, title: "The recorded games" } : HUMAN;
 }
 
 function additions({ extra }: Settings, choose: Choose) {
