@@ -251,6 +251,7 @@ fn tables_read_alike_however_they_were_saved() {
 fn faults_name_their_file_and_line() {
     let crlf = EDGES.replace('\n', "\r\n");
     let faults = [
+        (pair(&format!("{NODES}Total,,1,10"), EDGES), "nodes: line 5: the id is \"Total\""),
         (pair(EDGES, NODES), "nodes: expected a header such as id,value"),
         (pair(&NODES.replace("7,", "3,"), EDGES), "nodes: line 3: the id 3 is an earlier"),
         (pair(&NODES.replace(",6", ",6.000"), EDGES), "nodes: line 2: the frequency is \"6.000\""),

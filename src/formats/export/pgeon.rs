@@ -95,7 +95,9 @@ impl<'a> Speller<'a> {
     fn new(graph: &'a PolicyGraph) -> Self {
         let mut sources = graph.provenance().sources.iter();
         let has_plus = sources.any(|it| it.settings.get("joiner").is_some_and(|it| it == "+"));
-        let is_safe = |name: &str| name.trim() == name && !name.starts_with(FORMULA_STARTS);
+        let is_safe = |name: &str| {
+            !name.is_empty() && name.trim() == name && !name.starts_with(FORMULA_STARTS)
+        };
         let is_opaque = match &graph.vocabulary().variables[..] {
             [only] if only.name == "state" => {
                 let mut names = only.values.iter().map(|value| value.name.as_str());

@@ -31,7 +31,13 @@ fn read_nodes(text: &str) -> Result<Listing> {
     };
     let (id, state) = (sheet.require(&["id"], "id")?, sheet.require(&["value"], "value")?);
     let (figures, mut listing) = (figure_reader(&sheet)?, Listing::default());
-    sheet.read(|row| listing.add_node(row.cell(id), row.cell(state), figures(row)?))?;
+    sheet.read(|row| {
+        whole_number("the id", row.cell(id))?;
+        if row.cell(state).is_empty() {
+            fail!(InvalidFile, "the value is empty; expected a state");
+        }
+        listing.add_node(row.cell(id), row.cell(state), figures(row)?)
+    })?;
     if listing.nodes.is_empty() {
         fail!(InvalidFile, "expected at least one node below the header");
     }

@@ -5,8 +5,8 @@ use crate::{Result, fail};
 
 /// What the visits add up to: half of what a graph can hold, which leaves room for rounding up.
 const ALL_VISITS: f64 = (1u64 << 52) as f64;
-/// However rare a state is said to be, this keeps its own probabilities to nine decimals.
-const LEAST_VISITS: f64 = (1u64 << 30) as f64;
+/// Even a state whose probability was rounded to 0 keeps those of its edges, to six decimals.
+const LEAST_VISITS: f64 = (1u64 << 20) as f64;
 /// Actions this close were taken equally often, and differ by rounding alone.
 const TIE: f64 = 1e-9;
 

@@ -55,6 +55,9 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
 }
 
 fn json<T: DeserializeOwned>(row: &Row, column: usize, heading: &str) -> Result<T> {
+    if row.cell(column).is_empty() {
+        fail!(InvalidFile, "{heading} is empty; expected JSON");
+    }
     parse(row.cell(column)).map_err(|error| error.at(heading))
 }
 
