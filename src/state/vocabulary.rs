@@ -55,7 +55,7 @@ pub fn number_in(text: &str) -> Option<f64> {
 impl Value {
     /// A value that has no words but its name and its variable's.
     pub fn plain(variable: &str, name: &str) -> Self {
-        let word = if name.is_empty() { "empty" } else { name };
+        let word = if name.is_empty() { "missing" } else { name };
         let (label, clause) = (format!("{variable}: {word}"), format!("{variable} is {word}"));
         Self { name: name.into(), label, clause }
     }

@@ -37,6 +37,15 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
     await button(page, "Train").click();
     await expect(page.locator(".introduction")).toBeVisible();
   },
+  async "Your data"(page) {
+    await page.goto("./#page=data");
+    await expect(page.locator(".evidence table")).toBeVisible();
+    await page.getByRole("slider").first().focus();
+  },
+  async "Your data's columns"(page) {
+    await page.goto("./#page=data&data=pursuit&tab=columns&ask=why-not");
+    await expect(page.locator(".evidence table")).toBeVisible();
+  },
 };
 
 for (const [name, visit] of Object.entries(VISITS)) {

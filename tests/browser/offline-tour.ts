@@ -1,7 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { Game, kitchenNames } from "policygraph/overcooked";
+import { linearModel } from "../package/onnx-writer.mjs";
 import { graphSize } from "./hosted-helpers.js";
-import { downloadFrom, SMALL_TRIAL, smallTrial, wholePercent } from "./page-helpers.js";
+import { downloadFrom, SMALL_TRIAL, smallTrial, upload, wholePercent } from "./page-helpers.js";
 import { button, humanStudy, sizeOf } from "./watch-helpers.js";
 
 /** The package lists them first, and only they have human games. */
@@ -11,11 +12,12 @@ function go(page: Page, link: string): Promise<void> {
   return page.evaluate((hash) => location.assign(hash), link);
 }
 
-/** Uses all that the site loads on demand: every page, agent and human game. */
+/** Uses all that the site loads on demand: every page, agent, human game, sample and wasm. */
 export async function tour(page: Page): Promise<void> {
   await watchEveryPerson(page);
   await tryEveryAgent(page);
   await workOnEveryPage(page);
+  await openOwnData(page);
 }
 
 async function watchEveryPerson(page: Page): Promise<void> {
@@ -57,4 +59,16 @@ async function workOnEveryPage(page: Page): Promise<void> {
   await expect(page.locator(".training")).toContainText("Saved as");
   await page.reload();
   await expect(button(page, /^Download My agent/)).toBeVisible();
+}
+
+async function openOwnData(page: Page): Promise<void> {
+  const episodes = { cartpole: 40, taxi: 200, pursuit: 30, tictactoe: 200 };
+  for (const [sample, count] of Object.entries(episodes)) {
+    await go(page, `#page=data&data=${sample}`);
+    await expect(page.locator(".ask .size")).toContainText(`in ${count} episodes`);
+  }
+  const model = linearModel({ shape: ["n", 62], weight: () => 0 });
+  await upload(page, { name: "cramped_room.onnx", buffer: Buffer.from(model) });
+  await expect(page.locator(".kitchen canvas")).toBeVisible();
+  await expect(page).toHaveURL(/subject=own-/);
 }

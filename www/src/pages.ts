@@ -70,6 +70,13 @@ export const PAGES: readonly PageEntry[] = [
       "Draw a kitchen, let an agent teach itself to cook there, then find out what it learned.",
     create: lazy("train-page", async () => (await import("./train/page.js")).TrainPage),
   },
+  {
+    name: "data",
+    title: "Your data",
+    tagline:
+      "Any agent that leaves a log can be explained. Drop yours here, or start from a sample.",
+    create: lazy("data-page", async () => (await import("./data/page.js")).DataPage),
+  },
 ];
 
 function construct<Element extends HTMLElement>(tag: string, type: new () => Element): Element {

@@ -1,0 +1,229 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { init, inspectTraces, PolicyGraph, type TraceSettings } from "policygraph";
+import { Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
+import { root } from "../examples.mjs";
+import { linearModel } from "../package/onnx-writer.mjs";
+import { downloadFrom, pageLink } from "./page-helpers.js";
+import { button, menu, sizeOf, test } from "./watch-helpers.js";
+
+const cartpole = readFileSync(join(root, "data/traces/cartpole.csv"));
+const ODD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b,c', "日本語"];
+
+test.beforeAll(() => init());
+test.use({ reducedMotion: "reduce" });
+
+async function open(page: Page, link = "data=taxi"): Promise<void> {
+  await page.goto(`./#page=data&${link}`);
+  await expect(page.locator(".sentence")).toBeVisible();
+}
+
+async function drop(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  const packed = Object.entries(files).map(([name, it]) => [
+    name,
+    Buffer.from(it).toString("base64"),
+  ]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name = "", base64 = ""] of files) {
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
+    }
+    return transfer;
+  }, packed);
+  await page.dispatchEvent(".masthead", "dragover", { dataTransfer });
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await page.dispatchEvent(".masthead", "drop", { dataTransfer });
+}
+
+async function expectFidelity(page: Page, file: string | Buffer, settings?: TraceSettings) {
+  const { fidelity } = await inspectTraces(file, settings);
+  await expect(page.locator(".fidelity > b")).toHaveText(
+    `${(100 * Number(fidelity?.agreement)).toFixed(1)}%`,
+  );
+}
+
+const size = (page: Page) => page.locator(".ask .size");
+const numberAt = async (cut: Locator) => Number(await cut.getAttribute("aria-valuenow"));
+
+async function middleOf(part: Locator) {
+  const { x = 0, y = 0, width = 0, height = 0 } = (await part.boundingBox()) ?? {};
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+test("answers questions about a dropped file, with no setting changed", async ({ page }) => {
+  await open(page);
+  await expect(page.locator(".drop-zone")).toContainText("never leave your machine");
+  await drop(page, { "cartpole.csv": cartpole });
+  const graph = await PolicyGraph.fromTraces(cartpole);
+  await expect(page.locator(".sentence")).toHaveText(
+    graph.what(graph.neighbourhood({}).state).text,
+  );
+  await expect(size(page)).toContainText(sizeOf(graph));
+  await expectFidelity(page, cartpole);
+
+  await menu(page, "When do you…").selectOption("1");
+  await expect(page.locator(".sentence")).toHaveText(graph.when("1").text);
+  await button(page, "Whole graph").click();
+  await expect(page.getByLabel("Find states")).toBeVisible();
+  const { name, buffer } = await downloadFrom(button(page, "Export"));
+  expect([name, String(buffer)]).toEqual(["cartpole.json", graph.save()]);
+
+  await pageLink(page, "Train").click();
+  await pageLink(page, "Your data").click();
+  await expect(page.locator(".sentence")).toHaveText(graph.when("1").text);
+});
+
+test("cuts move by mouse, touch and keyboard, and fidelity follows", async ({ page }) => {
+  const reading = {
+    columns: { state: ["pole_angular_velocity"] },
+    cuts: { pole_angular_velocity: [1] },
+  };
+  const expectCuts = (...cuts: number[]) =>
+    expectFidelity(page, cartpole, { ...reading, cuts: { pole_angular_velocity: cuts } });
+  await open(page, `reading=${encodeURIComponent(JSON.stringify(reading))}`);
+  await expectCuts(1);
+  const cut = page.getByRole("slider").first();
+  const [start, middle] = [await middleOf(cut), await middleOf(page.locator(".track"))];
+
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(middle.x, start.y, { steps: 3 });
+  await expect.poll(() => numberAt(cut)).toBeCloseTo(0, 1);
+  const dragged = await numberAt(cut);
+  await expectCuts(dragged);
+  await page.mouse.up();
+
+  await page.keyboard.press("PageUp");
+  await expect.poll(() => numberAt(cut)).toBeCloseTo(dragged + 0.1);
+
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", {
+    type: "touchStart",
+    touchPoints: [await middleOf(cut)],
+  });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [start] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(() => numberAt(cut)).toBeCloseTo(1, 1);
+
+  await page.getByRole("spinbutton").fill("0.25");
+  await page.keyboard.press("Enter");
+  await page.locator(".track svg").click({ position: { x: 150, y: 20 } });
+  await expect(page.getByRole("slider")).toHaveCount(2);
+  await expectCuts(await numberAt(cut), 0.25);
+  await expect(cut).toBeFocused();
+  await page.keyboard.press("Delete");
+  await expect(page.locator(".sentence")).toContainText("0.25");
+
+  await expect(page).toHaveURL(/%5B0.25%5D/);
+  await page.reload();
+  await expectCuts(0.25);
+});
+
+test("a column's role can be corrected, and a proposal taken", async ({ page }) => {
+  const rows = Array.from({ length: 600 }, (_, row) => {
+    const light = (row * row) % 7 < 2 ? "red" : "green";
+    return `${Math.floor(row / 20)},${row % 2 ? "wet" : "dry"},${light},${light === "red" ? "stop" : "go"}`;
+  });
+  await open(page);
+  await drop(page, { "road.csv": `episode,road,light,pedal\n${rows.join("\n")}` });
+  await expect(page.getByRole("alert")).toContainText("No graph can be built yet");
+  await menu(page, "The role of pedal").selectOption("The action");
+  await expect(page.locator(".fidelity > b")).toHaveText("100.0%");
+  await menu(page, "The role of light").selectOption("Not used");
+  await expect(size(page)).toContainText("2 states");
+  await expect(page.locator(".fidelity .worse")).toBeVisible();
+  await page.locator(".proposal", { hasText: "light" }).click();
+  await expect(page.locator(".fidelity > b")).toHaveText("100.0%");
+  await menu(page, "road").selectOption("road: any");
+  await menu(page, "light").selectOption("light: red");
+  await expect(page.locator(".sentence")).toContainText("When light is red, I will choose stop");
+});
+
+test("one agent can be picked from several", async ({ page }) => {
+  await open(page, "data=tictactoe");
+  await menu(page, "Agent").selectOption("player_2");
+  const file = readFileSync(join(root, "data/traces/tictactoe_aec.csv"));
+  await expect(size(page)).toContainText(
+    sizeOf(await PolicyGraph.fromTraces(file, { agent: "player_2" })),
+  );
+});
+
+test("odd names stay text, and come back from the exports", async ({ page }) => {
+  const cell = (name: string) => `"${name.replaceAll('"', '""')}"`;
+  const rows = ODD_NAMES.map(
+    (name, row) => `0,${[...ODD_NAMES.toSpliced(row, 1, "x"), name].map(cell)}`,
+  );
+  const csv = `episode,${ODD_NAMES.map(cell)},action\n${rows.join("\n")}`;
+  const title = `${ODD_NAMES[0]}.csv`;
+  const expectNames = async () => {
+    await expect(page.locator(".column-head h3")).toContainText(ODD_NAMES);
+    for (const name of ODD_NAMES)
+      await expect(page.locator(".evidence")).toContainText(`choose ${name}`);
+    await expect(page.locator("data-page img")).toHaveCount(0);
+  };
+  await open(page);
+  await drop(page, { [title]: csv });
+  await expect(menu(page, "Data")).toContainText(title);
+  await expectNames();
+  await button(page, "Columns").click();
+  for (const name of ODD_NAMES)
+    await expect(menu(page, `The role of ${name}`)).toHaveValue("state");
+
+  const { buffer } = await downloadFrom(button(page, "Export"));
+  await drop(page, { "again.json": buffer });
+  await expect(page.getByText("chosen when it was made")).toBeVisible();
+  await expectNames();
+});
+
+test("pgeon's files open together, and a bad file changes nothing", async ({ page }) => {
+  const graph = await PolicyGraph.fromTraces(cartpole);
+  const { nodes, edges } = graph.export("pgeon");
+  await open(page, "data=taxi&reading={%22agent%22:[]}");
+  await expect(page.getByRole("alert")).toContainText("The guesses are shown");
+  const before = await size(page).innerText();
+  for (const [files, message] of [
+    [{ "nodes.csv": nodes }, "open its nodes and its edges together"],
+    [{ "photo.png": Uint8Array.of(137, 80, 78, 71, 0, 0, 0, 1) }, "is not a table of steps"],
+    [{ "a.csv": "x,action\n1,2\n", "b.csv": "x,action\n1,2\n" }, "expected one file"],
+  ] as const) {
+    await drop(page, files);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(size(page)).toHaveText(before);
+  }
+  await drop(page, { "b.csv": edges, "a.csv": nodes });
+  await expect(size(page)).toContainText(`${graph.stats.nodes} states`);
+  await menu(page, "Export as").selectOption("graphml");
+  const { buffer } = await downloadFrom(button(page, "Export"));
+  expect(String(buffer)).toBe((await PolicyGraph.fromPgeon({ nodes, edges })).export("graphml"));
+});
+
+test("a layout, a model and a game go to Watch", async ({ page }) => {
+  const chosen = (name: string) => menu(page, name).locator("option:checked");
+  const dropOnData = async (files: Parameters<typeof drop>[1]) => {
+    await open(page);
+    await drop(page, files);
+  };
+  const layout = readFileSync(join(root, "tests/learn_support/kitchens/galley.layout"), "utf8");
+  await dropOnData({ "galley.layout": layout });
+  await expect(chosen("Kitchen")).toHaveText("galley");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await dropOnData({ "idler.onnx": linearModel({ shape: ["n", 62], weight: () => 0 }) });
+  await button(page, "Coordination ring").click();
+  await expect(chosen("Watch")).toHaveText("idler");
+  await expect(chosen("Kitchen")).toHaveText("Coordination ring");
+
+  const env = new Kitchen("cramped_room", { horizon: 60, oldDynamics: false });
+  const cook = await loadAgent("scripted", env);
+  const games = await recordGames({ env, agents: [cook, cook], seed: 1, workers: 0 });
+  await dropOnData({ "lunch.json": games[0]?.save() ?? "" });
+  const graph = await PolicyGraph.fromGames(games, {
+    discretizer: env.predicates("D11"),
+    player: 0,
+  });
+  await expect(chosen("Kitchen")).toHaveText("lunch");
+  await expect(page).toHaveURL(/game=1/);
+  await page.reload();
+  await expect(size(page)).toContainText(sizeOf(graph));
+});

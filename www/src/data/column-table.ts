@@ -1,0 +1,41 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
+import { select } from "../parts/select.js";
+import { CutScale, short } from "./cut-scale.js";
+import { roleChoices, withCuts, withRole } from "./readings.js";
+
+const VALUES_SHOWN = 4;
+
+export function valueName(name: string): string {
+  return name === "" ? "(missing)" : name;
+}
+
+/** Every column of the file, with the role that it has been given. */
+export function columnTable(report: TraceReport, read: (reading: TraceSettings) => void) {
+  const row = (column: ColumnReport) => {
+    const { name, role, histogram, cuts } = column;
+    const onBin = () =>
+      histogram &&
+      read(withCuts(report, name, cuts ? null : [new CutScale(histogram).nextCut([])]));
+    const binned = html`<input type="checkbox" aria-label="Cut ${name} into bins" .checked=${live(cuts !== null)} @change=${onBin} />`;
+    return html`<tr class=${role}>
+      <th scope="row">${name}<small>${contents(column)}</small></th>
+      <td>${select(`The role of ${name}`, roleChoices(column), role, (chosen) => read(withRole(report, name, chosen)))}</td>
+      <td>${histogram && (role === "state" || role === "action") ? binned : nothing}</td>
+    </tr>`;
+  };
+  return html`<table class="figures columns">
+    <thead>
+      <tr><th scope="col">Column</th><th scope="col">It holds</th><th scope="col">Bins</th></tr>
+    </thead>
+    <tbody>${report.details.map(row)}</tbody>
+  </table>`;
+}
+
+function contents({ histogram, values, distinct }: ColumnReport): string {
+  if (histogram && distinct > VALUES_SHOWN)
+    return `${short(histogram.min, 4)} to ${short(histogram.max, 4)}`;
+  const names = values.slice(0, VALUES_SHOWN).map(({ name }) => valueName(name));
+  return [...names, ...(distinct > VALUES_SHOWN ? ["…"] : [])].join(", ");
+}

@@ -1,0 +1,28 @@
+import { html, nothing } from "lit";
+import type { PolicyGraph } from "policygraph";
+import { figure } from "../words.js";
+import { valueName } from "./column-table.js";
+
+const MOST_LISTED = 12;
+
+/** What a graph that was counted elsewhere can see and do. */
+export function contentsCard({ vocabulary, stats }: PolicyGraph) {
+  const row = (title: string, items: readonly { name: string }[]) => html`<div class="category">
+    <div class="column-head"><h3>${title}</h3></div>
+    <ul class="shares names">
+      ${items.slice(0, MOST_LISTED).map(({ name }) => html`<li>${valueName(name)}</li>`)}
+      ${items.length > MOST_LISTED ? html`<li>+${figure(items.length - MOST_LISTED)} more</li>` : nothing}
+    </ul>
+  </div>`;
+  return html`<section class="card predicates">
+    <header><h2><i>1</i> See what the graph sees</h2></header>
+    <p class="quiet">
+      Its predicates were chosen when it was made.
+      ${stats.decisions === null ? "Its files have probabilities but no counts, so the answers give none." : ""}
+    </p>
+    <div class="scroller" role="group" tabindex="0" aria-label="The graph’s predicates and actions">
+      ${vocabulary.variables.map(({ title, values }) => row(title, values))}
+      ${row("Its actions", vocabulary.actions)}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,128 @@
+// What the graph sees of each row, and how well that predicts the action.
+
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { ColumnReport, TraceChange, TraceReport, TraceSettings } from "policygraph";
+import { tabs } from "../parts/tabs.js";
+import { counted, figure } from "../words.js";
+import { columnTable, valueName } from "./column-table.js";
+import { CutEditor, type CutProps } from "./cut-editor.js";
+import { CutScale } from "./cut-scale.js";
+import { withCuts } from "./readings.js";
+import { type DataSettings, TABS } from "./settings.js";
+import type { Workbench } from "./workbench.js";
+
+const MOST_PROPOSALS = 2;
+
+customElements.define("cut-editor", CutEditor);
+
+export interface PredicatesHost {
+  /** `settled` is false while a cut is still being dragged. */
+  read(reading: TraceSettings | null, settled?: boolean): void;
+  adjust(changes: Partial<DataSettings>): void;
+}
+
+export function predicatesCard(
+  bench: Workbench,
+  report: TraceReport,
+  settings: DataSettings,
+  host: PredicatesHost,
+) {
+  const notes = bench.finishedGraph ? bench.notes : report.notes;
+  const body =
+    settings.tab === "columns"
+      ? columnTable(report, host.read)
+      : repeat(
+          shownColumns(report),
+          ({ name }) => name,
+          (it) => predicate(report, it, host),
+        );
+  return html`<section class="card predicates">
+    <header>
+      <h2><i>1</i> Choose what the graph sees</h2>
+      ${tabs("What to adjust", TABS, settings.tab, (tab) => host.adjust({ tab }))}
+    </header>
+    ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, bench.firstAgreement)}
+    <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
+      ${body}
+      <div class="remarks">
+        ${report.complete ? nothing : html`<p>These figures are of the first ${figure(report.rows)} rows. The graph counts them all.</p>`}
+        ${notes.map((note) => html`<p>${note}</p>`)}
+      </div>
+    </div>
+    ${proposals(bench, settings, host)}
+  </section>`;
+}
+
+/** The action is among them if it is a quantity. */
+function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
+  const isShown = ({ name, cuts }: ColumnReport) =>
+    columns.state.includes(name) || (name === columns.action && cuts !== null);
+  return details.filter(isShown);
+}
+
+function predicate(report: TraceReport, column: ColumnReport, host: PredicatesHost) {
+  const { name, histogram, cuts, values, distinct } = column;
+  const label = name.replaceAll("_", " ") + (name === report.columns.action ? " (the action)" : "");
+  const cutAt = (moved: readonly number[], settled = true) =>
+    host.read(withCuts(report, name, moved), settled);
+  if (histogram && cuts) {
+    const props: CutProps = { label, histogram, cuts, onCuts: cutAt };
+    return html`<cut-editor .props=${props}></cut-editor>`;
+  }
+  const cut = () => histogram && cutAt([new CutScale(histogram).nextCut([])]);
+  const listed = histogram
+    ? values.toSorted((a, b) => Number(a.name || Infinity) - Number(b.name || Infinity))
+    : values;
+  const others = distinct - values.length;
+  return html`<div class="category">
+    <div class="column-head">
+      <h3>${label}</h3>
+      ${histogram ? html`<button type="button" class="link" aria-label="Cut ${label} into bins" @click=${cut}>Cut into bins</button>` : nothing}
+    </div>
+    <ul class="shares">
+      ${listed.map(({ name, count }) => html`<li style="flex-grow: ${count}" title="${valueName(name)}: ${counted(count, "row")}">${valueName(name)}</li>`)}
+      ${others > 0 ? html`<li>+${figure(others)} more</li>` : nothing}
+    </ul>
+  </div>`;
+}
+
+function fidelity({ fidelity }: TraceReport, first: number | null) {
+  if (!fidelity) return html`<p class="quiet">No rows can be held out to test this graph on.</p>`;
+  const { agreement, logLoss, baseline, episodes, unseen } = fidelity;
+  const share = (value: number) => `${(100 * value).toFixed(1)}%`;
+  const change = (100 * (agreement - (first ?? agreement))).toFixed(1);
+  const heldOut = episodes === null ? "rows" : counted(episodes, "episode");
+  return html`<div class="fidelity" role="status">
+    <b>${share(agreement)}</b>
+    <p>
+      of decisions predicted, in ${heldOut} held out
+      ${Number(change) === 0 ? nothing : html`<em class=${Number(change) > 0 ? "better" : "worse"} title="Percentage points, since the data was opened">${Number(change) > 0 ? `+${change}` : change.replace("-", "−")}</em>`}
+    </p>
+    <span class="bar" aria-hidden="true">
+      <span class="bar-fill" style="width: ${share(agreement)}"></span>
+      <span class="baseline" style="left: ${share(baseline.agreement)}"></span>
+    </span>
+    <small>${share(baseline.agreement)} without predicates · log-loss ${logLoss.toFixed(3)} bits · ${share(unseen)} in unseen states</small>
+  </div>`;
+}
+
+function proposals(
+  { advice, finishedGraph }: Workbench,
+  settings: DataSettings,
+  host: PredicatesHost,
+) {
+  const changes = [...(advice?.add ?? []), ...(advice?.remove ?? [])].slice(0, MOST_PROPOSALS);
+  const offer = ({ text, reason, settings: reading }: TraceChange) => html`<button
+    type="button"
+    class="proposal"
+    title=${reason}
+    aria-disabled=${!finishedGraph}
+    @click=${() => finishedGraph && host.read(reading)}
+  >${text}</button>`;
+  return html`<div class="proposals" role="group" aria-label="Proposed changes">
+    ${advice ? html`<span class="quiet">${changes.length > 0 ? "Try:" : "No single change is proposed."}</span>` : nothing}
+    ${changes.map(offer)}
+    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => host.read(null)}>Reset</button>
+  </div>`;
+}

@@ -1,0 +1,76 @@
+// What the page can explain: a sample, or what the visitor has opened.
+
+import type { Choice } from "../choices.js";
+
+export interface Source extends Choice {
+  /** A saved graph has no columns to choose from. */
+  readonly kind: "traces" | "graph";
+  /** What its files are called when it is exported. */
+  readonly stem: string;
+  /** By action, what follows "I will". A log has only the names. */
+  readonly phrases?: Readonly<Record<string, string>>;
+  read(): Promise<Blob>;
+}
+
+function sample(name: string, title: string, address: URL, phrases: Source["phrases"]): Source {
+  const read = async () => {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`the sample could not be loaded (status ${response.status})`);
+    return response.blob();
+  };
+  return { name, title, kind: "traces", stem: name, phrases, read };
+}
+
+const SAMPLES = [
+  sample(
+    "cartpole",
+    "Sample: balancing a pole",
+    new URL("../../../data/traces/cartpole.csv", import.meta.url),
+    { 0: "push left", 1: "push right" },
+  ),
+  sample(
+    "taxi",
+    "Sample: driving a taxi",
+    new URL("../../../data/traces/taxi.csv", import.meta.url),
+    {
+      north: "go north",
+      south: "go south",
+      east: "go east",
+      west: "go west",
+      pickup: "pick up",
+      dropoff: "drop off",
+    },
+  ),
+  sample(
+    "tictactoe",
+    "Sample: tic-tac-toe",
+    new URL("../../../data/traces/tictactoe_aec.csv", import.meta.url),
+    Object.fromEntries(Array.from({ length: 9 }, (_, cell) => [cell, `take cell ${cell}`])),
+  ),
+  sample(
+    "pursuit",
+    "Sample: three pursuers",
+    new URL("../../../data/traces/pursuit_parallel.csv", import.meta.url),
+    { 0: "step to x−1", 1: "step to x+1", 2: "step to y+1", 3: "step to y−1", 4: "stay still" },
+  ),
+];
+
+/** Outlives the page, so that a look at another page loses nothing. */
+const opened: Source[] = [];
+
+export function allSources(): Source[] {
+  return [...opened, ...SAMPLES];
+}
+
+export function addSource(title: string, kind: Source["kind"], content: Blob): Source {
+  const copies = opened.filter((source) => source.title.startsWith(title)).length;
+  const source = {
+    name: `own-${opened.length + 1}`,
+    title: copies > 0 ? `${title} (${copies + 1})` : title,
+    kind,
+    stem: title.replace(/(\.\w+)+$/, ""),
+    read: async () => content,
+  };
+  opened.unshift(source);
+  return source;
+}
