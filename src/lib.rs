@@ -13,6 +13,7 @@ pub mod job;
 pub mod learn;
 pub mod live;
 pub mod overcooked;
+mod ranking;
 pub mod refine;
 pub mod rollout;
 pub mod state;

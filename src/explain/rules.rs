@@ -4,6 +4,7 @@
 //! Each is then searched for again with the others in place, since an early rule is often too broad.
 
 use crate::graph::PolicyGraph;
+use crate::ranking::index_of_most;
 use crate::state::Condition;
 use std::ops::{Add, AddAssign};
 
@@ -45,30 +46,42 @@ impl Coverage {
     }
 }
 
-pub struct RuleFinder<'a> {
-    graph: &'a PolicyGraph,
+/// A condition's place in the list of all conditions.
+type Id = u32;
+
+/// A rule under consideration: it refines the rule of the beam at `parent` by one condition.
+struct Refinement {
+    parent: usize,
+    added: Id,
+    coverage: Coverage,
+}
+
+pub struct RuleFinder {
     by_node: Vec<Coverage>,
-    /// Where each variable's values begin in a list of all conditions.
-    offsets: Vec<usize>,
     conditions: Vec<Condition>,
+    /// Where each variable's values begin among the conditions.
+    offsets: Vec<Id>,
+    /// By node, then variable: the condition that holds.
+    holding: Vec<Id>,
     pub everything: Coverage,
 }
 
-impl<'a> RuleFinder<'a> {
-    pub fn new(graph: &'a PolicyGraph, action: usize) -> Self {
-        let of_node = |node| {
-            let decisions = graph.decisions(node);
-            Coverage { hits: decisions.of(action), decisions: decisions.total() }
-        };
-        let by_node: Vec<Coverage> = graph.nodes().map(of_node).collect();
+impl RuleFinder {
+    pub fn new(graph: &PolicyGraph, action: usize) -> Self {
         let (mut offsets, mut conditions) = (Vec::new(), Vec::new());
         for (variable, each) in graph.vocabulary().variables.iter().enumerate() {
-            offsets.push(conditions.len());
+            offsets.push(conditions.len() as Id);
             conditions
                 .extend((0..each.values.len() as u32).map(|value| Condition { variable, value }));
         }
+        let (mut by_node, mut holding) = (Vec::new(), Vec::new());
+        for node in graph.deciding_nodes() {
+            let decisions = graph.decisions(node);
+            by_node.push(Coverage { hits: decisions.of(action), decisions: decisions.total() });
+            holding.extend(graph.states().values(node).zip(&offsets).map(|(value, at)| at + value));
+        }
         let everything = by_node.iter().copied().fold(Coverage::default(), Add::add);
-        Self { graph, by_node, offsets, conditions, everything }
+        Self { by_node, conditions, offsets, holding, everything }
     }
 
     pub fn find(&self, most_rules: usize, most_conditions: usize) -> Vec<Rule> {
@@ -84,9 +97,9 @@ impl<'a> RuleFinder<'a> {
         let better = |old: Vec<Rule>, new: Vec<Rule>| {
             if self.merit(&new) > self.merit(&old) { new } else { old }
         };
-        let [broad, narrow] = [RECALL_WEIGHT, NARROW_RECALL_WEIGHT]
-            .map(|weight| extended(Vec::new(), most_rules, weight));
-        let mut rules = better(broad, narrow);
+        let broad = extended(Vec::new(), most_rules, RECALL_WEIGHT);
+        let narrow = extended(Vec::new(), most_rules, NARROW_RECALL_WEIGHT);
+        let mut rules = better(broad, extended(narrow, most_rules, RECALL_WEIGHT));
         for _ in 0..rules.len() {
             let replaced = extended(rules[1..].to_vec(), rules.len(), RECALL_WEIGHT);
             rules.rotate_left(1);
@@ -97,7 +110,9 @@ impl<'a> RuleFinder<'a> {
 
     /// Of the nodes that meet any of the rules.
     pub fn coverage(&self, rules: &[Rule]) -> Coverage {
-        self.sum(self.graph.nodes().filter(|&node| self.is_covered(node, rules)))
+        let open = self.sum(&self.uncovered(rules));
+        let Coverage { hits, decisions } = self.everything;
+        Coverage { hits: hits - open.hits, decisions: decisions - open.decisions }
     }
 
     fn best_addition(
@@ -107,46 +122,64 @@ impl<'a> RuleFinder<'a> {
         recall_weight: f64,
     ) -> Option<Rule> {
         let (all_hits, covered) = (self.everything.hits, self.coverage(rules));
-        let open: Vec<usize> =
-            self.graph.nodes().filter(|&node| !self.is_covered(node, rules)).collect();
         let merit = |length: usize, added: Coverage| {
             (covered + added).f_score(all_hits, recall_weight) - CONDITION_COST * length as f64
         };
+        // A rule is worth refining if it does well on what is still open, even when adding it as
+        // it stands would do harm.
+        let promise = |it: &Refinement| it.coverage.f_score(all_hits - covered.hits, recall_weight);
+
+        let open = self.uncovered(rules);
         let (mut best, mut best_merit) = (None, merit(0, Coverage::default()));
-        let mut level = vec![(Rule::new(), self.sum(open.iter().copied()))];
-        for length in 0..=most_conditions {
-            for (rule, added) in &level {
-                if merit(length, *added) > best_merit {
-                    (best, best_merit) = (Some(rule.clone()), merit(length, *added));
+        if merit(0, self.sum(&open)) > best_merit {
+            (best, best_merit) = (Some(Rule::new()), merit(0, self.sum(&open)));
+        }
+        let mut beam = vec![(Rule::new(), open)];
+        for length in 1..=most_conditions {
+            let mut refinements = self.refinements(&beam);
+            for refinement in &refinements {
+                if merit(length, refinement.coverage) > best_merit {
+                    best_merit = merit(length, refinement.coverage);
+                    best = Some(self.refined(&beam[refinement.parent].0, refinement.added));
                 }
             }
-            if length == most_conditions {
-                break;
+            let mut next: Vec<(Rule, Vec<u32>)> = Vec::new();
+            while length < most_conditions && next.len() < BEAM_WIDTH && !refinements.is_empty() {
+                let chosen = index_of_most(refinements.iter().map(promise));
+                let Refinement { parent, added, .. } = refinements.swap_remove(chosen);
+                let rule = self.refined(&beam[parent].0, added);
+                if next.iter().all(|(other, _)| *other != rule) {
+                    let condition = [self.conditions[added as usize]];
+                    next.push((rule, self.select(&beam[parent].1, &condition, true)));
+                }
             }
-            // A rule is worth refining if it does well on what is still open, even when adding it
-            // as it stands would do harm.
-            let promise = |added: &Coverage| added.f_score(all_hits - covered.hits, recall_weight);
-            level.sort_by(|a, b| promise(&b.1).total_cmp(&promise(&a.1)).then(a.0.cmp(&b.0)));
-            level.dedup_by(|a, b| a.0 == b.0);
-            level.truncate(BEAM_WIDTH);
-            level = level.iter().flat_map(|(rule, _)| self.refinements(rule, &open)).collect();
+            beam = next;
         }
         best
     }
 
-    /// Each rule with one condition more that covers a hit among `nodes`.
-    fn refinements(&self, rule: &Rule, nodes: &[usize]) -> Vec<(Rule, Coverage)> {
+    /// Each rule of the beam with one condition more that covers a hit among the rule's nodes.
+    fn refinements(&self, beam: &[(Rule, Vec<u32>)]) -> Vec<Refinement> {
+        let mut refinements = Vec::new();
         let mut by_condition = vec![Coverage::default(); self.conditions.len()];
-        for &node in nodes.iter().filter(|&&node| self.graph.meets(node, rule)) {
-            for (offset, value) in self.offsets.iter().zip(self.graph.states().values(node)) {
-                by_condition[offset + value as usize] += self.by_node[node];
+        for (parent, (rule, nodes)) in beam.iter().enumerate() {
+            for &node in nodes {
+                let coverage = self.by_node[node as usize];
+                self.holding(node).iter().for_each(|&id| by_condition[id as usize] += coverage);
+            }
+            for (added, coverage) in (0..).zip(by_condition.iter_mut().map(std::mem::take)) {
+                if coverage.hits > 0 && !rule.contains(&self.conditions[added as usize]) {
+                    refinements.push(Refinement { parent, added, coverage });
+                }
             }
         }
-        let refine = |(&condition, coverage): (&Condition, Coverage)| {
-            let place = rule.binary_search(&condition).err().filter(|_| coverage.hits > 0)?;
-            Some(([&rule[..place], &[condition], &rule[place..]].concat(), coverage))
-        };
-        self.conditions.iter().zip(by_condition).filter_map(refine).collect()
+        refinements
+    }
+
+    fn refined(&self, rule: &Rule, added: Id) -> Rule {
+        let condition = self.conditions[added as usize];
+        let place = rule.partition_point(|earlier| *earlier < condition);
+        [&rule[..place], &[condition], &rule[place..]].concat()
     }
 
     fn merit(&self, rules: &[Rule]) -> f64 {
@@ -155,11 +188,31 @@ impl<'a> RuleFinder<'a> {
             - CONDITION_COST * conditions as f64
     }
 
-    fn is_covered(&self, node: usize, rules: &[Rule]) -> bool {
-        rules.iter().any(|rule| self.graph.meets(node, rule))
+    fn uncovered(&self, rules: &[Rule]) -> Vec<u32> {
+        let all = (0..self.by_node.len() as u32).collect();
+        rules.iter().fold(all, |open: Vec<u32>, rule| self.select(&open, rule, false))
     }
 
-    fn sum(&self, nodes: impl Iterator<Item = usize>) -> Coverage {
-        nodes.map(|node| self.by_node[node]).fold(Coverage::default(), Add::add)
+    /// Those of the nodes that meet the rule, or those that do not.
+    fn select(&self, nodes: &[u32], rule: &[Condition], meeting: bool) -> Vec<u32> {
+        // Without a branch, since whether a node meets a rule is as good as random.
+        let (mut selected, mut count) = (vec![0; nodes.len()], 0);
+        for &node in nodes {
+            let holding = self.holding(node);
+            let holds =
+                |it: &Condition| holding[it.variable] == self.offsets[it.variable] + it.value;
+            selected[count] = node;
+            count += usize::from(rule.iter().fold(true, |all, it| all & holds(it)) == meeting);
+        }
+        selected.truncate(count);
+        selected
+    }
+
+    fn holding(&self, node: u32) -> &[Id] {
+        &self.holding[node as usize * self.offsets.len()..][..self.offsets.len()]
+    }
+
+    fn sum(&self, nodes: &[u32]) -> Coverage {
+        nodes.iter().map(|&node| self.by_node[node as usize]).fold(Coverage::default(), Add::add)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Sample;
 use super::model::Model;
-use super::situation::{Situation, index_of_most};
+use super::situation::Situation;
 use crate::explain::words;
+use crate::ranking::index_of_most;
 use crate::{Result, fail};
 use serde::Serialize;
 

@@ -2,6 +2,7 @@
 
 use super::model::{Model, totals};
 use crate::explain::words;
+use crate::ranking::index_of_most;
 use crate::state::{Condition, NamedState};
 use serde::Serialize;
 
@@ -83,11 +84,4 @@ fn contrast(counts: &[Vec<f64>]) -> ([usize; 2], usize) {
 
 fn share(counts: &[f64], action: usize) -> f64 {
     counts[action] / counts.iter().sum::<f64>().max(1.0)
-}
-
-/// Of equals, the first.
-pub fn index_of_most(amounts: impl IntoIterator<Item = f64>) -> usize {
-    let keep_more =
-        |best: (usize, f64), next: (usize, f64)| if next.1 > best.1 { next } else { best };
-    amounts.into_iter().enumerate().reduce(keep_more).map_or(0, |(index, _)| index)
 }
