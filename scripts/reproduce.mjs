@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { evaluate, init, PolicyGraph, PolicyGraphError } from "policygraph";
 import { loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { refinedStudy } from "./lib/refined-study.mjs";
 import { stop } from "./lib/run.mjs";
 import { studyChart } from "./lib/study-chart.mjs";
 import { csv, markdown, SETS, STRATEGIES } from "./lib/study-table.mjs";
@@ -18,6 +19,7 @@ const USAGE = `npm run reproduce -- [options]
   --reward KIND       sparse (the default), or total as in the paper
   --episodes N        To fit each graph on. Default 1500
   --test-episodes N   To evaluate each surrogate on. Default 200
+  --refine            Instead, compare D14 with D14 and the predicates proposed. Writes PATH.md
   --seed N            Default 1
   --out PATH          Writes PATH.md, PATH.csv and PATH.svg. Default results/study`;
 
@@ -30,6 +32,7 @@ function readOptions() {
         agents: text("ppo,ppo"),
         onnx: { type: "string" },
         "as-published": { type: "boolean", default: false },
+        refine: { type: "boolean" },
         reward: text("sparse"),
         episodes: text("1500"),
         "test-episodes": text("200"),
@@ -62,53 +65,67 @@ async function agentFor(name, kitchen) {
   }
 }
 
-async function study() {
+async function loadPairs() {
   const [first = "", second = first] = options.agents.split(",");
   const pairs = [];
   for (const name of kitchenNames.slice(0, 5)) {
     const env = new Kitchen(name);
     pairs.push({ name, env, agents: [await agentFor(first, env), await agentFor(second, env)] });
   }
+  return pairs;
+}
+
+const method = {
+  seed: Number(options.seed),
+  episodes: Number(options.episodes),
+  testEpisodes: Number(options["test-episodes"]),
+  asPublished: options["as-published"],
+  reward: /** @type {"sparse" | "total"} */ (options.reward),
+};
+
+/** @param {import("./lib/refined-study.mjs").Pair[]} pairs */
+async function paperStudy(pairs) {
   /** @type {import("./lib/study-table.mjs").Cell[]} */
   const cells = [];
-  const seed = Number(options.seed);
-  const reward = /** @type {"sparse" | "total"} */ (options.reward);
+  const { seed, episodes, testEpisodes, asPublished, reward } = method;
   for (const { name, env, agents } of pairs) {
     for (const set of SETS) {
       console.error(`${name}, ${set}`);
-      const run = {
-        env,
-        agents,
-        seed,
-        discretizer: env.predicates(set, { asPublished: options["as-published"] }),
-      };
-      const graph = await PolicyGraph.fit({ ...run, episodes: Number(options.episodes) });
+      const run = { env, agents, seed, discretizer: env.predicates(set, { asPublished }) };
+      const graph = await PolicyGraph.fit({ ...run, episodes });
       for (const strategy of STRATEGIES) {
-        const episodes = Number(options["test-episodes"]);
-        const fidelity = await evaluate({ ...run, graph, strategy, episodes, reward });
+        const fidelity = await evaluate({
+          ...run,
+          graph,
+          strategy,
+          episodes: testEpisodes,
+          reward,
+        });
         cells.push({ kitchen: name, set, strategy, stats: graph.stats, fidelity });
       }
       graph.dispose();
     }
   }
-  return cells;
+  const title = `${options.agents.replace(",", " with ")}, ${reward} reward`;
+  return { md: markdown(cells), csv: csv(cells), svg: studyChart(cells, title) };
+}
+
+/** The files to write, by extension. */
+async function study() {
+  await init();
+  const pairs = await loadPairs();
+  return options.refine ? { md: await refinedStudy(pairs, method) } : paperStudy(pairs);
 }
 
 if (options.help) {
   console.log(USAGE);
 } else {
-  await init();
-  const cells = await study().catch((error) => {
+  const files = await study().catch((error) => {
     if (error instanceof PolicyGraphError) stop(error.message);
     throw error;
   });
   const out = fromCaller(options.out);
   mkdirSync(join(out, ".."), { recursive: true });
-  writeFileSync(`${out}.md`, markdown(cells));
-  writeFileSync(`${out}.csv`, csv(cells));
-  writeFileSync(
-    `${out}.svg`,
-    studyChart(cells, `${options.agents.replace(",", " with ")}, ${options.reward} reward`),
-  );
-  console.log(`\n${markdown(cells)}\nWrote ${out}.md, .csv and .svg`);
+  for (const [extension, text] of Object.entries(files)) writeFileSync(`${out}.${extension}`, text);
+  console.log(`\n${files.md}\nWrote ${out}.${Object.keys(files).join(", .")}`);
 }

@@ -43,8 +43,6 @@ export function csv(cells) {
  * @param {Cell[]} cells
  */
 export function markdown(cells) {
-  const percent = (/** @type {number | null} */ share) =>
-    share === null ? "–" : (share * 100).toFixed(0);
   const header = [
     "Kitchen",
     "Original",
@@ -71,6 +69,19 @@ export function markdown(cells) {
       bySet("greedy", (cell) => percent(cell.fidelity.agreement)),
     ];
   });
+  return markdownTable(header, rows);
+}
+
+/** @param {number | null} share */
+export function percent(share, digits = 0) {
+  return share === null ? "–" : (share * 100).toFixed(digits);
+}
+
+/**
+ * @param {string[]} header
+ * @param {unknown[][]} rows
+ */
+export function markdownTable(header, rows) {
   return [header, header.map(() => "---"), ...rows]
     .map((row) => `| ${row.join(" | ")} |\n`)
     .join("");

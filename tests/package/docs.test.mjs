@@ -26,6 +26,10 @@ test("the API page", () => {
   );
 });
 
+test("the page on the missing predicate", () => {
+  assert.match(run("docs/predicates.md"), /^The predicates miss “.+” most.*\ntrue\n$/s);
+});
+
 test("the ONNX page", () => {
   writeFileSync(join(folder, "model.onnx"), linearModel({ shape: ["n", 62], weight: () => 0 }));
   assert.match(run("docs/onnx.md"), /^features62 logits\n.*mean:/s);
