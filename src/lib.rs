@@ -10,6 +10,7 @@ pub mod explain;
 pub mod formats;
 pub mod graph;
 pub mod job;
+mod json;
 pub mod learn;
 pub mod live;
 pub mod overcooked;

@@ -43,6 +43,7 @@ impl Item {
     }
 
     /// A number that differs between any two different items.
+    #[inline]
     pub(super) fn code(self) -> u32 {
         match self {
             Self::Soup(soup) => u32::from(soup.tick as u16) << 16 | u32::from(soup.contents) << 8,

@@ -67,11 +67,20 @@ impl State {
 }
 
 impl Fingerprint for State {
+    type Policy = [f32; ACTION_COUNT];
+
+    #[inline]
     fn fingerprint(&self, player: usize) -> u64 {
-        let cook = |cook: &Cook| u64::from(cook.held.code()) << 16 | cook.pose.index() as u64;
-        let seed = mix(0, u64::from(self.orders.code()) << 8 | player as u64);
-        let hash = self.cooks().iter().map(cook).fold(seed, mix);
-        self.items.iter().map(|item| item.code().into()).fold(hash, mix)
+        let mut hash = mix(0, u64::from(self.orders.code()) << 8 | player as u64);
+        for cook in self.cooks() {
+            hash = mix(hash, u64::from(cook.held.code()) << 16 | cook.pose.index() as u64);
+        }
+        for (station, item) in self.items.iter().enumerate() {
+            if !item.is_nothing() {
+                hash = mix(hash, u64::from(item.code()) << 16 | station as u64);
+            }
+        }
+        hash
     }
 }
 

@@ -6,7 +6,7 @@ use super::item::{Item, Soup};
 use super::recipe::{Ingredient, OrderJson, Orders, Recipe, Recipes};
 use super::rules::Kitchen;
 use super::state::{Cook, Draft, State};
-use crate::{Code, Error, Result, fail};
+use crate::{Code, Result, fail, json};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -92,9 +92,7 @@ impl StateJson {
     }
 
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let mut json = serde_json::Deserializer::from_str(text);
-        serde_path_to_error::deserialize(&mut json)
-            .map_err(|fault| Error::in_field(Code::InvalidState, fault))
+        json::read(text, Code::InvalidState)
     }
 
     /// An absent list of orders is taken from `usual`.

@@ -6,6 +6,9 @@ use std::task::{Poll, ready};
 pub const MEMO_CAPACITY: usize = 400_000;
 
 pub trait Fingerprint {
+    /// A probability for each action.
+    type Policy: Default + AsRef<[f32]> + AsMut<[f32]>;
+
     /// A 64-bit hash of everything but the clock, as one player sees it.
     fn fingerprint(&self, player: usize) -> u64;
 }
@@ -20,32 +23,31 @@ pub fn mix(hash: u64, word: u64) -> u64 {
 ///
 /// Most steps revisit a state. Only fingerprints are kept: the chance that a new state is taken
 /// for a known one is about 2 in 10¹⁴.
-pub struct Memoized<A> {
+pub struct Memoized<S: Fingerprint, A> {
     agent: A,
-    starts: FxHashMap<u64, u32>,
-    policies: Vec<f32>,
+    policies: FxHashMap<u64, S::Policy>,
 }
 
-impl<A> Memoized<A> {
+impl<S: Fingerprint, A> Memoized<S, A> {
     pub fn new(agent: A) -> Self {
-        Self { agent, starts: FxHashMap::default(), policies: Vec::new() }
+        Self { agent, policies: FxHashMap::default() }
     }
 }
 
-impl<S: Fingerprint, A: Agent<S>> Agent<S> for Memoized<A> {
+impl<S: Fingerprint, A: Agent<S>> Agent<S> for Memoized<S, A> {
     fn policy(&mut self, state: &S, player: usize, policy: &mut [f32]) -> Poll<()> {
         let fingerprint = state.fingerprint(player);
-        if let Some(&start) = self.starts.get(&fingerprint) {
-            policy.copy_from_slice(&self.policies[start as usize..][..policy.len()]);
+        if let Some(known) = self.policies.get(&fingerprint) {
+            policy[..known.as_ref().len()].copy_from_slice(known.as_ref());
             return Poll::Ready(());
         }
         ready!(self.agent.policy(state, player, policy));
-        if self.starts.len() == MEMO_CAPACITY {
-            self.starts.clear();
+        if self.policies.len() == MEMO_CAPACITY {
             self.policies.clear();
         }
-        self.starts.insert(fingerprint, self.policies.len() as u32);
-        self.policies.extend_from_slice(policy);
+        let mut kept = S::Policy::default();
+        kept.as_mut().copy_from_slice(policy);
+        self.policies.insert(fingerprint, kept);
         Poll::Ready(())
     }
 }

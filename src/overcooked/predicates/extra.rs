@@ -132,7 +132,7 @@ impl Extra {
                 };
                 let at = |spot| {
                     let [x, y] = grid.spot_position(spot);
-                    let cell = format!("at column {x}, row {y}");
+                    let cell = format!("at column {}, row {}", x + 1, y + 1);
                     value(
                         &format!("X{x}Y{y}"),
                         format!("{label}{cell}"),

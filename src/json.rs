@@ -1,0 +1,78 @@
+//! Reading JSON so that a fault names its field.
+
+use crate::{Code, Error, Result};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// The message begins with the field, and ends with the line and column.
+pub fn read<T: DeserializeOwned>(text: &str, code: Code) -> Result<T> {
+    serde_json::from_str(text).map_err(|fault| in_field(text, &fault, code, true))
+}
+
+/// For a value that was not written as JSON, so that a line and column would mislead.
+pub fn convert<T: DeserializeOwned>(value: &Value, code: Code) -> Result<T> {
+    let text = value.to_string();
+    serde_json::from_str(&text).map_err(|fault| in_field(&text, &fault, code, false))
+}
+
+fn in_field(text: &str, fault: &serde_json::Error, code: Code, with_line: bool) -> Error {
+    let mut message = fault.to_string();
+    if !with_line {
+        message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
+    }
+    let lines_before = text.split_inclusive('\n').take(fault.line().saturating_sub(1));
+    let end = lines_before.map(str::len).sum::<usize>() + fault.column();
+    let read = String::from_utf8_lossy(&text.as_bytes()[..end.min(text.len())]);
+    match field_at_end(&read).trim_end_matches(['.', '?']) {
+        "" => Error::new(code, message),
+        field => Error::new(code, message).at(field),
+    }
+}
+
+/// Spoils the last token and reads the text again, untyped, to see where that fails. Tracking
+/// fields on the first reading, for every type, would add a tenth to the wasm.
+fn field_at_end(read: &str) -> String {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "+-.".contains(letter);
+    let kept = match read.strip_suffix(['"', '}', ']']) {
+        Some(unclosed) => unclosed.strip_suffix('[').unwrap_or(unclosed),
+        None => read.trim_end_matches(is_in_word),
+    };
+    let spoilt = format!("{kept}?");
+    let reading = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&spoilt));
+    reading.map_or_else(|fault| fault.path().to_string(), |_: Value| String::new())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde::Deserialize;
+
+    #[derive(Debug, Deserialize)]
+    #[expect(dead_code, reason = "only read")]
+    struct Row {
+        name: String,
+        counts: Vec<u8>,
+        pair: Option<(u8, u8)>,
+    }
+
+    #[test]
+    fn the_field_is_the_one_that_tracking_every_type_would_name() {
+        let wrong_values = ["-1", "300", "1.5e3", "true", "null", "\"é\"", "\"\"", "[]", "[1]", "{}"];
+        let rows = [
+            r#"{"name": @, "counts": []}"#,
+            "{\"name\": \"é\",\n\"counts\":@}",
+            r#"{"name": "a", "counts": [@]}"#,
+            r#"{"name": "a", "counts": [1,@, 2]}"#,
+            r#"{"counts": [], "pair": @, "name": "a"}"#,
+            r#"{"pair": @}"#,
+            "@",
+        ];
+        for (row, value) in rows.iter().flat_map(|row| wrong_values.map(|value| (row, value))) {
+            let text = format!("[{{\"name\":\"\",\"counts\":[]}}, {}]", row.replace('@', value));
+            let mut json = serde_json::Deserializer::from_str(&text);
+            let expected = serde_path_to_error::deserialize::<_, Vec<Row>>(&mut json).err();
+            let found = read::<Vec<Row>>(&text, Code::InvalidFile).err();
+            assert_eq!(found.map(|it| it.message), expected.map(|it| it.to_string()), "{text}");
+        }
+    }
+}
