@@ -62,15 +62,6 @@ impl Error {
     pub fn within(self, code: Code) -> Self {
         if self.code == Code::Limit { self } else { Self { code, ..self } }
     }
-
-    /// A fault found by serde, with the field that holds it.
-    pub fn in_field<E: fmt::Display>(code: Code, fault: serde_path_to_error::Error<E>) -> Self {
-        let error = Self::new(code, fault.inner().to_string());
-        match fault.path().to_string().trim_end_matches(['.', '?']) {
-            "" => error,
-            path => error.at(path),
-        }
-    }
 }
 
 impl fmt::Display for Error {

@@ -38,7 +38,8 @@ fn field_at_end(read: &str) -> String {
         None => read.trim_end_matches(is_in_word),
     };
     let spoilt = format!("{kept}?");
-    let reading = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&spoilt));
+    let reading =
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&spoilt));
     reading.map_or_else(|fault| fault.path().to_string(), |_: Value| String::new())
 }
 
@@ -57,7 +58,8 @@ mod tests {
 
     #[test]
     fn the_field_is_the_one_that_tracking_every_type_would_name() {
-        let wrong_values = ["-1", "300", "1.5e3", "true", "null", "\"é\"", "\"\"", "[]", "[1]", "{}"];
+        let wrong_values =
+            ["-1", "300", "1.5e3", "true", "null", "\"é\"", "\"\"", "[]", "[1]", "{}"];
         let rows = [
             r#"{"name": @, "counts": []}"#,
             "{\"name\": \"é\",\n\"counts\":@}",

@@ -19,6 +19,7 @@ pub mod refine;
 pub mod rollout;
 pub mod state;
 pub mod surrogate;
+mod unrolled;
 pub mod view;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

@@ -46,7 +46,8 @@ mod tests {
     fn sorting_equals_the_standard_stable_sort() {
         for length in 0..60 {
             let mut rng = episode_rng(1, length);
-            let mut ours: Vec<(u8, u64)> = (0..length).map(|at| (rng.random_range(0..9), at)).collect();
+            let mut ours: Vec<(u8, u64)> =
+                (0..length).map(|at| (rng.random_range(0..9), at)).collect();
             let mut standard = ours.clone();
             super::sort_by_key(&mut ours, |item| item.0);
             standard.sort_by_key(|item| item.0);

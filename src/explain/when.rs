@@ -3,6 +3,7 @@
 use super::rules::{Coverage, RuleFinder};
 use super::words;
 use crate::graph::PolicyGraph;
+use crate::ranking;
 use crate::state::NamedState;
 use serde::Serialize;
 
@@ -54,7 +55,7 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
     let mut covered: Vec<_> =
         found.iter().map(|rule| (rule, finder.coverage(std::slice::from_ref(rule)))).collect();
-    covered.sort_by_key(|(_, coverage)| std::cmp::Reverse(coverage.hits));
+    ranking::sort_by_key(&mut covered, |(_, coverage)| std::cmp::Reverse(coverage.hits));
     let describe = |&(conditions, Coverage { hits, decisions }): &(&Vec<_>, _)| Rule {
         conditions: vocabulary.named(conditions),
         precision: share(hits, decisions),

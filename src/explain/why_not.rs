@@ -4,6 +4,7 @@ use super::evidence::{ActionShare, Evidence};
 use super::words;
 use crate::Result;
 use crate::graph::{ActionCounts, PolicyGraph};
+use crate::ranking;
 use crate::state::{Change, Condition, NamedState};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -90,7 +91,7 @@ pub fn why_not<'a>(
 }
 
 fn sort_busiest_first(candidates: &mut [Candidate]) {
-    candidates.sort_by_key(|(_, counts)| std::cmp::Reverse(counts.total()));
+    ranking::sort_by_key(candidates, |(_, counts)| std::cmp::Reverse(counts.total()));
 }
 
 struct Search<'a> {
@@ -116,7 +117,7 @@ impl Search<'_> {
             sort_busiest_first(&mut candidates);
             candidates.truncate(MOST_NODES_SIMPLIFIED);
             candidates.iter_mut().for_each(|candidate| self.simplify(candidate));
-            candidates.sort_by(|a, b| a.0.cmp(&b.0));
+            ranking::sort_by(&mut candidates, |a, b| a.0.cmp(&b.0));
             candidates.dedup();
         }
         let changes =

@@ -1,6 +1,6 @@
 //! The `format` and `version` fields that every JSON file begins with.
 
-use crate::{Code, Error, Result, fail};
+use crate::{Code, Result, fail};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -43,13 +43,8 @@ impl Format {
     }
 }
 
-/// Serde's message ends with the line and column.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    let mut json = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut json)
-        .map_err(|fault| Error::in_field(Code::InvalidFile, fault))?;
-    json.end().map_err(|fault| Error::new(Code::InvalidFile, fault.to_string()))?;
-    Ok(value)
+    crate::json::read(text, Code::InvalidFile)
 }
 
 pub fn json(value: &impl serde::Serialize) -> String {

@@ -1,6 +1,7 @@
 use super::{Example, Tally};
-use crate::rollout::{Discretizer, Observer};
+use crate::rollout::{Discretizer, MEMO_CAPACITY, Observer};
 use crate::state::ValueId;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Watches one player through a discretizer, and counts what it does.
@@ -9,6 +10,8 @@ pub struct Counter<S> {
     pub player: usize,
     pub tally: Tally,
     values: Vec<ValueId>,
+    /// Nodes by fingerprint, since most steps revisit a state.
+    known: FxHashMap<u64, u32>,
 }
 
 /// Where an episode has got to.
@@ -22,13 +25,34 @@ impl<S> Counter<S> {
     pub fn new(discretizer: Rc<dyn Discretizer<S>>, player: usize) -> Self {
         let vocabulary = discretizer.vocabulary().clone();
         let values = vec![0; vocabulary.variables.len()];
-        Self { discretizer, player, tally: Tally::new(vocabulary), values }
+        Self {
+            discretizer,
+            player,
+            tally: Tally::new(vocabulary),
+            values,
+            known: FxHashMap::default(),
+        }
+    }
+
+    /// Counts a visit to the state's node.
+    #[inline]
+    fn node_of(&mut self, state: &S) -> usize {
+        let fingerprint = self.discretizer.fingerprint(state, self.player);
+        if let Some(&node) = fingerprint.and_then(|fingerprint| self.known.get(&fingerprint)) {
+            self.tally.revisit(node as usize, 1);
+            return node as usize;
+        }
+        self.discretizer.describe(state, self.player, &mut self.values);
+        let node = self.tally.visit(&self.values, 1);
+        if self.known.len() == MEMO_CAPACITY {
+            self.known.clear();
+        }
+        self.known.extend(fingerprint.map(|fingerprint| (fingerprint, node as u32)));
+        node
     }
 
     fn visit(&mut self, state: &S, episode: u64, step: u64) -> Place {
-        let player = self.player;
-        self.discretizer.describe(state, player, &mut self.values);
-        let node = self.tally.visit(&self.values, 1);
+        let (player, node) = (self.player, self.node_of(state));
         let example = self.tally.example_mut(node);
         let is_later =
             |kept: &Example| (kept.episode, kept.step, kept.player) > (episode, step, player);

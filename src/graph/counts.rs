@@ -1,3 +1,5 @@
+use crate::ranking;
+
 /// How often each action was taken, in one node or in several pooled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ActionCounts<T = Vec<u64>>(pub T);
@@ -26,7 +28,7 @@ impl<T: AsRef<[u64]>> ActionCounts<T> {
     /// Every action, the commonest first.
     pub fn ranking(&self) -> Vec<usize> {
         let mut actions: Vec<usize> = (0..self.0.as_ref().len()).collect();
-        actions.sort_by_key(|&action| std::cmp::Reverse(self.of(action)));
+        ranking::sort_by_key(&mut actions, |&action| std::cmp::Reverse(self.of(action)));
         actions
     }
 }

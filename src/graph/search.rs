@@ -1,6 +1,7 @@
 //! Finding the nodes that match a state, or come nearest to it.
 
 use super::{ActionCounts, Example, PolicyGraph};
+use crate::ranking;
 use crate::state::Condition;
 use crate::{Result, fail};
 
@@ -72,6 +73,9 @@ impl PolicyGraph {
 
     /// Most decisions first, and otherwise in the order given.
     pub fn sort_busiest_first(&self, nodes: &mut [usize]) {
-        nodes.sort_by_cached_key(|&node| std::cmp::Reverse(self.decisions(node).total()));
+        let totals: Vec<u64> = nodes.iter().map(|&node| self.decisions(node).total()).collect();
+        let order = ranking::order(nodes.len(), &|a, b| totals[b].cmp(&totals[a]));
+        let sorted: Vec<usize> = order.into_iter().map(|place| nodes[place]).collect();
+        nodes.copy_from_slice(&sorted);
     }
 }

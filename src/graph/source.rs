@@ -1,5 +1,6 @@
 //! Where a graph's counts came from.
 
+use crate::ranking;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -35,7 +36,7 @@ impl Provenance {
         self.episodes += other.episodes;
         self.sequences += other.sequences;
         let mut sources = [self.sources.as_slice(), &other.sources].concat();
-        sources.sort_by_cached_key(|it| {
+        ranking::sort_by_key(&mut sources, |it| {
             (Value::from(it.settings.clone()).to_string(), it.seed, it.first_episode, it.episodes)
         });
         sources.dedup_by(|later, earlier| {

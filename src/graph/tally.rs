@@ -1,4 +1,5 @@
 use super::{Edge, Example, Node, PolicyGraph, Provenance};
+use crate::ranking;
 use crate::state::{StateTable, ValueId, Vocabulary};
 use crate::{Result, fail};
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -37,8 +38,13 @@ impl Tally {
             self.nodes.push(Node::default());
             self.decisions.resize(self.nodes.len() * self.vocabulary.actions.len(), 0);
         }
-        self.nodes[node].visits += count;
+        self.revisit(node, count);
         node
+    }
+
+    #[inline]
+    pub fn revisit(&mut self, node: usize, count: u64) {
+        self.nodes[node].visits += count;
     }
 
     #[inline]
@@ -65,8 +71,7 @@ impl Tally {
 
     pub fn finish(mut self, provenance: Provenance) -> Result<PolicyGraph> {
         self.check_size()?;
-        let mut order: Vec<usize> = (0..self.nodes.len()).collect();
-        order.sort_unstable_by(|&first, &second| self.states.compare(first, second));
+        let order = ranking::order(self.nodes.len(), &|a, b| self.states.compare(a, b));
 
         let actions = self.vocabulary.actions.len();
         let mut states = StateTable::new(&self.vocabulary.variables);

@@ -113,9 +113,8 @@ fn read_info(description: &str) -> Result<AgentInfo> {
     Ok(info)
 }
 
-fn parse<'a, T: Deserialize<'a>>(description: &'a str) -> Result<T> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(description))
-        .map_err(|fault| Error::in_field(Code::InvalidFile, fault).at("metadata"))
+fn parse<T: serde::de::DeserializeOwned>(description: &str) -> Result<T> {
+    crate::json::read(description, Code::InvalidFile).map_err(|error| error.at("metadata"))
 }
 
 fn check_version(what: &str, found: u32, known: u32) -> Result<()> {

@@ -5,6 +5,7 @@
 use super::vector::{self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu};
 use crate::overcooked::ACTION_COUNT;
 use crate::rollout::Rng;
+use crate::unrolled::unrolled;
 use rand::RngExt;
 use std::array::from_fn;
 use wide::{f32x4, f32x8};
@@ -118,14 +119,13 @@ impl Network {
     /// Returns the gradient by the last layer's sums, before its ReLU.
     #[inline(never)]
     fn through_head(&self, last: &Row, slopes: f32x8, gradient: &mut Self) -> Row {
-        let slopes: [f32x4; OUTPUTS] = from_fn(|output| f32x4::splat(slopes.as_array()[output]));
+        let mut slope = [f32x4::ZERO; OUTPUTS];
+        unrolled!(for row in ..OUTPUTS => slope[row] = f32x4::splat(slopes.as_array()[row]));
         let mut flow = ZERO;
         for (at, (flow, &activity)) in flow.iter_mut().zip(last).enumerate() {
-            for (row, &slope) in gradient.head.iter_mut().zip(&slopes) {
-                row[at] += slope * activity;
-            }
-            let terms = self.head.iter().zip(&slopes).map(|(row, &slope)| slope * row[at]);
-            let sum = terms.reduce(|sum, term| sum + term).unwrap_or_default();
+            unrolled!(for row in ..OUTPUTS => gradient.head[row][at] += slope[row] * activity);
+            let mut sum = slope[0] * self.head[0][at];
+            unrolled!(for row in ..OUTPUTS - 1 => sum += slope[row + 1] * self.head[row + 1][at]);
             *flow = sum & activity.simd_gt(f32x4::ZERO);
         }
         flow

@@ -4,13 +4,14 @@
 //! same weights on every processor. That rules out `wide`'s own `mul_add`, `reduce_add` and `exp`.
 
 use crate::overcooked::ACTION_COUNT;
-use std::array::from_fn;
+use crate::unrolled::unrolled;
 use wide::{f32x4, f32x8};
 
 /// Units in a layer.
 pub const WIDTH: usize = 64;
 /// wasm's vectors hold four numbers.
 const PARTS: usize = WIDTH / 4;
+const LANES: f32x8 = f32x8::new([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
 
 /// One number for each unit of a layer.
 pub type Row = [f32x4; PARTS];
@@ -50,15 +51,16 @@ pub fn dots<const ROWS: usize>(rows: &[Row; ROWS], other: &Row) -> f32x8 {
     let mut sums = [f32x4::ZERO; 8];
     // Hiding the length keeps this a loop. Unrolled, V8 loads every operand first and spills them.
     for (at, &part) in other.iter().enumerate().take(std::hint::black_box(PARTS)) {
-        for (sum, row) in sums.iter_mut().zip(rows) {
-            *sum += row[at] * part;
-        }
+        unrolled!(for row in ..ROWS => sums[row] += rows[row][at] * part);
     }
-    let totals: [f32x4; 2] = from_fn(|half| {
-        let [a, b, c, d] = f32x4::transpose(from_fn(|row| sums[4 * half + row]));
-        (a + c) + (b + d)
-    });
-    wide::bytemuck::cast(totals)
+    let [low, high]: [[f32x4; 4]; 2] = wide::bytemuck::cast(sums);
+    wide::bytemuck::cast([totals_of_four(low), totals_of_four(high)])
+}
+
+#[inline(always)]
+fn totals_of_four(vectors: [f32x4; 4]) -> f32x4 {
+    let [a, b, c, d] = f32x4::transpose(vectors);
+    (a + c) + (b + d)
 }
 
 /// The sum of rows, each times its factor.
@@ -67,45 +69,42 @@ pub fn combine<'a>(terms: impl Iterator<Item = (f32, &'a Row)> + Clone) -> Row {
     // Half a row at a time: a whole one would not fit in the registers that wasm gets.
     const HALF: usize = PARTS / 2;
     let mut sum = ZERO;
-    for start in [0, HALF] {
+    unrolled!(for side in ..2 => {
         let mut half = [f32x4::ZERO; HALF];
         for (factor, row) in terms.clone() {
             let factor = f32x4::splat(factor);
-            for (at, part) in half.iter_mut().enumerate() {
-                *part += factor * row[start + at];
-            }
+            unrolled!(for at in ..HALF => half[at] += factor * row[side * HALF + at]);
         }
-        sum[start..][..HALF].copy_from_slice(&half);
-    }
+        unrolled!(for at in ..HALF => sum[side * HALF + at] = half[at]);
+    });
     sum
 }
 
 #[inline(always)]
 pub fn add_scaled(sum: &mut Row, factor: f32, row: &Row) {
     let factor = f32x4::splat(factor);
-    for (part, &term) in sum.iter_mut().zip(row) {
-        *part += factor * term;
-    }
+    unrolled!(for at in ..PARTS => sum[at] += factor * row[at]);
 }
 
-#[inline]
-pub fn relu(row: Row) -> Row {
-    from_fn(|at| row[at].fast_max(f32x4::ZERO))
+#[inline(always)]
+pub fn relu(mut row: Row) -> Row {
+    unrolled!(for at in ..PARTS => row[at] = row[at].fast_max(f32x4::ZERO));
+    row
 }
 
 /// 1 in one lane, 0 in the others.
 #[inline]
 pub fn one_hot(lane: usize) -> f32x8 {
-    let lanes = f32x8::from_array(from_fn(|lane| lane as f32));
-    lanes.simd_eq(f32x8::splat(lane as f32)) & f32x8::ONE
+    LANES.simd_eq(f32x8::splat(lane as f32)) & f32x8::ONE
 }
 
 /// The probabilities for the logits in the first six lanes. The other lanes come back as 0.
 #[inline]
 pub fn softmax(outputs: f32x8) -> f32x8 {
-    let [a, b, c, d, e, f, ..] = outputs.to_array().map(f32x4::splat);
+    let lane = |at: usize| f32x4::splat(outputs.as_array()[at]);
+    let [a, b, c, d, e, f] = [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5)];
     let highest = a.fast_max(b).fast_max(c.fast_max(d)).fast_max(e.fast_max(f));
-    let is_action = f32x8::from_array(from_fn(|lane| f32::from(lane < ACTION_COUNT)));
+    let is_action = LANES.simd_lt(f32x8::splat(ACTION_COUNT as f32)) & f32x8::ONE;
     let weights =
         exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest; 2])) * is_action) * is_action;
     weights / f32x8::splat(total(weights))
@@ -121,9 +120,10 @@ pub fn sigmoid(logit: f32) -> f32 {
 fn exp(x: f32x8) -> f32x8 {
     // The floor keeps every probability above 0, so that dividing by one is safe.
     let small = x.fast_max(f32x8::splat(-30.0)) * f32x8::splat(1.0 / 64.0);
-    let terms = [1.0 / 6.0, 0.5, 1.0, 1.0].map(f32x8::splat);
-    let series = terms.into_iter().fold(f32x8::splat(1.0 / 24.0), |sum, term| sum * small + term);
-    (0..6).fold(series, |power, _| power * power)
+    let (terms, mut power) = ([1.0 / 6.0, 0.5, 1.0, 1.0], f32x8::splat(1.0 / 24.0));
+    unrolled!(for at in ..4 => power = power * small + f32x8::splat(terms[at]));
+    unrolled!(for _squaring in ..6 => power *= power);
+    power
 }
 
 #[cfg(test)]

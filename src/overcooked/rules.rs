@@ -9,8 +9,10 @@ use super::state_json::StateJson;
 use super::state_text;
 use crate::rollout::{Environment, Outcome, Rng};
 use crate::state::Action;
+use crate::unrolled::unrolled;
 use crate::{Result, fail};
 use rand::RngExt;
+use std::hint::select_unpredictable;
 
 /// The rewards that help a learner along, apart from the score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,8 +109,10 @@ impl Kitchen {
         let (mut state, mut score) = (self.start.clone(), 0.0);
         for _ in 0..self.horizon {
             let draws: u64 = rng.random();
-            let action = |player| ((draws >> (16 * player)) as u16 as usize * ACTION_COUNT) >> 16;
-            let actions: [usize; MAX_PLAYERS] = std::array::from_fn(action);
+            let mut actions = [0; MAX_PLAYERS];
+            unrolled!(for player in ..MAX_PLAYERS => {
+                actions[player] = ((draws >> (16 * player)) as u16 as usize * ACTION_COUNT) >> 16
+            });
             score += self.advance(&mut state, &actions[..self.start.players]).sparse;
         }
         score
@@ -138,11 +142,13 @@ impl Kitchen {
     ) {
         // One mask for all players saves an unpredictable branch for each.
         let (mut busy, mut at_dishes) = (0u32, false);
-        for (player, &action) in actions.iter().enumerate() {
-            let tile = self.grid.ahead(state.cooks[player].pose).0;
-            busy |= u32::from((action == INTERACT) & (tile != Tile::Floor)) << player;
-            at_dishes |= (action == INTERACT) & (tile == Tile::Dishes);
-        }
+        unrolled!(for player in ..N => {
+            let (tile, _) = self.grid.ahead(state.cooks[player].pose);
+            let interacts = actions[player] == INTERACT;
+            busy |= u32::from(interacts & (tile != Tile::Floor)) << player;
+            at_dishes |= interacts & (tile == Tile::Dishes);
+            state.previous_actions.0[player] = actions[player] as u8;
+        });
         if busy != 0 {
             // The dish reward counts pots before any interact of the step.
             let active_pots = if at_dishes { self.active_pots(state) } else { 0 };
@@ -154,7 +160,6 @@ impl Kitchen {
             }
         }
         self.move_all(state, actions);
-        state.previous_actions.0[..N].copy_from_slice(&actions.map(|action| action as u8));
     }
 
     /// Returns the sparse and the shaped reward.
@@ -227,26 +232,26 @@ impl Kitchen {
     }
 
     /// Everyone turns. If any two collide, nobody moves.
-    #[inline]
+    #[inline(always)]
     fn move_all<const N: usize>(&self, state: &mut State, actions: [usize; N]) {
-        let from: [Pose; N] = std::array::from_fn(|player| state.cooks[player].pose);
-        let to: [Pose; N] =
-            std::array::from_fn(|player| self.grid.after(from[player], actions[player]));
+        let (mut from, mut to) = ([Pose::default(); N], [Pose::default(); N]);
+        unrolled!(for player in ..N => {
+            from[player] = state.cooks[player].pose;
+            to[player] = self.grid.after(from[player], actions[player]);
+        });
         let mut collision = false;
-        for a in 1..N {
-            for b in 0..a {
-                let swap = (to[a].spot() == from[b].spot()) & (to[b].spot() == from[a].spot());
-                collision |= swap | (to[a].spot() == to[b].spot());
-            }
-        }
-        for player in 0..N {
+        unrolled!(for pair in ..N * N => {
+            let (a, b) = (pair / N, pair % N);
+            let swap = (to[a].spot() == from[b].spot()) & (to[b].spot() == from[a].spot());
+            collision |= (a < b) & (swap | (to[a].spot() == to[b].spot()));
+        });
+        unrolled!(for player in ..N => {
             let turned = Pose::new(from[player].spot(), to[player].facing());
-            state.cooks[player].pose =
-                std::hint::select_unpredictable(collision, turned, to[player]);
-        }
+            state.cooks[player].pose = select_unpredictable(collision, turned, to[player]);
+        });
     }
 
-    #[inline]
+    #[inline(always)]
     fn cook(&self, state: &mut State) {
         for item in &mut state.items[..state.heated] {
             let Item::Soup(soup) = item else { continue };

@@ -2,6 +2,7 @@ use super::action::{ACTION_COUNT, STAY};
 use super::grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 use super::item::Item;
 use super::recipe::Orders;
+use crate::ranking;
 use crate::rollout::{Fingerprint, mix};
 use crate::{Result, fail};
 
@@ -61,7 +62,7 @@ impl State {
         let present = self.items.iter().enumerate().filter(|(_, item)| !item.is_nothing());
         let mut objects: Vec<_> =
             present.map(|(station, &item)| (grid.station_position(station), item)).collect();
-        objects.sort_unstable_by_key(|&(position, _)| position);
+        ranking::sort_by_key(&mut objects, |&(position, _)| position);
         objects
     }
 }

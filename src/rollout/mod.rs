@@ -42,6 +42,10 @@ pub trait Agent<S> {
 pub trait Discretizer<S> {
     fn vocabulary(&self) -> &Vocabulary;
     fn describe(&self, state: &S, player: usize, values: &mut [ValueId]);
+    /// A hash of all that `describe` reads, if that is quicker to make than the description.
+    fn fingerprint(&self, _state: &S, _player: usize) -> Option<u64> {
+        None
+    }
     /// The state as text, for a node to keep.
     fn example(&self, state: &S) -> String;
 }

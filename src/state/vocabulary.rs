@@ -1,4 +1,5 @@
 use super::{Condition, ValueId};
+use crate::ranking;
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -157,7 +158,7 @@ impl Vocabulary {
     pub fn resolve(&self, terms: &[(String, String)]) -> Result<Vec<Condition>> {
         let resolved = terms.iter().map(|(variable, value)| self.condition(variable, value));
         let mut conditions = resolved.collect::<Result<Vec<_>>>()?;
-        conditions.sort();
+        ranking::sort_by(&mut conditions, Ord::cmp);
         conditions.dedup();
         if let Some(pair) = conditions.windows(2).find(|pair| pair[0].variable == pair[1].variable)
         {

@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::explain::Evidence;
 use crate::graph::{PolicyGraph, Transition};
+use crate::ranking;
 use crate::state::{Change, Condition, NamedState};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -48,7 +49,7 @@ pub fn neighbourhood<'a>(
     let share = |count: u64| count as f64 / decisions.total() as f64;
 
     let mut edges: Vec<Transition> = graph.transitions_from(node).collect();
-    edges.sort_unstable_by_key(|edge| (Reverse(edge.count), edge.action, edge.to));
+    ranking::sort_by_key(&mut edges, |edge| (Reverse(edge.count), edge.action, edge.to));
     if let Some(usual) = edges.iter().position(|edge| Some(edge.action) == decisions.usual()) {
         edges[..=usual].rotate_right(1);
     }

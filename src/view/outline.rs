@@ -1,6 +1,7 @@
 //! A graph as it is drawn: some of its nodes, and one link for each pair that edges join.
 
 use crate::graph::PolicyGraph;
+use crate::ranking;
 use crate::state::StateTable;
 use std::cmp::Reverse;
 
@@ -122,6 +123,6 @@ impl Outline {
 /// The positions of the `limit` greatest weights, the greatest first and otherwise in order.
 pub(super) fn heaviest(weights: &[u64], limit: usize) -> Vec<usize> {
     let mut ranked: Vec<_> = weights.iter().map(|&weight| Reverse(weight)).zip(0..).collect();
-    ranked.sort_unstable();
+    ranking::sort_by(&mut ranked, Ord::cmp);
     ranked.into_iter().take(limit).map(|(_, position)| position).collect()
 }

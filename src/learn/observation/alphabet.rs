@@ -3,6 +3,7 @@
 use super::Choice;
 use crate::learn::menu::Menu;
 use crate::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
+use crate::ranking;
 use crate::rollout::Environment;
 
 /// A started soup's stage, by the steps that it has left to cook. The last goes for any more.
@@ -33,7 +34,7 @@ impl Alphabet {
         let faced = grid.poses().filter_map(|pose| grid.station_ahead(pose));
         let mut reachable_counters: Vec<_> =
             faced.filter(|station| grid.counters().contains(station)).collect();
-        reachable_counters.sort_unstable();
+        ranking::sort_by(&mut reachable_counters, Ord::cmp);
         reachable_counters.dedup();
         Self {
             has_tomatoes: !grid.stations(Tile::Tomatoes).is_empty(),

@@ -1,7 +1,7 @@
 //! A layout's keys, read so that every fault names its line and key.
 
 use super::literal::{self, Entry};
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, json};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -23,8 +23,7 @@ impl<'a> Settings<'a> {
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
         let written = self.entry(key).map(|entry| &entry.value);
         let value = self.overrides.get(key).or(written).unwrap_or(&Value::Null);
-        serde_path_to_error::deserialize(value)
-            .map_err(|fault| self.locate(key, Error::in_field(Code::InvalidLayout, fault)))
+        json::convert(value, Code::InvalidLayout).map_err(|error| self.locate(key, error))
     }
 
     pub fn line(&self, key: &str) -> usize {

@@ -9,7 +9,7 @@ pub use spec::PredicateSpec;
 
 use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
 use crate::Result;
-use crate::rollout::{Discretizer, Environment};
+use crate::rollout::{Discretizer, Environment, Fingerprint};
 use crate::state::{MAX_VARIABLES, ValueId, Variable, Vocabulary};
 use extra::Extra;
 use predicate::{Predicate, Target};
@@ -25,6 +25,8 @@ pub struct Predicates {
     plans: Plans,
     /// By pose: the nearest dispensers and serving cell.
     fixtures: Vec<Nearest>,
+    /// Whether it reads the previous action, which a state's fingerprint leaves out.
+    looks_back: bool,
 }
 
 impl Predicates {
@@ -61,7 +63,8 @@ impl Predicates {
             })
         };
         let fixtures = grid.poses().map(nearest_fixtures).collect();
-        Ok(Self { kitchen, predicates, vocabulary, plans, fixtures })
+        let looks_back = predicates.contains(&Predicate::Extra(Extra::PreviousAction));
+        Ok(Self { kitchen, predicates, vocabulary, plans, fixtures, looks_back })
     }
 
     pub fn kitchen(&self) -> &Kitchen {
@@ -174,6 +177,10 @@ impl Discretizer<State> for Predicates {
                 Predicate::Extra(extra) => self.measure(extra, state, player, &nearest),
             } as ValueId;
         }
+    }
+
+    fn fingerprint(&self, state: &State, player: usize) -> Option<u64> {
+        (!self.looks_back).then(|| state.fingerprint(player))
     }
 
     fn example(&self, state: &State) -> String {
