@@ -12,8 +12,6 @@ use std::ops::{Add, AddAssign};
 const RECALL_WEIGHT: f64 = 0.25;
 /// For a second attempt, which finds several narrow rules where the first settles for a broad one.
 const NARROW_RECALL_WEIGHT: f64 = 0.05;
-/// What each condition must add to the F-score, so that noise does not become a rule.
-const CONDITION_COST: f64 = 0.003;
 const BEAM_WIDTH: usize = 10;
 
 pub type Rule = Vec<Condition>;
@@ -122,8 +120,9 @@ impl RuleFinder {
         recall_weight: f64,
     ) -> Option<Rule> {
         let (all_hits, covered) = (self.everything.hits, self.coverage(rules));
+        let cost = self.condition_cost();
         let merit = |length: usize, added: Coverage| {
-            (covered + added).f_score(all_hits, recall_weight) - CONDITION_COST * length as f64
+            (covered + added).f_score(all_hits, recall_weight) - cost * length as f64
         };
         // A rule is worth refining if it does well on what is still open, even when adding it as
         // it stands would do harm.
@@ -185,7 +184,12 @@ impl RuleFinder {
     fn merit(&self, rules: &[Rule]) -> f64 {
         let conditions: usize = rules.iter().map(Vec::len).sum();
         self.coverage(rules).f_score(self.everything.hits, RECALL_WEIGHT)
-            - CONDITION_COST * conditions as f64
+            - self.condition_cost() * conditions as f64
+    }
+
+    /// What each condition must add to the F-score, so that noise does not become a rule.
+    fn condition_cost(&self) -> f64 {
+        (0.3 / (self.everything.decisions as f64).sqrt()).clamp(0.001, 0.003)
     }
 
     fn uncovered(&self, rules: &[Rule]) -> Vec<u32> {
