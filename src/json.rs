@@ -15,6 +15,19 @@ pub fn convert<T: DeserializeOwned>(value: &Value, code: Code) -> Result<T> {
     serde_json::from_str(&text).map_err(|fault| in_field(&text, &fault, code, false))
 }
 
+/// For files with types that check themselves, whose faults `read` would place one level too high.
+pub fn read_tracking<T: DeserializeOwned>(text: &str) -> Result<T> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut json).map_err(|fault| {
+        at_field(
+            Error::new(Code::InvalidFile, fault.inner().to_string()),
+            &fault.path().to_string(),
+        )
+    })?;
+    json.end().map_err(|fault| Error::new(Code::InvalidFile, fault.to_string()))?;
+    Ok(value)
+}
+
 fn in_field(text: &str, fault: &serde_json::Error, code: Code, with_line: bool) -> Error {
     let mut message = fault.to_string();
     if !with_line {
@@ -23,9 +36,13 @@ fn in_field(text: &str, fault: &serde_json::Error, code: Code, with_line: bool) 
     let lines_before = text.split_inclusive('\n').take(fault.line().saturating_sub(1));
     let end = lines_before.map(str::len).sum::<usize>() + fault.column();
     let read = String::from_utf8_lossy(&text.as_bytes()[..end.min(text.len())]);
-    match field_at_end(&read).trim_end_matches(['.', '?']) {
-        "" => Error::new(code, message),
-        field => Error::new(code, message).at(field),
+    at_field(Error::new(code, message), &field_at_end(&read))
+}
+
+fn at_field(error: Error, path: &str) -> Error {
+    match path.trim_end_matches(['.', '?']) {
+        "" => error,
+        field => error.at(field),
     }
 }
 

@@ -11,7 +11,7 @@ use wide::{f32x4, f32x8};
 pub const WIDTH: usize = 64;
 /// wasm's vectors hold four numbers.
 const PARTS: usize = WIDTH / 4;
-const LANES: f32x8 = f32x8::new([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+const LANES: f32x8 = f32x8::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
 
 /// One number for each unit of a layer.
 pub type Row = [f32x4; PARTS];

@@ -2,7 +2,7 @@
 
 use super::snapshot::{RecordedAction, Snapshot};
 use super::{Episode, Setting, Step};
-use crate::formats::envelope::parse;
+use crate::json::read_tracking;
 use crate::overcooked::POT_SIZE;
 use crate::{Result, fail};
 use serde::Deserialize;
@@ -39,7 +39,7 @@ struct EnvParams {
 }
 
 pub fn read(text: &str) -> Result<Vec<Episode>> {
-    let File { ep_states, ep_actions, ep_rewards, mdp_params, env_params } = parse(text)?;
+    let File { ep_states, ep_actions, ep_rewards, mdp_params, env_params } = read_tracking(text)?;
     check_length("ep_actions", ep_actions.len(), ep_states.len(), "games")?;
     check_length("ep_rewards", ep_rewards.len(), ep_states.len(), "games")?;
     let (mut episodes, unstated) = (Vec::new(), MdpParams::default());

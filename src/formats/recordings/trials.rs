@@ -2,8 +2,8 @@
 
 use super::snapshot::RecordedAction;
 use super::{Episode, Setting, Step};
-use crate::formats::envelope::parse;
 use crate::formats::sheet::{Row, Sheet, number, whole_number};
+use crate::json::read_tracking;
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -58,7 +58,7 @@ fn json<T: DeserializeOwned>(row: &Row, column: usize, heading: &str) -> Result<
     if row.cell(column).is_empty() {
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }
-    parse(row.cell(column)).map_err(|error| error.at(heading))
+    read_tracking(row.cell(column)).map_err(|error| error.at(heading))
 }
 
 /// A step in which nobody moved could go missing, or be repeated, and the replay would not notice.
