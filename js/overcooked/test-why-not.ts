@@ -116,8 +116,17 @@ export async function testWhyNot(
       await monitor.breathe(() => ({ done: search.use((handle) => handle.roundsDone()), total }));
     }
     monitor.report({ done: total, total });
-    return { tested: true, ...search.use((handle) => handle.answer()) };
+    const answer: TestedWhyNot = { tested: true, ...search.use((handle) => handle.answer()) };
+    return withPast(answer, state);
   } finally {
     for (const owned of [search, outside, model]) owned?.dispose();
   }
+}
+
+/** The engine writes Overcooked-AI's form, which lacks this field, but a surrogate may read it. */
+function withPast(answer: TestedWhyNot, actual: KitchenStateInput): TestedWhyNot {
+  if (typeof actual === "string" || !actual.previous_actions) return answer;
+  const past = { previous_actions: [...actual.previous_actions] };
+  const alternatives = answer.alternatives.map((it) => ({ ...it, state: { ...it.state, ...past } }));
+  return { ...answer, alternatives };
 }

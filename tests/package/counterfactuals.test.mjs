@@ -67,6 +67,18 @@ test("so do those of the scripted cook, an imitator, a surrogate and an ONNX mod
   }
 });
 
+test("an edited kitchen keeps the previous actions that a surrogate may go by", async () => {
+  const recalling = { discretizer: env.predicates(["held", "previous_action"]) };
+  const graph = await PolicyGraph.fit({ env, agents, ...recalling, episodes: 10, seed: 1 });
+  const [agent, state] = [graph.surrogate(recalling), { ...env.reset(), previous_actions: [0, 4] }];
+  const answers = [0, 1, 2, 3, 4, 5].map((it) => testWhyNot(it, state, { env, agent, maxEdits: 1 }));
+  const alternatives = (await Promise.all(answers)).flatMap((answer) => answer.alternatives);
+  assert.ok(alternatives.length > 0);
+  for (const { state, probabilities } of alternatives) {
+    assert.deepEqual(agent.probabilities(state), probabilities);
+  }
+});
+
 test("it says when nothing needs changing, and when nothing is enough", async () => {
   const state = env.reset();
   const policy = agents[0].probabilities(state);
