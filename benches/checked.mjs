@@ -13,7 +13,7 @@ import {
 import { measureOnce } from "./measure.mjs";
 import { untakenActions } from "./untaken.mjs";
 
-const QUESTIONS = Number(process.env.QUESTIONS ?? 1000);
+const QUESTIONS = 1000;
 
 /** @typedef {{ env: Kitchen, agent: import("policygraph").Agent }} Cook */
 
@@ -24,15 +24,17 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const PARTS = {
   async calibration({ env, agent }) {
     const rows = [];
-    for (const predicates of ["D11", "D14"]) {
-      const run = { env, agents: [agent, agent], discretizer: env.predicates(predicates) };
+    const sets = ["D14", "D11"];
+    for (const { predicates, player } of sets.flatMap((predicates) => [0, 1].map((player) => ({ predicates, player })))) {
+      const run = { env, agents: [agent, agent], player, discretizer: env.predicates(predicates) };
       const graph = await PolicyGraph.fit({ ...run, episodes: 1500, seed: 1 });
       const intentions = graph.intentions(kitchenDesires(graph));
       const { all, attributed, desires } = await intentions.calibrate({ ...run, seed: 2 });
       rows.push({
         predicates,
+        seat: String(player),
         error: all.error?.toFixed(3),
-        "attributed only": attributed.error?.toFixed(3),
+        "attributed only": attributed.error?.toFixed(4),
         "worst desire": Math.max(...desires.map((it) => it.all.error ?? 0)).toFixed(3),
         stated: percent(attributed.stated ?? 0),
         "came true": percent(attributed.observed ?? 0),
