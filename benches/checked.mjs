@@ -25,7 +25,9 @@ const PARTS = {
   async calibration({ env, agent }) {
     const rows = [];
     const sets = ["D14", "D11"];
-    for (const { predicates, player } of sets.flatMap((predicates) => [0, 1].map((player) => ({ predicates, player })))) {
+    for (const { predicates, player } of sets.flatMap((predicates) =>
+      [0, 1].map((player) => ({ predicates, player })),
+    )) {
       const run = { env, agents: [agent, agent], player, discretizer: env.predicates(predicates) };
       const graph = await PolicyGraph.fit({ ...run, episodes: 1500, seed: 1 });
       const intentions = graph.intentions(kitchenDesires(graph));

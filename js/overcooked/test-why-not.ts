@@ -127,6 +127,9 @@ export async function testWhyNot(
 function withPast(answer: TestedWhyNot, actual: KitchenStateInput): TestedWhyNot {
   if (typeof actual === "string" || !actual.previous_actions) return answer;
   const past = { previous_actions: [...actual.previous_actions] };
-  const alternatives = answer.alternatives.map((it) => ({ ...it, state: { ...it.state, ...past } }));
+  const alternatives = answer.alternatives.map((it) => ({
+    ...it,
+    state: { ...it.state, ...past },
+  }));
   return { ...answer, alternatives };
 }

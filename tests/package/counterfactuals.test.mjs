@@ -71,7 +71,9 @@ test("an edited kitchen keeps the previous actions that a surrogate may go by", 
   const recalling = { discretizer: env.predicates(["held", "previous_action"]) };
   const graph = await PolicyGraph.fit({ env, agents, ...recalling, episodes: 10, seed: 1 });
   const [agent, state] = [graph.surrogate(recalling), { ...env.reset(), previous_actions: [0, 4] }];
-  const answers = [0, 1, 2, 3, 4, 5].map((it) => testWhyNot(it, state, { env, agent, maxEdits: 1 }));
+  const answers = [0, 1, 2, 3, 4, 5].map((it) =>
+    testWhyNot(it, state, { env, agent, maxEdits: 1 }),
+  );
   const alternatives = (await Promise.all(answers)).flatMap((answer) => answer.alternatives);
   assert.ok(alternatives.length > 0);
   for (const { state, probabilities } of alternatives) {

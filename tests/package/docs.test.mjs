@@ -38,3 +38,12 @@ test("the ONNX page", () => {
 test("the training page", () => {
   assert.match(run("docs/training.md"), /ppo 500000\n$/);
 });
+
+test("the intentions page", () => {
+  const ending = "console.log(intentions.why(steps[0].action, state).purpose, checked.sequences)";
+  assert.equal(run("docs/intentions.md", ending), "serve 50\n");
+});
+
+test("the counterfactuals page", () => {
+  assert.equal(run("docs/counterfactuals.md"), examplesIn("docs/counterfactuals.md", "text"));
+});
