@@ -1,6 +1,6 @@
 //! Remakes the agents in `agents/`: `npm run train`, or `npm run train -- <algorithm> <kitchen>`.
 
-#[path = "../tests/learn_support/mod.rs"]
+#[path = "../tests/engine/learn/support.rs"]
 mod support;
 
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};

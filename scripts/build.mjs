@@ -3,12 +3,13 @@
 //   --serve    serve the site afterwards; other flags, such as --port, go to the server
 
 import { run } from "./lib/run.mjs";
-import { installNodePackages, installRustTools } from "./lib/tools.mjs";
+import { installNodePackages, installRust, installWasmTools } from "./lib/tools.mjs";
 
 const flags = process.argv.slice(2);
 
 installNodePackages();
-installRustTools();
+installRust();
+installWasmTools();
 const { buildPackage } = await import("./lib/package.mjs");
 await buildPackage();
 if (!flags.includes("--package")) {

@@ -1,30 +1,34 @@
 // Installs what is missing, builds, and runs every check. Name stages to run only those:
 //   npm test -- rust package
 
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { root, run, stop } from "./lib/run.mjs";
 import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
+import { installRust } from "./lib/tools.mjs";
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const STAGES = {
-  lint() {
-    installRustLinters();
+  rust() {
+    const [onnx, strict] = [
+      ["--manifest-path", "src/wasm/onnx/Cargo.toml"],
+      ["--", "-D", "warnings"],
+    ];
     run("cargo", ["fmt", "--all", "--check"]);
-    run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
-    run("cargo", [
-      "clippy",
-      "--locked",
-      "--workspace",
-      "--target",
-      "wasm32-unknown-unknown",
-      "--",
-      "-D",
-      "warnings",
-    ]);
-    const onnx = ["--manifest-path", "src/wasm/onnx/Cargo.toml"];
     run("cargo", ["fmt", "--check", ...onnx]);
-    run("cargo", ["clippy", "--locked", ...onnx, "--", "-D", "warnings"]);
+    run("cargo", ["test", "--locked", "--tests"]);
+    for (const scope of [
+      ["--all-targets"],
+      ["--workspace", "--target", "wasm32-unknown-unknown"],
+      onnx,
+    ]) {
+      run("cargo", ["clippy", "--locked", ...scope, ...strict]);
+    }
+  },
+  lint() {
     run("biome", ["ci", "--error-on-warnings"]);
     // The build has already checked js/.
     for (const project of ["www", "scripts"]) run("tsc", ["--project", project, "--noEmit"]);
@@ -42,7 +46,6 @@ const STAGES = {
       "python/src",
     ]);
   },
-  rust: () => run("cargo", ["test", "--locked"]),
   package() {
     // Once, before several test files ask for it together.
     installPythonTools();
@@ -69,6 +72,25 @@ function runNodeTests(folder) {
   ]);
 }
 
+/** Starts the Rust stage in a process of its own. The function returned waits, and shows its output. */
+function startRustStage() {
+  const log = join(mkdtempSync(join(tmpdir(), "policygraph-")), "rust.log");
+  const file = openSync(log, "w");
+  const child = spawn(process.execPath, ["scripts/test.mjs", "rust"], {
+    cwd: root,
+    stdio: ["ignore", file, file],
+  });
+  const ended = once(child, "exit");
+  process.on("exit", () => child.kill());
+  return async () => {
+    console.error("\nWaiting for the Rust tests and lints…");
+    const [status] = await ended;
+    console.error(readFileSync(log, "utf8"));
+    rmSync(dirname(log), { recursive: true });
+    if (status !== 0) stop("the Rust stage failed");
+  };
+}
+
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
 const unknown = chosen.find((stage) => !(stage in STAGES));
 if (unknown) stop(`unknown stage ${unknown}; expected any of: ${Object.keys(STAGES).join(", ")}`);
@@ -76,6 +98,17 @@ if (process.env.POLICYGRAPH_REQUIRE_SHARED && !existsSync(join(root, "..", "shar
   stop("expected the reference data in ../shared");
 }
 
-run(process.execPath, ["scripts/build.mjs"]);
-for (const stage of chosen) await STAGES[stage]?.();
+installRust();
+if (chosen.includes("rust")) installRustLinters();
+const needBuild = chosen.filter((stage) => stage !== "rust");
+if (needBuild.length === 0) await STAGES.rust?.();
+else {
+  // It needs no build, and uses the cores that linking and downloading leave idle.
+  const finishRust = chosen.includes("rust") ? startRustStage() : undefined;
+  run(process.execPath, ["scripts/build.mjs"]);
+  if (needBuild.includes("lint")) installPythonTools();
+  if (needBuild.includes("browser")) await installBrowser();
+  await finishRust?.();
+  for (const stage of needBuild) await STAGES[stage]?.();
+}
 console.log(`\nPassed: ${chosen.join(", ")}`);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { output, root, run, stop, toolsFolder } from "./run.mjs";
 
 const WASM_PACK_VERSION = "0.15.1";
+const OLDEST_WASM_PACK_MINOR = 14;
 /** rten needs it. */
 const OLDEST_RUST_MINOR = 94;
 const WASM_TARGET = "wasm32-unknown-unknown";
@@ -19,7 +20,7 @@ export function installNodePackages() {
   run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }
 
-export function installRustTools() {
+export function installRust() {
   if (!output("cargo", ["--version"])) {
     if (!output("rustup", ["--version"])) stop("Rust is missing. Install rustup, then try again.");
     run("rustup", ["default", "stable"]);
@@ -29,8 +30,12 @@ export function installRustTools() {
     stop(`Rust is 1.${minor}; expected 1.${OLDEST_RUST_MINOR} or later. Run: rustup update`);
   const libraries = output("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
   if (!libraries || !existsSync(libraries)) run("rustup", ["target", "add", WASM_TARGET]);
+}
 
-  installCrate("wasm-pack", "wasm-pack", WASM_PACK_VERSION, ["--locked"]);
+export function installWasmTools() {
+  const found = /wasm-pack 0\.(\d+)/.exec(output("wasm-pack", ["--version"]) ?? "");
+  if (!(Number(found?.[1]) >= OLDEST_WASM_PACK_MINOR))
+    installCrate("wasm-pack", "wasm-pack", WASM_PACK_VERSION, ["--locked"]);
   // An empty stamp beside the binary stops it from looking for updates.
   const stamp = join(toolsFolder, "bin", "wasm-pack.stamp");
   if (existsSync(join(toolsFolder, "bin")) && !existsSync(stamp)) writeFileSync(stamp, "");

@@ -204,7 +204,7 @@ test("a layout, a model and a game go to Watch", async ({ page }) => {
     await open(page);
     await drop(page, files);
   };
-  const layout = readFileSync(join(root, "tests/learn_support/kitchens/galley.layout"), "utf8");
+  const layout = readFileSync(join(root, "tests/fixtures/kitchens/galley.layout"), "utf8");
   await dropOnData({ "galley.layout": layout });
   await expect(chosen("Kitchen")).toHaveText("galley");
   await expect(page.getByRole("alert")).toHaveCount(0);

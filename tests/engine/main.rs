@@ -7,6 +7,7 @@ mod files;
 mod graph;
 mod intentions;
 mod layouts;
+mod learn;
 mod live;
 mod pgeon;
 mod predicates;

@@ -1,8 +1,6 @@
 //! Training: that it learns, that a seed fixes it, and what it refuses.
 
-mod learn_support;
-
-use learn_support::{bundled, human_games, in_repository, kitchen, score};
+use super::support::{bundled, human_games, in_repository, kitchen, score};
 use policygraph::Code;
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::learn::{TrainedAgent, Trainer, Training};
@@ -163,10 +161,10 @@ fn ppo_with_gail_needs_a_gail_partner_from_its_kitchen() {
 }
 
 #[test]
-#[ignore = "five full trainings: cargo test --release --test learn_training -- --ignored --nocapture"]
+#[ignore = "five full trainings: cargo test --release --test engine learn::training -- --ignored --nocapture"]
 fn default_training_works_in_kitchens_that_it_was_not_tuned_on() {
     let scores = ["back_door", "elbow", "galley", "snack_bar", "two_pantries"].map(|name| {
-        let path = in_repository(&format!("tests/learn_support/kitchens/{name}.layout"));
+        let path = in_repository(&format!("tests/fixtures/kitchens/{name}.layout"));
         let kitchen = kitchen(&std::fs::read_to_string(path).unwrap());
         let agent = train(Training::new(kitchen.clone(), Ppo, 1));
         let found = score(&kitchen, &agent, &agent);

@@ -1,8 +1,6 @@
 //! The agents in `agents/`: how well they play, and where they refuse to.
 
-mod learn_support;
-
-use learn_support::{bundled, cross_entropy, human_games, kitchen, mean_return, score};
+use super::support::{bundled, cross_entropy, human_games, kitchen, mean_return, score};
 use policygraph::Code;
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::overcooked::{ACTION_COUNT, KitchenSpec, ScriptedCook, State, bundled_names};

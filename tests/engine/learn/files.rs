@@ -1,8 +1,6 @@
 //! Agent files, whole and damaged.
 
-mod learn_support;
-
-use learn_support::agent_path;
+use super::support::agent_path;
 use policygraph::Code;
 use policygraph::learn::{Algorithm, TrainedAgent};
 use serde_json::{Value, json};

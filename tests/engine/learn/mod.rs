@@ -1,0 +1,4 @@
+mod agents;
+mod files;
+mod support;
+mod training;
