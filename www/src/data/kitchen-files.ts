@@ -6,6 +6,7 @@ import {
   Game,
   type ImportGamesOptions,
   importGames,
+  Kitchen,
   kitchenNames,
   loadAgent,
 } from "policygraph/overcooked";
@@ -48,7 +49,7 @@ export async function openForWatch(
 }
 
 function readLayout(file: File): Promise<string> {
-  return holding(async (keep) => keep(openKitchen(await file.text())).layout);
+  return holding(async (keep) => keep(new Kitchen(await file.arrayBuffer())).layout);
 }
 
 /** Its kitchen is the one that came with it, the one that its name tells, or the only one that fits. */

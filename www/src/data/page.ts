@@ -228,7 +228,7 @@ export class DataPage extends SitePage<DataSettings> {
         note:
           asking.ask === "when"
             ? ""
-            : "To ask about another state, change a menu after “Here”, or click in the graph.",
+            : "For another state, use the menus at “Here” or click in the graph.",
         listLength: this.#listLength,
         onResizeList: (length) => {
           this.#listLength = length;
