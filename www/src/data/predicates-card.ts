@@ -63,7 +63,9 @@ function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
 
 function predicate(report: TraceReport, column: ColumnReport, host: PredicatesHost) {
   const { name, histogram, cuts, values, distinct } = column;
-  const label = name.replaceAll("_", " ") + (name === report.columns.action ? " (the action)" : "");
+  const label =
+    name.replaceAll("_", " ") +
+    (name === report.columns.action && !/action/i.test(name) ? " (the action)" : "");
   const cutAt = (moved: readonly number[], settled = true) =>
     host.read(withCuts(report, name, moved), settled);
   if (histogram && cuts) {
