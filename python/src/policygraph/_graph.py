@@ -55,7 +55,7 @@ class Graph:
             raise ValueError(f"{path}: expected a saved graph, whose format is {FORMAT!r}")
         if saved.get("version") != VERSION:
             raise ValueError(
-                f"{path}: this is version {saved.get('version')}, and this release reads "
+                f"{path}: this is version {saved.get('version')!r}, and this release reads "
                 f"version {VERSION}; update policygraph"
             )
         try:
