@@ -1,6 +1,6 @@
 // Bundles js/ into dist/.
 
-import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
@@ -13,6 +13,7 @@ const ENTRIES = {
   onnx: "js/onnx/index.ts",
   views: "js/views/index.ts",
   elements: "js/elements/index.ts",
+  cli: "js/cli/main.ts",
 };
 
 export async function buildPackage() {
@@ -34,9 +35,12 @@ export async function buildPackage() {
   await build({
     ...common,
     input: ENTRIES,
+    // Only the command line imports them.
+    external: /^node:/,
     // Chunks stay beside the wasm, which `init` finds relative to its own file.
     output: { dir: dist, format: "es", chunkFileNames: "[name]-[hash].js" },
   });
+  chmodSync(join(dist, "cli.js"), 0o755);
   for (const file of wasmFiles) copyFileSync(file, join(dist, basename(file)));
   await build({
     ...common,

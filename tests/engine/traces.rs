@@ -1,1 +1,385 @@
+//! Traces: the reference figures, files as people save them, order, limits and advice.
 
+use crate::reference;
+use crate::support::{assert_close, damaged};
+use policygraph::formats::traces::{
+    Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
+};
+use policygraph::formats::{load_graph, save_graph};
+use policygraph::graph::PolicyGraph;
+use policygraph::rollout::Rng;
+use policygraph::state::conditions_of;
+use policygraph::{Code, Result};
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+const SMALL: &str = "episode,step,light,speed,action,reward,terminated
+0,0,red,0.5,wait,0,False
+0,1,green,0.25,go,1.5,True
+1,0,green,1.5,go,0,False
+1,1,,2.5,go,0,False
+1,2,red,0.5,wait,-1,True
+";
+
+fn file(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/data/traces/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<Counted> {
+    let mut reader = TraceReader::new(Dialect::default(), settings.clone(), true);
+    let mut rest = text;
+    while !rest.is_empty() {
+        let piece;
+        (piece, rest) =
+            (length..rest.len()).find_map(|at| rest.split_at_checked(at)).unwrap_or((rest, ""));
+        reader.push(piece)?;
+    }
+    reader.finish()
+}
+
+fn count(text: &str, settings: &Settings) -> Result<Counted> {
+    count_pieces(text, settings, usize::MAX)
+}
+
+fn graph(text: &str) -> PolicyGraph {
+    count(text, &Settings::default()).unwrap().graph
+}
+
+fn saved(text: &str) -> String {
+    save_graph(&graph(text))
+}
+
+fn sample(text: &str) -> Sample {
+    let mut reader = SampleReader::new(Dialect::default());
+    reader.push(text).unwrap();
+    reader.finish().unwrap()
+}
+
+fn with_state(columns: &[&str]) -> Settings {
+    Settings { state: Some(columns.iter().map(|&it| it.into()).collect()), ..Settings::default() }
+}
+
+#[track_caller]
+fn assert_refused(text: &str, code: Code, message: &str) {
+    let error = count(text, &Settings::default()).err().expect("it was accepted");
+    assert!(error.code == code && error.message.contains(message), "{error:?}");
+}
+
+fn check_figures(expected: &Value, case: &Value, settings: &Settings) {
+    let Counted { graph, summary, .. } =
+        count(&file(case["file"].as_str().unwrap()), settings).unwrap();
+    let found = [
+        ("nodes", summary.nodes as u64),
+        ("edges", summary.edges as u64),
+        ("decisions", summary.decisions),
+        ("episodes", summary.episodes),
+        ("sequences", summary.sequences),
+        ("terminated_sequences", summary.terminated),
+        ("truncated_sequences", summary.truncated),
+        ("transitions", graph.transitions().map(|edge| edge.count).sum()),
+    ];
+    found.iter().for_each(|(name, count)| assert_eq!(expected[name], *count, "{name}"));
+    let figure = |name: &str| expected[name].as_f64().unwrap();
+    assert_close(summary.mean_return.unwrap(), figure("mean_return_per_sequence"), 1e-8);
+    let usual: u64 = graph.nodes().map(|node| graph.decisions(node).0.iter().max().unwrap()).sum();
+    assert_close(usual as f64 / summary.decisions as f64, figure("greedy_agreement"), 1e-8);
+
+    let (variables, actions) = (&graph.vocabulary().variables, &graph.vocabulary().actions);
+    assert_eq!(case["state_columns"], Value::from_iter(variables.iter().map(|it| it.name.clone())));
+    let by_action = |count: &dyn Fn(usize) -> u64| -> Value {
+        let counts = actions.iter().enumerate().map(|(index, it)| (it.name.clone(), count(index)));
+        counts.filter(|&(_, count)| count > 0).collect()
+    };
+    let total = |action| graph.nodes().map(|node| graph.decisions(node).of(action)).sum();
+    assert_eq!(by_action(&total), expected["action_totals"]);
+    for row in reference::items(&expected["sample_states"]) {
+        let values = variables.iter().map(|variable| match &row["state"][&variable.name] {
+            Value::Number(bin) => bin.as_u64().unwrap() as u32,
+            name => variable.value_id(name.as_str().unwrap_or("")).unwrap(),
+        });
+        let node = graph.find(&conditions_of(values)).unwrap();
+        assert_eq!(by_action(&|action| graph.decisions(node).of(action)), row["action_counts"]);
+        let edges = |action| graph.transitions_from(node).filter(move |edge| edge.action == action);
+        let linked = by_action(&|action| edges(action).map(|edge| edge.count).sum());
+        assert_eq!(linked, row["action_counts_with_successor"]);
+        for (index, action) in actions.iter().enumerate() {
+            let probability = row["action_probabilities"][&action.name].as_f64().unwrap_or(0.0);
+            assert_close(graph.decisions(node).probability(index), probability, 1e-11);
+        }
+    }
+}
+
+#[test]
+fn the_reference_figures_are_reproduced() {
+    let Some(path) = reference::path("traces/expected.json") else { return };
+    let cases: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert_eq!(cases.as_object().unwrap().len(), 5);
+    for case in cases.as_object().unwrap().values() {
+        let given = case["cuts"].as_object().unwrap().iter();
+        let cuts =
+            given.map(|(name, at)| (name.clone(), serde_json::from_value(at.clone()).unwrap()));
+        let settings = Settings { cuts: cuts.collect(), ..Settings::default() };
+        check_figures(case, case, &settings);
+        for (agent, expected) in case["by_agent"].as_object().into_iter().flatten() {
+            check_figures(
+                expected,
+                case,
+                &Settings { agent: Some(agent.clone()), ..settings.clone() },
+            );
+        }
+    }
+}
+
+#[test]
+fn files_as_people_save_them_read_as_the_clean_one() {
+    let each_line = |change: &dyn Fn(usize, &str) -> String| -> String {
+        SMALL.lines().enumerate().map(|(index, line)| change(index, line) + "\n").collect()
+    };
+    let numbered = |index: usize, line: &str, head: &str| match index {
+        0 => format!("{head}{line}"),
+        _ => format!("{index},{line}"),
+    };
+    let variants = [
+        SMALL.replace('\n', "\r\n"),
+        SMALL.replace('\n', "\r"),
+        SMALL.trim_end().into(),
+        SMALL.replace(',', "\t"),
+        SMALL.replace(',', " | "),
+        SMALL
+            .replace(',', ";")
+            .replace('.', ",")
+            .replace("True", "WAHR")
+            .replace("False", "FALSCH"),
+        SMALL
+            .replace(',', ";")
+            .replace(".5;g", ",5;g")
+            .replace(".5;w", ",5;w")
+            .replace(".25", ",25"),
+        SMALL.replace('\n', ",\n"),
+        SMALL.replace("\n1,0", "\n\n,,,,,,\n1,0"),
+        SMALL.replace("\n1,", "\n1.0,").replace("0.25", "2.5E-1"),
+        SMALL.replace("True", "1").replace("False", "FALSE").replace(",,", ",NA,"),
+        SMALL.replace("episode,step", " Episode ID ,TIME_STEP").replace("terminated", "Done"),
+        SMALL.replace("\n1,0", &format!("\n{}\n1,0", SMALL.lines().next().unwrap())),
+        format!("Run of Monday\n\nagent,driver\n{SMALL}"),
+        format!("Every state, action, reward,,,,\n,,,,,,\n{SMALL}").replace(", a", " and a"),
+        format!("sep=;\n{}", SMALL.replace(',', ";")),
+        each_line(&|index, line| numbered(index, line, ",")),
+        each_line(&|index, line| format!("{line},{}", "7".repeat(index))),
+        each_line(&|index, line| numbered(index, line, "Unnamed: 0,")),
+        each_line(&|index, line| numbered(index, line, "").replace(",,", ",NA,").replace(',', " ")),
+        each_line(&|_, line| format!("\"{}\"", line.replace(',', "\",\"").replace('.', ","))),
+        each_line(&|_, line| line.splitn(2, ',').last().unwrap().into()),
+        each_line(&|_, line| line.splitn(3, ',').last().unwrap().into()),
+    ];
+    for variant in variants {
+        for length in [1, usize::MAX] {
+            let counted = count_pieces(&variant, &Settings::default(), length);
+            assert_eq!(counted.map(|it| save_graph(&it.graph)), Ok(saved(SMALL)), "{variant}");
+        }
+    }
+}
+
+#[test]
+fn json_lines_are_flattened() {
+    let lines = r#"{"episode": 0, "obs": [1, 2.0], "info": {"on": true}, "action": "a\"b,c"}
+
+{"action": "日本語", "episode": 0, "obs": [NaN, 3], "info": {"on": false}}
+{"episode": 0, "obs": [1, 2], "info": null, "action": null}"#;
+    let table =
+        "episode,obs_0,obs_1,info.on,action\n0,1,2,TRUE,\"a\"\"b,c\"\n0,,3,False,日本語\n0,1,2,,\n";
+    assert_eq!(saved(lines), saved(table));
+    assert_eq!(graph(lines).vocabulary().actions[0].name, "a\"b,c");
+}
+
+#[test]
+fn the_order_of_the_rows_does_not_matter() {
+    for (seed, name) in (0..).zip(["cartpole.csv", "tictactoe_aec.csv", "taxi_with_next.csv"]) {
+        let (text, mut rng) = (file(name), Rng::seed_from_u64(seed));
+        let mut lines: Vec<&str> = text.lines().collect();
+        for at in 1..lines.len() {
+            let other = rng.random_range(1..=at);
+            lines.swap(at, other);
+        }
+        assert_eq!(saved(&lines.join("\n")), saved(&text), "{name}");
+    }
+}
+
+#[test]
+fn what_is_skipped_or_assumed_is_noted() {
+    let text =
+        "Title\n,step,x,action_0,action_1,timestamp\n0,0,a,1,0,5\n,,,,,\n1,1,b,0,0,6\n2,5,a,,,7\n";
+    assert_eq!(
+        count(text, &Settings::default()).unwrap().notes,
+        [
+            "Skipped 1 row above the header.",
+            "Skipped 1 empty row.",
+            "Left out \"column 1\": an index, or unnamed.",
+            "Left out \"timestamp\": bookkeeping, by the name.",
+            "Left out \"action_1\": a graph explains one action column.",
+            "Without an episode column, end flags and steps gave 1 episode.",
+            "Counted 1 row without an action as states, but not as decisions.",
+            "Linked rows across 1 gap in the steps.",
+        ]
+    );
+}
+
+#[test]
+fn a_table_of_counts_gives_the_same_decisions_and_edges() {
+    let log = graph("episode,x,action\n0,a,go\n0,a,go\n0,a,go\n0,b,stop\n1,a,go\n1,b,stop\n");
+    let table = graph("x,action,next_x,n\na,go,a,2\na,go,b,2\nb,stop,,2\nc,go,a,0\n");
+    assert_eq!(table.vocabulary(), log.vocabulary());
+    assert!(table.transitions().eq(log.transitions()));
+    assert!(log.nodes().all(|node| table.decisions(node) == log.decisions(node)));
+    assert!(log.nodes().all(|node| table.node(node).visits == log.node(node).visits));
+}
+
+#[test]
+fn runs_that_number_their_own_episodes_are_kept_apart() {
+    let text = "env,episode,step,x,action\n0,0,0,a,go\n1,0,0,b,go\n0,0,1,a,go\n1,0,1,b,go\n";
+    assert_eq!(graph(text).provenance().sources[0].episodes, 2);
+    assert!(graph(text).transitions().all(|edge| edge.from == edge.to));
+    let blind = Settings { roles: vec![(Role::Run, None)], ..Settings::default() };
+    assert!(count(text, &blind).err().unwrap().message.starts_with("line 3: line 2 has step 0"));
+}
+
+#[test]
+fn long_ids_and_leading_zeros_stay_distinct() {
+    let text = "episode,x,action\n9007199254740992,07,go\n9007199254740993,7,go\n";
+    assert_eq!((graph(text).nodes().len(), graph(text).transitions().count()), (2, 0));
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_is_located() {
+    for (text, message) in [
+        (
+            SMALL.replace("2.5", "fast"),
+            "line 5, column \"speed\": found \"fast\"; expected a number",
+        ),
+        (SMALL.replace("2.5", "?").replace('\n', "\r\n"), "line 5, column \"speed\""),
+        (SMALL.replace("\n1,1", "\n\n\n1,"), "line 7, column \"step\": found nothing"),
+        (SMALL.replace("\n1,1", "\n,1"), "line 5, column \"episode\": found nothing"),
+        (SMALL.replace("1.5,True", "1.5,maybe"), "line 3, column \"terminated\""),
+        (SMALL.replace("1,2,red", "1,1,red"), "line 6: line 5 has step 1"),
+        (SMALL.replace("2.5", "2,5"), "line 5: it has 8 cells; expected 7"),
+        (SMALL.replace(",wait,-1,True", ""), "line 6: it has 4 cells; expected 7"),
+        (SMALL.replace("1.5,True", "1.5,\"True"), "line 3: a quoted cell holds further rows"),
+        (SMALL.replace("light", "speed"), "the header has \"speed\" twice"),
+        (SMALL.replace("action", "pedal"), "no column is named like an action"),
+        ("x\taction\n1,234\tgo\n".into(), "line 2, column \"x\": found \"1,234\""),
+        ("x,action\na,\n".into(), "no row has an action"),
+        ("x,action,count\na,go,1.5\n".into(), "line 2, column \"count\""),
+        ("x,action\n".into(), "it has no rows"),
+        ("[{\"x\": 1}]".into(), "one JSON array"),
+        ("{\"x\": 1}\n{\"x\": \n".into(), "line 2: EOF"),
+        (format!("{{\"x\": {}", "[".repeat(9999)), "line 1: recursion limit"),
+    ] {
+        assert_refused(&text, Code::InvalidFile, message);
+    }
+}
+
+#[test]
+fn limits_are_named() {
+    let table = |rows: usize, row: &dyn Fn(usize) -> String| {
+        String::from("x,action\n") + &(0..rows).map(|it| row(it) + "\n").collect::<String>()
+    };
+    let wide = |columns: usize| {
+        let names: String = (0..columns).map(|column| format!("x{column},")).collect();
+        format!("{names}action\n{}go\n", "1,".repeat(columns))
+    };
+    assert_eq!(graph(&wide(256)).vocabulary().variables.len(), 256);
+    for (text, message) in [
+        (table(200, &|row| format!("id{row},go")), "column \"x\": it has 200 different values"),
+        (table(9000, &|row| format!("a,{}", row / 2)), "limit of 4096 different values"),
+        (table(140_000, &|row| format!("id{},go", row / 2)), "column \"x\": it passes the limit"),
+        (wide(257), "257 state columns; the limit is 256"),
+        (wide(4096), "limit of 4096 columns"),
+        (format!("x,action\n{}", "a".repeat(2 << 20)), "line 2: it passes the limit of 1048576"),
+        (format!("{{\"x\": \"{}", "a".repeat(2 << 20)), "line 1: it passes the limit of 1048576"),
+        ("x,action,count\na,go,1e300\n".into(), "the counts pass the limit"),
+    ] {
+        assert_refused(&text, Code::Limit, message);
+    }
+}
+
+#[test]
+fn damaged_files_give_an_error_or_a_sound_graph() {
+    let lines =
+        "{\"t\": 0, \"s\": [0.5, \"é\"], \"a\": 1}\n{\"t\": 1, \"s\": [NaN, null], \"a\": 2}\n";
+    let counts = "x;action;next_x;count\n0,5;go;1,5;200\n1,5;\"stop\";;3\n";
+    let (mut rng, mut accepted) = (Rng::seed_from_u64(5), 0);
+    for round in 0..1500 {
+        let text = damaged([SMALL, lines, counts][round % 3], &mut rng);
+        let Ok(counted) = count_pieces(&text, &Settings::default(), 1 + round % 50) else {
+            continue;
+        };
+        assert_eq!(save_graph(&load_graph(&save_graph(&counted.graph)).unwrap()), saved(&text));
+        assert_eq!(inspect(&sample(&text), &Settings::default()).unwrap().problem, None, "{text}");
+        advise(&sample(&text), &Settings::default()).unwrap();
+        accepted += 1;
+    }
+    assert!((200..1300).contains(&accepted), "{accepted}");
+}
+
+/// An agent that stops at a red light or from a speed of 0.3, and errs one time in ten.
+fn driver(seed: u64) -> String {
+    let mut rng = Rng::seed_from_u64(seed);
+    let row = |row: usize| {
+        let (light, speed) = (["red", "green"][rng.random_range(0..2)], rng.random::<f64>());
+        let (noise, dice) = (rng.random::<f64>(), rng.random_range(1..7));
+        let stops = (light == "red" || speed >= 0.3) != rng.random_bool(0.1);
+        format!("{},{},{noise},{dice},{light},{speed},{}\n", row / 50, row % 50, u8::from(stops))
+    };
+    String::from("episode,step,noise,dice,light,speed,action\n")
+        + &(0..15_000).map(row).collect::<String>()
+}
+
+#[test]
+fn suggested_cuts_find_the_threshold_and_fidelity_is_what_the_errors_leave() {
+    let report = inspect(&sample(&driver(1)), &with_state(&["light", "speed"])).unwrap();
+    assert_eq!(report.settings["cuts"]["speed"], serde_json::json!([0.3]));
+    let fidelity = report.fidelity.unwrap();
+    assert_eq!((fidelity.episodes, fidelity.decisions), (Some(60), 3000));
+    // The agent's own errors leave 0.469 bits. It stops 78% of the time, which is 0.760 bits.
+    assert_close(fidelity.prediction.agreement, 0.9, 0.03);
+    assert_close(fidelity.prediction.log_loss, 0.469, 0.09);
+    assert_close(fidelity.baseline.agreement, 0.78, 0.04);
+    assert_close(fidelity.baseline.log_loss, 0.76, 0.07);
+}
+
+#[test]
+fn a_withheld_column_is_proposed_first_and_noise_never() {
+    for seed in 0..8 {
+        let sample = sample(&driver(seed));
+        let proposed = |settings: &Settings| -> Vec<String> {
+            advise(&sample, settings).unwrap().add.into_iter().map(|it| it.column).collect()
+        };
+        assert_eq!(proposed(&with_state(&["speed"])), ["light"]);
+        assert_eq!(proposed(&with_state(&["light"])), ["speed"]);
+        assert_eq!(proposed(&with_state(&["light", "speed"])), [""; 0]);
+
+        let cuts = vec![("speed".into(), Some(vec![0.8]))];
+        let advice =
+            advise(&sample, &Settings { cuts, ..with_state(&["light", "speed"]) }).unwrap();
+        assert!(advice.add[0].text.starts_with("Cut speed at 0."), "{advice:?}");
+        assert_close(advice.add[0].settings["cuts"]["speed"][0].as_f64().unwrap(), 0.3, 0.02);
+
+        let advice = advise(&sample, &with_state(&["noise", "dice", "light", "speed"])).unwrap();
+        let mut spare: Vec<_> = advice.remove.iter().map(|it| it.column.as_str()).collect();
+        spare.sort_unstable();
+        assert_eq!(spare, ["dice", "noise"]);
+    }
+}
+
+#[test]
+fn continuous_actions_are_binned_and_keep_their_means() {
+    let row = |row: u32| format!("{},{}\n", row / 500, (f64::from(row) + 0.5) / 1000.0);
+    let text = String::from("half,action\n") + &(0..1000).map(row).collect::<String>();
+    assert_eq!(graph(&text).vocabulary().actions.len(), 5);
+    let settings =
+        Settings { cuts: vec![("action".into(), Some(vec![0.5]))], ..Settings::default() };
+    let graph = count(&text, &settings).unwrap().graph;
+    let actions: Vec<_> =
+        graph.vocabulary().actions.iter().map(|it| (&*it.name, it.value)).collect();
+    assert_eq!(actions, [("below 0.5", Some(0.25)), ("0.5 or more", Some(0.75))]);
+}

@@ -5,7 +5,7 @@ use super::coder::Coder;
 use super::interner::Interner;
 use super::roles::Roles;
 use super::sample::Column;
-use super::{Role, Sample};
+use super::{Decimal, Role, Sample};
 use crate::Result;
 use crate::graph::{MAX_COUNT, PolicyGraph, Provenance, Tally};
 use crate::state::{Action, ValueId, Variable, Vocabulary};
@@ -47,7 +47,7 @@ impl Decisions {
         let mut rows: Vec<_> =
             (0..sample.len).filter(|&it| decides(it) && weight(it) > 0).collect();
         if let (Some(name), Some(agents)) = (agent, column(Role::Agent)) {
-            let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, sample.decimal);
+            let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, Decimal::Point);
             // If the agent's rows come later in the file, the others' stand in.
             if rows.iter().any(is_theirs) {
                 rows.retain(is_theirs);

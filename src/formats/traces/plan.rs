@@ -28,6 +28,8 @@ pub struct Plan<'a> {
     pub decisions: Decisions,
     /// Columns of numbers that were left out because they earned no cut.
     idle: Vec<usize>,
+    /// Columns of numbers whose cuts could not be suggested, because of a problem.
+    pub unsettled: Vec<usize>,
     is_state_guessed: bool,
 }
 
@@ -59,11 +61,19 @@ impl<'a> Plan<'a> {
             cuts[column] = Some(tidy("", &quantiles)?);
         }
         let (agent, is_state_guessed) = (settings.agent.clone(), settings.state.is_none());
-        let mut plan =
-            Self { sample, roles, cuts, agent, decisions, idle: Vec::new(), is_state_guessed };
-        if !open.is_empty() && plan.check().is_ok() {
-            // Counting meets the same bad cell, and can say where it is.
-            plan.suggest(&open).ok();
+        let mut plan = Self {
+            sample,
+            roles,
+            cuts,
+            agent,
+            decisions,
+            idle: Vec::new(),
+            unsettled: Vec::new(),
+            is_state_guessed,
+        };
+        // Counting meets the same problem, and can say on which line.
+        if !open.is_empty() && plan.suggest(&open).is_err() {
+            plan.unsettled = open;
         }
         Ok(plan)
     }
@@ -178,7 +188,7 @@ impl<'a> Plan<'a> {
 
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if self.sample.decimal == Decimal::Comma {
+        if self.sample.columns.iter().any(|it| it.decimal == Decimal::Comma && !it.is_whole()) {
             notes.push("Read commas in numbers as decimal marks.".into());
         }
         let mut left_out = |columns: Vec<usize>, reason: &str| {

@@ -69,7 +69,7 @@ impl TraceReader {
         self.table.push("", true)?;
         self.count()?;
         let counter = self.counter.take().expect("counting has begun");
-        let late = self.table.header[counter.width()..].iter();
+        let late = self.table.header[counter.width()..].iter().filter(|name| !name.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
         let mut counted = counter.finish()?;
         counted.notes.splice(..0, self.table.notes().into_iter().chain(late));

@@ -90,6 +90,7 @@ pub(super) fn describe(
     columns.insert("next".into(), json!(next));
 
     let coded = state.iter().copied().chain(roles.of(Role::Action));
+    let coded = coded.filter(|column| !plan.unsettled.contains(column));
     let numeric = coded.filter(|&it| cuts[it].is_some() || plan.sample.columns[it].is_numeric());
     let cuts: Map<_, _> =
         numeric.map(|column| (name(column).into(), json!(cuts[column]))).collect();

@@ -11,7 +11,6 @@ const MAX_BYTES: usize = 16 << 20;
 
 pub struct Sample {
     pub(super) columns: Vec<Column>,
-    pub(super) decimal: Decimal,
     /// Whether the file has no further rows.
     pub(super) is_complete: bool,
     pub(super) table_notes: Vec<String>,
@@ -23,6 +22,7 @@ pub struct Sample {
 pub struct Column {
     pub name: String,
     pub is_named: bool,
+    pub decimal: Decimal,
     /// By row, its value's place in the canonical order.
     pub ranks: Vec<u32>,
     /// The values that are numbers, which come first.
@@ -41,18 +41,23 @@ impl Sample {
         let read = std::mem::take(&mut table.rows);
         let fitting =
             read.iter().zip(1..).take_while(|(row, len)| fits(*len, row.width(), row.end()));
-        let Some((last, len)) = fitting.last() else {
+        let sizes = fitting.map(|(row, len)| (row.width(), len));
+        let Some((width, len)) = sizes.reduce(|most, size| (most.0.max(size.0), size.1)) else {
             fail!(InvalidFile, "it has no rows; expected a header, then a row for each step");
         };
-        let header = &table.header[..last.width()];
+        let header = &table.header[..width];
         let decimal = match (table.dialect.decimal, table.delimiter()) {
             (_, None) => Decimal::Point,
             (Some(decimal), _) => decimal,
             (_, Some(delimiter)) => Decimal::of(read.iter().take(len), header, delimiter)?,
         };
         let column = |index: usize| {
-            let cells = read.iter().take(len).map(|row| Cell::read(row.cell(index), decimal));
-            Column::new(&header[index], index, cells)
+            let cells = || read.iter().take(len).map(move |row| row.cell(index));
+            let column = Column::new(&header[index], index, cells(), decimal);
+            let may_differ = table.dialect.decimal.is_none() && table.delimiter().is_some();
+            let other = column.other_decimal().filter(|_| may_differ);
+            let other = other.map(|other| Column::new(&header[index], index, cells(), other));
+            other.filter(|other| other.words() == 0).unwrap_or(column)
         };
         let columns: Vec<Column> = (0..header.len()).map(column).collect();
         for (index, Column { name, .. }) in columns.iter().enumerate() {
@@ -61,7 +66,7 @@ impl Sample {
             }
         }
         let is_complete = len == read.len();
-        Ok(Self { columns, decimal, is_complete, table_notes: table.notes(), read, len })
+        Ok(Self { columns, is_complete, table_notes: table.notes(), read, len })
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -78,7 +83,13 @@ fn fits(rows: usize, width: usize, bytes: usize) -> bool {
 }
 
 impl Column {
-    fn new<'a>(name: &str, index: usize, cells: impl Iterator<Item = Cell<'a>>) -> Self {
+    fn new<'a>(
+        name: &str,
+        index: usize,
+        cells: impl Iterator<Item = &'a str>,
+        decimal: Decimal,
+    ) -> Self {
+        let cells = cells.map(|text| Cell::read(text, decimal));
         let mut dictionary = Dictionary::default();
         let mut ranks: Vec<u32> = cells.map(|cell| dictionary.add(&[cell]) as u32).collect();
         let (order, rank_of) = dictionary.sorted();
@@ -90,7 +101,7 @@ impl Column {
         let numbers = order.iter().map_while(number).collect();
         let is_named = !name.is_empty();
         let name = if is_named { name.into() } else { format!("column {}", index + 1) };
-        Self { name, is_named, ranks, numbers, dictionary, order }
+        Self { name, is_named, decimal, ranks, numbers, dictionary, order }
     }
 
     pub fn distinct(&self) -> usize {
@@ -116,7 +127,21 @@ impl Column {
 
     /// A stray word among numbers is a fault to report, and no reason to see categories.
     pub fn is_numeric(&self) -> bool {
-        self.numbers.len() > self.others().filter(|cell| cell.numeric() != Cell::Empty).count()
+        self.numbers.len() > self.words()
+    }
+
+    fn words(&self) -> usize {
+        self.others().filter(|cell| cell.numeric() != Cell::Empty).count()
+    }
+
+    /// A spreadsheet leaves a column as it came if it took its numbers for text. But "3,4" that
+    /// recurs is more likely a pair of numbers.
+    fn other_decimal(&self) -> Option<Decimal> {
+        match self.decimal {
+            _ if self.words() == 0 => None,
+            Decimal::Comma => Some(Decimal::Point),
+            Decimal::Point => self.is_like_id().then_some(Decimal::Comma),
+        }
     }
 
     pub fn is_whole(&self) -> bool {

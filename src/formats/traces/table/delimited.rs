@@ -15,6 +15,8 @@ pub struct Delimited {
 /// Tells rows from what else a file holds.
 struct Sorter {
     shape: Shape,
+    /// How many columns there are up to the last that has a name.
+    named: usize,
     titles: usize,
     blanks: usize,
     repeated_headers: usize,
@@ -22,7 +24,7 @@ struct Sorter {
 
 impl Delimited {
     pub fn new(shape: Shape) -> Self {
-        let sorter = Sorter { shape, titles: 0, blanks: 0, repeated_headers: 0 };
+        let sorter = Sorter { shape, named: 0, titles: 0, blanks: 0, repeated_headers: 0 };
         Self { delimiter: shape.delimiter, splitter: Splitter::new(shape.delimiter), sorter }
     }
 
@@ -37,7 +39,8 @@ impl Delimited {
         while let Some(record) = self.splitter.next(&mut input, is_last)? {
             if self.sorter.is_row(&record, header) {
                 self.sorter.check(&record, header.len())?;
-                rows.push(record.line, record.text, &record.ends[..header.len()]);
+                let width = header.len().min(record.ends.len());
+                rows.push(record.line, record.text, &record.ends[..width]);
             }
         }
         Ok(())
@@ -65,8 +68,8 @@ impl Sorter {
         } else if header.is_empty() {
             header.resize(unnamed, String::new());
             header.extend(record.cells().map(String::from));
-            while header.pop_if(|name| name.is_empty()).is_some() {}
-        } else if repeats(record, &header[unnamed..]) {
+            self.named = header.iter().rposition(|name| !name.is_empty()).map_or(0, |it| it + 1);
+        } else if repeats(record, &header[unnamed..self.named]) {
             self.repeated_headers += 1;
         } else {
             return true;
@@ -85,7 +88,9 @@ impl Sorter {
                 "line {line}: a quoted cell holds further rows; expected its closing quote"
             );
         }
-        if cells < width || cells > width && record.cells().skip(width).any(|it| !it.is_empty()) {
+        if cells < self.named
+            || cells > width && record.cells().skip(width).any(|it| !it.is_empty())
+        {
             let cells = counted(cells, "cell");
             fail!(InvalidFile, "line {line}: it has {cells}; expected {width}, as in the header");
         }

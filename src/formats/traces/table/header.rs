@@ -54,7 +54,7 @@ fn outlines(head: &str, is_whole: bool, delimiter: u8) -> Vec<Outline> {
 }
 
 /// The header under one delimiter, after how well the delimiter fits.
-fn fit(records: &[Outline], delimiter: u8) -> Option<((bool, usize, usize), Shape)> {
+fn fit(records: &[Outline], delimiter: u8) -> Option<((bool, bool, usize, usize), Shape)> {
     let of_width = |width| records.iter().filter(move |record| record.cells == width);
     let widths = records.iter().map(|record| record.cells).filter(|&width| width > 1);
     let (regular, width) = widths.map(|width| (of_width(width).count(), width)).max()?;
@@ -70,5 +70,8 @@ fn fit(records: &[Outline], delimiter: u8) -> Option<((bool, usize, usize), Shap
     let (header, rows) = (&records[titles], &records[titles + 1..]);
     let has_row_names = rows.iter().all(|row| row.cells == header.cells + 1)
         && rows.iter().any(|row| row.ends_filled);
-    Some(((header.names_action, regular, width), Shape { delimiter, titles, has_row_names }))
+    Some((
+        (header.names_action, delimiter != b' ', regular, width),
+        Shape { delimiter, titles, has_row_names },
+    ))
 }

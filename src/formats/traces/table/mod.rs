@@ -32,7 +32,7 @@ pub struct Table {
 
 enum Format {
     Delimited(Box<Delimited>),
-    JsonLines(JsonLines),
+    JsonLines(Box<JsonLines>),
 }
 
 impl Table {
@@ -75,7 +75,7 @@ impl Table {
         let head = std::mem::take(head);
         let mut symbols = head.chars().filter(|symbol| !symbol.is_whitespace());
         self.format = Some(match (symbols.next(), symbols.next()) {
-            (Some('{'), _) => Format::JsonLines(JsonLines::default()),
+            (Some('{'), _) => Format::JsonLines(Box::default()),
             (Some('['), Some('{' | '[' | ']')) => fail!(
                 InvalidFile,
                 "this is one JSON array; expected CSV, or JSON Lines with an object on each line"

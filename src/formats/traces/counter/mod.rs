@@ -1,5 +1,9 @@
 //! Counts rows one at a time, in memory that does not grow with their number.
 
+mod finish;
+
+pub use finish::{Counted, Summary};
+
 use super::cell::{Cell, Dictionary};
 use super::coder::{Code, Coder};
 use super::interner::Interner;
@@ -8,12 +12,9 @@ use super::roles::{Roles, Unfit};
 use super::sequences::{NO_ACTION, Sequences, UNKNOWN, Visit};
 use super::table::{Row, found};
 use super::{Decimal, Role};
-use crate::explain::words::counted;
-use crate::graph::{MAX_COUNT, MAX_NODES, PolicyGraph, Provenance, Source, Tally};
-use crate::state::Vocabulary;
-use crate::{Error, Result, fail};
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use crate::graph::{MAX_COUNT, MAX_NODES};
+use crate::{Result, fail};
+use serde_json::{Value, json};
 
 /// Nodes × (variables + actions). The saved graph has a number for each, and must fit a string.
 const MAX_GRAPH_CELLS: usize = 100_000_000;
@@ -25,7 +26,8 @@ pub struct Counter {
     roles: Roles,
     next: Option<Vec<usize>>,
     header: Vec<String>,
-    decimal: Decimal,
+    /// By column.
+    decimals: Vec<Decimal>,
     agent: Option<String>,
     variables: Vec<Coder>,
     action: Coder,
@@ -43,25 +45,6 @@ pub struct Counter {
     without_action: usize,
     settings: Value,
     notes: Vec<String>,
-}
-
-pub struct Counted {
-    pub graph: PolicyGraph,
-    pub summary: Summary,
-    pub notes: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Summary {
-    pub nodes: usize,
-    pub edges: usize,
-    pub decisions: u64,
-    pub episodes: u64,
-    pub sequences: u64,
-    pub terminated: u64,
-    pub truncated: u64,
-    pub mean_return: Option<f64>,
 }
 
 impl Counter {
@@ -83,7 +66,7 @@ impl Counter {
     fn new(plan: &Plan, in_order: bool) -> Result<Self> {
         let (Plan { sample, roles, cuts, agent, .. }, action) = (plan, plan.check()?);
         let is_empty = |row: Row| {
-            roles.state.iter().all(|&it| Cell::read(row.cell(it), sample.decimal) == Cell::Empty)
+            roles.state.iter().all(|&it| Cell::read(row.cell(it), Decimal::Point) == Cell::Empty)
         };
         let variable = |&it: &usize| Coder::of_state(sample.name(it), cuts[it].as_deref());
         let has = |role| roles.of(role).is_some();
@@ -93,7 +76,7 @@ impl Counter {
             roles: roles.clone(),
             next: roles.next(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
-            decimal: sample.decimal,
+            decimals: sample.columns.iter().map(|column| column.decimal).collect(),
             agent: agent.clone(),
             variables: roles.state.iter().map(variable).collect(),
             action: Coder::of_action(sample.name(action), cuts[action].as_deref()),
@@ -133,7 +116,7 @@ impl Counter {
             let expected = format!("{expected}, unless columns.{} is null", role.name());
             row.locate(&self.header[column], found(text, &expected))
         };
-        parse(Cell::read(text, self.decimal)).map(Some).ok_or_else(fault)
+        parse(Cell::read(text, self.decimals[column])).map(Some).ok_or_else(fault)
     }
 
     pub fn add(&mut self, row: Row) -> Result<()> {
@@ -147,7 +130,7 @@ impl Counter {
                 row.line
             );
         }
-        if self.agent.as_ref().is_some_and(|it| Some(Cell::read(it, self.decimal)) != agent) {
+        if self.agent.as_ref().is_some_and(|it| Some(Cell::read(it, Decimal::Point)) != agent) {
             return Ok(());
         }
         let count = self.read(row, Role::Count, "a whole number from 0 up", |cell| {
@@ -207,7 +190,8 @@ impl Counter {
     }
 
     fn has_next(&self, row: Row, is_end: bool) -> bool {
-        let is_filled = |&column: &usize| Cell::read(row.cell(column), self.decimal) != Cell::Empty;
+        let is_filled =
+            |&column: &usize| Cell::read(row.cell(column), self.decimals[column]) != Cell::Empty;
         let may_be_empty = self.has_empty_state && !is_end;
         self.next.as_ref().is_some_and(|next| may_be_empty || next.iter().any(is_filled))
     }
@@ -216,7 +200,7 @@ impl Counter {
         let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
         self.state.clear();
         for (coder, &column) in self.variables.iter_mut().zip(columns) {
-            let code = coder.code(Cell::read(row.cell(column), self.decimal), 1);
+            let code = coder.code(Cell::read(row.cell(column), self.decimals[column]), 1);
             self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);
         }
         let (known, node) = (self.states.len(), self.states.add(&self.state));
@@ -242,105 +226,6 @@ impl Counter {
             fail!(Limit, "line {line}: the names of values and actions pass the limit of 64 MiB");
         }
         Ok(())
-    }
-
-    pub fn finish(mut self) -> Result<Counted> {
-        self.check_decisions()?;
-        self.sequences.finish()?;
-        let (episodes, counts) = (self.count_episodes(), &self.sequences.counts);
-        let settings = Map::from_iter([("traces".into(), self.settings.take())]);
-        let source = Source { settings, seed: None, first_episode: 0, episodes };
-        let provenance =
-            Provenance { episodes, sequences: counts.sequences, sources: vec![source] };
-        let graph = self.tally().finish(provenance)?;
-        let has_returns = self.roles.of(Role::Reward).is_some() && counts.sequences > 0;
-        let summary = Summary {
-            nodes: graph.nodes().len(),
-            edges: graph.transitions().count(),
-            decisions: counts.decisions.values().sum(),
-            episodes,
-            sequences: counts.sequences,
-            terminated: counts.terminated,
-            truncated: counts.truncated,
-            mean_return: has_returns.then(|| self.rewards / counts.sequences as f64),
-        };
-        Ok(Counted { graph, summary, notes: self.notes(episodes) })
-    }
-
-    fn check_decisions(&self) -> Result<()> {
-        if let Some(agent) = self.agent.as_ref().filter(|_| self.total == 0) {
-            let names: Vec<_> =
-                (0..self.agents.len()).map(|it| self.agents.get(it).name()).collect();
-            let names = names.iter().map(String::as_str);
-            return Err(Error::unknown(crate::Code::UnknownName, "agent", agent, names));
-        }
-        if !self.action.is_used() {
-            fail!(
-                InvalidFile,
-                "column {:?}: no row has an action; expected at least one",
-                self.action.name
-            );
-        }
-        Ok(())
-    }
-
-    /// An episode that end flags mark off is shared by its agents.
-    fn count_episodes(&self) -> u64 {
-        if self.tracks.len() == 0 {
-            return self.sequences.counts.sequences;
-        }
-        let mut episodes = vec![0; self.episodes.len()];
-        for track in 0..self.tracks.len() {
-            let most = &mut episodes[self.tracks.get(track)[0] as usize];
-            *most = self.sequences.on_track(track).max(*most);
-        }
-        episodes.iter().sum()
-    }
-
-    fn tally(&self) -> Tally {
-        let counts = &self.sequences.counts;
-        let (variables, places): (_, Vec<_>) = self.variables.iter().map(Coder::variable).unzip();
-        let (actions, action_places) = self.action.actions();
-        // A table of counts shows a state's last visits only as arrivals.
-        let mut visits = vec![0; self.states.len()];
-        for (&(_, _, next), count) in counts.decisions.iter().filter(|(key, _)| key.2 != UNKNOWN) {
-            visits[next as usize] += count;
-        }
-        visits.iter_mut().zip(&counts.visits).for_each(|(most, &seen)| *most = seen.max(*most));
-
-        let (mut tally, mut state) = (Tally::new(Vocabulary { variables, actions }), Vec::new());
-        for (node, visits) in visits.into_iter().enumerate() {
-            let codes = self.states.get(node).iter().zip(&places);
-            state.clear();
-            state.extend(codes.map(|(&code, places)| places[usize::from(code)]));
-            tally.visit(&state, visits);
-        }
-        for (&(node, action, next), &count) in &counts.decisions {
-            let action = action_places[usize::from(action)] as usize;
-            tally.decide(node as usize, action, count);
-            if next != UNKNOWN {
-                tally.link(node as usize, action, next as usize, count);
-            }
-        }
-        tally
-    }
-
-    fn notes(mut self, episodes: u64) -> Vec<String> {
-        let has = |role| self.roles.of(role).is_some();
-        if let Some(column) = self.roles.of(Role::Count) {
-            self.notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
-        } else if !has(Role::Episode) {
-            let episodes = counted(episodes as usize, "episode");
-            self.notes
-                .push(format!("Without an episode column, end flags and steps gave {episodes}."));
-        }
-        if self.without_action > 0 {
-            let rows = counted(self.without_action, "row");
-            self.notes
-                .push(format!("Counted {rows} without an action as states, but not as decisions."));
-        }
-        self.notes.extend(self.sequences.notes(has(Role::Agent)));
-        self.notes
     }
 }
 

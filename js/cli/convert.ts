@@ -1,0 +1,48 @@
+import { extname } from "node:path";
+import { exportFormats } from "../index.js";
+import { type Command, items, OUTPUT, parse, TEXT, UsageError } from "./command.js";
+import { openGraph } from "./input.js";
+import { checkOutputs, deliver } from "./output.js";
+
+const FORMATS = ["json", ...exportFormats] as const;
+const BY_EXTENSION = new Map([
+  ["csv", "pgeon"],
+  ["gv", "dot"],
+  ["cql", "cypher"],
+]);
+
+export const convert: Command = {
+  help: `Writes a graph in another format.
+
+Usage: policygraph convert <file>… [options]
+
+It reads a saved graph, traces, or pgeon's files: nodes with edges or trajectories, or gram.
+
+  -o, --output <file>   By default standard output. For pgeon, x or x.csv names the two files
+                        x_nodes.csv and x_edges.csv
+  --to <format>         ${FORMATS.join(", ")}. By default the output's extension tells
+  --actions <a,b,…>     Names for the numbered actions in pgeon's files
+  --json                Reports as JSON`,
+
+  async run(args, terminal) {
+    const { values, positionals } = parse(args, { output: OUTPUT, to: TEXT, actions: TEXT });
+    if (positionals.length === 0) throw new UsageError("expected a file to convert");
+    const output = values.output === "-" ? undefined : values.output;
+    const extension = output === undefined ? "json" : extname(output).slice(1).toLowerCase();
+    const wanted = values.to ?? BY_EXTENSION.get(extension) ?? extension;
+    const format = FORMATS.find((known) => known === wanted);
+    if (!format) throw new UsageError(`expected --to with one of: ${FORMATS.join(", ")}`);
+
+    let paths = output === undefined ? [] : [output];
+    if (format === "pgeon") {
+      if (output === undefined) throw new UsageError("pgeon has two files; expected --output");
+      paths = ["nodes", "edges"].map((part) => `${output.replace(/\.csv$/i, "")}_${part}.csv`);
+    }
+    checkOutputs(paths, positionals);
+    const actions = values.actions === undefined ? undefined : items(values.actions);
+    const graph = await openGraph(positionals, terminal, actions);
+    const written = format === "json" ? graph.save() : graph.export(format);
+    const texts = typeof written === "string" ? [written] : [written.nodes, written.edges];
+    deliver(graph, texts, paths, terminal);
+  },
+};

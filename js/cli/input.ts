@@ -1,0 +1,74 @@
+// Files and standard input.
+
+import { createReadStream, openAsBlob } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { identifyFile, PolicyGraph, PolicyGraphError, type TraceInput } from "../index.js";
+import type { Terminal } from "./terminal.js";
+
+const PGEON = "pgeon-";
+
+/** A file is a `Blob`, which knows its size and can be read twice. A pipe is a stream. */
+export async function open(path: string): Promise<TraceInput> {
+  if (path === "-") return process.stdin;
+  const facts = await stat(path).catch(unreadable(path));
+  const blob = facts.isFile() && (await openAsBlob(path).catch(unreadable(path)));
+  // Node's blobs lose the size of a file over 4 GiB.
+  return blob && blob.size === facts.size ? blob : createReadStream(path);
+}
+
+export function readWhole(path: string | URL): Promise<Buffer<ArrayBuffer>> {
+  const read = path === "-" ? buffer(process.stdin) : readFile(path);
+  return read.catch(unreadable(path)) as Promise<Buffer<ArrayBuffer>>;
+}
+
+function unreadable(path: string | URL) {
+  return (cause: Error): never => {
+    throw new PolicyGraphError("load-failed", `could not read ${path}: ${cause.message}`, {
+      cause,
+    });
+  };
+}
+
+/** Names the file in any error about it. */
+export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof PolicyGraphError) || error.message.includes(`read ${path}:`))
+      throw error;
+    const name = path === "-" ? "standard input" : path;
+    throw new PolicyGraphError(error.code, `${name}: ${error.message}`, { cause: error });
+  }
+}
+
+/** From a saved graph, traces, or the files of one of pgeon's graphs. */
+export async function openGraph(
+  paths: readonly string[],
+  terminal: Terminal,
+  actions?: string[],
+): Promise<PolicyGraph> {
+  const pgeon: Record<string, Blob> = {};
+  for (const path of paths) {
+    const opened = await open(path);
+    const file = opened instanceof Blob ? opened : new Blob([await readWhole(path)]);
+    const kind = await about(path, () => identifyFile(file, path));
+    const part = kind?.startsWith(PGEON) && kind.slice(PGEON.length);
+    if (part && !(part in pgeon)) {
+      pgeon[part] = file;
+    } else if (paths.length === 1 && kind === "traces") {
+      const options = {
+        ...terminal.watch("Reading"),
+        onNote: (note: string) => terminal.note(note),
+      };
+      return about(path, () => PolicyGraph.fromTraces(file, options));
+    } else if (paths.length === 1 && kind === "graph") {
+      return about(path, async () => PolicyGraph.load(await file.text()));
+    } else {
+      const expected = "one saved graph, one file of traces, or the files of one of pgeon's graphs";
+      const found = kind ? `it is of the kind "${kind}"` : "its kind is unknown";
+      throw new PolicyGraphError("invalid-file", `${path}: ${found}; expected ${expected}`);
+    }
+  }
+  return PolicyGraph.fromPgeon(pgeon, actions && { actions });
+}

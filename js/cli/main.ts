@@ -1,0 +1,54 @@
+#!/usr/bin/env node
+
+import { parseArgs } from "node:util";
+import { init, PolicyGraphError } from "../index.js";
+import { ask } from "./ask.js";
+import { type Command, UsageError } from "./command.js";
+import { convert } from "./convert.js";
+import { fit } from "./fit.js";
+import { readWhole } from "./input.js";
+import { Terminal } from "./terminal.js";
+
+const COMMANDS = new Map<string, Command>(Object.entries({ fit, ask, convert }));
+const EXIT = { failed: 1, usage: 2, interrupted: 130 };
+
+const HELP = `Explains an agent from what it did.
+
+Usage: policygraph <command> [options]
+
+  fit       Builds a graph from traces, or from agents in a kitchen
+  ask       Asks a graph what, when or why not
+  convert   Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
+
+Each command takes --json and --help. policygraph --version prints the version.`;
+
+async function main([name = "--help", ...args]: string[], terminal: Terminal): Promise<void> {
+  if (["--help", "-h", "help"].includes(name)) return terminal.print(HELP);
+  if (name === "--version") {
+    const manifest = await readWhole(new URL("../package.json", import.meta.url));
+    return terminal.print(JSON.parse(manifest.toString()).version);
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`unknown command "${name}"; expected fit, ask or convert`);
+  const { values } = parseArgs({ args, strict: false });
+  if (values.help || values.h) return terminal.print(command.help);
+  await init();
+  await command.run(args, terminal);
+}
+
+const args = process.argv.slice(2);
+const terminal = new Terminal(args.includes("--json"));
+try {
+  await main(args, terminal);
+} catch (error) {
+  if (error instanceof UsageError) {
+    const topic = COMMANDS.has(args[0] ?? "") ? `${args[0]} ` : "";
+    terminal.fail("usage", `${error.message}\nSee: policygraph ${topic}--help`);
+    process.exitCode = EXIT.usage;
+  } else if (error instanceof PolicyGraphError) {
+    terminal.fail(error.code, error.message);
+    process.exitCode = error.code === "cancelled" ? EXIT.interrupted : EXIT.failed;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PolicyGraph } from "policygraph";
+import { examplesIn, root } from "../examples.mjs";
+import { setUp } from "./support.mjs";
+
+const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
+const program = join(root, manifest.bin.policygraph);
+const cwd = fs.mkdtempSync(join(tmpdir(), "policygraph-cli-"));
+fs.symlinkSync(join(root, "data"), join(cwd, "data"), "junction");
+after(() => fs.rmSync(cwd, { recursive: true }));
+
+const TAXI = "data/traces/taxi.csv";
+const read = (name) => fs.readFileSync(join(cwd, name), "utf8");
+const write = (name, text) => fs.writeFileSync(join(cwd, name), text);
+const run = (args, input) =>
+  spawnSync(process.execPath, [program, ...args], { cwd, input, encoding: "utf8" });
+
+function succeeds(args, input) {
+  const { status, stdout, stderr } = run(args, input);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+test("the manual's commands run, and agree with the API", async () => {
+  const commands = examplesIn("docs/cli.md", "sh").split("\n").filter(Boolean);
+  const words = (line) => line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+  const printed = commands.map((line) => succeeds(words(line).slice(2)));
+  assert.match(printed[0], /pole_angle +state +cut at .*Held out: 7\d\.\d% agreement/s);
+
+  const setting = await setUp("cramped_room", ["ppo", "scripted"]);
+  const cook = await PolicyGraph.fit({ ...setting, episodes: 50, seed: 1 });
+  assert.equal(read("cook.json"), cook.save());
+  assert.ok(printed[3].startsWith(cook.what("held(Onion)").text));
+  assert.ok(printed[4].startsWith(cook.when("Interact").text));
+  const cartpole = PolicyGraph.load(read("cartpole.json"));
+  assert.deepEqual(cartpole.vocabulary.variables[1].cuts, [-0.05, 0, 0.05]);
+  assert.deepEqual(JSON.parse(printed[5]), cartpole.whyNot(1, { pole_angle: "below -0.05" }));
+  assert.equal(read("cook.graphml"), cook.export("graphml"));
+  assert.equal(PolicyGraph.load(read("again.json")).stats.edges, cook.stats.edges);
+});
+
+test("it reads a pipe, and writes nothing but the graph to one", async () => {
+  const expected = (await PolicyGraph.fromTraces(read(TAXI))).save();
+  assert.equal(succeeds(["fit", "-"], gzipSync(`Title\n${read(TAXI)}`)), expected);
+});
+
+test("what --inspect prints can be passed back", () => {
+  write("settings.json", succeeds(["fit", TAXI, "--inspect", "--json", "--state", "passenger"]));
+  const printed = succeeds([
+    "fit",
+    TAXI,
+    "--settings",
+    "settings.json",
+    "-o",
+    "few.json",
+    "--json",
+  ]);
+  assert.deepEqual([JSON.parse(printed).files, JSON.parse(printed).stats.nodes], [["few.json"], 5]);
+});
+
+test("it has help and a version", () => {
+  assert.match(succeeds([]), /fit .*ask .*convert /s);
+  assert.match(succeeds(["convert", "-h"]), /--to <format>/);
+  assert.equal(succeeds(["--version"]).trim(), manifest.version);
+  assert.ok(fs.readFileSync(program, "utf8").startsWith("#!/usr/bin/env node\n"));
+});
+
+test("a failure exits with its code, says why, and leaves files as they were", () => {
+  write("kept.json", "as it was");
+  write("bad.csv", "step,x,action\n0,a,go\n\x1b[2J,b,go\n");
+  const before = fs.readdirSync(cwd);
+  for (const [line, code, message] of [
+    ["fix", 2, /unknown command "fix"/],
+    [`fit ${TAXI} --sed 1`, 2, /--sed.*fit --help/s],
+    [`fit ${TAXI} --seed 1`, 2, /--seed is only for a kitchen/],
+    ["fit bad.csv -o ./bad.csv", 2, /is an input too/],
+    ["fit absent.csv -o kept.json", 1, /could not read absent.csv/],
+    ["fit bad.csv -o kept.json", 1, /bad.csv: line 3, column "step"/],
+    [`fit ${TAXI} -o absent/graph.json`, 1, /could not write absent/],
+    [`ask ${TAXI} when fly --json`, 1, /^{"error":{"code":"unknown-action"/],
+  ]) {
+    const { status, stdout, stderr } = run(line.split(" "));
+    assert.deepEqual([status, stdout], [code, ""], stderr);
+    assert.match(stderr, message);
+  }
+  assert.deepEqual([fs.readdirSync(cwd), read("kept.json")], [before, "as it was"]);
+});
+
+const posix = { skip: process.platform === "win32" && "it needs POSIX" };
+
+test("a write that fails midway leaves the old file", posix, () => {
+  write("full.json", "as it was");
+  const limited = ["-c", 'ulimit -f 1; exec "$@"', "sh", process.execPath, program];
+  const fit = () =>
+    execFileSync("sh", [...limited, "fit", TAXI, "-o", "full.json"], { cwd, stdio: "pipe" });
+  assert.throws(fit, /could not write full.json/);
+  const left = fs.readdirSync(cwd).filter((name) => name.startsWith("full"));
+  assert.deepEqual([left, read("full.json")], [["full.json"], "as it was"]);
+});
+
+test("an interrupt ends it, with no file written", posix, async () => {
+  const child = spawn(process.execPath, [program, "fit", "-", "-o", "never.json"], { cwd });
+  // More than a pipe holds, so it is being read by the time it is written.
+  await new Promise((done) => child.stdin.write(`x,action\n${"a,go\n".repeat(200_000)}`, done));
+  child.kill("SIGINT");
+  assert.deepEqual(await once(child, "exit"), [130, null]);
+  assert.ok(!fs.existsSync(join(cwd, "never.json")));
+});
