@@ -383,3 +383,21 @@ fn continuous_actions_are_binned_and_keep_their_means() {
         graph.vocabulary().actions.iter().map(|it| (&*it.name, it.value)).collect();
     assert_eq!(actions, [("below 0.5", Some(0.25)), ("0.5 or more", Some(0.75))]);
 }
+
+#[test]
+fn numbers_are_read_as_the_standard_library_reads_them() {
+    let mut rng = Rng::seed_from_u64(3);
+    let mut spell = |_| {
+        let number = (rng.random::<f64>() - 0.5) * 10f64.powi(rng.random_range(-3..12));
+        format!("{number:.*}", rng.random_range(0..16))
+    };
+    let cells: Vec<String> = (0..3000).map(&mut spell).collect();
+    let mut expected: Vec<f64> = cells.iter().map(|it| it.parse::<f64>().unwrap() + 0.0).collect();
+    expected.sort_by(f64::total_cmp);
+    expected.dedup();
+    let text = format!("x,action,count\n{},go,1\n", cells.join(",go,1\n"));
+    let settings = Settings { cuts: vec![("x".into(), None)], ..Settings::default() };
+    let graph = count(&text, &settings).unwrap().graph;
+    let values = &graph.vocabulary().variables[0].values;
+    assert_eq!(Vec::from_iter(values.iter().map(|it| it.name.parse::<f64>().unwrap())), expected);
+}

@@ -19,7 +19,6 @@ pub enum Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    #[inline]
     pub fn read(text: &'a str, decimal: Decimal) -> Self {
         match text.as_bytes() {
             [] => Self::Empty,
@@ -48,7 +47,7 @@ impl<'a> Cell<'a> {
     }
 
     /// For a column that must hold numbers: a number, `Empty`, or the text that is neither.
-    #[inline]
+    #[inline(always)]
     pub fn numeric(self) -> Self {
         match self {
             // Elsewhere it may well be a category, such as what is held.

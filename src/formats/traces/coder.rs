@@ -52,7 +52,7 @@ impl Coder {
     }
 
     /// Codes hold until `variable` or `actions` puts them in order.
-    #[inline]
+    #[inline(always)]
     pub fn code(&mut self, cell: Cell, weight: u64) -> Result<Code> {
         let Some(cuts) = &self.cuts else {
             let (code, most) = (self.categories.add(&[cell]), self.most_categories);

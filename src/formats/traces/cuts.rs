@@ -149,7 +149,7 @@ impl<'a> Sides<'a> {
     }
 
     /// Moves a decision below the cut, and returns the change in cost.
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, decision: usize, weight: u64) -> f64 {
         let (below, above) = &mut self.weights[self.groups.of[decision] as usize];
         let before = self.cost.of(*below) + self.cost.of(*above);
@@ -179,7 +179,7 @@ impl LogRising {
         Self { start, table: (0..=tabled.max(100)).map(entry).collect() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(&self, factors: u64) -> f64 {
         let last = self.table.len() - 1;
         if factors <= last as u64 {

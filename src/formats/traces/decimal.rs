@@ -29,11 +29,36 @@ impl Decimal {
         if self == Self::Point { ('.', ',') } else { (',', '.') }
     }
 
-    #[inline]
     pub(super) fn number(self, text: &str) -> Option<f64> {
+        if let Some(number) = self.short(text.as_bytes()) {
+            return Some(number);
+        }
         let is_plain = self == Self::Point || !text.contains(['.', ',']);
         let plain = is_plain.then(|| text.parse().ok()).flatten();
         plain.or_else(|| self.respelled(text))
+    }
+
+    /// Most numbers have so few digits that one exact division gives what the library would, and
+    /// its parser took a tenth of the time to read a file.
+    #[inline(always)]
+    fn short(self, text: &[u8]) -> Option<f64> {
+        const MOST_EXACT_DIGITS: usize = 15;
+        let (sign, digits) = if let [b'-', rest @ ..] = text { (-1.0, rest) } else { (1.0, text) };
+        if digits.len() > MOST_EXACT_DIGITS || !digits.last()?.is_ascii_digit() {
+            return None;
+        }
+        // The divisor is zero until the mark.
+        let (mark, mut whole, mut divisor) = (self.marks().0 as u8, 0_i64, 0_i64);
+        for &byte in digits {
+            match byte {
+                b'0'..=b'9' => {
+                    (whole, divisor) = (whole * 10 + i64::from(byte - b'0'), divisor * 10)
+                }
+                _ if byte == mark && divisor == 0 => divisor = 1,
+                _ => return None,
+            }
+        }
+        Some(sign * whole as f64 / divisor.max(1) as f64)
     }
 
     fn respelled(self, text: &str) -> Option<f64> {

@@ -33,7 +33,10 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     pub fn add(&mut self, new: &[T]) -> usize {
         let hash = FxBuildHasher.hash_one(new);
         // Comparing item by item beats a call to memcmp, at these lengths.
-        let is_same = |&number: &u32| self.get(number as usize).iter().eq(new);
+        let is_same = |&number: &u32| {
+            let known = self.get(number as usize);
+            known.len() == new.len() && known.iter().zip(new).all(|(a, b)| a == b)
+        };
         if let Some(&number) = self.numbers.find(hash, is_same) {
             return number as usize;
         }
@@ -47,6 +50,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 }
 
+#[inline(always)]
 fn slice<'a, T>(items: &'a [T], bounds: &[u32], number: usize) -> &'a [T] {
     &items[bounds[number] as usize..bounds[number + 1] as usize]
 }

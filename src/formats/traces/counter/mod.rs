@@ -13,7 +13,7 @@ use super::sequences::{NO_ACTION, Sequences, UNKNOWN, Visit};
 use super::table::{Row, found};
 use super::{Decimal, Role};
 use crate::graph::{MAX_COUNT, MAX_NODES};
-use crate::{Result, fail};
+use crate::{Error, Result, fail};
 use serde_json::{Value, json};
 
 /// Nodes × (variables + actions). The saved graph has a number for each, and must fit a string.
@@ -102,7 +102,7 @@ impl Counter {
     }
 
     /// Reads the cell that has a role. None if no column has it.
-    #[inline]
+    #[inline(always)]
     fn read<'a, T>(
         &self,
         row: Row<'a>,
@@ -112,11 +112,16 @@ impl Counter {
     ) -> Result<Option<T>> {
         let Some(column) = self.roles.of(role) else { return Ok(None) };
         let text = row.cell(column);
-        let fault = || {
-            let expected = format!("{expected}, unless columns.{} is null", role.name());
-            row.locate(&self.header[column], found(text, &expected))
-        };
-        parse(Cell::read(text, self.decimals[column])).map(Some).ok_or_else(fault)
+        match parse(Cell::read(text, self.decimals[column])) {
+            None => Err(self.fault(row, column, role, expected)),
+            value => Ok(value),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, row: Row, column: usize, role: Role, expected: &str) -> Error {
+        let expected = format!("{expected}, unless columns.{} is null", role.name());
+        row.locate(&self.header[column], found(row.cell(column), &expected))
     }
 
     pub fn add(&mut self, row: Row) -> Result<()> {

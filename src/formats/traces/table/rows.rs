@@ -65,7 +65,7 @@ impl<'a> Row<'a> {
     }
 
     /// Without the spaces around it. It is empty past the row's end.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, column: usize) -> &'a str {
         let Some(&[start, end]) = self.bounds.get(column..column + 2) else { return "" };
         let text = &self.text[start as usize..end as usize];
