@@ -50,7 +50,7 @@ export async function* gunzip(
     writer.close().catch(() => {});
     yield* drain();
   } finally {
+    // The stream is left to the garbage collector: cancelled while it works, Node 20's throws.
     reading.catch(() => {});
-    reader.cancel().catch(() => {});
   }
 }

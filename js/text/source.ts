@@ -31,11 +31,13 @@ export async function* piecesOf(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Uint8Array | string> {
   if (typeof input === "string" || isBytes(input)) return yield* split(name, input);
-  const stream = open(name, input instanceof Blob ? input.stream() : input);
+  const stream = open(name, input instanceof Blob ? slices(input) : input);
+  let isOver = false;
   try {
     for (;;) {
       const { done, value } = await unlessAborted(stream.next(), signal);
-      if (done) return;
+      isOver = Boolean(done);
+      if (isOver) return;
       yield* split(name, value);
     }
   } catch (cause) {
@@ -43,7 +45,14 @@ export async function* piecesOf(
     throw wrap("load-failed", `${name}: it could not be read`, cause);
   } finally {
     // Not awaited: a stream that has stalled would never answer.
-    Promise.resolve(stream.return?.()).catch(() => {});
+    if (!isOver) Promise.resolve(stream.return?.()).catch(() => {});
+  }
+}
+
+/** Unlike a blob's own stream, these have a known size and never read ahead. */
+async function* slices(blob: Blob): AsyncGenerator<ArrayBuffer> {
+  for (let start = 0; start < blob.size; start += 4 * PIECE) {
+    yield blob.slice(start, start + 4 * PIECE).arrayBuffer();
   }
 }
 
