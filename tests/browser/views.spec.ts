@@ -335,6 +335,8 @@ test("a link for a lesson hides controls", async ({ page }) => {
   await expect(page.locator(".card :is(button, input)")).toHaveCount(0);
   await page.goto(`${PEOPLE}&hide=everything`);
   await expect(page.getByRole("alert")).toContainText("must be some of controls, playback");
+  await expect(page.locator(".card")).toHaveCount(4);
+  await page.goto(`${PEOPLE}&hide=more`);
   await expect(page.locator(".card")).toHaveCount(3);
 });
 
