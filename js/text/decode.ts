@@ -33,6 +33,11 @@ export class Decoder {
       encoding === "utf-8" && !signature.startsWith("\xef\xbb\xbf") ? new Uint8Array() : undefined;
   }
 
+  /** Whether these next bytes are ASCII like all before them, and so need no decoding. */
+  canSkip(bytes: Uint8Array): boolean {
+    return this.#undecided?.length === 0 && isAscii(bytes);
+  }
+
   /** The text of the next bytes. Without any, it ends the text. */
   decode(bytes?: Uint8Array): string {
     const undecided = this.#undecided && join(this.#undecided, bytes ?? new Uint8Array());
@@ -65,6 +70,14 @@ export function join(first: Uint8Array, second: Uint8Array): Uint8Array {
   both.set(first);
   both.set(second, first.length);
   return both;
+}
+
+function isAscii(bytes: Uint8Array): boolean {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let [bits, at] = [0, 0];
+  for (const last = bytes.length - 4; at <= last; at += 4) bits |= view.getInt32(at, true);
+  for (; at < bytes.length; at++) bits |= view.getUint8(at);
+  return (bits & 0x80808080) === 0;
 }
 
 /** Without a byte-order mark, UTF-16 shows in the zero half of its first letter. */

@@ -27,16 +27,28 @@ export async function readText(
   return text;
 }
 
-/**
- * Pieces of text that split no letter. Between them it reports how many bytes are read, and lets
- * other tasks run. The last report, that all is done, is left to the caller.
- */
+/** As `textPieces`, with every piece a string. */
 export async function* textChunks(
   name: string,
   input: FileInput,
   monitor: Monitor,
-  progress = { done: 0, total: 0 },
 ): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const piece of textPieces(name, input, monitor)) {
+    yield typeof piece === "string" ? piece : decoder.decode(piece);
+  }
+}
+
+/**
+ * Pieces of text that split no letter; those of ASCII may stay bytes. Between them it reports how
+ * many bytes are read, and lets other tasks run. The last report is left to the caller.
+ */
+export async function* textPieces(
+  name: string,
+  input: FileInput,
+  monitor: Monitor,
+  progress = { done: 0, total: 0 },
+): AsyncGenerator<string | Uint8Array> {
   Object.assign(progress, { done: 0, total: sizeOf(input) });
   async function* counted() {
     for await (const piece of piecesOf(name, input, monitor.signal)) {
@@ -46,10 +58,14 @@ export async function* textChunks(
   }
   let [held, isFirst] = ["", true];
   for await (const chunk of decoded(name, counted())) {
-    const text = held + (isFirst ? chunk.replace(/^\ufeff/, "") : chunk);
-    held = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
-    isFirst &&= chunk === "";
-    yield held ? text.slice(0, -1) : text;
+    if (typeof chunk === "string") {
+      const text = held + (isFirst ? chunk.replace(/^\ufeff/, "") : chunk);
+      held = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+      yield held ? text.slice(0, -1) : text;
+    } else {
+      yield chunk;
+    }
+    isFirst &&= chunk.length === 0;
     await monitor.breathe(() => ({ ...progress }));
   }
   if (held) yield held;
@@ -59,7 +75,7 @@ async function* decoded(
   name: string,
   pieces: AsyncGenerator<Uint8Array | string>,
   mayBePacked = true,
-): AsyncGenerator<string> {
+): AsyncGenerator<string | Uint8Array> {
   try {
     let start: Uint8Array = new Uint8Array();
     while (start.length < SIGNATURE_BYTES) {
@@ -74,7 +90,7 @@ async function* decoded(
     }
     if (mayBePacked && isGzip(start)) return yield* decoded(name, gunzip(name, bytes()), false);
     const decoder = new Decoder(name, start);
-    for await (const piece of bytes()) yield decoder.decode(piece);
+    for await (const piece of bytes()) yield decoder.canSkip(piece) ? piece : decoder.decode(piece);
     yield decoder.decode();
   } finally {
     await pieces.return(undefined);

@@ -1,5 +1,5 @@
 import { Monitor } from "../jobs/monitor.js";
-import { textChunks } from "../text/read.js";
+import { textPieces } from "../text/read.js";
 import type { TraceInput, TraceReadOptions } from "./types.js";
 
 /** Hands a file to a reader piece by piece, and reports how far that has got. */
@@ -16,8 +16,8 @@ export class Feed {
   /** Goes on until `push` returns true, or the file ends. */
   async into(push: (utf8: Uint8Array) => unknown): Promise<void> {
     const encoder = new TextEncoder();
-    for await (const text of textChunks("the traces", this.#input, this.#monitor, this.#progress)) {
-      if (push(encoder.encode(text))) break;
+    for await (const text of textPieces("the traces", this.#input, this.#monitor, this.#progress)) {
+      if (push(typeof text === "string" ? encoder.encode(text) : text)) break;
     }
   }
 

@@ -38,8 +38,8 @@ impl Decimal {
         plain.or_else(|| self.respelled(text))
     }
 
-    /// Most numbers have so few digits that one exact division gives what the library would, and
-    /// its parser took a tenth of the time to read a file.
+    /// Most numbers have so few digits that one exact division gives what the library would, with
+    /// either mark and without a copy.
     #[inline(always)]
     fn short(self, text: &[u8]) -> Option<f64> {
         const MOST_EXACT_DIGITS: usize = 15;
