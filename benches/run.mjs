@@ -1,10 +1,12 @@
-// Measures the wasm build in Node. `npm run bench -- simulator questions` runs only those parts.
+// Measures the wasm build. `npm run bench -- simulator questions` runs only those parts.
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { init, PolicyGraph, play } from "policygraph";
 import { Kitchen, kitchenNames, loadAgent, train } from "policygraph/overcooked";
 import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
+import { run, stop } from "../scripts/lib/run.mjs";
+import { installBrowser } from "../scripts/lib/test-tools.mjs";
 import { measure, measureOnce, report } from "./measure.mjs";
 
 const STEPS_PER_EPISODE = 400;
@@ -38,9 +40,9 @@ const PARTS = {
       steps,
     );
     for (const name of /** @type {const} */ (["scripted", "ppo"])) {
-      const run = await pair(name);
+      const cooks = await pair(name);
       for (const workers of [0, 2]) {
-        const fit = async () => (await PolicyGraph.fit({ ...run, episodes, workers })).dispose();
+        const fit = async () => (await PolicyGraph.fit({ ...cooks, episodes, workers })).dispose();
         report(`fit 1,500 episodes, ${name}, D14, ${workers} workers`, await measure(fit), steps);
       }
     }
@@ -69,11 +71,22 @@ const PARTS = {
     report(`why not, ${size}`, await measure(() => graph.whyNot(untaken, state)));
     report(`save and load, ${size}`, await measure(() => PolicyGraph.load(graph.save()).dispose()));
   },
+
+  traces: async () => run(process.execPath, ["benches/traces.mjs"]),
+  checked: async () => run(process.execPath, ["benches/checked.mjs"]),
+
+  async site() {
+    await installBrowser();
+    run(process.execPath, ["benches/site.mjs"]);
+    run(process.execPath, ["benches/whole-graph.mjs"]);
+  },
 };
 
+const chosen = process.argv.slice(2);
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) stop(`unknown part ${unknown}; expected any of: ${Object.keys(PARTS).join(", ")}`);
 await init();
 console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; medians of five\n`);
-const chosen = process.argv.slice(2);
 for (const [name, part] of Object.entries(PARTS)) {
   if (chosen.length === 0 || chosen.includes(name)) await part();
 }
