@@ -114,8 +114,10 @@ export interface Neighbourhood extends Evidence {
     probability: number;
     count: number | null;
     successors: readonly Successor[];
+    /** The probability of this action with no successor on record. It counts towards `limit`, and is 0 past it. */
+    unknownNext: number;
   }[];
-  /** The share of the state's decisions that the successors listed account for. */
+  /** The share of the state's decisions that the successors listed and `unknownNext` account for. */
   readonly shown: number;
 }
 

@@ -7,7 +7,7 @@ use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::job::{Job, JobSpec, Watch};
 use policygraph::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::rollout::{Episodes, Rng, Status};
-use policygraph::view::{ForceLayout, Link, Outline, project, routine};
+use policygraph::view::{ForceLayout, Link, Outline, neighbourhood, project, routine};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -114,6 +114,23 @@ fn the_share_shown_agrees_with_a_count_of_the_edges() {
         let kept = Outline::busiest(&graph, usize::MAX).simplify(min_visits, min_count);
         assert_close(kept.shown, expected / graph.stats().decisions as f64, 1e-12);
     }
+}
+
+#[test]
+fn a_neighbourhood_keeps_the_actions_that_have_no_successor() {
+    let mut tally = Tally::new(vocabulary(&[2], 3));
+    let (here, there) = (tally.visit(&[0], 10), tally.visit(&[1], 3));
+    [6, 4].into_iter().enumerate().for_each(|(action, count)| tally.decide(here, action, count));
+    tally.link(here, 1, there, 3);
+    let graph = tally.finish(Provenance::default()).unwrap();
+    let listed = |limit| {
+        let found = neighbourhood(&graph, &graph.state(0), limit).unwrap();
+        let actions =
+            found.actions.iter().map(|it| (it.action, it.successors.len(), it.unknown_next));
+        (actions.collect::<Vec<_>>(), found.shown)
+    };
+    assert_eq!(listed(6), (vec![("a0", 0, 0.6), ("a1", 1, 0.1)], 1.0));
+    assert_eq!(listed(2), (vec![("a0", 0, 0.6), ("a1", 1, 0.0)], 0.9));
 }
 
 #[test]

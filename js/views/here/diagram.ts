@@ -1,7 +1,7 @@
 import type { Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
 import { holdsLit, type Lit } from "../lit.js";
-import { changeLabels, coverage, type Salience } from "./words.js";
+import { changeLabels, coverage, type Salience, UNKNOWN_NEXT } from "./words.js";
 
 /** The Here view's content, before it is given a size. */
 export interface Diagram {
@@ -22,7 +22,9 @@ export interface Lane {
 }
 
 export interface Outcome {
-  readonly successor: Successor;
+  /** Null where the record does not say what followed. */
+  readonly successor: Successor | null;
+  readonly probability: number;
   readonly lane: Lane;
   readonly labels: readonly string[];
   readonly lit: boolean;
@@ -47,7 +49,24 @@ export function arrange(
   const actions = vocabulary.actions.filter(
     ({ name }) => vocabulary.actions.length <= FIXED_LANES || listed.has(name) || name === taken,
   );
-  const successorCount = neighbourhood.actions.flatMap(({ successors }) => successors).length;
+  const results = new Map(
+    neighbourhood.actions.map(({ action, successors, unknownNext }) => {
+      const known = successors.map((successor) => ({
+        successor,
+        probability: successor.probability,
+        labels: changeLabels(successor, successors, vocabulary, salience),
+        lit: holdsLit(successor.state, lit),
+      }));
+      const unknown = {
+        successor: null,
+        probability: unknownNext,
+        labels: [UNKNOWN_NEXT],
+        lit: false,
+      };
+      return [action, unknownNext > 0 ? [...known, unknown] : known];
+    }),
+  );
+  const successorCount = [...results.values()].flat().length;
   const rows = Math.max(1, actions.length, successorCount);
 
   const lanes = actions.map(({ name, phrase }, index) => ({
@@ -61,18 +80,12 @@ export function arrange(
   let firstFree = 0;
   let unplaced = successorCount;
   const outcomes = lanes.flatMap((lane) => {
-    const successors = listed.get(lane.action)?.successors ?? [];
+    const successors = results.get(lane.action) ?? [];
     const wanted = Math.ceil(lane.row - (successors.length - 1) / 2);
     const start = Math.min(Math.max(wanted, firstFree), rows - unplaced);
     if (successors.length > 0) firstFree = start + successors.length;
     unplaced -= successors.length;
-    return successors.map((successor, index) => ({
-      successor,
-      lane,
-      labels: changeLabels(successor, successors, vocabulary, salience),
-      lit: holdsLit(successor.state, lit),
-      row: start + index,
-    }));
+    return successors.map((result, index) => ({ ...result, lane, row: start + index }));
   });
 
   const { substituted } = neighbourhood;

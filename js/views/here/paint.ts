@@ -4,7 +4,7 @@ import { box, disc, inscribe, mix, type Point, stroke, tick } from "../shapes.js
 import type { VectorSheet } from "../surface.js";
 import { percent, shorten } from "../words.js";
 import type { Diagram, Lane, Outcome } from "./diagram.js";
-import { fitLabel } from "./words.js";
+import { fitLabel, fitPhrases } from "./words.js";
 
 /** Where the columns and rows fall on a canvas of some size. */
 export interface Geometry {
@@ -22,18 +22,24 @@ export interface Geometry {
 const HEADER = 20;
 const FOOTER = 22;
 const OUTCOME_RADIUS = 7;
+/** In letters. A longer phrase widens the actions' pills. */
+const USUAL_PHRASE_LENGTH = 10;
 /** Rarer successors are greyed, so that the eye goes to the usual ones. */
 const RARE = 0.05;
 
-export function measure(width: number, height: number, rows: number): Geometry {
+export function measure(width: number, height: number, { rows, lanes }: Diagram): Geometry {
   const narrow = width < 520;
   const rowHeight = Math.max(1, height - HEADER - FOOTER) / rows;
   const originRadius = narrow ? 17 : 27;
   const laneLeft = narrow ? 54 : Math.min(190, width * 0.18);
-  const laneRight = laneLeft + (narrow ? 106 : 142);
+  const fontSize = narrow ? 12 : 14;
+  // A letter is about half as wide as the font is high.
+  const letters = Math.max(0, ...lanes.map(({ phrase }) => phrase.length - USUAL_PHRASE_LENGTH));
+  const widening = narrow ? 0 : Math.min((letters * fontSize) / 2, width * 0.1);
+  const laneRight = laneLeft + (narrow ? 106 : 142) + widening;
   return {
     narrow,
-    fontSize: narrow ? 12 : 14,
+    fontSize,
     origin: [originRadius + (narrow ? 1 : 8), HEADER + (rowHeight * rows) / 2],
     originRadius,
     laneLeft,
@@ -75,7 +81,10 @@ export function paintDiagram(
     paintOutcome(sheet, geometry, outcome);
   }
   pen.globalAlpha = 1;
-  for (const lane of diagram.lanes) paintLane(sheet, geometry, lane);
+  const phrases = phrasesFor(sheet, geometry, diagram.lanes);
+  diagram.lanes.forEach((lane, index) => {
+    paintLane(sheet, geometry, { ...lane, phrase: phrases[index] ?? "" });
+  });
   paintOrigin(sheet, geometry, diagram.substituted);
   paintMargins(sheet, geometry, diagram);
 }
@@ -110,9 +119,29 @@ function paintOrigin(sheet: VectorSheet, geometry: Geometry, substituted: boolea
   inscribe(pen, substituted ? "near" : "here", origin, { size: fontSize, fontFamily, colour });
 }
 
+/** The same whatever the shares, so that the words stay put while a game plays. */
+function phrasesFor(sheet: VectorSheet, geometry: Geometry, lanes: readonly Lane[]) {
+  const room = roomForPhrase(sheet, geometry, "88%");
+  return fitPhrases(
+    lanes.map(({ phrase }) => phrase),
+    within(sheet.pen, room),
+  );
+}
+
+const paddingOf = ({ narrow }: Geometry) => (narrow ? 8 : 12);
+
+/** Beside this share. Leaves the font set for the phrase. */
+function roomForPhrase(sheet: VectorSheet, geometry: Geometry, share: string): number {
+  const { laneLeft, laneRight, fontSize } = geometry;
+  setFont(sheet, fontSize, 700);
+  const taken = 2 * paddingOf(geometry) + sheet.pen.measureText(share).width + 2;
+  setFont(sheet, fontSize);
+  return laneRight - laneLeft - taken;
+}
+
 function paintLane(sheet: VectorSheet, geometry: Geometry, lane: Lane): void {
   const { pen, palette } = sheet;
-  const { laneLeft, laneRight, fontSize, narrow } = geometry;
+  const { laneLeft, laneRight, fontSize } = geometry;
   const y = geometry.rowY(lane.row);
   const height = Math.min(28, Math.max(2, geometry.rowHeight - 4));
   const used = Boolean(lane.probability);
@@ -121,12 +150,11 @@ function paintLane(sheet: VectorSheet, geometry: Geometry, lane: Lane): void {
   stroke(pen, used ? palette.flow : palette.rule, 1.25);
 
   const ink = lane.taken ? ON_HIGHLIGHT : used ? palette.ink : palette.muted;
-  const padding = narrow ? 8 : 12;
+  const padding = paddingOf(geometry);
   const share = lane.probability === null ? "" : percent(lane.probability);
   setFont(sheet, fontSize, 700);
   write(pen, share, [laneRight - padding, y + 1], ink, "right");
-  const room = laneRight - laneLeft - 2 * padding - pen.measureText(share).width - 2;
-  setFont(sheet, fontSize);
+  const room = roomForPhrase(sheet, geometry, share);
   write(pen, shorten(lane.phrase, within(pen, room)), [laneLeft + padding, y + 1], ink, "left");
   if (lane.taken) paintTakenBadge(sheet, [laneLeft + 1, y - height / 2 + 3]);
 }
@@ -140,24 +168,24 @@ function paintTakenBadge({ pen, palette }: VectorSheet, centre: Point): void {
 function paintOutcome(sheet: VectorSheet, geometry: Geometry, outcome: Outcome): void {
   const { pen, palette, width } = sheet;
   const { outcomeX, fontSize, narrow } = geometry;
-  const { successor, lane, labels } = outcome;
+  const { successor, probability, lane, labels } = outcome;
   const y = geometry.rowY(outcome.row);
   const start: Point = [geometry.laneRight - 4, geometry.rowY(lane.row)];
-  paintEdge(sheet, geometry, start, [outcomeX, y], successor.probability);
+  paintEdge(sheet, geometry, start, [outcomeX, y], probability);
 
   // A successor that changes nothing is the current state again, so it is red too.
   const unchanged = labels.length === 0;
   const inside = outcome.lit ? palette.highlight : palette.paper;
-  disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * successor.probability, inside);
-  stroke(pen, unchanged ? palette.now : palette.flow, 2.5);
+  disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * probability, inside);
+  stroke(pen, unchanged ? palette.now : successor ? palette.flow : palette.muted, 2.5);
 
   setFont(sheet, fontSize);
   let left = outcomeX + OUTCOME_RADIUS + 8;
   if (!narrow) {
-    write(pen, percent(successor.probability), [left + 34, y + 1], palette.muted, "right");
+    write(pen, percent(probability), [left + 34, y + 1], palette.muted, "right");
     left += 44;
   }
-  const ink = successor.probability < RARE ? palette.muted : palette.ink;
+  const ink = probability < RARE ? palette.muted : palette.ink;
   const lineHeight = fontSize + 2;
   const maxLines = geometry.rowHeight >= 2 * lineHeight + 7 ? 2 : 1;
   const { lines, more } = fitLabel(labels, within(pen, width - left - 4), maxLines);

@@ -84,7 +84,7 @@ export class HereView {
     const diagram = this.#diagram;
     return takePicture(this.#surface, format, (sheet) => {
       if (!diagram) return;
-      const geometry = measure(sheet.width, sheet.height, diagram.rows);
+      const geometry = measure(sheet.width, sheet.height, diagram);
       paintDiagram(sheet, geometry, diagram, { from: diagram, arrived: 1 }, undefined);
     });
   }
@@ -119,7 +119,7 @@ export class HereView {
   #outcomeUnder({ offsetX, offsetY }: MouseEvent): Outcome | undefined {
     if (!this.#diagram) return undefined;
     const { clientWidth, clientHeight } = this.#canvas;
-    const { laneRight, rowY, rowHeight } = measure(clientWidth, clientHeight, this.#diagram.rows);
+    const { laneRight, rowY, rowHeight } = measure(clientWidth, clientHeight, this.#diagram);
     return this.#diagram.outcomes.find(
       ({ row }) => offsetX > laneRight && Math.abs(offsetY - rowY(row)) <= rowHeight / 2,
     );
@@ -130,26 +130,26 @@ export class HereView {
       event.target instanceof HTMLButtonElement
         ? this.#diagram?.outcomes[this.#buttons.indexOf(event.target)]
         : this.#outcomeUnder(event);
-    if (outcome) this.#options.onSelect?.(outcome.successor);
+    if (outcome?.successor) this.#options.onSelect?.(outcome.successor);
   }
 
   #paint(sheet: Sheet): boolean {
     const diagram = this.#diagram;
     const pointed = this.#pointer ? this.#outcomeUnder(this.#pointer) : undefined;
-    this.#canvas.style.cursor = pointed && this.#options.onSelect ? "pointer" : "";
+    this.#canvas.style.cursor = pointed?.successor && this.#options.onSelect ? "pointer" : "";
     this.#canvas.title = pointed ? inFull(pointed) : "";
     if (!diagram) return false;
 
     const focused = diagram.outcomes[this.#buttons.findIndex((button) => button.matches(":focus"))];
     const arrived = this.#previous ? progress(sheet.time, this.#shownAt, TRANSITION_DURATION) : 1;
-    const geometry = measure(sheet.width, sheet.height, diagram.rows);
+    const geometry = measure(sheet.width, sheet.height, diagram);
     const transition = { from: this.#previous ?? diagram, arrived };
     paintDiagram(sheet, geometry, diagram, transition, pointed ?? focused);
     return arrived < 1;
   }
 }
 
-function inFull({ lane, labels, successor, lit }: Outcome): string {
-  const then = `${labels.join(", ") || NO_CHANGE} (${percent(successor.probability)})`;
+function inFull({ lane, labels, probability, lit }: Outcome): string {
+  const then = `${labels.join(", ") || NO_CHANGE} (${percent(probability)})`;
   return `${lane.phrase}, then ${then}${lit ? ", lit" : ""}`;
 }

@@ -6,6 +6,7 @@ import { allOf, percent, shorten, valueLabel } from "../words.js";
 export type Salience = (variable: string, value: string) => number;
 
 export const NO_CHANGE = "nothing changes";
+export const UNKNOWN_NEXT = "the record ends";
 
 /** What a successor changes, in words, the most telling first. */
 export function changeLabels(
@@ -69,5 +70,20 @@ export function fitLabel(
       lines.length <= maxLines &&
       lines.every((line, index) => fits(index === lines.length - 1 ? line + more : line)),
   );
-  return fitting ?? { lines: [shorten(first, (text) => fits(text + others(1)))], more: others(1) };
+  if (fitting) return fitting;
+
+  // Of "speed: 1 to 2", the value is the news, so it gets a line of its own where there is one.
+  const more = others(1);
+  const last = (text: string) => shorten(text, (shorter) => fits(shorter + more));
+  const colon = first.indexOf(": ");
+  if (colon < 0 || maxLines === 1) return { lines: [last(first)], more };
+  return { lines: [shorten(first.slice(0, colon + 1), fits), last(first.slice(colon + 2))], more };
+}
+
+/** The actions' phrases, without the "choose" of plain ones if any would otherwise be cut. */
+export function fitPhrases(
+  phrases: readonly string[],
+  fits: (text: string) => boolean,
+): readonly string[] {
+  return phrases.every(fits) ? phrases : phrases.map((phrase) => phrase.replace(/^choose /, ""));
 }
