@@ -47,7 +47,9 @@ try {
     process.exitCode = EXIT.usage;
   } else if (error instanceof PolicyGraphError) {
     terminal.fail(error.code, error.message);
-    process.exitCode = error.code === "cancelled" ? EXIT.interrupted : EXIT.failed;
+    // A pipe that is still being read would keep the process alive.
+    if (error.code === "cancelled") process.exit(EXIT.interrupted);
+    process.exitCode = EXIT.failed;
   } else {
     throw error;
   }

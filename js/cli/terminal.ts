@@ -16,7 +16,6 @@ export class Terminal {
       this.fail("write-failed", `could not write the output: ${error.message}`);
       process.exitCode = 1;
     });
-    process.once("SIGINT", () => this.#interrupt.abort());
   }
 
   /** The options of a long call: its progress shows on a terminal, and Ctrl+C cancels it. */
@@ -28,6 +27,7 @@ export class Terminal {
       process.stderr.write(`${CLEAR_LINE}${label} ${amount}`);
       this.#hasProgress = true;
     };
+    process.once("SIGINT", () => this.#interrupt.abort());
     const { signal } = this.#interrupt;
     return { signal, onProgress: process.stderr.isTTY ? onProgress : undefined };
   }

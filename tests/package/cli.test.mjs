@@ -106,9 +106,15 @@ test("a write that fails midway leaves the old file", posix, () => {
 });
 
 test("an interrupt ends it, with no file written", posix, async () => {
-  const child = spawn(process.execPath, [program, "fit", "-", "-o", "never.json"], { cwd });
+  const child = spawn(process.execPath, [program, "fit", "-", "-o", "never.json"], {
+    cwd,
+    timeout: 60_000,
+    killSignal: "SIGKILL",
+  });
   // More than a pipe holds, so it is being read by the time it is written.
   await new Promise((done) => child.stdin.write(`x,action\n${"a,go\n".repeat(200_000)}`, done));
+  // By now it most likely waits for more, which is the harder case.
+  await new Promise((done) => setTimeout(done, 300));
   child.kill("SIGINT");
   assert.deepEqual(await once(child, "exit"), [130, null]);
   assert.ok(!fs.existsSync(join(cwd, "never.json")));
