@@ -5,7 +5,7 @@ use super::network::{Network, Outputs};
 use super::observation::{Encoder, Observations};
 use super::optimizer::Learner;
 use super::settings::GENTLE;
-use super::vector::{one_hot, sigmoid};
+use super::vector::{self, one_hot, sigmoid};
 use crate::overcooked::{ACTION_COUNT, Game, Kitchen};
 use crate::rollout::{Environment, Rng};
 use crate::{Result, fail};
@@ -59,7 +59,7 @@ impl Imitation {
 
     /// Adds the gradient of `weight` times the cross-entropy on a few demonstrated decisions.
     pub fn accumulate_cloning(&self, actor: &mut Learner, weight: f32, rng: &mut Rng) {
-        let weight = f32x8::splat(weight / CLONING_BATCH as f32);
+        let weight = vector::eight(weight / CLONING_BATCH as f32);
         for _ in 0..CLONING_BATCH {
             let (features, action) = self.draw(rng);
             actor.accumulate(features, |outputs| weight * cloning_slopes(outputs, action));
@@ -68,7 +68,7 @@ impl Imitation {
 
     /// One step towards telling demonstrated decisions from those of the batch.
     pub fn train_discriminator(&mut self, batch: &Batch, rng: &mut Rng) {
-        let weight = f32x8::splat(0.5 / DISCRIMINATOR_BATCH as f32);
+        let weight = vector::eight(0.5 / DISCRIMINATOR_BATCH as f32);
         for _ in 0..DISCRIMINATOR_BATCH {
             let shown = rng.random_range(0..self.actions.len());
             let played = rng.random_range(0..batch.decisions.len());
@@ -106,7 +106,7 @@ fn cloning_slopes(outputs: Outputs, action: usize) -> f32x8 {
 
 /// The derivatives of the logistic loss on one action's logit.
 fn logistic_slopes(outputs: Outputs, action: usize, label: f32) -> f32x8 {
-    one_hot(action) * f32x8::splat(sigmoid(outputs.get(action)) - label)
+    one_hot(action) * vector::eight(sigmoid(outputs.get(action)) - label)
 }
 
 fn check(games: &[Game], kitchen: &Kitchen) -> Result<()> {

@@ -120,7 +120,7 @@ impl Network {
     #[inline(never)]
     fn through_head(&self, last: &Row, slopes: f32x8, gradient: &mut Self) -> Row {
         let mut slope = [f32x4::ZERO; OUTPUTS];
-        unrolled!(for row in ..OUTPUTS => slope[row] = f32x4::splat(slopes.as_array()[row]));
+        unrolled!(for row in ..OUTPUTS => slope[row] = vector::four(slopes.as_array()[row]));
         let mut flow = ZERO;
         for (at, (flow, &activity)) in flow.iter_mut().zip(last).enumerate() {
             unrolled!(for row in ..OUTPUTS => gradient.head[row][at] += slope[row] * activity);

@@ -1,7 +1,7 @@
 //! Adam, with decoupled weight decay and a limit on the gradient's norm.
 
 use super::network::{Network, Outputs};
-use super::vector::dot;
+use super::vector::{self, dot};
 use wide::{f32x4, f32x8};
 
 const MOMENTUM: f32 = 0.9;
@@ -59,7 +59,7 @@ impl Learner {
             memory,
             FLOOR,
         ]
-        .map(f32x4::splat);
+        .map(vector::four);
 
         let values = self.network.layers_mut().into_iter().zip(self.gradient.layers_mut());
         let moments = self.mean.layers_mut().into_iter().zip(self.mean_square.layers_mut());

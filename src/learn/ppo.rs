@@ -4,7 +4,7 @@ use super::batch::{Batch, Decision};
 use super::network::{Network, Outputs, VALUE};
 use super::optimizer::Learner;
 use super::settings::Settings;
-use super::vector::{one_hot, total};
+use super::vector::{self, one_hot, total};
 use crate::rollout::Rng;
 use wide::f32x8;
 
@@ -54,7 +54,7 @@ impl ActorCritic {
     /// A decision with a small advantage says little, so only some of those are used, with weights
     /// that make up for the rest.
     pub fn accumulate(&mut self, batch: &Batch, minibatch: &[u32]) {
-        let shares_value = f32x8::splat(f32::from(self.critic.is_none()));
+        let shares_value = vector::eight(f32::from(self.critic.is_none()));
         // A decision is used whenever the chances add up to another whole one.
         let mut due = 0.5;
         for &index in minibatch {
@@ -67,7 +67,7 @@ impl ActorCritic {
             }
             due -= 1.0;
             let features = batch.observations.get(index as usize);
-            let weight = f32x8::splat(1.0 / (chance * minibatch.len() as f32));
+            let weight = vector::eight(1.0 / (chance * minibatch.len() as f32));
             self.actor.accumulate(features, |outputs| {
                 let policy = policy_slopes(outputs, decision, self.entropy_bonus);
                 weight * (policy + shares_value * value_slopes(outputs, decision))
@@ -95,14 +95,14 @@ fn policy_slopes(outputs: Outputs, decision: &Decision, entropy_bonus: f32) -> f
     let is_clipped = (ratio - 1.0) * decision.advantage.signum() > CLIP;
     let push = if is_clipped { 0.0 } else { ratio * decision.advantage };
     // A log-probability plus the entropy is the logit less the mean logit: no logarithm is needed.
-    let centred = outputs.0 - f32x8::splat(total(policy * outputs.0));
-    f32x8::splat(push) * (policy - one_hot(decision.action))
-        + f32x8::splat(entropy_bonus) * policy * centred
+    let centred = outputs.0 - vector::eight(total(policy * outputs.0));
+    vector::eight(push) * (policy - one_hot(decision.action))
+        + vector::eight(entropy_bonus) * policy * centred
 }
 
 #[inline]
 fn value_slopes(outputs: Outputs, decision: &Decision) -> f32x8 {
-    one_hot(VALUE) * f32x8::splat(VALUE_WEIGHT * (outputs.get(VALUE) - decision.target))
+    one_hot(VALUE) * vector::eight(VALUE_WEIGHT * (outputs.get(VALUE) - decision.target))
 }
 
 #[cfg(test)]

@@ -17,6 +17,17 @@ const LANES: f32x8 = f32x8::from_array([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
 pub type Row = [f32x4; PARTS];
 pub const ZERO: Row = [f32x4::ZERO; PARTS];
 
+/// A number in every lane. `wide`'s `splat` is a loop through memory unless the compiler unrolls it.
+#[inline(always)]
+pub fn four(number: f32) -> f32x4 {
+    f32x4::from_array([number, number, number, number])
+}
+
+#[inline(always)]
+pub fn eight(number: f32) -> f32x8 {
+    wide::bytemuck::cast([four(number), four(number)])
+}
+
 pub fn row_from(numbers: [f32; WIDTH]) -> Row {
     wide::bytemuck::cast(numbers)
 }
@@ -72,7 +83,7 @@ pub fn combine<'a>(terms: impl Iterator<Item = (f32, &'a Row)> + Clone) -> Row {
     unrolled!(for side in ..2 => {
         let mut half = [f32x4::ZERO; HALF];
         for (factor, row) in terms.clone() {
-            let factor = f32x4::splat(factor);
+            let factor = four(factor);
             unrolled!(for at in ..HALF => half[at] += factor * row[side * HALF + at]);
         }
         unrolled!(for at in ..HALF => sum[side * HALF + at] = half[at]);
@@ -82,7 +93,7 @@ pub fn combine<'a>(terms: impl Iterator<Item = (f32, &'a Row)> + Clone) -> Row {
 
 #[inline(always)]
 pub fn add_scaled(sum: &mut Row, factor: f32, row: &Row) {
-    let factor = f32x4::splat(factor);
+    let factor = four(factor);
     unrolled!(for at in ..PARTS => sum[at] += factor * row[at]);
 }
 
@@ -95,23 +106,23 @@ pub fn relu(mut row: Row) -> Row {
 /// 1 in one lane, 0 in the others.
 #[inline]
 pub fn one_hot(lane: usize) -> f32x8 {
-    LANES.simd_eq(f32x8::splat(lane as f32)) & f32x8::ONE
+    LANES.simd_eq(eight(lane as f32)) & f32x8::ONE
 }
 
 /// The probabilities for the logits in the first six lanes. The other lanes come back as 0.
 #[inline]
 pub fn softmax(outputs: f32x8) -> f32x8 {
-    let lane = |at: usize| f32x4::splat(outputs.as_array()[at]);
+    let lane = |at: usize| four(outputs.as_array()[at]);
     let [a, b, c, d, e, f] = [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5)];
     let highest = a.fast_max(b).fast_max(c.fast_max(d)).fast_max(e.fast_max(f));
-    let is_action = LANES.simd_lt(f32x8::splat(ACTION_COUNT as f32)) & f32x8::ONE;
-    let weights =
-        exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest; 2])) * is_action) * is_action;
-    weights / f32x8::splat(total(weights))
+    let is_action = LANES.simd_lt(eight(ACTION_COUNT as f32)) & f32x8::ONE;
+    let weights = exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest, highest])) * is_action)
+        * is_action;
+    weights / eight(total(weights))
 }
 
 pub fn sigmoid(logit: f32) -> f32 {
-    let odds = exp(f32x8::splat(-logit.abs())).to_array()[0];
+    let odds = exp(eight(-logit.abs())).to_array()[0];
     if logit < 0.0 { odds / (1.0 + odds) } else { 1.0 / (1.0 + odds) }
 }
 
@@ -119,9 +130,9 @@ pub fn sigmoid(logit: f32) -> f32 {
 #[inline]
 fn exp(x: f32x8) -> f32x8 {
     // The floor keeps every probability above 0, so that dividing by one is safe.
-    let small = x.fast_max(f32x8::splat(-30.0)) * f32x8::splat(1.0 / 64.0);
-    let (terms, mut power) = ([1.0 / 6.0, 0.5, 1.0, 1.0], f32x8::splat(1.0 / 24.0));
-    unrolled!(for at in ..4 => power = power * small + f32x8::splat(terms[at]));
+    let small = x.fast_max(eight(-30.0)) * eight(1.0 / 64.0);
+    let (terms, mut power) = ([1.0 / 6.0, 0.5, 1.0, 1.0], eight(1.0 / 24.0));
+    unrolled!(for at in ..4 => power = power * small + eight(terms[at]));
     unrolled!(for _squaring in ..6 => power *= power);
     power
 }

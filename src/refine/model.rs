@@ -1,12 +1,13 @@
 //! Predicts a sample's actions from some of its variables.
 
 use super::Sample;
+use crate::ranking::index_of_most;
 use crate::rollout::mix;
 use rustc_hash::FxHashMap;
 
-/// How many decisions the coarser prediction is worth in a state. It keeps thin counts from
-/// being trusted, so a variable that only splits them loses little and gains nothing.
-const PRIOR_WEIGHT: f64 = 2.0;
+/// How many decisions the coarser prediction may be worth in a state. The less a variable tells,
+/// and the thinner it spreads the counts, the more weight does best.
+const PRIOR_WEIGHTS: [f64; 3] = [2.0, 8.0, 32.0];
 
 #[derive(Clone)]
 pub struct Model<'a> {
@@ -71,10 +72,12 @@ impl<'a> Model<'a> {
             key.wrapping_add(self.hash(cell, sample.vocabulary.variables.len()))
         });
         let (of_action, _) = totals(with_action, &sample.training);
-        let probability = |(cell, prior): (usize, &f64)| {
-            (of_action[cell] + PRIOR_WEIGHT * prior) / (in_state[cell] + PRIOR_WEIGHT)
+        let probability = |cell: usize, weight: f64| {
+            (of_action[cell] + weight * self.probabilities[cell]) / (in_state[cell] + weight)
         };
-        let probabilities = self.probabilities.iter().enumerate().map(probability).collect();
+        let likelihood = |weight| self.mean(|cell| probability(cell, weight).log2());
+        let weight = PRIOR_WEIGHTS[index_of_most(PRIOR_WEIGHTS.map(likelihood))];
+        let probabilities = (0..keys.len()).map(|cell| probability(cell, weight)).collect();
         Self { sample, keys, probabilities, states }
     }
 
