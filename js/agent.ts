@@ -1,10 +1,11 @@
 import * as check from "./check.js";
 import { call, Owned } from "./engine.js";
 import type { AgentHandle } from "./generated/policygraph.js";
+import { SPEC } from "./internal.js";
 import { consult } from "./jobs/execute.js";
 import type { AgentSpec, KitchenSpec } from "./jobs/specs.js";
 import type { Model, ModelFile } from "./onnx/runtime.js";
-import type { Kitchen } from "./overcooked/kitchen.js";
+import { checkSameKitchen, type Kitchen } from "./overcooked/kitchen.js";
 import type { Algorithm } from "./overcooked/load-agent.js";
 import type { KitchenState, KitchenStateInput } from "./overcooked/state.js";
 import { stateText } from "./overcooked/state-text.js";
@@ -15,6 +16,7 @@ import type { ActionInput } from "./vocabulary.js";
 export interface CustomAgent {
   /** What a graph's `sources` call it. */
   readonly name?: string;
+  /** Returns an action's name or index. */
   act(observation: KitchenState, player: number): ActionInput | Promise<ActionInput>;
 }
 
@@ -25,9 +27,11 @@ export interface AgentInfo {
   readonly kitchen: string | null;
   readonly grid: readonly string[];
   readonly oldDynamics: boolean;
+  /** The name of the encoding that its network reads. */
   readonly observation: string;
   readonly observationVersion: number;
   readonly seed: number;
+  /** Steps of the game that it learnt from. */
   readonly steps: number;
   /** The command that remakes a bundled agent. */
   readonly command: string | null;
@@ -35,6 +39,7 @@ export interface AgentInfo {
 
 /** An agent that the package loaded, trained or made from a graph. It can take any seat. */
 export class Agent {
+  /** What a graph's `sources` call it. */
   readonly name: string;
   /** Null unless it is a trained agent of ours. */
   readonly info: AgentInfo | null;
@@ -43,20 +48,15 @@ export class Agent {
   readonly #handle: Owned<AgentHandle>;
   #model: Model | undefined;
 
-  /** @internal */
-  constructor(name: string | undefined, kitchen: KitchenSpec, spec: AgentSpec, model?: Model) {
+  /** @internal A trained agent needs no name. */
+  constructor(kitchen: KitchenSpec, spec: AgentSpec, name?: string, model?: Model) {
     this.#kitchen = kitchen;
     this.#spec = spec;
     this.#model = model;
     this.#handle = new Owned("agent", (engine) => new engine.AgentHandle(kitchen, spec));
-    const saved = this.#saved;
+    const saved = weightsIn(spec);
     this.info = saved ? call((engine) => engine.agentInfo(saved)) : null;
     this.name = name ?? String(this.info?.algorithm);
-  }
-
-  /** @internal */
-  static trained(saved: Uint8Array, kitchen: KitchenSpec): Agent {
-    return new Agent(undefined, kitchen, { trained: saved });
   }
 
   /** The probability of each action, by index. */
@@ -84,40 +84,43 @@ export class Agent {
 
   /** A trained agent's safetensors file, which `loadAgent` opens. */
   save(): Uint8Array<ArrayBuffer> {
-    const saved = this.#handle.use(() => this.#saved);
+    const saved = weightsIn(this[SPEC].spec);
     if (saved) return saved.slice();
-    throw check.invalid(
-      "the agent",
-      this.name,
-      "a trained one, since no other has weights to save",
-    );
+    throw check.invalid("the agent", this.name, "a trained one, since no other has weights to save");
   }
 
-  get #saved(): Uint8Array | undefined {
-    return typeof this.#spec === "object" && "trained" in this.#spec
-      ? this.#spec.trained
-      : undefined;
-  }
-
-  /** @internal */
-  specFor(kitchen: Kitchen, what: string): AgentSpec {
-    // Random and scripted cooks adapt to any kitchen, and a trained agent's file names its own.
-    if (typeof this.#spec === "object" && !this.#saved) kitchen.checkSame(this.#kitchen, what);
-    return this.#handle.use(() => this.#spec);
-  }
-
-  /** @internal */
-  get modelFile(): ModelFile | undefined {
-    return this.#model?.file;
-  }
-
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
     this.#model?.dispose();
     this.#model = undefined;
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
+
+  /** @internal */
+  get [SPEC](): Seated & { kitchen: KitchenSpec } {
+    return this.#handle.use(() => ({ kitchen: this.#kitchen, spec: this.#spec, model: this.#model?.file }));
+  }
+}
+
+/** @internal All that a job needs of an agent. */
+export interface Seated {
+  readonly spec: AgentSpec;
+  readonly model: ModelFile | undefined;
+}
+
+/** @internal */
+export function seatIn(env: Kitchen, agent: Agent, name: string): Seated {
+  const { kitchen, spec, model } = agent[SPEC];
+  // Random and scripted cooks adapt to any kitchen, and a trained agent's file names its own.
+  if (typeof spec === "object" && !weightsIn(spec)) checkSameKitchen(env, kitchen, name);
+  return { spec, model };
+}
+
+function weightsIn(spec: AgentSpec): Uint8Array | undefined {
+  return typeof spec === "object" && "trained" in spec ? spec.trained : undefined;
 }

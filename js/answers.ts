@@ -39,12 +39,14 @@ export interface Evidence {
   readonly nearest: Nearest | null;
 }
 
+/** What `graph.what` returns. */
 export interface WhatAnswer extends Evidence {
   /** Every action, the likeliest first. */
   readonly actions: readonly ActionShare[];
   readonly text: string;
 }
 
+/** Conditions under which the agent usually takes an action. */
 export interface Rule {
   /** A partial state. An empty one always holds. */
   readonly conditions: State;
@@ -60,6 +62,7 @@ export interface Rule {
   readonly text: string;
 }
 
+/** What `graph.when` returns. */
 export interface WhenAnswer {
   readonly action: string;
   /** How often the action was taken in all. */
@@ -85,6 +88,7 @@ export interface Alternative {
   readonly probability: number;
 }
 
+/** What `graph.whyNot` returns. */
 export interface WhyNotAnswer extends Evidence, ActionShare {
   /** The usual action in the state asked about. If it is the action, there are no alternatives. */
   readonly usual: string;
@@ -95,6 +99,7 @@ export interface WhyNotAnswer extends Evidence, ActionShare {
   readonly text: string;
 }
 
+/** A state that an action led to. */
 export interface Successor {
   readonly state: State;
   /** Empty where the state stays as it is. */

@@ -30,6 +30,10 @@ export function oneOf<T>(name: string, value: unknown, valid: readonly T[]): T {
   throw invalid(name, value, `one of: ${valid.map(show).join(", ")}`);
 }
 
+export function flag(name: string, value: unknown): boolean {
+  return oneOf(name, value, [true, false]);
+}
+
 export function text(name: string, value: unknown, expected: string): string {
   if (typeof value === "string") return value;
   throw invalid(name, value, expected);
@@ -45,6 +49,10 @@ export function object<T>(name: string, value: T, expected = "an object"): T & o
 export function list<T>(name: string, value: readonly T[], expected: string): readonly T[] {
   if (Array.isArray(value)) return value;
   throw invalid(name, value, expected);
+}
+
+export function texts(name: string, value: readonly string[], expected: string, each: string): string[] {
+  return Array.from(list(name, value, expected), (item, index) => text(`${name}[${index}]`, item, each));
 }
 
 /** Also for classes whose constructors are private. */

@@ -1,3 +1,4 @@
+/** What kind of thing went wrong. */
 export type ErrorCode =
   | "invalid-argument"
   | "invalid-layout"
@@ -21,9 +22,12 @@ export type ErrorCode =
 
 /** Every error that the package throws. The message says where, and what was expected. */
 export class PolicyGraphError extends Error {
+  /** Always `PolicyGraphError`. */
   override readonly name = "PolicyGraphError";
+  /** What kind of thing went wrong. Test this, since the wording of messages may change. */
   readonly code: ErrorCode;
 
+  /** `options.cause` is the error behind this one, such as what a callback threw. */
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
@@ -45,6 +49,13 @@ export function toPolicyGraphError(thrown: unknown): PolicyGraphError {
 export function wrap(code: ErrorCode, what: string, cause: unknown): PolicyGraphError {
   const reason = cause instanceof Error ? cause.message : String(cause);
   return new PolicyGraphError(code, `${what}: ${reason}`, { cause });
+}
+
+/** For a part of the package that is fetched when first needed. */
+export function loaded<T>(what: string, loading: Promise<T>): Promise<T> {
+  return loading.catch((cause: unknown) => {
+    throw wrap("load-failed", `could not load ${what}`, cause);
+  });
 }
 
 function isFault(thrown: unknown): thrown is Fault {

@@ -1,8 +1,11 @@
-import { call } from "./engine.js";
-import { PolicyGraph } from "./graph.js";
+import { call, Owned } from "./engine.js";
+import { loaded } from "./errors.js";
+import type { GraphHandle } from "./generated/policygraph.js";
+import { HANDLE } from "./internal.js";
+import { checkGraph, fallbackOf, type PolicyGraph } from "./graph.js";
 import type { Entropy, SurrogateOptions } from "./graph-types.js";
 import { describeWatchedRun } from "./jobs/describe.js";
-import { distribute } from "./jobs/distribute.js";
+import { distribute, mergedCounts } from "./jobs/distribute.js";
 import { Monitor, type Progress } from "./jobs/monitor.js";
 import type {
   ActionList,
@@ -15,18 +18,22 @@ import { episodesOf, isLive, type WatchOptions } from "./run-options.js";
 
 const DEFAULT_EPISODES = 200;
 
+/** What `evaluate` takes for a kitchen and its built-in predicates. */
 export interface EvaluateOptions extends WatchOptions, PlayOptions, SurrogateOptions {
   readonly graph: PolicyGraph;
 }
 
-/** With an environment or a discretizer of your own. */
+/** What `evaluate` takes with an environment or a discretizer of your own. */
 export type LiveEvaluateOptions<Observation> = Pick<
   EvaluateOptions,
   "graph" | "strategy" | "fallback"
 > &
   (LiveWatchOptions<Observation> | (KitchenWatchOptions & PlayOptions));
 
-/** Shares run from 0 to 1. A ratio is null where the original's figure is 0. */
+/**
+ * How faithful a graph is to its agent. Shares run from 0 to 1. A ratio is null where the original's
+ * figure is 0.
+ */
 export interface Fidelity {
   readonly original: Returns;
   readonly surrogate: Returns;
@@ -55,21 +62,16 @@ export async function evaluate<Observation>(
 ): Promise<Fidelity> {
   const watch = (isLive(options) ? watchElsewhere : watchKitchen) as Watch<typeof options>;
   const { seed, count } = episodesOf(options, DEFAULT_EPISODES);
-  const graph = PolicyGraph.check("graph", options.graph);
+  const graph = checkGraph("graph", options.graph);
   const overall = new Monitor(options);
   const { signal, workers } = overall;
-  const firstEpisode = options.firstEpisode ?? graph.firstFreshEpisode(seed);
+  const firstEpisode = options.firstEpisode ?? graph[HANDLE].use((handle) => handle.firstFreshEpisode(seed));
 
   const run = async (seated: Seated, episodesBefore: number) => {
     const onProgress = ({ done }: Progress) =>
       overall.report({ done: episodesBefore + done, total: 2 * count });
     const monitor = new Monitor({ onProgress, signal, workers });
-    const { returns, decisions } = await watch({ ...options, seed, firstEpisode }, seated, monitor);
-    try {
-      return { returns, ...graph.predict(decisions, options.fallback) };
-    } finally {
-      decisions.dispose();
-    }
+    return watch({ ...options, seed, firstEpisode }, seated, monitor);
   };
 
   // The surrogate goes first, so that a graph that cannot play is refused at once.
@@ -91,7 +93,19 @@ type Watch<Options> = (
   options: Options,
   seated: Seated,
   monitor: Monitor,
-) => Promise<{ returns: Float64Array; decisions: PolicyGraph }>;
+) => Promise<Prediction & { returns: Float64Array }>;
+
+type Prediction = Pick<Fidelity, "agreement" | "logLoss" | "unseen">;
+
+/** How well the graph predicts the decisions in `counts`, which it then frees. */
+function predict({ graph, fallback }: Pick<EvaluateOptions, "graph" | "fallback">, counts: GraphHandle): Prediction {
+  const fresh = new Owned("count", () => counts);
+  try {
+    return graph[HANDLE].use((handle) => handle.predict(counts, fallbackOf(fallback)));
+  } finally {
+    fresh.dispose();
+  }
+}
 
 const watchKitchen: Watch<EvaluateOptions> = async (options, seated, monitor) => {
   let job = describeWatchedRun(options, DEFAULT_EPISODES);
@@ -103,21 +117,21 @@ const watchKitchen: Watch<EvaluateOptions> = async (options, seated, monitor) =>
       job = describeWatchedRun({ ...options, agents }, DEFAULT_EPISODES);
     }
     const outputs = await distribute(job, monitor);
-    return { returns: returnsOf(outputs), decisions: PolicyGraph.fromOutputs(outputs) };
+    return { returns: returnsOf(outputs), ...predict(options, mergedCounts(outputs)) };
   } finally {
     agent?.dispose();
   }
 };
 
 const watchElsewhere: Watch<LiveEvaluateOptions<unknown>> = async (options, seated, monitor) => {
-  const { watchLive } = await import("./live/run.js");
+  const { watchLive } = await loaded("the live runner", import("./live/run.js"));
   const standIn = (actions: ActionList | undefined) =>
     options.graph.surrogate({ ...options, actions } as LiveSurrogateOptions<unknown>);
   const { returns, graph } = await watchLive(options, {
     defaultEpisodes: DEFAULT_EPISODES,
     monitor,
-    like: options.graph.handle,
+    like: options.graph[HANDLE],
     standIn: seated === "surrogate" ? standIn : undefined,
   });
-  return { returns, decisions: PolicyGraph.fromHandle(() => graph) };
+  return { returns, ...predict(options, graph) };
 };

@@ -1,6 +1,7 @@
 import type { WorkOptions } from "./jobs/monitor.js";
 import type { Discretizer } from "./overcooked/discretizer.js";
 
+/** The size of a graph. */
 export interface Stats {
   readonly nodes: number;
   readonly edges: number;
@@ -12,7 +13,7 @@ export interface Stats {
   readonly sequences: number | null;
 }
 
-/** In bits per step, on the episodes that the graph was fitted on. */
+/** How unpredictable a graph is, in bits per step, on the episodes that the graph was fitted on. */
 export interface Entropy {
   readonly total: number;
   /** Uncertainty about the action, given the state. */
@@ -32,12 +33,14 @@ export interface Source {
   readonly episodes: number;
 }
 
+/** What `PolicyGraph.fromGames` takes. */
 export interface FromGamesOptions extends WorkOptions {
   readonly discretizer: Discretizer;
   /** By default every seat is counted. */
   readonly player?: number | undefined;
 }
 
+/** What `graph.when` takes. */
 export interface WhenOptions {
   /** Default 5. */
   readonly maxRules?: number | undefined;
@@ -45,6 +48,7 @@ export interface WhenOptions {
   readonly maxConditions?: number | undefined;
 }
 
+/** What `graph.whyNot` takes. */
 export interface WhyNotOptions {
   /** The most alternatives to give. Default 5. */
   readonly limit?: number | undefined;
@@ -52,6 +56,7 @@ export interface WhyNotOptions {
   readonly minCount?: number | undefined;
 }
 
+/** How a surrogate sees a kitchen, and how it chooses. */
 export interface SurrogateOptions {
   /** Needs every variable of the graph, and may have more. */
   readonly discretizer: Discretizer;

@@ -12,31 +12,38 @@ import type {
   WhenOptions,
   WhyNotOptions,
 } from "./graph-types.js";
-import { type Desires, type IntentionOptions, Intentions } from "./intentions/intentions.js";
+import { Intentions } from "./intentions/intentions.js";
+import type { Desires, IntentionOptions } from "./intentions/types.js";
+import { HANDLE } from "./internal.js";
+import { loaded } from "./errors.js";
 import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { describeWatchedRun } from "./jobs/describe.js";
-import { distribute } from "./jobs/distribute.js";
+import { distribute, mergedCounts } from "./jobs/distribute.js";
 import { Monitor } from "./jobs/monitor.js";
-import type { JobOutput } from "./jobs/specs.js";
-import { GraphLayout, type LayoutOptions } from "./layout.js";
+import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
 import { LiveSurrogate } from "./live/surrogate.js";
 import type { KitchenWatchOptions, LiveSurrogateOptions, LiveWatchOptions } from "./live/types.js";
-import { Discretizer } from "./overcooked/discretizer.js";
-import { Game } from "./overcooked/game.js";
+import { discretizerSpec } from "./overcooked/discretizer.js";
+import { type Game, saveGames } from "./overcooked/game.js";
 import type { Routine } from "./routine.js";
 import { isLive, type WatchOptions } from "./run-options.js";
 import { nameStates, stateTerms } from "./state-terms.js";
-import type { FromTracesOptions, TraceInput } from "./traces/types.js";
+import type { FileInput } from "./text/source.js";
+import type { FromTracesOptions } from "./traces/types.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "./vocabulary.js";
 
 const DEFAULT_EPISODES = 1500;
 const MAX_LISTED = 1_000_000;
+const MAX_RULES = 50;
+const MAX_CONDITIONS = 256;
 const MAX_STOPS = 32;
 
 /** What an agent did in each state, as counts. A graph never changes. */
 export class PolicyGraph {
+  /** How many nodes, edges, decisions and episodes it has. */
   readonly stats: Stats;
+  /** The variables and actions that it speaks of. */
   readonly vocabulary: Vocabulary;
   /** Where the counts came from. */
   readonly sources: readonly Source[];
@@ -54,23 +61,24 @@ export class PolicyGraph {
     options: WatchOptions | KitchenWatchOptions | LiveWatchOptions<Observation>,
   ): Promise<PolicyGraph> {
     if (isLive(options)) {
-      const { watchLive } = await import("./live/run.js");
+      const { watchLive } = await loaded("the live runner", import("./live/run.js"));
       const plan = { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) };
       const { graph } = await watchLive(options, plan);
       return new PolicyGraph(() => graph);
     }
     const job = describeWatchedRun(options as WatchOptions, DEFAULT_EPISODES);
-    return PolicyGraph.fromOutputs(await distribute(job, new Monitor(options)));
+    const outputs = await distribute(job, new Monitor(options));
+    return new PolicyGraph(() => mergedCounts(outputs));
   }
 
   /** Counts recorded games. That is quick, so it needs no workers. */
   static async fromGames(games: readonly Game[], options: FromGamesOptions): Promise<PolicyGraph> {
-    const saved = Game.saveAll(games);
-    const { kitchen, spec } = Discretizer.check(check.object("options", options).discretizer);
+    const saved = saveGames(games);
+    const { kitchen, predicates } = discretizerSpec(check.object("options", options).discretizer);
     const player = options.player === undefined ? undefined : check.player(options.player);
     const monitor = new Monitor(options);
     const total = saved.length;
-    const count = new Owned("count", (engine) => new engine.GameCountHandle(kitchen, spec, player));
+    const count = new Owned("count", (engine) => new engine.GameCountHandle(kitchen, predicates, player));
     try {
       for (const [done, game] of saved.entries()) {
         await monitor.breathe(() => ({ done, total }));
@@ -83,18 +91,21 @@ export class PolicyGraph {
     }
   }
 
-  /** Counts a log with one step on each row. `inspectTraces` tells how it is understood. */
+  /**
+   * Counts CSV or JSON Lines with one step on each row, or a table of counts. `inspectTraces` tells
+   * how it is understood.
+   */
   static async fromTraces(
-    traces: TraceInput,
+    traces: FileInput,
     options: FromTracesOptions = {},
   ): Promise<PolicyGraph> {
-    const { countTraces } = await import("./traces/count.js");
+    const { countTraces } = await loaded("the readers", import("./traces/count.js"));
     return PolicyGraph.load(await countTraces(traces, options));
   }
 
   /** Opens a graph that pgeon saved. */
   static async fromPgeon(files: PgeonFiles, options: FromPgeonOptions = {}): Promise<PolicyGraph> {
-    const { readPgeon } = await import("./interchange/pgeon.js");
+    const { readPgeon } = await loaded("the readers", import("./interchange/pgeon.js"));
     return PolicyGraph.load(await readPgeon(files, options));
   }
 
@@ -116,7 +127,7 @@ export class PolicyGraph {
 
   /** A new graph with the counts of both. They must have the same predicates. */
   merge(other: PolicyGraph): PolicyGraph {
-    const theirs = PolicyGraph.check("other", other).#handle;
+    const theirs = checkGraph("other", other).#handle;
     return new PolicyGraph(() =>
       this.#handle.use((ours) => theirs.use((them) => ours.merge(them))),
     );
@@ -124,12 +135,12 @@ export class PolicyGraph {
 
   /** A new graph that sees only these variables: states that agree on them are pooled. */
   project(variables: readonly string[]): PolicyGraph {
-    const names = check
-      .list("variables", variables, "an array of variables' names")
-      .map((name, index) => check.text(`variables[${index}]`, name, "a variable's name"));
+    const expected = "an array of variables' names";
+    const names = check.texts("variables", variables, expected, "a variable's name");
     return new PolicyGraph(() => this.#handle.use((handle) => handle.project(names)));
   }
 
+  /** How unpredictable the agent and its world are in these states. */
   get entropy(): Entropy {
     return this.#handle.use((handle) => handle.entropy());
   }
@@ -143,13 +154,9 @@ export class PolicyGraph {
   /** "When do you do this?" */
   when(action: ActionInput, options: WhenOptions = {}): WhenAnswer {
     const name = check.action("action", action);
-    const rules = check.optionalInteger(
-      "maxRules",
-      check.object("options", options).maxRules,
-      1,
-      50,
-    );
-    const conditions = check.optionalInteger("maxConditions", options.maxConditions, 1, 256);
+    check.object("options", options);
+    const rules = check.optionalInteger("maxRules", options.maxRules, 1, MAX_RULES);
+    const conditions = check.optionalInteger("maxConditions", options.maxConditions, 1, MAX_CONDITIONS);
     const [answer, values] = this.#handle.use((handle) => handle.when(name, rules, conditions));
     const { variables } = this.vocabulary;
     let states: State[] | undefined;
@@ -166,12 +173,8 @@ export class PolicyGraph {
   /** "Why didn't you do this here?" */
   whyNot(action: ActionInput, state: StateInput, options: WhyNotOptions = {}): WhyNotAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
-    const limit = check.optionalInteger(
-      "limit",
-      check.object("options", options).limit,
-      1,
-      MAX_LISTED,
-    );
+    check.object("options", options);
+    const limit = check.optionalInteger("limit", options.limit, 1, MAX_LISTED);
     const minCount = check.optionalInteger("minCount", options.minCount, 1, 2 ** 31 - 1);
     return this.#handle.use((handle) => handle.whyNot(name, terms, limit, minCount));
   }
@@ -184,12 +187,8 @@ export class PolicyGraph {
   /** A state's commonest actions and successors: `limit` successors in all, by default 6. */
   neighbourhood(state: StateInput, options: { limit?: number | undefined } = {}): Neighbourhood {
     const terms = stateTerms(state);
-    const limit = check.integer(
-      "limit",
-      check.object("options", options).limit ?? 6,
-      1,
-      MAX_LISTED,
-    );
+    const { limit = 6 } = check.object("options", options);
+    check.integer("limit", limit, 1, MAX_LISTED);
     return this.#handle.use((handle) => handle.neighbourhood(terms, limit));
   }
 
@@ -202,7 +201,7 @@ export class PolicyGraph {
 
   /** Places the states in the plane, linked ones near each other. Equal graphs get equal places. */
   layout(options: LayoutOptions = {}): Promise<GraphLayout> {
-    return GraphLayout.of(this.#handle, this.vocabulary, options);
+    return layOut(this.#handle, this.vocabulary, options);
   }
 
   /** An observation in which a whole or partial state really occurred, or null. */
@@ -213,6 +212,7 @@ export class PolicyGraph {
 
   /** An agent that plays by this graph. It keeps its own copy of the counts. */
   surrogate(options: SurrogateOptions): Agent;
+  /** The same for your own environment or discretizer. */
   surrogate<Observation>(options: LiveSurrogateOptions<Observation>): LiveSurrogate<Observation>;
   surrogate(options: SurrogateOptions | LiveSurrogateOptions<unknown>) {
     const { discretizer, strategy = "stochastic", fallback } = check.object("options", options);
@@ -223,55 +223,34 @@ export class PolicyGraph {
     if (typeof discretizer === "function") {
       return new LiveSurrogate(this.#handle, { ...options, discretizer }, rules);
     }
-    const { kitchen, spec } = Discretizer.check(discretizer);
-    const surrogate = { graph: this.save(), predicates: spec, ...rules };
-    return new Agent(`${strategy} surrogate`, kitchen, { surrogate });
+    const { kitchen, predicates } = discretizerSpec(discretizer);
+    const surrogate = { graph: this.save(), predicates, ...rules };
+    return new Agent(kitchen, { surrogate }, `${strategy} surrogate`);
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
 
   /** @internal */
-  static check(name: string, value: unknown): PolicyGraph {
-    return check.instance(name, value, PolicyGraph, "a PolicyGraph");
-  }
-
-  /** @internal */
-  get handle(): Owned<GraphHandle> {
+  get [HANDLE](): Owned<GraphHandle> {
     return this.#handle;
   }
 
-  /** @internal */
-  static fromHandle(create: (engine: Engine) => GraphHandle): PolicyGraph {
-    return new PolicyGraph(create);
-  }
-
-  /** @internal Merges the counts that the parts of a job returned. */
-  static fromOutputs(outputs: readonly JobOutput[]): PolicyGraph {
-    const saved = outputs.flatMap((output) => output.graph ?? []);
-    return new PolicyGraph((engine) => engine.GraphHandle.loadMerged(saved));
-  }
-
-  /** @internal */
-  firstFreshEpisode(seed: number): number {
-    return this.#handle.use((handle) => handle.firstFreshEpisode(seed));
-  }
-
-  /** @internal How well this graph predicts the decisions in another. */
-  predict(
-    fresh: PolicyGraph,
-    fallback: unknown,
-  ): { agreement: number; logLoss: number; unseen: number } {
-    const rule = fallbackOf(fallback);
-    return this.#handle.use((ours) => fresh.#handle.use((theirs) => ours.predict(theirs, rule)));
-  }
 }
 
-function fallbackOf(fallback: unknown): string {
+/** @internal */
+export function checkGraph(name: string, value: unknown): PolicyGraph {
+  return check.instance(name, value, PolicyGraph, "a PolicyGraph");
+}
+
+/** @internal */
+export function fallbackOf(fallback: unknown): string {
   return check.oneOf("fallback", fallback ?? "nearest", ["nearest", "uniform", "coarser"]);
 }

@@ -1,15 +1,15 @@
 import * as check from "./check.js";
 import { Owned } from "./engine.js";
 import type { GraphHandle, OutlineHandle } from "./generated/policygraph.js";
-import { Monitor, type Progress, type WorkOptions } from "./jobs/monitor.js";
-import { type Placement, place } from "./jobs/place.js";
-import { runInWorker } from "./jobs/pool.js";
+import { Monitor, type WorkOptions } from "./jobs/monitor.js";
+import { runTask } from "./jobs/distribute.js";
 import { nameStates } from "./state-terms.js";
 import type { State, Vocabulary } from "./vocabulary.js";
 
 const DEFAULT_LIMIT = 25_000;
 const MAX_LIMIT = 200_000;
 
+/** What `graph.layout` takes. */
 export interface LayoutOptions extends WorkOptions {
   /** How many states to place, the most visited first. Default 25,000. */
   readonly limit?: number | undefined;
@@ -36,7 +36,7 @@ export interface LayoutLinks {
   readonly share: Float64Array;
 }
 
-/** In a graph without counts, these are times in a million steps, and 1 hides nothing. */
+/** What to hide. Without counts, these are times in a million steps, and 1 hides nothing. */
 export interface SimplifyOptions {
   /** Hides the states visited fewer times than this, and their links. */
   readonly minVisits?: number | undefined;
@@ -54,60 +54,30 @@ export interface Simplified {
 
 /** A graph's states, placed in the plane. It stays usable after its graph is disposed of. */
 export class GraphLayout {
+  /** That of its graph. */
   readonly vocabulary: Vocabulary;
+  /** Where each state lies, and how often it was visited. */
   readonly nodes: LayoutNodes;
+  /** Which states are joined, and how often. */
   readonly links: LayoutLinks;
-  /** @internal The states laid end to end, each value given by its position in its variable. */
-  readonly values: Uint32Array;
+  /** The states laid end to end, each value given by its position in its variable. */
+  readonly #values: Uint32Array;
   readonly #outline: Owned<OutlineHandle>;
 
-  private constructor(outline: Owned<OutlineHandle>, parts: Parts) {
-    this.#outline = outline;
-    this.vocabulary = parts.vocabulary;
-    this.nodes = parts.nodes;
-    this.links = parts.links;
-    this.values = parts.values;
-  }
-
   /** @internal */
-  static async of(
-    graph: Owned<GraphHandle>,
-    vocabulary: Vocabulary,
-    options: LayoutOptions,
-  ): Promise<GraphLayout> {
-    const monitor = new Monitor(check.object("options", options));
-    const limit = check.integer("limit", options.limit ?? DEFAULT_LIMIT, 1, MAX_LIMIT);
-    const outline = new Owned("layout", () => graph.use((handle) => handle.outline(limit)));
-    try {
-      const { values, visited, links } = outline.use((handle) => ({
-        values: handle.values(),
-        visited: { visits: handle.visits() ?? null, share: handle.nodeShares() },
-        links: {
-          from: handle.sources(),
-          to: handle.targets(),
-          count: handle.counts() ?? null,
-          share: handle.linkShares(),
-        },
-      }));
-      const spec = { nodes: visited.share.length, from: links.from, to: links.to };
-      const { x, y, total } = await (monitor.workers === 0
-        ? place(spec, (progress) => monitor.breathe(() => progress))
-        : runInWorker<Placement, Progress>({ place: spec }, monitor.signal, (progress) =>
-            monitor.report(progress),
-          ));
-      monitor.report({ done: total, total });
-      const nodes = { x, y, ...visited };
-      return new GraphLayout(outline, { vocabulary, values, nodes, links });
-    } catch (error) {
-      outline.dispose();
-      throw error;
-    }
+  constructor(outline: Owned<OutlineHandle>, vocabulary: Vocabulary, nodes: LayoutNodes, links: LayoutLinks) {
+    this.#outline = outline;
+    this.#values = outline.use((handle) => handle.values());
+    this.vocabulary = vocabulary;
+    this.nodes = nodes;
+    this.links = links;
   }
 
+  /** The state at a position among the nodes. It needs no wasm memory, so it outlasts `dispose`. */
   stateOf(node: number): State {
     check.integer("node", node, 0, this.nodes.share.length - 1);
     const { variables } = this.vocabulary;
-    const values = this.values.subarray(node * variables.length, (node + 1) * variables.length);
+    const values = this.#values.subarray(node * variables.length, (node + 1) * variables.length);
     return nameStates(values, variables)[0] ?? {};
   }
 
@@ -130,18 +100,42 @@ export class GraphLayout {
     return { nodes, links, shown };
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#outline.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
 }
 
-interface Parts {
-  readonly vocabulary: Vocabulary;
-  readonly nodes: LayoutNodes;
-  readonly links: LayoutLinks;
-  readonly values: Uint32Array;
+/** @internal */
+export async function layOut(
+  graph: Owned<GraphHandle>,
+  vocabulary: Vocabulary,
+  options: LayoutOptions,
+): Promise<GraphLayout> {
+  const monitor = new Monitor(check.object("options", options));
+  const limit = check.integer("limit", options.limit ?? DEFAULT_LIMIT, 1, MAX_LIMIT);
+  const outline = new Owned("layout", () => graph.use((handle) => handle.outline(limit)));
+  try {
+    const { visited, links } = outline.use((handle) => ({
+      visited: { visits: handle.visits() ?? null, share: handle.nodeShares() },
+      links: {
+        from: handle.sources(),
+        to: handle.targets(),
+        count: handle.counts() ?? null,
+        share: handle.linkShares(),
+      },
+    }));
+    const spec = { nodes: visited.share.length, from: links.from, to: links.to };
+    const { x, y, total } = await runTask({ name: "place", spec }, monitor);
+    monitor.report({ done: total, total });
+    return new GraphLayout(outline, vocabulary, { x, y, ...visited }, links);
+  } catch (error) {
+    outline.dispose();
+    throw error;
+  }
 }

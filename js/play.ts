@@ -1,5 +1,6 @@
 import * as check from "./check.js";
 import { call } from "./engine.js";
+import { loaded } from "./errors.js";
 import { describeRun } from "./jobs/describe.js";
 import { distribute } from "./jobs/distribute.js";
 import { Monitor, type WorkOptions } from "./jobs/monitor.js";
@@ -10,6 +11,7 @@ import type { RunOptions } from "./run-options.js";
 
 const DEFAULT_EPISODES = 200;
 
+/** What `play` takes for a kitchen. */
 export interface PlayOptions extends RunOptions {
   /** `sparse`, the default, is the game's score. `total` adds the shaped rewards. */
   readonly reward?: "sparse" | "total" | undefined;
@@ -24,8 +26,11 @@ export interface Returns {
   readonly high: number;
 }
 
+/** What `play` returns. */
 export interface PlayResult extends Returns {
+  /** One for each episode. */
   readonly returns: number[];
+  /** The seed given, or the one that was drawn. */
   readonly seed: number;
 }
 
@@ -48,7 +53,7 @@ async function playKitchen(options: PlayOptions) {
 }
 
 async function playLive(options: WorkOptions & { env: unknown }) {
-  const { runLive } = await import("./live/run.js");
+  const { runLive } = await loaded("the live runner", import("./live/run.js"));
   return runLive(options, { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) });
 }
 

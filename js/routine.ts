@@ -10,6 +10,7 @@ export interface Routine {
   readonly shown: number;
 }
 
+/** One state of a routine. */
 export interface RoutineStop {
   readonly state: State;
   readonly decisions: number | null;
@@ -17,6 +18,7 @@ export interface RoutineStop {
   readonly share: number;
 }
 
+/** A step from one stop of a routine to another. */
 export interface RoutineMove {
   /** Positions among the stops. */
   readonly from: number;

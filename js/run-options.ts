@@ -13,6 +13,7 @@ export interface RunOptions extends WorkOptions {
   readonly env: Kitchen;
   /** One for each player. */
   readonly agents: readonly (Agent | CustomAgent)[];
+  /** How many to play. Each call names its default. */
   readonly episodes?: number | undefined;
   /** Fixes the result for any number of workers. Without one, a seed is drawn and reported. */
   readonly seed?: number | undefined;

@@ -16,6 +16,7 @@ export interface Vocabulary {
   readonly actions: readonly Action[];
 }
 
+/** One thing that a state tells. */
 export interface Variable {
   /** `pot_state(Pot0)` */
   readonly name: string;
@@ -26,6 +27,7 @@ export interface Variable {
   readonly cuts?: readonly number[];
 }
 
+/** One value that a variable can have. */
 export interface Value {
   /** `Cooking` */
   readonly name: string;
@@ -35,6 +37,7 @@ export interface Value {
   readonly clause: string;
 }
 
+/** One thing that the agent can do. */
 export interface Action {
   /** `Top` */
   readonly name: string;

@@ -3,13 +3,13 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { identifyFile, PolicyGraph, PolicyGraphError, type TraceInput } from "../index.js";
+import { identifyFile, PolicyGraph, PolicyGraphError, type FileInput } from "../index.js";
 import type { Terminal } from "./terminal.js";
 
 const PGEON = "pgeon-";
 
 /** A file is a `Blob`, which knows its size and can be read twice. A pipe is a stream. */
-export async function open(path: string): Promise<TraceInput> {
+export async function open(path: string): Promise<FileInput> {
   if (path === "-") return process.stdin;
   const facts = await stat(path).catch(unreadable(path));
   const blob = facts.isFile() && (await openAsBlob(path).catch(unreadable(path)));

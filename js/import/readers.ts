@@ -4,6 +4,7 @@ import { toPolicyGraphError } from "../errors.js";
 import instantiate, * as bindings from "../generated/policygraph-import.js";
 import { compile, type WasmSource } from "../wasm-source.js";
 
+/** @internal */
 export type Readers = typeof bindings;
 
 /** What every call that reads another tool's file takes. */
@@ -14,7 +15,7 @@ export interface ReaderOptions {
 
 let started: Promise<unknown> | undefined;
 
-/** Loads the readers, and turns whatever `work` throws into a `PolicyGraphError`. */
+/** @internal Loads the readers, and turns whatever `work` throws into a `PolicyGraphError`. */
 export async function withReaders<T>(
   options: ReaderOptions,
   work: (readers: Readers) => T | Promise<T>,

@@ -2,7 +2,7 @@
 
 import * as check from "../check.js";
 import type { GraphHandle, SequenceHandle } from "../generated/policygraph.js";
-import { Discretizer } from "../overcooked/discretizer.js";
+import { discretizerSpec } from "../overcooked/discretizer.js";
 import { stateTerms } from "../state-terms.js";
 import type { StateInput } from "../vocabulary.js";
 import type { Desire, Desires, IntentionOptions, SeatOptions, SequenceStep } from "./types.js";
@@ -72,7 +72,7 @@ export function fromSteps(name: string, steps: readonly SequenceStep[]): Fill {
 
 /** Takes what a game's `save` wrote. */
 export function gameReader(options: Partial<SeatOptions>): (saved: string) => Fill {
-  const { kitchen, spec } = Discretizer.check(options.discretizer);
+  const { kitchen, predicates } = discretizerSpec(options.discretizer);
   const player = check.player(options.player ?? 0);
-  return (saved) => (sequence, graph) => sequence.pushGame(graph, saved, kitchen, spec, player);
+  return (saved) => (sequence, graph) => sequence.pushGame(graph, saved, kitchen, predicates, player);
 }

@@ -2,7 +2,7 @@ import * as check from "../check.js";
 import { call, Owned } from "../engine.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../generated/policygraph.js";
 import { Monitor, type Progress } from "../jobs/monitor.js";
-import { Game } from "../overcooked/game.js";
+import { Game, saveGames } from "../overcooked/game.js";
 import { recordGames } from "../overcooked/record-games.js";
 import type { RunOptions } from "../run-options.js";
 import { seedOf } from "../seed.js";
@@ -26,8 +26,6 @@ import type {
   WhyAnswer,
 } from "./types.js";
 
-export type { Desires, IntentionOptions };
-
 const USUAL_COMMITMENT = 0.5;
 const USUAL_EPISODES = 200;
 /** They are all kept until they are judged. */
@@ -38,7 +36,9 @@ const MAX_EPISODES = 100_000;
  * and reads that graph for as long as it is used.
  */
 export class Intentions {
+  /** The desires, in the order given. */
   readonly desires: readonly DesireInfo[];
+  /** That of its graph. */
   readonly vocabulary: Vocabulary;
   readonly #graph: Owned<GraphHandle>;
   readonly #handle: Owned<IntentionsHandle>;
@@ -48,7 +48,7 @@ export class Intentions {
     graph: Owned<GraphHandle>,
     vocabulary: Vocabulary,
     desires: Desires,
-    options: IntentionOptions = {},
+    options: IntentionOptions,
   ) {
     const [wanted, form] = [readDesires(desires), formOf(options)];
     this.vocabulary = vocabulary;
@@ -111,6 +111,7 @@ export class Intentions {
 
   /** The intentions along one episode, and what became of them. */
   timeline(steps: readonly SequenceStep[], options?: CommitmentOptions): Timeline;
+  /** The same along a game in a kitchen. */
   timeline(game: Game, options: SeatOptions & CommitmentOptions): Timeline;
   timeline(
     episode: Game | readonly SequenceStep[],
@@ -141,10 +142,12 @@ export class Intentions {
     }
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
@@ -157,13 +160,13 @@ export class Intentions {
       const sequences = check.list("sequences", options.sequences, "an array of arrays of steps");
       return {
         fills: Array.from(sequences, (steps, index) => fromSteps(`sequences[${index}]`, steps)),
-        terminated: check.oneOf("terminated", options.terminated ?? false, [true, false]),
+        terminated: check.flag("terminated", options.terminated ?? false),
       };
     }
     const read = gameReader(options);
-    if ("games" in options) return { fills: Game.saveAll(options.games).map(read) };
+    if ("games" in options) return { fills: saveGames(options.games).map(read) };
     const seed = seedOf(options.seed);
-    return { fills: Game.saveAll(await this.#play(options, seed, monitor)).map(read), seed };
+    return { fills: saveGames(await this.#play(options, seed, monitor)).map(read), seed };
   }
 
   #play(run: RunOptions, seed: number, monitor: Monitor): Promise<Game[]> {

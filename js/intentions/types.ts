@@ -18,10 +18,10 @@ export interface Desire {
   readonly phrase?: string | undefined;
 }
 
-/** By name. */
+/** Desires, by name. */
 export type Desires<Name extends string = string> = Readonly<Record<Name, Desire>>;
 
-/** One or the other. */
+/** How far ahead an intention looks. Give one or the other. */
 export interface IntentionOptions {
   /** The deadline in steps, the fulfilling one included. Default 10. */
   readonly within?: number | undefined;
@@ -29,6 +29,7 @@ export interface IntentionOptions {
   readonly pruned?: number | undefined;
 }
 
+/** How probable a desire must be to count as an intention. */
 export interface CommitmentOptions {
   /** An intention is attributed where it is at least this. Default 0.5. */
   readonly commitment?: number | undefined;
@@ -53,6 +54,7 @@ export interface Attribution {
   readonly expectedIntention: number | null;
 }
 
+/** What `intentions.metrics` tells of one desire. */
 export interface DesireMetrics extends Attribution {
   /** The share of visits that meet `when` and not `unless`. */
   readonly desireProbability: number;
@@ -60,6 +62,7 @@ export interface DesireMetrics extends Attribution {
   readonly actionProbability: number | null;
 }
 
+/** What `intentions.what` returns. */
 export interface IntendAnswer extends Evidence {
   /** Every desire: the attributed ones, the soonest first, then the rest, the likeliest first. */
   readonly intentions: readonly {
@@ -72,6 +75,7 @@ export interface IntendAnswer extends Evidence {
   readonly text: string;
 }
 
+/** One step on the way to fulfilling a desire. */
 export interface PlanStep {
   /** The state in which the action is taken. */
   readonly state: State;
@@ -82,6 +86,7 @@ export interface PlanStep {
   readonly probability: number;
 }
 
+/** What `intentions.how` returns. */
 export interface HowAnswer extends Evidence {
   readonly desire: string;
   /** The probability of fulfilling it by any path. */
@@ -106,6 +111,7 @@ export interface Effect {
   readonly meanGain: number | null;
 }
 
+/** What `intentions.why` returns. */
 export interface WhyAnswer extends Evidence {
   readonly action: string;
   /** The soonest desire that the action serves, or null. */
@@ -147,6 +153,7 @@ export interface Stretch {
   readonly last: number;
 }
 
+/** What `intentions.timeline` returns. */
 export interface Timeline {
   /** For each desire: its intention at each step, and the steps whose action fulfilled it. */
   readonly tracks: readonly {
@@ -191,6 +198,7 @@ export interface CalibrationScore {
   }[];
 }
 
+/** What `intentions.calibrate` returns. */
 export interface Calibration {
   readonly all: CalibrationScore;
   /** The predictions at or above the commitment. */

@@ -16,6 +16,7 @@ const WRITERS: { [Format in ExportFormat]: (graph: GraphHandle) => Exports[Forma
 /** What `graph.export` takes. */
 export const exportFormats = Object.freeze(Object.keys(WRITERS) as ExportFormat[]);
 
+/** @internal */
 export function exportGraph<Format extends ExportFormat>(
   graph: Owned<GraphHandle>,
   format: Format,

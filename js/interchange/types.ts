@@ -10,6 +10,7 @@ export interface PgeonFiles {
   readonly gram?: FileInput | undefined;
 }
 
+/** What `PolicyGraph.fromPgeon` takes. */
 export interface FromPgeonOptions extends ReaderOptions, WorkOptions {
   /** A name for each action id from 0 on, since pgeon saves only the ids. */
   readonly actions?: readonly string[] | undefined;
@@ -24,6 +25,7 @@ export interface Exports {
   dot: string;
 }
 
+/** A format that `graph.export` writes. */
 export type ExportFormat = keyof Exports;
 
 /** `graph`, `game` and `agent` are this package's own saved files. */

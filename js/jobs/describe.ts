@@ -1,10 +1,11 @@
 // From the options that play, fit and evaluate share to a job.
 
-import { Agent, type CustomAgent } from "../agent.js";
+import { Agent, type CustomAgent, type Seated, seatIn } from "../agent.js";
 import * as check from "../check.js";
 import { wrap } from "../errors.js";
-import { Discretizer } from "../overcooked/discretizer.js";
-import { Kitchen } from "../overcooked/kitchen.js";
+import { SPEC } from "../internal.js";
+import { discretizerSpec } from "../overcooked/discretizer.js";
+import { checkKitchen, checkSameKitchen } from "../overcooked/kitchen.js";
 import type { KitchenState } from "../overcooked/state.js";
 import { episodesOf, type RunOptions, type WatchOptions } from "../run-options.js";
 import type { Job, Script } from "./execute.js";
@@ -12,37 +13,33 @@ import type { JobSpec } from "./specs.js";
 
 export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
   const { env, agents } = check.object("options", options);
-  const kitchen = Kitchen.check("env", env);
-  const seats = check.list("agents", agents, "an array with an agent for each player");
-  const specs = Array.from(seats, (agent, seat) => {
+  const kitchen = checkKitchen("env", env);
+  const given = check.list("agents", agents, "an array with an agent for each player");
+  const seats = Array.from(given, (agent, seat): Seated & { script?: Script } => {
     const name = `agents[${seat}]`;
-    if (agent instanceof Agent) return agent.specFor(kitchen, name);
+    if (agent instanceof Agent) return seatIn(kitchen, agent, name);
     if (typeof agent?.act !== "function") {
       throw check.invalid(name, agent, "an agent from loadAgent, or an object with an act method");
     }
-    return "script";
+    return { spec: "script", model: undefined, script: script(agent, seat) };
   });
   const spec: JobSpec = {
-    kitchen: kitchen.spec,
-    agents: specs,
-    names: seats.map((agent) => String(agent.name ?? "custom")),
+    kitchen: kitchen[SPEC],
+    agents: seats.map(({ spec }) => spec),
+    names: given.map((agent) => String(agent.name ?? "custom")),
     episodes: episodesOf(options, defaultEpisodes),
     watch: null,
     record: false,
   };
-  return {
-    spec,
-    models: seats.map((agent) => (agent instanceof Agent ? agent.modelFile : undefined)),
-    scripts: seats.map((agent, seat) => (agent instanceof Agent ? undefined : script(agent, seat))),
-  };
+  return { spec, models: seats.map(({ model }) => model), scripts: seats.map(({ script }) => script) };
 }
 
 export function describeWatchedRun(options: WatchOptions, defaultEpisodes: number): Job {
   const job = describeRun(options, defaultEpisodes);
-  const discretizer = Discretizer.check(options.discretizer);
-  options.env.checkSame(discretizer.kitchen, "discretizer");
+  const { kitchen, predicates } = discretizerSpec(options.discretizer);
+  checkSameKitchen(options.env, kitchen, "discretizer");
   const player = check.integer("player", options.player ?? 0, 0, options.env.players - 1);
-  return { ...job, spec: { ...job.spec, watch: { player, predicates: discretizer.spec } } };
+  return { ...job, spec: { ...job.spec, watch: { player, predicates } } };
 }
 
 function script(agent: CustomAgent, seat: number): Script {

@@ -1,25 +1,48 @@
-// Shares a job's episodes among workers.
+// Decides which threads do a piece of work.
 
+import { call } from "../engine.js";
+import type { GraphHandle } from "../generated/policygraph.js";
 import { cores } from "../platform.js";
-import { type Job, playEpisodes } from "./execute.js";
-import type { Monitor } from "./monitor.js";
+import type { Job } from "./execute.js";
+import type { Monitor, Progress } from "./monitor.js";
 import { runInWorker } from "./pool.js";
 import type { JobOutput } from "./specs.js";
+import { perform, type ResultOf, type Task, type TaskName } from "./tasks.js";
 
 const MOST_WORKERS_BY_DEFAULT = 8;
 /** Below this, another worker costs more to start and merge than it saves. */
 const FEWEST_EPISODES_BY_DEFAULT = 100;
 
-/** One output for each part, in the order of the episodes. */
+/** Does a task in one worker, or with `workers: 0` on this thread. The last report is the caller's. */
+export function runTask<Name extends TaskName, P extends Progress>(
+  task: Task<Name>,
+  monitor: Monitor<P>,
+  isHere = monitor.workers === 0,
+): Promise<ResultOf<Name>> {
+  return isHere
+    ? perform(task, (progress) => monitor.breathe(() => progress as P))
+    : runInWorker(task, monitor.signal, (progress) => monitor.report(progress as P));
+}
+
+/** The user's own agents cannot be sent to a worker. */
+export function staysHere(job: Job, monitor: Monitor): boolean {
+  return monitor.workers === 0 || job.scripts.some(Boolean);
+}
+
+/** Shares a job's episodes among workers. One output for each part, in the order of the episodes. */
 export async function distribute(job: Job, monitor: Monitor): Promise<JobOutput[]> {
   const total = job.spec.episodes.count;
-  const breathe = (done: number) => monitor.breathe(() => ({ done, total }));
-  const outputs =
-    monitor.workers === 0 || job.scripts.some(Boolean)
-      ? [await playEpisodes(job, breathe)]
-      : await runParts(split(job, monitor.workers), monitor, total);
+  const outputs = staysHere(job, monitor)
+    ? [await runTask({ name: "playEpisodes", spec: job }, monitor, true)]
+    : await runParts(split(job, monitor.workers), monitor, total);
   monitor.report({ done: total, total });
   return outputs;
+}
+
+/** The counts that the parts of a watched job returned. The caller owns them. */
+export function mergedCounts(outputs: readonly JobOutput[]): GraphHandle {
+  const saved = outputs.flatMap((output) => output.graph ?? []);
+  return call((engine) => engine.GraphHandle.loadMerged(saved));
 }
 
 function split(job: Job, workers: number | undefined): Job[] {
@@ -39,8 +62,8 @@ async function runParts(parts: Job[], monitor: Monitor, total: number): Promise<
   monitor.signal?.addEventListener("abort", cancel);
   const done = parts.map(() => 0);
   const run = async (job: Job, part: number) => {
-    const output = await runInWorker<JobOutput, number>({ job }, siblings.signal, (episodes) => {
-      done[part] = episodes;
+    const output = await runInWorker({ name: "playEpisodes", spec: job }, siblings.signal, (progress) => {
+      done[part] = progress.done;
       monitor.report({ done: done.reduce((sum, each) => sum + each), total });
     });
     done[part] = job.spec.episodes.count;

@@ -1,10 +1,10 @@
-// Does a task on this thread, whether that is a worker or the caller's.
+// Plays, advises and trains on this thread, whether that is a worker or the caller's.
 
-import type { Advice } from "../advice.js";
+import type { Advice } from "../overcooked/advice.js";
 import { call, Owned } from "../engine.js";
 import type { JobHandle, OutsideHandle } from "../generated/policygraph.js";
 import { Model, type ModelFile } from "../onnx/runtime.js";
-import { SLICE_MS } from "./monitor.js";
+import { type BetweenSlices, SLICE_MS } from "./monitor.js";
 import type {
   AgentSpec,
   GamesSpec,
@@ -25,14 +25,12 @@ export interface Job {
   readonly scripts: readonly (Script | undefined)[];
 }
 
-type BetweenSlices<Progress> = (progress: Progress) => void | Promise<void>;
-
-export function playEpisodes(job: Job, betweenSlices: BetweenSlices<number>): Promise<JobOutput> {
+export function playEpisodes(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
   const handle = new Owned("job", (engine) => new engine.JobHandle(job.spec));
   return playOut(handle, job, betweenSlices, (done) => done.finish());
 }
 
-export function adviseOnPlay(job: Job, betweenSlices: BetweenSlices<number>): Promise<Advice> {
+export function adviseOnPlay(job: Job, betweenSlices: BetweenSlices): Promise<Advice> {
   const handle = new Owned("job", (engine) => engine.JobHandle.advising(job.spec));
   return playOut(handle, job, betweenSlices, (done) => done.advice());
 }
@@ -44,7 +42,7 @@ export function adviseOnGames({ kitchen, predicates, player, saved }: GamesSpec)
 async function playOut<Result>(
   job: Owned<JobHandle>,
   { spec, models, scripts }: Job,
-  betweenSlices: BetweenSlices<number>,
+  betweenSlices: BetweenSlices,
   finish: (handle: JobHandle) => Result,
 ): Promise<Result> {
   const seats: { agent: AgentSpec; outside: Owned<OutsideHandle>; model: Model | undefined }[] = [];
@@ -62,7 +60,8 @@ async function playOut<Result>(
         if (model) outside.use((handle) => consult(model, agent, handle));
         await scripts[seat]?.(outside);
       }
-      await betweenSlices(job.use((handle) => handle.episodesDone()));
+      const done = job.use((handle) => handle.episodesDone());
+      await betweenSlices({ done, total: spec.episodes.count });
     }
     return job.finish(finish);
   } finally {
@@ -81,7 +80,7 @@ export function consult(model: Model, agent: AgentSpec, outside: OutsideHandle):
   outside.answerOutputs(model.run(observations, agent.model.shape));
 }
 
-export interface TrainingOutput {
+interface TrainingOutput {
   readonly saved: Uint8Array;
   readonly progress: TrainingProgress;
 }

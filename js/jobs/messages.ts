@@ -1,14 +1,6 @@
 import type { Fault } from "../errors.js";
-import type { Job } from "./execute.js";
-import type { PlacementSpec } from "./place.js";
-import type { GamesSpec, TrainingSpec } from "./specs.js";
-
-export type Task =
-  | { readonly job: Job }
-  | { readonly adviseOnPlay: Job }
-  | { readonly adviseOnGames: GamesSpec }
-  | { readonly training: TrainingSpec }
-  | { readonly place: PlacementSpec };
+import type { Progress } from "./monitor.js";
+import type { Task } from "./tasks.js";
 
 export interface Request {
   /** Compiled once by the caller. */
@@ -17,4 +9,4 @@ export interface Request {
 }
 
 export type Reply =
-  { readonly progress: unknown } | { readonly result: unknown } | { readonly fault: Fault };
+  { readonly progress: Progress } | { readonly result: unknown } | { readonly fault: Fault };

@@ -1,6 +1,7 @@
 import * as check from "../check.js";
 import { PolicyGraphError, wrap } from "../errors.js";
 
+/** How far a long call has got, in its own units: episodes, steps or bytes. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
@@ -15,6 +16,9 @@ export interface WorkOptions<P extends Progress = Progress> {
   /** How many workers to use: by default up to one a core, and with 0 the calling thread. */
   readonly workers?: number | undefined;
 }
+
+/** Called by sliced work, which waits for it. */
+export type BetweenSlices<P extends Progress = Progress> = (progress: P) => void | Promise<void>;
 
 /** Short enough that a page on the same thread stays responsive. */
 export const SLICE_MS = 20;
@@ -45,8 +49,9 @@ export class Monitor<P extends Progress = Progress> {
       this.#onProgress?.(progress);
     } catch (cause) {
       // One monitor may report through another.
-      if (cause instanceof PolicyGraphError && ["cancelled", "callback"].includes(cause.code))
+      if (cause instanceof PolicyGraphError && ["cancelled", "callback"].includes(cause.code)) {
         throw cause;
+      }
       throw wrap("callback", "onProgress threw", cause);
     }
     this.throwIfCancelled();
@@ -69,4 +74,17 @@ export class Monitor<P extends Progress = Progress> {
 
 export function cancelled(signal: AbortSignal): PolicyGraphError {
   return new PolicyGraphError("cancelled", "the work was cancelled", { cause: signal.reason });
+}
+
+/** For a wait that may never end. */
+export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return promise;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(cancelled(signal));
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    Promise.resolve(promise)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
 }

@@ -1,7 +1,7 @@
 // Runs a force layout on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../engine.js";
-import { type Progress, SLICE_MS } from "./monitor.js";
+import { type BetweenSlices, SLICE_MS } from "./monitor.js";
 
 /** Nodes are numbered from the busiest, and the heaviest links come first. */
 export interface PlacementSpec {
@@ -19,7 +19,7 @@ export interface Placement {
 
 export async function place(
   { nodes, from, to }: PlacementSpec,
-  betweenSlices: (progress: Progress) => void | Promise<void>,
+  betweenSlices: BetweenSlices,
 ): Promise<Placement> {
   const layout = new Owned("layout", (engine) => new engine.LayoutHandle(nodes, from, to));
   try {

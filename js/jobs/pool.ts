@@ -2,8 +2,8 @@
 
 import { engineModule } from "../engine.js";
 import { PolicyGraphError, wrap } from "../errors.js";
-import type { Task } from "./messages.js";
-import { cancelled } from "./monitor.js";
+import type { ResultOf, Task, TaskName } from "./tasks.js";
+import { cancelled, type Progress } from "./monitor.js";
 import { type Listener, startThread, type Thread } from "./thread.js";
 
 /** Wasm memory never shrinks, so ending a worker is the only way to give it back. */
@@ -51,17 +51,17 @@ export function retireIdleWorkers(): void {
 }
 
 /** Whatever ends a task early also ends its worker, which stops it at once. */
-export async function runInWorker<Result, Progress>(
-  task: Task,
+export async function runInWorker<Name extends TaskName>(
+  task: Task<Name>,
   signal: AbortSignal | undefined,
   onProgress: (progress: Progress) => void,
-): Promise<Result> {
+): Promise<ResultOf<Name>> {
   const failed = (cause: unknown) =>
     wrap("worker", "a worker failed (`workers: 0` uses none)", cause);
   let member: Member | undefined;
   let abort = () => {};
   try {
-    const result = await new Promise<Result>((resolve, reject) => {
+    const result = await new Promise<ResultOf<Name>>((resolve, reject) => {
       abort = () => signal && reject(cancelled(signal));
       if (signal?.aborted) return abort();
       signal?.addEventListener("abort", abort);
@@ -70,8 +70,8 @@ export async function runInWorker<Result, Progress>(
         died: (cause) => reject(failed(cause)),
         reply(reply) {
           try {
-            if ("result" in reply) resolve(reply.result as Result);
-            else if ("progress" in reply) onProgress(reply.progress as Progress);
+            if ("result" in reply) resolve(reply.result as ResultOf<Name>);
+            else if ("progress" in reply) onProgress(reply.progress);
             else reject(new PolicyGraphError(reply.fault.code, reply.fault.message));
           } catch (error) {
             reject(error);

@@ -13,6 +13,11 @@ export interface PredicateSpec {
   readonly asPublished: boolean;
 }
 
+export interface DiscretizerSpec {
+  readonly kitchen: KitchenSpec;
+  readonly predicates: PredicateSpec;
+}
+
 export type AgentSpec =
   | "random"
   | "scripted"
@@ -31,9 +36,7 @@ export interface JobSpec {
 }
 
 /** Recorded games, and through which predicates whose decisions are seen. */
-export interface GamesSpec {
-  readonly kitchen: KitchenSpec;
-  readonly predicates: PredicateSpec;
+export interface GamesSpec extends DiscretizerSpec {
   readonly player: number | undefined;
   readonly saved: readonly string[];
 }
@@ -64,7 +67,7 @@ export interface TrainingSpec {
   readonly partner: Uint8Array | undefined;
 }
 
-/** In steps of the game. */
+/** How far training has got, in steps of the game. */
 export interface TrainingProgress {
   readonly done: number;
   readonly total: number;

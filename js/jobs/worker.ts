@@ -4,10 +4,9 @@
 import { startEngine } from "../engine.js";
 import { toPolicyGraphError } from "../errors.js";
 import { nodeModule } from "../platform.js";
-import { adviseOnGames, adviseOnPlay, playEpisodes, trainAgent } from "./execute.js";
-import type { Reply, Request, Task } from "./messages.js";
-import { SLICE_MS } from "./monitor.js";
-import { place } from "./place.js";
+import type { Reply, Request } from "./messages.js";
+import { type BetweenSlices, SLICE_MS } from "./monitor.js";
+import { perform } from "./tasks.js";
 
 const parent = nodeModule("node:worker_threads")?.parentPort;
 const reply = (message: Reply) => (parent ? parent.postMessage(message) : postMessage(message));
@@ -17,23 +16,19 @@ else addEventListener("message", (event: MessageEvent<Request>) => serve(event.d
 async function serve({ module, task }: Request): Promise<void> {
   try {
     await startEngine(module);
-    reply({ result: await perform(task) });
+    reply({ result: await perform(task, reporter()) });
   } catch (thrown) {
     const { code, message } = toPolicyGraphError(thrown);
     reply({ fault: { code, message } });
   }
 }
 
-async function perform(task: Task): Promise<unknown> {
+/** Passes progress on, once a slice at most. */
+function reporter(): BetweenSlices {
   let nextReport = 0;
-  const report = (progress: unknown) => {
+  return (progress) => {
     if (performance.now() < nextReport) return;
     nextReport = performance.now() + SLICE_MS;
     reply({ progress });
   };
-  if ("training" in task) return trainAgent(task.training, report);
-  if ("place" in task) return place(task.place, report);
-  if ("adviseOnPlay" in task) return adviseOnPlay(task.adviseOnPlay, report);
-  if ("adviseOnGames" in task) return adviseOnGames(task.adviseOnGames);
-  return playEpisodes(task.job, report);
 }

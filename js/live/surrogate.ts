@@ -12,6 +12,7 @@ import { checkMask, describedTerms, maskOf, offeredActions } from "./values.js";
  * Its methods return a promise only if the discretizer does.
  */
 export class LiveSurrogate<Observation> {
+  /** What a graph's `sources` call it. */
   readonly name: string;
   readonly #discretizer: DiscretizerFunction<Observation>;
   readonly #handle: Owned<ChooserHandle>;
@@ -60,10 +61,12 @@ export class LiveSurrogate<Observation> {
     );
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }

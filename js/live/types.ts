@@ -22,6 +22,7 @@ export type StepTuple<Observation> = readonly [
   info?: Info,
 ];
 
+/** An environment for one agent, shaped like Gymnasium's. */
 export interface GymEnvironment<Observation> {
   /** What a graph's `sources` call it. */
   readonly name?: string;
@@ -39,6 +40,7 @@ interface MultiAgentEnvironment {
   actionSpace?(agent: string): { readonly n?: number };
 }
 
+/** An environment whose agents act together, shaped like PettingZoo's. */
 export interface ParallelEnvironment<Observation> extends MultiAgentEnvironment {
   reset(options: {
     seed: number;
@@ -56,6 +58,7 @@ export interface ParallelEnvironment<Observation> extends MultiAgentEnvironment 
   >;
 }
 
+/** An environment whose agents take turns, shaped like PettingZoo's. */
 export interface AecEnvironment<Observation> extends MultiAgentEnvironment {
   /** Whose turn it is. */
   readonly agentSelection: string;
@@ -65,6 +68,7 @@ export interface AecEnvironment<Observation> extends MultiAgentEnvironment {
   step(action: ActionInput | null): unknown;
 }
 
+/** Your own environment, in any of the three shapes. */
 export type Environment<Observation> =
   GymEnvironment<Observation> | ParallelEnvironment<Observation> | AecEnvironment<Observation>;
 
@@ -77,13 +81,15 @@ export interface Turn {
   random(): number;
 }
 
+/** An agent in your own environment. */
 export interface LiveAgent<Observation> {
   /** What a graph's `sources` call it. */
   readonly name?: string;
+  /** Returns an action's number or name. */
   act(observation: Observation, player: number, turn: Turn): Awaitable<ActionInput>;
 }
 
-/** A lone number or word is the value of one variable, `state`. */
+/** Reduces an observation to a state. A lone number or word is the value of one variable, `state`. */
 export type DiscretizerFunction<Observation> = (
   observation: Observation,
   player: number,
@@ -112,6 +118,7 @@ export interface LiveRunOptions<Observation> extends Omit<WorkOptions, "workers"
   readonly maxSteps?: number | undefined;
 }
 
+/** What `PolicyGraph.fit` takes for your own environment. */
 export interface LiveWatchOptions<Observation> extends LiveRunOptions<Observation> {
   readonly discretizer: DiscretizerFunction<Observation>;
 }
@@ -121,6 +128,7 @@ export interface KitchenWatchOptions extends Omit<WatchOptions, "discretizer"> {
   readonly discretizer: DiscretizerFunction<KitchenState>;
 }
 
+/** How a surrogate sees your own environment, and how it chooses. */
 export interface LiveSurrogateOptions<Observation> extends Omit<SurrogateOptions, "discretizer"> {
   /** Needs every variable of the graph. A number is binned where the variable has cuts. */
   readonly discretizer: DiscretizerFunction<Observation>;

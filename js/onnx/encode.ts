@@ -1,5 +1,6 @@
 import * as check from "../check.js";
-import { Kitchen } from "../overcooked/kitchen.js";
+import { HANDLE } from "../internal.js";
+import { checkKitchen, type Kitchen } from "../overcooked/kitchen.js";
 import type { KitchenStateInput } from "../overcooked/state.js";
 import { stateText } from "../overcooked/state-text.js";
 
@@ -8,6 +9,7 @@ const ENCODINGS = ["planes26", "planes20", "features62"] as const;
 /** Overcooked-AI's 26 planes, its 20 planes of 2019, or its 62 features of 2019. */
 export type Encoding = (typeof ENCODINGS)[number];
 
+/** What `encode` takes. */
 export interface EncodeOptions {
   readonly kitchen: Kitchen;
   readonly encoding: Encoding;
@@ -20,10 +22,10 @@ export function encode(
   state: KitchenStateInput,
   options: EncodeOptions,
 ): { shape: number[]; data: Float32Array } {
-  const kitchen = Kitchen.check("kitchen", check.object("options", options).kitchen);
+  const kitchen = checkKitchen("kitchen", check.object("options", options).kitchen);
   const encoding = check.oneOf("encoding", options.encoding, ENCODINGS);
   const [text, player] = [stateText(state), check.player(options.player ?? 0)];
-  return kitchen.use((handle) => ({
+  return kitchen[HANDLE].use((handle) => ({
     shape: Array.from(handle.encodingShape(encoding)),
     data: handle.encode(encoding, text, player),
   }));

@@ -1,7 +1,8 @@
 import { Agent } from "../agent.js";
 import * as check from "../check.js";
 import { PolicyGraphError } from "../errors.js";
-import { Kitchen } from "../overcooked/kitchen.js";
+import { HANDLE, SPEC } from "../internal.js";
+import { checkKitchen, type Kitchen, startState } from "../overcooked/kitchen.js";
 import { compile, type WasmSource } from "../wasm-source.js";
 import { type Encoding, encode } from "./encode.js";
 import { Model } from "./runtime.js";
@@ -12,6 +13,7 @@ const MAX_FIXED_BATCH = 4096;
 const SUM_TOLERANCE = 2e-3;
 const OUTPUTS = ["logits", "probabilities"] as const;
 
+/** What `loadOnnxAgent` takes. */
 export interface OnnxOptions {
   readonly kitchen: Kitchen;
   /** What the six outputs are. By default, probabilities if they look it at the kitchen's start. */
@@ -33,7 +35,7 @@ let runtime: Promise<WebAssembly.Module> | undefined;
 /** Opens an `.onnx` file. The shape of its input decides the encoding. */
 export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): Promise<OnnxAgent> {
   const file = check.bytes("the model", bytes, "the bytes of an .onnx file");
-  const kitchen = Kitchen.check("kitchen", check.object("options", options).kitchen);
+  const kitchen = checkKitchen("kitchen", check.object("options", options).kitchen);
   const name = check.text("name", options.name ?? "onnx", "text");
   if (file.length > MAX_MODEL_BYTES) {
     throw new PolicyGraphError(
@@ -56,10 +58,10 @@ export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): 
         `the model's batch is fixed at ${batch}; the limit is ${MAX_FIXED_BATCH}`,
       );
     }
-    const encoding: Encoding = kitchen.use((handle) =>
+    const encoding: Encoding = kitchen[HANDLE].use((handle) =>
       handle.inferEncoding(Uint32Array.from(model.inputShape)),
     );
-    const start = kitchen.use((handle) => handle.startState());
+    const start = startState(kitchen);
     // Running it now also finds unsupported operators and wrong outputs before any episode does.
     const views = [0, 1].map((player) => encode(start, { kitchen, encoding, player }));
     const areProbabilities = views.every(({ data, shape }) => sumsToOne(model.run(data, shape)));
@@ -69,7 +71,7 @@ export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): 
       OUTPUTS,
     );
     const shape = views[0]?.shape ?? [];
-    const agent = new Agent(name, kitchen.spec, { model: { encoding, outputs, shape } }, model);
+    const agent = new Agent(kitchen[SPEC], { model: { encoding, outputs, shape } }, name, model);
     return Object.assign(agent, { encoding, outputs });
   } catch (error) {
     model.dispose();

@@ -3,7 +3,7 @@
 import { PolicyGraphError, wrap } from "../errors.js";
 import instantiate, { ModelHandle } from "../generated/policygraph-onnx.js";
 
-export const ACTION_COUNT = 6;
+const ACTION_COUNT = 6;
 
 /** All that a worker needs to run a model. */
 export interface ModelFile {

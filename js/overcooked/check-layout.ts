@@ -2,6 +2,7 @@ import { call } from "../engine.js";
 import { type KitchenOptions, kitchenSpec } from "./kitchen.js";
 import type { Position } from "./state.js";
 
+/** One thing that is wrong with a layout. */
 export interface LayoutProblem {
   readonly message: string;
   /** The cells that it concerns, if any. */

@@ -1,11 +1,13 @@
 import * as check from "../check.js";
 import { Owned } from "../engine.js";
 import type { PredicatesHandle } from "../generated/policygraph.js";
-import type { KitchenSpec, PredicateSpec } from "../jobs/specs.js";
+import { SPEC } from "../internal.js";
+import type { DiscretizerSpec, KitchenSpec } from "../jobs/specs.js";
 import type { State, Vocabulary } from "../vocabulary.js";
 import type { KitchenStateInput, Position } from "./state.js";
 import { stateText } from "./state-text.js";
 
+/** What `kitchen.predicates` takes. */
 export interface PredicateOptions {
   /** Reproduces the two planning faults of the paper's code, for comparing with its results. */
   readonly asPublished?: boolean | undefined;
@@ -13,29 +15,21 @@ export interface PredicateOptions {
 
 /** Reduces a kitchen's states to predicates. It comes from `kitchen.predicates`. */
 export class Discretizer {
+  /** Its predicates with all their values, and the six actions. */
   readonly vocabulary: Vocabulary;
-  /** @internal */
-  readonly kitchen: KitchenSpec;
-  readonly #spec: PredicateSpec;
+  readonly #spec: DiscretizerSpec;
   readonly #handle: Owned<PredicatesHandle>;
 
   /** @internal */
   constructor(kitchen: KitchenSpec, names: string | readonly string[], options: PredicateOptions) {
     const listed = typeof names === "string" ? [names] : names;
-    const spec: PredicateSpec = {
-      names: Array.from(
-        check.list("predicates", listed, "a set's name or a list of names"),
-        (name, index) => check.text(`predicates[${index}]`, name, "a predicate's name"),
-      ),
-      asPublished: check.oneOf(
-        "asPublished",
-        check.object("options", options).asPublished ?? false,
-        [true, false],
-      ),
+    const { asPublished = false } = check.object("options", options);
+    const predicates = {
+      names: check.texts("predicates", listed, "a set's name or a list of names", "a predicate's name"),
+      asPublished: check.flag("asPublished", asPublished),
     };
-    this.kitchen = kitchen;
-    this.#spec = spec;
-    this.#handle = new Owned("discretizer", (engine) => new engine.PredicatesHandle(kitchen, spec));
+    this.#spec = { kitchen, predicates };
+    this.#handle = new Owned("discretizer", (engine) => new engine.PredicatesHandle(kitchen, predicates));
     this.vocabulary = this.#handle.use((handle) => handle.vocabulary());
   }
 
@@ -53,21 +47,23 @@ export class Discretizer {
     return Object.fromEntries(pairs.filter(([, cell]) => cell));
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
 
   /** @internal */
-  static check(value: unknown): Discretizer {
-    return check.instance("discretizer", value, Discretizer, "the result of kitchen.predicates");
-  }
-
-  /** @internal */
-  get spec(): PredicateSpec {
+  get [SPEC](): DiscretizerSpec {
     return this.#handle.use(() => this.#spec);
   }
+}
+
+/** @internal Checks the option `discretizer`. */
+export function discretizerSpec(value: unknown): DiscretizerSpec {
+  return check.instance("discretizer", value, Discretizer, "the result of kitchen.predicates")[SPEC];
 }

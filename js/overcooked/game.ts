@@ -1,8 +1,9 @@
 import * as check from "../check.js";
 import { call } from "../engine.js";
+import { SPEC } from "../internal.js";
 import type { GameFacts, KitchenSpec } from "../jobs/specs.js";
 import type { ActionInput } from "../vocabulary.js";
-import { Kitchen, kitchenNames, kitchenSpec } from "./kitchen.js";
+import { checkKitchen, Kitchen, kitchenNames, kitchenSpec, startState } from "./kitchen.js";
 import type { KitchenState, KitchenStateInput } from "./state.js";
 import { stateText } from "./state-text.js";
 
@@ -15,6 +16,7 @@ export interface Frame {
   readonly score: number;
 }
 
+/** What `Game.fromActions` takes. */
 export interface FromActionsOptions {
   readonly env: Kitchen;
   /** For each step, an action for each player. */
@@ -26,10 +28,13 @@ export interface FromActionsOptions {
 
 /** A recorded game: its kitchen, its start and every action. */
 export class Game {
+  /** Its name, if it has one. */
   readonly id: string | null;
   /** `train` or `test` for a human game. */
   readonly split: string | null;
+  /** How many steps it lasted. */
   readonly steps: number;
+  /** The team's final score. */
   readonly score: number;
   readonly #text: string;
   readonly #kitchen: KitchenSpec;
@@ -46,24 +51,14 @@ export class Game {
 
   /** Makes a game of actions that were played elsewhere, such as at a keyboard. */
   static fromActions(options: FromActionsOptions): Game {
-    const kitchen = Kitchen.check("env", check.object("options", options).env);
-    const start = stateText(options.start ?? kitchen.use((handle) => handle.startState()));
+    const kitchen = checkKitchen("env", check.object("options", options).env);
+    const start = stateText(options.start ?? startState(kitchen));
     const id = options.id === undefined ? undefined : check.text("id", options.id, "text");
     const steps = Array.from(
       check.list("actions", options.actions, "an array of steps"),
       (step, index) => check.jointAction(`actions[${index}]`, step),
     );
-    return new Game(call((engine) => engine.gameFromActions(kitchen.spec, start, steps, id)));
-  }
-
-  /** @internal */
-  static saveAll(games: readonly Game[]): string[] {
-    if (check.list("games", games, "an array of games").length === 0) {
-      throw check.invalid("games.length", 0, "at least one game");
-    }
-    return Array.from(games, (game, index) =>
-      check.instance(`games[${index}]`, game, Game, "a Game").save(),
-    );
+    return new Game(call((engine) => engine.gameFromActions(kitchen[SPEC], start, steps, id)));
   }
 
   /** Opens what `save` wrote. */
@@ -95,4 +90,14 @@ export class Game {
   replay(): Frame[] {
     return call((engine) => engine.replayGame(this.#text));
   }
+}
+
+/** @internal Checks the argument `games`. */
+export function saveGames(games: readonly Game[]): string[] {
+  if (check.list("games", games, "an array of games").length === 0) {
+    throw check.invalid("games.length", 0, "at least one game");
+  }
+  return Array.from(games, (game, index) =>
+    check.instance(`games[${index}]`, game, Game, "a Game").save(),
+  );
 }

@@ -1,7 +1,7 @@
 import { call } from "../engine.js";
-import { wrap } from "../errors.js";
+import { loaded } from "../errors.js";
 import { Game } from "./game.js";
-import { Kitchen } from "./kitchen.js";
+import { bundledTwin, checkKitchen, checkSameKitchen, type Kitchen } from "./kitchen.js";
 
 type Recordings = Promise<{ default: { split: string; start: string; actions: string[] }[] }>;
 
@@ -18,14 +18,12 @@ const RECORDINGS: Record<string, () => Recordings> = {
  * demand. Only the five classic kitchens have any.
  */
 export async function humanGames(env: Kitchen): Promise<Game[]> {
-  const name = Kitchen.check("env", env).bundledTwin?.name;
+  const name = bundledTwin(checkKitchen("env", env))?.name;
   const load = name === undefined ? undefined : RECORDINGS[name];
   if (name === undefined || !load) return [];
   const kitchen = call((engine) => engine.kitchenSpec(name));
-  env.checkSame(kitchen, `each human game in ${name}`);
-  const recordings = await load().catch((cause: unknown) => {
-    throw wrap("load-failed", `could not load the human games in ${name}`, cause);
-  });
+  checkSameKitchen(env, kitchen, `each human game in ${name}`);
+  const recordings = await loaded(`the human games in ${name}`, load());
   return recordings.default.map((recording, index) => {
     const record = { ...recording, id: `${name}/${index}`, kitchen };
     return new Game(call((engine) => engine.gameFromRecord(record)));

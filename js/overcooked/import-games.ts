@@ -1,9 +1,11 @@
 import * as check from "../check.js";
+import { loaded } from "../errors.js";
 import type { ReaderOptions } from "../import/readers.js";
 import type { WorkOptions } from "../jobs/monitor.js";
 import type { FileInput } from "../text/source.js";
 import { Game } from "./game.js";
 
+/** What `importGames` takes. */
 export interface ImportGamesOptions extends ReaderOptions, WorkOptions {
   /** A bundled kitchen's name or a `.layout` file's text, for a file that gives no floor plan. */
   readonly layout?: string | undefined;
@@ -21,9 +23,9 @@ export async function importGames(
 ): Promise<Game[]> {
   const { layout, oldDynamics } = check.object("options", options);
   if (layout !== undefined) check.text("layout", layout, "a kitchen's name or a layout's text");
-  check.oneOf("oldDynamics", oldDynamics ?? false, [true, false]);
+  check.flag("oldDynamics", oldDynamics ?? false);
   if (file === undefined) throw check.invalid("file", file, "text, bytes, a Blob or a stream");
-  const { readWhole } = await import("../interchange/whole-files.js");
+  const { readWhole } = await loaded("the readers", import("../interchange/whole-files.js"));
   const saved = await readWhole({ file }, options, (readers, { file: text = "" }) =>
     readers.readGames(text, layout, oldDynamics),
   );

@@ -1,6 +1,7 @@
 import * as check from "../check.js";
 import { call, Owned } from "../engine.js";
 import type { KitchenHandle } from "../generated/policygraph.js";
+import { HANDLE, SPEC } from "../internal.js";
 import type { KitchenSpec } from "../jobs/specs.js";
 import { decodeText } from "../text/decode.js";
 import type { ActionInput } from "../vocabulary.js";
@@ -19,6 +20,7 @@ export const kitchenNames = Object.freeze([
   "tomato_bistro",
 ] as const);
 
+/** Changes to a layout's rules. */
 export interface KitchenOptions {
   /** Whether a full pot starts by itself. By default the layout decides. */
   readonly oldDynamics?: boolean | undefined;
@@ -28,9 +30,11 @@ export interface KitchenOptions {
   readonly overrides?: Readonly<Record<string, unknown>> | undefined;
 }
 
+/** What `kitchen.step` returns. */
 export interface StepResult {
   /** What each player's delivery paid. Their sum is the step's score. */
   readonly rewards: number[];
+  /** Each player's reward for progress towards a soup. */
   readonly shaped: number[];
   /** Whether the horizon is reached. */
   readonly truncated: boolean;
@@ -44,13 +48,16 @@ export class Kitchen {
   readonly layout: string;
   /** The floor plan's rows, without the players' digits. */
   readonly grid: readonly string[];
+  /** How many cooks it has. */
   readonly players: number;
+  /** Steps in an episode. */
   readonly horizon: number;
+  /** Whether a full pot starts by itself. */
   readonly oldDynamics: boolean;
   readonly #spec: KitchenSpec;
   readonly #handle: Owned<KitchenHandle>;
 
-  /** @param layout A bundled kitchen's name, or the text or bytes of a `.layout` file. */
+  /** From a bundled kitchen's name, or the text or bytes of a `.layout` file. */
   constructor(layout: string | BufferSource, options: KitchenOptions = {}) {
     const spec = kitchenSpec(layout, options);
     this.#spec = spec;
@@ -72,8 +79,9 @@ export class Kitchen {
   /** Goes back to the start, or to `state`, and returns the new state. */
   reset(options: { state?: KitchenStateInput | undefined } = {}): KitchenState {
     const { state } = check.object("options", options);
-    if ("players" in options)
+    if ("players" in options) {
       throw check.invalid("options", options, "{ state }, not the state itself");
+    }
     const text = state === undefined ? undefined : stateText(state);
     this.#handle.use((handle) => handle.reset(text));
     return this.state;
@@ -85,46 +93,53 @@ export class Kitchen {
     return this.#handle.use((handle) => handle.step(names));
   }
 
-  /** @param names `"D11"` to `"D14"`, or names such as `["held", "pot_state"]`. */
+  /** A discretizer for a set, `"D11"` to `"D14"`, or for names such as `["held", "pot_state"]`. */
   predicates(
     names: string | readonly string[] = "D14",
     options: PredicateOptions = {},
   ): Discretizer {
-    return new Discretizer(this.spec, names, options);
+    return new Discretizer(this[SPEC], names, options);
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
 
   /** @internal */
-  static check(name: string, value: unknown): Kitchen {
-    return check.instance(name, value, Kitchen, "a Kitchen");
+  get [HANDLE](): Owned<KitchenHandle> {
+    return this.#handle;
   }
 
   /** @internal */
-  get spec(): KitchenSpec {
+  get [SPEC](): KitchenSpec {
     return this.#handle.use(() => this.#spec);
   }
+}
 
-  /** @internal The bundled kitchen with the same floor plan. */
-  get bundledTwin(): { name: string; oldDynamics: boolean } | null {
-    return this.#handle.use((handle) => handle.bundledTwin());
-  }
+/** @internal */
+export function checkKitchen(name: string, value: unknown): Kitchen {
+  return check.instance(name, value, Kitchen, "a Kitchen");
+}
 
-  /** @internal */
-  use<T>(work: (handle: KitchenHandle) => T): T {
-    return this.#handle.use(work);
-  }
+/** @internal Refuses `what`, which was made for `other`, unless it suits this kitchen. */
+export function checkSameKitchen(kitchen: Kitchen, other: KitchenSpec, what: string): void {
+  kitchen[HANDLE].use((handle) => handle.checkSame(other, what));
+}
 
-  /** @internal */
-  checkSame(other: KitchenSpec, what: string): void {
-    this.#handle.use((handle) => handle.checkSame(other, what));
-  }
+/** @internal The bundled kitchen with the same floor plan. */
+export function bundledTwin(kitchen: Kitchen): { name: string; oldDynamics: boolean } | null {
+  return kitchen[HANDLE].use((handle) => handle.bundledTwin());
+}
+
+/** @internal */
+export function startState(kitchen: Kitchen): KitchenState {
+  return kitchen[HANDLE].use((handle) => handle.startState());
 }
 
 /** @internal */
@@ -137,8 +152,7 @@ export function kitchenSpec(layout: string | BufferSource, options: KitchenOptio
   const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
   return {
     ...call((engine) => engine.kitchenSpec(source)),
-    oldDynamics:
-      oldDynamics === undefined ? null : check.oneOf("oldDynamics", oldDynamics, [true, false]),
+    oldDynamics: oldDynamics === undefined ? null : check.flag("oldDynamics", oldDynamics),
     horizon: check.optionalInteger("horizon", horizon, 1, 1_000_000),
     overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
   };

@@ -1,14 +1,16 @@
-import type { Advice } from "../advice.js";
+import type { Advice } from "./advice.js";
 import * as check from "../check.js";
 import type { FromGamesOptions } from "../graph-types.js";
 import { describeWatchedRun } from "../jobs/describe.js";
-import { adviseOnGames, adviseOnPlay } from "../jobs/execute.js";
+import { runTask, staysHere } from "../jobs/distribute.js";
 import { Monitor } from "../jobs/monitor.js";
-import { runInWorker } from "../jobs/pool.js";
 import type { WatchOptions } from "../run-options.js";
-import { Discretizer } from "./discretizer.js";
-import { Game } from "./game.js";
+import { discretizerSpec } from "./discretizer.js";
+import { type Game, saveGames } from "./game.js";
 
+const DEFAULT_EPISODES = 1500;
+
+/** What `proposePredicates` takes: a run to watch, or recorded games. */
 export type ProposeOptions =
   WatchOptions | (FromGamesOptions & { readonly games: readonly Game[] });
 
@@ -18,23 +20,23 @@ export type ProposeOptions =
  */
 export async function proposePredicates(options: ProposeOptions): Promise<Advice> {
   const monitor = new Monitor(check.object("options", options));
-  if ("games" in options) {
-    const { kitchen, spec: predicates } = Discretizer.check(options.discretizer);
-    const player = options.player === undefined ? undefined : check.player(options.player);
-    const games = { kitchen, predicates, player, saved: Game.saveAll(options.games) };
-    const advice = await (monitor.workers === 0
-      ? adviseOnGames(games)
-      : runInWorker<Advice, never>({ adviseOnGames: games }, monitor.signal, () => {}));
-    monitor.report({ done: games.saved.length, total: games.saved.length });
-    return advice;
-  }
-  const job = describeWatchedRun(options, 1500);
-  const total = job.spec.episodes.count;
-  const advice = await (monitor.workers === 0 || job.scripts.some(Boolean)
-    ? adviseOnPlay(job, (done) => monitor.breathe(() => ({ done, total })))
-    : runInWorker<Advice, number>({ adviseOnPlay: job }, monitor.signal, (done) =>
-        monitor.report({ done, total }),
-      ));
+  const { advice, total } = await ("games" in options ? onGames(options, monitor) : onPlay(options, monitor));
   monitor.report({ done: total, total });
   return advice;
+}
+
+async function onGames(options: Exclude<ProposeOptions, WatchOptions>, monitor: Monitor) {
+  const spec = {
+    ...discretizerSpec(options.discretizer),
+    player: options.player === undefined ? undefined : check.player(options.player),
+    saved: saveGames(options.games),
+  };
+  const advice = await runTask({ name: "adviseOnGames", spec }, monitor);
+  return { advice, total: spec.saved.length };
+}
+
+async function onPlay(options: WatchOptions, monitor: Monitor) {
+  const job = describeWatchedRun(options, DEFAULT_EPISODES);
+  const advice = await runTask({ name: "adviseOnPlay", spec: job }, monitor, staysHere(job, monitor));
+  return { advice, total: job.spec.episodes.count };
 }

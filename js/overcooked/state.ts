@@ -1,13 +1,16 @@
 /** Column, then row, from the top-left corner. */
 export type Position = readonly [x: number, y: number];
 
+/** What a soup is made of. */
 export type Ingredient = "onion" | "tomato";
 
+/** An ingredient or an empty dish. */
 export interface PlainObject {
   readonly name: Ingredient | "dish";
   readonly position: Position;
 }
 
+/** A soup, in a pot or in a dish. */
 export interface Soup {
   readonly name: "soup";
   readonly position: Position;
@@ -22,8 +25,10 @@ export interface Soup {
   readonly is_idle: boolean;
 }
 
+/** Anything that is held, or lies on a counter or in a pot. */
 export type KitchenObject = PlainObject | Soup;
 
+/** One player in a state. */
 export interface Cook {
   readonly position: Position;
   /** One step in the direction faced: `[0, -1]` is up. */
@@ -31,6 +36,7 @@ export interface Cook {
   readonly held_object: KitchenObject | null;
 }
 
+/** A recipe that pays. */
 export interface Order {
   readonly ingredients: readonly Ingredient[];
 }

@@ -1,11 +1,12 @@
-import { Agent } from "../agent.js";
+import { Agent, seatIn } from "../agent.js";
 import * as check from "../check.js";
 import { Owned } from "../engine.js";
+import { SPEC } from "../internal.js";
 import { consult } from "../jobs/execute.js";
 import { Monitor, SLICE_MS, type WorkOptions } from "../jobs/monitor.js";
 import { Model } from "../onnx/runtime.js";
 import type { ActionInput } from "../vocabulary.js";
-import { Kitchen } from "./kitchen.js";
+import { checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenState, KitchenStateInput, Position } from "./state.js";
 import { stateText } from "./state-text.js";
 
@@ -14,7 +15,12 @@ const MAX_TRIALS = 1_000_000;
 const MAX_ALTERNATIVES = 100;
 /** Enough for every three edits of a classic kitchen. An ONNX model is far slower to ask. */
 const USUAL_TRIALS = { engine: 300_000, model: 10_000 };
+const TESTABLE =
+  "one from loadAgent, train, loadOnnxAgent or graph.surrogate. The test compares the " +
+  "probabilities of actions, which an act method of your own does not give: fit a graph of that " +
+  "agent, then ask graph.whyNot or test the graph's surrogate";
 
+/** What `testWhyNot` takes. */
 export interface TestWhyNotOptions extends Omit<WorkOptions, "workers"> {
   readonly env: Kitchen;
   /** One of the package's: loaded, trained, a surrogate or an ONNX model. */
@@ -54,6 +60,7 @@ export interface Counterfactual {
   readonly movesCook: boolean;
 }
 
+/** What `testWhyNot` returns. */
 export interface TestedWhyNot {
   /** Tells it from the answer of `graph.whyNot`, which is read from counts. */
   readonly tested: true;
@@ -83,12 +90,11 @@ export async function testWhyNot(
   state: KitchenStateInput,
   options: TestWhyNotOptions,
 ): Promise<TestedWhyNot> {
-  const env = Kitchen.check("env", check.object("options", options).env);
-  const runnable = "an agent that the package can run; for any other, ask graph.whyNot";
-  const agent = check.instance("agent", options.agent, Agent, runnable);
-  const [spec, file] = [agent.specFor(env, "agent"), agent.modelFile];
+  const env = checkKitchen("env", check.object("options", options).env);
+  const agent = check.instance("agent", options.agent, Agent, TESTABLE);
+  const { spec, model: file } = seatIn(env, agent, "agent");
   const { maxEdits = 3, maxTrials = USUAL_TRIALS[file ? "model" : "engine"], limit = 5 } = options;
-  const moveCook = check.oneOf("moveCook", options.moveCook ?? true, [true, false]);
+  const moveCook = check.flag("moveCook", options.moveCook ?? true);
   const question = [
     stateText(state),
     check.player(options.player ?? 0),
@@ -105,7 +111,7 @@ export async function testWhyNot(
 
   const search = new Owned(
     "search",
-    (engine) => new engine.CounterfactualHandle(env.spec, spec, ...question),
+    (engine) => new engine.CounterfactualHandle(env[SPEC], spec, ...question),
   );
   const outside = new Owned("seat", () => search.use((handle) => handle.outside()));
   let model: Model | undefined;

@@ -1,20 +1,22 @@
 import { Agent } from "../agent.js";
 import * as check from "../check.js";
-import { type TrainingOutput, trainAgent } from "../jobs/execute.js";
+import { SPEC } from "../internal.js";
+import { runTask } from "../jobs/distribute.js";
 import { Monitor, type WorkOptions } from "../jobs/monitor.js";
-import { runInWorker } from "../jobs/pool.js";
 import type { TrainingProgress, TrainingSpec } from "../jobs/specs.js";
 import { seedOf } from "../seed.js";
-import { Game } from "./game.js";
+import { type Game, saveGames } from "./game.js";
 import { humanGames } from "./human-games.js";
-import { Kitchen } from "./kitchen.js";
+import { checkKitchen, type Kitchen } from "./kitchen.js";
 import { ALGORITHMS, type Algorithm, loadAgent } from "./load-agent.js";
 
+/** What `train` takes. */
 export interface TrainOptions extends WorkOptions<TrainingProgress> {
   /** Any kitchen for two. */
   readonly kitchen: Kitchen;
   /** Default `ppo`. */
   readonly algorithm?: Algorithm | undefined;
+  /** Fixes the result. Without one, a seed is drawn and recorded in `info`. */
   readonly seed?: number | undefined;
   /** Steps of the game to learn from. For `ppo` the default is 3 million. */
   readonly steps?: number | undefined;
@@ -26,31 +28,24 @@ export interface TrainOptions extends WorkOptions<TrainingProgress> {
 
 /** Trains an agent for both seats, in one worker or, with `workers: 0`, on the calling thread. */
 export async function train(options: TrainOptions): Promise<Agent> {
-  const kitchen = Kitchen.check("kitchen", check.object("options", options).kitchen);
+  const kitchen = checkKitchen("kitchen", check.object("options", options).kitchen);
   const algorithm = check.oneOf("algorithm", options.algorithm ?? "ppo", ALGORITHMS);
   const monitor = new Monitor(options);
   const training: TrainingSpec = {
-    kitchen: kitchen.spec,
+    kitchen: kitchen[SPEC],
     algorithm,
     seed: seedOf(options.seed),
     steps: check.optionalInteger("steps", options.steps, 1, 1e11),
     games: algorithm === "gail" ? await demonstrations(options) : [],
     partner: algorithm === "ppo-with-gail" ? await savedPartner(options) : undefined,
   };
-  const { saved, progress } =
-    monitor.workers === 0
-      ? await trainAgent(training, (progress) => monitor.breathe(() => progress))
-      : await runInWorker<TrainingOutput, TrainingProgress>(
-          { training },
-          monitor.signal,
-          (progress) => monitor.report(progress),
-        );
+  const { saved, progress } = await runTask({ name: "trainAgent", spec: training }, monitor);
   monitor.report(progress);
-  return Agent.trained(saved, training.kitchen);
+  return new Agent(training.kitchen, { trained: saved });
 }
 
 async function demonstrations({ games, kitchen }: TrainOptions): Promise<string[]> {
-  return Game.saveAll(
+  return saveGames(
     games ?? (await humanGames(kitchen)).filter((game) => game.split === "train"),
   );
 }

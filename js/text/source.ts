@@ -2,7 +2,7 @@
 
 import * as check from "../check.js";
 import { PolicyGraphError, wrap } from "../errors.js";
-import { cancelled } from "../jobs/monitor.js";
+import { unlessAborted } from "../jobs/monitor.js";
 
 /** A file's contents: text, bytes, a `Blob` or `File`, or a web or Node stream. It may be gzipped. */
 export type FileInput =
@@ -89,16 +89,4 @@ function* split(name: string, chunk: unknown): Generator<Uint8Array | string> {
   for (let start = 0; start < bytes.length; start += PIECE) {
     yield bytes.subarray(start, start + PIECE);
   }
-}
-
-function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return promise;
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(cancelled(signal));
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    Promise.resolve(promise)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
 }

@@ -1,13 +1,13 @@
 import * as check from "../check.js";
 import { wrap } from "../errors.js";
 import { type Readers, withReaders } from "../import/readers.js";
-import { sizeOf } from "../text/source.js";
+import { type FileInput, sizeOf } from "../text/source.js";
 import { Feed } from "./feed.js";
 import { dialectOf, settingsOf } from "./options.js";
-import type { FromTracesOptions, TraceInput } from "./types.js";
+import type { FromTracesOptions } from "./types.js";
 
 /** Returns the saved graph. */
-export async function countTraces(input: TraceInput, options: FromTracesOptions): Promise<string> {
+export async function countTraces(input: FileInput, options: FromTracesOptions): Promise<string> {
   const [settings, dialect] = [settingsOf(options), dialectOf(options)];
   const { onNote, inOrder = true } = options;
   check.oneOf("inOrder", inOrder, [true, false]);

@@ -1,14 +1,15 @@
 import { Monitor } from "../jobs/monitor.js";
 import { textPieces } from "../text/read.js";
-import type { TraceInput, TraceReadOptions } from "./types.js";
+import type { FileInput } from "../text/source.js";
+import type { TraceReadOptions } from "./types.js";
 
 /** Hands a file to a reader piece by piece, and reports how far that has got. */
 export class Feed {
-  readonly #input: TraceInput;
+  readonly #input: FileInput;
   readonly #monitor: Monitor;
   readonly #progress = { done: 0, total: 0 };
 
-  constructor(input: TraceInput, options: TraceReadOptions) {
+  constructor(input: FileInput, options: TraceReadOptions) {
     this.#input = input;
     this.#monitor = new Monitor(options);
   }

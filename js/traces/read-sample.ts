@@ -2,9 +2,10 @@ import type { SampleHandle } from "../generated/policygraph-import.js";
 import { withReaders } from "../import/readers.js";
 import { Feed } from "./feed.js";
 import { dialectOf } from "./options.js";
-import type { TraceInput, TraceReadOptions } from "./types.js";
+import type { FileInput } from "../text/source.js";
+import type { TraceReadOptions } from "./types.js";
 
-export function readSample(input: TraceInput, options: TraceReadOptions): Promise<SampleHandle> {
+export function readSample(input: FileInput, options: TraceReadOptions): Promise<SampleHandle> {
   const [dialect, feed] = [dialectOf(options), new Feed(input, options)];
   return withReaders(options, async (readers) => {
     const reader = new readers.SampleReaderHandle(dialect);

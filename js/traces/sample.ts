@@ -1,10 +1,10 @@
 import * as check from "../check.js";
 import { engineModule, Owned } from "../engine.js";
 import type { SampleHandle } from "../generated/policygraph-import.js";
+import type { FileInput } from "../text/source.js";
 import { settingsOf } from "./options.js";
 import type {
   TraceAdvice,
-  TraceInput,
   TraceReadOptions,
   TraceReport,
   TraceSettings,
@@ -19,7 +19,7 @@ export class TraceSample {
   }
 
   /** Reads no more of the file than it needs, and closes a stream. */
-  static async read(traces: TraceInput, options: TraceReadOptions = {}): Promise<TraceSample> {
+  static async read(traces: FileInput, options: TraceReadOptions = {}): Promise<TraceSample> {
     engineModule();
     const { readSample } = await import("./read-sample.js");
     return new TraceSample(await readSample(traces, check.object("options", options)));
@@ -37,10 +37,12 @@ export class TraceSample {
     return this.#handle.use((handle) => handle.advise(checked));
   }
 
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
   dispose(): void {
     this.#handle.dispose();
   }
 
+  /** The same as `dispose`, for `using`. */
   [Symbol.dispose](): void {
     this.dispose();
   }
@@ -48,7 +50,7 @@ export class TraceSample {
 
 /** Tells how `PolicyGraph.fromTraces` would understand a file, from its first rows. */
 export async function inspectTraces(
-  traces: TraceInput,
+  traces: FileInput,
   options: TraceSettings & TraceReadOptions = {},
 ): Promise<TraceReport> {
   const sample = await TraceSample.read(traces, options);

@@ -1,10 +1,6 @@
 import type { ErrorCode } from "../errors.js";
 import type { ReaderOptions } from "../import/readers.js";
 import type { WorkOptions } from "../jobs/monitor.js";
-import type { FileInput } from "../text/source.js";
-
-/** CSV or JSON Lines with a row for each step, or a table of counts. */
-export type TraceInput = FileInput;
 
 /** Which column holds what. Null means that there is none. */
 export interface TraceColumns {
@@ -45,6 +41,7 @@ export interface TraceReadOptions extends WorkOptions, ReaderOptions {
   readonly decimal?: "." | "," | undefined;
 }
 
+/** What `PolicyGraph.fromTraces` takes. */
 export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
   /** False keeps every row until the end. Only a stream that falls out of order late needs it. */
   readonly inOrder?: boolean | undefined;
@@ -52,8 +49,10 @@ export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
   readonly onNote?: ((note: string) => void) | undefined;
 }
 
+/** What a column is used for. */
 export type ColumnRole = keyof TraceColumns | "unused";
 
+/** What one column holds. */
 export interface ColumnReport {
   readonly name: string;
   readonly role: ColumnRole;
@@ -135,6 +134,7 @@ export interface TraceChange {
   readonly settings: Pick<TraceReport, "columns" | "cuts" | "agent">;
 }
 
+/** What `sample.advise` returns. */
 export interface TraceAdvice {
   /** Unused columns and finer cuts that help to predict the action, the best first. */
   readonly add: readonly TraceChange[];

@@ -1,5 +1,6 @@
-import { type Advice, type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
+import { type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
 import {
+  type Advice,
   type Discretizer,
   type Frame,
   type Game,

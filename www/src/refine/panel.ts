@@ -1,6 +1,6 @@
 import "../../styles/refine.css";
 import { html, nothing } from "lit";
-import type { Advice } from "policygraph";
+import type { Advice } from "policygraph/overcooked";
 import { Job } from "../job.js";
 import { jobStatus } from "../parts/job-status.js";
 import { awaitingGraph, type Panel, type PanelHost } from "../parts/lazy-panel.js";

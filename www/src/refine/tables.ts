@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Advice, Fidelity, State } from "policygraph";
+import type { Fidelity, State } from "policygraph";
+import type { Advice } from "policygraph/overcooked";
 import { figure, percent, ratio } from "../words.js";
 
 const MOST_PROPOSALS_SHOWN = 4;

@@ -1,4 +1,4 @@
-import type { State } from "./vocabulary.js";
+import type { State } from "../vocabulary.js";
 
 /** What one more predicate would bring. Log-losses are in bits per held-out decision. */
 export interface Addition {
@@ -21,6 +21,7 @@ export interface ProposalCase {
   readonly decisions: number;
 }
 
+/** A predicate that is worth adding, and where it would help. */
 export interface Proposal extends Addition {
   /** The state in which it is missed most, and two of its values that differ there. */
   readonly situation: {
@@ -30,6 +31,7 @@ export interface Proposal extends Addition {
   readonly text: string;
 }
 
+/** A predicate that hardly helps to predict the action. */
 export interface SparePredicate {
   readonly predicate: string;
   readonly title: string;

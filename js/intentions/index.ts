@@ -1,2 +1,0 @@
-export type { Intentions } from "./intentions.js";
-export type * from "./types.js";

@@ -1,3 +1,0 @@
-export { exportFormats } from "./export.js";
-export { identifyFile } from "./identify.js";
-export type * from "./types.js";

@@ -1,2 +1,0 @@
-export type { LiveSurrogate } from "./surrogate.js";
-export type * from "./types.js";
