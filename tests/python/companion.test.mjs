@@ -74,12 +74,14 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
       const greedy = graph.surrogate({ ...shared, strategy: "greedy" });
       const nearest = graph.surrogate(shared);
       const uniform = graph.surrogate({ ...shared, fallback: "uniform" });
+      const coarser = graph.surrogate({ ...shared, fallback: "coarser" });
       for (const { state, mask, ...theirs } of log) {
         assert.deepEqual(theirs, {
           action: greedy.act(state, 0, { mask }),
           unmasked: greedy.probabilities(state),
           nearest: nearest.probabilities(state, 0, { mask }),
           uniform: uniform.probabilities(state, 0, { mask }),
+          coarser: coarser.probabilities(state, 0, { mask }),
         });
         assert.equal(theirs.unmasked[graph.what(state).actions[0].action], 1);
       }
@@ -87,6 +89,7 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     // Random play lasts about 22 steps in CartPole, and scores about -770 in Taxi.
     assert.ok(played.cartpole.surrogate > 150 && played.taxi.surrogate > -50);
     assert.ok(played.taxi.unseen > 0, "the fallback was never needed");
+    assert.notDeepEqual(...["coarser", "nearest"].map((it) => played.taxi.log.map((row) => row[it])));
   });
 
   test("the manual's examples", () => {

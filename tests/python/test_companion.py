@@ -1,6 +1,7 @@
 """The wrappers' rows and the surrogate's rules, without the engine."""
 
 import csv
+import inspect
 import json
 import tempfile
 import unittest
@@ -13,6 +14,7 @@ import pettingzoo
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from pettingzoo.test import api_test, parallel_api_test
 
+import policygraph
 from policygraph import RecordTrace, RecordVectorTrace, Surrogate
 from policygraph.pettingzoo import RecordAECTrace, RecordParallelTrace
 
@@ -33,6 +35,27 @@ class InFolder(unittest.TestCase):
         for row in self.rows(path):
             episodes[row.pop("episode")].append(tuple(row.values()))
         return list(episodes.values())
+
+
+class Surface(unittest.TestCase):
+    """These names are kept for good."""
+
+    def test_the_modules_export_the_pinned_classes_and_parameters(self):
+        recording = ["env", "path", "describe", "actions"]
+        playing = [*recording[1:], "action_space", "strategy", "fallback", "seed"]
+        found = {
+            f"{module.__name__}.{name}": list(inspect.signature(getattr(module, name)).parameters)
+            for module in (policygraph, policygraph.pettingzoo)
+            for name in module.__all__
+        }
+        pinned = {
+            "policygraph.RecordTrace": recording,
+            "policygraph.RecordVectorTrace": recording,
+            "policygraph.Surrogate": playing,
+            "policygraph.pettingzoo.RecordAECTrace": recording,
+            "policygraph.pettingzoo.RecordParallelTrace": recording,
+        }
+        self.assertEqual(found, pinned)
 
 
 class Recording(InFolder):
@@ -129,6 +152,10 @@ class Playing(InFolder):
         self.path.write_text(json.dumps(graph), encoding="utf-8-sig")
         return Surrogate(self.path, **options)
 
+    def test_it_has_the_pinned_members(self):
+        members = [name for name in dir(self.surrogate()) if not name.startswith("_")]
+        self.assertEqual(members, ["act", "probabilities", "steps", "unseen"])
+
     def test_a_value_is_binned_as_its_text_was(self):
         surrogate = self.surrogate()
         self.assertEqual(surrogate.probabilities(np.float32(-0.05)), {"0": 0.25, "2": 0.75})
@@ -140,6 +167,12 @@ class Playing(InFolder):
         uniform = self.surrogate(fallback="uniform", action_space=gym.spaces.Discrete(4), seed=1)
         self.assertEqual({uniform.act(1) for _ in range(50)}, {0, 1, 2, 3})
         self.assertEqual((uniform.steps, uniform.unseen), (50, 50))
+
+    def test_a_thin_state_backs_off_to_a_coarser_one(self):
+        self.assertEqual(self.surrogate().probabilities(-1), {"0": 1, "2": 0})
+        coarser = self.surrogate(fallback="coarser")
+        self.assertEqual(coarser.probabilities(-1), {"0": 2 / 9, "2": 7 / 9})
+        self.assertEqual(coarser.probabilities(-1, {"action_mask": [1, 1, 0]})["0"], 1)
 
     def test_only_legal_actions_are_played(self):
         surrogate = self.surrogate(strategy="greedy")
@@ -161,5 +194,7 @@ class Playing(InFolder):
             self.surrogate([{"name": "0"}])
         with self.assertRaisesRegex(ValueError, "expected the predicate obs among obs_0"):
             self.surrogate().act([1])
+        with self.assertRaisesRegex(ValueError, "a row of 0 and 1"):
+            self.surrogate().act(0, {"action_mask": [0, -np.inf, 0]})
         with self.assertRaisesRegex(ValueError, "a name listed in actions="):
             self.surrogate([{"name": "up"}, {"name": "down"}]).act(0, {"action_mask": [1, 1]})

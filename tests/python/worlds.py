@@ -14,6 +14,7 @@ from policygraph.pettingzoo import RecordAECTrace, RecordParallelTrace
 POLE = ["position", "velocity", "angle", "spin"]
 MOVES = ["south", "north", "east", "west", "pick up", "drop off"]
 PLACES = ["red", "green", "yellow", "blue", "aboard"]
+FALLBACKS = ["nearest", "uniform", "coarser"]
 TAXI = gym.make("Taxi-v4").unwrapped
 luck = np.random.default_rng(1)
 
@@ -112,7 +113,7 @@ def replay(name):
     fresh = range(1000, 1000 + episodes // 6)
     path, log = Path(f"{name}.json"), []
     greedy = Surrogate(path, strategy="greedy", **options)
-    nearest, uniform = (Surrogate(path, fallback=it, **options) for it in ("nearest", "uniform"))
+    others = {it: Surrogate(path, fallback=it, **options) for it in FALLBACKS}
 
     def logged(observation, info):
         described = options["describe"](observation).items()
@@ -122,8 +123,7 @@ def replay(name):
                 "state": {key: str(value) for key, value in described},
                 "mask": None if mask is None else mask.tolist(),
                 "unmasked": greedy.probabilities(observation),
-                "nearest": nearest.probabilities(observation, info),
-                "uniform": uniform.probabilities(observation, info),
+                **{name: it.probabilities(observation, info) for name, it in others.items()},
                 "action": greedy.act(observation, info),
             }
         )

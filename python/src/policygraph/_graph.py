@@ -4,6 +4,7 @@ import json
 import math
 from bisect import bisect_right
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from policygraph._trace import FilePath
 FORMAT = "policygraph/graph"
 VERSION = 1
 UNKNOWN = -1
+FEWEST_DECISIONS = 5
 
 
 def number_in(text: str) -> float | None:
@@ -93,6 +95,49 @@ class Graph:
         distances[~decisions.any(axis=1)] = len(state) + 1
         counts: NDArray[np.int64] = decisions[distances == distances.min()].sum(axis=0)
         return counts
+
+    def coarser_counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Those of the states that agree on as many telling variables as leave enough decisions."""
+        known = [variable for variable in self._importance if state[variable] != UNKNOWN]
+        agreements = (self._states == state)[:, known].cumprod(axis=1).sum(axis=1)
+        for least in range(len(known), -1, -1):
+            counts: NDArray[np.int64] = self._decisions[agreements >= least].sum(axis=0)
+            if not is_thin(counts):
+                break
+        return counts * legal
+
+    @cached_property
+    def _importance(self) -> list[int]:
+        """The variables, each the most telling of those not yet listed, given those that are."""
+        left, order = list(range(len(self.variables))), []
+        pools = np.zeros(len(self._states), np.int64)
+        while left:
+            _, variable = min((self._doubt(self._split(pools, each)), each) for each in left)
+            pools = self._split(pools, variable)
+            left.remove(variable)
+            order.append(variable)
+        return order
+
+    def _split(self, pools: NDArray[np.int64], variable: int) -> NDArray[np.int64]:
+        """Each node's pool, once the pools are told apart by one more variable."""
+        keys = self._states[:, variable] * len(pools) + pools
+        return np.unique(keys, return_inverse=True)[1]
+
+    def _doubt(self, pools: NDArray[np.int64]) -> float:
+        """The entropy of all decisions, in nats, given their pool."""
+        counts = np.zeros((pools.max() + 1, len(self.actions)))
+        np.add.at(counts, pools, self._decisions)
+        # An exact sum, so that variables that tell the same are tied.
+        return math.fsum(_weigh(counts.sum(axis=1)) - _weigh(counts).sum(axis=1))
+
+
+def is_thin(counts: NDArray[np.int64]) -> bool:
+    return bool(counts.sum() < FEWEST_DECISIONS)
+
+
+def _weigh(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+    weights: NDArray[np.float64] = counts * np.log(np.maximum(counts, 1))
+    return weights
 
 
 def _table(nodes: list[Any], field: str, width: int) -> NDArray[np.int64]:

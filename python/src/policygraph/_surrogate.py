@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from policygraph._cells import MASK, Describe, state_cells
-from policygraph._graph import Graph
+from policygraph._graph import Graph, is_thin
 from policygraph._trace import FilePath
 
 REMEMBERED_STATES = 100_000
@@ -21,6 +21,10 @@ class Surrogate:
 
     `describe` and `actions` are those that the trace was recorded with. With `action_space`,
     actions get its type and shape, and random play includes those that the graph never saw.
+
+    `strategy` plays the commonest action, or draws by the counts. In an unseen state, `fallback`
+    pools the nearest states, plays at uniform random, or leaves out the least telling variables.
+    The last also applies wherever counts are thin.
     """
 
     def __init__(
@@ -31,13 +35,15 @@ class Surrogate:
         actions: Sequence[str] | None = None,
         action_space: spaces.Space[Any] | None = None,
         strategy: Literal["greedy", "stochastic"] = "stochastic",
-        fallback: Literal["nearest", "uniform"] = "nearest",
+        fallback: Literal["nearest", "uniform", "coarser"] = "nearest",
         seed: int | None = None,
     ) -> None:
         if strategy not in ("greedy", "stochastic"):
             raise ValueError(f"strategy is {strategy!r}; expected 'greedy' or 'stochastic'")
-        if fallback not in ("nearest", "uniform"):
-            raise ValueError(f"fallback is {fallback!r}; expected 'nearest' or 'uniform'")
+        if fallback not in ("nearest", "uniform", "coarser"):
+            raise ValueError(
+                f"fallback is {fallback!r}; expected 'nearest', 'uniform' or 'coarser'"
+            )
         self.steps = 0
         """How often it has acted."""
         self.unseen = 0
@@ -48,7 +54,7 @@ class Surrogate:
         self._strategy = strategy
         self._fallback = fallback
         self._random = np.random.default_rng(seed)
-        self._nearest = lru_cache(REMEMBERED_STATES)(self._find_nearest)
+        self._pooled = lru_cache(REMEMBERED_STATES)(self._pool)
         # The graph's actions, then those that only the environment has.
         self._names = list(self._graph.actions)
         self._numbers = list(self._graph.numbers)
@@ -88,8 +94,9 @@ class Surrogate:
         known = legal[: len(self._graph.actions)]
         counts = self._graph.counts(state, known)
         is_seen = bool(counts.any())
-        if not is_seen and self._fallback == "nearest":
-            counts = self._nearest(state, known.tobytes())
+        is_enough = {"uniform": True, "nearest": is_seen, "coarser": not is_thin(counts)}
+        if not is_enough[self._fallback]:
+            counts = self._pooled(state, known.tobytes())
         weights = np.zeros(len(legal))
         if not counts.any():
             weights[legal] = 1
@@ -99,15 +106,19 @@ class Surrogate:
             weights[: len(counts)] = counts
         return weights / weights.sum(), is_seen
 
-    def _find_nearest(self, state: tuple[int, ...], legal: bytes) -> NDArray[np.int64]:
-        return self._graph.nearest_counts(state, np.frombuffer(legal, np.bool_))
+    def _pool(self, state: tuple[int, ...], legal: bytes) -> NDArray[np.int64]:
+        graph = self._graph
+        pool = graph.coarser_counts if self._fallback == "coarser" else graph.nearest_counts
+        return pool(state, np.frombuffer(legal, np.bool_))
 
     def _legal(self, mask: Any) -> NDArray[np.bool_]:
         if mask is None:
             return np.ones(len(self._names), np.bool_)
         allowed = np.asarray(mask, np.bool_)
-        if allowed.ndim != 1 or not allowed.any():
-            raise ValueError(f"the action mask is {mask!r}; expected a row with a legal action")
+        if allowed.ndim != 1 or not allowed.any() or (allowed != np.asarray(mask)).any():
+            raise ValueError(
+                f"the action mask is {mask!r}; expected a row of 0 and 1 with a legal action"
+            )
         if len(allowed) != len(self._names) or None in self._numbers:
             self._offer_numbers(len(allowed))
         return allowed[np.array(self._numbers, np.int64) - self._first]
