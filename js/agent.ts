@@ -45,7 +45,7 @@ export class Agent {
   readonly info: AgentInfo | null;
   readonly #kitchen: KitchenSpec;
   readonly #spec: AgentSpec;
-  readonly #handle: Owned<AgentHandle>;
+  #handle: Owned<AgentHandle>;
   #model: Model | undefined;
 
   /** @internal A trained agent needs no name. */
@@ -53,7 +53,7 @@ export class Agent {
     this.#kitchen = kitchen;
     this.#spec = spec;
     this.#model = model;
-    this.#handle = new Owned("agent", (engine) => new engine.AgentHandle(kitchen, spec));
+    this.#handle = this.#open();
     const saved = weightsIn(spec);
     this.info = saved ? call((engine) => engine.agentInfo(saved)) : null;
     this.name = name ?? String(this.info?.algorithm);
@@ -62,17 +62,11 @@ export class Agent {
   /** The probability of each action, by index. */
   probabilities(observation: KitchenStateInput, player = 0): number[] {
     const [state, seat] = [stateText(observation), check.player(player)];
-    return this.#handle.use((handle) => {
-      const known = handle.policy(state, seat);
-      if (known || !this.#model) return Array.from(known ?? []);
-      const outside = handle.outside();
-      try {
-        consult(this.#model, this.#spec, outside);
-      } finally {
-        outside.free();
-      }
-      return Array.from(handle.policy(state, seat) ?? []);
-    });
+    const ask = () => this.#handle.use((handle) => handle.policy(state, seat));
+    const known = ask();
+    if (known) return Array.from(known);
+    this.#consultModel();
+    return Array.from(ask() ?? []);
   }
 
   /** Draws an action's index. With a `seed`, the same state always gives the same action. */
@@ -86,7 +80,11 @@ export class Agent {
   save(): Uint8Array<ArrayBuffer> {
     const saved = weightsIn(this[SPEC].spec);
     if (saved) return saved.slice();
-    throw check.invalid("the agent", this.name, "a trained one, since no other has weights to save");
+    throw check.invalid(
+      "the agent",
+      this.name,
+      "a trained one, since no other has weights to save",
+    );
   }
 
   /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
@@ -101,9 +99,31 @@ export class Agent {
     this.dispose();
   }
 
+  #open(): Owned<AgentHandle> {
+    return new Owned("agent", (engine) => new engine.AgentHandle(this.#kitchen, this.#spec));
+  }
+
+  #consultModel(): void {
+    const outside = new Owned("seat", () => this.#handle.use((handle) => handle.outside()));
+    try {
+      consult(this.#model, this.#spec, outside);
+    } catch (error) {
+      // The question that the model failed at would be put again with every later one.
+      this.#handle.dispose();
+      this.#handle = this.#open();
+      throw error;
+    } finally {
+      outside.dispose();
+    }
+  }
+
   /** @internal */
   get [SPEC](): Seated & { kitchen: KitchenSpec } {
-    return this.#handle.use(() => ({ kitchen: this.#kitchen, spec: this.#spec, model: this.#model?.file }));
+    return this.#handle.use(() => ({
+      kitchen: this.#kitchen,
+      spec: this.#spec,
+      model: this.#model?.file,
+    }));
   }
 }
 

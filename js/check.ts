@@ -51,8 +51,15 @@ export function list<T>(name: string, value: readonly T[], expected: string): re
   throw invalid(name, value, expected);
 }
 
-export function texts(name: string, value: readonly string[], expected: string, each: string): string[] {
-  return Array.from(list(name, value, expected), (item, index) => text(`${name}[${index}]`, item, each));
+export function texts(
+  name: string,
+  value: readonly string[],
+  expected: string,
+  each: string,
+): string[] {
+  return Array.from(list(name, value, expected), (item, index) =>
+    text(`${name}[${index}]`, item, each),
+  );
 }
 
 /** Also for classes whose constructors are private. */
@@ -68,8 +75,11 @@ export function instance<T>(
 
 /** A copy, so that the caller may reuse its buffer. */
 export function bytes(name: string, value: unknown, expected: string): Uint8Array {
-  if (value instanceof ArrayBuffer) return new Uint8Array(value.slice(0));
-  if (!ArrayBuffer.isView(value)) throw invalid(name, value, expected);
+  const isView = ArrayBuffer.isView(value);
+  if (!isView && !(value instanceof ArrayBuffer)) throw invalid(name, value, expected);
+  // A buffer that was transferred elsewhere cannot be viewed.
+  if (value.byteLength === 0) return new Uint8Array();
+  if (!isView) return new Uint8Array(value.slice(0));
   return new Uint8Array(value.buffer, value.byteOffset, value.byteLength).slice();
 }
 
@@ -91,6 +101,7 @@ export function jointAction(name: string, value: readonly unknown[]): string[] {
 
 function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
+  if (typeof value === "bigint") return `${value}n`;
   if (value instanceof Promise) return "a promise (is an await missing?)";
   if (Array.isArray(value)) return "an array";
   if (typeof value === "function") return "a function";

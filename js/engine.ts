@@ -52,7 +52,12 @@ export class Owned<Handle extends { free(): void }> {
   }
 
   dispose(): void {
-    this.#handle?.free();
+    const handle = this.#handle;
     this.#handle = undefined;
+    try {
+      handle?.free();
+    } catch {
+      // A call that crashed has left it marked as in use. That crash was reported, and this leaks.
+    }
   }
 }

@@ -40,15 +40,31 @@ export interface Fault {
   readonly message: string;
 }
 
+/** What `src/wasm/memory.rs` throws. */
+const OUT_OF_MEMORY = "out of wasm memory";
+
 export function toPolicyGraphError(thrown: unknown): PolicyGraphError {
   if (thrown instanceof PolicyGraphError) return thrown;
   if (isFault(thrown)) return new PolicyGraphError(thrown.code, thrown.message);
+  if (thrown instanceof Error && thrown.message === OUT_OF_MEMORY) {
+    const message =
+      "this needs more memory than is left; dispose of what is no longer in use, or ask for less";
+    return new PolicyGraphError("limit", message, { cause: thrown });
+  }
   return wrap("internal", "the engine failed", thrown);
 }
 
 export function wrap(code: ErrorCode, what: string, cause: unknown): PolicyGraphError {
-  const reason = cause instanceof Error ? cause.message : String(cause);
-  return new PolicyGraphError(code, `${what}: ${reason}`, { cause });
+  return new PolicyGraphError(code, `${what}: ${reasonOf(cause)}`, { cause });
+}
+
+/** Anything can be thrown, even what cannot be turned into text. */
+function reasonOf(cause: unknown): string {
+  try {
+    return String(Object(cause).message ?? cause);
+  } catch {
+    return "no reason given";
+  }
 }
 
 /** For a part of the package that is fetched when first needed. */

@@ -1,9 +1,9 @@
 import { call, Owned } from "./engine.js";
 import { loaded } from "./errors.js";
 import type { GraphHandle } from "./generated/policygraph.js";
-import { HANDLE } from "./internal.js";
 import { checkGraph, fallbackOf, type PolicyGraph } from "./graph.js";
 import type { Entropy, SurrogateOptions } from "./graph-types.js";
+import { HANDLE } from "./internal.js";
 import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute, mergedCounts } from "./jobs/distribute.js";
 import { Monitor, type Progress } from "./jobs/monitor.js";
@@ -65,7 +65,8 @@ export async function evaluate<Observation>(
   const graph = checkGraph("graph", options.graph);
   const overall = new Monitor(options);
   const { signal, workers } = overall;
-  const firstEpisode = options.firstEpisode ?? graph[HANDLE].use((handle) => handle.firstFreshEpisode(seed));
+  const firstEpisode =
+    options.firstEpisode ?? graph[HANDLE].use((handle) => handle.firstFreshEpisode(seed));
 
   const run = async (seated: Seated, episodesBefore: number) => {
     const onProgress = ({ done }: Progress) =>
@@ -98,7 +99,10 @@ type Watch<Options> = (
 type Prediction = Pick<Fidelity, "agreement" | "logLoss" | "unseen">;
 
 /** How well the graph predicts the decisions in `counts`, which it then frees. */
-function predict({ graph, fallback }: Pick<EvaluateOptions, "graph" | "fallback">, counts: GraphHandle): Prediction {
+function predict(
+  { graph, fallback }: Pick<EvaluateOptions, "graph" | "fallback">,
+  counts: GraphHandle,
+): Prediction {
   const fresh = new Owned("count", () => counts);
   try {
     return graph[HANDLE].use((handle) => handle.predict(counts, fallbackOf(fallback)));

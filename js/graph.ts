@@ -2,6 +2,7 @@ import { Agent } from "./agent.js";
 import type { Example, Neighbourhood, WhatAnswer, WhenAnswer, WhyNotAnswer } from "./answers.js";
 import * as check from "./check.js";
 import { type Engine, Owned } from "./engine.js";
+import { loaded } from "./errors.js";
 import type { GraphHandle } from "./generated/policygraph.js";
 import type {
   Entropy,
@@ -14,10 +15,9 @@ import type {
 } from "./graph-types.js";
 import { Intentions } from "./intentions/intentions.js";
 import type { Desires, IntentionOptions } from "./intentions/types.js";
-import { HANDLE } from "./internal.js";
-import { loaded } from "./errors.js";
 import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
+import { HANDLE } from "./internal.js";
 import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute, mergedCounts } from "./jobs/distribute.js";
 import { Monitor } from "./jobs/monitor.js";
@@ -78,7 +78,10 @@ export class PolicyGraph {
     const player = options.player === undefined ? undefined : check.player(options.player);
     const monitor = new Monitor(options);
     const total = saved.length;
-    const count = new Owned("count", (engine) => new engine.GameCountHandle(kitchen, predicates, player));
+    const count = new Owned(
+      "count",
+      (engine) => new engine.GameCountHandle(kitchen, predicates, player),
+    );
     try {
       for (const [done, game] of saved.entries()) {
         await monitor.breathe(() => ({ done, total }));
@@ -156,7 +159,12 @@ export class PolicyGraph {
     const name = check.action("action", action);
     check.object("options", options);
     const rules = check.optionalInteger("maxRules", options.maxRules, 1, MAX_RULES);
-    const conditions = check.optionalInteger("maxConditions", options.maxConditions, 1, MAX_CONDITIONS);
+    const conditions = check.optionalInteger(
+      "maxConditions",
+      options.maxConditions,
+      1,
+      MAX_CONDITIONS,
+    );
     const [answer, values] = this.#handle.use((handle) => handle.when(name, rules, conditions));
     const { variables } = this.vocabulary;
     let states: State[] | undefined;
@@ -242,7 +250,6 @@ export class PolicyGraph {
   get [HANDLE](): Owned<GraphHandle> {
     return this.#handle;
   }
-
 }
 
 /** @internal */

@@ -4,3 +4,7 @@
 export const HANDLE = Symbol("handle");
 /** The object as plain data, which is what a worker receives. */
 export const SPEC = Symbol("spec");
+/** A layout's states as numbers, which the views read in bulk. */
+export const VALUES = Symbol("values");
+/** Stands in for a private constructor. */
+export const CREATE = Symbol("create");

@@ -1,8 +1,9 @@
 import * as check from "./check.js";
 import { Owned } from "./engine.js";
 import type { GraphHandle, OutlineHandle } from "./generated/policygraph.js";
-import { Monitor, type WorkOptions } from "./jobs/monitor.js";
+import { VALUES } from "./internal.js";
 import { runTask } from "./jobs/distribute.js";
+import { Monitor, type WorkOptions } from "./jobs/monitor.js";
 import { nameStates } from "./state-terms.js";
 import type { State, Vocabulary } from "./vocabulary.js";
 
@@ -60,14 +61,19 @@ export class GraphLayout {
   readonly nodes: LayoutNodes;
   /** Which states are joined, and how often. */
   readonly links: LayoutLinks;
-  /** The states laid end to end, each value given by its position in its variable. */
-  readonly #values: Uint32Array;
+  /** @internal The states laid end to end, each value given by its position in its variable. */
+  readonly [VALUES]: Uint32Array;
   readonly #outline: Owned<OutlineHandle>;
 
   /** @internal */
-  constructor(outline: Owned<OutlineHandle>, vocabulary: Vocabulary, nodes: LayoutNodes, links: LayoutLinks) {
+  constructor(
+    outline: Owned<OutlineHandle>,
+    vocabulary: Vocabulary,
+    nodes: LayoutNodes,
+    links: LayoutLinks,
+  ) {
     this.#outline = outline;
-    this.#values = outline.use((handle) => handle.values());
+    this[VALUES] = outline.use((handle) => handle.values());
     this.vocabulary = vocabulary;
     this.nodes = nodes;
     this.links = links;
@@ -77,7 +83,7 @@ export class GraphLayout {
   stateOf(node: number): State {
     check.integer("node", node, 0, this.nodes.share.length - 1);
     const { variables } = this.vocabulary;
-    const values = this.#values.subarray(node * variables.length, (node + 1) * variables.length);
+    const values = this[VALUES].subarray(node * variables.length, (node + 1) * variables.length);
     return nameStates(values, variables)[0] ?? {};
   }
 

@@ -3,7 +3,7 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { identifyFile, PolicyGraph, PolicyGraphError, type FileInput } from "../index.js";
+import { type FileInput, identifyFile, PolicyGraph, PolicyGraphError } from "../index.js";
 import type { Terminal } from "./terminal.js";
 
 const PGEON = "pgeon-";

@@ -2,7 +2,7 @@
 
 import { toPolicyGraphError } from "../errors.js";
 import instantiate, * as bindings from "../generated/policygraph-import.js";
-import { compile, type WasmSource } from "../wasm-source.js";
+import { type WasmSource, wasmLoader } from "../wasm-source.js";
 
 /** @internal */
 export type Readers = typeof bindings;
@@ -13,21 +13,15 @@ export interface ReaderOptions {
   readonly wasm?: WasmSource | undefined;
 }
 
-let started: Promise<unknown> | undefined;
+const load = wasmLoader("policygraph-import", (module) => instantiate({ module_or_path: module }));
 
 /** @internal Loads the readers, and turns whatever `work` throws into a `PolicyGraphError`. */
 export async function withReaders<T>(
   options: ReaderOptions,
   work: (readers: Readers) => T | Promise<T>,
 ): Promise<T> {
-  started ??= compile(options.wasm ?? new URL("./policygraph-import.wasm", import.meta.url))
-    .then((module) => instantiate({ module_or_path: module }))
-    .catch((error: unknown) => {
-      started = undefined;
-      throw error;
-    });
+  await load(() => options.wasm ?? new URL("./policygraph-import.wasm", import.meta.url));
   try {
-    await started;
     return await work(bindings);
   } catch (thrown) {
     throw toPolicyGraphError(thrown);

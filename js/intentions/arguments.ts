@@ -74,5 +74,6 @@ export function fromSteps(name: string, steps: readonly SequenceStep[]): Fill {
 export function gameReader(options: Partial<SeatOptions>): (saved: string) => Fill {
   const { kitchen, predicates } = discretizerSpec(options.discretizer);
   const player = check.player(options.player ?? 0);
-  return (saved) => (sequence, graph) => sequence.pushGame(graph, saved, kitchen, predicates, player);
+  return (saved) => (sequence, graph) =>
+    sequence.pushGame(graph, saved, kitchen, predicates, player);
 }

@@ -1,5 +1,5 @@
 import * as check from "../check.js";
-import { call, Owned } from "../engine.js";
+import { Owned } from "../engine.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../generated/policygraph.js";
 import { Monitor, type Progress } from "../jobs/monitor.js";
 import { Game, saveGames } from "../overcooked/game.js";
@@ -187,12 +187,14 @@ export class Intentions {
     fill: Fill,
     work: (handle: IntentionsHandle, graph: GraphHandle, sequence: SequenceHandle) => T,
   ): T {
-    const sequence = call((engine) => new engine.SequenceHandle());
+    const sequence = new Owned("sequence", (engine) => new engine.SequenceHandle());
     try {
-      this.#graph.use((graph) => fill(sequence, graph));
-      return this.#use((handle, graph) => work(handle, graph, sequence));
+      return sequence.use((steps) => {
+        this.#graph.use((graph) => fill(steps, graph));
+        return this.#use((handle, graph) => work(handle, graph, steps));
+      });
     } finally {
-      sequence.free();
+      sequence.dispose();
     }
   }
 

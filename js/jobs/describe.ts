@@ -1,8 +1,8 @@
 // From the options that play, fit and evaluate share to a job.
 
 import { Agent, type CustomAgent, type Seated, seatIn } from "../agent.js";
+import { callUser } from "../callbacks.js";
 import * as check from "../check.js";
-import { wrap } from "../errors.js";
 import { SPEC } from "../internal.js";
 import { discretizerSpec } from "../overcooked/discretizer.js";
 import { checkKitchen, checkSameKitchen } from "../overcooked/kitchen.js";
@@ -21,7 +21,7 @@ export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
     if (typeof agent?.act !== "function") {
       throw check.invalid(name, agent, "an agent from loadAgent, or an object with an act method");
     }
-    return { spec: "script", model: undefined, script: script(agent, seat) };
+    return { spec: "script", model: undefined, script: script(agent, seat, options.signal) };
   });
   const spec: JobSpec = {
     kitchen: kitchen[SPEC],
@@ -31,7 +31,11 @@ export function describeRun(options: RunOptions, defaultEpisodes: number): Job {
     watch: null,
     record: false,
   };
-  return { spec, models: seats.map(({ model }) => model), scripts: seats.map(({ script }) => script) };
+  return {
+    spec,
+    models: seats.map(({ model }) => model),
+    scripts: seats.map(({ script }) => script),
+  };
 }
 
 export function describeWatchedRun(options: WatchOptions, defaultEpisodes: number): Job {
@@ -42,17 +46,13 @@ export function describeWatchedRun(options: WatchOptions, defaultEpisodes: numbe
   return { ...job, spec: { ...job.spec, watch: { player, predicates } } };
 }
 
-function script(agent: CustomAgent, seat: number): Script {
+function script(agent: CustomAgent, seat: number, signal: AbortSignal | undefined): Script {
   const who = `agents[${seat}].act`;
   return async (outside) => {
     const state: KitchenState | null = outside.use((handle) => handle.state());
     if (!state) return;
-    let action: unknown;
-    try {
-      action = await agent.act(state, seat);
-    } catch (cause) {
-      throw wrap("callback", `${who} threw at step ${state.timestep}`, cause);
-    }
+    const act = () => agent.act(state, seat);
+    const action = await callUser(`${who} threw at step ${state.timestep}`, act, signal);
     const answer = check.action(`the result of ${who}`, action);
     outside.use((handle) => handle.answerAction(answer, who));
   };

@@ -62,10 +62,14 @@ async function runParts(parts: Job[], monitor: Monitor, total: number): Promise<
   monitor.signal?.addEventListener("abort", cancel);
   const done = parts.map(() => 0);
   const run = async (job: Job, part: number) => {
-    const output = await runInWorker({ name: "playEpisodes", spec: job }, siblings.signal, (progress) => {
-      done[part] = progress.done;
-      monitor.report({ done: done.reduce((sum, each) => sum + each), total });
-    });
+    const output = await runInWorker(
+      { name: "playEpisodes", spec: job },
+      siblings.signal,
+      (progress) => {
+        done[part] = progress.done;
+        monitor.report({ done: done.reduce((sum, each) => sum + each), total });
+      },
+    );
     done[part] = job.spec.episodes.count;
     return output;
   };

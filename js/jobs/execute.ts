@@ -1,9 +1,9 @@
 // Plays, advises and trains on this thread, whether that is a worker or the caller's.
 
-import type { Advice } from "../overcooked/advice.js";
 import { call, Owned } from "../engine.js";
 import type { JobHandle, OutsideHandle } from "../generated/policygraph.js";
 import { Model, type ModelFile } from "../onnx/runtime.js";
+import type { Advice } from "../overcooked/advice.js";
 import { type BetweenSlices, SLICE_MS } from "./monitor.js";
 import type {
   AgentSpec,
@@ -57,7 +57,7 @@ async function playOut<Result>(
     }
     while (!job.use((handle) => handle.advance(SLICE_MS))) {
       for (const [seat, { agent, outside, model }] of seats.entries()) {
-        if (model) outside.use((handle) => consult(model, agent, handle));
+        consult(model, agent, outside);
         await scripts[seat]?.(outside);
       }
       const done = job.use((handle) => handle.episodesDone());
@@ -74,10 +74,15 @@ async function playOut<Result>(
 }
 
 /** Runs a model on whatever observations the engine has gathered for it. */
-export function consult(model: Model, agent: AgentSpec, outside: OutsideHandle): void {
-  const observations = outside.observations();
-  if (observations.length === 0 || typeof agent === "string" || !("model" in agent)) return;
-  outside.answerOutputs(model.run(observations, agent.model.shape));
+export function consult(
+  model: Model | undefined,
+  agent: AgentSpec,
+  outside: Owned<OutsideHandle>,
+): void {
+  if (!model || typeof agent === "string" || !("model" in agent)) return;
+  const observations = outside.use((handle) => handle.observations());
+  if (observations.length === 0) return;
+  outside.use((handle) => handle.answerOutputs(model.run(observations, agent.model.shape)));
 }
 
 interface TrainingOutput {

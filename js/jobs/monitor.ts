@@ -9,7 +9,7 @@ export interface Progress {
 
 /** What every long call takes. */
 export interface WorkOptions<P extends Progress = Progress> {
-  /** Called now and then, and last with `done` equal to `total`. */
+  /** Called now and then, and last with `done` equal to `total`. It is not awaited. */
   readonly onProgress?: ((progress: P) => void) | undefined;
   /** Aborting it rejects the call with the code `cancelled`. */
   readonly signal?: AbortSignal | undefined;

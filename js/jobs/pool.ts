@@ -2,8 +2,8 @@
 
 import { engineModule } from "../engine.js";
 import { PolicyGraphError, wrap } from "../errors.js";
-import type { ResultOf, Task, TaskName } from "./tasks.js";
 import { cancelled, type Progress } from "./monitor.js";
+import type { ResultOf, Task, TaskName } from "./tasks.js";
 import { type Listener, startThread, type Thread } from "./thread.js";
 
 /** Wasm memory never shrinks, so ending a worker is the only way to give it back. */

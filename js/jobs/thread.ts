@@ -22,7 +22,10 @@ export function startThread(listener: Listener): Thread {
   const threads = nodeModule("node:worker_threads");
   if (threads) {
     const worker = new threads.Worker(workerSource, { eval: true, execArgv: [] });
-    worker.on("message", listener.reply).on("error", listener.died);
+    worker
+      .on("message", listener.reply)
+      .on("error", listener.died)
+      .on("messageerror", listener.died);
     worker.on("exit", (code) => listener.died(`it exited with code ${code}`));
     return {
       post: (request) => worker.postMessage(request),
@@ -33,6 +36,7 @@ export function startThread(listener: Listener): Thread {
   blobUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   const worker = new Worker(blobUrl);
   worker.onmessage = (event: MessageEvent<Reply>) => listener.reply(event.data);
+  worker.onmessageerror = () => listener.died("its reply could not be read");
   worker.onerror = (event) =>
     listener.died(event.message ?? "does the page allow `worker-src blob:`?");
   return {

@@ -1,6 +1,7 @@
 // A kitchen seen through a function. Its games are played in the engine, then replayed and counted.
 
 import * as check from "../check.js";
+import { CREATE } from "../internal.js";
 import { describeRun } from "../jobs/describe.js";
 import { playEpisodes } from "../jobs/execute.js";
 import { Game } from "../overcooked/game.js";
@@ -27,7 +28,7 @@ export async function watchKitchen(
   const actions = predicates.vocabulary.actions.map((action, value) => ({ ...action, value }));
   predicates.dispose();
 
-  const [place, returns] = [new Place(), new Float64Array(total)];
+  const [place, returns] = [new Place(monitor.signal), new Float64Array(total)];
   let done = 0;
   const breathe = () => monitor.breathe(() => ({ done, total }));
   const watcher = new Watcher(counting, actions, place);
@@ -43,7 +44,7 @@ export async function watchKitchen(
       returns.set(returnsOf([output]), done);
       for (const facts of output.games) {
         await place.during(first + done, async () => {
-          for (const { state, actions } of new Game(facts).replay()) {
+          for (const { state, actions } of Game[CREATE](facts).replay()) {
             await watcher.see(player, state);
             if (actions) watcher.decide(player, actions[player] ?? 0);
             place.step++;

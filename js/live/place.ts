@@ -1,17 +1,19 @@
+import { callUser } from "../callbacks.js";
 import { PolicyGraphError, wrap } from "../errors.js";
 
 /** Where a run has got to, so that an error can say so. */
 export class Place {
   episode = 0;
   step = 0;
+  readonly signal: AbortSignal | undefined;
+
+  constructor(signal: AbortSignal | undefined) {
+    this.signal = signal;
+  }
 
   /** Calls the user's code. */
-  async call<Result>(who: string, work: () => Result): Promise<Awaited<Result>> {
-    try {
-      return await work();
-    } catch (cause) {
-      throw wrap("callback", `${who} threw`, cause);
-    }
+  call<Result>(who: string, work: () => Result) {
+    return callUser(`${who} threw`, work, this.signal);
   }
 
   /** Runs an episode, and puts its number and step in front of any fault. */
@@ -20,8 +22,11 @@ export class Place {
     this.step = 0;
     try {
       await work();
-    } catch (error) {
-      if (!(error instanceof PolicyGraphError) || error.code === "cancelled") throw error;
+    } catch (thrown) {
+      // Reading a property may run the user's code too.
+      const error =
+        thrown instanceof PolicyGraphError ? thrown : wrap("callback", "a getter threw", thrown);
+      if (error.code === "cancelled") throw error;
       const message = `episode ${episode}, step ${this.step}: ${error.message}`;
       throw new PolicyGraphError(error.code, message, { cause: error.cause });
     }

@@ -1,6 +1,7 @@
 import * as check from "../check.js";
 import { call } from "../engine.js";
 import { PolicyGraphError } from "../errors.js";
+import { unlessAborted } from "../jobs/monitor.js";
 import type { Action, ActionInput } from "../vocabulary.js";
 import type { Place } from "./place.js";
 import { LiveSurrogate } from "./surrogate.js";
@@ -37,7 +38,7 @@ export class Player {
     const act = () => this.#agent.act(observation, this.#index, turn);
     // A surrogate's faults have codes of their own.
     const result = await (this.#agent instanceof LiveSurrogate
-      ? act()
+      ? unlessAborted(Promise.resolve(act()), place.signal)
       : place.call(this.#who, act));
     if (typeof result !== "string" && !Number.isFinite(result)) {
       throw check.invalid(`the result of ${this.#who}`, result, "an action's name or number");

@@ -10,7 +10,7 @@ import { episodesOf } from "../run-options.js";
 import { watchKitchen } from "./kitchen.js";
 import { Place } from "./place.js";
 import { Player, seat, watchedPlayers } from "./players.js";
-import { actionCount, checkEnv, shapeOf, type Table } from "./shapes.js";
+import { checkEnv, shapeOf, spaceSize, type Table } from "./shapes.js";
 import type { LiveSurrogate } from "./surrogate.js";
 import type { ActionList, DiscretizerFunction, LiveRunOptions } from "./types.js";
 import { offeredActions } from "./values.js";
@@ -57,14 +57,15 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
   const watched = watchedPlayers(options.player, names);
   const { seed, first, count } = episodesOf(options, plan.defaultEpisodes);
   const maxSteps = check.optionalInteger("maxSteps", options.maxSteps, 1, MAX_STEPS);
-  const place = new Place();
+  const place = new Place(monitor.signal);
 
+  const listed = offeredActions(options.actions).length;
   const lists: (ActionList | undefined)[] = [];
   for (const player of seats.keys()) {
-    const space = await actionCount(env, names?.[player], place);
-    lists.push(
-      watched.includes(player) || fits(options.actions, space) ? (options.actions ?? space) : space,
-    );
+    const space = await spaceSize(env, names?.[player], place);
+    // A list that was given for the watched players may suit another's action space too.
+    const isListed = watched.includes(player) || space === undefined || space === listed;
+    lists.push(isListed ? (options.actions ?? space) : space);
   }
   const actions = lists[watched[0] ?? 0];
   if (counting && watched.some((player) => lists[player] !== actions)) {
@@ -130,9 +131,4 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
     watcher?.dispose();
     standIn?.dispose();
   }
-}
-
-/** Whether a list that was given for the watched players suits another's action space too. */
-function fits(actions: ActionList | undefined, space: number | undefined): boolean {
-  return space === undefined || space === offeredActions(actions).length;
 }

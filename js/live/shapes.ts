@@ -3,6 +3,7 @@
 import * as check from "../check.js";
 import type { ActionInput } from "../vocabulary.js";
 import type { Place } from "./place.js";
+import { actionCount } from "./values.js";
 
 /** The user's object, of which only `reset` and `step` have been checked. */
 export interface Env {
@@ -45,11 +46,11 @@ export function shapeOf(env: Env): Shape {
 }
 
 /** The `n` of a player's action space, if it has one. */
-export async function actionCount(env: Env, name: string | undefined, place: Place) {
+export async function spaceSize(env: Env, name: string | undefined, place: Place) {
   const space = env.actionSpace ?? env.action_space;
   const read = () => (typeof space === "function" ? space.call(env, name) : space);
   const { n } = Object(await place.call("env.actionSpace", read));
-  return typeof n === "number" ? n : undefined;
+  return n === undefined || n === null ? undefined : actionCount("the n of env.actionSpace", n);
 }
 
 async function playAlone(env: Env, seed: number, table: Table): Promise<void> {

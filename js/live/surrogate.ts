@@ -1,6 +1,6 @@
+import { callUser } from "../callbacks.js";
 import * as check from "../check.js";
 import { call, Owned } from "../engine.js";
-import { wrap } from "../errors.js";
 import type { ChooserHandle, GraphHandle } from "../generated/policygraph.js";
 import { seedOf } from "../seed.js";
 import type { Action, ActionInput } from "../vocabulary.js";
@@ -29,7 +29,7 @@ export class LiveSurrogate<Observation> {
     this.name = `${strategy} surrogate`;
     this.#discretizer = options.discretizer;
     this.#seed = seedOf(options.seed);
-    this.#handle = new Owned("agent", (engine) =>
+    this.#handle = new Owned("surrogate", (engine) =>
       graph.use((handle) => new engine.ChooserHandle(handle, offered, strategy, fallback)),
     );
   }
@@ -53,9 +53,7 @@ export class LiveSurrogate<Observation> {
     player = 0,
     turn: Partial<Turn> = {},
   ): ActionInput | Promise<ActionInput> {
-    const draw =
-      check.object("turn", turn).random?.() ??
-      call((engine) => engine.drawAt(this.#seed, 0, 0, this.#draws++));
+    const draw = this.#draw(check.object("turn", turn));
     return this.#consult(observation, player, turn, (handle, state, mask) =>
       handle.choose(state, mask, draw),
     );
@@ -77,18 +75,20 @@ export class LiveSurrogate<Observation> {
     turn: Partial<Turn>,
     ask: (handle: ChooserHandle, state: unknown, mask: Uint8Array | undefined) => Answer,
   ): Answer | Promise<Answer> {
+    check.integer("player", player, 0, Number.MAX_SAFE_INTEGER);
     const mask = checkMask(check.object("turn", turn).mask) ?? maskOf(observation, turn.info);
     const answer = (state: unknown) =>
       this.#handle.use((handle) => ask(handle, describedTerms(state), mask));
-    const blame = (cause: unknown) => {
-      throw wrap("callback", "the discretizer threw", cause);
-    };
-    let state: unknown;
-    try {
-      state = this.#discretizer(observation, player);
-    } catch (cause) {
-      blame(cause);
-    }
-    return state instanceof Promise ? state.then(answer, blame) : answer(state);
+    const state = callUser("the discretizer threw", () => this.#discretizer(observation, player));
+    return state instanceof Promise ? state.then(answer) : answer(state);
+  }
+
+  /** A number from 0 up to 1. */
+  #draw(turn: Partial<Turn>): number {
+    if (turn.random === undefined)
+      return call((engine) => engine.drawAt(this.#seed, 0, 0, this.#draws++));
+    const draw = callUser("turn.random threw", () => turn.random?.());
+    if (typeof draw === "number" && draw >= 0 && draw < 1) return draw;
+    throw check.invalid("the result of turn.random", draw, "a number from 0 up to 1");
   }
 }

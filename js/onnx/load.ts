@@ -3,9 +3,9 @@ import * as check from "../check.js";
 import { PolicyGraphError } from "../errors.js";
 import { HANDLE, SPEC } from "../internal.js";
 import { checkKitchen, type Kitchen, startState } from "../overcooked/kitchen.js";
-import { compile, type WasmSource } from "../wasm-source.js";
+import { type WasmSource, wasmLoader } from "../wasm-source.js";
 import { type Encoding, encode } from "./encode.js";
-import { Model } from "./runtime.js";
+import { Model, startRuntime } from "./runtime.js";
 
 const MAX_MODEL_BYTES = 256 * 2 ** 20;
 const MAX_FIXED_BATCH = 4096;
@@ -30,7 +30,7 @@ export type OnnxAgent = Agent & {
   readonly outputs: (typeof OUTPUTS)[number];
 };
 
-let runtime: Promise<WebAssembly.Module> | undefined;
+const load = wasmLoader("policygraph-onnx", startRuntime);
 
 /** Opens an `.onnx` file. The shape of its input decides the encoding. */
 export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): Promise<OnnxAgent> {
@@ -43,13 +43,10 @@ export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): 
       `the model has ${file.length} bytes; the limit is ${MAX_MODEL_BYTES}`,
     );
   }
-  runtime ??= compile(options.wasm ?? new URL("./policygraph-onnx.wasm", import.meta.url)).catch(
-    (error: unknown) => {
-      runtime = undefined;
-      throw error;
-    },
+  const runtime = await load(
+    () => options.wasm ?? new URL("./policygraph-onnx.wasm", import.meta.url),
   );
-  const model = await Model.open({ runtime: await runtime, bytes: file });
+  const model = await Model.open({ runtime, bytes: file });
   try {
     const [batch = 0] = model.inputShape;
     if (batch > MAX_FIXED_BATCH) {

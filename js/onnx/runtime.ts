@@ -11,6 +11,10 @@ export interface ModelFile {
   readonly bytes: Uint8Array;
 }
 
+export function startRuntime(module: WebAssembly.Module): Promise<unknown> {
+  return instantiate({ module_or_path: module });
+}
+
 export class Model {
   readonly file: ModelFile;
   /** Batch first, with 0 for a size that the model leaves open. */
@@ -24,7 +28,7 @@ export class Model {
   }
 
   static async open(file: ModelFile): Promise<Model> {
-    await instantiate({ module_or_path: file.runtime });
+    await startRuntime(file.runtime);
     return new Model(file);
   }
 

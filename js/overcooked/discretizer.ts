@@ -25,11 +25,19 @@ export class Discretizer {
     const listed = typeof names === "string" ? [names] : names;
     const { asPublished = false } = check.object("options", options);
     const predicates = {
-      names: check.texts("predicates", listed, "a set's name or a list of names", "a predicate's name"),
+      names: check.texts(
+        "predicates",
+        listed,
+        "a set's name or a list of names",
+        "a predicate's name",
+      ),
       asPublished: check.flag("asPublished", asPublished),
     };
     this.#spec = { kitchen, predicates };
-    this.#handle = new Owned("discretizer", (engine) => new engine.PredicatesHandle(kitchen, predicates));
+    this.#handle = new Owned(
+      "discretizer",
+      (engine) => new engine.PredicatesHandle(kitchen, predicates),
+    );
     this.vocabulary = this.#handle.use((handle) => handle.vocabulary());
   }
 
@@ -65,5 +73,7 @@ export class Discretizer {
 
 /** @internal Checks the option `discretizer`. */
 export function discretizerSpec(value: unknown): DiscretizerSpec {
-  return check.instance("discretizer", value, Discretizer, "the result of kitchen.predicates")[SPEC];
+  return check.instance("discretizer", value, Discretizer, "the result of kitchen.predicates")[
+    SPEC
+  ];
 }

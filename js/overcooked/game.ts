@@ -1,6 +1,6 @@
 import * as check from "../check.js";
 import { call } from "../engine.js";
-import { SPEC } from "../internal.js";
+import { CREATE, SPEC } from "../internal.js";
 import type { GameFacts, KitchenSpec } from "../jobs/specs.js";
 import type { ActionInput } from "../vocabulary.js";
 import { checkKitchen, Kitchen, kitchenNames, kitchenSpec, startState } from "./kitchen.js";
@@ -39,8 +39,7 @@ export class Game {
   readonly #text: string;
   readonly #kitchen: KitchenSpec;
 
-  /** @internal */
-  constructor(facts: GameFacts) {
+  private constructor(facts: GameFacts) {
     this.id = facts.id;
     this.split = facts.split;
     this.steps = facts.steps;
@@ -89,6 +88,11 @@ export class Game {
   /** The start, and the state after each step. */
   replay(): Frame[] {
     return call((engine) => engine.replayGame(this.#text));
+  }
+
+  /** @internal */
+  static [CREATE](facts: GameFacts): Game {
+    return new Game(facts);
   }
 }
 

@@ -1,5 +1,6 @@
 import { call } from "../engine.js";
 import { loaded } from "../errors.js";
+import { CREATE } from "../internal.js";
 import { Game } from "./game.js";
 import { bundledTwin, checkKitchen, checkSameKitchen, type Kitchen } from "./kitchen.js";
 
@@ -26,6 +27,6 @@ export async function humanGames(env: Kitchen): Promise<Game[]> {
   const recordings = await loaded(`the human games in ${name}`, load());
   return recordings.default.map((recording, index) => {
     const record = { ...recording, id: `${name}/${index}`, kitchen };
-    return new Game(call((engine) => engine.gameFromRecord(record)));
+    return Game[CREATE](call((engine) => engine.gameFromRecord(record)));
   });
 }

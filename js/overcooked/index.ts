@@ -11,6 +11,23 @@ export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-ag
 export { recordGames } from "./record-games.js";
 export { type ProposeOptions, proposePredicates } from "./refine.js";
 export { salience } from "./salience.js";
-export type { Cook, Ingredient, KitchenObject, KitchenObjectInput, KitchenState, KitchenStateInput, Order, PlainObject, Position, Soup } from "./state.js";
-export { type Counterfactual, type KitchenEdit, type TestedWhyNot, type TestWhyNotOptions, testWhyNot } from "./test-why-not.js";
+export type {
+  Cook,
+  Ingredient,
+  KitchenObject,
+  KitchenObjectInput,
+  KitchenState,
+  KitchenStateInput,
+  Order,
+  PlainObject,
+  Position,
+  Soup,
+} from "./state.js";
+export {
+  type Counterfactual,
+  type KitchenEdit,
+  type TestedWhyNot,
+  type TestWhyNotOptions,
+  testWhyNot,
+} from "./test-why-not.js";
 export { type TrainOptions, train } from "./train.js";

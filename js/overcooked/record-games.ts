@@ -1,3 +1,4 @@
+import { CREATE } from "../internal.js";
 import { describeRun } from "../jobs/describe.js";
 import { distribute } from "../jobs/distribute.js";
 import { Monitor } from "../jobs/monitor.js";
@@ -9,5 +10,5 @@ export async function recordGames(options: RunOptions): Promise<Game[]> {
   const job = describeRun(options, 1);
   const recorded = { ...job, spec: { ...job.spec, record: true } };
   const outputs = await distribute(recorded, new Monitor(options));
-  return outputs.flatMap((output) => output.games.map((facts) => new Game(facts)));
+  return outputs.flatMap((output) => output.games.map((facts) => Game[CREATE](facts)));
 }

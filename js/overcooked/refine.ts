@@ -1,10 +1,10 @@
-import type { Advice } from "./advice.js";
 import * as check from "../check.js";
 import type { FromGamesOptions } from "../graph-types.js";
 import { describeWatchedRun } from "../jobs/describe.js";
 import { runTask, staysHere } from "../jobs/distribute.js";
 import { Monitor } from "../jobs/monitor.js";
 import type { WatchOptions } from "../run-options.js";
+import type { Advice } from "./advice.js";
 import { discretizerSpec } from "./discretizer.js";
 import { type Game, saveGames } from "./game.js";
 
@@ -20,7 +20,9 @@ export type ProposeOptions =
  */
 export async function proposePredicates(options: ProposeOptions): Promise<Advice> {
   const monitor = new Monitor(check.object("options", options));
-  const { advice, total } = await ("games" in options ? onGames(options, monitor) : onPlay(options, monitor));
+  const { advice, total } = await ("games" in options
+    ? onGames(options, monitor)
+    : onPlay(options, monitor));
   monitor.report({ done: total, total });
   return advice;
 }
@@ -37,6 +39,10 @@ async function onGames(options: Exclude<ProposeOptions, WatchOptions>, monitor: 
 
 async function onPlay(options: WatchOptions, monitor: Monitor) {
   const job = describeWatchedRun(options, DEFAULT_EPISODES);
-  const advice = await runTask({ name: "adviseOnPlay", spec: job }, monitor, staysHere(job, monitor));
+  const advice = await runTask(
+    { name: "adviseOnPlay", spec: job },
+    monitor,
+    staysHere(job, monitor),
+  );
   return { advice, total: job.spec.episodes.count };
 }

@@ -118,7 +118,7 @@ export async function testWhyNot(
   try {
     model = file && (await Model.open(file));
     while (!search.use((handle) => handle.advance(SLICE_MS))) {
-      outside.use((handle) => model && consult(model, spec, handle));
+      consult(model, spec, outside);
       await monitor.breathe(() => ({ done: search.use((handle) => handle.roundsDone()), total }));
     }
     monitor.report({ done: total, total });

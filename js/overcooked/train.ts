@@ -45,9 +45,7 @@ export async function train(options: TrainOptions): Promise<Agent> {
 }
 
 async function demonstrations({ games, kitchen }: TrainOptions): Promise<string[]> {
-  return saveGames(
-    games ?? (await humanGames(kitchen)).filter((game) => game.split === "train"),
-  );
+  return saveGames(games ?? (await humanGames(kitchen)).filter((game) => game.split === "train"));
 }
 
 async function savedPartner({ partner, kitchen }: TrainOptions): Promise<Uint8Array> {

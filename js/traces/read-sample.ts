@@ -1,8 +1,8 @@
 import type { SampleHandle } from "../generated/policygraph-import.js";
 import { withReaders } from "../import/readers.js";
+import type { FileInput } from "../text/source.js";
 import { Feed } from "./feed.js";
 import { dialectOf } from "./options.js";
-import type { FileInput } from "../text/source.js";
 import type { TraceReadOptions } from "./types.js";
 
 export function readSample(input: FileInput, options: TraceReadOptions): Promise<SampleHandle> {

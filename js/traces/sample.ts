@@ -3,12 +3,7 @@ import { engineModule, Owned } from "../engine.js";
 import type { SampleHandle } from "../generated/policygraph-import.js";
 import type { FileInput } from "../text/source.js";
 import { settingsOf } from "./options.js";
-import type {
-  TraceAdvice,
-  TraceReadOptions,
-  TraceReport,
-  TraceSettings,
-} from "./types.js";
+import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";
 
 /** The first 50,000 rows of a file, kept so that settings can be tried on them quickly. */
 export class TraceSample {

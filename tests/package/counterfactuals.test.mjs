@@ -104,7 +104,11 @@ test("it says when nothing needs changing, and when nothing is enough", async ()
 test("what cannot be tested is refused", async () => {
   const ask = (options, action = "Stay", state = env.state) =>
     testWhyNot(action, state, { env, agent: agents[0], ...options });
-  await fails(() => ask({ agent: { act: () => 0 } }), "invalid-argument", /ask graph\.whyNot/);
+  await fails(
+    () => ask({ agent: { act: () => 0 } }),
+    "invalid-argument",
+    /probabilities.*ask graph\.whyNot/,
+  );
   await fails(() => ask({ player: 2 }), "invalid-argument", /player/);
   await fails(() => ask({ maxEdits: 0 }), "invalid-argument", /maxEdits/);
   await fails(() => ask({}, "Dance"), "unknown-action");

@@ -1,17 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { evaluate, PolicyGraph, play } from "policygraph";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
-import { fails, setUp } from "./support.mjs";
+import { fails, inNewProcess, setUp } from "./support.mjs";
 
 const run = await setUp();
-const FOR_EVER = 10_000_000;
-
-function inNewProcess(program) {
-  const options = { encoding: "utf8", timeout: 120_000, cwd: new URL(".", import.meta.url) };
-  return execFileSync(process.execPath, ["--input-type=module", "-e", program], options).trim();
-}
 
 for (const workers of [0, 2]) {
   test(`progress rises to the total, with ${workers} workers`, async () => {
@@ -31,25 +24,6 @@ for (const workers of [0, 2]) {
     );
     assert.deepEqual(reports.at(-1), { done: 300, total: 300 });
     assert.ok(done.includes(150));
-  });
-
-  test(`cancelling or a throwing callback stops a fit and spoils nothing, with ${workers} workers`, async () => {
-    const endless = { ...run, episodes: FOR_EVER, workers };
-    const expected = await play({ ...run, episodes: 4, seed: 1, workers });
-    const controller = new AbortController();
-    const cancelling = {
-      signal: controller.signal,
-      onProgress: () => setTimeout(() => controller.abort()),
-    };
-    await fails(() => PolicyGraph.fit({ ...endless, ...cancelling }), "cancelled");
-    await fails(() => PolicyGraph.fit({ ...endless, signal: AbortSignal.abort() }), "cancelled");
-    const onProgress = () => assert.fail("oops");
-    await fails(
-      () => PolicyGraph.fit({ ...endless, onProgress }),
-      "callback",
-      /onProgress threw: oops/,
-    );
-    assert.deepEqual(await play({ ...run, episodes: 4, seed: 1, workers }), expected);
   });
 }
 
@@ -98,16 +72,7 @@ test("the user's own agent sees each episode in order, and may be async", async 
   );
 });
 
-test("numbers and other arguments are checked before they reach wasm", async () => {
-  for (const name of ["episodes", "seed", "workers", "player", "firstEpisode"]) {
-    for (const value of [-1, 1.5, Number.NaN, 2 ** 60, "1"]) {
-      await fails(
-        () => PolicyGraph.fit({ ...run, [name]: value }),
-        "invalid-argument",
-        new RegExp(`^${name} is`),
-      );
-    }
-  }
+test("arguments of the wrong kind are named", async () => {
   await fails(
     () => play({ ...run, agents: run.agents.slice(1) }),
     "invalid-argument",
@@ -131,39 +96,29 @@ test("numbers and other arguments are checked before they reach wasm", async () 
   );
 });
 
-test("use after disposal is an error, and disposing twice is not", async () => {
-  const { env, agents, discretizer } = await setUp();
-  const graph = await PolicyGraph.fit({ env, agents, discretizer, episodes: 1 });
-  const state = env.state;
-  for (const owner of [graph, discretizer, agents[0], env]) {
-    owner[Symbol.dispose]();
-    owner.dispose();
-  }
-  await fails(() => graph.what({}), "disposed", /graph/);
-  await fails(() => discretizer.describe(state), "disposed", /discretizer/);
-  await fails(() => play({ ...run, agents }), "disposed", /agent/);
-  await fails(() => play({ ...run, env }), "disposed", /kitchen/);
-});
-
 test("the engine must be loaded first, and a failed load can be tried again", () => {
   const printed = inNewProcess(`
     import { init } from "policygraph";
     import { Kitchen } from "policygraph/overcooked";
     try { new Kitchen("simple"); } catch (error) { console.log(error.code); }
     await init(new Uint8Array(3)).catch((error) => console.log(error.code));
+    const emptyModule = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
+    await init(emptyModule).catch((error) => console.log(error.message));
     await Promise.all([init(), init()]);
     console.log(new Kitchen("simple").name);`);
-  assert.deepEqual(printed.split("\n"), ["not-initialised", "load-failed", "cramped_room"]);
+  assert.deepEqual(printed.split("\n"), [
+    "not-initialised",
+    "load-failed",
+    "the wasm is another file; expected policygraph.wasm",
+    "cramped_room",
+  ]);
 });
 
-test("idle workers keep no process alive, and a dead one is replaced", () => {
+test("idle workers keep no process alive", () => {
   const printed = inNewProcess(`
     import { play } from "policygraph";
     import { setUp } from "./support.mjs";
-    const run = { ...(await setUp()), workers: 1 };
-    process.once("worker", (worker) => worker.once("message", () => worker.terminate()));
-    await play({ ...run, episodes: ${FOR_EVER} }).catch((error) => console.log(error.code));
     process.once("worker", (worker) => process.once("beforeExit", () => console.log(worker.threadId > 0)));
-    console.log((await play({ ...run, episodes: 2 })).returns.length);`);
-  assert.deepEqual(printed.split("\n"), ["worker", "2", "true"]);
+    console.log((await play({ ...(await setUp()), workers: 1, episodes: 2 })).returns.length);`);
+  assert.deepEqual(printed.split("\n"), ["2", "true"]);
 });

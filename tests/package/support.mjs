@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { init, PolicyGraphError } from "policygraph";
@@ -49,6 +50,13 @@ export function fails(work, code, message = /./) {
       return true;
     },
   );
+}
+
+/** Runs a module's text beside these tests, and returns what it printed. */
+export function inNewProcess(program, flags = []) {
+  const options = { encoding: "utf8", timeout: 120_000, cwd: new URL(".", import.meta.url) };
+  const args = [...flags, "--input-type=module", "-e", program];
+  return execFileSync(process.execPath, args, options).trim();
 }
 
 export function assertClose(found, expected, tolerance, what = "") {

@@ -38,7 +38,7 @@ function exportsOf(file) {
   });
 }
 
-const MEMBER = /^ {4}(?:readonly |get |set )?((?:static )?(?:readonly )?[\w.[\]]+)[(<:]/;
+const MEMBER = /^ {4}(?:readonly |get |set )?((?:static )?(?:readonly )?[\w.[\]]+)(?:[(<:?]| =)/;
 
 function membersOf({ lines }) {
   return sorted(lines.flatMap((line) => line.match(MEMBER)?.[1].replace("readonly ", "") ?? []));

@@ -89,7 +89,9 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     // Random play lasts about 22 steps in CartPole, and scores about -770 in Taxi.
     assert.ok(played.cartpole.surrogate > 150 && played.taxi.surrogate > -50);
     assert.ok(played.taxi.unseen > 0, "the fallback was never needed");
-    assert.notDeepEqual(...["coarser", "nearest"].map((it) => played.taxi.log.map((row) => row[it])));
+    assert.notDeepEqual(
+      ...["coarser", "nearest"].map((it) => played.taxi.log.map((row) => row[it])),
+    );
   });
 
   test("the manual's examples", () => {

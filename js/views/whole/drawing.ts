@@ -1,5 +1,6 @@
 // The bulk of the picture: every node and link that is on show.
 
+import { VALUES } from "../../internal.js";
 import type { GraphLayout, Simplified } from "../../layout.js";
 import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
 import type { Strokes } from "../picture.js";
@@ -23,9 +24,10 @@ const SHORTEST_ARROW = 30;
 const FADED = 0.3;
 
 /** The first variable colours the nodes, if it has few enough values. */
-export function kindOf({ values, vocabulary: { variables } }: GraphLayout, node: number): number {
+export function kindOf(layout: GraphLayout, node: number): number {
+  const { variables } = layout.vocabulary;
   const isColoured = (variables[0]?.values.length ?? 0) <= KINDS;
-  return isColoured ? (values[node * variables.length] ?? 0) : -1;
+  return isColoured ? (layout[VALUES][node * variables.length] ?? 0) : -1;
 }
 
 export function radiusOf({ nodes: { share } }: GraphLayout, camera: Camera, node: number): number {

@@ -1,3 +1,4 @@
+import { VALUES } from "../../internal.js";
 import type { GraphLayout } from "../../layout.js";
 
 /**
@@ -5,7 +6,7 @@ import type { GraphLayout } from "../../layout.js";
  * the phrase's words. Null if the query is blank.
  */
 export function search(layout: GraphLayout, among: Uint32Array, query: string): Uint32Array | null {
-  const { values, vocabulary } = layout;
+  const { [VALUES]: values, vocabulary } = layout;
   const phrases = query
     .split(",")
     .map(wordsOf)
