@@ -6,10 +6,10 @@ import { parseArgs } from "node:util";
 import { evaluate, init, PolicyGraph, PolicyGraphError } from "policygraph";
 import { loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
-import { refinedStudy } from "./lib/refined-study.mjs";
 import { stop } from "./lib/run.mjs";
-import { studyChart } from "./lib/study-chart.mjs";
-import { csv, markdown, SETS, STRATEGIES } from "./lib/study-table.mjs";
+import { studyChart } from "./lib/study/chart.mjs";
+import { refinedStudy } from "./lib/study/refined.mjs";
+import { csv, markdown, SETS, STRATEGIES } from "./lib/study/table.mjs";
 
 const USAGE = `npm run reproduce -- [options]
 
@@ -83,9 +83,9 @@ const method = {
   reward: /** @type {"sparse" | "total"} */ (options.reward),
 };
 
-/** @param {import("./lib/refined-study.mjs").Pair[]} pairs */
+/** @param {import("./lib/study/refined.mjs").Pair[]} pairs */
 async function paperStudy(pairs) {
-  /** @type {import("./lib/study-table.mjs").Cell[]} */
+  /** @type {import("./lib/study/table.mjs").Cell[]} */
   const cells = [];
   const { seed, episodes, testEpisodes, asPublished, reward } = method;
   for (const { name, env, agents } of pairs) {

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { root, run, stop } from "./lib/run.mjs";
+import { root, run, runTypeScript, stop } from "./lib/run.mjs";
 import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
 import { installRust } from "./lib/tools.mjs";
 
@@ -31,20 +31,13 @@ const STAGES = {
   lint() {
     run("biome", ["ci", "--error-on-warnings"]);
     // The build has already checked js/.
-    for (const project of ["www", "scripts"]) run("tsc", ["--project", project, "--noEmit"]);
+    for (const project of ["www", "scripts"]) runTypeScript(project);
+    run(process.execPath, ["scripts/reference.mjs", "--check"]);
     const python = installPythonTools();
     if (!python) return console.error("\nSKIPPED Ruff and mypy: they need Python 3.11 or later.");
     run(python, ["-m", "ruff", "check"]);
     run(python, ["-m", "ruff", "format", "--check"]);
-    run(python, [
-      "-m",
-      "mypy",
-      "--strict",
-      "--config-file",
-      "python/pyproject.toml",
-      "scripts",
-      "python/src",
-    ]);
+    run(python, ["-m", "mypy"]);
   },
   package() {
     // Once, before several test files ask for it together.

@@ -1,13 +1,31 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** Every page that is written by hand. */
+export const PAGES = [
+  "README.md",
+  "python/README.md",
+  ...readdirSync(join(root, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+function blocksIn(page) {
+  const blocks = readFileSync(join(root, page), "utf8").matchAll(/^```(\w*)\n(.*?)^```/gms);
+  return Array.from(blocks, ([, language, code]) => ({ language, code }));
+}
+
+export function languagesIn(page) {
+  return [...new Set(blocksIn(page).map(({ language }) => language))];
+}
+
 /** A page's code blocks in one language, joined. */
 export function examplesIn(page, language = "js") {
-  const blocks = readFileSync(join(root, page), "utf8").matchAll(
-    new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"),
-  );
-  return Array.from(blocks, (block) => block[1]).join("\n");
+  return blocksIn(page)
+    .filter((block) => block.language === language)
+    .map(({ code }) => code)
+    .join("\n");
 }

@@ -2,6 +2,8 @@
 
 import { defineConfig } from "vite";
 import { hostedPage } from "./plugins/hosted-page.js";
+import { manual } from "./plugins/manual/index.js";
+import { noticesFile } from "./plugins/notices.js";
 import { preloadFirstView } from "./plugins/preload.js";
 import { serviceWorker } from "./plugins/service-worker.js";
 import { singleFile } from "./plugins/single-file.js";
@@ -12,5 +14,7 @@ export default defineConfig(({ mode }) => ({
   build: { outDir: "dist", emptyOutDir: mode !== "offline", target: "es2022" },
   worker: { format: "es" },
   plugins:
-    mode === "offline" ? [singleFile()] : [hostedPage(), preloadFirstView(), serviceWorker()],
+    mode === "offline"
+      ? [singleFile()]
+      : [hostedPage(), manual(), noticesFile(), preloadFirstView(), serviceWorker()],
 }));

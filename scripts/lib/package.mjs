@@ -1,11 +1,12 @@
 // Bundles js/ into dist/.
 
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
-import { root, run } from "./run.mjs";
-import { buildWasmFiles } from "./wasm.mjs";
+import { cratesIn, NOTICES_FILE, notices, packagesIn } from "./notices.mjs";
+import { root, runTypeScript } from "./run.mjs";
+import { buildWasmFiles, WASM_CRATES } from "./wasm.mjs";
 
 const ENTRIES = {
   index: "js/index.ts",
@@ -32,7 +33,7 @@ export async function buildPackage() {
       virtual("packed-wasm", () => packedWasm(join(dist, "policygraph.wasm"))),
     ],
   };
-  await build({
+  const { output } = await build({
     ...common,
     input: ENTRIES,
     // Only the command line imports them.
@@ -42,6 +43,10 @@ export async function buildPackage() {
   });
   chmodSync(join(dist, "cli.js"), 0o755);
   for (const file of wasmFiles) copyFileSync(file, join(dist, basename(file)));
+  const packages = packagesIn(output);
+  const [engineCrates = [], ...otherCrates] = WASM_CRATES.map(cratesIn);
+  const everything = [...packages, ...engineCrates, ...otherCrates.flat()];
+  writeFileSync(join(dist, NOTICES_FILE), notices(everything));
   await build({
     ...common,
     input: "js/elements/standalone.ts",
@@ -52,12 +57,13 @@ export async function buildPackage() {
       format: "iife",
       codeSplitting: false,
       minify: true,
-      postBanner: standaloneNotices(),
+      // It travels alone, so it carries the licences of all that is in it.
+      postBanner: `/*! ${notices([...packages, ...engineCrates]).replaceAll("*/", "* /")}*/`,
       // Escapes keep the text right on a host that serves scripts in another encoding.
       plugins: [{ name: "ascii", generateBundle: (_, files) => escapeToAscii(files) }],
     },
   });
-  run("tsc", ["--project", "js"]);
+  runTypeScript("js");
 }
 
 /**
@@ -88,12 +94,6 @@ async function workerSource() {
 /** @param {string} file */
 function packedWasm(file) {
   return `export default "${gzipSync(readFileSync(file), { level: 9 }).toString("base64")}";`;
-}
-
-/** The classic script travels alone, so it carries the licences of all that is in it. */
-function standaloneNotices() {
-  const read = (/** @type {string} */ file) => readFileSync(join(root, file), "utf8");
-  return `/*! policygraph\n\n${[read("LICENSE"), read("NOTICE.md")].join("\n").replaceAll("*/", "* /")}*/`;
 }
 
 /** @param {import("rolldown").OutputBundle} files */

@@ -43,6 +43,14 @@ export function run(command, args, env = {}) {
 }
 
 /**
+ * By its path, since the API reference's TypeScript 6 has a command of the same name.
+ * @param {string} project
+ */
+export function runTypeScript(project) {
+  run(process.execPath, [join("node_modules", "typescript", "bin", "tsc"), "--project", project]);
+}
+
+/**
  * What a command prints, or undefined if it is missing or fails.
  * @param {string} command
  * @param {string[]} args
@@ -51,6 +59,7 @@ export function output(command, args) {
   const result = spawnSync(command, args, {
     cwd: root,
     encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
     shell: needsShell(command),
   });
   return result.status === 0 ? result.stdout.trim() : undefined;

@@ -8,7 +8,7 @@ const WASM_PACK_VERSION = "0.15.1";
 const OLDEST_WASM_PACK_MINOR = 14;
 /** rten needs it. */
 const OLDEST_RUST_MINOR = 94;
-const WASM_TARGET = "wasm32-unknown-unknown";
+export const WASM_TARGET = "wasm32-unknown-unknown";
 
 export function installNodePackages() {
   const installed = join(root, "node_modules", ".package-lock.json");

@@ -36,6 +36,9 @@ const TARGETS = [
   },
 ];
 
+/** The engine is the first. */
+export const WASM_CRATES = TARGETS.map(({ crate }) => crate);
+
 /** Returns the paths of the wasm files. */
 export function buildWasmFiles() {
   return TARGETS.map(buildWasm);

@@ -1,13 +1,15 @@
 // What users receive, installed outside the checkout and running the README's example.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
+import { publint } from "publint";
+import { formatMessage } from "publint/utils";
 import * as vite from "vite";
 import { launchOptions } from "../../scripts/lib/browser.mjs";
 import { examplesIn, root } from "../examples.mjs";
@@ -29,6 +31,7 @@ const run = (cwd, command, ...args) =>
     stdio: "pipe",
     shell: command === "npm" && process.platform === "win32",
   });
+let tarball;
 let project;
 let printed;
 let browser;
@@ -72,7 +75,8 @@ const inVite = () => ({
 
 before(async () => {
   run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
-  project = install("from-tarball", join(scratch, fs.readdirSync(scratch)[0]));
+  tarball = join(scratch, fs.readdirSync(scratch)[0]);
+  project = install("from-tarball", tarball);
   printed = run(project, process.execPath, "example.js");
   browser = await chromium.launch(await launchOptions());
 });
@@ -89,6 +93,26 @@ test("the tarball runs the example in Node, and carries its notices", () => {
   );
   const files = fs.readdirSync(join(project, "node_modules", "policygraph"));
   assert.deepEqual(files.sort(), ["LICENSE", "NOTICE.md", "README.md", "dist", "package.json"]);
+  assert.ok(fs.existsSync(join(project, "node_modules", "policygraph", "dist", "notices.txt")));
+});
+
+test("it passes publint", async () => {
+  const { buffer } = new Uint8Array(fs.readFileSync(tarball));
+  const { messages, pkg } = await publint({ pack: { tarball: buffer }, strict: true });
+  assert.deepEqual(
+    messages.map((message) => formatMessage(message, pkg)),
+    [],
+  );
+});
+
+test("Are the Types Wrong finds nothing wrong with its modules", () => {
+  const attw = join(root, "node_modules", "@arethetypeswrong", "cli", "dist", "index.js");
+  const { exports } = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
+  // The other exports are files to copy or fetch, not to import.
+  const modules = Object.keys(exports).filter((name) => exports[name].types);
+  const flags = ["--profile", "esm-only", "--no-definitely-typed", "--entrypoints", ...modules];
+  const { status, stdout } = spawnSync(process.execPath, [attw, tarball, ...flags]);
+  assert.equal(status, 0, String(stdout));
 });
 
 test("its types check a strict program, and catch a mistake", () => {

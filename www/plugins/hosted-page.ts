@@ -1,5 +1,5 @@
 import type { Plugin } from "vite";
-import { OFFLINE_FILE, replaceIn } from "./support.js";
+import { inFooter, OFFLINE_FILE, replaceIn } from "./support.js";
 
 const OFFER = `<p>
         No network where you are going?
@@ -21,7 +21,7 @@ export function hostedPage(): Plugin {
       order: "pre",
       handler(html) {
         const guarded = replaceIn(html, "./src/main.ts", "./src/offline/start-hosted.ts");
-        return replaceIn(guarded, "</footer>", `  ${OFFER}\n    </footer>`);
+        return inFooter(guarded, OFFER);
       },
     },
   };

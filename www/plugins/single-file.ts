@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Plugin } from "vite";
+import { withNoticesInside } from "./notices.js";
 import { classicScript, OFFLINE_FILE, replaceIn } from "./support.js";
 
 /**
@@ -36,7 +37,7 @@ export function singleFile(): Plugin {
 
         const icon = readFileSync(join(publicDir, "icon.svg"), "base64");
         let html = replaceIn(
-          String(page.source),
+          withNoticesInside(String(page.source), bundle),
           /\.\/icon\.svg/g,
           `data:image/svg+xml;base64,${icon}`,
         );

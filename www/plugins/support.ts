@@ -27,3 +27,16 @@ export function replaceIn(html: string, part: string | RegExp, replacement: stri
   if (replaced === html) throw new Error(`expected ${part} in index.html`);
   return replaced;
 }
+
+export function inFooter(html: string, addition: string): string {
+  return replaceIn(html, "</footer>", `  ${addition}\n    </footer>`);
+}
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
+}
+
+/** A byte-order mark tells a browser the encoding of a text file, whatever the server says. */
+export function asUtf8(text: string): string {
+  return `\ufeff${text}`;
+}

@@ -2,7 +2,8 @@
 
 import { evaluate, PolicyGraph } from "policygraph";
 import { proposePredicates } from "policygraph/overcooked";
-import { markdownTable, percent, STRATEGIES } from "./study-table.mjs";
+import { markdownTable } from "../markdown.mjs";
+import { percent, STRATEGIES } from "./table.mjs";
 
 /**
  * @typedef {object} Pair

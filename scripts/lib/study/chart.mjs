@@ -1,13 +1,13 @@
 // The study's chart as SVG: for each kitchen, the share of the return that each surrogate keeps.
 
-import { SETS, STRATEGIES } from "./study-table.mjs";
+import { SETS, STRATEGIES } from "./table.mjs";
 
 const PANEL = { width: 168, gap: 14, top: 92, height: 190 };
 const LEFT = 52;
 const COLOURS = { greedy: "#c8551b", stochastic: "#2f5d9b" };
 
 /**
- * @param {import("./study-table.mjs").Cell[]} cells
+ * @param {import("./table.mjs").Cell[]} cells
  * @param {string} subtitle
  */
 export function studyChart(cells, subtitle) {
@@ -24,7 +24,7 @@ export function studyChart(cells, subtitle) {
       left + (PANEL.width * (SETS.indexOf(set) + 0.5)) / SETS.length;
     const rule = (/** @type {number} */ tick) =>
       `<path d="M${left} ${y(tick)}h${PANEL.width}" stroke="${tick === 1 ? "#555" : "#e2e2e2"}"/>`;
-    const point = (/** @type {import("./study-table.mjs").Cell} */ { set, strategy, fidelity }) => {
+    const point = (/** @type {import("./table.mjs").Cell} */ { set, strategy, fidelity }) => {
       const { transferredLearning: share, transferredLearningInterval: interval } = fidelity;
       if (share === null || interval === null) return "";
       const at = x(set) + (strategy === "greedy" ? -7 : 7);

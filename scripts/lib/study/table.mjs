@@ -1,5 +1,7 @@
 // The study's results as tables.
 
+import { markdownTable } from "../markdown.mjs";
+
 /**
  * @typedef {object} Cell
  * @property {string} kitchen
@@ -75,14 +77,4 @@ export function markdown(cells) {
 /** @param {number | null} share */
 export function percent(share, digits = 0) {
   return share === null ? "–" : (share * 100).toFixed(digits);
-}
-
-/**
- * @param {string[]} header
- * @param {unknown[][]} rows
- */
-export function markdownTable(header, rows) {
-  return [header, header.map(() => "---"), ...rows]
-    .map((row) => `| ${row.join(" | ")} |\n`)
-    .join("");
 }

@@ -1,0 +1,121 @@
+// The licences of what a build bundles, read from the crates and packages themselves.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { output, root, stop } from "./run.mjs";
+import { WASM_TARGET } from "./tools.mjs";
+
+/**
+ * @typedef {object} Component
+ * @property {string} title Its name and version.
+ * @property {string} licence The whole text.
+ *
+ * @typedef {object} Crate What `cargo metadata` tells of one.
+ * @property {string} name
+ * @property {string} version
+ * @property {string | null} source
+ * @property {string | null} license
+ * @property {string[]} authors
+ * @property {string} manifest_path
+ */
+
+export const NOTICES_FILE = "notices.txt";
+
+const RULE = "=".repeat(80);
+const LICENCE_FILE = /^(licen[cs]e|unlicense|copying|notice)/i;
+
+const read = (/** @type {string[]} */ ...path) => readFileSync(join(...path), "utf8").trim();
+
+/**
+ * Our own licence and notices, then those of the components.
+ * @param {Component[]} components
+ */
+export function notices(components) {
+  return `policygraph\n\n${read(root, "LICENSE")}\n\n${read(root, "NOTICE.md")}\n${listed(components)}`;
+}
+
+/**
+ * Each licence once, under the names of all that have it.
+ * @param {Component[]} components
+ */
+export function listed(components) {
+  /** @type {Map<string, Set<string>>} */
+  const titlesByLicence = new Map();
+  for (const { title, licence } of components) {
+    titlesByLicence.set(licence, (titlesByLicence.get(licence) ?? new Set()).add(title));
+  }
+  return [...titlesByLicence]
+    .map(([licence, titles]) => `\n${RULE}\n${[...titles].join("\n")}\n${RULE}\n\n${licence}\n`)
+    .join("");
+}
+
+/**
+ * What is linked into a crate's wasm file. Macros and build scripts are not.
+ * @param {string} folder
+ * @returns {Component[]}
+ */
+export function cratesIn(folder) {
+  const cargo = (/** @type {string[]} */ ...args) =>
+    output("cargo", [...args, "--locked", "--manifest-path", join(folder, "Cargo.toml")]) ??
+    stop(`cargo ${args[0]} failed for ${folder}; expected the crates that it depends on`);
+  const tree = cargo("tree", "--target", WASM_TARGET, "--edges", "normal,no-proc-macro");
+  const linked = new Set(tree.match(/[\w-]+ v\S+/g));
+  /** @type {{ packages: Crate[] }} */
+  const { packages } = JSON.parse(
+    cargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET),
+  );
+  const crates = packages
+    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
+    .map(({ name, version, license, authors, manifest_path }) => ({
+      title: `${name} ${version}`,
+      licence: licenceIn(
+        dirname(manifest_path),
+        license,
+        authors.join(", ") || `The ${name} authors`,
+      ),
+    }));
+  const standardLibrary = {
+    title: "The Rust standard library",
+    licence: mitLicence("The Rust Project Contributors"),
+  };
+  return [standardLibrary, ...crates];
+}
+
+/**
+ * The npm packages that a bundle has code from.
+ * @param {({ type: "chunk", moduleIds: string[] } | { type: "asset" })[]} bundle
+ * @returns {Component[]}
+ */
+export function packagesIn(bundle) {
+  const folders = bundle
+    .flatMap((file) => (file.type === "chunk" ? file.moduleIds : []))
+    .flatMap((id) => /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/.exec(id.replaceAll("\\", "/")) ?? []);
+  return [...new Set(folders)].sort().map((folder) => {
+    const { name, version, license, author } = JSON.parse(read(folder, "package.json"));
+    const holder = author?.name ?? author ?? `The ${name} authors`;
+    return { title: `${name} ${version}`, licence: licenceIn(folder, license, holder) };
+  });
+}
+
+/**
+ * Where there is a choice that includes the MIT licence, we take that.
+ * @param {string} folder
+ * @param {string | null} expression In SPDX's form, such as `MIT OR Apache-2.0`.
+ * @param {string} holder Named if the folder has no licence file.
+ */
+function licenceIn(folder, expression, holder) {
+  const offersMit = expression?.split(/ OR |\//).includes("MIT") && !expression.includes(" AND ");
+  const all = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
+    .map(({ name }) => name)
+    .sort();
+  const mit = offersMit ? all.filter((name) => /MIT/i.test(name)) : [];
+  const files = mit.length > 0 ? mit : all;
+  if (files.length > 0) return files.map((name) => read(folder, name)).join("\n\n");
+  return offersMit ? mitLicence(holder) : stop(`expected the text of ${expression} in ${folder}`);
+}
+
+/** @param {string} holder */
+function mitLicence(holder) {
+  return read(root, "LICENSE").replace(/^Copyright .*/m, () => `Copyright (c) ${holder}`);
+}

@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { examplesIn, root } from "../examples.mjs";
+import { graphSize, test } from "./hosted-helpers.js";
+
+test("the manual leads from the site, through its pages, and back", async ({ page, host }) => {
+  await page.goto("./#subject=human");
+  await page.locator('a[href$="docs/index.html"]').first().click();
+  await page.getByRole("main").getByRole("link", { name: "policygraph/onnx" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("policygraph/onnx");
+
+  const contents = page.getByRole("navigation", { name: "Contents" });
+  await contents.getByText("The site, and your own pages").click();
+  await contents.getByRole("link", { name: "A lesson" }).click();
+  await contents.getByRole("link", { name: "People" }).click();
+  await expect(page.getByRole("heading", { name: "People" })).toBeInViewport();
+
+  await page.getByRole("link", { name: "a person at the pot" }).click();
+  await expect(graphSize(page)).toBeVisible();
+  expect(host.requests.filter((name) => !host.files.has(name))).toEqual([]);
+});
+
+test("the manual passes axe-core in light and dark, and fits a phone", async ({ page, host }) => {
+  await page.goto("./docs/api.html");
+  for (const [colorScheme, width] of [
+    ["light", 1366],
+    ["dark", 360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 768 });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.target}`)).toEqual([]);
+  }
+  for (const name of [...host.files.keys()].filter((name) => /^docs\/.*\.html$/.test(name))) {
+    await page.goto(name);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+  }
+});
+
+test("the examples of the page on views draw their pictures", async ({ page, host }) => {
+  for (const name of readdirSync(join(root, "dist")).filter((name) => /\.(js|wasm)$/.test(name))) {
+    host.files.set(`dist/${name}`, readFileSync(join(root, "dist", name)));
+  }
+  const imports = {
+    policygraph: "./dist/index.js",
+    "policygraph/overcooked": "./dist/overcooked.js",
+    "policygraph/views": "./dist/views.js",
+  };
+  const html = `<!doctype html><meta charset="utf-8">
+    ${'<canvas style="width: 600px; height: 300px"></canvas>'.repeat(4)}
+    <script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module">${examplesIn("docs/views.md")}; document.title = "Done";</script>`;
+  host.files.set("example.html", Buffer.from(html));
+  await page.goto("./example.html");
+  await expect(page).toHaveTitle("Done");
+
+  const coloursOnEach = () =>
+    page.locator("canvas").evaluateAll((canvases: HTMLCanvasElement[]) =>
+      canvases.map((canvas) => {
+        const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+        return new Set(new Uint32Array(pixels?.data.buffer ?? new ArrayBuffer(0))).size;
+      }),
+    );
+  await expect.poll(async () => Math.min(...(await coloursOnEach()))).toBeGreaterThan(20);
+});

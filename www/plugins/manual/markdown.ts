@@ -1,0 +1,64 @@
+// Markdown as GitHub shows it, with links that lead within the site.
+
+import { posix } from "node:path";
+import Slugger from "github-slugger";
+import highlighter from "highlight.js/lib/common";
+import { Marked, Renderer } from "marked";
+import { escapeHtml } from "../support.js";
+import { addressOf, linkFrom } from "./addresses.js";
+
+/** The pages' links to the site name the server of `npm start`. */
+const LOCAL_SITE = "http://localhost:4173/";
+
+export interface Page {
+  source: string;
+  html: string;
+  /** Their `html` is the heading's content. */
+  headings: { depth: number; id: string; html: string }[];
+  /** The repository's files that it links to. */
+  linked: string[];
+}
+
+export function render(source: string, markdown: string): Page {
+  const page: Page = { source, html: "", headings: [], linked: [] };
+  const slugger = new Slugger();
+
+  function relink(href: string): string {
+    if (href.startsWith(LOCAL_SITE)) {
+      return linkFrom(source, "index.html") + href.slice(LOCAL_SITE.length);
+    }
+    const path = href.replace(/#.*/, "");
+    if (path === "" || URL.canParse(href)) return href;
+    const target = posix.join(posix.dirname(source), path);
+    page.linked.push(target);
+    return linkFrom(source, addressOf(target)) + href.slice(path.length);
+  }
+
+  const marked = new Marked({
+    walkTokens(token) {
+      if (token.type === "link" || token.type === "image") token.href = relink(token.href);
+    },
+    renderer: {
+      heading({ depth, tokens }) {
+        const html = this.parser.parseInline(tokens);
+        const id = slugger.slug(html.replace(/<[^>]*>|&[#\w]+;/g, ""));
+        page.headings.push({ depth, id, html });
+        return `<h${depth} id="${id}">${html}</h${depth}>\n`;
+      },
+      // Code and tables scroll sideways on a phone, so a keyboard must be able to reach them.
+      code({ text, lang: language = "" }) {
+        const html = highlighter.getLanguage(language)
+          ? highlighter.highlight(text, { language }).value
+          : escapeHtml(text);
+        return `<pre tabindex="0"><code>${html}</code></pre>\n`;
+      },
+      table(token) {
+        const table = Renderer.prototype.table.call(this, token);
+        // A heading that is empty heads nothing.
+        return `<div class="table" tabindex="0">${table.replaceAll("<th></th>", "<td></td>")}</div>\n`;
+      },
+    },
+  });
+  page.html = marked.parse(markdown, { async: false });
+  return page;
+}
