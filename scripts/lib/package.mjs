@@ -4,6 +4,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
+import { publicModules } from "./modules.mjs";
 import { cratesIn, NOTICES_FILE, notices, packagesIn } from "./notices.mjs";
 import { root, runTypeScript } from "./run.mjs";
 import { buildWasmFiles, WASM_CRATES } from "./wasm.mjs";
@@ -64,6 +65,24 @@ export async function buildPackage() {
     },
   });
   runTypeScript("js");
+  keepPublicDeclarations(join(dist, "types"));
+}
+
+/**
+ * Removes the declarations that no export leads to.
+ * @param {string} folder
+ */
+function keepPublicDeclarations(folder) {
+  const reached = new Set(publicModules().map(({ types }) => types));
+  // The loop also visits what it adds.
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.\.?\/[^"]+)\.js"/g)) {
+      reached.add(join(file, "..", `${path}.d.ts`));
+    }
+  }
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    if (name.endsWith(".d.ts") && !reached.has(join(folder, name))) rmSync(join(folder, name));
+  }
 }
 
 /**

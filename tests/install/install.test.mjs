@@ -12,6 +12,7 @@ import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import * as vite from "vite";
 import { launchOptions } from "../../scripts/lib/browser.mjs";
+import { publicModules } from "../../scripts/lib/modules.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 
@@ -107,9 +108,7 @@ test("it passes publint", async () => {
 
 test("Are the Types Wrong finds nothing wrong with its modules", () => {
   const attw = join(root, "node_modules", "@arethetypeswrong", "cli", "dist", "index.js");
-  const { exports } = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
-  // The other exports are files to copy or fetch, not to import.
-  const modules = Object.keys(exports).filter((name) => exports[name].types);
+  const modules = publicModules().map(({ module }) => module);
   const flags = ["--profile", "esm-only", "--no-definitely-typed", "--entrypoints", ...modules];
   const { status, stdout } = spawnSync(process.execPath, [attw, tarball, ...flags]);
   assert.equal(status, 0, String(stdout));

@@ -1,9 +1,8 @@
 // Finds what the package's type declarations export. TypeScript 7 has no API for that, so this uses 6.
 
-import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
 import ts from "typescript-6";
-import { root, stop } from "../run.mjs";
+import { publicModules } from "../modules.mjs";
+import { stop } from "../run.mjs";
 
 /**
  * @typedef {object} Entry
@@ -15,13 +14,9 @@ import { root, stop } from "../run.mjs";
 
 /** @returns {Entry[]} */
 export function readEntries() {
-  /** @type {{ name: string, exports: Record<string, { types?: string }> }} */
-  const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const modules = Object.entries(manifest.exports).flatMap(([path, { types }]) =>
-    types ? { module: posix.join(manifest.name, path), file: join(root, types) } : [],
-  );
+  const modules = publicModules();
   const program = ts.createProgram(
-    modules.map(({ file }) => file),
+    modules.map(({ types }) => types),
     { module: ts.ModuleKind.NodeNext, types: [], noLib: true },
   );
   const checker = program.getTypeChecker();
@@ -42,9 +37,9 @@ export function readEntries() {
     if (isPublic(node)) node.forEachChild((child) => addNamedIn(child, module));
   };
 
-  for (const { module, file } of modules) {
-    const source = program.getSourceFile(file);
-    const symbol = (source && checker.getSymbolAtLocation(source)) ?? stop(`expected ${file}`);
+  for (const { module, types } of modules) {
+    const source = program.getSourceFile(types);
+    const symbol = (source && checker.getSymbolAtLocation(source)) ?? stop(`expected ${types}`);
     for (const found of checker.getExportsOfModule(symbol)) add(found, module, true);
   }
   // The loop also visits what it adds.
