@@ -1,8 +1,11 @@
 //! Reading JSON so that a fault names its field.
 
 use crate::{Code, Error, Result};
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
+
+/// JavaScript's largest exact integer.
+pub const MAX_INTEGER: u64 = (1 << 53) - 1;
 
 /// The message begins with the field, and ends with the line and column.
 pub fn read<T: DeserializeOwned>(text: &str, code: Code) -> Result<T> {
@@ -57,7 +60,45 @@ fn field_at_end(read: &str) -> String {
     let spoilt = format!("{kept}?");
     let reading =
         serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&spoilt));
-    reading.map_or_else(|fault| fault.path().to_string(), |_: Value| String::new())
+    reading.map_or_else(|fault| fault.path().to_string(), |Skipped| String::new())
+}
+
+/// Any value, kept nowhere. Unlike serde's `IgnoredAny`, it visits each field.
+struct Skipped;
+
+impl<'de> Deserialize<'de> for Skipped {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Self, D::Error> {
+        json.deserialize_any(Self)
+    }
+}
+
+macro_rules! skip {
+    ($($visit:ident($($kind:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $kind)?) -> std::result::Result<Self, E> {
+            Ok(self)
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for Skipped {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a JSON value")
+    }
+
+    skip!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    skip!(visit_str(&str));
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<Self, A::Error> {
+        while items.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<Self, A::Error> {
+        while entries.next_entry::<Self, Self>()?.is_some() {}
+        Ok(self)
+    }
 }
 
 #[cfg(test)]

@@ -25,9 +25,12 @@ impl Format {
 
     /// Checks the envelope first, so that a newer file is refused as such and not for its contents.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        let text = text.trim_start_matches('\u{feff}');
-        let (Envelope { format, version }, name) =
-            (crate::json::read(text, Code::InvalidFile)?, self.name);
+        self.check(text)?;
+        parse(text)
+    }
+
+    pub fn check(&self, text: &str) -> Result<()> {
+        let (Envelope { format, version }, name) = (parse(text)?, self.name);
         if format.as_deref() != Some(name) {
             let found = format.map_or("none".into(), |format| format!("{format:?}"));
             fail!(InvalidFile, "format: found {found}; expected {name:?}");
@@ -39,9 +42,13 @@ impl Format {
                 "version: this is {name} version {version}, and this release reads up to version {}; update policygraph",
                 self.version
             ),
-            Some(_) => crate::json::read(text, Code::InvalidFile),
+            Some(_) => Ok(()),
         }
     }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    crate::json::read(text.trim_start_matches('\u{feff}'), Code::InvalidFile)
 }
 
 pub fn json(value: &impl serde::Serialize) -> String {

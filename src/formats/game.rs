@@ -8,6 +8,8 @@ use serde_json::Value;
 
 const FORMAT: Format = Format { name: "policygraph/game", version: 1 };
 const MAX_STEPS: usize = 1_000_000;
+/// The longest game in the largest kitchen has about 7 MB.
+const MAX_BYTES: usize = 16 << 20;
 
 /// A game as a file writes it.
 #[derive(Deserialize)]
@@ -32,6 +34,10 @@ pub struct SavedGame {
 
 impl SavedGame {
     pub fn load(text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            FORMAT.check(text)?;
+            fail!(Limit, "the game has {} bytes; the limit is {MAX_BYTES}", text.len());
+        }
         Self::from_record(FORMAT.read(text)?)
     }
 

@@ -1,8 +1,10 @@
 //! A saved graph: JSON, with one node or edge on each line.
 
 use super::envelope::{Format, json};
-use crate::graph::{Example, MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
-use crate::state::{ValueId, Variable, Vocabulary};
+use crate::graph::{
+    Example, MAX_COUNT, PolicyGraph, Provenance, Source, Tally, check_edges, check_nodes,
+};
+use crate::state::{ValueId, Vocabulary};
 use crate::{Code, Result, fail};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +69,8 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
     let GraphFile { counted, vocabulary, sources, episodes, sequences, nodes, edges } =
         FORMAT.read(text)?;
     vocabulary.validate().map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
-    vocabulary.variables.iter().try_for_each(check_cuts)?;
+    check_nodes(nodes.len(), vocabulary.variables.len(), vocabulary.actions.len())?;
+    check_edges(edges.len())?;
     let visits = nodes.iter().fold(0, |sum: u64, node| sum.saturating_add(node.visits));
     for (field, total) in [("nodes", visits), ("episodes", episodes), ("sequences", sequences)] {
         if total > MAX_COUNT {
@@ -93,24 +96,14 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
         *tally.example_mut(index) = node.example;
         unlinked.push(node.decisions);
     }
-    for (index, edge) in edges.iter().enumerate() {
-        claim_decisions(edge, &mut unlinked)
+    for (index, edge) in edges.into_iter().enumerate() {
+        claim_decisions(&edge, &mut unlinked)
             .map_err(|error| error.at(format_args!("edges[{index}]")))?;
         tally.link(edge.0, edge.1, edge.2, edge.3);
     }
+    drop(unlinked);
     let graph = tally.finish(Provenance { episodes, sequences, sources })?;
     Ok(if counted == Some(false) { graph.without_counts() } else { graph })
-}
-
-fn check_cuts(variable: &Variable) -> Result<()> {
-    let (name, cuts) = (&variable.name, variable.cuts.as_deref().unwrap_or_default());
-    if cuts.len() >= variable.values.len() || !cuts.is_sorted_by(|low, high| low < high) {
-        fail!(
-            InvalidFile,
-            "vocabulary: the cuts of {name}: expected rising numbers, fewer than its values"
-        );
-    }
-    Ok(())
 }
 
 fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {

@@ -9,6 +9,8 @@ mod pgeon;
 mod published;
 mod recordings;
 mod sheet;
+mod size;
+mod splitter;
 pub mod traces;
 
 pub use game::{GameRecord, SavedGame};
@@ -17,3 +19,4 @@ pub use identify::identify;
 pub use pgeon::{PgeonFiles, read_pgeon};
 pub use published::respell;
 pub use recordings::{RecordingOptions, read_recordings};
+pub use size::check_text;

@@ -1,8 +1,8 @@
 //! A CSV file whose columns are known by name, as a program or a spreadsheet saved it.
 
+use super::splitter::{Record, Splitter};
 use crate::graph::MAX_COUNT;
 use crate::{Code, Error, Result, fail};
-use csv::{ReaderBuilder, StringRecord};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Titles and notes may stand above the header.
@@ -11,65 +11,62 @@ const MOST_ROWS_ABOVE_HEADER: usize = 20;
 pub struct Sheet<'a> {
     text: &'a str,
     delimiter: u8,
-    header: Row,
-}
-
-pub struct Row {
-    pub line: usize,
-    cells: StringRecord,
+    header: Vec<String>,
+    header_line: u64,
 }
 
 impl<'a> Sheet<'a> {
     /// None unless an early row has all these headings, which are spelled as by [`plain_heading`].
     pub fn find(text: &'a str, headings: &[&str]) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let is_header = |row: &Row| headings.iter().all(|name| row.position(name).is_some());
-            let header = rows(text, delimiter).take(MOST_ROWS_ABOVE_HEADER).find(is_header)?;
-            Some(Self { text, delimiter, header })
+            let (mut splitter, mut rest, mut above) =
+                (Splitter::new(delimiter), text.as_bytes(), 0);
+            while above < MOST_ROWS_ABOVE_HEADER {
+                let row = splitter.next(&mut rest, true).ok()??;
+                if headings.iter().all(|&name| row.cells().any(|it| plain_heading(it) == name)) {
+                    let header = row.cells().map(String::from).collect();
+                    return Some(Self { text, delimiter, header, header_line: row.line });
+                }
+                above += usize::from(!row.is_blank());
+            }
+            None
         })
     }
 
     pub fn column(&self, heading: &str) -> Option<usize> {
-        self.header.position(heading)
+        self.header.iter().position(|cell| plain_heading(cell) == heading)
     }
 
     /// The first column that has one of these headings.
     pub fn require(&self, headings: &[&str], title: &str) -> Result<usize> {
         match headings.iter().find_map(|heading| self.column(heading)) {
             Some(column) => Ok(column),
-            None => fail!(InvalidFile, "line {}: expected a column {title}", self.header.line),
+            None => fail!(InvalidFile, "line {}: expected a column {title}", self.header_line),
         }
     }
 
     pub fn heading(&self, column: usize) -> &str {
-        self.header.cell(column)
+        &self.header[column]
     }
 
     /// The rows below the header. A fault in one is reported with its line.
-    pub fn read<T>(&self, mut read_row: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
-        let width = self.header.cells.len();
-        let mut checked = |row: &Row| {
-            if row.cells.iter().skip(width).any(|cell| !cell.trim().is_empty()) {
-                fail!(InvalidFile, "found {} cells; expected {width}", row.cells.len());
+    pub fn read(&self, mut read_row: impl FnMut(&Record) -> Result<()>) -> Result<()> {
+        let (mut splitter, mut rest) = (Splitter::new(self.delimiter), self.text.as_bytes());
+        while let Some(row) = splitter.next(&mut rest, true)? {
+            let (line, width) = (row.line, self.header.len());
+            if line <= self.header_line || row.is_blank() {
+                continue;
             }
-            read_row(row)
-        };
-        let below = rows(self.text, self.delimiter).filter(|row| row.line > self.header.line);
-        below.map(|row| checked(&row).map_err(|error| at_line(error, row.line))).collect()
+            if row.cells().skip(width).any(|cell| !cell.is_empty()) {
+                fail!(InvalidFile, "line {line}: found {} cells; expected {width}", row.ends.len());
+            }
+            read_row(&row).map_err(|error| at_line(error, line))?;
+        }
+        Ok(())
     }
 }
 
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).unwrap_or_default().trim()
-    }
-
-    fn position(&self, heading: &str) -> Option<usize> {
-        self.cells.iter().position(|cell| plain_heading(cell) == heading)
-    }
-}
-
-pub fn at_line(error: Error, line: usize) -> Error {
+pub fn at_line(error: Error, line: u64) -> Error {
     error.within(Code::InvalidFile).at(format_args!("line {line}"))
 }
 
@@ -77,25 +74,6 @@ pub fn at_line(error: Error, line: usize) -> Error {
 fn plain_heading(cell: &str) -> String {
     let name = cell.chars().take_while(|&symbol| symbol != '[');
     name.filter(char::is_ascii_alphanumeric).map(|symbol| symbol.to_ascii_lowercase()).collect()
-}
-
-/// Those that are not empty.
-fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let bytes = text.as_bytes();
-    let mut builder = ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(bytes);
-    // The reader's own line numbers lag behind after a CRLF or an empty line.
-    let (mut line, mut counted) = (1, 0);
-    // Text in memory, with rows of any length, gives the reader nothing to fail on.
-    let numbered = reader.into_records().flatten().map(move |cells| {
-        let start = cells.position().map_or(0, |position| position.byte() as usize);
-        while counted < start || matches!(bytes.get(counted), Some(b'\r' | b'\n')) {
-            line += usize::from(matches!(bytes[counted..], [b'\n', ..] | [b'\r', ..]));
-            counted += if bytes[counted..].starts_with(b"\r\n") { 2 } else { 1 };
-        }
-        Row { line, cells }
-    });
-    numbered.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()))
 }
 
 /// With a decimal point or comma. Refuses `1,000` and `1.000`, which may be one or a thousand.

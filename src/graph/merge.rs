@@ -52,6 +52,7 @@ impl PolicyGraph {
                 kept.clone_from(ours);
             }
             renumbered.push(merged);
+            tally.check_size()?;
         }
         for edge in self.transitions() {
             tally.link(

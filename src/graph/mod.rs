@@ -7,6 +7,7 @@
 mod counter;
 mod counts;
 mod entropy;
+mod limits;
 mod merge;
 mod search;
 mod source;
@@ -15,9 +16,10 @@ mod tally;
 pub use counter::{Counter, Place};
 pub use counts::ActionCounts;
 pub use entropy::Entropy;
+pub use limits::{MAX_COUNT, check_edges, check_nodes};
 pub use search::Pool;
 pub use source::{Provenance, Source};
-pub use tally::{MAX_COUNT, MAX_NODES, Tally};
+pub use tally::Tally;
 
 use crate::state::{Condition, StateTable, Vocabulary, conditions_of};
 use petgraph::graph::{DiGraph, NodeIndex};

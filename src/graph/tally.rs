@@ -1,13 +1,9 @@
-use super::{Edge, Example, Node, PolicyGraph, Provenance};
+use super::{Edge, Example, Node, PolicyGraph, Provenance, check_edges, check_nodes};
+use crate::Result;
 use crate::ranking;
 use crate::state::{StateTable, ValueId, Vocabulary};
-use crate::{Result, fail};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
-
-pub const MAX_NODES: usize = 2_000_000;
-/// JavaScript's largest exact integer. No sum of counts in a graph passes it.
-pub const MAX_COUNT: u64 = (1 << 53) - 1;
 
 /// Counts being gathered, in any order. Its node numbers hold until `finish`.
 pub struct Tally {
@@ -63,10 +59,9 @@ impl Tally {
     }
 
     pub fn check_size(&self) -> Result<()> {
-        if self.nodes.len() > MAX_NODES {
-            fail!(Limit, "the graph passes the limit of {MAX_NODES} nodes; use fewer predicates");
-        }
-        Ok(())
+        let Vocabulary { variables, actions } = &self.vocabulary;
+        check_nodes(self.nodes.len(), variables.len(), actions.len())?;
+        check_edges(self.transitions.len())
     }
 
     pub fn finish(mut self, provenance: Provenance) -> Result<PolicyGraph> {

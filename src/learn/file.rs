@@ -4,6 +4,7 @@ use super::network::{Network, OUTPUTS, VALUE};
 use super::observation::Encoder;
 use super::vector::{Row, WIDTH, ZERO, numbers, row_from};
 use super::{AgentInfo, Observation};
+use crate::json::MAX_INTEGER;
 use crate::overcooked::{ACTION_COUNT, KitchenSpec};
 use crate::{Code, Error, Result, fail};
 use half::f16;
@@ -102,13 +103,18 @@ fn read_info(description: &str) -> Result<AgentInfo> {
     if format != FORMAT {
         fail!(InvalidFile, "its format is {format:?}; expected {FORMAT:?}");
     }
-    check_version("version", version, VERSION)?;
+    check_version(&format!("{FORMAT} version"), version, VERSION)?;
     if let Some(found) = observation_version {
         check_version("observation version", found, Observation::VERSION)?;
     }
     let info: AgentInfo = parse(description)?;
     if info.observation != info.algorithm.observation() {
         fail!(InvalidFile, "its observation is not that of a {} agent", info.algorithm);
+    }
+    for (field, number) in [("seed", info.seed), ("steps", info.steps)] {
+        if number > MAX_INTEGER {
+            fail!(InvalidFile, "metadata: {field} is {number}; expected at most {MAX_INTEGER}");
+        }
     }
     Ok(info)
 }
@@ -119,10 +125,13 @@ fn parse<T: serde::de::DeserializeOwned>(description: &str) -> Result<T> {
 
 fn check_version(what: &str, found: u32, known: u32) -> Result<()> {
     if found > known {
-        fail!(NewerVersion, "its {what} is {found}, and this policygraph reads {known}; update it");
+        fail!(
+            NewerVersion,
+            "it has {what} {found}, and this release reads up to version {known}; update policygraph"
+        );
     }
     if found < known {
-        fail!(InvalidFile, "its {what} is {found}; expected {known}");
+        fail!(InvalidFile, "it has {what} {found}; expected {known}");
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 use super::reader::Reader;
 use super::{Terms, actions};
-use crate::graph::{Example, MAX_NODES, Node, PolicyGraph, Provenance, Source, Tally};
+use crate::graph::{Example, Node, PolicyGraph, Provenance, Source, Tally, check_nodes};
 use crate::state::{
     Action, MAX_ACTIONS, MAX_VARIABLES, StateTable, ValueId, Variable, Vocabulary, number_in,
 };
@@ -52,12 +52,7 @@ impl OpenCounter {
         let node = self.states.add(&self.reader.read(terms)?);
         let is_new = node == self.nodes.len();
         if is_new {
-            if node == MAX_NODES {
-                fail!(
-                    Limit,
-                    "the graph passes the limit of {MAX_NODES} nodes; use fewer predicates"
-                );
-            }
+            check_nodes(node + 1, terms.len(), self.actions.len())?;
             self.nodes.push(Node::default());
         }
         self.nodes[node].visits += 1;

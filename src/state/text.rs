@@ -1,6 +1,7 @@
 //! A state as text: `held(Nothing), pot_state(Pot0;Cooking)`.
 
-use crate::{Code, Error, Result};
+use super::MAX_VARIABLES;
+use crate::{Code, Error, Result, fail};
 
 const JOINERS: [char; 3] = [',', '&', '+'];
 const SEPARATORS: [char; 7] = [',', '&', '+', '(', ')', ';', '"'];
@@ -10,6 +11,9 @@ pub fn parse_state(text: &str) -> Result<Vec<(String, String)>> {
     let mut reader = Reader { text, rest: text.trim_start() };
     let mut terms = Vec::new();
     while !reader.rest.is_empty() {
+        if terms.len() == MAX_VARIABLES {
+            fail!(Limit, "state text: it passes the limit of {MAX_VARIABLES} variables");
+        }
         terms.push(reader.term()?);
         if !reader.rest.is_empty() && !reader.take(&JOINERS) {
             return Err(reader.expected("',', '&' or '+'"));
@@ -47,20 +51,19 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn term(&mut self) -> Result<(String, String)> {
-        let name = self.word("a predicate's name")?;
+        let mut variable = self.word("a predicate's name")?;
         if !self.take(&['(']) {
             return Err(self.expected("'('"));
         }
-        let mut arguments = Vec::new();
-        let mut value = self.word("a value")?;
+        let (mut value, mut has_arguments) = (self.word("a value")?, false);
         while self.take(&[';']) {
-            arguments.push(std::mem::replace(&mut value, self.word("a value")?));
+            variable.extend([if has_arguments { ";" } else { "(" }, &value]);
+            (value, has_arguments) = (self.word("a value")?, true);
         }
         if !self.take(&[')']) {
             return Err(self.expected("')'"));
         }
-        let variable =
-            if arguments.is_empty() { name } else { format!("{name}({})", arguments.join(";")) };
+        variable.extend(has_arguments.then_some(")"));
         Ok((variable, value))
     }
 

@@ -36,7 +36,7 @@ fn by_name(graph: &PolicyGraph) -> BTreeMap<String, u64> {
 
 fn read_back(graph: &PolicyGraph) -> [PolicyGraph; 2] {
     let [nodes, edges] = to_pgeon(graph).unwrap();
-    [pair(&nodes, &edges).unwrap(), gram(&to_cypher(graph)).unwrap()]
+    [pair(&nodes, &edges).unwrap(), gram(&to_cypher(graph).unwrap()).unwrap()]
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn awkward_names_come_back_and_no_cell_is_a_formula() {
                     assert!(!row.iter().any(|it| it.starts_with(['=', '+', '-', '@'])), "{row:?}");
                 }
             }
-            assert!(!to_graphml(&graph).contains("<img"));
+            assert!(!to_graphml(&graph).unwrap().contains("<img"));
         }
     }
 }
@@ -72,7 +72,7 @@ fn a_graph_without_counts_exports_none() {
     for file in to_pgeon(&graph).unwrap() {
         assert!(file.lines().skip(1).all(|line| line.ends_with(",0")), "{file}");
     }
-    let others = [to_cypher(&graph), to_graphml(&graph), to_dot(&graph)].concat();
+    let others = [to_cypher, to_graphml, to_dot].map(|export| export(&graph).unwrap()).concat();
     assert!(!["frequency", "count", "visits", "decisions"].iter().any(|it| others.contains(it)));
     for back in read_back(&graph) {
         assert!(!back.has_counts());

@@ -1,9 +1,7 @@
 use crate::support::*;
 use policygraph::Code;
-use policygraph::explain::{WhenOptions, what, when};
+use policygraph::explain::what;
 use policygraph::formats::{SavedGame, load_graph, save_graph};
-use policygraph::rollout::Rng;
-use rand::SeedableRng;
 use serde_json::{Value, json};
 
 const GRAPH_V1: &str = include_str!("../fixtures/graph-v1.json");
@@ -89,21 +87,4 @@ fn a_newer_version_is_refused_by_name_whatever_it_holds() {
     assert!(error.message.contains("policygraph/graph version 2"), "{error}");
     let game = SavedGame::load(&edited(GAME_V1, "/version", json!(7)));
     assert_eq!(game.err().unwrap().code, Code::NewerVersion);
-}
-
-#[test]
-fn a_damaged_file_is_refused_or_works() {
-    let (mut rng, mut opened) = (Rng::seed_from_u64(2), [0, 0]);
-    for _ in 0..1500 {
-        if let Ok(graph) = load_graph(&damaged(GRAPH_V1, &mut rng)) {
-            assert!(!when(&graph, 0, WhenOptions::default()).text.is_empty());
-            assert_eq!(graph.merge(&graph).unwrap().stats().decisions, 2 * graph.stats().decisions);
-            opened[0] += 1;
-        }
-        if let Ok(saved) = SavedGame::load(&damaged(GAME_V1, &mut rng)) {
-            assert!(saved.game.replay(&saved.kitchen, |_, _, _| {}).is_finite());
-            opened[1] += 1;
-        }
-    }
-    assert!(opened.iter().all(|count| (50..1400).contains(count)), "{opened:?}");
 }

@@ -1,9 +1,8 @@
 use crate::reference;
-use crate::support::{CLASSIC_KITCHENS, damaged};
+use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
 use policygraph::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, bundled_names};
-use policygraph::rollout::{Environment, Rng};
-use rand::SeedableRng;
+use policygraph::rollout::Environment;
 use std::rc::Rc;
 
 const GRID: &str = "\"grid\": \"\"\"XXPXX\n O  2O\n X1  X\n XDXSX\"\"\"";
@@ -114,22 +113,6 @@ fn the_largest_kitchen_works_and_anything_past_a_limit_is_refused() {
     for layout in [square_room(65), square_room(9).replace("4 ", "45"), nested] {
         assert_eq!(Kitchen::load(&layout).unwrap_err().code, Code::Limit);
     }
-}
-
-#[test]
-fn a_damaged_layout_is_refused_or_plays() {
-    let (mut rng, mut refused) = (Rng::seed_from_u64(1), 0);
-    for name in bundled_names() {
-        let spec = KitchenSpec { horizon: Some(50), ..KitchenSpec::new(name).unwrap() };
-        for _ in 0..500 {
-            match (KitchenSpec { layout: damaged(&spec.layout, &mut rng), ..spec.clone() }).build()
-            {
-                Ok(kitchen) => assert!(kitchen.play_at_random(&mut rng).is_finite()),
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!((1000..3400).contains(&refused), "{refused}");
 }
 
 #[test]

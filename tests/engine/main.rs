@@ -4,6 +4,7 @@ mod counterfactuals;
 mod encodings;
 mod exports;
 mod files;
+mod fuzzed;
 mod graph;
 mod intentions;
 mod layouts;

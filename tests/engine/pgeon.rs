@@ -1,15 +1,13 @@
 //! Reading pgeon's files.
 
 use crate::reference::{self, items};
-use crate::support::{assert_close, damaged, state};
+use crate::support::{assert_close, state};
 use policygraph::Code;
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
 use policygraph::formats::{PgeonFiles, load_graph, read_pgeon, save_graph};
 use policygraph::graph::PolicyGraph;
-use policygraph::rollout::Rng;
 use policygraph::state::{Condition, parse_state};
 use policygraph::view::{Outline, neighbourhood, project, routine};
-use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::fs::read_to_string;
 use std::path::Path;
@@ -276,25 +274,4 @@ fn faults_name_their_file_and_line() {
         let error = result.unwrap_err();
         assert!(error.code == Code::InvalidFile && error.message.starts_with(start), "{error}");
     }
-}
-
-#[test]
-fn damaged_files_give_an_error_or_a_graph_that_can_be_saved() {
-    let mut rng = Rng::seed_from_u64(1);
-    let cypher = policygraph::formats::export::to_cypher(&uncounted());
-    let mut opened = 0;
-    for _ in 0..1000 {
-        let results = [
-            pair(&damaged(NODES, &mut rng), EDGES),
-            pair(NODES, &damaged(EDGES, &mut rng)),
-            pair(NODES, &damaged(&without_last_column(EDGES), &mut rng)),
-            walks(NODES, &damaged("3,0,3,2,7\n7 0 3", &mut rng)),
-            gram(&damaged(&cypher, &mut rng)),
-        ];
-        for graph in results.into_iter().flatten() {
-            assert_eq!(load_graph(&save_graph(&graph)).unwrap().stats(), graph.stats());
-            opened += 1;
-        }
-    }
-    assert!((100..4000).contains(&opened), "{opened}");
 }

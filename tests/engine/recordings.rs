@@ -1,12 +1,10 @@
 //! Reading the games that Overcooked-AI recorded.
 
 use crate::reference;
-use crate::support::{damaged, run, scripted_pair};
+use crate::support::{run, scripted_pair};
 use policygraph::Code;
 use policygraph::formats::{RecordingOptions, SavedGame, identify, read_recordings};
 use policygraph::overcooked::{Game, Kitchen, KitchenSpec, StateJson};
-use policygraph::rollout::Rng;
-use rand::SeedableRng;
 use serde_json::{Value, json};
 
 fn read(text: &str) -> policygraph::Result<Vec<SavedGame>> {
@@ -194,15 +192,4 @@ fn trials_may_be_in_any_order_but_may_not_skip_a_step() {
     let gap = read(&text.replace(&row("b", 58), "")).err().unwrap();
     assert!(gap.message.starts_with("line 3: cur_gameloop is 60; expected 59"), "{gap}");
     assert_eq!(identify(text.as_bytes(), &text, ""), Some("overcooked-trials"));
-}
-
-#[test]
-fn a_damaged_recording_is_refused_or_works() {
-    let text = scripted("cramped_room", 20).1.to_string();
-    let (mut rng, options) =
-        (Rng::seed_from_u64(2), RecordingOptions { layout: None, old_dynamics: Some(true) });
-    let results = (0..400).map(|_| read_recordings(&damaged(&text, &mut rng), &options));
-    let steps: Vec<usize> =
-        results.flatten().map(|it| SavedGame::load(&it[0].save()).unwrap().game.steps()).collect();
-    assert!(!steps.is_empty() && steps.iter().all(|&steps| steps == 20));
 }

@@ -99,21 +99,6 @@ pub fn state(graph: &PolicyGraph, text: &str) -> Vec<Condition> {
     graph.vocabulary().resolve(&parse_state(text).unwrap()).unwrap()
 }
 
-/// The text with a few characters removed, repeated or replaced.
-pub fn damaged(text: &str, rng: &mut Rng) -> String {
-    let debris: Vec<char> = "{}[](),:\"'\\\n -0123456789.eXP#é".chars().collect();
-    let mut symbols: Vec<char> = text.chars().collect();
-    for _ in 0..rng.random_range(1..4) {
-        let at = rng.random_range(0..symbols.len());
-        match rng.random_range(0..3) {
-            0 => drop(symbols.remove(at)),
-            1 => symbols.insert(at, symbols[at]),
-            _ => symbols[at] = debris[rng.random_range(0..debris.len())],
-        }
-    }
-    symbols.into_iter().collect()
-}
-
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");

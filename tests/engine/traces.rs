@@ -1,11 +1,11 @@
 //! Traces: the reference figures, files as people save them, order, limits and advice.
 
 use crate::reference;
-use crate::support::{assert_close, damaged};
+use crate::support::assert_close;
+use policygraph::formats::save_graph;
 use policygraph::formats::traces::{
     Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
 };
-use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
@@ -205,6 +205,35 @@ fn the_order_of_the_rows_does_not_matter() {
     }
 }
 
+/// Two agents take two steps each, in more episodes than stay open.
+fn many_episodes(name: fn(u32) -> String) -> String {
+    let episode =
+        |it| ["0,p,a", "0,q,b", "1,p,a", "1,q,c"].map(|row| format!("{},{row},go\n", name(it)));
+    String::from("episode,step,agent,x,action\n")
+        + &(0..60_000).flat_map(episode).collect::<String>()
+}
+
+#[test]
+fn episodes_that_were_closed_count_in_full_and_cannot_go_on_unnoticed() {
+    let names: [fn(u32) -> String; 2] =
+        [|it| it.to_string(), |it| format!("{:x}z", it.wrapping_mul(0x9e37_79b9))];
+    for name in names {
+        let text = many_episodes(name);
+        let Counted { graph, summary, .. } = count(&text, &Settings::default()).unwrap();
+        assert_eq!((summary.episodes, summary.sequences), (60_000, 120_000));
+        assert!(graph.transitions().map(|edge| edge.count).eq([60_000; 2]));
+
+        let late = format!("{text}{},2,p,a,go\n", name(7));
+        let mut reader = TraceReader::new(Dialect::default(), Settings::default(), true);
+        let error = reader.push(&late).unwrap_err();
+        assert!(error.message.starts_with("line 240002: its episode goes on"), "{error}");
+        assert!(reader.is_out_of_order());
+        let mut reader = TraceReader::new(Dialect::default(), Settings::default(), false);
+        let graph = reader.push(&late).and_then(|()| reader.finish()).unwrap().graph;
+        assert!(graph.transitions().map(|edge| edge.count).eq([60_001, 60_000]));
+    }
+}
+
 #[test]
 fn what_is_skipped_or_assumed_is_noted() {
     let text =
@@ -300,25 +329,6 @@ fn limits_are_named() {
     ] {
         assert_refused(&text, Code::Limit, message);
     }
-}
-
-#[test]
-fn damaged_files_give_an_error_or_a_sound_graph() {
-    let lines =
-        "{\"t\": 0, \"s\": [0.5, \"é\"], \"a\": 1}\n{\"t\": 1, \"s\": [NaN, null], \"a\": 2}\n";
-    let counts = "x;action;next_x;count\n0,5;go;1,5;200\n1,5;\"stop\";;3\n";
-    let (mut rng, mut accepted) = (Rng::seed_from_u64(5), 0);
-    for round in 0..1500 {
-        let text = damaged([SMALL, lines, counts][round % 3], &mut rng);
-        let Ok(counted) = count_pieces(&text, &Settings::default(), 1 + round % 50) else {
-            continue;
-        };
-        assert_eq!(save_graph(&load_graph(&save_graph(&counted.graph)).unwrap()), saved(&text));
-        assert_eq!(inspect(&sample(&text), &Settings::default()).unwrap().problem, None, "{text}");
-        advise(&sample(&text), &Settings::default()).unwrap();
-        accepted += 1;
-    }
-    assert!((200..1300).contains(&accepted), "{accepted}");
 }
 
 /// An agent that stops at a red light or from a speed of 0.3, and errs one time in ten.

@@ -1,10 +1,12 @@
 //! DOT, for Graphviz.
 
 use super::{edges, nodes};
+use crate::Result;
 use crate::explain::percent;
+use crate::formats::check_text;
 use crate::graph::PolicyGraph;
 
-pub fn to_dot(graph: &PolicyGraph) -> String {
+pub fn to_dot(graph: &PolicyGraph) -> Result<String> {
     let vocabulary = graph.vocabulary();
     let attributes = |lines: &[&str], share: f64, name: &str, weight: u64| {
         let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\\n");
@@ -17,13 +19,15 @@ pub fn to_dot(graph: &PolicyGraph) -> String {
         let lines: Vec<&str> = state.map(|it| vocabulary.value(it).label.as_str()).collect();
         let attributes = attributes(&lines, share, "visits", graph.node(node).visits);
         text += &format!("  s{node} {attributes}");
+        check_text(&text)?;
     }
     for (edge, share) in edges(graph) {
         let lines = [vocabulary.actions[edge.action].name.as_str(), &percent(share)];
         let attributes = attributes(&lines, share, "count", edge.count);
         text += &format!("  s{} -> s{} {attributes}", edge.from, edge.to);
+        check_text(&text)?;
     }
-    text + "}\n"
+    Ok(text + "}\n")
 }
 
 /// Even in a quoted label, Graphviz expands backslash codes such as `\N`, and entities.

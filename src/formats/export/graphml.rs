@@ -1,6 +1,8 @@
 //! GraphML, for networkx, Gephi, yEd and Cytoscape.
 
 use super::{edges, nodes, state_text};
+use crate::Result;
+use crate::formats::check_text;
 use crate::graph::PolicyGraph;
 
 /// Id, owner, name and type.
@@ -15,7 +17,7 @@ const KEYS: [[&str; 4]; 8] = [
     ["count", "edge", "count", "long"],
 ];
 
-pub fn to_graphml(graph: &PolicyGraph) -> String {
+pub fn to_graphml(graph: &PolicyGraph) -> Result<String> {
     let vocabulary = graph.vocabulary();
     let mut text = String::from(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
@@ -44,6 +46,7 @@ pub fn to_graphml(graph: &PolicyGraph) -> String {
             text += &data(&format!("v{}", condition.variable), &vocabulary.value(condition).name);
         }
         text += "</node>\n";
+        check_text(&text)?;
     }
     for (index, (edge, share)) in edges(graph).enumerate() {
         text +=
@@ -52,8 +55,9 @@ pub fn to_graphml(graph: &PolicyGraph) -> String {
         text += &data("chance", &share.to_string());
         text.extend(count("count", edge.count));
         text += "</edge>\n";
+        check_text(&text)?;
     }
-    text + "</graph>\n</graphml>\n"
+    Ok(text + "</graph>\n</graphml>\n")
 }
 
 fn escape(text: &str) -> String {

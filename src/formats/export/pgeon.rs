@@ -1,6 +1,7 @@
 //! pgeon's two formats: a pair of CSV files, and Cypher in the layout of its `.gram`.
 
 use super::{edges, nodes};
+use crate::formats::check_text;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
 use crate::overcooked;
@@ -20,6 +21,7 @@ pub fn to_pgeon(graph: &PolicyGraph) -> Result<[String; 2]> {
     for (node, share) in nodes(graph) {
         let visits = graph.count(graph.node(node).visits).unwrap_or(0);
         node_file += &format!("{node},{},{share},{visits}\n", cell(speller.spell(node)));
+        check_text(&node_file)?;
     }
 
     let (ids, names) = action_ids(graph);
@@ -28,12 +30,13 @@ pub fn to_pgeon(graph: &PolicyGraph) -> Result<[String; 2]> {
     for (edge, share) in edges(graph) {
         let (action, count) = (ids[edge.action], graph.count(edge.count).unwrap_or(0));
         edge_file += &format!("{},{},{action},{share},{count}\n", edge.from, edge.to);
+        check_text(&edge_file)?;
     }
     Ok([node_file, edge_file])
 }
 
 /// Cypher reads every escape that JSON writes in a string.
-pub fn to_cypher(graph: &PolicyGraph) -> String {
+pub fn to_cypher(graph: &PolicyGraph) -> Result<String> {
     let frequency = |before: &str, weight: u64| {
         graph.count(weight).map_or(String::new(), |count| format!("{before}frequency:{count}"))
     };
@@ -45,6 +48,7 @@ pub fn to_cypher(graph: &PolicyGraph) -> String {
             json(&share),
             frequency(", \n  ", graph.node(node).visits),
         );
+        check_text(&text)?;
     }
     let (ids, names) = action_ids(graph);
     for (action, id) in ids.iter().enumerate() {
@@ -65,8 +69,9 @@ pub fn to_cypher(graph: &PolicyGraph) -> String {
             json(&share),
             frequency(", ", edge.count),
         );
+        check_text(&text)?;
     }
-    text
+    Ok(text)
 }
 
 /// pgeon's actions are whole numbers. The names come too, unless the numbers imply them.

@@ -1,9 +1,11 @@
 //! pgeon's `.gram`: Cypher statements in a fixed layout. It does not escape its strings, so only
 //! the end of a line says where one ends.
 
-use super::listing::{Figures, Listing};
+use super::listing::{Figures, Listing, check_actions};
 use crate::formats::sheet::{at_line, probability, whole_number};
 use crate::{Code, Error, Result, fail};
+
+const MAX_PROPERTIES: usize = 1000;
 
 /// The properties of a node or an edge, each as `key: value`.
 struct Properties<'a>(Vec<&'a str>);
@@ -46,16 +48,16 @@ impl Reader {
         let Some(label @ ("State" | "Action")) = label else {
             fail!(InvalidFile, "expected CREATE (…:State {{, CREATE (…:Action {{ or MATCH");
         };
-        let properties = Properties(lines.take_while(|line| !line.starts_with("})")).collect());
+        let properties = Properties::new(lines.take_while(|line| !line.starts_with("})")))?;
         let (uid, value) = (properties.require("uid")?, properties.require("value")?);
         if label == "State" {
             return self.listing.add_node(&uid, &value, properties.figures()?);
         }
         self.actions.push((uid, value, properties.get("name")));
-        Ok(())
+        check_actions(self.actions.len())
     }
 
-    fn edge(&mut self, line: &str, number: usize) -> Result<()> {
+    fn edge(&mut self, line: &str, number: u64) -> Result<()> {
         let parts = || {
             let (from, rest) = line.split_once("CREATE")?.1.split_once("-[")?;
             let (relation, to) = rest.split_once("]->")?;
@@ -68,12 +70,20 @@ impl Reader {
         let Some((_, action, _)) = self.actions.iter().find(|action| action.0 == uid) else {
             fail!(InvalidFile, "no action has the uid {uid:?}; expected one created above");
         };
-        let figures = Properties(properties.split(',').collect()).figures()?;
+        let figures = Properties::new(properties.split(','))?.figures()?;
         self.listing.add_edge(number, [from, action, to], figures)
     }
 }
 
-impl Properties<'_> {
+impl<'a> Properties<'a> {
+    fn new(parts: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let parts: Vec<_> = parts.filter(|it| !it.is_empty()).take(MAX_PROPERTIES + 1).collect();
+        if parts.len() > MAX_PROPERTIES {
+            fail!(Limit, "the statement passes the limit of {MAX_PROPERTIES} properties");
+        }
+        Ok(Self(parts))
+    }
+
     fn get(&self, key: &str) -> Option<String> {
         let mut pairs = self.0.iter().filter_map(|property| property.split_once(':'));
         let value = pairs.find(|(name, _)| name.trim() == key)?.1.trim();

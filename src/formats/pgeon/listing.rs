@@ -1,7 +1,8 @@
 //! What a file says, whatever its dialect.
 
 use crate::formats::sheet::whole_number;
-use crate::graph::MAX_NODES;
+use crate::graph::{check_edges, check_nodes};
+use crate::state::MAX_ACTIONS;
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -39,7 +40,7 @@ pub struct Node {
 
 /// Its ends are positions in `nodes`, and its action one in `action_ids`.
 pub struct Edge {
-    pub line: usize,
+    pub line: u64,
     pub from: usize,
     pub action: usize,
     pub to: usize,
@@ -54,9 +55,7 @@ pub struct Counts {
 
 impl Listing {
     pub fn add_node(&mut self, id: &str, state: &str, figures: Figures) -> Result<()> {
-        if self.nodes.len() == MAX_NODES {
-            fail!(Limit, "the graph passes the limit of {MAX_NODES} nodes");
-        }
+        check_nodes(self.nodes.len() + 1, 1, 1)?;
         let id = plain_id(id);
         if self.node_numbers.insert(id.clone(), self.nodes.len()).is_some() {
             fail!(InvalidFile, "the id {id} is an earlier node's too; expected each id once");
@@ -72,7 +71,7 @@ impl Listing {
         }
     }
 
-    pub fn add_edge(&mut self, line: usize, ids: [&str; 3], figures: Figures) -> Result<()> {
+    pub fn add_edge(&mut self, line: u64, ids: [&str; 3], figures: Figures) -> Result<()> {
         let edge = self.edge(line, ids)?;
         if edge.line != line {
             fail!(InvalidFile, "line {} has this edge too; expected each edge once", edge.line);
@@ -82,7 +81,7 @@ impl Listing {
     }
 
     /// The edge with these ids of its source, action and target, which is added if it is new.
-    pub fn edge(&mut self, line: usize, [from, action, to]: [&str; 3]) -> Result<&mut Edge> {
+    pub fn edge(&mut self, line: u64, [from, action, to]: [&str; 3]) -> Result<&mut Edge> {
         let (from, to) = (self.node(from)?, self.node(to)?);
         if action.is_empty() {
             fail!(InvalidFile, "the action is empty; expected its id");
@@ -91,11 +90,13 @@ impl Listing {
             self.action_ids.push(id.clone());
             self.action_ids.len() - 1
         });
+        check_actions(self.action_ids.len())?;
         let number = *self.edge_numbers.entry([from, action, to]).or_insert_with(|| {
             let figures = Figures { probability: 0.0, frequency: None };
             self.edges.push(Edge { line, from, action, to, figures });
             self.edges.len() - 1
         });
+        check_edges(self.edges.len())?;
         Ok(&mut self.edges[number])
     }
 
@@ -150,6 +151,13 @@ impl Listing {
         }
         Ok(())
     }
+}
+
+pub fn check_actions(actions: usize) -> Result<()> {
+    if actions > MAX_ACTIONS {
+        fail!(Limit, "it passes the limit of {MAX_ACTIONS} actions");
+    }
+    Ok(())
 }
 
 /// A spreadsheet may have turned `4` into `4.0`.

@@ -2,6 +2,8 @@
 
 use super::listing::Listing;
 use crate::formats::published::as_published;
+use crate::formats::size::{check_vocabulary, vocabulary_bytes};
+use crate::graph::check_nodes;
 use crate::overcooked::{self, ACTION_COUNT, predicate_variables};
 use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, parse_state};
 use crate::{Result, fail};
@@ -15,6 +17,15 @@ const MOST_IDS_FILLED_IN: usize = 256;
 const FEWEST_POTS_KNOWN: usize = 16;
 
 type Terms = Vec<(String, String)>;
+
+/// A variable, as far as the states have been read.
+struct Column {
+    name: String,
+    values: BTreeSet<String>,
+    /// How many states have it, and which was the last.
+    states: usize,
+    last_state: Option<usize>,
+}
 
 pub struct Names {
     pub vocabulary: Vocabulary,
@@ -31,16 +42,16 @@ impl Names {
     /// `given` names for the actions win over the file's own.
     pub fn of(listing: &Listing, given: &[String]) -> Result<Self> {
         let texts = || listing.nodes.iter().map(|node| node.state.as_str());
-        let whole = |text: &str| vec![("state".to_string(), text.to_string())];
-        let parsed = texts().map(predicates).collect::<Option<Vec<_>>>();
-        let parsed = parsed.and_then(|terms| Some((columns(&terms)?, terms)));
-        let joiner = parsed.as_ref().and_then(|_| {
-            let first = texts().next()?;
-            ['&', '+'].into_iter().find(|joiner| first.contains(&format!("){joiner}")))
-        });
-        let (names, terms) =
-            parsed.unwrap_or_else(|| (vec!["state".into()], texts().map(whole).collect()));
-        let plain: Vec<Variable> = names.iter().map(|name| variable(name, &terms)).collect();
+        let parsed = plain_variables(texts().map(|text| parse_state(text).ok()))?;
+        let is_parsed = parsed.is_some();
+        let terms = |text: &str| match is_parsed {
+            true => parse_state(text).ok(),
+            false => Some(vec![("state".into(), text.into())]),
+        };
+        let plain = if is_parsed { parsed } else { plain_variables(texts().map(terms))? };
+        let plain = plain.unwrap_or_default();
+        let first = texts().next().filter(|_| is_parsed).unwrap_or_default();
+        let joiner = ['&', '+'].into_iter().find(|joiner| first.contains(&format!("){joiner}")));
 
         let action_names = if given.is_empty() { &listing.action_names } else { given };
         let ids: Option<Vec<usize>> = listing.action_ids.iter().map(|id| id.parse().ok()).collect();
@@ -53,59 +64,72 @@ impl Names {
         };
 
         let variables = in_kitchen.unwrap_or(plain);
-        let states = number_states(&variables, &terms);
+        check_nodes(listing.nodes.len(), variables.len(), actions.len())?;
+        let states = number_states(&variables, texts().filter_map(terms));
         let vocabulary = Vocabulary { variables, actions };
         Ok(Self { vocabulary, states, actions: positions, joiner, is_kitchen })
     }
 }
 
-/// None unless the text gives some variables one value each.
-fn predicates(text: &str) -> Option<Terms> {
-    let terms = parse_state(text).ok()?;
-    let distinct: BTreeSet<&str> = terms.iter().map(|(name, _)| name.as_str()).collect();
-    (!terms.is_empty() && distinct.len() == terms.len()).then_some(terms)
-}
-
-/// The variables' names, in the order first met. None if there are too many.
-fn columns(states: &[Terms]) -> Option<Vec<String>> {
-    let mut names = Vec::new();
-    for (name, _) in states.iter().flatten() {
-        if !names.contains(name) {
-            names.push(name.clone());
+/// In the order first met. None unless every state gives a few variables one value each.
+fn plain_variables(states: impl Iterator<Item = Option<Terms>>) -> Result<Option<Vec<Variable>>> {
+    let (mut columns, mut numbers) = (Vec::<Column>::new(), FxHashMap::default());
+    let (mut state_count, mut bytes) = (0, 0);
+    for (state, terms) in states.enumerate() {
+        let Some(terms) = terms.filter(|terms| !terms.is_empty()) else { return Ok(None) };
+        for (name, value) in terms {
+            let number = *numbers.entry(name).or_insert_with_key(|name| {
+                let (name, values) = (name.clone(), BTreeSet::new());
+                columns.push(Column { name, values, states: 0, last_state: None });
+                columns.len() - 1
+            });
+            let column = &mut columns[number];
+            if number == MAX_VARIABLES || column.last_state.replace(state) == Some(state) {
+                return Ok(None);
+            }
+            column.states += 1;
+            let more_bytes = vocabulary_bytes(&column.name, 1, value.len());
+            if column.values.insert(value) {
+                bytes += more_bytes;
+            }
         }
-        if names.len() > MAX_VARIABLES {
-            return None;
+        check_vocabulary(bytes)?;
+        state_count += 1;
+    }
+    Ok(Some(columns.into_iter().map(|column| column.variable(state_count)).collect()))
+}
+
+impl Column {
+    /// The value is empty where a state leaves the variable out.
+    fn variable(self, state_count: usize) -> Variable {
+        let Self { name, mut values, states, .. } = self;
+        values.extend((states < state_count).then(String::new));
+        let mut values = Vec::from_iter(values);
+        values.sort_by_cached_key(|value| value.parse::<i64>().ok());
+        let mut variable = Variable::plain(&name, values);
+        if let Some(absent) = variable.values.iter_mut().find(|value| value.name.is_empty()) {
+            (absent.label, absent.clause) = (format!("no {name}"), format!("there is no {name}"));
         }
+        variable
     }
-    Some(names)
 }
 
-/// Empty where the state leaves the variable out.
-fn value_in<'a>(state: &'a Terms, variable: &str) -> &'a str {
-    state.iter().find(|(name, _)| name == variable).map_or("", |(_, value)| value)
-}
-
-fn variable(name: &str, states: &[Terms]) -> Variable {
-    let distinct: BTreeSet<&str> = states.iter().map(|state| value_in(state, name)).collect();
-    let mut values: Vec<&str> = distinct.into_iter().collect();
-    values.sort_by_cached_key(|value| value.parse::<i64>().ok());
-    let mut variable = Variable::plain(name, values);
-    if let Some(absent) = variable.values.iter_mut().find(|value| value.name.is_empty()) {
-        (absent.label, absent.clause) = (format!("no {name}"), format!("there is no {name}"));
-    }
-    variable
-}
-
-fn number_states(variables: &[Variable], states: &[Terms]) -> Vec<Vec<ValueId>> {
-    let mut numbered = vec![Vec::new(); states.len()];
-    for variable in variables {
+fn number_states(variables: &[Variable], states: impl Iterator<Item = Terms>) -> Vec<Vec<ValueId>> {
+    let mut columns = FxHashMap::default();
+    for (column, variable) in variables.iter().enumerate() {
         let names = variable.values.iter().map(|value| value.name.as_str());
-        let ids: FxHashMap<&str, ValueId> = names.zip(0..).collect();
-        for (values, state) in numbered.iter_mut().zip(states) {
-            values.push(ids[value_in(state, &variable.name)]);
-        }
+        columns.insert(&variable.name, (column, FxHashMap::from_iter(names.zip(0..))));
     }
-    numbered
+    let absent: Vec<ValueId> = variables.iter().map(|it| it.value_id("").unwrap_or(0)).collect();
+    let number = |terms: Terms| {
+        let mut state = absent.clone();
+        for (name, value) in &terms {
+            let (column, ids) = &columns[name];
+            state[*column] = ids[value.as_str()];
+        }
+        state
+    };
+    states.map(number).collect()
 }
 
 /// The same variables with a kitchen's words, if all are a kitchen's in either spelling.

@@ -1,9 +1,12 @@
 //! pgeon's CSV files: nodes, edges and trajectories.
 
 use super::listing::{Figures, Listing};
-use crate::formats::sheet::{Row, Sheet, at_line, probability, whole_number};
+use crate::formats::sheet::{Sheet, at_line, probability, whole_number};
+use crate::formats::splitter::Record;
 use crate::{Result, fail};
 
+/// A trajectory of a million steps has about 10 MB.
+const MAX_TRAJECTORY_BYTES: usize = 32 << 20;
 pub const NODE_HEADINGS: [&str; 2] = ["id", "value"];
 pub const EDGE_HEADINGS: [&str; 3] = ["from", "to", "action"];
 
@@ -62,10 +65,10 @@ fn read_edges(text: &str, mut listing: Listing) -> Result<Listing> {
     Ok(listing)
 }
 
-fn figure_reader(sheet: &Sheet) -> Result<impl Fn(&Row) -> Result<Figures> + use<>> {
+fn figure_reader(sheet: &Sheet) -> Result<impl Fn(&Record) -> Result<Figures> + use<>> {
     let share = sheet.require(&["ps", "psas", "probability"], "p(s)")?;
     let frequency = sheet.column("frequency");
-    Ok(move |row: &Row| {
+    Ok(move |row: &Record| {
         let frequency = frequency.map(|column| whole_number("the frequency", row.cell(column)));
         Ok(Figures {
             probability: probability(row.cell(share))?,
@@ -78,6 +81,9 @@ fn figure_reader(sheet: &Sheet) -> Result<impl Fn(&Row) -> Result<Figures> + use
 fn read_trajectories(text: &str, mut listing: Listing) -> Result<Listing> {
     listing.nodes.iter_mut().for_each(|node| node.figures.frequency = Some(0));
     for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
+        if line.len() > MAX_TRAJECTORY_BYTES {
+            fail!(Limit, "line {number}: it passes the limit of 32 MiB in a trajectory");
+        }
         count_episode(&trajectory_cells(line), number, &mut listing)
             .map_err(|error| at_line(error, number))?;
     }
@@ -99,7 +105,7 @@ pub fn trajectory_cells(line: &str) -> Vec<&str> {
     cells
 }
 
-fn count_episode(cells: &[&str], line: usize, listing: &mut Listing) -> Result<()> {
+fn count_episode(cells: &[&str], line: u64, listing: &mut Listing) -> Result<()> {
     if cells.is_empty() {
         return Ok(());
     }

@@ -43,7 +43,7 @@ struct Setting {
 
 struct Step {
     /// In a CSV file.
-    line: Option<usize>,
+    line: Option<u64>,
     /// Before the actions.
     state: Snapshot,
     actions: Vec<u8>,

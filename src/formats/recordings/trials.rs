@@ -2,7 +2,8 @@
 
 use super::snapshot::RecordedAction;
 use super::{Episode, Setting, Step};
-use crate::formats::sheet::{Row, Sheet, number, whole_number};
+use crate::formats::sheet::{Sheet, number, whole_number};
+use crate::formats::splitter::Record;
 use crate::json::read_tracking;
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
@@ -54,7 +55,7 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
         .collect()
 }
 
-fn json<T: DeserializeOwned>(row: &Row, column: usize, heading: &str) -> Result<T> {
+fn json<T: DeserializeOwned>(row: &Record, column: usize, heading: &str) -> Result<T> {
     if row.cell(column).is_empty() {
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }

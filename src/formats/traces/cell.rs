@@ -7,9 +7,8 @@ use std::cmp::Ordering;
 
 /// More digits than a float holds exactly.
 const LONG_ID: usize = 16;
-const NUMBER: u8 = 0xFE;
-/// No UTF-8 has this byte, or the one above.
-const END: u8 = 0xFF;
+/// Begins a number's key. No UTF-8 has this byte.
+const NUMBER: u8 = 0xFF;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
@@ -92,11 +91,10 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// Numbers distinct cells, or tuples of them, in the order they come.
+/// Numbers distinct cells in the order they come.
 #[derive(Default)]
 pub struct Dictionary {
     keys: Interner<u8>,
-    key: Vec<u8>,
 }
 
 impl Dictionary {
@@ -108,32 +106,25 @@ impl Dictionary {
         self.keys.items()
     }
 
-    pub fn add(&mut self, cells: &[Cell]) -> usize {
-        self.key.clear();
-        for cell in cells {
-            match cell {
-                Cell::Number(number) => {
-                    self.key.push(NUMBER);
-                    self.key.extend(number.to_le_bytes());
-                }
-                Cell::Text(text) => {
-                    self.key.extend(text.as_bytes());
-                    self.key.push(END);
-                }
-                Cell::Empty => self.key.push(END),
+    pub fn add(&mut self, cell: Cell) -> usize {
+        match cell {
+            Cell::Number(number) => {
+                let mut key = [NUMBER; 9];
+                key[1..].copy_from_slice(&number.to_le_bytes());
+                self.keys.add(&key)
             }
+            Cell::Text(text) => self.keys.add(text.as_bytes()),
+            Cell::Empty => self.keys.add(&[]),
         }
-        self.keys.add(&self.key)
     }
 
-    /// A cell that was added alone.
     pub fn get(&self, number: usize) -> Cell<'_> {
         match self.keys.get(number) {
             [NUMBER, bytes @ ..] => {
                 Cell::Number(f64::from_le_bytes(bytes.try_into().unwrap_or_default()))
             }
-            [] | [END] => Cell::Empty,
-            [text @ .., _] => Cell::Text(str::from_utf8(text).unwrap_or_default()),
+            [] => Cell::Empty,
+            text => Cell::Text(str::from_utf8(text).unwrap_or_default()),
         }
     }
 

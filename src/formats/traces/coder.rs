@@ -3,6 +3,7 @@
 use super::cell::{Cell, Dictionary};
 use super::names::in_words;
 use super::table::found;
+use crate::formats::size::vocabulary_bytes;
 use crate::state::{Action, MAX_ACTIONS, Value, ValueId, Variable};
 use crate::{Result, fail};
 
@@ -12,6 +13,7 @@ pub const ID_ADVICE: &str = "if it is an id, leave it out, and if it is a measur
 
 pub struct Coder {
     pub name: String,
+    title: String,
     /// None for categories.
     cuts: Option<Vec<f64>>,
     categories: Dictionary,
@@ -24,6 +26,7 @@ impl Coder {
     pub fn of_state(name: &str, cuts: Option<&[f64]>) -> Self {
         Self {
             name: name.into(),
+            title: in_words(name),
             cuts: cuts.map(Vec::from),
             categories: Dictionary::default(),
             most_categories: MAX_VALUES,
@@ -39,8 +42,8 @@ impl Coder {
         self.categories.len() + self.bins.len()
     }
 
-    pub fn bytes(&self) -> usize {
-        self.categories.bytes()
+    pub fn bytes(&self) -> u64 {
+        vocabulary_bytes(&self.title, self.len(), self.categories.bytes())
     }
 
     pub fn is_used(&self) -> bool {
@@ -55,7 +58,7 @@ impl Coder {
     #[inline(always)]
     pub fn code(&mut self, cell: Cell, weight: u64) -> Result<Code> {
         let Some(cuts) = &self.cuts else {
-            let (code, most) = (self.categories.add(&[cell]), self.most_categories);
+            let (code, most) = (self.categories.add(cell), self.most_categories);
             if code >= most {
                 fail!(Limit, "it passes the limit of {most} different values; {ID_ADVICE}");
             }
@@ -96,7 +99,7 @@ impl Coder {
     }
 
     pub fn variable(&self) -> (Variable, Vec<ValueId>) {
-        let (title, (names, places)) = (in_words(&self.name), self.names());
+        let (title, (names, places)) = (self.title.clone(), self.names());
         let value = |name: String| {
             let words = if name.is_empty() { "missing" } else { &name };
             Value {
@@ -110,7 +113,7 @@ impl Coder {
     }
 
     pub fn actions(&self) -> (Vec<Action>, Vec<ValueId>) {
-        let (title, (names, places)) = (in_words(&self.name), self.names());
+        let (title, (names, places)) = (&self.title, self.names());
         let action = |(index, name): (usize, String)| {
             let needs_title = self.cuts.is_some() || name.parse::<f64>().is_ok();
             let words = if needs_title { format!("{title} {name}") } else { name.clone() };

@@ -26,6 +26,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.items.len()
     }
 
+    #[inline(always)]
     pub fn get(&self, number: usize) -> &[T] {
         slice(&self.items, &self.bounds, number)
     }

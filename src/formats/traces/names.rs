@@ -76,8 +76,13 @@ pub fn before(loose: &str) -> Option<&str> {
     prefixed.or_else(|| ["next", "'"].iter().find_map(|suffix| loose.strip_suffix(suffix)))
 }
 
-/// `pole angle` for `pole_angle`. A name that is more than words stays as it is.
+/// `pole angle` for `pole_angle`. A name that is more than words keeps its underscores.
 pub fn in_words(name: &str) -> String {
+    /// Every value's label repeats the title.
+    const LONGEST_TITLE: usize = 100;
+    if let Some((cut, _)) = name.char_indices().nth(LONGEST_TITLE) {
+        return format!("{}…", in_words(&name[..cut]));
+    }
     let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_alphanumeric);
     if name.split('_').all(is_word) { name.replace('_', " ") } else { name.into() }
 }

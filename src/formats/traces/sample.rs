@@ -33,18 +33,23 @@ pub struct Column {
 
 impl Sample {
     pub(super) fn is_within(table: &Table) -> bool {
-        !fits(table.rows.len(), table.header.len(), table.rows.bytes())
+        !fits(table.rows.len(), table.rows.widest, table.rows.bytes())
     }
 
     /// Takes the table's rows. Which are sampled does not depend on how the text was cut up.
     pub(super) fn take(table: &mut Table) -> Result<Self> {
         let read = std::mem::take(&mut table.rows);
-        let fitting =
-            read.iter().zip(1..).take_while(|(row, len)| fits(*len, row.width(), row.end()));
-        let sizes = fitting.map(|(row, len)| (row.width(), len));
-        let Some((width, len)) = sizes.reduce(|most, size| (most.0.max(size.0), size.1)) else {
+        let (mut width, mut len) = (0, 0);
+        for row in read.iter() {
+            let wider = row.width().max(width);
+            if !fits(len + 1, wider, row.end()) {
+                break;
+            }
+            (width, len) = (wider, len + 1);
+        }
+        if len == 0 {
             fail!(InvalidFile, "it has no rows; expected a header, then a row for each step");
-        };
+        }
         let header = &table.header[..width];
         let decimal = match (table.dialect.decimal, table.delimiter()) {
             (_, None) => Decimal::Point,
@@ -91,7 +96,7 @@ impl Column {
     ) -> Self {
         let cells = cells.map(|text| Cell::read(text, decimal));
         let mut dictionary = Dictionary::default();
-        let mut ranks: Vec<u32> = cells.map(|cell| dictionary.add(&[cell]) as u32).collect();
+        let mut ranks: Vec<u32> = cells.map(|cell| dictionary.add(cell) as u32).collect();
         let (order, rank_of) = dictionary.sorted();
         ranks.iter_mut().for_each(|rank| *rank = rank_of[*rank as usize]);
         let number = |&id: &u32| match dictionary.get(id as usize) {

@@ -1,15 +1,21 @@
 //! Links each row to the next of its sequence, which is one agent's rows in one episode.
+//!
+//! No row says that it is its sequence's last. So a sequence that has long had no row is closed,
+//! and only its name is kept, by which a row that comes after all is known to be out of order.
 
 use super::coder::Code;
+use super::counts::{Counts, UNKNOWN};
+use super::episodes::Ranges;
 use crate::explain::words::counted;
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
 
 const MAX_KEPT_ROWS: usize = 1 << 24;
-const MAX_SEQUENCES: usize = 1 << 24;
-const MAX_EDGES: usize = 14_000_000;
-/// In place of a node.
-pub const UNKNOWN: u32 = u32::MAX;
+const MAX_RANGES: usize = 1 << 24;
+/// So many sequences may begin between two rows of another.
+const PATIENCE: usize = 50_000;
+/// The golden ratio, whose multiples keep each agent's fingerprints far from any other's.
+const AGENTS_APART: u64 = 0x9e37_79b9_7f4a_7c15;
 pub const NO_ACTION: Code = Code::MAX;
 
 /// A row, coded.
@@ -17,8 +23,10 @@ pub const NO_ACTION: Code = Code::MAX;
 pub struct Visit {
     pub step: f64,
     pub line: u32,
-    /// Numbers the run, episode and agent together, in the order they appear.
-    pub track: u32,
+    /// The fingerprint of its run and episode.
+    pub episode: u64,
+    /// Numbered from 1. Zero without an agent column.
+    pub agent: u32,
     pub node: u32,
     pub next: u32,
     pub action: Code,
@@ -26,15 +34,15 @@ pub struct Visit {
     pub truncated: bool,
 }
 
-#[derive(Default)]
-pub struct Counts {
-    /// By node.
-    pub visits: Vec<u64>,
-    /// By node, action and successor, which may be unknown.
-    pub decisions: FxHashMap<(u32, Code, u32), u64>,
-    pub sequences: u64,
-    pub terminated: u64,
-    pub truncated: u64,
+/// The rows that share their run, episode and agent. Without an episode column they may hold
+/// several sequences.
+struct Track {
+    /// With the end flags of its whole sequence.
+    latest: Visit,
+    first_step: f64,
+    restarts: u32,
+    /// Whether it has had no row since idle tracks were last closed.
+    is_idle: bool,
 }
 
 #[derive(Default)]
@@ -46,55 +54,45 @@ pub struct Sequences {
     has_steps: bool,
     /// Every row, if they may come in any order.
     kept: Option<Vec<Visit>>,
-    /// By track, its latest row, with the end flags of its whole sequence.
-    latest: Vec<Visit>,
-    /// By track, if there is no episode column: its first step, and how many sequences it has had.
-    starts: Vec<(f64, u64)>,
+    open: FxHashMap<(u64, u32), Track>,
+    /// How many tracks have begun since idle ones were last closed.
+    begun: usize,
+    /// Every track so far, and every episode.
+    seen: Ranges,
+    /// By run, the most that any of its agents has had, since they share their episodes.
+    restarts: FxHashMap<u64, u32>,
     decisions_after_end: usize,
-    single_steps: usize,
+    single_steps: u64,
     longer_steps: usize,
 }
 
-impl Counts {
-    pub fn visit(&mut self, node: u32, count: u64) {
-        let node = node as usize;
-        if node >= self.visits.len() {
-            self.visits.resize(node + 1, 0);
-        }
-        self.visits[node] += count;
+impl Visit {
+    fn track(&self) -> (u64, u32) {
+        (self.episode, self.agent)
     }
 
-    pub fn decide(&mut self, node: u32, action: Code, next: u32, count: u64) -> Result<()> {
-        *self.decisions.entry((node, action, next)).or_default() += count;
-        if self.decisions.len() > MAX_EDGES {
-            fail!(Limit, "the graph passes the limit of {MAX_EDGES} edges; use fewer predicates");
-        }
-        Ok(())
-    }
-
-    /// Counts a row, once it is known which node follows it, if any.
-    fn settle(&mut self, row: &Visit, following: u32) -> Result<()> {
-        self.visit(row.node, 1);
+    /// Counts the row, once it is known which node follows it, if any.
+    fn settle(&self, counts: &mut Counts, following: u32) -> Result<()> {
+        counts.visit(self.node, 1);
         if following == UNKNOWN {
-            self.sequences += 1;
-            self.terminated += u64::from(row.terminated);
-            self.truncated += u64::from(row.truncated);
+            counts.sequences += 1;
+            counts.terminated += u64::from(self.terminated);
+            counts.truncated += u64::from(self.truncated);
         }
-        if row.action == NO_ACTION {
+        if self.action == NO_ACTION {
             return Ok(());
         }
-        let next = if row.next == UNKNOWN { following } else { row.next };
+        let next = if self.next == UNKNOWN { following } else { self.next };
         if next != following {
-            self.visit(next, 1);
+            counts.visit(next, 1);
         }
-        self.decide(row.node, row.action, next, 1)
+        counts.decide(self.node, self.action, next, 1)
     }
 }
 
 impl Sequences {
     pub fn new(has_episodes: bool, has_steps: bool, in_order: bool) -> Self {
-        let kept = (has_steps && !in_order).then(Vec::new);
-        Self { has_episodes, has_steps, kept, ..Self::default() }
+        Self { has_episodes, has_steps, kept: (!in_order).then(Vec::new), ..Self::default() }
     }
 
     pub fn add(&mut self, row: Visit) -> Result<()> {
@@ -102,43 +100,61 @@ impl Sequences {
         if kept.len() == MAX_KEPT_ROWS {
             fail!(
                 Limit,
-                "it passes the limit of {MAX_KEPT_ROWS} rows that are out of order; sort them by step"
+                "it passes the limit of {MAX_KEPT_ROWS} rows that are out of order; sort them by episode and step"
             );
         }
         kept.push(row);
         Ok(())
     }
 
-    fn follow(&mut self, mut row: Visit) -> Result<()> {
-        let track = row.track as usize;
-        let Some(&latest) = self.latest.get(track) else { return self.begin(row) };
-        let follows_end = (latest.terminated || latest.truncated) && row.action != NO_ACTION;
-        if let Some((first_step, sequences)) = self.starts.get_mut(track)
-            && (follows_end || self.has_steps && row.step == *first_step)
-        {
-            (*first_step, self.latest[track]) = (row.step, row);
-            *sequences += 1;
-            return self.counts.settle(&latest, UNKNOWN);
+    fn follow(&mut self, row: Visit) -> Result<()> {
+        let Some(track) = self.open.get_mut(&row.track()) else { return self.begin(row) };
+        let before = std::mem::replace(&mut track.latest, row);
+        track.is_idle = false;
+        let follows_end = (before.terminated || before.truncated) && row.action != NO_ACTION;
+        if !self.has_episodes && (follows_end || self.has_steps && row.step == track.first_step) {
+            (track.first_step, track.restarts) = (row.step, track.restarts.saturating_add(1));
+            let most = self.restarts.entry(row.episode).or_default();
+            self.counts.episodes += u64::from(track.restarts > *most);
+            *most = track.restarts.max(*most);
+            return before.settle(&mut self.counts, UNKNOWN);
         }
+        track.latest.terminated |= before.terminated;
+        track.latest.truncated |= before.truncated;
         if self.has_steps {
-            self.check_order(&latest, &row)?;
+            self.check_order(&before, &row)?;
         }
         self.decisions_after_end += usize::from(follows_end);
-        row.terminated |= latest.terminated;
-        row.truncated |= latest.truncated;
-        self.latest[track] = row;
-        self.counts.settle(&latest, row.node)
+        before.settle(&mut self.counts, row.node)
     }
 
     fn begin(&mut self, row: Visit) -> Result<()> {
-        if self.latest.len() == MAX_SEQUENCES {
-            fail!(Limit, "it passes the limit of {MAX_SEQUENCES} sequences");
+        let line = row.line;
+        let offset = u64::from(row.agent).wrapping_mul(AGENTS_APART);
+        if !self.seen.insert(row.episode.wrapping_add(offset)) {
+            self.is_out_of_order = true;
+            fail!(
+                InvalidFile,
+                "line {line}: its episode goes on after {PATIENCE} others began; expected an episode's rows closer together, or `inOrder: false`"
+            );
         }
-        self.latest.push(row);
-        if !self.has_episodes {
-            self.starts.push((row.step, 1));
+        self.counts.episodes += u64::from(row.agent == 0 || self.seen.insert(row.episode));
+        if self.seen.len() > MAX_RANGES {
+            fail!(
+                Limit,
+                "line {line}: it passes the limit of {MAX_RANGES} episodes whose names do not count up; number them"
+            );
         }
-        Ok(())
+        let track = Track { latest: row, first_step: row.step, restarts: 0, is_idle: false };
+        self.open.insert(row.track(), track);
+        self.begun += 1;
+        if self.begun == PATIENCE { self.close_idle() } else { Ok(()) }
+    }
+
+    fn close_idle(&mut self) -> Result<()> {
+        self.begun = 0;
+        let mut idle = self.open.extract_if(|_, it| std::mem::replace(&mut it.is_idle, true));
+        idle.try_for_each(|(_, track)| track.latest.settle(&mut self.counts, UNKNOWN))
     }
 
     fn check_order(&mut self, latest: &Visit, row: &Visit) -> Result<()> {
@@ -154,7 +170,7 @@ impl Sequences {
                 latest.step
             );
         }
-        self.single_steps += usize::from(step == latest.step + 1.0);
+        self.single_steps += u64::from(step == latest.step + 1.0);
         self.longer_steps += usize::from(step > latest.step + 1.0);
         Ok(())
     }
@@ -162,20 +178,15 @@ impl Sequences {
     pub fn finish(&mut self) -> Result<()> {
         let mut kept = self.kept.take().unwrap_or_default();
         kept.sort_unstable_by(|a, b| {
-            a.track.cmp(&b.track).then(a.step.total_cmp(&b.step)).then(a.line.cmp(&b.line))
+            a.track().cmp(&b.track()).then(a.step.total_cmp(&b.step)).then(a.line.cmp(&b.line))
         });
-        if let Some(pair) =
-            kept.windows(2).find(|it| (it[0].track, it[0].step) == (it[1].track, it[1].step))
-        {
+        let is_repeat = |it: &&[Visit]| (it[0].track(), it[0].step) == (it[1].track(), it[1].step);
+        let repeats = kept.windows(2).filter(|_| self.has_steps).filter(is_repeat);
+        if let Some(pair) = repeats.min_by_key(|pair| pair[1].line) {
             return Err(repeated(&pair[0], &pair[1]));
         }
         kept.into_iter().try_for_each(|row| self.follow(row))?;
-        self.latest.iter().try_for_each(|row| self.counts.settle(row, UNKNOWN))
-    }
-
-    /// How many sequences a track has had.
-    pub fn on_track(&self, track: usize) -> u64 {
-        self.starts.get(track).map_or(1, |&(_, sequences)| sequences)
+        self.open.values().try_for_each(|track| track.latest.settle(&mut self.counts, UNKNOWN))
     }
 
     /// Agents that take turns skip steps all the time.

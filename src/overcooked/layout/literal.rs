@@ -6,7 +6,7 @@
 use crate::{Code, Error, Result, fail};
 use serde_json::{Map, Value};
 
-const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 32;
 /// How `float('inf')` is kept, since JSON has no such number.
 pub const INFINITY: &str = "inf";
 

@@ -1,7 +1,7 @@
 //! A layout's keys, read so that every fault names its line and key.
 
-use super::literal::{self, Entry};
-use crate::{Code, Error, Result, json};
+use super::literal::{self, Entry, MAX_DEPTH};
+use crate::{Code, Error, Result, fail, json};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -15,6 +15,9 @@ impl<'a> Settings<'a> {
         let settings = Self { entries: literal::parse(text)?, overrides };
         if overrides.contains_key("grid") {
             return Err(settings.fault("grid", "the grid cannot be overridden; edit the layout"));
+        }
+        for (key, value) in overrides {
+            check_override(value, 1).map_err(|error| settings.locate(key, error))?;
         }
         Ok(settings)
     }
@@ -46,5 +49,21 @@ impl<'a> Settings<'a> {
     /// As in Python, the last of two equal keys wins.
     fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().rfind(|entry| entry.key == key)
+    }
+}
+
+/// Even one that is never read is saved with games and graphs, and handed to JavaScript.
+fn check_override(value: &Value, depth: usize) -> Result<()> {
+    if depth > MAX_DEPTH {
+        fail!(Limit, "the limit is {MAX_DEPTH} levels of nesting");
+    }
+    let check_inner = |inner| check_override(inner, depth + 1);
+    match value {
+        Value::Array(items) => items.iter().try_for_each(check_inner),
+        Value::Object(fields) => fields.values().try_for_each(check_inner),
+        _ if value.as_u64().or(value.as_i64().map(i64::unsigned_abs)) > Some(json::MAX_INTEGER) => {
+            fail!(Limit, "{value} passes the limit of {}", json::MAX_INTEGER)
+        }
+        _ => Ok(()),
     }
 }

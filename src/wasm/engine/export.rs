@@ -12,17 +12,17 @@ impl GraphHandle {
     }
 
     #[wasm_bindgen(js_name = toCypher)]
-    pub fn to_cypher(&self) -> String {
+    pub fn to_cypher(&self) -> Result<String> {
         to_cypher(&self.0)
     }
 
     #[wasm_bindgen(js_name = toGraphml)]
-    pub fn to_graphml(&self) -> String {
+    pub fn to_graphml(&self) -> Result<String> {
         to_graphml(&self.0)
     }
 
     #[wasm_bindgen(js_name = toDot)]
-    pub fn to_dot(&self) -> String {
+    pub fn to_dot(&self) -> Result<String> {
         to_dot(&self.0)
     }
 }

@@ -4,5 +4,11 @@ mod games;
 mod pgeon;
 mod traces;
 
-// Links the panic report even where no binding names the crate.
-use policygraph as _;
+use policygraph::Result;
+use policygraph::formats::{check_text, save_graph};
+use policygraph::graph::PolicyGraph;
+
+fn hand_over(graph: &PolicyGraph) -> Result<String> {
+    let saved = save_graph(graph);
+    check_text(&saved).map(|()| saved)
+}

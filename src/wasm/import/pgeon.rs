@@ -1,5 +1,6 @@
+use crate::hand_over;
 use policygraph::Result;
-use policygraph::formats::{self, PgeonFiles, save_graph};
+use policygraph::formats::{self, PgeonFiles};
 use wasm_bindgen::prelude::*;
 
 /// Returns a saved graph.
@@ -14,7 +15,7 @@ pub fn read_pgeon(
     let [nodes, edges, trajectories, gram] =
         [&nodes, &edges, &trajectories, &gram].map(Option::as_deref);
     let graph = formats::read_pgeon(&PgeonFiles { nodes, edges, trajectories, gram }, &actions)?;
-    Ok(save_graph(&graph))
+    hand_over(&graph)
 }
 
 /// Whether a file is pgeon's, or which other kind.

@@ -1,5 +1,5 @@
+use crate::hand_over;
 use policygraph::Result;
-use policygraph::formats::save_graph;
 use policygraph::formats::traces::{Sample, SampleReader, TraceReader, advise, inspect};
 use policygraph::wasm::{from_js, to_js, to_js_by_json};
 use wasm_bindgen::prelude::*;
@@ -26,7 +26,7 @@ impl TraceReaderHandle {
     /// The saved graph, and the notes.
     pub fn finish(&mut self) -> Result<JsValue> {
         let counted = self.0.finish()?;
-        Ok(to_js(&(save_graph(&counted.graph), counted.notes)))
+        Ok(to_js(&(hand_over(&counted.graph)?, counted.notes)))
     }
 }
 

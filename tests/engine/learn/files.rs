@@ -78,19 +78,20 @@ fn a_file_of_the_wrong_length_or_kind_is_refused() {
 
 #[test]
 fn a_newer_file_asks_for_an_update() {
-    assert_refused(&with_metadata("version", json!(2)), Code::NewerVersion, "version is 2");
+    assert_refused(&with_metadata("version", json!(2)), Code::NewerVersion, "agent version 2");
     let newer = with_metadata("observationVersion", json!(2));
-    assert_refused(&newer, Code::NewerVersion, "observation version is 2");
+    assert_refused(&newer, Code::NewerVersion, "observation version 2");
 }
 
 #[test]
 fn wrong_metadata_is_named() {
     for (key, value, words) in [
         ("format", json!("policygraph-graph"), "format"),
-        ("version", json!(0), "version is 0"),
+        ("version", json!(0), "version 0"),
         ("algorithm", json!("dqn"), "algorithm"),
         ("observation", json!("plain"), "observation"),
         ("seed", json!(-1), "seed"),
+        ("steps", json!(1_u64 << 53), "steps is 9007199254740992"),
         ("grid", json!([]), "grid"),
         ("grid", json!(["XXPXX", "O   O", "X1  X", "XDXSX"]), "2 players"),
         ("grid", json!(["XXPXXX", "O  2 O", "X1   X", "XDXSXX"]), "tensor \"embedding\""),

@@ -4,7 +4,7 @@ use super::Counter;
 use crate::explain::words::counted;
 use crate::formats::traces::Role;
 use crate::formats::traces::coder::Coder;
-use crate::formats::traces::sequences::UNKNOWN;
+use crate::formats::traces::counts::UNKNOWN;
 use crate::graph::{PolicyGraph, Provenance, Source, Tally};
 use crate::state::Vocabulary;
 use crate::{Code, Error, Result, fail};
@@ -34,7 +34,7 @@ impl Counter {
     pub fn finish(mut self) -> Result<Counted> {
         self.check_decisions()?;
         self.sequences.finish()?;
-        let (episodes, counts) = (self.count_episodes(), &self.sequences.counts);
+        let (episodes, counts) = (self.sequences.counts.episodes, &self.sequences.counts);
         let settings = Map::from_iter([("traces".into(), self.settings.take())]);
         let source = Source { settings, seed: None, first_episode: 0, episodes };
         let provenance =
@@ -69,19 +69,6 @@ impl Counter {
             );
         }
         Ok(())
-    }
-
-    /// An episode that end flags mark off is shared by its agents.
-    fn count_episodes(&self) -> u64 {
-        if self.tracks.len() == 0 {
-            return self.sequences.counts.sequences;
-        }
-        let mut episodes = vec![0; self.episodes.len()];
-        for track in 0..self.tracks.len() {
-            let most = &mut episodes[self.tracks.get(track)[0] as usize];
-            *most = self.sequences.on_track(track).max(*most);
-        }
-        episodes.iter().sum()
     }
 
     fn tally(&self) -> Tally {

@@ -6,20 +6,21 @@ pub use finish::{Counted, Summary};
 
 use super::cell::{Cell, Dictionary};
 use super::coder::{Code, Coder};
+use super::counts::UNKNOWN;
+use super::episodes::fingerprint;
 use super::interner::Interner;
+use super::memo::Memo;
 use super::plan::Plan;
 use super::roles::{Roles, Unfit};
-use super::sequences::{NO_ACTION, Sequences, UNKNOWN, Visit};
+use super::sequences::{NO_ACTION, Sequences, Visit};
 use super::table::{Row, found};
 use super::{Decimal, Role};
-use crate::graph::{MAX_COUNT, MAX_NODES};
+use crate::formats::size::check_vocabulary;
+use crate::graph::{MAX_COUNT, check_nodes};
 use crate::{Error, Result, fail};
 use serde_json::{Value, json};
 
-/// Nodes × (variables + actions). The saved graph has a number for each, and must fit a string.
-const MAX_GRAPH_CELLS: usize = 100_000_000;
-const MAX_NAME_BYTES: usize = 64 << 20;
-const MAX_EPISODE_NAME_BYTES: usize = 512 << 20;
+const MAX_AGENT_NAME_BYTES: usize = 64 << 20;
 const MAX_AGENTS: usize = 1 << 20;
 
 pub struct Counter {
@@ -28,6 +29,8 @@ pub struct Counter {
     header: Vec<String>,
     /// By column.
     decimals: Vec<Decimal>,
+    /// By variable that has categories: for its column, and for that of its next value.
+    memos: Vec<Option<[Memo; 2]>>,
     agent: Option<String>,
     variables: Vec<Coder>,
     action: Coder,
@@ -35,10 +38,7 @@ pub struct Counter {
     has_empty_state: bool,
     states: Interner<Code>,
     state: Vec<Code>,
-    episodes: Dictionary,
     agents: Dictionary,
-    /// Pairs of episode and agent. Without agents, a track is an episode.
-    tracks: Interner<u32>,
     pub sequences: Sequences,
     rewards: f64,
     total: u64,
@@ -72,20 +72,20 @@ impl Counter {
         let has = |role| roles.of(role).is_some();
         let left_out = plan.unused().filter(|&it| roles.unfit[it] != Some(Unfit::Index));
         let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
+        let memos = |&it: &usize| cuts[it].is_none().then(|| [Memo::new(), Memo::new()]);
         Ok(Self {
             roles: roles.clone(),
             next: roles.next(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
             decimals: sample.columns.iter().map(|column| column.decimal).collect(),
+            memos: roles.state.iter().map(memos).collect(),
             agent: agent.clone(),
             variables: roles.state.iter().map(variable).collect(),
             action: Coder::of_action(sample.name(action), cuts[action].as_deref()),
             has_empty_state: roles.next().is_some() && sample.rows().any(is_empty),
             states: Interner::default(),
             state: Vec::new(),
-            episodes: Dictionary::default(),
             agents: Dictionary::default(),
-            tracks: Interner::default(),
             sequences: Sequences::new(has(Role::Episode), has(Role::Step), in_order),
             rewards: 0.0,
             total: 0,
@@ -127,8 +127,8 @@ impl Counter {
     pub fn add(&mut self, row: Row) -> Result<()> {
         let name = |cell| (cell != Cell::Empty).then_some(cell);
         let agent = self.read(row, Role::Agent, "the agent's name", name)?;
-        let agent_number = agent.map(|agent| self.agents.add(&[agent]) as u32);
-        if self.agents.len() > MAX_AGENTS || self.agents.bytes() > MAX_NAME_BYTES {
+        let agent_number = agent.map_or(0, |agent| self.agents.add(agent) as u32 + 1);
+        if self.agents.len() > MAX_AGENTS || self.agents.bytes() > MAX_AGENT_NAME_BYTES {
             fail!(
                 Limit,
                 "line {}: it passes the limit of {MAX_AGENTS} agents, or of 64 MiB for their names",
@@ -170,13 +170,10 @@ impl Counter {
         let step = self.read(row, Role::Step, "a number", number)?.unwrap_or(0.0);
         let run = self.read(row, Role::Run, "", Some)?.unwrap_or(Cell::Empty);
         let episode = self.read(row, Role::Episode, "the episode's name", name)?;
-        let episode = self.episodes.add(&[run, episode.unwrap_or(Cell::Empty)]) as u32;
-        if self.episodes.bytes() > MAX_EPISODE_NAME_BYTES {
-            fail!(Limit, "line {}: the episodes' names pass the limit of 512 MiB", row.line);
-        }
-        let track = agent_number.map_or(episode, |agent| self.tracks.add(&[episode, agent]) as u32);
-        let line = row.line.try_into().unwrap_or(u32::MAX);
-        self.sequences.add(Visit { step, line, track, node, next, action, terminated, truncated })
+        let episode = fingerprint(episode.unwrap_or(Cell::Empty), fingerprint(run, 0));
+        let (line, agent) = (row.line.try_into().unwrap_or(u32::MAX), agent_number);
+        let visit = Visit { step, line, episode, agent, node, next, action, terminated, truncated };
+        self.sequences.add(visit)
     }
 
     fn action(&mut self, row: Row, weight: u64) -> Result<Code> {
@@ -204,8 +201,13 @@ impl Counter {
     fn node(&mut self, row: Row, is_next: bool) -> Result<u32> {
         let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
         self.state.clear();
-        for (coder, &column) in self.variables.iter_mut().zip(columns) {
-            let code = coder.code(Cell::read(row.cell(column), self.decimals[column]), 1);
+        for (variable, &column) in columns.iter().enumerate() {
+            let (coder, text) = (&mut self.variables[variable], row.cell(column));
+            let mut read = || coder.code(Cell::read(text, self.decimals[column]), 1);
+            let code = match &mut self.memos[variable] {
+                Some(memos) => memos[usize::from(is_next)].code(text, read),
+                None => read(),
+            };
             self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);
         }
         let (known, node) = (self.states.len(), self.states.add(&self.state));
@@ -216,21 +218,14 @@ impl Counter {
     }
 
     fn check_size(&self, row: Row) -> Result<()> {
-        let (line, width) = (row.line, self.variables.len() + self.action.len());
-        let most_nodes = MAX_NODES.min(MAX_GRAPH_CELLS / width);
-        if self.states.len() > most_nodes {
-            let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
-            fail!(
-                Limit,
-                "line {line}: the graph passes the limit of {most_nodes} nodes; use fewer predicates, of which {widest:?} has the most values"
-            );
-        }
-        if self.variables.iter().chain([&self.action]).map(Coder::bytes).sum::<usize>()
-            > MAX_NAME_BYTES
+        let line = row.line;
+        if let Err(error) = check_nodes(self.states.len(), self.variables.len(), self.action.len())
         {
-            fail!(Limit, "line {line}: the names of values and actions pass the limit of 64 MiB");
+            let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
+            fail!(Limit, "line {line}: {error}, of which {widest:?} has the most values");
         }
-        Ok(())
+        check_vocabulary(self.variables.iter().chain([&self.action]).map(Coder::bytes).sum())
+            .map_err(|error| error.at(format_args!("line {line}")))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Rows;
 use super::header::Shape;
-use super::splitter::{Record, Splitter};
 use crate::explain::words::counted;
+use crate::formats::splitter::{Record, Splitter};
 use crate::{Result, fail};
 
 pub struct Delimited {

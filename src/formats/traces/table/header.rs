@@ -1,7 +1,7 @@
 //! Finding the delimiter, and the header under any title rows.
 
 use super::HEAD_LINES;
-use super::splitter::Splitter;
+use crate::formats::splitter::Splitter;
 use crate::formats::traces::names::{is_action, loose};
 
 const DELIMITERS: [u8; 5] = *b",;\t| ";

@@ -1,6 +1,7 @@
 //! An object on each line. Nested objects and arrays become columns such as `obs.x` and `obs_0`.
 
-use super::{MAX_COLUMNS, MAX_LINE_BYTES, Rows, found, line_too_long, too_many_columns};
+use super::{Rows, found};
+use crate::formats::splitter::{MAX_COLUMNS, MAX_LINE_BYTES, line_too_long, too_many_columns};
 use crate::formats::traces::interner::Interner;
 use crate::{Code, Error, Result};
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};

@@ -4,17 +4,15 @@ mod delimited;
 mod header;
 mod json_lines;
 mod rows;
-mod splitter;
 
 pub use rows::{Row, Rows, found};
 
 use super::Dialect;
-use crate::{Code, Error, Result, fail};
+use crate::formats::splitter::MAX_LINE_BYTES;
+use crate::{Result, fail};
 use delimited::Delimited;
 use json_lines::JsonLines;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
-const MAX_COLUMNS: usize = 4096;
 /// Enough to find a header under title rows, and to see that the rows fit it.
 const HEAD_LINES: usize = 100;
 
@@ -87,15 +85,4 @@ impl Table {
         });
         self.push(&head, is_last)
     }
-}
-
-fn line_too_long(line: u64) -> Error {
-    let message = format!(
-        "line {line}: it passes the limit of {MAX_LINE_BYTES} bytes in a row; is a quote not closed?"
-    );
-    Error::new(Code::Limit, message)
-}
-
-fn too_many_columns() -> Error {
-    Error::new(Code::Limit, format!("it passes the limit of {MAX_COLUMNS} columns"))
 }

@@ -7,6 +7,7 @@ pub struct Rows {
     bounds: Vec<u32>,
     /// Each row's line, and its first and last bound.
     rows: Vec<(u64, u32, u32)>,
+    pub widest: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub struct Row<'a> {
 
 impl Default for Rows {
     fn default() -> Self {
-        Self { text: String::new(), bounds: vec![0], rows: Vec::new() }
+        Self { text: String::new(), bounds: vec![0], rows: Vec::new(), widest: 0 }
     }
 }
 
@@ -45,6 +46,7 @@ impl Rows {
         self.text += &text[..ends.last().map_or(0, |&end| end)];
         self.bounds.extend(ends.iter().map(|end| (start + end) as u32));
         self.rows.push((line, first as u32, (first + ends.len()) as u32));
+        self.widest = self.widest.max(ends.len());
     }
 
     pub fn clear(&mut self) {

@@ -1,6 +1,10 @@
-use super::{MAX_COLUMNS, MAX_LINE_BYTES, line_too_long, too_many_columns};
-use crate::Result;
+//! Delimited text as records, of bounded size.
+
+use crate::{Code, Error, Result};
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+pub const MAX_COLUMNS: usize = 4096;
 
 /// Splits delimited text into records, wherever its pieces end.
 pub struct Splitter {
@@ -26,6 +30,12 @@ impl<'a> Record<'a> {
         starts.zip(self.ends).map(move |(&start, &end)| text[start..end].trim())
     }
 
+    /// Empty past the record's end.
+    pub fn cell(&self, column: usize) -> &'a str {
+        let Some(&end) = self.ends.get(column) else { return "" };
+        self.text[column.checked_sub(1).map_or(0, |before| self.ends[before])..end].trim()
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
     }
@@ -35,7 +45,7 @@ impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         Self {
             reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            bytes: vec![0; MAX_LINE_BYTES + 1],
+            bytes: vec![0; 1 << 10],
             ends: vec![0; MAX_COLUMNS],
             filled: (0, 0),
             last_line: 0,
@@ -55,6 +65,9 @@ impl Splitter {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::End => break,
                 ReadRecordResult::Record => return Ok(Some(self.record(ends_line))),
+                ReadRecordResult::OutputFull if *bytes <= MAX_LINE_BYTES => {
+                    self.bytes.resize((2 * *bytes).min(MAX_LINE_BYTES + 1), 0);
+                }
                 ReadRecordResult::OutputFull => return Err(line_too_long(self.last_line + 1)),
                 ReadRecordResult::OutputEndsFull => {
                     return Err(too_many_columns().at(format_args!("line {}", self.last_line + 1)));
@@ -74,4 +87,15 @@ impl Splitter {
         let line = next_line.max(self.last_line.saturating_sub(breaks as u64));
         Record { line, has_line_breaks: breaks > 0, text, ends: &self.ends[..ends] }
     }
+}
+
+pub fn line_too_long(line: u64) -> Error {
+    let message = format!(
+        "line {line}: it passes the limit of {MAX_LINE_BYTES} bytes in a row; is a quote not closed?"
+    );
+    Error::new(Code::Limit, message)
+}
+
+pub fn too_many_columns() -> Error {
+    Error::new(Code::Limit, format!("it passes the limit of {MAX_COLUMNS} columns"))
 }

@@ -1,0 +1,66 @@
+use super::graphs::use_graph;
+use super::{parts, text};
+use policygraph::Result;
+use policygraph::formats::save_graph;
+use policygraph::formats::traces::{
+    Decimal, Dialect, Role, SampleReader, Settings, TraceReader, advise, inspect,
+};
+use policygraph::graph::PolicyGraph;
+
+/// The file, then perhaps a setting on each line: a letter, and the words that it takes.
+pub fn traces(input: &[u8]) -> Option<()> {
+    let (file, options) = parts(text(input)?);
+    let (dialect, settings, in_order) = read_options(options);
+    let count = |length: usize| -> Result<PolicyGraph> {
+        let (mut reader, mut rest) = (TraceReader::new(dialect, settings.clone(), in_order), file);
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) =
+                (length..rest.len()).find_map(|at| rest.split_at_checked(at)).unwrap_or((rest, ""));
+            reader.push(piece)?;
+        }
+        Ok(reader.finish()?.graph)
+    };
+    let (whole, in_pieces) = (count(usize::MAX), count(1 + file.len() % 7));
+    assert_eq!(whole.as_ref().ok().map(save_graph), in_pieces.as_ref().ok().map(save_graph));
+
+    let mut reader = SampleReader::new(dialect);
+    let report = reader.push(file).and_then(|_| reader.finish()).and_then(|sample| {
+        advise(&sample, &settings)?;
+        inspect(&sample, &settings)
+    });
+    if in_order && report.as_ref().map_or(true, |it| it.complete) {
+        assert_eq!(report.is_ok_and(|it| it.problem.is_none()), whole.is_ok());
+    }
+    use_graph(&whole.ok()?);
+    Some(())
+}
+
+fn read_options(options: &str) -> (Dialect, Settings, bool) {
+    let (mut dialect, mut settings, mut in_order) = (Dialect::default(), Settings::default(), true);
+    for line in options.lines() {
+        let mut words = line.split(' ').map(String::from);
+        let (letter, first) = (words.next().unwrap_or_default(), words.next());
+        match (letter.as_bytes(), first) {
+            (&[digit @ b'0'..=b'8'], column) => {
+                let role = Role::ALL[usize::from(digit - b'0')];
+                settings.roles.retain(|&(given, _)| given != role);
+                settings.roles.push((role, column));
+            }
+            (b"s", first) => settings.state = Some(first.into_iter().chain(words).collect()),
+            (b"i", column) => settings.ignore.extend(column),
+            (b"n", Some(now)) => settings.next.extend(words.next().map(|next| (now, next))),
+            (b"n", None) => settings.ignore_next = true,
+            (b"c", Some(column)) => {
+                settings.cuts.push((column, words.map(|cut| cut.parse().ok()).collect()));
+            }
+            (b"a", agent) => settings.agent = agent,
+            (b"o", _) => in_order = false,
+            (b".", _) => dialect.decimal = Some(Decimal::Point),
+            (b",", _) => dialect.decimal = Some(Decimal::Comma),
+            (&[b'd', delimiter @ (b'\t' | b'#'..=b'~')], _) => dialect.delimiter = Some(delimiter),
+            _ => {}
+        }
+    }
+    (dialect, settings, in_order)
+}
