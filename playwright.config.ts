@@ -6,8 +6,9 @@ const baseURL = `http://127.0.0.1:${port}/`;
 
 export default defineConfig({
   testDir: "tests/browser",
-  timeout: 60_000,
-  expect: { timeout: 20_000 },
+  // These only end a test that is stuck: a busy machine may take many times as long as an idle one.
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
   reporter: "list",

@@ -15,7 +15,7 @@ const TARGETS = { motion: 1000, graph: 2000, task: 100 };
 const OPENINGS = 5;
 const PLAY_BETWEEN_FITS = 1000;
 const PATIENCE = 300_000;
-const WATCH = "#subject=ppo&partner=ppo";
+const WATCH = "#agent=ppo&partner=ppo";
 const KITCHENS = ["coordination_ring", "forced_coordination", "cramped_room"];
 const VIEWS = ["here", "summary", "whole"];
 

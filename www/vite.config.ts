@@ -12,7 +12,6 @@ export default defineConfig(({ mode }) => ({
   // Relative addresses let the site work from any folder of any server.
   base: "./",
   build: { outDir: "dist", emptyOutDir: mode !== "offline", target: "es2022" },
-  worker: { format: "es" },
   plugins:
     mode === "offline"
       ? [singleFile()]

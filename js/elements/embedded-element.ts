@@ -3,6 +3,7 @@ import { failure, loading } from "./message.js";
 import type { Opener, Stage } from "./stage.js";
 import { styleSheet } from "./styles.js";
 
+/** @internal */
 export type WasmSupplier = () => Promise<WebAssembly.Module>;
 
 /** A server may import the elements, though it has nothing to register them with. */
@@ -36,6 +37,7 @@ export abstract class EmbeddedElement extends Base {
   /** @internal Whether a change of this attribute needs another graph. */
   protected abstract isSource(attribute: string): boolean;
 
+  /** @internal */
   connectedCallback(): void {
     this.#connection?.abort();
     this.#connection = new AbortController();
@@ -55,6 +57,7 @@ export abstract class EmbeddedElement extends Base {
     });
   }
 
+  /** @internal */
   disconnectedCallback(): void {
     this.#connection?.abort();
     // An element that is only being moved is back by then, and carries on.
@@ -67,6 +70,7 @@ export abstract class EmbeddedElement extends Base {
     });
   }
 
+  /** @internal */
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
     if (this.isSource(name)) this.reopen();

@@ -1,10 +1,14 @@
-// Importing this registers the elements. All else loads when one of them scrolls into view.
+/**
+ * Importing this registers `<policygraph-demo>` and `<policygraph-view>`, and exports only types.
+ * All else loads when one of them scrolls into view.
+ * @module
+ */
 
 import type { PolicyGraphDemoElement } from "./demo/element.js";
 import { register } from "./register.js";
-import type { PolicyGraphViewElement } from "./view/element.js";
+import type { GraphInput, PolicyGraphViewElement } from "./view/element.js";
 
-export type { PolicyGraphDemoElement, PolicyGraphViewElement };
+export type { GraphInput, PolicyGraphDemoElement, PolicyGraphViewElement };
 
 declare global {
   interface HTMLElementTagNameMap {

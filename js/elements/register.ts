@@ -7,7 +7,7 @@ const ELEMENTS = {
   "policygraph-view": PolicyGraphViewElement,
 };
 
-/** Does nothing outside a page, or where another copy came first. */
+/** @internal Does nothing outside a page, or where another copy came first. */
 export function register(supplyWasm?: WasmSupplier): void {
   if (typeof customElements === "undefined") return;
   EmbeddedElement.supplyWasm = supplyWasm;

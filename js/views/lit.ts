@@ -1,7 +1,7 @@
 import type { State } from "../vocabulary.js";
 
 /** States to light, such as those of an answer. */
-export interface Lit {
+export interface LitStates {
   /** Whole or partial. */
   readonly states: readonly State[];
   /** What they are, in a few words for the key. */
@@ -16,6 +16,6 @@ export function agree(first: State, second: State): boolean {
   return true;
 }
 
-export function holdsLit(state: State, lit: Lit | null | undefined): boolean {
+export function holdsLit(state: State, lit: LitStates | null | undefined): boolean {
   return lit?.states.some((other) => agree(state, other)) ?? false;
 }

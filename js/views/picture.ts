@@ -4,6 +4,7 @@ import { box } from "./shapes.js";
 import type { Pen, Surface, VectorSheet } from "./surface.js";
 import { SvgPen } from "./svg-pen.js";
 
+/** A PNG has three pixels for each CSS pixel. In an SVG, labels stay text. */
 export type PictureFormat = "png" | "svg";
 
 /** Work that stops now and then, so that its caller can let the page breathe. */

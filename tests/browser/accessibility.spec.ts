@@ -10,11 +10,11 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
     await expect(page.locator(".evidence table")).toBeVisible();
   },
   async "Watch's Summary"(page) {
-    await page.goto("./#subject=human&view=summary");
+    await page.goto("./#agent=human&view=summary");
     await expect(page.locator(".graph canvas button").first()).toBeAttached();
   },
   async "Watch's Whole graph"(page) {
-    await page.goto("./#subject=human&view=whole");
+    await page.goto("./#agent=human&view=whole");
     await expect(page.getByLabel("Find states")).toBeVisible();
   },
   async Compare(page) {
@@ -50,7 +50,6 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
 
 for (const [name, visit] of Object.entries(VISITS)) {
   test(`${name} passes axe-core in light and dark, and fits a phone`, async ({ page }) => {
-    test.slow();
     await page.emulateMedia({ reducedMotion: "reduce" });
     await visit(page);
     for (const [colorScheme, width] of [

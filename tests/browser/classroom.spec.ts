@@ -18,7 +18,6 @@ test.use({ reducedMotion: "reduce" });
 test("every link of the lesson opens without a notice, and says what is quoted", async ({
   page,
 }) => {
-  test.slow();
   expect(views.length).toBeGreaterThan(0);
   expect(views).toHaveLength(lesson.split(/\]\([^)]*#/).length - 1);
   const demo = page.locator("#demo");
@@ -29,7 +28,7 @@ test("every link of the lesson opens without a notice, and says what is quoted",
       await page.goto(`./${link}`);
       await demo.locator("canvas:visible").first().waitFor();
       for (const quotation of quotations) {
-        await expect(demo).toContainText(quotation, { timeout: 90_000 });
+        await expect(demo).toContainText(quotation);
       }
       expect(await page.getByRole("alert").allInnerTexts()).toEqual([]);
     });

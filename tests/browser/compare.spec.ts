@@ -52,7 +52,7 @@ test("plays by itself, and reports the package's fidelity for each choice", asyn
 });
 
 test("cancels the fit, and starts it again", async ({ page }) => {
-  await page.goto("./#page=compare&episodes=10000&trials=2&subject=random&partner=random");
+  await page.goto("./#page=compare&episodes=10000&trials=2&agent=random&partner=random");
   await button(page, "Cancel").click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
   await button(page, "Build the graph").click();

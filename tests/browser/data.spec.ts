@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { init, inspectTraces, PolicyGraph, type TraceSettings } from "policygraph";
-import { Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
+import { Game, Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 import { downloadFrom, pageLink } from "./page-helpers.js";
@@ -226,4 +226,63 @@ test("a layout, a model and a game go to Watch", async ({ page }) => {
   await expect(page).toHaveURL(/game=1/);
   await page.reload();
   await expect(size(page)).toContainText(sizeOf(graph));
+});
+
+test("asks for the kitchen and the cooking rule that a recording does not tell", async ({
+  page,
+}) => {
+  const whole = JSON.parse(readFileSync(join(root, "tests/fixtures/trajectories.json"), "utf8"));
+  // No soup starts cooking this early.
+  const opening = (episodes: unknown[][]) => episodes.map((steps) => steps.slice(0, 4));
+  const file = JSON.stringify({
+    mdp_params: [{ layout_name: "attic" }],
+    ep_states: opening(whole.ep_states),
+    ep_actions: opening(whole.ep_actions),
+    ep_rewards: opening(whole.ep_rewards),
+  });
+  const question = page.locator(".intake");
+  await open(page);
+  const before = await size(page).innerText();
+  await drop(page, { "attic.json": file });
+  await expect(question).toContainText("In which kitchen were they played?");
+  await question.getByRole("button", { name: "Cancel" }).click();
+  await expect(question).toHaveCount(0);
+  await expect(size(page)).toHaveText(before);
+
+  await drop(page, { "attic.json": file });
+  await button(page, "Cramped room").click();
+  await expect(page.locator(".kitchen .clock")).toContainText("of 4");
+  await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("attic");
+
+  for (const [answer, oldDynamics] of [
+    ["By itself, once full", true],
+    ["When a cook starts it", false],
+  ] as const) {
+    const withPlan = JSON.stringify({ ...JSON.parse(file), mdp_params: whole.mdp_params });
+    await open(page);
+    await drop(page, { [`${oldDynamics}.json`]: withPlan });
+    await expect(question).toContainText("when does a pot begin to cook?");
+    await button(page, answer).press("Enter");
+    await expect(page.locator(".kitchen .clock")).toContainText("of 4");
+    // The rule shows in any game that is then played there.
+    const kitchen = await menu(page, "Kitchen").inputValue();
+    await page.goto(`./#page=play&kitchen=${kitchen}&partner=random&episodes=1&pace=turns&steps=1`);
+    await button(page, "Go up").click();
+    const { buffer } = await downloadFrom(button(page, "Download Game 1"));
+    expect(Game.load(String(buffer)).kitchen().oldDynamics).toBe(oldDynamics);
+  }
+});
+
+test("reads a long file in workers, and ends them on leaving", async ({ page }) => {
+  const rows = Array.from({ length: 60_000 }, (_, row) => {
+    const level = (row * 7919) % 1000;
+    return `${Math.floor(row / 50)},${level / 100},${level < 300 ? "fill" : "wait"}`;
+  });
+  await open(page);
+  await drop(page, { "tank.csv": `episode,level,action\n${rows.join("\n")}` });
+  await expect(size(page)).toContainText("from 60,000 decisions in 1,200 episodes");
+  await expect(page.locator(".remarks")).toContainText("of the first 50,000 rows");
+  await expect.poll(() => page.workers().length).toBe(1);
+  await pageLink(page, "Train").click();
+  await expect.poll(() => page.workers().length).toBe(0);
 });

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { root } from "../../scripts/lib/run.mjs";
+import { collectFaults } from "./watch-helpers.js";
 
 export const SCRIPT = "policygraph-elements.js";
 export const dist = join(root, "dist");
@@ -87,16 +88,6 @@ export const test = base.extend<{ host: Host }>({
     expect(faults).toEqual([]);
   },
 });
-
-function collectFaults(page: Page): string[] {
-  const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => {
-    const isIcon = message.location().url.endsWith("favicon.ico");
-    if (message.type() === "error" && !isIcon) faults.push(message.text());
-  });
-  return faults;
-}
 
 /** Styles the host's page in a way that its policy does not forbid. */
 export function styleHost(page: Page, rules: string): Promise<void> {

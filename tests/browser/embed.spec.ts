@@ -8,6 +8,7 @@ import { humanGames, Kitchen, loadAgent, recordGames } from "policygraph/overcoo
 import { run } from "../../scripts/lib/run.mjs";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { dist, documented, SCRIPT, serve, styleHost, test } from "./embed-hosts.js";
+import { sizeOf } from "./watch-helpers.js";
 
 await init();
 const kitchen = new Kitchen("cramped_room");
@@ -33,11 +34,8 @@ function setAttributes(element: Locator, attributes: Record<string, string>): Pr
   }, attributes);
 }
 
-function expectSize(element: Locator, { stats }: PolicyGraph): Promise<void> {
-  const [nodes, decisions] = [stats.nodes, stats.decisions].map((n) => n.toLocaleString("en"));
-  return expect(element.locator(".size")).toHaveText(
-    `${nodes} states, from ${decisions} decisions`,
-  );
+function expectSize(element: Locator, shown: PolicyGraph): Promise<void> {
+  return expect(element.locator(".size")).toHaveText(sizeOf(shown));
 }
 
 /** Presses the Here view's button for the first successor that differs from `state`. */

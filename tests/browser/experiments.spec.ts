@@ -7,7 +7,6 @@ import { button, itemAt, menu, pixels, test } from "./watch-helpers.js";
 test("runs the paper's study, and gives the package's figures in the table and the CSV", async ({
   page,
 }) => {
-  test.slow();
   const { graph, greedy, stochastic } = await smallTrial("coordination_ring", "D13", "total");
   await page.goto(`./#page=experiments&${SMALL_TRIAL}&reward=total`);
   await expect(page.getByText("Done: 20 graphs")).toBeVisible({ timeout: 120_000 });

@@ -14,7 +14,7 @@ const FIRST_VIEW_BUDGET = 600_000;
 
 test("works from a folder of a server that does not know wasm", async ({ page, host }) => {
   const { graph } = await humanStudy("forced_coordination", "D11", 0);
-  await page.goto("./index.html#kitchen=forced_coordination&subject=human&predicates=D11");
+  await page.goto("./index.html#kitchen=forced_coordination&agent=human&predicates=D11");
   await expect(graphSize(page)).toContainText(sizeOf(graph));
   expect(host.requests.filter((name) => !host.files.has(name))).toEqual([]);
 });

@@ -33,13 +33,13 @@ test("is at most 6 MB", () => {
 });
 
 test("does all that the site does, from a disk and with workers", async ({ page, file }) => {
-  test.slow();
   const requests = new Set<string>();
   page.on("request", (request) => requests.add(request.url().replace(/#.*/, "")));
-  await Promise.all([page.waitForEvent("worker"), page.goto(`${file}#subject=scripted`)]);
+  await Promise.all([page.waitForEvent("worker"), page.goto(`${file}#agent=scripted`)]);
   await expect(graphSize(page)).toBeVisible();
   await expect(page.locator(".masthead img")).not.toHaveJSProperty("naturalWidth", 0);
-  await expect(page.locator(`a[href*="${OFFLINE_FILE}"]`)).toHaveCount(0);
+  // Nothing lies beside it to link to.
+  await expect(page.locator('a[href^="./"]')).toHaveCount(0);
   await tour(page);
   expect([...requests].filter((url) => !/^(blob|data):/.test(url))).toEqual([file]);
 });

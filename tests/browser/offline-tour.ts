@@ -23,7 +23,7 @@ export async function tour(page: Page): Promise<void> {
 async function watchEveryPerson(page: Page): Promise<void> {
   for (const kitchen of kitchenNames.slice(0, PAPER_KITCHENS)) {
     const { graph } = await humanStudy(kitchen, "D11", 0);
-    await go(page, `#kitchen=${kitchen}&subject=human&predicates=D11&step=0`);
+    await go(page, `#kitchen=${kitchen}&agent=human&predicates=D11&step=0`);
     await expect(graphSize(page)).toContainText(sizeOf(graph));
   }
 }
@@ -31,10 +31,10 @@ async function watchEveryPerson(page: Page): Promise<void> {
 /** Experiments loads many agents for little work. Neighbours here differ in their count of graphs. */
 async function tryEveryAgent(page: Page): Promise<void> {
   for (const [study, kitchens] of [
-    ["kitchen=paper&subject=gail&partner=ppo-with-gail", PAPER_KITCHENS],
-    ["kitchen=serving_hatch&subject=ppo", 1],
-    ["kitchen=paper&subject=ppo", PAPER_KITCHENS],
-    ["kitchen=tomato_bistro&subject=ppo", 1],
+    ["kitchen=paper&agent=gail&partner=ppo-with-gail", PAPER_KITCHENS],
+    ["kitchen=serving_hatch&agent=ppo", 1],
+    ["kitchen=paper&agent=ppo", PAPER_KITCHENS],
+    ["kitchen=tomato_bistro&agent=ppo", 1],
   ] as const) {
     await go(page, `#page=experiments&episodes=1&trials=2&${study}`);
     await page.getByText(`Done: ${4 * kitchens} graphs`).waitFor();
@@ -70,5 +70,5 @@ async function openOwnData(page: Page): Promise<void> {
   const model = linearModel({ shape: ["n", 62], weight: () => 0 });
   await upload(page, { name: "cramped_room.onnx", buffer: Buffer.from(model) });
   await expect(page.locator(".kitchen canvas")).toBeVisible();
-  await expect(page).toHaveURL(/subject=own-/);
+  await expect(page).toHaveURL(/agent=own-/);
 }

@@ -6,7 +6,7 @@ test.use({ serviceWorkers: "allow", reducedMotion: "reduce" });
 
 const WORKER = "service-worker.js";
 /** A first view that takes little work. */
-const LINK = "./#subject=human";
+const LINK = "./#agent=human";
 
 async function visit(page: Page): Promise<void> {
   await page.goto(LINK);
@@ -38,7 +38,6 @@ function deployAgain({ files }: Host): void {
 }
 
 test("after one visit, all of the site works with the network off", async ({ page, host }) => {
-  test.slow();
   await visit(page);
   const unasked = [...host.files.keys()].filter((name) => !host.requests.includes(name));
   expect(unasked).toEqual([OFFLINE_FILE]);

@@ -53,7 +53,7 @@ test("ends a page's workers on leaving it", async ({ page }) => {
 });
 
 test("offers every agent of a kitchen on Watch, in either seat", async ({ page }) => {
-  await page.goto("./#subject=gail&partner=ppo-with-gail&seat=green");
+  await page.goto("./#agent=gail&partner=ppo-with-gail&seat=green");
   const agents = ["ppo", "gail", "ppo-with-gail", "scripted", "random"];
   const values = (name: string) =>
     menu(page, name)

@@ -46,13 +46,12 @@ test("draws by mouse and keyboard, and says what is missing or out of reach", as
 test("trains the package's agent in a drawn kitchen, keeps both, and explains it", async ({
   page,
 }) => {
-  test.slow();
   await init();
   await page.goto("./#page=train&steps=300000&seed=3");
   await cell(page, 2, 1).click();
   await page.getByRole("textbox").fill("Two pots");
   await button(page, "Train").click();
-  await expect(page.locator(".training")).toContainText("Saved as", { timeout: 90_000 });
+  await expect(page.locator(".training")).toContainText("Saved as");
 
   const layout = await downloadFrom(button(page, "Download Two pots"));
   const weights = await downloadFrom(button(page, "Download My agent"));
@@ -77,9 +76,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await page.reload();
     await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("Two pots");
     await expect(menu(page, "Watch").locator(":checked")).toHaveText("My agent");
-    await expect(page.locator(".size").first()).toContainText("in 1,500 games", {
-      timeout: 90_000,
-    });
+    await expect(page.locator(".size").first()).toContainText("in 1,500 games");
   });
 
   await test.step("both can be deleted, and opened again from their files", async () => {
@@ -101,7 +98,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
 test("draws the curve while it trains, and saves nothing when cancelled", async ({ page }) => {
   await page.goto("./#page=train&steps=30000000");
   await button(page, "Train").click();
-  await expect(page.locator(".training .clock")).toContainText("score", { timeout: 50_000 });
+  await expect(page.locator(".training .clock")).toContainText("score");
   await button(page, "Cancel").click();
   await expect(page.locator(".training")).toContainText("Cancelled");
   await expect(page.locator(".shelf li")).toHaveCount(0);

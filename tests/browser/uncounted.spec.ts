@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { init, PolicyGraph } from "policygraph";
 import { humanGames, Kitchen } from "policygraph/overcooked";
-import { SCRIPT, test } from "./embed-hosts.js";
+import { test } from "./embed-hosts.js";
 
 await init();
 const kitchen = new Kitchen("cramped_room");
@@ -16,7 +16,7 @@ const graph = await PolicyGraph.fromPgeon({
 
 test("no view or answer gives a count that the file did not have", async ({ page, host }) => {
   host.write("graph.json", graph.save());
-  await host.open(`${SCRIPT}<policygraph-view src="graph.json"></policygraph-view>`);
+  await host.open('<policygraph-view src="graph.json"></policygraph-view>');
   const view = page.locator("policygraph-view");
   const press = (name: string) => view.getByRole("button", { name, exact: true }).click();
   await expect(view.locator(".size")).toHaveText(`${graph.stats.nodes} states, without counts`);

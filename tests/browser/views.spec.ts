@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import type { GraphLayout, SimplifyOptions } from "policygraph";
+import { downloadFrom } from "./page-helpers.js";
 import {
   allChips,
   button,
@@ -13,7 +13,7 @@ import {
 } from "./watch-helpers.js";
 
 const ROUTINE = ["held", "pot_state(Pot0)"];
-const PEOPLE = "./#subject=human&step=357";
+const PEOPLE = "./#agent=human&step=357";
 
 const picture = (page: Page) => page.locator(".graph canvas");
 const caption = (page: Page) => picture(page).locator("p").first();
@@ -31,12 +31,7 @@ async function settled(page: Page): Promise<string> {
   return last;
 }
 
-async function save(page: Page, format: "PNG" | "SVG") {
-  const download = page.waitForEvent("download");
-  await button(page, `Save as ${format}`).click();
-  const file = await download;
-  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
-}
+const save = (page: Page, format: "PNG" | "SVG") => downloadFrom(button(page, `Save as ${format}`));
 
 /** Each text of an SVG file, with the box that it takes up when a browser shows the file. */
 function textsIn(page: Page, svg: Buffer) {
@@ -122,14 +117,13 @@ test("the visitor picks the Summary's predicates, and the link keeps them", asyn
 });
 
 test("no label of the Summary overlaps another, or is cut off", async ({ page }) => {
-  test.slow();
   for (const width of [1366, 960, 360]) {
     await page.setViewportSize({ width, height: 768 });
     for (const kitchen of ["cramped_room", "forced_coordination", "counter_circuit"]) {
       await page.goto(`${PEOPLE}&view=summary&kitchen=${kitchen}`);
       await page.reload();
       await expect(caption(page)).toContainText("Showing");
-      const texts = await textsIn(page, (await save(page, "SVG")).bytes);
+      const texts = await textsIn(page, (await save(page, "SVG")).buffer);
       expect(texts.length).toBeGreaterThan(25);
       expect(texts.filter(({ text, inside }) => !inside || text?.includes("…"))).toEqual([]);
       // A text's box is a few pixels taller than its letters.
@@ -189,7 +183,6 @@ test("a node of the Whole graph can be pointed at and clicked", async ({ page })
 });
 
 test("the Whole graph pans and zooms by mouse, keyboard and fingers", async ({ page }) => {
-  test.slow();
   await page.goto(`${PEOPLE}&view=whole`);
   const whole = await settled(page);
   const { x = 0, y = 0, width = 0, height = 0 } = (await picture(page).boundingBox()) ?? {};
@@ -238,7 +231,7 @@ test("an answer lights its states", async ({ page }) => {
   const [busiest = {}] = graph.when("Interact").states;
   expect(await allChips(page)).toEqual(labelsOf(graph.vocabulary, busiest).sort());
 
-  await page.goto("./#subject=human&step=200&view=summary&ask=why-not");
+  await page.goto("./#agent=human&step=200&view=summary&ask=why-not");
   const { alternatives } = graph.whyNot("Interact", stateAt(200), { minCount: 10 });
   const summary = graph.project(ROUTINE);
   const expected = summary
@@ -265,7 +258,7 @@ for (const [view, words] of [
     expect([png.name, svg.name]).toEqual(
       ["png", "svg"].map((end) => `cramped-room-human-${view}.${end}`),
     );
-    expect((await textsIn(page, svg.bytes)).map(({ text }) => text)).toContain(words);
+    expect((await textsIn(page, svg.buffer)).map(({ text }) => text)).toContain(words);
 
     const { ink, difference } = await page.evaluate(
       async (addresses) => {
@@ -293,8 +286,8 @@ for (const [view, words] of [
         };
       },
       [
-        `data:image/png;base64,${png.bytes.toString("base64")}`,
-        `data:image/svg+xml;base64,${svg.bytes.toString("base64")}`,
+        `data:image/png;base64,${png.buffer.toString("base64")}`,
+        `data:image/svg+xml;base64,${svg.buffer.toString("base64")}`,
       ],
     );
     expect(difference).toBeLessThan(0.2 * ink);
@@ -341,7 +334,6 @@ test("a link for a lesson hides controls", async ({ page }) => {
 });
 
 test("changing views and graphs leaves no wasm objects or listeners behind", async ({ page }) => {
-  test.slow();
   // The bindings register every wasm object for finalising, and strike it off when it is freed.
   await page.addInitScript(() => {
     const live = new Set<unknown>();

@@ -1,14 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { init, PolicyGraph } from "policygraph";
-import {
-  Kitchen,
-  kitchenDesires,
-  loadAgent,
-  proposePredicates,
-  recordGames,
-  testWhyNot,
-} from "policygraph/overcooked";
+import { PolicyGraph } from "policygraph";
+import { Kitchen, kitchenDesires, proposePredicates, testWhyNot } from "policygraph/overcooked";
 import {
   button,
   expectShare,
@@ -16,21 +9,10 @@ import {
   itemAt,
   menu,
   pixels,
+  ppoStudy,
   sizeOf,
   test,
 } from "./watch-helpers.js";
-
-const PATIENCE = { timeout: 60_000 };
-
-/** What the page opens on. */
-async function ppoStudy() {
-  await init();
-  const env = new Kitchen("cramped_room");
-  const [agent, discretizer] = [await loadAgent("ppo", env), env.predicates("D11")];
-  const run = { env, agents: [agent, agent], discretizer, seed: 1 };
-  const game = itemAt(await recordGames(run), 0);
-  return { agent, run, game, frames: game.replay() };
-}
 
 async function expectAccessibleOnPhones(page: Page, part: string): Promise<void> {
   await page.setViewportSize({ width: 360, height: 740 });
@@ -44,7 +26,6 @@ async function expectAccessibleOnPhones(page: Page, part: string): Promise<void>
 test("shows the intentions that the package finds, and fetches them only when asked", async ({
   page,
 }) => {
-  test.slow();
   const { run, game, frames } = await ppoStudy();
   const graph = await PolicyGraph.fit(run);
   const intentions = graph.intentions(kitchenDesires(graph));
@@ -52,7 +33,7 @@ test("shows the intentions that the package finds, and fetches them only when as
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto("./#step=108");
-  await expect(page.locator(".ask .basis")).toHaveText("Read from the graph", PATIENCE);
+  await expect(page.locator(".ask .basis")).toHaveText("Read from the graph");
   expect(fetched.filter((url) => /panel/.test(url))).toEqual([]);
 
   await button(page, "What do you intend?").press("Enter");
@@ -88,17 +69,16 @@ test("shows the intentions that the package finds, and fetches them only when as
   const { text, all } = await intentions.calibrate({ ...run, seed: 2 });
   const explained = Math.round(100 * intentions.overall().intentionProbability);
   await expect(checks).toContainText(`an intention in ${explained}% of its steps`);
-  await expect(checks).toContainText(text, PATIENCE);
+  await expect(checks).toContainText(text);
   await expect(checks).toContainText(`off by ${(100 * Number(all.error)).toFixed(1)} points`);
   await expectAccessibleOnPhones(page, ".more");
 });
 
 test("tests why not on the agent, with the two kitchens side by side", async ({ page }) => {
-  test.slow();
   const { agent, run, frames } = await ppoStudy();
   const { state } = itemAt(frames, 108);
   await page.goto("./#step=108&ask=why-not");
-  await button(page, "See it tested on the agent").click(PATIENCE);
+  await button(page, "See it tested on the agent").click();
   await expect(page.locator(".ask .basis")).toHaveText([
     "Read from the graph",
     "Tested on the agent",
@@ -139,7 +119,7 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
 
 test("says what cannot be tested on recorded people", async ({ page }) => {
   const { graph, stateAt } = await humanStudy("cramped_room", "D11", 0);
-  await page.goto("./#subject=human&step=500&ask=why-not&more=intentions");
+  await page.goto("./#agent=human&step=500&ask=why-not&more=intentions");
   await expect(page.locator(".tested")).toContainText("cannot be tested");
   await expect(page.locator(".checks")).toContainText("cannot be checked");
   await expect(page.locator(".basis.from-agent")).toHaveCount(0);
@@ -148,7 +128,6 @@ test("says what cannot be tested on recorded people", async ({ page }) => {
 });
 
 test("adds the missing predicate, and keeps it in the link", async ({ page }) => {
-  test.slow();
   const { games, graph } = await humanStudy("cramped_room", "D11", 0);
   const kitchen = new Kitchen("cramped_room");
   const source = { games, discretizer: kitchen.predicates("D11"), player: 0 };
@@ -157,9 +136,9 @@ test("adds the missing predicate, and keeps it in the link", async ({ page }) =>
   const discretizer = kitchen.predicates(["D11", predicate]);
   const richer = await PolicyGraph.fromGames(games, { discretizer, player: 0 });
 
-  await page.goto("./#subject=human&step=300&more=missing&extra=mood");
+  await page.goto("./#agent=human&step=300&more=missing&extra=mood");
   await expect(page.locator(".notices")).toContainText("no predicate “mood” to add");
-  await expect(page.locator(".missing .sentence")).toHaveText(advice.text, PATIENCE);
+  await expect(page.locator(".missing .sentence")).toHaveText(advice.text);
   await expectAccessibleOnPhones(page, ".more");
   await button(page, `Add: ${title}`).press("Enter");
   await expect(page.locator(".before-after tbody tr").first().locator("td")).toHaveText(

@@ -1,15 +1,23 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { init, PolicyGraph, type State, type Vocabulary } from "policygraph";
-import { humanGames, Kitchen } from "policygraph/overcooked";
+import { humanGames, Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
+
+/** The errors that a page logs, as they come. */
+export function collectFaults(page: Page): string[] {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    // A host's page has none, and the browser asks all the same.
+    const isIcon = message.location().url.endsWith("favicon.ico");
+    if (message.type() === "error" && !isIcon) faults.push(message.text());
+  });
+  return faults;
+}
 
 /** Fails any test whose page logs an error or asks for something outside the site. */
 export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
-      if (message.type() === "error") faults.push(message.text());
-    });
+    const faults = collectFaults(page);
     page.on("request", (request) => {
       const url = request.url();
       if (!/^(blob|data):/.test(url) && !url.startsWith(baseURL ?? "")) faults.push(url);
@@ -29,6 +37,16 @@ export async function humanStudy(name: string, predicates: "D11" | "D14", player
   const frames = games.reduce((best, game) => (game.score > best.score ? game : best)).replay();
   const stateAt = (step: number) => discretizer.describe(itemAt(frames, step).state, player);
   return { games, graph, frames, stateAt };
+}
+
+/** What the page opens on, worked out with the package. */
+export async function ppoStudy() {
+  await init();
+  const env = new Kitchen("cramped_room");
+  const [agent, discretizer] = [await loadAgent("ppo", env), env.predicates("D11")];
+  const run = { env, agents: [agent, agent], discretizer, seed: 1 };
+  const game = itemAt(await recordGames(run), 0);
+  return { agent, run, game, frames: game.replay() };
 }
 
 export function itemAt<Item>(items: readonly Item[], index: number): Item {

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { evaluate, init, PolicyGraph } from "policygraph";
-import { Kitchen, kitchenNames, loadAgent, recordGames } from "policygraph/overcooked";
+import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
 import {
   allChips,
   button,
@@ -10,36 +10,29 @@ import {
   labelsOf,
   menu,
   pixels,
+  ppoStudy,
   sizeOf,
   test,
 } from "./watch-helpers.js";
 
-/** For the tests that fit 1,500 episodes, on whatever machine. */
-const PATIENCE = { timeout: 60_000 };
-
 test("opens on the PPO agent cooking, with the graph following it", async ({ page }) => {
-  test.slow();
-  await init();
-  const env = new Kitchen("cramped_room");
-  const [agent, discretizer] = [await loadAgent("ppo", env), env.predicates("D11")];
-  const run = { env, agents: [agent, agent], seed: 1 };
-  const graph = await PolicyGraph.fit({ ...run, discretizer, episodes: 1500 });
-  const frames = itemAt(await recordGames({ ...run, episodes: 1 }), 0).replay();
+  const { run, frames } = await ppoStudy();
+  const graph = await PolicyGraph.fit({ ...run, episodes: 1500 });
   await page.goto("./");
   await expect(menu(page, "Watch")).toHaveValue("ppo");
   await expect(menu(page, "Partner")).toHaveValue("ppo");
-  await expect(page.locator(".size")).toContainText(sizeOf(graph), PATIENCE);
+  await expect(page.locator(".size")).toContainText(sizeOf(graph));
 
   for (const canvas of await page.locator("canvas").all()) {
     const before = await pixels(canvas);
-    await expect.poll(() => pixels(canvas), PATIENCE).not.toBe(before);
+    await expect.poll(() => pixels(canvas)).not.toBe(before);
   }
   const sentence = page.locator(".sentence");
-  await expect(sentence).not.toHaveText(await sentence.innerText(), PATIENCE);
+  await expect(sentence).not.toHaveText(await sentence.innerText());
 
   await button(page, "Pause").click();
   const step = Number(await page.getByRole("slider").inputValue());
-  const state = discretizer.describe(itemAt(frames, step).state, 0);
+  const state = run.discretizer.describe(itemAt(frames, step).state, 0);
   await expect(sentence).toHaveText(graph.what(state).text);
   await expect(page.locator(".ask")).toBeInViewport({ ratio: 1 });
   expect(await allChips(page)).toEqual(labelsOf(graph.vocabulary, state).sort());
@@ -50,9 +43,7 @@ test("answers the three questions as the package does", async ({ page }) => {
   const state = stateAt(300);
   const sentence = page.locator(".sentence");
   const rows = page.locator(".evidence tbody tr");
-  await page.goto(
-    "./#subject=human&kitchen=forced_coordination&predicates=D14&seat=green&step=300",
-  );
+  await page.goto("./#agent=human&kitchen=forced_coordination&predicates=D14&seat=green&step=300");
 
   await test.step("what", async () => {
     const { text, actions } = graph.what(state);
@@ -106,7 +97,7 @@ test("offers thinly supported alternatives only where there are no others", asyn
     thin: graph.whyNot(name, stateAt(300)),
   }));
   expect(cases.some(({ firm, thin }) => firm.text !== thin.text)).toBe(true);
-  await page.goto("./#subject=human&kitchen=counter_circuit&predicates=D14&seat=green&step=300");
+  await page.goto("./#agent=human&kitchen=counter_circuit&predicates=D14&seat=green&step=300");
   for (const { name, firm, thin } of cases.toReversed()) {
     await menu(page, "Why didn’t you…").selectOption(name);
     const { text } = firm.alternatives.length > 0 ? firm : thin;
@@ -124,7 +115,7 @@ test("visits a successor, by keyboard or pointer", async ({ page }) => {
   const { state } = itemAt(successors, index);
   const sentence = page.locator(".sentence");
   const canvas = page.locator(".graph canvas");
-  await page.goto("./#subject=human&step=200");
+  await page.goto("./#agent=human&step=200");
 
   await expect(canvas.locator("button")).toHaveCount(successors.length);
   const name = await canvas.locator("button").nth(index).textContent();
@@ -148,7 +139,7 @@ test("visits a successor, by keyboard or pointer", async ({ page }) => {
 });
 
 test("lights a predicate's object while its chip is pointed at", async ({ page }) => {
-  await page.goto("./#subject=human&step=200");
+  await page.goto("./#agent=human&step=200");
   await expect(page.locator(".evidence table")).toBeVisible();
   await page.evaluate(() => new Promise(requestAnimationFrame));
   const kitchen = page.locator(".kitchen canvas");
@@ -168,7 +159,7 @@ test("steps, seeks, restarts and stops at the end", async ({ page }) => {
     await expect(page.locator(".clock")).toContainText(`score ${itemAt(frames, step).score}`);
   };
   const delivery = frames.findIndex(({ score }) => score > 0);
-  await page.goto(`./#subject=human&step=${delivery - 1}`);
+  await page.goto(`./#agent=human&step=${delivery - 1}`);
 
   await button(page, "Step forward").click();
   await expectStep(delivery);
@@ -215,7 +206,6 @@ test("keeps the view in the address", async ({ page }) => {
 });
 
 test("fits the scripted cook in workers, and reports its fidelity", async ({ page }) => {
-  test.slow();
   await init();
   const env = new Kitchen("cramped_room");
   const agents = [await loadAgent("scripted", env), await loadAgent("scripted", env)];
@@ -224,19 +214,17 @@ test("fits the scripted cook in workers, and reports its fidelity", async ({ pag
   const trial = { graph, strategy: "stochastic", episodes: 200, seed: 8 } as const;
   const { transferredLearning } = await evaluate({ ...run, ...trial });
 
-  await page.goto("./#subject=human&partner=scripted&seed=7");
+  await page.goto("./#agent=human&partner=scripted&seed=7");
   await menu(page, "Watch").selectOption("scripted");
-  await expect(page.locator(".size")).toContainText(sizeOf(graph), PATIENCE);
+  await expect(page.locator(".size")).toContainText(sizeOf(graph));
   expect(page.workers().length).toBeGreaterThan(0);
   await expect(page.locator(".note")).toContainText(
     `${Math.round(100 * Number(transferredLearning))}% of the score`,
-    PATIENCE,
   );
-  await expect(page).toHaveURL(/subject=scripted.*seed=7/);
+  await expect(page).toHaveURL(/agent=scripted.*seed=7/);
 });
 
 test("cancels a fit, and starts it again", async ({ page }) => {
-  test.slow();
   // Cancelling from inside the page wins the race with the fit on any machine.
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => {
@@ -247,23 +235,22 @@ test("cancels a fit, and starts it again", async ({ page }) => {
     });
     observer.observe(document, { childList: true, subtree: true });
   });
-  await page.goto("./#subject=scripted&partner=random");
-  await expect(page.getByRole("alert")).toContainText("Cancelled");
+  await page.goto("./#agent=scripted&partner=random");
+  await expect(page.locator(".graph").getByRole("status")).toHaveText("Cancelled.");
   await expect(page.locator(".graph canvas")).toBeHidden();
   await button(page, "Build the graph").click();
-  await expect(page.locator(".size")).toContainText("in 1,500 games", PATIENCE);
+  await expect(page.locator(".size")).toContainText("in 1,500 games");
 });
 
 test("ends on the last of several quick choices, in a kitchen without human games", async ({
   page,
 }) => {
-  test.slow();
-  await page.goto("./#subject=human");
+  await page.goto("./#agent=human");
   for (const name of kitchenNames) await menu(page, "Kitchen").selectOption(name);
-  await expect(page.locator(".size")).toContainText("in 1,500 games", PATIENCE);
-  await expect(page).toHaveURL(/kitchen=tomato_bistro&subject=scripted/);
+  await expect(page.locator(".size")).toContainText("in 1,500 games");
+  await expect(page).toHaveURL(/kitchen=tomato_bistro&agent=scripted/);
 
-  await page.goto("./#kitchen=serving_hatch&subject=human");
+  await page.goto("./#kitchen=serving_hatch&agent=human");
   await expect(page.getByRole("alert")).toContainText("Serving hatch has no recorded human games");
   await expect(page.locator("option[value=human]")).toBeDisabled();
 });
@@ -271,7 +258,7 @@ test("ends on the last of several quick choices, in a kitchen without human game
 test("falls back from a bad link, and says what was wrong", async ({ page }) => {
   const { graph } = await humanStudy("cramped_room", "D14", 0);
   await page.goto(
-    "./#subject=human&kitchen=<b>attic</b>&seed=-1&colour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
+    "./#agent=human&kitchen=<b>attic</b>&seed=-1&colour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
   );
   await expect(page.locator(".notices p")).toContainText([
     "kitchen is “<b>attic</b>”, but must be one of cramped_room",
@@ -298,7 +285,7 @@ test("fits a phone's width with every question", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   for (const ask of ["what", "when", "why-not"]) {
     await page.goto(
-      `./#subject=human&kitchen=counter_circuit&predicates=D14&step=300&whyNot=Bottom&ask=${ask}`,
+      `./#agent=human&kitchen=counter_circuit&predicates=D14&step=300&whyNot=Bottom&ask=${ask}`,
     );
     await expect(page.locator(".evidence table")).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -89,10 +89,9 @@ test("its objects have no member that they do not declare", async () => {
   }
 });
 
-test("every export and member of the engine's API has a doc comment", () => {
-  const engine = entries.filter(({ name }) => !/views|elements/.test(name));
+test("every export and member has a doc comment", () => {
   const isComment = (line) => line.endsWith("*/");
-  const bare = engine
+  const bare = entries
     .flatMap(({ file }) => exportsOf(file))
     .flatMap(({ name, kind, lines }) => {
       const isBare = (line, at) => MEMBER.test(line) && !isComment(lines[at - 1]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { HtmlTagDescriptor, Plugin, Rolldown } from "vite";
-import { DEFAULT_SETTINGS } from "../src/settings.js";
+import { DEFAULT_SETTINGS } from "../src/watch/settings.js";
 
 /**
  * Names in the page all that the first view needs. Left alone, the browser would learn of the
@@ -33,9 +33,9 @@ export function preloadFirstView(): Plugin {
 }
 
 function holdsOpeningData(file: Rolldown.OutputChunk | Rolldown.OutputAsset): boolean {
-  const { kitchen, subject, partner } = DEFAULT_SETTINGS;
+  const { kitchen, agent, partner } = DEFAULT_SETTINGS;
   if (file.type !== "chunk" || !file.name.startsWith(kitchen) || !file.facadeModuleId) return false;
-  const agents = subject === "human" ? [] : [subject, partner];
+  const agents = agent === "human" ? [] : [agent, partner];
   const sources = ["data/human-games", ...agents.map((agent) => `agents/${agent}`)];
   // The package names these chunks after the kitchen alone, but each says where it came from.
   const code = readFileSync(file.facadeModuleId, "utf8");

@@ -18,7 +18,7 @@ import {
   KITCHENS,
   SEATS,
 } from "./choices.js";
-import type { Keep } from "./holdings.js";
+import { holding, type Keep } from "./holdings.js";
 import { shelf } from "./shelf.js";
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
@@ -47,6 +47,11 @@ export async function adoptKitchen(title: string, layout: string): Promise<strin
   const plain = [...KITCHENS, ...shelf.kitchens.filter(({ games }) => !games)];
   const known = plain.find(({ name }) => kitchenFacts(name).layout === layout);
   return (known ?? (await shelf.addKitchen(title, layout))).name;
+}
+
+/** The layout in a visitor's file, whatever its encoding. */
+export function readLayout(file: File): Promise<string> {
+  return holding(async (keep) => keep(new Kitchen(await file.arrayBuffer())).layout);
 }
 
 export function agentTitle(name: string): string {
@@ -98,7 +103,8 @@ export async function openAgent(name: string, kitchen: Kitchen): Promise<Agent> 
 }
 
 export interface Cast {
-  readonly subject: string;
+  /** Takes the seat. */
+  readonly agent: string;
   /** Takes every other seat. */
   readonly partner: string;
   readonly seat: string;
@@ -106,10 +112,10 @@ export interface Cast {
 
 /** An agent for each seat. */
 export async function openCast(cast: Cast, kitchen: Kitchen, keep: Keep): Promise<Agent[]> {
-  const subject = keep(await openAgent(cast.subject, kitchen));
+  const agent = keep(await openAgent(cast.agent, kitchen));
   const partner =
-    cast.partner === cast.subject ? subject : keep(await openAgent(cast.partner, kitchen));
+    cast.partner === cast.agent ? agent : keep(await openAgent(cast.partner, kitchen));
   return Array.from({ length: kitchen.players }, (_, player) =>
-    player === playerIn(cast.seat) ? subject : partner,
+    player === playerIn(cast.seat) ? agent : partner,
   );
 }

@@ -35,10 +35,6 @@ export function allAgents(): Choice[] {
   return [...AGENTS, ...shelf.agents];
 }
 
-export function allSubjects(): Choice[] {
-  return [HUMAN, ...allAgents()];
-}
-
 /** In the order of the players. */
 export const SEATS = [
   { name: "blue", title: "Blue" },
@@ -68,11 +64,8 @@ export const QUESTIONS = [
   { name: "why-not", title: "Why didn’t you" },
 ] as const;
 
-/** What the card under the questions can open. */
-export const PANELS = [
-  { name: "intentions", title: "What do you intend?" },
-  { name: "missing", title: "What is missing?" },
-] as const;
+export type Speed = NameIn<typeof SPEEDS>;
+export type PredicateSet = NameIn<typeof PREDICATE_SETS>;
 
 export type NameIn<Table extends readonly Choice[]> = Table[number]["name"];
 

@@ -1,8 +1,8 @@
 // The site's pages. All but Watch are loaded when first opened.
 
 import { init } from "policygraph";
-import { readLink, writeLink } from "./settings.js";
-import { WatchPage } from "./watch-page.js";
+import { WatchPage } from "./watch/page.js";
+import { readLink, writeLink } from "./watch/settings.js";
 
 /** An element that lets go of all its work when it leaves the document. */
 export interface Page {

@@ -46,7 +46,7 @@ export class Router {
 
   #turnTo(entry: PageEntry) {
     if (this.#shown) scrollTo(0, 0);
-    this.#say("status", entry.name === "data" ? "Opening…" : "Opening the kitchen…");
+    this.#say("status", "Opening…");
     this.#frame.tagline.textContent = entry.tagline;
     document.title = entry === WATCH ? this.#homeTitle : `${entry.title} · policygraph`;
     document.body.dataset.page = entry.name;

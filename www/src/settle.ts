@@ -3,7 +3,7 @@ import { HUMAN, SEATS } from "./choices.js";
 import type { Checked } from "./link.js";
 
 interface Seating {
-  readonly subject?: string;
+  readonly agent?: string;
   readonly partner: string;
   readonly seat: string;
 }
@@ -18,13 +18,13 @@ export function settleCast<Settings extends Seating>(
   for (const kitchen of kitchens) {
     const place = kitchenTitle(kitchen);
     const agents = agentsIn(kitchen);
-    for (const role of ["subject", "partner"] as const) {
+    for (const role of ["agent", "partner"] as const) {
       const name = settings[role];
       const [first] = agents;
       if (!name || !first || [HUMAN, ...agents].some((agent) => agent.name === name)) continue;
       settings = { ...settings, [role]: first.name };
       // Beside a person, the partner is a person too, and the setting is out of sight.
-      if (wanted.subject === HUMAN.name) continue;
+      if (wanted.agent === HUMAN.name) continue;
       notices.add(`“${agentTitle(name)}” was not trained in ${place}. “${first.title}” steps in.`);
     }
     if (!seatsIn(kitchen).some(({ name }) => name === settings.seat)) {

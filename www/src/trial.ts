@@ -12,7 +12,7 @@ export const STRATEGIES = [
 export type Strategy = NameIn<typeof STRATEGIES>;
 
 export interface TrialSettings {
-  readonly subject: string;
+  readonly agent: string;
   readonly partner: string;
   readonly seat: NameIn<typeof SEATS>;
   readonly seed: number;
@@ -24,7 +24,7 @@ export interface TrialSettings {
 
 /** The paper watched as many episodes. */
 export const TRIAL_DEFAULTS: TrialSettings = {
-  subject: "ppo",
+  agent: "ppo",
   partner: "ppo",
   seat: "blue",
   seed: 1,
@@ -33,7 +33,7 @@ export const TRIAL_DEFAULTS: TrialSettings = {
 };
 
 export const TRIAL_READERS: Readers<TrialSettings> = {
-  subject: oneOf(allAgents),
+  agent: oneOf(allAgents),
   partner: oneOf(allAgents),
   seat: oneOf(SEATS),
   seed: wholeNumber,

@@ -1,4 +1,4 @@
-import type { State, Vocabulary } from "policygraph";
+import type { State, Stats, Vocabulary } from "policygraph";
 
 /** Never rounds a rare thing to 0% or a common one to 100%. */
 export function percent(share: number): string {
@@ -27,6 +27,12 @@ export function span(
 
 export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function graphSize({ nodes, decisions, episodes }: Stats, episodeNoun: string): string {
+  if (decisions === null) return `${counted(nodes, "state")}, without counts`;
+  const source = episodes ? ` in ${counted(episodes, episodeNoun)}` : "";
+  return `${counted(nodes, "state")}, from ${counted(decisions, "decision")}${source}`;
 }
 
 export function valueLabel(vocabulary: Vocabulary, variable: string, value: string): string {

@@ -2,7 +2,7 @@ import { html, nothing } from "lit/html.js";
 import type { PolicyGraph } from "../../graph.js";
 import type { Frame } from "../../overcooked/game.js";
 import type { KitchenState } from "../../overcooked/state.js";
-import { HereView, KitchenView } from "../../views/index.js";
+import { describeKitchen, HereView, KitchenView } from "../../views/index.js";
 import type { State } from "../../vocabulary.js";
 import { someOf } from "../attributes.js";
 import { Chips } from "../parts/chips.js";
@@ -14,7 +14,7 @@ import { sizeOf } from "../parts/size.js";
 import type { Exhibit, Stage } from "../stage.js";
 import { Playback, STEP_DURATION } from "./playback.js";
 import { openSubject, type Subject } from "./subject.js";
-import { kitchenText, titleOf } from "./words.js";
+import { titleOf } from "./words.js";
 
 export async function openDemo(stage: Stage): Promise<Exhibit> {
   return new Demo(stage, await openSubject(stage));
@@ -100,7 +100,7 @@ class Demo implements Exhibit {
             : html`<span class="clock">step <b>${step}</b> · score <b>${frame.score}</b></span>`
         }
       </div>
-      ${this.#kitchen.labelled(kitchenText(shown))} ${this.#playback.controls(allControls)}
+      ${this.#kitchen.labelled(describeKitchen(shown))} ${this.#playback.controls(allControls)}
     </div>`;
   }
 

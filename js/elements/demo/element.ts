@@ -3,8 +3,12 @@ import type { Opener } from "../stage.js";
 
 const SOURCES = ["kitchen", "agent", "partner", "seat", "predicates", "seed"];
 
-/** `<policygraph-demo>`: a cook at work, with its policy graph following it. */
+/**
+ * `<policygraph-demo>`: a cook at work, with its policy graph following it. Its attributes are
+ * `kitchen`, `agent`, `partner`, `seat`, `predicates`, `seed` and `hide`.
+ */
 export class PolicyGraphDemoElement extends EmbeddedElement {
+  /** @internal */
   static readonly observedAttributes = [...SOURCES, "hide"];
 
   /** @internal */

@@ -4,13 +4,18 @@ import type { Opener } from "../stage.js";
 /** A `PolicyGraph`, from any copy of the package, or the text that its `save` returns. */
 export type GraphInput = { save(): string } | string;
 
-/** `<policygraph-view>`: any saved graph, to walk through and question. */
+/**
+ * `<policygraph-view>`: any saved graph, to walk through and question. Its attributes are `src`,
+ * `state`, `view` and `hide`.
+ */
 export class PolicyGraphViewElement extends EmbeddedElement {
+  /** @internal */
   static readonly observedAttributes = ["src", "state", "view", "hide"];
 
   #graph: GraphInput | null = null;
   #saved: string | Error | null = null;
 
+  /** @internal */
   constructor() {
     super();
     // A graph that was set before the element was registered would hide the accessor.
@@ -26,6 +31,7 @@ export class PolicyGraphViewElement extends EmbeddedElement {
     return this.#graph;
   }
 
+  /** Null goes back to `src`. */
   set graph(graph: GraphInput | null) {
     if ((graph ?? null) === this.#graph) return;
     this.#graph = graph ?? null;

@@ -1,6 +1,6 @@
 import type { Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
-import { holdsLit, type Lit } from "../lit.js";
+import { holdsLit, type LitStates } from "../lit.js";
 import { changeLabels, coverage, type Salience, UNKNOWN_NEXT } from "./words.js";
 
 /** The Here view's content, before it is given a size. */
@@ -43,7 +43,7 @@ export function arrange(
   vocabulary: Vocabulary,
   taken: string | null,
   salience: Salience,
-  lit: Lit | null,
+  lit: LitStates | null,
 ): Diagram {
   const listed = new Map(neighbourhood.actions.map((entry) => [entry.action, entry]));
   const actions = vocabulary.actions.filter(

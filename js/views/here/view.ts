@@ -1,7 +1,8 @@
 import type { Neighbourhood, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
-import type { Lit } from "../lit.js";
+import type { LitStates } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";
+import { Pointer } from "../pointer.js";
 import { progress } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";
 import { percent } from "../words.js";
@@ -9,14 +10,19 @@ import { arrange, type Diagram, type Outcome } from "./diagram.js";
 import { measure, paintDiagram } from "./paint.js";
 import { NO_CHANGE } from "./words.js";
 
+/** What a `HereView` shows. */
 export interface HereScene {
+  /** From `graph.neighbourhood(state)`. */
   readonly neighbourhood: Neighbourhood;
+  /** The graph's, for the labels. */
   readonly vocabulary: Vocabulary;
   /** The name of the action really taken next, if it is known. */
   readonly taken?: string | null;
-  readonly lit?: Lit | null;
+  /** States to light. */
+  readonly lit?: LitStates | null;
 }
 
+/** How a `HereView` responds, and orders its labels. */
 export interface HereOptions {
   /** Called when a successor is chosen, by pointer or keyboard. */
   readonly onSelect?: (successor: Successor) => void;
@@ -35,30 +41,21 @@ const TRANSITION_DURATION = 180;
 export class HereView {
   readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
+  readonly #pointer: Pointer;
   readonly #options: HereOptions;
   readonly #summary = document.createElement("p");
   readonly #buttons: HTMLButtonElement[] = [];
   #diagram: Diagram | null = null;
   #previous: Diagram | null = null;
   #shownAt = 0;
-  #pointer: MouseEvent | null = null;
 
+  /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: HereOptions = {}) {
     this.#canvas = canvas;
     this.#options = options;
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
     canvas.replaceChildren(this.#summary);
-
-    const { signal } = this.#surface;
-    const point = (event: MouseEvent | null) => {
-      this.#pointer = event;
-      this.#surface.invalidate();
-    };
-    canvas.addEventListener("mousemove", point, { signal });
-    canvas.addEventListener("mouseleave", () => point(null), { signal });
-    canvas.addEventListener("focusin", () => point(null), { signal });
-    canvas.addEventListener("focusout", () => this.#surface.invalidate(), { signal });
-    canvas.addEventListener("click", (event) => this.#select(event), { signal });
+    this.#pointer = new Pointer(canvas, this.#surface, (event) => this.#select(event));
   }
 
   /** Shows a scene, or nothing. */
@@ -79,7 +76,7 @@ export class HereView {
     this.#surface.invalidate();
   }
 
-  /** A picture of what is on show. */
+  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
   export(format: PictureFormat): Promise<Blob> {
     const diagram = this.#diagram;
     return takePicture(this.#surface, format, (sheet) => {
@@ -89,9 +86,15 @@ export class HereView {
     });
   }
 
+  /** Releases its listeners, and empties the canvas of its buttons. */
   dispose(): void {
     this.#surface.dispose();
     this.#canvas.replaceChildren();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   #updateTextEquivalent(): void {
@@ -135,7 +138,7 @@ export class HereView {
 
   #paint(sheet: Sheet): boolean {
     const diagram = this.#diagram;
-    const pointed = this.#pointer ? this.#outcomeUnder(this.#pointer) : undefined;
+    const pointed = this.#pointer.event ? this.#outcomeUnder(this.#pointer.event) : undefined;
     this.#canvas.style.cursor = pointed?.successor && this.#options.onSelect ? "pointer" : "";
     this.#canvas.title = pointed ? inFull(pointed) : "";
     if (!diagram) return false;

@@ -7,9 +7,11 @@ import { drawExpectations, drawHighlight, drawReward } from "./marks.js";
 import { drawPot } from "./pot.js";
 import { cellCentre, cellsOf, drawRoom, worktop } from "./room.js";
 
+/** What a `KitchenView` shows. */
 export interface KitchenScene {
   /** A kitchen's `grid`. */
   readonly grid: readonly string[];
+  /** A state of that kitchen, such as a frame's. */
   readonly state: KitchenState;
   /** The seat of the cook to mark. */
   readonly watched?: number;
@@ -21,8 +23,9 @@ export interface KitchenScene {
 
 /** The step that led to a scene. */
 export interface KitchenMotion {
+  /** The state before. */
   readonly from: KitchenState;
-  /** In milliseconds. */
+  /** How long the cooks take to walk, in milliseconds. */
   readonly duration: number;
   /** What the step scored, shown where the soup was delivered. */
   readonly reward?: number;
@@ -39,6 +42,7 @@ export class KitchenView {
   #motion: (KitchenMotion & { start: number }) | null = null;
   #rewards: { cell: Position; reward: number; start: number }[] = [];
 
+  /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement) {
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
   }
@@ -61,8 +65,14 @@ export class KitchenView {
     this.#surface.invalidate();
   }
 
+  /** Releases its listeners. */
   dispose(): void {
     this.#surface.dispose();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   #paint(sheet: Sheet): boolean {

@@ -1,20 +1,26 @@
 import type { PolicyGraph } from "../../graph.js";
 import type { Routine, RoutineStop } from "../../routine.js";
 import type { State } from "../../vocabulary.js";
-import { agree, holdsLit, type Lit } from "../lit.js";
+import { agree, holdsLit, type LitStates } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";
+import { Pointer } from "../pointer.js";
 import { type Sheet, Surface } from "../surface.js";
 import { percent, stateLabels } from "../words.js";
 import { caption, type Marks, type Plan, paintSummary, planFor, stopAt } from "./paint.js";
 
+/** What a `SummaryView` shows. */
 export interface SummaryScene {
+  /** Any graph. The view projects it onto `variables`. */
   readonly graph: PolicyGraph;
   /** The names of the variables that tell one box from another. Two or three read best. */
   readonly variables: readonly string[];
+  /** The state whose box is red. */
   readonly current?: State | null;
-  readonly lit?: Lit | null;
+  /** A box is lit if it holds any of these states. */
+  readonly lit?: LitStates | null;
 }
 
+/** How a `SummaryView` responds. */
 export interface SummaryOptions {
   /** Called when a box is chosen, by pointer or keyboard. Its state has the scene's variables. */
   readonly onSelect?: (stop: RoutineStop) => void;
@@ -29,29 +35,20 @@ export interface SummaryOptions {
 export class SummaryView {
   readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
+  readonly #pointer: Pointer;
   readonly #options: SummaryOptions;
   #scene: SummaryScene | null = null;
   /** The view's own, so that it can be repainted after the scene's graph is disposed of. */
   #projection: PolicyGraph | null = null;
   #plan: (Plan & { readonly size: string }) | null = null;
   #buttons: HTMLButtonElement[] = [];
-  #pointer: MouseEvent | null = null;
 
+  /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: SummaryOptions = {}) {
     this.#canvas = canvas;
     this.#options = options;
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
-
-    const { signal } = this.#surface;
-    const point = (event: MouseEvent | null) => {
-      this.#pointer = event;
-      this.#surface.invalidate();
-    };
-    canvas.addEventListener("mousemove", point, { signal });
-    canvas.addEventListener("mouseleave", () => point(null), { signal });
-    canvas.addEventListener("focusin", () => point(null), { signal });
-    canvas.addEventListener("focusout", () => this.#surface.invalidate(), { signal });
-    canvas.addEventListener("click", (event) => this.#select(event), { signal });
+    this.#pointer = new Pointer(canvas, this.#surface, (event) => this.#select(event));
   }
 
   /** Shows a scene, or nothing. Only another graph or other variables cost any real work. */
@@ -69,7 +66,7 @@ export class SummaryView {
     this.#surface.invalidate();
   }
 
-  /** A picture of what is on show. */
+  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
   export(format: PictureFormat): Promise<Blob> {
     return takePicture(this.#surface, format, (sheet) => {
       if (!this.#projection) return;
@@ -78,9 +75,15 @@ export class SummaryView {
     });
   }
 
+  /** Releases its listeners and wasm memory. The scene's graph stays yours. */
   dispose(): void {
     this.#surface.dispose();
     this.show(null);
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   #marks({ stops }: Routine, active: number | null): Marks {
@@ -136,7 +139,7 @@ export class SummaryView {
         this.#writeTextEquivalent(this.#plan.routine, graph);
     }
 
-    const pointed = this.#pointer ? this.#stopUnder(this.#pointer) : -1;
+    const pointed = this.#pointer.event ? this.#stopUnder(this.#pointer.event) : -1;
     const active = pointed >= 0 ? pointed : this.#buttons.findIndex((it) => it.matches(":focus"));
     const marks = this.#marks(this.#plan.routine, active >= 0 ? active : null);
     this.#canvas.style.cursor = pointed >= 0 && this.#options.onSelect ? "pointer" : "";

@@ -1,20 +1,22 @@
 import type { GraphLayout, SimplifyOptions } from "../../layout.js";
 import type { State } from "../../vocabulary.js";
-import type { Lit } from "../lit.js";
+import type { LitStates } from "../lit.js";
 import { counted, percent, someOf } from "../words.js";
 import { type Area, boundsOf } from "./camera.js";
 import { type Drawing, kindOf } from "./drawing.js";
 import type { Overlay } from "./overlay.js";
 import { search } from "./search.js";
 
+/** What a `WholeGraphView` shows. */
 export interface WholeGraphScene extends SimplifyOptions {
   /** From `graph.layout()`. */
   readonly layout: GraphLayout;
+  /** The state to mark in red. */
   readonly current?: State | null;
   /** The states that led to the current one, the oldest first. */
   readonly trail?: readonly State[];
   /** Only whole states are lit. A search takes its place. */
-  readonly lit?: Lit | null;
+  readonly lit?: LitStates | null;
   /** Words from the values' labels, with commas between values: `holding onion, cooking`. */
   readonly search?: string;
 }
@@ -75,7 +77,7 @@ export function readingOrder({ drawing, highlighted }: Content): number[] {
   return [...new Set([...(highlighted ?? []), ...drawing.kept.nodes])];
 }
 
-function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: Lit | null | undefined) {
+function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: LitStates | null | undefined) {
   if (!lit) return null;
   const isLit = new Uint8Array(layout.nodes.share.length);
   for (const state of lit.states) {

@@ -21,6 +21,7 @@ import { paintDrawing, radiusOf } from "./drawing.js";
 import { listenForGestures } from "./gestures.js";
 import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./overlay.js";
 
+/** How a `WholeGraphView` responds. */
 export interface WholeGraphOptions {
   /** Called when a node is chosen, by pointer or keyboard. */
   readonly onSelect?: (state: State) => void;
@@ -53,6 +54,7 @@ export class WholeGraphView {
   /** The node that the keyboard has reached. */
   #cursor: number | null = null;
 
+  /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: WholeGraphOptions = {}) {
     this.#canvas = canvas;
     this.#options = options;
@@ -110,7 +112,7 @@ export class WholeGraphView {
     this.#setCamera(null);
   }
 
-  /** A picture of what is on show. */
+  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
   export(format: PictureFormat): Promise<Blob> {
     const content = this.#content;
     const camera = content && this.#cameraFor(content);
@@ -122,12 +124,18 @@ export class WholeGraphView {
     });
   }
 
+  /** Releases its listeners and bitmaps. The scene's layout stays yours. */
   dispose(): void {
     this.#surface.dispose();
     this.show(null);
     this.#canvas.replaceChildren();
     this.#canvas.removeAttribute("tabindex");
     for (const name of ["cursor", "touch-action"]) this.#canvas.style.removeProperty(name);
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
   }
 
   get #frame(): Area {

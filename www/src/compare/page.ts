@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { agentsIn, seatsIn } from "../catalogue.js";
-import { allKitchens, choiceNamed, SPEEDS } from "../choices.js";
+import { allKitchens, choiceNamed, SPEEDS, type Speed } from "../choices.js";
 import { Job } from "../job.js";
 import { predicatesField, trialFields } from "../parts/fields.js";
 import { jobStatus } from "../parts/job-status.js";
@@ -82,7 +82,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     this.adjust({ step: null });
   }
 
-  #setSpeed(speed: CompareSettings["speed"]): void {
+  #setSpeed(speed: Speed): void {
     this.#playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
     this.adjust({ speed });
   }
@@ -122,7 +122,7 @@ export class ComparePage extends SitePage<CompareSettings> {
       <section class="card race" aria-label="The whole game">
         <div class="course">
           <div class="playhead">
-            ${transport(playback, this.settings.speed, ({ speed }) => speed && this.#setSpeed(speed))}
+            ${transport(playback, this.settings.speed, (speed) => this.#setSpeed(speed))}
             <p class="clock">step <b>${figure(playback.step)}</b></p>
           </div>
           ${takes.slice(1).map((take) => disagreementStrip(take, playback))}

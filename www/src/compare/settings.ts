@@ -1,10 +1,14 @@
-import { allKitchens, PREDICATE_SETS, SPEEDS } from "../choices.js";
+import { allKitchens, PREDICATE_SETS, type PredicateSet, SPEEDS, type Speed } from "../choices.js";
 import { oneOf, type Readers, wholeNumber } from "../link.js";
-import type { Settings } from "../settings.js";
 import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
 
-export type CompareSettings = TrialSettings &
-  Pick<Settings, "kitchen" | "predicates" | "speed" | "step">;
+export interface CompareSettings extends TrialSettings {
+  readonly kitchen: string;
+  readonly predicates: PredicateSet;
+  readonly speed: Speed;
+  /** The step at which the games are paused; null while they play. */
+  readonly step: number | null;
+}
 
 export const DEFAULTS: CompareSettings = {
   kitchen: "cramped_room",

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { HereOptions } from "policygraph/views";
+import { describeKitchen } from "policygraph/views";
 import { hereView, kitchenView } from "../parts/canvases.js";
-import { kitchenText } from "../parts/kitchen-text.js";
 import { motionAt } from "../parts/motion.js";
 import { swatch } from "../parts/plot.js";
 import type { Playback } from "../playback.js";
@@ -43,7 +43,7 @@ export function takeCard({ run, graph }: Comparison, take: Take, playback: Playb
       <p class="score">score <b>${figure(frame.score)}</b></p>
     </header>
     <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
-    <canvas class="room" role="img" aria-label=${kitchenText(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
+    <canvas class="room" role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
     ${verdict(take, playback.step, action?.phrase)}
     <canvas class="place" role="group" aria-label="Its place in the graph" ${hereView(place, HERE_OPTIONS)}></canvas>
   </section>`;

@@ -1,10 +1,7 @@
-import type { PolicyGraph, State, WhenAnswer } from "policygraph";
+import type { PolicyGraph, State } from "policygraph";
 import type { Situation } from "../moment.js";
 import type { Asking } from "../parts/questions.js";
 import type { DataSettings } from "./settings.js";
-
-/** As many as the Here view has rows. */
-const SUCCESSOR_LIMIT = 6;
 
 /** One graph and one of its states, with the answers that each render needs. */
 export class Inquiry implements Situation {
@@ -13,7 +10,6 @@ export class Inquiry implements Situation {
   readonly what: NonNullable<Situation["what"]>;
   readonly neighbourhood: NonNullable<Situation["neighbourhood"]>;
   readonly #wanted: State | null;
-  #when: WhenAnswer | undefined;
 
   /** What the graph lacks of the wanted state, as after a cut has moved, is filled from its busiest match. */
   constructor(graph: PolicyGraph, wanted: State | null) {
@@ -25,7 +21,7 @@ export class Inquiry implements Situation {
     );
     const state = Object.fromEntries(kept);
     this.graph = graph;
-    this.neighbourhood = graph.neighbourhood(state, { limit: SUCCESSOR_LIMIT });
+    this.neighbourhood = graph.neighbourhood(state);
     this.state = wanted && kept.length === terms.length ? state : this.neighbourhood.state;
     this.what = graph.what(this.state);
     this.#wanted = wanted;
@@ -41,11 +37,5 @@ export class Inquiry implements Situation {
     const [usual = "", next = usual] = ranked;
     const known = (action: string | null) => ranked.find((name) => name === action);
     return { ask, when: known(when) ?? usual, whyNot: known(whyNot) ?? next };
-  }
-
-  /** Finding rules takes a while, so the last answer is kept. */
-  when(action: string): WhenAnswer {
-    if (this.#when?.action !== action) this.#when = this.graph.when(action);
-    return this.#when;
   }
 }

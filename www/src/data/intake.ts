@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { Choice } from "../choices.js";
 import { Job } from "../job.js";
 import { quote } from "../link.js";
+import { chosenFiles, PRIVACY } from "../parts/file-button.js";
 import { openFiles } from "./opening.js";
 import type { Source } from "./sources.js";
 
@@ -48,16 +49,10 @@ export class Intake {
   }
 
   button() {
-    const onChange = ({ target }: Event) => {
-      const input = target as HTMLInputElement;
-      const files = [...(input.files ?? [])];
-      // So that choosing the same file again counts as a change.
-      input.value = "";
-      this.#open(files);
-    };
+    const onChange = (event: Event) => this.#open(chosenFiles(event));
     return html`<div class="drop-zone">
       <label class="button primary">Open files<input type="file" class="unseen" multiple @change=${onChange} /></label>
-      <p><b>Or drop traces, a graph, a kitchen, a game or an ONNX model.</b> Files are read in this tab and never leave your machine.</p>
+      <p><b>Or drop traces, a graph, a kitchen, a game or an ONNX model.</b> ${PRIVACY}</p>
       ${this.#hovering ? html`<div class="drop-veil"><p>Drop to open</p></div>` : nothing}
     </div>`;
   }

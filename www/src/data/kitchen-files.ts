@@ -6,11 +6,10 @@ import {
   Game,
   type ImportGamesOptions,
   importGames,
-  Kitchen,
   kitchenNames,
   loadAgent,
 } from "policygraph/overcooked";
-import { adoptKitchen, agentsIn, openKitchen } from "../catalogue.js";
+import { adoptKitchen, agentsIn, openKitchen, readLayout } from "../catalogue.js";
 import { allKitchens, type Choice, HUMAN, KITCHENS } from "../choices.js";
 import { holding } from "../holdings.js";
 import { linkTo } from "../link.js";
@@ -35,8 +34,8 @@ export async function openForWatch(
   };
   if (!other) {
     const kitchen = await adoptKitchen(layout?.title ?? "", layout?.text ?? "");
-    const subject = agentsIn(kitchen)[0]?.name;
-    return linkTo({ kitchen, subject, partner: subject });
+    const agent = agentsIn(kitchen)[0]?.name;
+    return linkTo({ kitchen, agent, partner: agent });
   }
   const { file, kind } = other;
   if (kind === "onnx" || kind === "agent")
@@ -45,11 +44,7 @@ export async function openForWatch(
     kind === "game"
       ? [Game.load(await file.text())]
       : await readGames(file, { layout: layout?.text }, controls);
-  return linkTo({ kitchen: await shelveGames(titleOfFile(file), games), subject: HUMAN.name });
-}
-
-function readLayout(file: File): Promise<string> {
-  return holding(async (keep) => keep(new Kitchen(await file.arrayBuffer())).layout);
+  return linkTo({ kitchen: await shelveGames(titleOfFile(file), games), agent: HUMAN.name });
 }
 
 /** Its kitchen is the one that came with it, the one that its name tells, or the only one that fits. */
@@ -76,7 +71,7 @@ async function openAgent(
     kitchen = obvious?.name ?? (await ask("In which kitchen should it cook?", fitting));
   }
   const { name } = await shelf.addAgent(titleOfFile(file), kitchen, bytes, isOnnx);
-  return linkTo({ kitchen, subject: name, partner: name });
+  return linkTo({ kitchen, agent: name, partner: name });
 }
 
 async function kitchensThatFit(tryIn: (kitchen: string) => Promise<void>): Promise<Choice[]> {

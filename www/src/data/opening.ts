@@ -1,11 +1,12 @@
 // Works out what dropped files are, and where they belong.
 
-import { type FileKind, identifyFile, PolicyGraph, TraceSample } from "policygraph";
+import { type FileKind, identifyFile, PolicyGraph } from "policygraph";
 import type { Choice } from "../choices.js";
 import type { JobControls } from "../job.js";
 import { quote } from "../link.js";
 import { figure } from "../words.js";
 import { addSource, type Source } from "./sources.js";
+import { TraceWorker } from "./trace-worker.js";
 
 /** Traces are read as a stream. Everything else is held in memory. */
 const MOST_MEGABYTES = 270;
@@ -45,7 +46,8 @@ export async function openFiles(
     return keepGraph(first.file.name, PolicyGraph.load(await first.file.text()));
   }
   if (kinds.length === 1 && first.kind === "traces") {
-    (await TraceSample.read(first.file, { signal, onProgress })).dispose();
+    // A file that cannot be read must not replace the one on show.
+    await TraceWorker.once("readSample", first.file, { signal, onProgress });
     return addSource(first.file.name, "traces", first.file);
   }
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));

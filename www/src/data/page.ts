@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import type { PolicyGraph, State, TraceSettings } from "policygraph";
+import type { State } from "policygraph";
 import { choiceNamed } from "../choices.js";
 import { messageOf } from "../job.js";
-import { answerPanel } from "../parts/answer-panel.js";
+import { AnswerPanel } from "../parts/answer-panel.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { jobStatus } from "../parts/job-status.js";
 import { litStates } from "../parts/lit-states.js";
@@ -10,7 +10,7 @@ import { notes } from "../parts/notes.js";
 import { questions } from "../parts/questions.js";
 import { selectField } from "../parts/select.js";
 import { SitePage } from "../site-page.js";
-import { counted } from "../words.js";
+import { graphSize } from "../words.js";
 import { contentsCard } from "./contents-card.js";
 import { downloadGraph, FORMATS, type Format } from "./exports.js";
 import { Inquiry } from "./inquiry.js";
@@ -38,28 +38,19 @@ export class DataPage extends SitePage<DataSettings> {
   #bench: Workbench | null = null;
   #inquiry: Inquiry | null = null;
   #format: Format = "json";
-  #listLength = 0;
 
   readonly #pick = (state: State) => this.adjust({ state });
   readonly #show = (data: string) => this.choose({ ...DEFAULTS, data, view: this.settings.view });
-
-  readonly #read = (reading: TraceSettings | null, settled = true) => {
-    const bench = this.#bench;
-    try {
-      bench?.preview(reading ?? {});
-    } catch (error) {
-      this.notify(`That change could not be made: ${messageOf(error)}.`);
-      return;
-    }
-    if (!settled || !bench?.report) return;
-    this.adjust({ reading: reading && readingOf(bench.report) });
-    bench.count();
-  };
 
   readonly #intake = new Intake({
     refresh: this.refresh,
     notify: (notice) => this.notify(notice),
     show: ({ name }) => this.#show(name),
+  });
+
+  readonly #answerPanel = new AnswerPanel(this.refresh, (state) => {
+    this.#pick(state);
+    this.querySelector(".graph")?.scrollIntoView({ block: "nearest" });
   });
 
   readonly #graphPanel = new GraphPanel({
@@ -89,18 +80,11 @@ export class DataPage extends SitePage<DataSettings> {
 
   protected override start(): void {
     const { data, reading } = this.settings;
-    const bench = new Workbench(
-      choiceNamed(allSources(), data),
-      reading,
-      this.refresh,
-      (reason) => {
-        this.adjust({ reading: null });
-        this.notices = [
-          ...this.notices,
-          `The link’s reading does not suit this data: ${reason}. The guesses are shown.`,
-        ];
-      },
-    );
+    const bench = new Workbench(choiceNamed(allSources(), data), reading, {
+      refresh: this.refresh,
+      onReading: (reading) => this.adjust({ reading }),
+      notify: (notice) => this.notify(notice),
+    });
     this.#bench = bench;
     bench.opening.settled.then(() => {
       if (bench === this.#bench && bench.report?.problem) this.adjust({ tab: "columns" });
@@ -131,7 +115,8 @@ export class DataPage extends SitePage<DataSettings> {
     `;
   }
 
-  #agentField({ report }: Workbench) {
+  #agentField(bench: Workbench) {
+    const { report } = bench;
     if (!report || report.agents.length < 2) return nothing;
     const { agents, agent } = report;
     const choices = ["All, pooled", ...agents].map((title, index) => ({
@@ -139,7 +124,7 @@ export class DataPage extends SitePage<DataSettings> {
       title,
     }));
     const onChoose = (index: string) =>
-      this.#read({ ...readingOf(report), agent: agents[Number(index)] ?? null });
+      bench.read({ ...readingOf(report), agent: agents[Number(index)] ?? null });
     return selectField(
       "Agent",
       choices,
@@ -173,9 +158,8 @@ export class DataPage extends SitePage<DataSettings> {
     const { state } = this.settings;
     if (!graph || !this.#inquiry?.isOf(graph, state))
       this.#inquiry = graph && new Inquiry(graph, state);
-    const host = { read: this.#read, adjust: this.adjust };
     return html`<div class="stage">
-      ${report ? predicatesCard(bench, report, this.settings, host) : graph && contentsCard(graph)}
+      ${report ? predicatesCard(bench, report, this.settings, this.adjust) : graph && contentsCard(graph)}
       ${this.#graphCard(bench, this.#inquiry)}
       ${this.#inquiry ? this.#questionCard(this.#inquiry) : nothing}
     </div>`;
@@ -195,55 +179,37 @@ export class DataPage extends SitePage<DataSettings> {
       ${inquiry && settings.view !== "summary" ? statePicker(inquiry.graph.vocabulary, inquiry.state, this.#pick) : nothing}
       ${panel.body(props)}
       ${props ? nothing : html`<div class="placeholder">${status ?? "The graph appears once the columns have their roles."}</div>`}
-      ${props && !bench.finishedGraph ? html`<div class="recount">${status}</div>` : nothing}
+      ${props && bench.fit && !bench.fit.result ? html`<div class="recount">${status}</div>` : nothing}
     </section>`;
   }
 
   #pictureOf(inquiry: Inquiry) {
     const { graph, state, neighbourhood } = inquiry;
-    const asking = inquiry.asking(this.settings);
-    const lit = litStates({ ...this.settings, ...asking }, inquiry, () =>
-      inquiry.when(asking.when),
-    );
+    const lit = litStates({ ...this.settings, ...inquiry.asking(this.settings) }, inquiry);
     return { graph, settings: this.settings, state, neighbourhood, lit };
   }
 
   #questionCard(inquiry: Inquiry) {
     const asking = inquiry.asking(this.settings);
     const onAsk = (changes: Partial<DataSettings>) => {
-      this.#listLength = 0;
+      this.#answerPanel.foldList();
       this.adjust(changes);
     };
     return html`<section class="card ask">
       <header>
         <h2><i>3</i> Ask the agent</h2>
         ${questions(asking, inquiry.graph.vocabulary, onAsk)}
-        <p class="size">${sizeOf(inquiry.graph)}</p>
+        <p class="size">${graphSize(inquiry.graph.stats, "episode")}</p>
       </header>
-      ${answerPanel({
+      ${this.#answerPanel.render({
         settings: asking,
         moment: inquiry,
-        when: () => inquiry.when(asking.when),
         announce: true,
         note:
           asking.ask === "when"
             ? ""
             : "For another state, use the menus at “Here” or click in the graph.",
-        listLength: this.#listLength,
-        onResizeList: (length) => {
-          this.#listLength = length;
-          this.requestUpdate();
-        },
-        inspect: (state) => {
-          this.#pick(state);
-          this.querySelector(".graph")?.scrollIntoView({ block: "nearest" });
-        },
       })}
     </section>`;
   }
-}
-
-function sizeOf({ stats: { nodes, decisions, episodes } }: PolicyGraph): string {
-  const from = decisions === null ? "" : `, from ${counted(decisions, "decision")}`;
-  return `${counted(nodes, "state")}${from}${episodes ? ` in ${counted(episodes, "episode")}` : ""}`;
 }

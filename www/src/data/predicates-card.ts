@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { ColumnReport, TraceChange, TraceReport, TraceSettings } from "policygraph";
+import type { ColumnReport, TraceChange, TraceReport } from "policygraph";
 import { tabs } from "../parts/tabs.js";
 import { counted, figure } from "../words.js";
 import { columnTable, valueName } from "./column-table.js";
@@ -16,31 +16,25 @@ const MOST_PROPOSALS = 2;
 
 customElements.define("cut-editor", CutEditor);
 
-export interface PredicatesHost {
-  /** `settled` is false while a cut is still being dragged. */
-  read(reading: TraceSettings | null, settled?: boolean): void;
-  adjust(changes: Partial<DataSettings>): void;
-}
-
 export function predicatesCard(
   bench: Workbench,
   report: TraceReport,
   settings: DataSettings,
-  host: PredicatesHost,
+  adjust: (changes: Partial<DataSettings>) => void,
 ) {
   const notes = bench.finishedGraph ? bench.notes : report.notes;
   const body =
     settings.tab === "columns"
-      ? columnTable(report, host.read)
+      ? columnTable(report, (reading) => bench.read(reading))
       : repeat(
           shownColumns(report),
           ({ name }) => name,
-          (it) => predicate(report, it, host),
+          (it) => predicate(report, it, bench),
         );
   return html`<section class="card predicates">
     <header>
       <h2><i>1</i> Choose what the graph sees</h2>
-      ${tabs("What to adjust", TABS, settings.tab, (tab) => host.adjust({ tab }))}
+      ${tabs("What to adjust", TABS, settings.tab, (tab) => adjust({ tab }))}
     </header>
     ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, bench.firstAgreement)}
     <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
@@ -50,7 +44,7 @@ export function predicatesCard(
         ${notes.map((note) => html`<p>${note}</p>`)}
       </div>
     </div>
-    ${proposals(bench, settings, host)}
+    ${proposals(bench, settings)}
   </section>`;
 }
 
@@ -61,13 +55,13 @@ function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
   return details.filter(isShown);
 }
 
-function predicate(report: TraceReport, column: ColumnReport, host: PredicatesHost) {
+function predicate(report: TraceReport, column: ColumnReport, bench: Workbench) {
   const { name, histogram, cuts, values, distinct } = column;
   const label =
     name.replaceAll("_", " ") +
     (name === report.columns.action && !/action/i.test(name) ? " (the action)" : "");
   const cutAt = (moved: readonly number[], settled = true) =>
-    host.read(withCuts(report, name, moved), settled);
+    bench.read(withCuts(report, name, moved), settled);
   if (histogram && cuts) {
     const props: CutProps = { label, histogram, cuts, onCuts: cutAt };
     return html`<cut-editor .props=${props}></cut-editor>`;
@@ -109,22 +103,19 @@ function fidelity({ fidelity }: TraceReport, first: number | null) {
   </div>`;
 }
 
-function proposals(
-  { advice, finishedGraph }: Workbench,
-  settings: DataSettings,
-  host: PredicatesHost,
-) {
+function proposals(bench: Workbench, settings: DataSettings) {
+  const { advice, finishedGraph } = bench;
   const changes = [...(advice?.add ?? []), ...(advice?.remove ?? [])].slice(0, MOST_PROPOSALS);
   const offer = ({ text, reason, settings: reading }: TraceChange) => html`<button
     type="button"
     class="proposal"
     title=${reason}
     aria-disabled=${!finishedGraph}
-    @click=${() => finishedGraph && host.read(reading)}
+    @click=${() => finishedGraph && bench.read(reading)}
   >${text}</button>`;
   return html`<div class="proposals" role="group" aria-label="Proposed changes">
     ${advice ? html`<span class="quiet">${changes.length > 0 ? "Try:" : "No single change is proposed."}</span>` : nothing}
     ${changes.map(offer)}
-    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => host.read(null)}>Reset</button>
+    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => bench.read(null)}>Reset</button>
   </div>`;
 }

@@ -20,7 +20,7 @@ export function csvOf({ settings, results }: Experiment): string {
         kitchen: kitchenTitle(result.kitchen),
         predicates: result.predicates,
         strategy,
-        agent: agentTitle(settings.subject),
+        agent: agentTitle(settings.agent),
         partner: agentTitle(settings.partner),
         seat: settings.seat,
         reward: settings.reward,

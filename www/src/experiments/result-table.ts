@@ -9,14 +9,14 @@ import { fineShare } from "./measures.js";
 
 /** Every figure in the charts, with a link from each graph to its games. */
 export function resultTable({ results, settings }: Experiment) {
-  const { subject, partner, seat, seed, episodes, trials } = settings;
+  const { agent, partner, seat, seed, episodes, trials } = settings;
   const row = (result: Result, index: number) => {
     const { kitchen, predicates, stats, stochastic } = result;
     const games = {
       page: "compare",
       kitchen,
       predicates,
-      subject,
+      agent,
       partner,
       seat,
       seed,

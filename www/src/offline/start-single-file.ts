@@ -28,6 +28,9 @@ async function start(): Promise<void> {
   document.body.append(script);
 }
 
+// These link to files that lie beside the hosted page, and this one travels alone.
+for (const part of Array.from(document.querySelectorAll("[data-hosted]"))) part.remove();
+
 if (hasSimd()) {
   start().catch((error) =>
     showFailure(

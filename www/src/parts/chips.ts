@@ -1,61 +1,71 @@
 import { html } from "lit";
 import type { State, Vocabulary } from "policygraph";
+import type { Position } from "policygraph/overcooked";
+import type { Moment } from "../moment.js";
 import { isOutOfReach, isTelling, salience } from "../salience.js";
 import { type Fact, factsOf } from "../words.js";
 
 /** As many as always fit on two lines, so that the picture below them holds still. */
 const FOLDED_LENGTH = 8;
 
-/** The predicates to show, the most telling first. */
-export function chipFacts(
-  vocabulary: Vocabulary,
-  state: State,
-  expanded: boolean,
-  foldedLength = FOLDED_LENGTH,
-): Fact[] {
-  const facts = factsOf(vocabulary, state).sort(
-    (a, b) => salience(b.variable, b.value) - salience(a.variable, a.value),
-  );
-  if (expanded) return facts;
-  return facts
-    .filter(({ variable, value }) => !isOutOfReach(variable, value))
-    .slice(0, foldedLength);
-}
+/** A state's predicates in words, the most telling first. */
+export class Chips {
+  readonly #refresh: () => void;
+  #expanded = false;
+  /** A position, since the facts change under a resting pointer while a game plays. */
+  #pointed: number | null = null;
 
-export interface ChipsProps {
-  readonly facts: readonly Fact[];
-  /** How many predicates the state has in all. */
-  readonly total: number;
-  readonly expanded: boolean;
-  readonly onExpand: (expanded: boolean) => void;
-  /**
-   * Told the index of the chip that is pointed at or focused, and null afterwards. It is not the
-   * variable, because the facts change under a resting pointer while a game plays.
-   */
-  readonly onPoint: (index: number | null) => void;
-}
+  constructor(refresh: () => void) {
+    this.#refresh = refresh;
+  }
 
-export function chips({ facts, total, expanded, onExpand, onPoint }: ChipsProps) {
-  const chip = ({ variable, value, label }: Fact, index: number) => html`<li>
-    <button
-      type="button"
-      class=${isTelling(variable, value) ? "chip telling" : "chip"}
-      title="${variable} = ${value}"
-      @pointerenter=${() => onPoint(index)}
-      @pointerleave=${() => onPoint(null)}
-      @click=${() => onPoint(index)}
-      @focus=${() => onPoint(index)}
-      @blur=${() => onPoint(null)}
-    >${label}</button>
-  </li>`;
+  /** The cell that the chip under the pointer or the focus speaks of, if there is one. */
+  pointedCells(vocabulary: Vocabulary, { state, places }: Moment): Position[] {
+    const fact = this.#pointed === null ? null : this.#facts(vocabulary, state)[this.#pointed];
+    const cell = fact && places[fact.variable];
+    return cell ? [cell] : [];
+  }
 
-  const folded = total - facts.length;
-  return html`<ul class="chips" aria-label="The current state">
-    ${facts.map(chip)}
-    <li ?hidden=${!expanded && folded === 0}>
-      <button type="button" class="link" aria-expanded=${expanded} @click=${() => onExpand(!expanded)}>
-        ${expanded ? "fewer" : `+${folded} more`}
-      </button>
-    </li>
-  </ul>`;
+  render(vocabulary: Vocabulary, state: State, foldedLength = FOLDED_LENGTH) {
+    const expanded = this.#expanded;
+    const facts = this.#facts(vocabulary, state).slice(0, expanded ? undefined : foldedLength);
+    const folded = Object.keys(state).length - facts.length;
+    const toggle = () => {
+      this.#expanded = !expanded;
+      this.#refresh();
+    };
+    return html`<ul class="chips" aria-label="The current state">
+      ${facts.map((fact, index) => this.#chip(fact, index))}
+      <li ?hidden=${!expanded && folded === 0}>
+        <button type="button" class="link" aria-expanded=${expanded} @click=${toggle}>
+          ${expanded ? "fewer" : `+${folded} more`}
+        </button>
+      </li>
+    </ul>`;
+  }
+
+  #chip({ variable, value, label }: Fact, index: number) {
+    const point = (pointed: number | null) => () => {
+      this.#pointed = pointed;
+      this.#refresh();
+    };
+    return html`<li>
+      <button
+        type="button"
+        class=${isTelling(variable, value) ? "chip telling" : "chip"}
+        title="${variable} = ${value}"
+        @pointerenter=${point(index)}
+        @pointerleave=${point(null)}
+        @click=${point(index)}
+        @focus=${point(index)}
+        @blur=${point(null)}
+      >${label}</button>
+    </li>`;
+  }
+
+  #facts(vocabulary: Vocabulary, state: State): Fact[] {
+    return factsOf(vocabulary, state)
+      .filter(({ variable, value }) => this.#expanded || !isOutOfReach(variable, value))
+      .sort((a, b) => salience(b.variable, b.value) - salience(a.variable, a.value));
+  }
 }

@@ -1,7 +1,7 @@
 // The labelled controls that several pages have.
 
 import { html } from "lit";
-import { type Choice, type NameIn, PREDICATE_SETS, type SEATS } from "../choices.js";
+import { type Choice, PREDICATE_SETS, type PredicateSet, type SEATS } from "../choices.js";
 import { LARGEST_SEED } from "../link.js";
 import type { TrialSettings } from "../trial.js";
 import { figure } from "../words.js";
@@ -17,8 +17,6 @@ export function seedField(seed: number, choose: (changes: { seed: number }) => v
     <input type="number" required min="0" max=${LARGEST_SEED} .value=${String(seed)} @change=${onChange} />
   </label>`;
 }
-
-type PredicateSet = NameIn<typeof PREDICATE_SETS>;
 
 export function predicatesField(
   chosen: PredicateSet,
@@ -50,7 +48,7 @@ export function trialFields(
   choose: (changes: Partial<TrialSettings>) => void,
 ) {
   return html`
-    ${selectField("Original", agents, settings.subject, (subject) => choose({ subject }))}
+    ${selectField("Original", agents, settings.agent, (agent) => choose({ agent }))}
     ${selectField("Partner", agents, settings.partner, (partner) => choose({ partner }))}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
     ${amountField("Games watched", [1, 10, 100, 500, 1500], settings.episodes, (episodes) => choose({ episodes }))}

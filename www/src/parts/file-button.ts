@@ -11,6 +11,14 @@ export function titleOfFile({ name }: File): string {
   return name.replace(/\.[^.]*$/, "").slice(0, LONGEST_TITLE) || "Untitled";
 }
 
+/** Takes the files out of an input, so that choosing the same again counts as a change. */
+export function chosenFiles({ target }: Event): File[] {
+  const input = target as HTMLInputElement;
+  const files = [...(input.files ?? [])];
+  input.value = "";
+  return files;
+}
+
 export interface FileButtonProps {
   readonly label: string;
   readonly accept: string;
@@ -22,11 +30,8 @@ export interface FileButtonProps {
 
 /** A button that opens one of the visitor's files. */
 export function fileButton({ label, accept, megabytes, open, onFault }: FileButtonProps) {
-  const onChange = async ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    const file = input.files?.[0];
-    // So that choosing the same file again counts as a change.
-    input.value = "";
+  const onChange = async (event: Event) => {
+    const [file] = chosenFiles(event);
     if (!file) return;
     try {
       if (file.size > megabytes * 1e6) {

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import type { GraphLayout, Neighbourhood, PolicyGraph, State } from "policygraph";
 import {
   HereView,
-  type Lit,
+  type LitStates,
   type PictureFormat,
   SummaryView,
   WholeGraphView,
@@ -25,7 +25,7 @@ export interface GraphPanelProps {
   readonly neighbourhood: Neighbourhood;
   readonly taken?: string | null;
   readonly trail?: () => readonly State[];
-  readonly lit?: Lit | null;
+  readonly lit?: LitStates | null;
 }
 
 export interface GraphPanelHost {

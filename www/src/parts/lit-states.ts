@@ -1,28 +1,25 @@
 // The states that an answer speaks of, to light in a graph.
 
-import type { State, WhenAnswer } from "policygraph";
-import type { Lit } from "policygraph/views";
-import { type Situation, whyNotAt } from "../moment.js";
-import type { Settings } from "../settings.js";
+import type { State } from "policygraph";
+import type { LitStates } from "policygraph/views";
+import { type Situation, whenIn, whyNotAt } from "../moment.js";
+import type { GraphSettings } from "./graph-settings.js";
+import type { Asking } from "./questions.js";
 
 /** A box of the Summary pools so many states that, with all of them, every box would be lit. */
 const MOST_IN_SUMMARY = 10;
 
 /** The views do less when they are given the same object again. */
-const remembered = new WeakMap<object, Lit>();
+const remembered = new WeakMap<object, LitStates>();
 
-function lit(answer: object, label: string, states: () => readonly State[]): Lit {
+function lit(answer: object, label: string, states: () => readonly State[]): LitStates {
   const known = remembered.get(answer);
   const result = known?.label === label ? known : { label, states: states() };
   remembered.set(answer, result);
   return result;
 }
 
-export function litStates(
-  settings: Pick<Settings, "ask" | "whyNot" | "view">,
-  moment: Situation,
-  when: () => WhenAnswer | null,
-): Lit | null {
+export function litStates(settings: Asking & GraphSettings, moment: Situation): LitStates | null {
   const { graph, neighbourhood } = moment;
   if (!graph || !neighbourhood) return null;
   const phrase = (action: string) =>
@@ -34,8 +31,8 @@ export function litStates(
       answer.alternatives.map(({ state }) => state),
     );
   }
-  const answer = settings.ask === "when" && when();
-  if (answer) {
+  if (settings.ask === "when") {
+    const answer = whenIn(graph, settings.when);
     const action = phrase(answer.action);
     return settings.view === "summary"
       ? lit(answer, `where I most often ${action}`, () => answer.states.slice(0, MOST_IN_SUMMARY))

@@ -1,12 +1,16 @@
 import { html, nothing } from "lit";
 import type { Vocabulary } from "policygraph";
-import { choiceNamed, QUESTIONS } from "../choices.js";
-import type { Settings } from "../settings.js";
+import { choiceNamed, type NameIn, QUESTIONS } from "../choices.js";
 import { select } from "./select.js";
 
 const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
 
-export type Asking = Pick<Settings, "ask" | "when" | "whyNot">;
+export interface Asking {
+  readonly ask: NameIn<typeof QUESTIONS>;
+  /** The actions that "When do you…" and "Why didn't you…" ask about. */
+  readonly when: string;
+  readonly whyNot: string;
+}
 
 /** The three questions, one of which is being asked. */
 export function questions(

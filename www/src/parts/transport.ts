@@ -1,9 +1,7 @@
 import { html } from "lit";
 import { live } from "lit/directives/live.js";
-import { SPEEDS } from "../choices.js";
+import { SPEEDS, type Speed } from "../choices.js";
 import type { Playback } from "../playback.js";
-import type { Settings } from "../settings.js";
-import type { Choose } from "./controls.js";
 import { type IconName, icon } from "./icons.js";
 import { select } from "./select.js";
 
@@ -14,7 +12,7 @@ function button(name: IconName, label: string, onClick: () => void) {
 }
 
 /** The buttons and slider that move through a game. */
-export function transport(playback: Playback, speed: Settings["speed"], choose: Choose) {
+export function transport(playback: Playback, speed: Speed, onSpeed: (speed: Speed) => void) {
   const { playing, step, steps } = playback;
   const onSeek = ({ target }: Event) => playback.seek((target as HTMLInputElement).valueAsNumber);
   return html`<div class="transport" role="group" aria-label="Playback">
@@ -27,6 +25,6 @@ export function transport(playback: Playback, speed: Settings["speed"], choose: 
     }
     ${button("forward", "Step forward", () => playback.seek(playback.step + 1))}
     <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(String(step))} @input=${onSeek} />
-    ${select("Speed", SPEEDS, speed, (name) => choose({ speed: name }))}
+    ${select("Speed", SPEEDS, speed, onSpeed)}
   </div>`;
 }

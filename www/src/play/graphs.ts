@@ -1,4 +1,4 @@
-import { PolicyGraph, type State, type WhenAnswer } from "policygraph";
+import { PolicyGraph, type State } from "policygraph";
 import type { Discretizer, Game, Kitchen, KitchenState } from "policygraph/overcooked";
 import { openCast, openKitchen, playerIn } from "../catalogue.js";
 import { Job } from "../job.js";
@@ -15,7 +15,6 @@ export class Graphs {
   readonly fits: Record<Speaker, Job<PolicyGraph> | null> = { partner: null, you: null };
   readonly #settings: PlaySettings;
   readonly #onChange: () => void;
-  #when: { graph: PolicyGraph; action: string; answer: WhenAnswer } | null = null;
 
   constructor(settings: PlaySettings, onChange: () => void) {
     this.kitchen = openKitchen(settings.kitchen);
@@ -33,7 +32,7 @@ export class Graphs {
     const { partner, seat, seed, episodes } = this.#settings;
     this.fits.partner?.dispose();
     this.fits.partner = new Job(async (controls, keep) => {
-      const agents = await openCast({ subject: partner, partner, seat }, env, keep);
+      const agents = await openCast({ agent: partner, partner, seat }, env, keep);
       const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
       return keep(await PolicyGraph.fit({ ...run, ...controls }));
     }, this.#onChange);
@@ -52,14 +51,6 @@ export class Graphs {
             this.#onChange,
           );
     this.#onChange();
-  }
-
-  /** Finding rules takes a while, so the last answer is kept. */
-  when(graph: PolicyGraph, action: string): WhenAnswer {
-    if (this.#when?.graph !== graph || this.#when.action !== action) {
-      this.#when = { graph, action, answer: graph.when(action) };
-    }
-    return this.#when.answer;
   }
 
   /** A kitchen in which the state really occurred. */

@@ -1,8 +1,8 @@
 import { html } from "lit";
 import type { KitchenScene } from "policygraph/views";
+import { describeKitchen } from "policygraph/views";
 import { kitchenView } from "../parts/canvases.js";
 import { icon } from "../parts/icons.js";
-import { kitchenText } from "../parts/kitchen-text.js";
 import { motionAt } from "../parts/motion.js";
 import { transport } from "../parts/transport.js";
 import { counted, figure } from "../words.js";
@@ -53,11 +53,11 @@ export function kitchenCard(
       role=${live ? "application" : "group"}
       aria-label=${live ? "The kitchen. Arrow keys move, Space interacts, Escape pauses." : "The kitchen"}
     >
-      <canvas role="img" aria-label=${kitchenText(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
-      </div>
+      <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
+    </div>
     <p class="briefing">${live ? BRIEFING : "Replay it, and follow yourself through your own graph."}</p>
     <p class="unseen" role="status">
-      ${live?.running && live.stepDuration === null ? kitchenText(scene.state) : ""}
+      ${live?.running && live.stepDuration === null ? describeKitchen(scene.state) : ""}
       ${live ? `Score ${score}.` : ""}
     </p>
     ${live ? liveControls(sitting, live, focusBoard) : replayControls(sitting, focusBoard)}
@@ -98,6 +98,6 @@ function replayControls(sitting: Sitting, focusBoard: () => void) {
   return html`<div class="helm">
     <p class="unseen" role="status">The game ended with ${counted(sitting.replay?.entry.game.score ?? 0, "point")}.</p>
     <button type="button" class="button primary" @click=${again}>New game</button>
-    ${transport(sitting.playback, sitting.replaySpeed, ({ speed }) => speed && sitting.setReplaySpeed(speed))}
+    ${transport(sitting.playback, sitting.replaySpeed, (speed) => sitting.setReplaySpeed(speed))}
   </div>`;
 }

@@ -3,20 +3,19 @@ import type { PolicyGraph, State } from "policygraph";
 import { agentsIn, seatsIn } from "../catalogue.js";
 import { allKitchens } from "../choices.js";
 import type { Moment } from "../moment.js";
-import { answerPanel } from "../parts/answer-panel.js";
-import { chipFacts, chips } from "../parts/chips.js";
+import { AnswerPanel } from "../parts/answer-panel.js";
+import { Chips } from "../parts/chips.js";
 import { amountField, predicatesField } from "../parts/fields.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { jobStatus } from "../parts/job-status.js";
 import { litStates } from "../parts/lit-states.js";
 import { notes } from "../parts/notes.js";
-import { questions } from "../parts/questions.js";
+import { type Asking, questions } from "../parts/questions.js";
 import { selectField } from "../parts/select.js";
 import { tabs } from "../parts/tabs.js";
-import { DEFAULT_SETTINGS, type Settings } from "../settings.js";
 import { settleCast } from "../settle.js";
 import { SitePage } from "../site-page.js";
-import { counted, type Fact } from "../words.js";
+import { counted } from "../words.js";
 import { gamesCard } from "./games-card.js";
 import { kitchenCard } from "./kitchen-card.js";
 import { openGame } from "./logbook.js";
@@ -40,13 +39,11 @@ const NOTES = {
 /** The visitor cooks beside an agent, and can question either of them. */
 export class PlayPage extends SitePage<PlaySettings> {
   #sitting: Sitting | null = null;
-  #pointedChip: number | null = null;
-  #chipsExpanded = false;
-  #listLength = 0;
+  readonly #chips = new Chips(this.refresh);
 
   /** For the settings that leave the game on the board. */
   readonly #tune = (changes: Partial<PlaySettings>) => {
-    this.#listLength = 0;
+    this.#answerPanel.foldList();
     this.adjust(changes);
     this.#sitting?.adjust(this.settings);
     this.#sitting?.leaveExample();
@@ -62,6 +59,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
+  readonly #answerPanel = new AnswerPanel(this.refresh, this.#inspect);
   readonly #graphPanel = new GraphPanel({
     refresh: this.refresh,
     adjust: this.adjust,
@@ -122,30 +120,28 @@ export class PlayPage extends SitePage<PlaySettings> {
       return html`<p class="card opening" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
     }
     const moment = sitting.moment(this.settings.graph);
-    const facts = chipFacts(graphs.discretizer.vocabulary, moment.state, this.#chipsExpanded);
-    const pointed = moment.places[facts[this.#pointedChip ?? -1]?.variable ?? ""];
     const scene = {
       grid: graphs.kitchen.grid,
       state: moment.kitchenState,
       watched: graphs.players[this.settings.graph],
       expected: moment.what?.actions ?? [],
-      highlighted: pointed ? [pointed] : [],
+      highlighted: this.#chips.pointedCells(graphs.discretizer.vocabulary, moment),
     };
     const focusBoard = () =>
       this.querySelector<HTMLElement>(".board")?.focus({ preventScroll: true });
     return html`<div class="stage">
       ${kitchenCard(sitting, scene, this.settings, focusBoard)}
-      ${this.#graphCard(sitting, moment, facts)} ${this.#questionCard(sitting, moment)}
+      ${this.#graphCard(sitting, moment)} ${this.#questionCard(sitting, moment)}
     </div>`;
   }
 
-  #graphCard(sitting: Sitting, moment: Moment, facts: readonly Fact[]) {
+  #graphCard(sitting: Sitting, moment: Moment) {
     const { graphs, frames, step, example } = sitting;
     const { graph, state, neighbourhood } = moment;
     const [settings, panel] = [this.settings, this.#graphPanel];
     const action = example ? undefined : frames[step]?.actions?.[graphs.players[settings.graph]];
     const taken = graphs.discretizer.vocabulary.actions[action ?? -1]?.name ?? null;
-    const lit = litStates(settings, moment, () => graph && graphs.when(graph, settings.when));
+    const lit = litStates(settings, moment);
     const props = graph && neighbourhood && { graph, settings, state, neighbourhood, taken, lit };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
@@ -154,26 +150,10 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${panel.viewSwitch(settings)}
         ${panel.pictureButtons(`${settings.kitchen} ${settings.graph} ${settings.view}`, props)}
       </header>
-      ${settings.view === "here" ? this.#chips(moment, facts) : nothing}
+      ${settings.view === "here" ? this.#chips.render(graphs.discretizer.vocabulary, state) : nothing}
       ${panel.body(props)}
       ${props ? nothing : html`<div class="placeholder">${this.#absence(sitting)}</div>`}
     </section>`;
-  }
-
-  #chips({ state }: Moment, facts: readonly Fact[]) {
-    return chips({
-      facts,
-      total: Object.keys(state).length,
-      expanded: this.#chipsExpanded,
-      onExpand: (expanded) => {
-        this.#chipsExpanded = expanded;
-        this.requestUpdate();
-      },
-      onPoint: (index) => {
-        this.#pointedChip = index;
-        this.requestUpdate();
-      },
-    });
   }
 
   /** Why there is no graph to show. */
@@ -187,32 +167,24 @@ export class PlayPage extends SitePage<PlaySettings> {
   }
 
   #questionCard(sitting: Sitting, moment: Moment) {
-    const { ask, when, whyNot, graph: speaker } = this.settings;
-    const asked: Settings = { ...DEFAULT_SETTINGS, ask, when, whyNot };
+    const { settings } = this;
+    const speaker = settings.graph;
     const { graph } = moment;
-    const onAsk = (changes: Partial<Settings>) => {
+    const onAsk = (changes: Partial<Asking>) => {
       if (changes.ask === "why-not") sitting.pause();
-      const next = { ...asked, ...changes };
-      this.#tune({ ask: next.ask, when: next.when, whyNot: next.whyNot });
+      this.#tune(changes);
     };
     return html`<section class="card ask">
       <header>
         <h2><i>3</i> ${speaker === "you" ? "Ask yourself" : "Ask your partner"}</h2>
-        ${questions(asked, sitting.graphs.discretizer.vocabulary, onAsk)}
+        ${questions(settings, sitting.graphs.discretizer.vocabulary, onAsk)}
         <p class="size">${graph ? sizeOf(graph) : ""}</p>
       </header>
-      ${answerPanel({
-        settings: asked,
+      ${this.#answerPanel.render({
+        settings,
         moment,
-        when: () => graph && sitting.graphs.when(graph, when),
         announce: !sitting.live?.running && !sitting.playback.playing,
         note: `“I” is ${speaker === "you" ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`,
-        listLength: this.#listLength,
-        onResizeList: (length) => {
-          this.#listLength = length;
-          this.requestUpdate();
-        },
-        inspect: this.#inspect,
       })}
     </section>`;
   }

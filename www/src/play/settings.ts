@@ -1,7 +1,13 @@
-import { allKitchens, type NameIn, PREDICATE_SETS, QUESTIONS } from "../choices.js";
+import {
+  allKitchens,
+  type NameIn,
+  PREDICATE_SETS,
+  type PredicateSet,
+  QUESTIONS,
+} from "../choices.js";
 import { between, oneOf, type Readers } from "../link.js";
 import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
-import type { Settings } from "../settings.js";
+import type { Asking } from "../parts/questions.js";
 import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
 import { ACTIONS } from "./actions.js";
 
@@ -22,8 +28,10 @@ export const LONGEST_GAME = 2000;
 
 export interface PlaySettings
   extends GraphSettings,
-    Pick<Settings, "kitchen" | "predicates" | "ask" | "when" | "whyNot">,
+    Asking,
     Pick<TrialSettings, "partner" | "seat" | "seed" | "episodes"> {
+  readonly kitchen: string;
+  readonly predicates: PredicateSet;
   readonly pace: NameIn<typeof PACES>;
   /** The length of a game. */
   readonly steps: number;

@@ -1,8 +1,7 @@
-import type { State } from "policygraph";
-import type { Frame, KitchenState } from "policygraph/overcooked";
-import { choiceNamed, type NameIn, SPEEDS } from "../choices.js";
+import type { Frame } from "policygraph/overcooked";
+import { choiceNamed, SPEEDS, type Speed } from "../choices.js";
 import { Job } from "../job.js";
-import type { Moment } from "../moment.js";
+import { type Example, type Moment, momentOf } from "../moment.js";
 import { Playback } from "../playback.js";
 import { Graphs } from "./graphs.js";
 import { LiveGame } from "./live-game.js";
@@ -16,9 +15,8 @@ export class Sitting {
   /** Null during a replay. */
   opening: Job<LiveGame> | null = null;
   replay: { readonly entry: Entry; readonly frames: readonly Frame[] } | null = null;
-  replaySpeed: NameIn<typeof SPEEDS> = "steady";
-  /** A state that the visitor asks about, with a kitchen that is shown in the game's place. */
-  example: { readonly state: State; readonly kitchenState: KitchenState } | null = null;
+  replaySpeed: Speed = "steady";
+  example: Example | null = null;
   #settings: PlaySettings;
   #moment: Moment | null = null;
   readonly #onChange: () => void;
@@ -51,10 +49,7 @@ export class Sitting {
     const shown = this.example?.kitchenState ?? this.frames[this.step]?.state ?? kitchen.reset();
     const last = this.#moment;
     if (graph && last?.graph === graph && last.kitchenState === shown) return last;
-    const state = this.example?.state ?? discretizer.describe(shown, player);
-    const [what = null, neighbourhood = null] = [graph?.what(state), graph?.neighbourhood(state)];
-    const places = discretizer.locate(shown, player);
-    this.#moment = { kitchenState: shown, state, places, graph, what, neighbourhood };
+    this.#moment = momentOf({ discretizer, player, graph }, shown, this.example?.state);
     return this.#moment;
   }
 
@@ -101,7 +96,7 @@ export class Sitting {
     this.recount();
   }
 
-  setReplaySpeed(speed: Sitting["replaySpeed"]): void {
+  setReplaySpeed(speed: Speed): void {
     this.replaySpeed = speed;
     this.playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
     this.#onChange();

@@ -1,8 +1,8 @@
 // Kitchens and agents as files.
 
 import { PolicyGraphError } from "policygraph";
-import { Kitchen, loadAgent } from "policygraph/overcooked";
-import { adoptKitchen, openKitchen } from "../catalogue.js";
+import { loadAgent } from "policygraph/overcooked";
+import { adoptKitchen, openKitchen, readLayout } from "../catalogue.js";
 import { allKitchens } from "../choices.js";
 import { download } from "../download.js";
 import { holding } from "../holdings.js";
@@ -15,17 +15,10 @@ export function downloadItem(item: OwnItem): void {
 }
 
 /** Puts a kitchen or an agent on the shelf, and returns the name of the kitchen concerned. */
-export function openFile(file: File, currentKitchen: string): Promise<string> {
+export async function openFile(file: File, currentKitchen: string): Promise<string> {
   return file.name.endsWith(".safetensors")
     ? openAgentFile(file, currentKitchen)
-    : openLayout(file);
-}
-
-function openLayout(file: File): Promise<string> {
-  return holding(async (keep) => {
-    const { layout } = keep(new Kitchen(await file.text()));
-    return adoptKitchen(titleOfFile(file), layout);
-  });
+    : adoptKitchen(titleOfFile(file), await readLayout(file));
 }
 
 /** The agent goes to the first kitchen that it fits. */

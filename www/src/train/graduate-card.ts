@@ -1,8 +1,8 @@
 import { html } from "lit";
+import { describeKitchen } from "policygraph/views";
 import { kitchenFacts } from "../catalogue.js";
 import { kitchenView } from "../parts/canvases.js";
 import { icon } from "../parts/icons.js";
-import { kitchenText } from "../parts/kitchen-text.js";
 import { motionAt } from "../parts/motion.js";
 import type { Playback } from "../playback.js";
 import { figure } from "../words.js";
@@ -27,7 +27,7 @@ function introduction({ agent, returns, frames }: Graduate, playback: Playback) 
   const links = linksFor(agent);
   const { playing } = playback;
   return html`<div class="introduction">
-    <canvas role="img" aria-label=${kitchenText(state)} ${kitchenView({ grid, state }, motionAt(frames, playback))}></canvas>
+    <canvas role="img" aria-label=${describeKitchen(state)} ${kitchenView({ grid, state }, motionAt(frames, playback))}></canvas>
     <div class="reply">
       <p class="sentence" role="status">
         ${

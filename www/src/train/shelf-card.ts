@@ -9,7 +9,7 @@ import { downloadItem } from "./files.js";
 
 /** Links to the pages that show an agent at work. */
 export function linksFor({ name, kitchen }: OwnAgent) {
-  const pair = { kitchen, subject: name, partner: name };
+  const pair = { kitchen, agent: name, partner: name };
   return {
     watch: linkTo(pair),
     compare: linkTo({ page: "compare", ...pair }),

@@ -1,42 +1,44 @@
 import { html, LitElement, nothing } from "lit";
 import type { State } from "policygraph";
-import { SEATS } from "./choices.js";
-import type { Moment } from "./moment.js";
-import { answerPanel } from "./parts/answer-panel.js";
-import { kitchenView } from "./parts/canvases.js";
-import { chipFacts, chips } from "./parts/chips.js";
-import { clock } from "./parts/clock.js";
-import { type Choose, controls } from "./parts/controls.js";
-import { fitStatus, graphSize, trustNote } from "./parts/fit-status.js";
-import { GraphPanel } from "./parts/graph-panel.js";
-import { icon } from "./parts/icons.js";
-import { kitchenText } from "./parts/kitchen-text.js";
-import { LazyPanel } from "./parts/lazy-panel.js";
-import { litStates } from "./parts/lit-states.js";
-import { MoreCard } from "./parts/more-card.js";
-import { motionAt, welcomesMotion } from "./parts/motion.js";
-import { noticeBar } from "./parts/notices.js";
-import { askedQuestion, questions } from "./parts/questions.js";
-import { transport } from "./parts/transport.js";
+import { describeKitchen } from "policygraph/views";
+import { SEATS } from "../choices.js";
+import type { Moment } from "../moment.js";
+import { AnswerPanel } from "../parts/answer-panel.js";
+import { kitchenView } from "../parts/canvases.js";
+import { Chips } from "../parts/chips.js";
+import { GraphPanel } from "../parts/graph-panel.js";
+import { icon } from "../parts/icons.js";
+import { jobStatus } from "../parts/job-status.js";
+import { litStates } from "../parts/lit-states.js";
+import { motionAt, welcomesMotion } from "../parts/motion.js";
+import { noticeBar } from "../parts/notices.js";
+import { askedQuestion, questions } from "../parts/questions.js";
+import { transport } from "../parts/transport.js";
+import { graphSize } from "../words.js";
+import { clock } from "./clock.js";
+import { type Choose, controls } from "./controls.js";
+import { LazyPanel } from "./lazy-panel.js";
+import { MoreCard } from "./more-card.js";
 import type { CheckedSettings, Hideable, Settings } from "./settings.js";
 import type { Study } from "./study.js";
+import { trustNote } from "./trust-note.js";
 import { Watch } from "./watch.js";
 
 /** The Whole graph needs the room, and leaves the chips one line. */
 const CHIPS_BESIDE_WHOLE_GRAPH = 4;
+const FIT_WORDS = { running: "Counting what the cook does…", again: "Build the graph" };
 
 /** The Watch page. It knows nothing of the address, so several can share a document. */
 export class WatchPage extends LitElement {
   /** Told the settings that reproduce the view, after every change to it. */
   onSettings: (settings: Settings) => void = () => {};
 
-  readonly #watch = new Watch(() => this.requestUpdate());
-  #pointedChip: number | null = null;
-  #chipsExpanded = false;
-  #listLength = 0;
+  readonly #refresh = () => this.requestUpdate();
+  readonly #watch = new Watch(this.#refresh);
+  readonly #chips = new Chips(this.#refresh);
 
   readonly #choose: Choose = (changes) => {
-    this.#listLength = 0;
+    this.#answerPanel.foldList();
     this.#watch.choose(changes);
   };
 
@@ -45,8 +47,9 @@ export class WatchPage extends LitElement {
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
+  readonly #answerPanel = new AnswerPanel(this.#refresh, this.#inspect);
   readonly #graphPanel = new GraphPanel({
-    refresh: () => this.requestUpdate(),
+    refresh: this.#refresh,
     adjust: (changes) => this.#watch.adjust(changes),
     select: this.#inspect,
     notify: (notice) => this.#watch.notify(notice),
@@ -54,7 +57,7 @@ export class WatchPage extends LitElement {
 
   readonly #host = {
     watch: this.#watch,
-    refresh: () => this.requestUpdate(),
+    refresh: this.#refresh,
     choose: this.#choose,
     inspect: this.#inspect,
   };
@@ -62,7 +65,7 @@ export class WatchPage extends LitElement {
   readonly #moreCard = new MoreCard(this.#host);
   readonly #testedPanel = new LazyPanel(
     this.#host,
-    async (host) => new (await import("./checked/tested-panel.js")).TestedPanel(host),
+    async (host) => new (await import("./tested-panel.js")).TestedPanel(host),
   );
 
   open(link: CheckedSettings): void {
@@ -118,15 +121,12 @@ export class WatchPage extends LitElement {
 
   #kitchenCard(study: Study, moment: Moment) {
     const { playback, frames, example, settings } = this.#watch;
-    const fact =
-      this.#pointedChip === null ? undefined : this.#facts(study, moment)[this.#pointedChip];
-    const pointed = fact && moment.places[fact.variable];
     const scene = {
       grid: study.kitchen.grid,
       state: moment.kitchenState,
       watched: study.player,
       expected: (this.#shows("graph") && moment.what?.actions) || [],
-      highlighted: pointed ? [pointed] : [],
+      highlighted: this.#chips.pointedCells(study.discretizer.vocabulary, moment),
     };
     const motion = example ? undefined : motionAt(frames, playback);
     return html`<section class="card kitchen ${example ? "example" : ""}">
@@ -138,39 +138,18 @@ export class WatchPage extends LitElement {
             : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))
         }
       </header>
-      <canvas role="img" aria-label=${kitchenText(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
+      <canvas role="img" aria-label=${describeKitchen(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
       ${this.#shows("graph") ? expectationKey() : nothing}
-      ${this.#shows("playback") ? transport(playback, settings.speed, this.#choose) : nothing}
+      ${this.#shows("playback") ? transport(playback, settings.speed, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
-  }
-
-  #facts({ discretizer }: Study, { state }: Moment) {
-    const length = this.#watch.settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
-    return chipFacts(discretizer.vocabulary, state, this.#chipsExpanded, length);
-  }
-
-  #chips(study: Study, moment: Moment) {
-    return chips({
-      facts: this.#facts(study, moment),
-      total: Object.keys(moment.state).length,
-      expanded: this.#chipsExpanded,
-      onExpand: (expanded) => {
-        this.#chipsExpanded = expanded;
-        this.requestUpdate();
-      },
-      onPoint: (index) => {
-        this.#pointedChip = index;
-        this.requestUpdate();
-      },
-    });
   }
 
   #graphCard(study: Study, moment: Moment) {
     const [watch, panel] = [this.#watch, this.#graphPanel];
     const { settings, taken } = watch;
     const { graph, state, neighbourhood } = moment;
-    const lit =
-      watch.ready && this.#shows("answer") ? litStates(settings, moment, () => watch.when) : null;
+    const lit = watch.ready && this.#shows("answer") ? litStates(settings, moment) : null;
+    const chipRoom = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
     const trail = () => watch.trail;
     const props = graph &&
       neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
@@ -178,10 +157,11 @@ export class WatchPage extends LitElement {
       <header>
         <h2><i>2</i> Follow it through its policy graph</h2>
         ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
-        ${panel.pictureButtons(`${settings.kitchen} ${settings.subject} ${settings.view}`, props)}
+        ${panel.pictureButtons(`${settings.kitchen} ${settings.agent} ${settings.view}`, props)}
       </header>
-      ${settings.view === "summary" ? nothing : this.#chips(study, moment)}
-      ${panel.body(props)} ${fitStatus(study)}
+      ${settings.view === "summary" ? nothing : this.#chips.render(study.discretizer.vocabulary, state, chipRoom)}
+      ${panel.body(props)}
+      ${study.graph ? nothing : html`<div class="placeholder">${jobStatus(study.fit, FIT_WORDS, () => study.retry())}</div>`}
     </section>`;
   }
 
@@ -195,22 +175,15 @@ export class WatchPage extends LitElement {
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the cook</h2>
         ${this.#shows("questions") ? questions(settings, vocabulary, this.#choose) : askedQuestion(settings, vocabulary)}
-        <p class="size">${graphSize(study)}</p>
+        <p class="size">${study.graph && graphSize(study.graph.stats, "game")}</p>
       </header>
-      ${answerPanel({
+      ${this.#answerPanel.render({
         settings,
         // Until the new study is open, its actions may be ones that this graph does not know.
         moment: watch.ready ? moment : { ...moment, graph: null },
-        when: () => watch.when,
         announce: !watch.playback.playing || settings.ask === "when",
         note: trustNote(study),
         onward: asksWhyNot && study.run && study.graph ? this.#linkToTest() : undefined,
-        listLength: this.#listLength,
-        onResizeList: (length) => {
-          this.#listLength = length;
-          this.requestUpdate();
-        },
-        inspect: this.#inspect,
       })}
       ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(study, moment)}</div>` : nothing}
     </section>`;

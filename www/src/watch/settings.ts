@@ -1,16 +1,17 @@
-// The settings of a view, and their spelling in a link.
+// Watch's settings, and their spelling in a link.
 
 import {
   allAgents,
   allKitchens,
-  allSubjects,
+  HUMAN,
   type NameIn,
-  PANELS,
   PREDICATE_SETS,
+  type PredicateSet,
   QUESTIONS,
   SEATS,
   SPEEDS,
-} from "./choices.js";
+  type Speed,
+} from "../choices.js";
 import {
   anyName,
   type Checked,
@@ -19,35 +20,39 @@ import {
   type Readers,
   readSettings,
   wholeNumber,
-} from "./link.js";
+} from "../link.js";
 import {
   GRAPH_DEFAULTS,
   GRAPH_READERS,
   type GraphSettings,
   unusedGraphSettings,
-} from "./parts/graph-settings.js";
+} from "../parts/graph-settings.js";
+import type { Asking } from "../parts/questions.js";
+
+/** What the card under the questions can open. */
+export const PANELS = [
+  { name: "intentions", title: "What do you intend?" },
+  { name: "missing", title: "What is missing?" },
+] as const;
 
 /** The parts of the page that a link can leave out, for a lesson. */
 const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer", "more"] as const;
 
 export type Hideable = (typeof HIDEABLE)[number];
 
-export interface Settings extends GraphSettings {
+export interface Settings extends GraphSettings, Asking {
   readonly kitchen: string;
-  readonly subject: string;
+  /** An agent's name, or "human" for the recorded games. */
+  readonly agent: string;
   /** The id of a human game; null for the kitchen's best. */
   readonly game: string | null;
   readonly partner: string;
   readonly seat: NameIn<typeof SEATS>;
-  readonly predicates: NameIn<typeof PREDICATE_SETS>;
+  readonly predicates: PredicateSet;
   /** The names of predicates added to that set. */
   readonly extra: readonly string[] | null;
   readonly seed: number;
-  readonly speed: NameIn<typeof SPEEDS>;
-  readonly ask: NameIn<typeof QUESTIONS>;
-  /** The actions that "When do you…" and "Why didn't you…" ask about. */
-  readonly when: string;
-  readonly whyNot: string;
+  readonly speed: Speed;
   /** The panel that is open under the questions. */
   readonly more: NameIn<typeof PANELS> | null;
   /** The step at which the game is paused; null while it plays. */
@@ -57,7 +62,7 @@ export interface Settings extends GraphSettings {
 
 export const DEFAULT_SETTINGS: Settings = {
   kitchen: "cramped_room",
-  subject: "ppo",
+  agent: "ppo",
   game: null,
   partner: "ppo",
   seat: "blue",
@@ -76,7 +81,7 @@ export const DEFAULT_SETTINGS: Settings = {
 
 const READERS: Readers<Settings> = {
   kitchen: oneOf(allKitchens),
-  subject: oneOf(allSubjects),
+  agent: oneOf(() => [HUMAN, ...allAgents()]),
   game: anyName,
   partner: oneOf(allAgents),
   seat: oneOf(SEATS),
@@ -111,7 +116,7 @@ export function readLink(hash: string): CheckedSettings {
 
 /** Spells out the defaults too, so that a link keeps its meaning if they change. */
 export function writeLink(settings: Settings): string {
-  const unused = settings.subject === "human" ? ["partner", "seed"] : ["game"];
+  const unused = settings.agent === "human" ? ["partner", "seed"] : ["game"];
   if (settings.ask !== "when") unused.push("when");
   if (settings.ask !== "why-not") unused.push("whyNot");
   unused.push(...unusedGraphSettings(settings));

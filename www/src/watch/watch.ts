@@ -1,16 +1,16 @@
-import type { PolicyGraph, State, WhenAnswer } from "policygraph";
-import type { Frame, KitchenState } from "policygraph/overcooked";
-import { choiceNamed, SPEEDS } from "./choices.js";
-import { messageOf } from "./job.js";
-import { type Moment, momentOf } from "./moment.js";
-import { type GraphSettings, settleSummary } from "./parts/graph-settings.js";
-import { welcomesMotion } from "./parts/motion.js";
-import { Playback } from "./playback.js";
+import type { State } from "policygraph";
+import type { Frame } from "policygraph/overcooked";
+import { choiceNamed, SPEEDS } from "../choices.js";
+import { messageOf } from "../job.js";
+import { type Example, type Moment, momentOf } from "../moment.js";
+import { type GraphSettings, settleSummary } from "../parts/graph-settings.js";
+import { welcomesMotion } from "../parts/motion.js";
+import { Playback } from "../playback.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { Study } from "./study.js";
 
 /** Whose graph it is, and through which set of predicates. */
-const SUBJECT_KEYS = ["kitchen", "subject", "partner", "seat", "predicates", "seed"] as const;
+const SUBJECT_KEYS = ["kitchen", "agent", "partner", "seat", "predicates", "seed"] as const;
 /** A change to any of these needs another graph. */
 const STUDY_KEYS = [...SUBJECT_KEYS, "extra"] as const;
 /** In steps. */
@@ -24,8 +24,7 @@ export class Watch {
   notices: readonly string[] = [];
   /** Why nothing can be shown. */
   failure: string | null = null;
-  /** A state that the visitor asks about, with a kitchen that is shown in the game's place. */
-  example: { readonly state: State; readonly kitchenState: KitchenState } | null = null;
+  example: Example | null = null;
 
   readonly #onChange: () => void;
   #settings = DEFAULT_SETTINGS;
@@ -33,7 +32,6 @@ export class Watch {
   /** The opening of a study that is under way; an earlier one that ends late is dropped. */
   #opening: Promise<unknown> | null = null;
   #moment: Moment | null = null;
-  #when: { graph: PolicyGraph; action: string; answer: WhenAnswer } | null = null;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -78,16 +76,6 @@ export class Watch {
     return this.frames
       .slice(Math.max(0, playback.step - TRAIL_LENGTH), playback.step)
       .map(({ state }) => study.discretizer.describe(state, study.player));
-  }
-
-  get when(): WhenAnswer | null {
-    const graph = this.study?.graph;
-    const action = this.#settings.when;
-    if (!graph || !this.ready) return null;
-    if (this.#when?.graph !== graph || this.#when.action !== action) {
-      this.#when = { graph, action, answer: graph.when(action) };
-    }
-    return this.#when.answer;
   }
 
   /** Starts afresh, as from a link. */
@@ -184,7 +172,6 @@ export class Watch {
     this.study = study;
     this.example = null;
     this.#moment = null;
-    this.#when = null;
   }
 
   /** Loads the game that the settings name. If that is the one on show, it carries on. */
@@ -207,9 +194,9 @@ export class Watch {
 }
 
 /** Equal for settings that show the same game. */
-function gameKey({ kitchen, subject, game, partner, seat, seed }: Settings): string {
-  if (subject === "human") return [kitchen, game].join();
-  return [kitchen, subject, partner, seed, subject === partner ? "" : seat].join();
+function gameKey({ kitchen, agent, game, partner, seat, seed }: Settings): string {
+  if (agent === "human") return [kitchen, game].join();
+  return [kitchen, agent, partner, seed, agent === partner ? "" : seat].join();
 }
 
 /** People take a moment to begin, and a page that opens on that moment looks broken. */

@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import { allAgents, allKitchens, type Choice, HUMAN, SEATS } from "../choices.js";
-import type { Settings } from "../settings.js";
+import { predicatesField, seedField } from "../parts/fields.js";
+import { selectField } from "../parts/select.js";
 import { shelf } from "../shelf.js";
-import type { Study } from "../study.js";
-import { predicatesField, seedField } from "./fields.js";
-import { selectField } from "./select.js";
+import type { Settings } from "./settings.js";
+import type { Study } from "./study.js";
 
 export type Choose = (changes: Partial<Settings>) => void;
 
@@ -15,8 +15,8 @@ export function controls(settings: Settings, study: Study | null, choose: Choose
   const seats = SEATS.slice(0, study?.kitchen.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
     ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
-    ${selectField("Watch", subjects, settings.subject, (subject) => choose({ subject }))}
-    ${settings.subject === "human" ? gameField(settings, study, choose) : agentFields(settings, agents, choose)}
+    ${selectField("Watch", subjects, settings.agent, (agent) => choose({ agent }))}
+    ${settings.agent === "human" ? gameField(settings, study, choose) : agentFields(settings, agents, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
     ${predicatesField(settings.predicates, choose)} ${additions(settings, choose)}
   </div>`;

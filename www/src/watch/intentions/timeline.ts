@@ -4,8 +4,8 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { DesireInfo, Stretch, Timeline } from "policygraph";
-import type { Playback } from "../playback.js";
-import { figure, percent } from "../words.js";
+import type { Playback } from "../../playback.js";
+import { figure, percent } from "../../words.js";
 
 /** As many steps as can be told apart. A longer game is shown a page at a time. */
 const STEPS_PER_PAGE = { wide: 400, narrow: 80 };

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Fidelity, State } from "policygraph";
 import type { Advice } from "policygraph/overcooked";
-import { figure, percent, ratio } from "../words.js";
+import { figure, percent, ratio } from "../../words.js";
 
 const MOST_PROPOSALS_SHOWN = 4;
 

@@ -1,9 +1,9 @@
-import "../../styles/refine.css";
+import "../../../styles/missing.css";
 import { html, nothing } from "lit";
 import type { Advice } from "policygraph/overcooked";
-import { Job } from "../job.js";
-import { jobStatus } from "../parts/job-status.js";
-import { awaitingGraph, type Panel, type PanelHost } from "../parts/lazy-panel.js";
+import { Job } from "../../job.js";
+import { jobStatus } from "../../parts/job-status.js";
+import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
 import type { Study } from "../study.js";
 import { comparison, type Figures, proposalTable } from "./tables.js";
 

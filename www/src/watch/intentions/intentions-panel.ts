@@ -1,18 +1,18 @@
-import "../../styles/checked.css";
+import "../../../styles/checked.css";
 import { html, nothing } from "lit";
 import type { Attribution, Calibration, Intentions, PolicyGraph, Timeline } from "policygraph";
 import { kitchenDesires } from "policygraph/overcooked";
-import { Job } from "../job.js";
-import type { Moment } from "../moment.js";
-import { basis } from "../parts/basis.js";
-import { kitchenView } from "../parts/canvases.js";
-import { jobStatus } from "../parts/job-status.js";
-import { kitchenText } from "../parts/kitchen-text.js";
-import { awaitingGraph, type Panel, type PanelHost } from "../parts/lazy-panel.js";
-import { motionAt } from "../parts/motion.js";
-import { transport } from "../parts/transport.js";
+import { describeKitchen } from "policygraph/views";
+import { Job } from "../../job.js";
+import type { Moment } from "../../moment.js";
+import { basis } from "../../parts/basis.js";
+import { kitchenView } from "../../parts/canvases.js";
+import { jobStatus } from "../../parts/job-status.js";
+import { motionAt } from "../../parts/motion.js";
+import { transport } from "../../parts/transport.js";
+import { TRIAL_DEFAULTS } from "../../trial.js";
+import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
 import type { Study } from "../study.js";
-import { TRIAL_DEFAULTS } from "../trial.js";
 import { calibrationChart, curveChart } from "./charts.js";
 import { timelineView } from "./timeline.js";
 
@@ -54,8 +54,8 @@ export class IntentionsPanel implements Panel {
     return html`<div class="intentions">
       <div class="present">
         <div>
-          <canvas role="img" aria-label=${kitchenText(scene.state)} ${kitchenView(scene, motion)}></canvas>
-          ${settings.hide?.includes("playback") ? nothing : transport(playback, settings.speed, choose)}
+          <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, motion)}></canvas>
+          ${settings.hide?.includes("playback") ? nothing : transport(playback, settings.speed, (speed) => choose({ speed }))}
         </div>
         ${this.#answers(intentions, moment)}
       </div>

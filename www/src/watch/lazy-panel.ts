@@ -2,9 +2,9 @@ import { html, nothing } from "lit";
 import type { State } from "policygraph";
 import { Job } from "../job.js";
 import type { Moment } from "../moment.js";
-import type { Study } from "../study.js";
-import type { Watch } from "../watch.js";
 import type { Choose } from "./controls.js";
+import type { Study } from "./study.js";
+import type { Watch } from "./watch.js";
 
 /** What the Watch page lets a panel see and do. */
 export interface PanelHost {

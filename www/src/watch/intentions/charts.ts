@@ -2,9 +2,9 @@
 
 import { html } from "lit";
 import type { Attribution, Calibration } from "policygraph";
-import { basis } from "../parts/basis.js";
-import { type Axis, plot, swatch } from "../parts/plot.js";
-import { percent } from "../words.js";
+import { basis } from "../../parts/basis.js";
+import { type Axis, plot, swatch } from "../../parts/plot.js";
+import { percent } from "../../words.js";
 
 function axis(title: string): Axis {
   return { title, most: 100, format: (value) => `${Math.round(value)}%` };

@@ -1,6 +1,7 @@
-import type { KitchenObject, KitchenState, Position } from "policygraph/overcooked";
-import { SEATS } from "../choices.js";
+import type { KitchenObject, KitchenState, Position } from "../../overcooked/state.js";
 import { counted } from "../words.js";
+
+const COOKS = ["Blue", "Green", "Orange", "Purple"];
 
 function where([x, y]: Position): string {
   return `column ${x + 1}, row ${y + 1}`;
@@ -17,11 +18,11 @@ function nameOf(object: KitchenObject): string {
   return object.is_ready ? "a finished soup" : "a cooking soup";
 }
 
-/** What the picture of a kitchen shows, for a screen reader. */
-export function kitchenText({ players, objects }: KitchenState): string {
+/** Where the cooks and things are, in sentences: the `aria-label` for a `KitchenView`'s canvas. */
+export function describeKitchen({ players, objects }: KitchenState): string {
   const cooks = players.map(
     ({ position, orientation, held_object: held }, seat) =>
-      `${SEATS[seat]?.title} is at ${where(position)}, facing ${direction(orientation)}, ` +
+      `${COOKS[seat]} is at ${where(position)}, facing ${direction(orientation)}, ` +
       `holding ${held ? nameOf(held) : "nothing"}.`,
   );
   const things = objects.map(

@@ -8,15 +8,15 @@ import {
   type TestedWhyNot,
   testWhyNot,
 } from "policygraph/overcooked";
+import { describeKitchen } from "policygraph/views";
 import { Job } from "../job.js";
 import type { Moment } from "../moment.js";
 import { basis } from "../parts/basis.js";
 import { kitchenView } from "../parts/canvases.js";
 import { jobStatus } from "../parts/job-status.js";
-import { kitchenText } from "../parts/kitchen-text.js";
-import type { Panel, PanelHost } from "../parts/lazy-panel.js";
-import type { Study } from "../study.js";
 import { counted, percent } from "../words.js";
+import type { Panel, PanelHost } from "./lazy-panel.js";
+import type { Study } from "./study.js";
 
 const MOST_ALTERNATIVES = 3;
 const AND = new Intl.ListFormat("en-GB");
@@ -141,7 +141,7 @@ function side({ study, action }: Question, { title, state, probabilities, highli
   const scene = { grid: kitchen.grid, state, watched, highlighted, expected: actions };
   return html`<figure>
     <figcaption>${title}</figcaption>
-    <canvas role="img" aria-label=${kitchenText(state)} ${kitchenView(scene)}></canvas>
+    <canvas role="img" aria-label=${describeKitchen(state)} ${kitchenView(scene)}></canvas>
     <table aria-label="The agent’s probabilities: ${title}">
       ${actions.map(
         ({

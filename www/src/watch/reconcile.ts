@@ -1,9 +1,9 @@
 import { PolicyGraphError, type Vocabulary } from "policygraph";
 import type { Game, Kitchen } from "policygraph/overcooked";
-import { kitchenTitle } from "./catalogue.js";
-import { quote } from "./link.js";
+import { kitchenTitle } from "../catalogue.js";
+import { quote } from "../link.js";
+import { settleCast } from "../settle.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
-import { settleCast } from "./settle.js";
 
 /** Drops the added predicates that the kitchen does not have. */
 export function settleExtra(wanted: Settings, kitchen: Kitchen): CheckedSettings {
@@ -31,15 +31,15 @@ export function reconcile(
   const settings = { ...wanted };
   const notices: string[] = [];
 
-  if (wanted.subject === "human" && games.length === 0) {
-    settings.subject = "scripted";
+  if (wanted.agent === "human" && games.length === 0) {
+    settings.agent = "scripted";
     notices.push(`${place} has no recorded human games, so you are watching the scripted cook.`);
   }
 
   if (!games.some(({ id }) => id === wanted.game)) {
     const [best] = games.toSorted((a, b) => b.score - a.score);
     settings.game = best?.id ?? null;
-    if (wanted.game !== null && settings.subject === "human") {
+    if (wanted.game !== null && settings.agent === "human") {
       notices.push(`${place} has no game ${quote(wanted.game)}. Its best game is shown.`);
     }
   }

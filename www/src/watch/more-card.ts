@@ -1,13 +1,14 @@
 import { html, nothing } from "lit";
-import { type NameIn, PANELS } from "../choices.js";
+import type { NameIn } from "../choices.js";
 import type { Moment } from "../moment.js";
-import type { Study } from "../study.js";
 import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
+import { PANELS } from "./settings.js";
+import type { Study } from "./study.js";
 
 const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
-    new (await import("../checked/intentions-panel.js")).IntentionsPanel(host),
-  missing: async (host) => new (await import("../refine/panel.js")).MissingPanel(host),
+    new (await import("./intentions/intentions-panel.js")).IntentionsPanel(host),
+  missing: async (host) => new (await import("./missing/missing-panel.js")).MissingPanel(host),
 };
 
 /** The card under the questions. Its panels are closed until asked for. */

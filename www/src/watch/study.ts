@@ -9,19 +9,19 @@ import {
   proposePredicates,
   recordGames,
 } from "policygraph/overcooked";
-import { agentsIn, gamesIn, openCast, openKitchen, playerIn } from "./catalogue.js";
-import type { Choice } from "./choices.js";
-import { Holdings } from "./holdings.js";
-import { Job, type JobControls } from "./job.js";
+import { agentsIn, gamesIn, openCast, openKitchen, playerIn } from "../catalogue.js";
+import type { Choice } from "../choices.js";
+import { Holdings } from "../holdings.js";
+import { Job, type JobControls } from "../job.js";
+import { TRIAL_DEFAULTS, tryOut } from "../trial.js";
 import { reconcile, settleExtra } from "./reconcile.js";
 import type { CheckedSettings, Settings } from "./settings.js";
-import { TRIAL_DEFAULTS, tryOut } from "./trial.js";
 
 interface Materials {
   readonly kitchen: Kitchen;
   readonly discretizer: Discretizer;
   readonly humanGames: readonly Game[];
-  /** Null where the subject is a person. */
+  /** Null for recorded people. */
   readonly agents: Agent[] | null;
   /** The games on show: the people's, or one of the agents'. */
   readonly games: readonly Game[];
@@ -57,7 +57,7 @@ export class Study {
       );
       const people = await gamesIn(wanted.kitchen, kitchen);
       const { settings, notices } = reconcile(added.settings, people, discretizer.vocabulary);
-      const agents = settings.subject === "human" ? null : await openCast(settings, kitchen, keep);
+      const agents = settings.agent === "human" ? null : await openCast(settings, kitchen, keep);
       const games = agents
         ? await recordGames({ env: kitchen, agents, episodes: 1, seed: settings.seed })
         : people;
@@ -98,7 +98,7 @@ export class Study {
     return this.#materials.agents === null;
   }
 
-  /** How the agents' games are played. Null where the subject is a person. */
+  /** How the agents' games are played. Null for recorded people. */
   get run() {
     const { kitchen: env, discretizer, agents } = this.#materials;
     return agents && { env, agents, player: this.player, discretizer, seed: this.#seed };

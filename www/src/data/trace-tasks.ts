@@ -1,0 +1,55 @@
+// The program of a `TraceWorker`.
+
+import { init, PolicyGraph, type Progress, TraceSample, type TraceSettings } from "policygraph";
+import { messageOf } from "../job.js";
+
+export interface Modules {
+  readonly engine: WebAssembly.Module;
+  readonly readers: WebAssembly.Module;
+}
+
+interface ReadOptions {
+  readonly wasm: WebAssembly.Module;
+  readonly onProgress: (progress: Progress) => void;
+}
+
+let sample: TraceSample;
+
+const TASKS = {
+  async readSample(file: Blob, options: ReadOptions) {
+    sample = await TraceSample.read(file, options);
+  },
+  inspect: (settings: TraceSettings) => sample.inspect(settings),
+  advise: (settings: TraceSettings) => sample.advise(settings),
+  async count({ file, settings }: { file: Blob; settings: TraceSettings }, options: ReadOptions) {
+    const notes: string[] = [];
+    const onNote = (note: string) => notes.push(note);
+    const graph = await PolicyGraph.fromTraces(file, { ...settings, ...options, onNote });
+    return { saved: graph.save(), notes };
+  },
+};
+
+export type Tasks = typeof TASKS;
+
+/** The replies go to the port that comes with the request. */
+export interface Request {
+  readonly modules: Modules;
+  readonly task: keyof Tasks;
+  readonly input: unknown;
+}
+
+export type Reply = { result: unknown } | { progress: Progress } | { fault: string };
+
+addEventListener("message", async ({ data, ports: [port] }: MessageEvent<Request>) => {
+  const reply = (message: Reply) => port?.postMessage(message);
+  const options = {
+    wasm: data.modules.readers,
+    onProgress: (progress: Progress) => reply({ progress }),
+  };
+  try {
+    await init(data.modules.engine);
+    reply({ result: await TASKS[data.task](data.input as never, options) });
+  } catch (error) {
+    reply({ fault: messageOf(error) });
+  }
+});

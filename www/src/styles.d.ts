@@ -1,2 +1,0 @@
-// A part that is fetched on demand imports its own style sheet.
-declare module "*.css";
