@@ -26,7 +26,7 @@ jobs:
         with:
           node-version: 22
           cache: npm
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       # The Rust tools and the wasm take minutes to compile. The build checks what it finds here.
       - uses: actions/cache@v4
         with:

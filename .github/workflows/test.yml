@@ -23,7 +23,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      # A fixed version, because each new clippy brings new warnings.
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - uses: actions/cache@v4
         with:
           path: ~/.cache/policygraph/tools

@@ -48,7 +48,7 @@ test("the examples of the page on views draw their pictures", async ({ page, hos
     "policygraph/overcooked": "./dist/overcooked.js",
     "policygraph/views": "./dist/views.js",
   };
-  const html = `<!doctype html><meta charset="utf-8">
+  const html = `<!doctype html><meta charset="utf-8"><link rel="icon" href="icon.svg">
     ${'<canvas style="width: 600px; height: 300px"></canvas>'.repeat(4)}
     <script type="importmap">${JSON.stringify({ imports })}</script>
     <script type="module">${examplesIn("docs/views.md")}; document.title = "Done";</script>`;
