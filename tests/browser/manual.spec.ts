@@ -7,7 +7,7 @@ import { graphSize, test } from "./hosted-helpers.js";
 
 test("the manual leads from the site, through its pages, and back", async ({ page, host }) => {
   await page.goto("./#agent=human");
-  await page.locator('a[href$="docs/index.html"]').first().click();
+  await page.getByRole("link", { name: "Docs" }).click();
   await page.getByRole("main").getByRole("link", { name: "policygraph/onnx" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("policygraph/onnx");
 

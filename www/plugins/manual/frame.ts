@@ -45,11 +45,11 @@ export function framed(page: Page, chapters: Chapter[]): string {
 <a class="name" href="${to("index.html")}"><img src="${to("icon.svg")}" alt="" width="26" height="26">policygraph</a>
 <nav aria-label="Site">
 <a href="${to("index.html")}">Demo</a>
-<a href="${to(addressOf(INDEX))}" aria-current="true">Manual</a>
+<a href="${to(addressOf(INDEX))}" aria-current="true">Docs</a>
 <a class="to-contents" href="#manual-contents">Contents</a>
 </nav>
 </header>
-<div class="manual">
+<div class="manual-layout">
 <main>
 ${page.html}</main>
 <nav id="manual-contents" aria-label="Contents">
