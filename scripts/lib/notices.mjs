@@ -58,8 +58,9 @@ export function cratesIn(folder) {
   const cargo = (/** @type {string[]} */ ...args) =>
     output("cargo", [...args, "--locked", "--manifest-path", join(folder, "Cargo.toml")]) ??
     stop(`cargo ${args[0]} failed for ${folder}; expected the crates that it depends on`);
-  const tree = cargo("tree", "--target", WASM_TARGET, "--edges", "normal,no-proc-macro");
-  const linked = new Set(tree.match(/[\w-]+ v\S+/g));
+  const edges = ["--edges", "normal,no-proc-macro"];
+  const tree = cargo("tree", "--target", WASM_TARGET, ...edges, "--prefix", "none");
+  const linked = new Set(tree.match(/^\S+ v\S+/gm));
   /** @type {{ packages: Crate[] }} */
   const { packages } = JSON.parse(
     cargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET),

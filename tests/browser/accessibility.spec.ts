@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { expectAccessible } from "./accessible.js";
 import { SMALL_TRIAL } from "./page-helpers.js";
 import { button, test } from "./watch-helpers.js";
 
@@ -52,18 +52,6 @@ for (const [name, visit] of Object.entries(VISITS)) {
   test(`${name} passes axe-core in light and dark, and fits a phone`, async ({ page }) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
     await visit(page);
-    for (const [colorScheme, width] of [
-      ["light", 1366],
-      ["dark", 360],
-    ] as const) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width, height: 768 });
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const faults = violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ target }) => `${id}: ${target}`),
-      );
-      expect(faults, colorScheme).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
+    await expectAccessible(page);
   });
 }

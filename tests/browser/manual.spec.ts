@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { examplesIn, root } from "../examples.mjs";
+import { expectAccessible } from "./accessible.js";
 import { graphSize, test } from "./hosted-helpers.js";
 
 test("the manual leads from the site, through its pages, and back", async ({ page, host }) => {
@@ -24,15 +24,7 @@ test("the manual leads from the site, through its pages, and back", async ({ pag
 
 test("the manual passes axe-core in light and dark, and fits a phone", async ({ page, host }) => {
   await page.goto("./docs/api.html");
-  for (const [colorScheme, width] of [
-    ["light", 1366],
-    ["dark", 360],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 768 });
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.target}`)).toEqual([]);
-  }
+  await expectAccessible(page);
   for (const name of [...host.files.keys()].filter((name) => /^docs\/.*\.html$/.test(name))) {
     await page.goto(name);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
