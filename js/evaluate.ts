@@ -1,12 +1,12 @@
 import { call, Owned } from "./engine.js";
 import { loaded } from "./errors.js";
-import type { GraphHandle } from "./generated/policygraph.js";
 import { checkGraph, fallbackOf, type PolicyGraph } from "./graph.js";
 import type { Entropy, SurrogateOptions } from "./graph-types.js";
 import { HANDLE } from "./internal.js";
 import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute, mergedCounts } from "./jobs/distribute.js";
 import { Monitor, type Progress } from "./jobs/monitor.js";
+import type { JobOutput } from "./jobs/specs.js";
 import type {
   ActionList,
   KitchenWatchOptions,
@@ -43,9 +43,9 @@ export interface Fidelity {
   readonly transferredLearningInterval: { readonly low: number; readonly high: number } | null;
   /** The surrogate's standard deviation over the original's. */
   readonly deviationRatio: number | null;
-  /** The share of the surrogate's steps in states that the graph has no decision for. */
+  /** The share of the surrogate's steps in states that the graph has no legal decision for. */
   readonly unseen: number;
-  /** The share of the original's fresh decisions that are the graph's usual action. */
+  /** The share of the original's fresh decisions that are the graph's usual legal action. */
   readonly agreement: number;
   /** How surprised the graph is by those decisions, in bits each. */
   readonly logLoss: number;
@@ -96,20 +96,8 @@ type Watch<Options> = (
   monitor: Monitor,
 ) => Promise<Prediction & { returns: Float64Array }>;
 
-type Prediction = Pick<Fidelity, "agreement" | "logLoss" | "unseen">;
-
-/** How well the graph predicts the decisions in `counts`, which it then frees. */
-function predict(
-  { graph, fallback }: Pick<EvaluateOptions, "graph" | "fallback">,
-  counts: GraphHandle,
-): Prediction {
-  const fresh = new Owned("count", () => counts);
-  try {
-    return graph[HANDLE].use((handle) => handle.predict(counts, fallbackOf(fallback)));
-  } finally {
-    fresh.dispose();
-  }
-}
+/** @internal */
+export type Prediction = Pick<Fidelity, "agreement" | "logLoss" | "unseen">;
 
 const watchKitchen: Watch<EvaluateOptions> = async (options, seated, monitor) => {
   let job = describeWatchedRun(options, DEFAULT_EPISODES);
@@ -121,21 +109,31 @@ const watchKitchen: Watch<EvaluateOptions> = async (options, seated, monitor) =>
       job = describeWatchedRun({ ...options, agents }, DEFAULT_EPISODES);
     }
     const outputs = await distribute(job, monitor);
-    return { returns: returnsOf(outputs), ...predict(options, mergedCounts(outputs)) };
+    return { returns: returnsOf(outputs), ...predict(options, outputs) };
   } finally {
     agent?.dispose();
   }
 };
 
+function predict({ graph, fallback }: EvaluateOptions, outputs: readonly JobOutput[]): Prediction {
+  const fresh = new Owned("count", () => mergedCounts(outputs));
+  try {
+    return graph[HANDLE].use((ours) => fresh.use((it) => ours.predict(it, fallbackOf(fallback))));
+  } finally {
+    fresh.dispose();
+  }
+}
+
 const watchElsewhere: Watch<LiveEvaluateOptions<unknown>> = async (options, seated, monitor) => {
-  const { watchLive } = await loaded("the live runner", import("./live/run.js"));
+  const { judgeLive } = await loaded("the live runner", import("./live/watch.js"));
   const standIn = (actions: ActionList | undefined) =>
     options.graph.surrogate({ ...options, actions } as LiveSurrogateOptions<unknown>);
-  const { returns, graph } = await watchLive(options, {
+  const plan = {
     defaultEpisodes: DEFAULT_EPISODES,
     monitor,
-    like: options.graph[HANDLE],
     standIn: seated === "surrogate" ? standIn : undefined,
-  });
-  return { returns, ...predict(options, graph) };
+  };
+  const predictor = { graph: options.graph[HANDLE], fallback: fallbackOf(options.fallback) };
+  const { returns, result } = await judgeLive(options, plan, predictor);
+  return { returns, ...result };
 };

@@ -61,10 +61,10 @@ export class PolicyGraph {
     options: WatchOptions | KitchenWatchOptions | LiveWatchOptions<Observation>,
   ): Promise<PolicyGraph> {
     if (isLive(options)) {
-      const { watchLive } = await loaded("the live runner", import("./live/run.js"));
+      const { countLive } = await loaded("the live runner", import("./live/watch.js"));
       const plan = { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) };
-      const { graph } = await watchLive(options, plan);
-      return new PolicyGraph(() => graph);
+      const { result } = await countLive(options, plan);
+      return new PolicyGraph(() => result);
     }
     const job = describeWatchedRun(options as WatchOptions, DEFAULT_EPISODES);
     const outputs = await distribute(job, new Monitor(options));

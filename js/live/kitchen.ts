@@ -9,15 +9,15 @@ import { type PlayOptions, returnReader } from "../play.js";
 import { Place } from "./place.js";
 import type { Plan } from "./run.js";
 import type { LiveSurrogate } from "./surrogate.js";
-import { type Counting, Watcher } from "./watcher.js";
+import type { StartWatcher } from "./watcher.js";
 
 /** Enough to spread the cost of starting a job, and few enough to keep in memory. */
 const EPISODES_AT_ONCE = 32;
 
-export async function watchKitchen(
+export async function watchKitchen<Result>(
   options: PlayOptions & { player?: number },
   { defaultEpisodes, monitor, standIn }: Plan,
-  counting: Counting<unknown>,
+  start: StartWatcher<Result>,
 ) {
   const { env, agents } = options;
   const { kitchen, names, episodes } = describeRun(options, defaultEpisodes).spec;
@@ -31,7 +31,7 @@ export async function watchKitchen(
   const [place, returns] = [new Place(monitor.signal), new Float64Array(total)];
   let done = 0;
   const breathe = () => monitor.breathe(() => ({ done, total }));
-  const watcher = new Watcher(counting, actions, place);
+  const watcher = start(actions, place);
   let surrogate: LiveSurrogate<unknown> | undefined;
   try {
     surrogate = standIn?.(actions.map(({ name }) => name));
@@ -58,8 +58,8 @@ export async function watchKitchen(
     monitor.report({ done, total });
     const { oldDynamics, horizon } = env;
     const settings = { kitchen: { ...kitchen, oldDynamics, horizon }, agents: names, player };
-    const graph = watcher.finish({ settings, seed, firstEpisode: first, episodes: total });
-    return { returns, seed, graph };
+    const result = watcher.finish({ settings, seed, firstEpisode: first, episodes: total });
+    return { returns, seed, result };
   } finally {
     watcher.dispose();
     surrogate?.dispose();

@@ -1,5 +1,7 @@
 import { callUser } from "../callbacks.js";
 import { PolicyGraphError, wrap } from "../errors.js";
+import type { DiscretizerFunction } from "./types.js";
+import { describedTerms, type Terms } from "./values.js";
 
 /** Where a run has got to, so that an error can say so. */
 export class Place {
@@ -14,6 +16,16 @@ export class Place {
   /** Calls the user's code. */
   call<Result>(who: string, work: () => Result) {
     return callUser(`${who} threw`, work, this.signal);
+  }
+
+  async describe(
+    discretizer: DiscretizerFunction<unknown>,
+    observation: unknown,
+    player: number,
+  ): Promise<Terms> {
+    return describedTerms(
+      await this.call("the discretizer", () => discretizer(observation, player)),
+    );
   }
 
   /** Runs an episode, and puts its number and step in front of any fault. */

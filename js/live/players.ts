@@ -6,7 +6,6 @@ import type { Action, ActionInput } from "../vocabulary.js";
 import type { Place } from "./place.js";
 import { LiveSurrogate } from "./surrogate.js";
 import type { LiveAgent, LiveRunOptions } from "./types.js";
-import { maskOf } from "./values.js";
 
 type Options = LiveRunOptions<unknown>;
 
@@ -33,8 +32,13 @@ export class Player {
   }
 
   /** The action, as the environment takes it. */
-  async ask(observation: unknown, info: unknown, place: Place): Promise<ActionInput> {
-    const turn = { info: Object(info), mask: maskOf(observation, info), random: this.#random };
+  async ask(
+    observation: unknown,
+    info: unknown,
+    mask: Uint8Array | undefined,
+    place: Place,
+  ): Promise<ActionInput> {
+    const turn = { info: Object(info), mask: mask?.slice(), random: this.#random };
     const act = () => this.#agent.act(observation, this.#index, turn);
     // A surrogate's faults have codes of their own.
     const result = await (this.#agent instanceof LiveSurrogate

@@ -1,20 +1,17 @@
-// Episodes that involve the user's own environment or discretizer. Loaded when first needed.
+// Episodes that involve the user's own environment. Loaded when first needed.
 
 import * as check from "../check.js";
-import { call, type Owned } from "../engine.js";
+import { call } from "../engine.js";
 import { PolicyGraphError } from "../errors.js";
-import type { GraphHandle } from "../generated/policygraph.js";
 import type { Monitor } from "../jobs/monitor.js";
-import { Kitchen } from "../overcooked/kitchen.js";
 import { episodesOf } from "../run-options.js";
-import { watchKitchen } from "./kitchen.js";
 import { Place } from "./place.js";
 import { Player, seat, watchedPlayers } from "./players.js";
 import { checkEnv, shapeOf, spaceSize, type Table } from "./shapes.js";
 import type { LiveSurrogate } from "./surrogate.js";
-import type { ActionList, DiscretizerFunction, LiveRunOptions } from "./types.js";
-import { offeredActions } from "./values.js";
-import { type Counting, Watcher } from "./watcher.js";
+import type { ActionList, LiveRunOptions } from "./types.js";
+import { maskOf, offeredActions } from "./values.js";
+import type { StartWatcher, Watcher } from "./watcher.js";
 
 const MAX_STEPS = 1_000_000;
 /** Seeds for `reset` fit a signed 32-bit integer. */
@@ -23,32 +20,15 @@ const SEED_RANGE = 2 ** 31;
 export interface Plan {
   readonly defaultEpisodes: number;
   readonly monitor: Monitor;
-  /** A graph whose variables, cuts and actions are to be counted in. */
-  readonly like?: Owned<GraphHandle>;
   /** Makes an agent to take the watched players' seats. */
   readonly standIn?: ((actions: ActionList | undefined) => LiveSurrogate<unknown>) | undefined;
 }
 
-/** Plays and counts. The caller owns the graph. */
-export async function watchLive(options: { env: unknown; discretizer: unknown }, plan: Plan) {
-  if (typeof options.discretizer !== "function") {
-    checkEnv(options.env);
-    throw check.invalid(
-      "discretizer",
-      options.discretizer,
-      "a function from an observation to a state",
-    );
-  }
-  const counting = {
-    discretizer: options.discretizer as DiscretizerFunction<unknown>,
-    like: plan.like,
-  };
-  const run = options.env instanceof Kitchen ? watchKitchen : runLive;
-  const { returns, graph } = await run(options as never, plan, counting);
-  return { returns, graph: graph as GraphHandle };
-}
-
-export async function runLive(given: { env: unknown }, plan: Plan, counting?: Counting<unknown>) {
+export async function runLive<Result>(
+  given: { env: unknown },
+  plan: Plan,
+  start?: StartWatcher<Result>,
+) {
   const options = given as LiveRunOptions<unknown>;
   const { monitor } = plan;
   const env = checkEnv(options.env);
@@ -68,7 +48,7 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
     lists.push(isListed ? (options.actions ?? space) : space);
   }
   const actions = lists[watched[0] ?? 0];
-  if (counting && watched.some((player) => lists[player] !== actions)) {
+  if (start && watched.some((player) => lists[player] !== actions)) {
     throw new PolicyGraphError(
       "mismatch",
       "the players have different action spaces; expected one to pool them",
@@ -77,10 +57,10 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
 
   const returns = new Float64Array(count);
   let done = 0;
-  let watcher: Watcher<unknown> | undefined;
+  let watcher: Watcher<Result> | undefined;
   const standIn = plan.standIn?.(actions);
   try {
-    watcher = counting && new Watcher(counting, offeredActions(actions), place);
+    watcher = start?.(offeredActions(actions), place);
     const players = seats.map(({ agent, who }, player) => {
       const seated = (watched.includes(player) && standIn) || agent;
       return new Player(seated, player, who, offeredActions(lists[player]));
@@ -97,8 +77,9 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
         if (watched.includes(player)) await watcher?.see(player, observation);
       },
       async ask(player, observation, info) {
-        const action = await (players[player] as Player).ask(observation, info, place);
-        if (watched.includes(player)) watcher?.decide(player, action);
+        const mask = maskOf(observation, info);
+        const action = await (players[player] as Player).ask(observation, info, mask, place);
+        if (watched.includes(player)) watcher?.decide(player, action, mask);
         return action;
       },
       async goesOn() {
@@ -125,8 +106,8 @@ export async function runLive(given: { env: unknown }, plan: Plan, counting?: Co
       players: watched.map((player) => names?.[player] ?? player),
       maxSteps,
     };
-    const graph = watcher?.finish({ settings, seed, firstEpisode: first, episodes: count });
-    return { returns, seed, graph };
+    const result = watcher?.finish({ settings, seed, firstEpisode: first, episodes: count });
+    return { returns, seed, result };
   } finally {
     watcher?.dispose();
     standIn?.dispose();

@@ -9,7 +9,9 @@ const MAX_ACTIONS = 4096;
 const MASK_ENTRIES: readonly unknown[] = [0, 1, false, true, 0n, 1n];
 const RESULT = "the result of the discretizer";
 
-export function describedTerms(state: unknown): ReturnType<typeof stateTerms> {
+export type Terms = ReturnType<typeof stateTerms>;
+
+export function describedTerms(state: unknown): Terms {
   if (typeof state === "number") return stateTerms({ state });
   if (typeof state === "string") return state;
   const expected = 'an object such as { pole: "left" }, or its text';

@@ -1,7 +1,11 @@
 // Runs ONNX models on this thread, in the second wasm.
 
 import { PolicyGraphError, wrap } from "../errors.js";
-import instantiate, { ModelHandle } from "../generated/policygraph-onnx.js";
+import instantiate, {
+  completeRestart,
+  ModelHandle,
+  scheduleRestart,
+} from "../generated/policygraph-onnx.js";
 
 const ACTION_COUNT = 6;
 
@@ -11,6 +15,9 @@ export interface ModelFile {
   readonly bytes: Uint8Array;
 }
 
+/** Counts restarts. Each one takes the handles of all open models with it. */
+let instance = 0;
+
 export function startRuntime(module: WebAssembly.Module): Promise<unknown> {
   return instantiate({ module_or_path: module });
 }
@@ -19,11 +26,12 @@ export class Model {
   readonly file: ModelFile;
   /** Batch first, with 0 for a size that the model leaves open. */
   readonly inputShape: readonly number[];
-  readonly #handle: ModelHandle;
+  #handle: ModelHandle;
+  #instance = instance;
 
   private constructor(file: ModelFile) {
     this.file = file;
-    this.#handle = guard("could not be read", () => new ModelHandle(file.bytes));
+    this.#handle = read(file);
     this.inputShape = Array.from(this.#handle.inputShape());
   }
 
@@ -34,6 +42,10 @@ export class Model {
 
   /** Six outputs for each of the observations, which lie end to end and have this shape. */
   run(observations: Float32Array, shape: readonly number[]): Float32Array {
+    if (this.#instance !== instance) {
+      this.#handle = read(this.file);
+      this.#instance = instance;
+    }
     const size = shape.reduce((product, each) => product * each);
     const count = observations.length / size;
     // A lone row would take another matrix routine, whose rounding could change an episode.
@@ -54,12 +66,12 @@ export class Model {
   }
 
   dispose(): void {
-    try {
-      this.#handle.free();
-    } catch {
-      // A model that crashed rten is still marked as in use, and cannot be freed.
-    }
+    if (this.#instance === instance) this.#handle.free();
   }
+}
+
+function read({ bytes }: ModelFile): ModelHandle {
+  return guard("could not be read", () => new ModelHandle(bytes));
 }
 
 function guard<T>(failure: string, work: () => T): T {
@@ -67,6 +79,9 @@ function guard<T>(failure: string, work: () => T): T {
     return work();
   } catch (cause) {
     if (typeof cause === "string") throw wrap("invalid-file", `the ONNX model ${failure}`, cause);
+    instance++;
+    scheduleRestart();
+    completeRestart();
     const message = `the ONNX model ${failure}: it is damaged, or needs too much memory`;
     throw new PolicyGraphError("invalid-file", message, { cause });
   }

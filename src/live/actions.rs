@@ -1,6 +1,6 @@
 //! Matching a graph's actions with an environment's.
 
-use crate::state::{Action, number_in};
+use crate::state::{Action, MAX_ACTIONS, number_in};
 use crate::{Result, fail};
 
 /// The `known` actions, then those that only the environment has. Each gets the number that the
@@ -32,8 +32,19 @@ fn unplayable<T>(action: &Action, offered: usize) -> Result<T> {
     )
 }
 
-/// The action that the environment took as this text.
-pub(super) fn find(actions: &[Action], played: &str) -> Option<usize> {
+/// The action that the environment took as this text. A new one joins the list.
+pub(super) fn find_or_add(actions: &mut Vec<Action>, played: &str) -> Result<usize> {
+    if let Some(action) = find(actions, played) {
+        return Ok(action);
+    }
+    if actions.len() >= MAX_ACTIONS {
+        fail!(Limit, "the actions pass the limit of {MAX_ACTIONS}; round continuous ones");
+    }
+    actions.push(Action::plain(played));
+    Ok(actions.len() - 1)
+}
+
+fn find(actions: &[Action], played: &str) -> Option<usize> {
     let Some(number) = number_in(played) else {
         return actions.iter().position(|action| action.name == played);
     };

@@ -1,8 +1,8 @@
 use super::reader::Reader;
-use super::{Terms, playable};
+use super::{Terms, actions, never_acted, playable};
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::state::{Action, Condition, MAX_ACTIONS, ValueId};
-use crate::surrogate::{FEWEST_DECISIONS, Fallback, Importance, Strategy};
+use crate::surrogate::{FEWEST_DECISIONS, Fallback, Importance, Prediction, Score, Strategy};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,8 @@ pub struct Chooser {
     actions: Vec<Action>,
     /// By unseen state and legal actions, since finding the nearest nodes takes a full scan.
     pooled: FxHashMap<Vec<ValueId>, ActionCounts>,
+    /// Of the decisions that it was told to judge.
+    score: Score,
 }
 
 impl Chooser {
@@ -31,8 +33,8 @@ impl Chooser {
         let actions = playable(&graph.vocabulary().actions, offered)?;
         let reader = Reader::new(graph.vocabulary().variables.clone());
         let importance = (fallback == Fallback::Coarser).then(|| Importance::of(&graph));
-        let pooled = FxHashMap::default();
-        Ok(Self { graph, strategy, fallback, importance, reader, actions, pooled })
+        let (pooled, score) = (FxHashMap::default(), Score::new(&graph));
+        Ok(Self { graph, strategy, fallback, importance, reader, actions, pooled, score })
     }
 
     pub fn actions(&self) -> &[Action] {
@@ -43,7 +45,7 @@ impl Chooser {
     pub fn policy(&mut self, terms: &Terms, mask: Option<&[u8]>) -> Result<Vec<f64>> {
         let values = self.reader.read(terms)?;
         let legal = self.legal(mask)?;
-        let counts = self.counts(values, &legal);
+        let (_, counts) = self.counts(values, &legal);
         let (usual, choices) = (counts.usual(), legal.iter().filter(|&&it| it).count());
         let probability = |(action, &is_legal): (usize, &bool)| match (usual, self.strategy) {
             (None, _) => f64::from(is_legal) / choices as f64,
@@ -65,6 +67,24 @@ impl Chooser {
             }
         }
         Ok(&self.actions[chosen])
+    }
+
+    /// Compares another agent's decision with the counts that it would have chosen by.
+    pub fn judge(&mut self, terms: &Terms, mask: Option<&[u8]>, played: &str) -> Result<()> {
+        let values = self.reader.read(terms)?;
+        let mut legal = self.legal(mask)?;
+        let action = actions::find_or_add(&mut self.actions, played)?;
+        legal.resize(self.actions.len(), mask.is_none());
+        let mut taken = vec![0; legal.len()];
+        taken[action] = 1;
+        let (is_seen, expected) = self.counts(values, &legal);
+        self.score.add(&taken, &expected, &legal, is_seen);
+        Ok(())
+    }
+
+    /// How well the graph predicted the decisions judged.
+    pub fn prediction(&self) -> Result<Prediction> {
+        if self.score.is_empty() { never_acted() } else { Ok(self.score.prediction()) }
     }
 
     fn legal(&mut self, mask: Option<&[u8]>) -> Result<Vec<bool>> {
@@ -95,8 +115,8 @@ impl Chooser {
         self.actions.iter().map(is_legal).collect()
     }
 
-    /// The legal decisions to play by. A state that has none is unseen.
-    fn counts(&mut self, mut values: Vec<ValueId>, legal: &[bool]) -> ActionCounts {
+    /// Whether the state has a legal decision of its own, and the legal decisions to play by.
+    fn counts(&mut self, mut values: Vec<ValueId>, legal: &[bool]) -> (bool, ActionCounts) {
         let graph = &self.graph;
         let variables = graph.vocabulary().variables.iter().zip(&values).enumerate();
         let state: Vec<_> = variables
@@ -116,19 +136,20 @@ impl Chooser {
             only_legal(counts)
         };
         let own = sum(graph.find(&state).as_slice());
+        let is_seen = own.total() > 0;
         let is_enough = match self.fallback {
             Fallback::Uniform => true,
-            Fallback::Nearest => own.total() > 0,
+            Fallback::Nearest => is_seen,
             Fallback::Coarser => own.total() >= FEWEST_DECISIONS,
         };
         if is_enough {
-            return own;
+            return (is_seen, own);
         }
         let pool = || match &self.importance {
             Some(importance) => only_legal(importance.counts(graph, &state)),
             None => sum(&graph.nearest(&state, graph.nodes().filter(decides)).1),
         };
         values.extend(legal.iter().map(|&it| ValueId::from(it)));
-        self.pooled.entry(values).or_insert_with(pool).clone()
+        (is_seen, self.pooled.entry(values).or_insert_with(pool).clone())
     }
 }

@@ -1,9 +1,7 @@
 use super::reader::Reader;
-use super::{Terms, actions};
+use super::{Terms, actions, never_acted};
 use crate::graph::{Example, Node, PolicyGraph, Provenance, Source, Tally, check_nodes};
-use crate::state::{
-    Action, MAX_ACTIONS, MAX_VARIABLES, StateTable, ValueId, Variable, Vocabulary, number_in,
-};
+use crate::state::{Action, MAX_VARIABLES, StateTable, ValueId, Variable, Vocabulary, number_in};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -21,8 +19,8 @@ struct Sequence {
 pub struct OpenCounter {
     reader: Reader,
     actions: Vec<Action>,
-    /// How many values of each variable, and how many actions, were given. These keep their order.
-    given: (Vec<usize>, usize),
+    /// How many actions were given. These keep their order.
+    given: usize,
     states: StateTable,
     nodes: Vec<Node>,
     /// By source, action and target.
@@ -32,12 +30,12 @@ pub struct OpenCounter {
 }
 
 impl OpenCounter {
-    /// Without `variables`, the first state says which there are.
-    pub fn new(variables: Vec<Variable>, actions: Vec<Action>) -> Self {
+    /// The first state says which variables there are.
+    pub fn new(actions: Vec<Action>) -> Self {
         Self {
-            given: (variables.iter().map(|it| it.values.len()).collect(), actions.len()),
-            states: StateTable::open(variables.len()),
-            reader: Reader::new(variables),
+            given: actions.len(),
+            states: StateTable::open(0),
+            reader: Reader::new(Vec::new()),
             actions,
             nodes: Vec::new(),
             steps: FxHashMap::default(),
@@ -79,14 +77,7 @@ impl OpenCounter {
         let Some(sequence) = self.under_way.iter_mut().find(|it| it.player == player) else {
             fail!(InvalidArgument, "player {player} acted; expected an observation first");
         };
-        let action = actions::find(&self.actions, played).unwrap_or(self.actions.len());
-        if action == MAX_ACTIONS {
-            fail!(Limit, "the actions pass the limit of {MAX_ACTIONS}; round continuous ones");
-        }
-        if action == self.actions.len() {
-            self.actions.push(Action::plain(played));
-        }
-        sequence.action = Some(action as u32);
+        sequence.action = Some(actions::find_or_add(&mut self.actions, played)? as u32);
         Ok(())
     }
 
@@ -97,19 +88,16 @@ impl OpenCounter {
         }
     }
 
-    /// Values and actions that were not given are sorted, so that the order of events leaves no mark.
+    /// Values, and actions that were not given, are sorted, so that the order of events leaves no mark.
     pub fn finish(mut self, source: Source) -> Result<PolicyGraph> {
         self.end_episode();
         if self.steps.is_empty() {
-            fail!(EmptyGraph, "the watched player never acted; expected at least one decision");
+            return never_acted();
         }
         let (mut variables, mut actions) = (self.reader.variables, self.actions);
-        let mut value_ids = Vec::new();
-        for (index, variable) in variables.iter_mut().enumerate() {
-            let given = self.given.0.get(index).copied().unwrap_or(0);
-            value_ids.push(sort(&mut variable.values, given, |value| &value.name));
-        }
-        let action_ids = sort(&mut actions, self.given.1, |action| &action.name);
+        let sort_values = |it: &mut Variable| sort(&mut it.values, 0, |value| &value.name);
+        let value_ids: Vec<_> = variables.iter_mut().map(sort_values).collect();
+        let action_ids = sort(&mut actions, self.given, |action| &action.name);
         let vocabulary = Vocabulary { variables, actions };
         vocabulary.validate()?;
 
@@ -151,7 +139,7 @@ impl OpenCounter {
             let variable = |term: &(String, String)| Variable::plain(&term.0, [""; 0]);
             self.reader = Reader::new(terms.iter().map(variable).collect());
             self.states = StateTable::open(found);
-        } else if found > known && self.given.0.is_empty() {
+        } else if found > known {
             fail!(Mismatch, "the state has {found} predicates; expected the {known} of the first");
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::agent::{Fallback, Lookup};
 use crate::Result;
-use crate::graph::PolicyGraph;
+use crate::graph::{ActionCounts, PolicyGraph};
 use serde::Serialize;
 
 /// Added to every count for the log-loss, so that one surprise does not make it infinite.
@@ -19,27 +19,57 @@ pub struct Prediction {
     pub unseen: f64,
 }
 
+/// Adds up how well a graph predicts decisions.
+pub struct Score {
+    pseudo_count: f64,
+    decisions: f64,
+    agreed: f64,
+    bits: f64,
+    unseen: f64,
+}
+
+impl Score {
+    pub fn new(graph: &PolicyGraph) -> Self {
+        let pseudo_count = PSEUDO_COUNT * graph.unit() as f64;
+        Self { pseudo_count, decisions: 0.0, agreed: 0.0, bits: 0.0, unseen: 0.0 }
+    }
+
+    /// The decisions `taken` in one state. Only `legal` actions have a count in `expected`.
+    pub fn add(&mut self, taken: &[u64], expected: &ActionCounts, legal: &[bool], is_seen: bool) {
+        let (usual, choices) = (expected.usual(), legal.iter().filter(|&&it| it).count() as f64);
+        let weight = expected.total() as f64 + self.pseudo_count * choices;
+        for (action, &times) in taken.iter().enumerate().filter(|it| *it.1 > 0) {
+            let (times, count) = (times as f64, *expected.0.get(action).unwrap_or(&0) as f64);
+            let by_chance = f64::from(legal[action]) / choices;
+            self.decisions += times;
+            self.agreed += times * usual.map_or(by_chance, |usual| f64::from(action == usual));
+            self.bits -= times * ((count + self.pseudo_count) / weight).log2();
+            self.unseen += if is_seen { 0.0 } else { times };
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.decisions == 0.0
+    }
+
+    pub fn prediction(&self) -> Prediction {
+        let decisions = self.decisions.max(1.0);
+        Prediction {
+            agreement: self.agreed / decisions,
+            log_loss: self.bits / decisions,
+            unseen: self.unseen / decisions,
+        }
+    }
+}
+
 pub fn predict(graph: &PolicyGraph, fresh: &PolicyGraph, fallback: Fallback) -> Result<Prediction> {
     let lookup = Lookup::new(graph, fresh.vocabulary(), fallback)?;
-    let actions = fresh.vocabulary().actions.len() as f64;
-    let pseudo_count = PSEUDO_COUNT * graph.unit() as f64;
-    let (mut agreed, mut bits, mut unseen) = (0.0, 0.0, 0.0);
+    let legal = vec![true; fresh.vocabulary().actions.len()];
+    let mut score = Score::new(graph);
     for node in fresh.deciding_nodes() {
-        let taken = fresh.decisions(node);
         let (is_seen, expected) =
             lookup.counts(graph, |variable| fresh.states().value(node, variable));
-        agreed +=
-            expected.usual().map_or(taken.total() as f64 / actions, |usual| taken.of(usual) as f64);
-        let weight = expected.total() as f64 + pseudo_count * actions;
-        for (&taken, &expected) in taken.0.iter().zip(&expected.0) {
-            bits -= taken as f64 * ((expected as f64 + pseudo_count) / weight).log2();
-        }
-        unseen += if is_seen { 0.0 } else { taken.total() as f64 };
+        score.add(fresh.decisions(node).0, &expected, &legal, is_seen);
     }
-    let decisions = fresh.stats().decisions.max(1) as f64;
-    Ok(Prediction {
-        agreement: agreed / decisions,
-        log_loss: bits / decisions,
-        unseen: unseen / decisions,
-    })
+    Ok(score.prediction())
 }

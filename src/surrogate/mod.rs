@@ -7,5 +7,6 @@ mod returns;
 
 pub use agent::{Fallback, Lookup, Strategy, Surrogate};
 pub(crate) use coarser::{FEWEST_DECISIONS, Importance};
+pub(crate) use fidelity::Score;
 pub use fidelity::{Prediction, predict};
 pub use returns::{Comparison, Summary};

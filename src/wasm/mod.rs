@@ -2,6 +2,8 @@
 //!
 //! Each folder here is a small crate of bindings that becomes one wasm file.
 
+mod memory;
+
 use crate::{Code, Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -20,7 +20,7 @@ fn source() -> Source {
 
 /// From decisions that each give a state and an action's number.
 fn graph_of(decisions: &[([u32; 2], u32)]) -> PolicyGraph {
-    let mut counter = OpenCounter::new(Vec::new(), Vec::new());
+    let mut counter = OpenCounter::new(Vec::new());
     for (state, action) in decisions {
         counter.visit(0, &terms(state)).unwrap();
         counter.decide(0, &action.to_string()).unwrap();
@@ -40,7 +40,7 @@ fn a_growing_vocabulary_counts_as_a_known_one_does() {
         let mut rng = Rng::seed_from_u64(seed);
         let mut known = vocabulary(&[12, 3], 0);
         known.actions = (0..11).map(|action| Action::plain(&action.to_string())).collect();
-        let (mut tally, mut open) = (Tally::new(known), OpenCounter::new(Vec::new(), Vec::new()));
+        let (mut tally, mut open) = (Tally::new(known), OpenCounter::new(Vec::new()));
         for _ in 0..5 {
             let mut last = [None; 2];
             for step in 0..100 {
@@ -63,7 +63,7 @@ fn a_growing_vocabulary_counts_as_a_known_one_does() {
 
 #[test]
 fn numbers_are_sorted_by_size_before_text() {
-    let mut counter = OpenCounter::new(Vec::new(), Vec::new());
+    let mut counter = OpenCounter::new(Vec::new());
     for value in ["b", "10", "-2", "", "-10", "0.5", "a"] {
         counter.visit(0, &terms(&[value])).unwrap();
         counter.decide(0, "0").unwrap();

@@ -18,9 +18,10 @@ import {
   train,
 } from "policygraph/overcooked";
 import { linearModel } from "./onnx-writer.mjs";
-import { fails, inNewProcess, setUp } from "./support.mjs";
+import { fails, inNewProcess, setUp, withMemoryOf } from "./support.mjs";
 
 const FOR_EVER = 10_000_000;
+const MOST_RECORDED = 250_000;
 const TRACES = "x,action\na,b\n";
 const run = { ...(await setUp("cramped_room", ["scripted", "random"])), episodes: 2, seed: 1 };
 const { env, discretizer } = run;
@@ -51,7 +52,7 @@ const ENDLESS = {
   play: (it) => play({ ...run, episodes: FOR_EVER, ...it }),
   fit: (it) => PolicyGraph.fit({ ...run, episodes: FOR_EVER, ...it }),
   evaluate: (it) => evaluate({ ...run, graph, episodes: FOR_EVER, ...it }),
-  recordGames: (it) => recordGames({ ...run, episodes: FOR_EVER, ...it }),
+  recordGames: (it) => recordGames({ ...run, episodes: MOST_RECORDED, ...it }),
   proposePredicates: (it) => proposePredicates({ ...run, episodes: FOR_EVER, ...it }),
   calibrate: (it) => intentions.calibrate({ ...run, episodes: 100_000, ...it }),
   train: (it) => train({ kitchen: env, steps: 1e11, ...it }),
@@ -190,6 +191,46 @@ test("a worker that dies fails its call alone, and is replaced", () => {
     "true",
   ]);
 });
+
+test("running out of memory is a limit, and spares the graphs that are open", () => {
+  const program = `
+    import { PolicyGraph } from "policygraph";
+    import { recordGames } from "policygraph/overcooked";
+    import { setUp } from "./support.mjs";
+    const run = { ...(await setUp("cramped_room", ["random", "random"])), episodes: 20, seed: 1 };
+    const graph = await PolicyGraph.fit(run);
+    const saved = graph.save();
+    const report = (error) => console.log(error.name, error.code);
+    const copies = [];
+    await (async () => { for (;;) copies.push(graph.merge(graph)); })().catch(report);
+    for (const copy of copies) copy.dispose();
+    const record = (workers) => recordGames({ ...run, episodes: ${MOST_RECORDED}, workers });
+    await record(1).catch(report);
+    console.log(graph.save() === saved, (await PolicyGraph.fit(run)).save() === saved);
+    await record(0).catch(report);
+    graph.dispose();`;
+  const limit = "PolicyGraphError limit";
+  const printed = inNewProcess(program, withMemoryOf(16));
+  assert.deepEqual(printed.split("\n"), [limit, limit, "true true", limit]);
+});
+
+test("a panic is an internal error, after which its graph still answers", async (t) => {
+  const own = PolicyGraph.load(saved);
+  const log = t.mock.method(console, "error", () => {});
+  // The engine takes it for granted that JSON.parse reads what it wrote.
+  const parse = t.mock.method(JSON, "parse", boom);
+  for (let time = 0; time < 3; time++) {
+    assert.throws(() => own.what(seen), { name: "PolicyGraphError", code: "internal" });
+  }
+  parse.mock.restore();
+  assert.match(log.mock.calls[0].arguments[0], /^policygraph: panicked/);
+  assert.deepEqual([own.what(seen), own.save()], [graph.what(seen), saved]);
+  own.dispose();
+  await fails(() => own.save(), "disposed");
+});
+
+test("more games than memory could hold are refused at once", () =>
+  fails(() => recordGames({ ...run, episodes: MOST_RECORDED + 1 }), "limit", /100000000/));
 
 /** By kind: how to make one, and every use that needs its wasm memory. */
 const OWNERS = {

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { evaluate, PolicyGraph, play } from "policygraph";
 import { CartPole } from "../../examples/cartpole.mjs";
 import { examplesIn, root } from "../examples.mjs";
-import { fails, setUp } from "./support.mjs";
+import { assertClose, fails, setUp } from "./support.mjs";
 
 const always = (action) => ({ act: () => action });
 const guesser = { act: (_, __, { random }) => Math.floor(random() * 2) };
@@ -128,10 +128,38 @@ test("a surrogate never takes a masked action", async () => {
     step: (it) => open.step(it).with(4, info),
   });
   const { surrogate, unseen } = await evaluate({ ...walk, env, graph, maxSteps: 3 });
-  assert.deepEqual([surrogate.mean, unseen], [3, 2 / 3]);
+  assert.deepEqual([surrogate.mean, unseen], [3, 1]);
   const agent = graph.surrogate({ discretizer: ({ observation }) => ({ at: observation }) });
   assert.deepEqual(agent.probabilities({ observation: 0 }), { 0: 1, 1: 0 });
   assert.deepEqual(agent.probabilities({ observation: 0, ...info }), { 0: 0, 1: 1 });
+});
+
+test("fidelity is judged among the legal actions", async () => {
+  // One state, in which the agent takes the first legal action: 0 three times, and then 1.
+  const masks = [
+    [1, 1, 1],
+    [1, 1, 1],
+    [1, 1, 1],
+    [0, 1, 1],
+  ];
+  let step;
+  const env = {
+    reset() {
+      step = 0;
+      return [0, { action_mask: masks[0] }];
+    },
+    step: () => [0, 0, ++step === masks.length, false, { action_mask: masks[step] }],
+  };
+  const first = { act: (_, __, { mask }) => mask.indexOf(1) };
+  const run = { env, agents: first, discretizer: (it) => it, episodes: 1 };
+  const graph = await PolicyGraph.fit(run);
+  const { agreement, logLoss, unseen } = await evaluate({ ...run, graph });
+  assert.deepEqual([agreement, unseen], [1, 0]);
+  // Each legal action's count has a half added.
+  assertClose(logLoss, -(3 * Math.log2(3.5 / 5.5) + Math.log2(1.5 / 2)) / 4, 1e-12);
+  const unruly = await evaluate({ ...run, graph, agents: always(0) });
+  assert.equal(unruly.agreement, 3 / 4);
+  assertClose(unruly.logLoss, -(3 * Math.log2(3.5 / 5.5) + Math.log2(0.5 / 2)) / 4, 1e-12);
 });
 
 test("a surrogate bins numbers by the graph's cuts, and plays a bin's number", async () => {
@@ -159,10 +187,11 @@ test("a function sees a kitchen as the built-in predicates do", async () => {
   const { observation } = theirs.example({ held: "Soup" });
   assert.equal(described(env.reset({ state: observation }), 1).held, "Soup");
   const trial = { ...run, graph: ours, strategy: "greedy" };
-  assert.deepEqual(
-    await evaluate({ ...trial, discretizer: described }),
-    await evaluate({ ...trial, discretizer: predicates }),
-  );
+  const stepwise = await evaluate({ ...trial, discretizer: described });
+  const builtIn = await evaluate({ ...trial, discretizer: predicates });
+  // One sums the bits by decision and the other by state, so they round differently.
+  assertClose(stepwise.logLoss, builtIn.logLoss, 1e-12);
+  assert.deepEqual({ ...stepwise, logLoss: builtIn.logLoss }, builtIn);
 });
 
 test("any name stays text", async () => {

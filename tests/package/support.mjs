@@ -59,6 +59,9 @@ export function inNewProcess(program, flags = []) {
   return execFileSync(process.execPath, args, options).trim();
 }
 
+/** The flags that cap each wasm memory of a new process. */
+export const withMemoryOf = (megabytes) => [`--wasm-max-mem-pages=${megabytes * 16}`];
+
 export function assertClose(found, expected, tolerance, what = "") {
   assert.ok(
     Math.abs(found - expected) <= tolerance,

@@ -111,18 +111,18 @@ impl GraphHandle {
 }
 
 impl GraphHandle {
-    fn action(&self, name_or_index: &str) -> Result<usize> {
+    pub(super) fn action(&self, name_or_index: &str) -> Result<usize> {
         Action::find(&self.0.vocabulary().actions, name_or_index)
     }
 
-    /// From a state's text, or from its pairs of variable and value.
-    fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
-        let terms = match state.as_string() {
-            Some(text) => parse_state(&text)?,
-            None => from_js(state)?,
-        };
-        self.0.vocabulary().resolve(&terms)
+    pub(super) fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
+        self.0.vocabulary().resolve(&terms(state)?)
     }
+}
+
+/// From a state's text, or from its pairs of variable and value.
+pub fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
+    state.as_string().map_or_else(|| from_js(state), |text| parse_state(&text))
 }
 
 #[wasm_bindgen(js_name = summariseReturns)]

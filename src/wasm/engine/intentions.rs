@@ -1,12 +1,11 @@
-use super::graph::GraphHandle;
+use super::graph::{GraphHandle, terms};
 use super::kitchen::build_kitchen;
 use policygraph::Result;
 use policygraph::explain::intentions::{Calibration, Desire, Form, Intentions, Region, Step};
 use policygraph::formats::SavedGame;
-use policygraph::graph::PolicyGraph;
 use policygraph::overcooked::Predicates;
 use policygraph::rollout::Discretizer;
-use policygraph::state::{Action, Condition, Translation, parse_state};
+use policygraph::state::{Action, Translation};
 use policygraph::wasm::{from_js, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
@@ -57,7 +56,7 @@ impl IntentionsHandle {
     }
 
     pub fn of(&self, graph: &GraphHandle, state: JsValue) -> Result<Vec<f64>> {
-        self.0.of(&graph.0, &conditions(&graph.0, state)?)
+        self.0.of(&graph.0, &graph.conditions(state)?)
     }
 
     pub fn metrics(&self, graph: &GraphHandle, commitment: f64) -> JsValue {
@@ -73,11 +72,11 @@ impl IntentionsHandle {
     }
 
     pub fn what(&self, graph: &GraphHandle, state: JsValue, commitment: f64) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.what(&graph.0, &conditions(&graph.0, state)?, commitment)?))
+        Ok(to_js_by_json(&self.0.what(&graph.0, &graph.conditions(state)?, commitment)?))
     }
 
     pub fn how(&self, graph: &GraphHandle, desire: &str, state: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.how(&graph.0, desire, &conditions(&graph.0, state)?)?))
+        Ok(to_js_by_json(&self.0.how(&graph.0, desire, &graph.conditions(state)?)?))
     }
 
     pub fn why(
@@ -87,13 +86,8 @@ impl IntentionsHandle {
         state: JsValue,
         commitment: f64,
     ) -> Result<JsValue> {
-        let action = Action::find(&graph.0.vocabulary().actions, action)?;
-        Ok(to_js_by_json(&self.0.why(
-            &graph.0,
-            action,
-            &conditions(&graph.0, state)?,
-            commitment,
-        )?))
+        let action = graph.action(action)?;
+        Ok(to_js_by_json(&self.0.why(&graph.0, action, &graph.conditions(state)?, commitment)?))
     }
 
     pub fn timeline(
@@ -182,13 +176,4 @@ impl SequenceHandle {
         self.0.push(last);
         Ok(())
     }
-}
-
-/// From a state's text, or from its pairs of variable and value.
-fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
-    state.as_string().map_or_else(|| from_js(state), |text| parse_state(&text))
-}
-
-fn conditions(graph: &PolicyGraph, state: JsValue) -> Result<Vec<Condition>> {
-    graph.vocabulary().resolve(&terms(state)?)
 }

@@ -1,6 +1,6 @@
 use super::graph::GraphHandle;
 use policygraph::graph::{Example, Source};
-use policygraph::live::{Chooser, OpenCounter, draw, playable};
+use policygraph::live::{Chooser, OpenCounter, draw};
 use policygraph::state::{Action, parse_state};
 use policygraph::wasm::{from_js, to_js};
 use policygraph::{Code, Error, Result};
@@ -13,14 +13,7 @@ pub struct OpenCounterHandle(OpenCounter);
 impl OpenCounterHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(offered: &str) -> Result<Self> {
-        Ok(Self(OpenCounter::new(Vec::new(), from_json(offered)?)))
-    }
-
-    /// One that counts in a graph's own terms, so that the graph can predict what it counted.
-    pub fn like(graph: &GraphHandle, offered: &str) -> Result<Self> {
-        let known = graph.0.vocabulary();
-        let actions = playable(&known.actions, &from_json::<Vec<Action>>(offered)?)?;
-        Ok(Self(OpenCounter::new(known.variables.clone(), actions)))
+        Ok(Self(OpenCounter::new(from_json(offered)?)))
     }
 
     /// Returns whether the state is new. It then takes the next `example`.
@@ -76,6 +69,14 @@ impl ChooserHandle {
     pub fn choose(&mut self, state: JsValue, mask: Option<Vec<u8>>, draw: f64) -> Result<JsValue> {
         let action = self.0.choose(&terms(state)?, mask.as_deref(), draw)?;
         Ok(action.number().map_or_else(|| action.name.as_str().into(), JsValue::from))
+    }
+
+    pub fn judge(&mut self, state: JsValue, mask: Option<Vec<u8>>, played: &str) -> Result<()> {
+        self.0.judge(&terms(state)?, mask.as_deref(), played)
+    }
+
+    pub fn prediction(&self) -> Result<JsValue> {
+        Ok(to_js(&self.0.prediction()?))
     }
 }
 

@@ -56,6 +56,16 @@ impl ModelHandle {
     }
 }
 
+/// Gives the next call a fresh instance, since a crash keeps all the memory that it had taken.
+#[wasm_bindgen(js_name = scheduleRestart)]
+pub fn schedule_restart() {
+    wasm_bindgen::handler::schedule_reinit();
+}
+
+/// To be that next call: the bindings would write any argument into the old instance's memory.
+#[wasm_bindgen(js_name = completeRestart)]
+pub fn complete_restart() {}
+
 /// The shape and contents of a float tensor of up to three dimensions.
 fn floats(value: Value) -> Option<(Vec<usize>, Vec<f32>)> {
     fn of_rank<const N: usize>(value: &Value) -> Option<(Vec<usize>, Vec<f32>)> {
