@@ -1,52 +1,30 @@
-// Measures the wasm build. `npm run bench -- simulator questions` runs only those parts.
+// Measures the wasm build. docs/performance.md has the figures.
 
-import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { init, PolicyGraph, play } from "policygraph";
-import { Kitchen, kitchenNames, loadAgent, train } from "policygraph/overcooked";
-import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
-import { run, stop } from "../scripts/lib/run.mjs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { init } from "policygraph";
+import { Kitchen, train } from "policygraph/overcooked";
+import { root, run, stop } from "../scripts/lib/run.mjs";
 import { installBrowser } from "../scripts/lib/test-tools.mjs";
-import { measure, measureOnce, report } from "./measure.mjs";
+import { canPin, duration, rate, timeOurs } from "./apart.mjs";
+import { measureOnce, report } from "./measure.mjs";
+import { compareWithPeers } from "./peers/compare.mjs";
+import { secondWorker, tenTimes } from "./scaling.mjs";
+import { CLASSIC_KITCHENS, listTasks, titleOf } from "./tasks.mjs";
 
-const STEPS_PER_EPISODE = 400;
-
-/** @param {import("policygraph/overcooked").AgentName} name */
-async function pair(name, kitchen = "forced_coordination") {
-  const env = new Kitchen(kitchen);
-  const agent = await loadAgent(name, env);
-  return { env, agents: [agent, agent], discretizer: env.predicates("D14"), seed: 1 };
-}
-
-/** @type {Record<string, () => Promise<void>>} */
+/** @type {Record<string, (models: string) => Promise<void>>} */
 const PARTS = {
-  async simulator() {
-    // The public API has no way to step without agents, so this uses the bindings.
-    initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });
-    const episodes = 20_000;
-    for (const name of kitchenNames) {
-      const kitchen = new KitchenHandle(kitchenSpec(name));
-      const time = await measure(() => kitchen.playAtRandom(episodes, 1));
-      report(`bare simulator, random actions, ${name}`, time, episodes * STEPS_PER_EPISODE);
-    }
+  async engine(models) {
+    const rows = (await listTasks(models, CLASSIC_KITCHENS)).map((task) => {
+      const timing = timeOurs(task);
+      const { seconds, steps, nodes = "" } = timing;
+      return { work: titleOf(task), time: duration(seconds), rate: steps ? rate(timing) : "", nodes };
+    });
+    console.table(rows);
   },
-
-  async fit() {
-    const [random, episodes] = [await pair("random"), 1500];
-    const steps = episodes * STEPS_PER_EPISODE;
-    report(
-      "play, random agents",
-      await measure(() => play({ ...random, episodes, workers: 0 })),
-      steps,
-    );
-    for (const name of /** @type {const} */ (["scripted", "ppo"])) {
-      const cooks = await pair(name);
-      for (const workers of [0, 2]) {
-        const fit = async () => (await PolicyGraph.fit({ ...cooks, episodes, workers })).dispose();
-        report(`fit 1,500 episodes, ${name}, D14, ${workers} workers`, await measure(fit), steps);
-      }
-    }
-  },
+  scaling: tenTimes,
+  workers: secondWorker,
 
   async training() {
     const steps = 3_000_000;
@@ -56,20 +34,6 @@ const PARTS = {
       );
       report(`train ppo, 3 million steps, ${name} (one run)`, time, steps);
     }
-  },
-
-  async questions() {
-    const graph = await PolicyGraph.fit({
-      ...(await pair("random", "coordination_ring")),
-      episodes: 200,
-    });
-    const state = graph.neighbourhood({}).state;
-    const size = `${graph.stats.nodes.toLocaleString("en")} nodes`;
-    report(`what, ${size}`, await measure(() => graph.what(state)));
-    report(`when, ${size}`, await measure(() => graph.when("Interact")));
-    const untaken = graph.what(state).actions.at(-1)?.action ?? 0;
-    report(`why not, ${size}`, await measure(() => graph.whyNot(untaken, state)));
-    report(`save and load, ${size}`, await measure(() => PolicyGraph.load(graph.save()).dispose()));
   },
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
@@ -82,11 +46,31 @@ const PARTS = {
   },
 };
 
-const chosen = process.argv.slice(2);
-const unknown = chosen.find((name) => !(name in PARTS));
-if (unknown) stop(`unknown part ${unknown}; expected any of: ${Object.keys(PARTS).join(", ")}`);
+const USAGE = `npm run bench -- [--peers] [--onnx FOLDER] [PART ...]
+
+  PART           Any of ${Object.keys(PARTS).join(", ")}. By default, all
+  --peers        Compare with JaxMARL, Overcooked-AI and pgeon; by default, then run scaling and workers
+  --onnx FOLDER  Where sb3_ego_<kitchen>.onnx and sb3_alt_<kitchen>.onnx are`;
+
+function readArguments() {
+  try {
+    return parseArgs({
+      options: { peers: { type: "boolean" }, onnx: { type: "string" } },
+      allowPositionals: true,
+    });
+  } catch (error) {
+    return stop(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
+  }
+}
+
+const { values, positionals } = readArguments();
+const unknown = positionals.find((name) => !(name in PARTS));
+if (unknown) stop(`unknown part ${unknown}\n\n${USAGE}`);
+const models = resolve(process.env.INIT_CWD ?? ".", values.onnx ?? join(root, "../shared/agents"));
+const byDefault = values.peers ? ["scaling", "workers"] : Object.keys(PARTS);
+
 await init();
 console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; medians of five\n`);
-for (const [name, part] of Object.entries(PARTS)) {
-  if (chosen.length === 0 || chosen.includes(name)) await part();
-}
+if (!canPin) console.error("There is no taskset here, so nothing is held to one core.");
+if (values.peers) await compareWithPeers(models);
+for (const name of positionals.length > 0 ? positionals : byDefault) await PARTS[name]?.(models);

@@ -1,0 +1,81 @@
+// Seeded CSV files for the benchmarks, in a folder that is removed on exit.
+
+import { appendFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PolicyGraph } from "policygraph";
+import { Kitchen, loadAgent } from "policygraph/overcooked";
+
+export const [EPISODES, STEPS] = [1500, 400];
+const [NODES, VARIABLES, VALUES, OUT_EDGES, ACTIONS] = [10_000, 10, "abcd", 10, 6];
+
+/** @type {string | undefined} */
+let folder;
+process.on("exit", () => folder && rmSync(folder, { recursive: true }));
+
+/** @param {string} name */
+function pathOf(name) {
+  folder ??= mkdtempSync(join(tmpdir(), "policygraph-bench-"));
+  return join(folder, name);
+}
+
+/** Park and Miller's generator. The function returned draws a whole number below its argument. */
+function seeded() {
+  let state = 1;
+  return (/** @type {number} */ below) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return Math.floor((state / 2_147_483_647) * below);
+  };
+}
+
+/**
+ * Walks of 400 transitions on the D14 graph of the GAIL cook, with a row for each state.
+ * @param {number} scale
+ */
+export async function walksFile(scale) {
+  const path = pathOf(`walks-${scale}.csv`);
+  if (existsSync(path)) return path;
+  const env = new Kitchen("cramped_room");
+  const agent = await loadAgent("gail", env);
+  const run = { env, agents: [agent, agent], discretizer: env.predicates("D14"), seed: 1 };
+  const graph = await PolicyGraph.fit(run);
+  const { variables } = graph.vocabulary;
+  /** @type {{ nodes: { state: number[] }[], edges: [number, number, number, number][] }} */
+  const { nodes, edges } = JSON.parse(graph.save());
+  const cells = nodes.map(({ state }) => state.map((value, at) => variables[at]?.values[value]?.name).join());
+  /** By node, each transition as often as it was seen. @type {(typeof edges)[]} */
+  const ways = nodes.map(() => []);
+  for (const edge of edges) for (let seen = 0; seen < edge[3]; seen++) ways[edge[0]]?.push(edge);
+
+  const draw = seeded();
+  writeFileSync(path, `episode,step,${variables.map(({ name }) => name)},action\n`);
+  for (let episode = 0; episode < EPISODES * scale; episode++) {
+    let [node, rows] = [draw(nodes.length), ""];
+    for (let step = 0; step <= STEPS; step++) {
+      const open = ways[node] ?? [];
+      const [, action = 0, next = draw(nodes.length)] = open[draw(open.length)] ?? [];
+      rows += `${episode},${step},${cells[node]},${action}\n`;
+      node = next;
+    }
+    appendFileSync(path, rows);
+  }
+  return path;
+}
+
+/**
+ * A table of counts: 10,000 random states of ten variables, each with ten random edges.
+ * @param {number} scale
+ */
+export function countsFile(scale) {
+  const [path, draw] = [pathOf(`counts-${scale}.csv`), seeded()];
+  if (existsSync(path)) return path;
+  const names = Array.from({ length: VARIABLES }, (_, at) => `v${at}`);
+  const distinct = new Set();
+  while (distinct.size < NODES * scale) distinct.add(names.map(() => VALUES[draw(VALUES.length)]).join());
+  const states = [...distinct];
+  const edge = (/** @type {string} */ state) =>
+    `${state},${draw(ACTIONS)},${states[draw(states.length)]},${1 + draw(20)}\n`;
+  const rows = states.flatMap((state) => Array.from({ length: OUT_EDGES }, () => edge(state)));
+  writeFileSync(path, `${names},action,${names.map((name) => `next_${name}`)},count\n${rows.join("")}`);
+  return path;
+}

@@ -1,0 +1,106 @@
+// The work that is compared with peers and with itself at ten times the size.
+
+import { createReadStream, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PolicyGraph } from "policygraph";
+import { loadOnnxAgent } from "policygraph/onnx";
+import { Kitchen, loadAgent } from "policygraph/overcooked";
+import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
+import { EPISODES, STEPS } from "./inputs.mjs";
+
+const SIMULATED_EPISODES = 20_000;
+
+/**
+ * @typedef {object} Task
+ * @property {keyof typeof WORKS} work
+ * @property {number} [scale]
+ * @property {number} [workers]
+ * @property {string} [kitchen]
+ * @property {string} [path] A CSV file, or the folder of the ONNX agents.
+ *
+ * @typedef {Required<Task>} Options
+ * @typedef {{ steps?: number, nodes?: number, edges?: number }} Size
+ * @typedef {() => Size | Promise<Size>} Work
+ */
+
+/**
+ * @param {string} folder
+ * @param {string} kitchen
+ */
+export const modelPaths = (folder, kitchen) =>
+  ["ego", "alt"].map((seat) => join(folder, `sb3_${seat}_${kitchen}.onnx`));
+
+/** @param {PolicyGraph} graph */
+const sizeOf = ({ stats: { nodes, edges } }) => ({ nodes, edges });
+
+/** @param {PolicyGraph} graph */
+function discard(graph) {
+  graph.dispose();
+  return sizeOf(graph);
+}
+
+/**
+ * @param {Kitchen} env
+ * @param {import("policygraph").Agent[]} agents
+ * @param {Options} options
+ * @returns {Work}
+ */
+function fitting(env, agents, { scale, workers }) {
+  const [discretizer, episodes] = [env.predicates("D14"), EPISODES * scale];
+  const run = { env, agents, discretizer, episodes, workers, seed: 1 };
+  return async () => ({ ...discard(await PolicyGraph.fit(run)), steps: episodes * STEPS });
+}
+
+/** @param {string} path */
+const read = (path) => PolicyGraph.fromTraces(createReadStream(path, { highWaterMark: 1 << 18 }));
+
+/**
+ * Each prepares, and returns what is timed.
+ * @type {Record<"simulator" | "ppo" | "onnx" | "csv" | "when" | "whyNot", (options: Options) => Promise<Work>>}
+ */
+export const WORKS = {
+  async simulator({ kitchen, scale }) {
+    // The public API has no way to step without agents, so this uses the bindings.
+    initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });
+    const [handle, episodes] = [new KitchenHandle(kitchenSpec(kitchen)), SIMULATED_EPISODES * scale];
+    return () => {
+      handle.playAtRandom(episodes, 1);
+      return { steps: episodes * STEPS };
+    };
+  },
+
+  async ppo(options) {
+    const env = new Kitchen(options.kitchen);
+    const agent = await loadAgent("ppo", env);
+    return fitting(env, [agent, agent], options);
+  },
+
+  async onnx(options) {
+    const kitchen = new Kitchen(options.kitchen);
+    const load = (/** @type {string} */ path) => loadOnnxAgent(readFileSync(path), { kitchen });
+    const agents = await Promise.all(modelPaths(options.path, options.kitchen).map(load));
+    return fitting(kitchen, agents, options);
+  },
+
+  async csv({ path }) {
+    return async () => discard(await read(path));
+  },
+
+  async when({ path }) {
+    const graph = await read(path);
+    return () => {
+      graph.when(0);
+      return sizeOf(graph);
+    };
+  },
+
+  async whyNot({ path }) {
+    const graph = await read(path);
+    const { state } = graph.neighbourhood({});
+    const rarest = graph.what(state).actions.at(-1)?.action ?? 0;
+    return () => {
+      graph.whyNot(rarest, state);
+      return sizeOf(graph);
+    };
+  },
+};
