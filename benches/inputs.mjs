@@ -42,7 +42,9 @@ export async function walksFile(scale) {
   const { variables } = graph.vocabulary;
   /** @type {{ nodes: { state: number[] }[], edges: [number, number, number, number][] }} */
   const { nodes, edges } = JSON.parse(graph.save());
-  const cells = nodes.map(({ state }) => state.map((value, at) => variables[at]?.values[value]?.name).join());
+  const cells = nodes.map(({ state }) =>
+    state.map((value, at) => variables[at]?.values[value]?.name).join(),
+  );
   /** By node, each transition as often as it was seen. @type {(typeof edges)[]} */
   const ways = nodes.map(() => []);
   for (const edge of edges) for (let seen = 0; seen < edge[3]; seen++) ways[edge[0]]?.push(edge);
@@ -71,11 +73,15 @@ export function countsFile(scale) {
   if (existsSync(path)) return path;
   const names = Array.from({ length: VARIABLES }, (_, at) => `v${at}`);
   const distinct = new Set();
-  while (distinct.size < NODES * scale) distinct.add(names.map(() => VALUES[draw(VALUES.length)]).join());
+  while (distinct.size < NODES * scale)
+    distinct.add(names.map(() => VALUES[draw(VALUES.length)]).join());
   const states = [...distinct];
   const edge = (/** @type {string} */ state) =>
     `${state},${draw(ACTIONS)},${states[draw(states.length)]},${1 + draw(20)}\n`;
   const rows = states.flatMap((state) => Array.from({ length: OUT_EDGES }, () => edge(state)));
-  writeFileSync(path, `${names},action,${names.map((name) => `next_${name}`)},count\n${rows.join("")}`);
+  writeFileSync(
+    path,
+    `${names},action,${names.map((name) => `next_${name}`)},count\n${rows.join("")}`,
+  );
   return path;
 }

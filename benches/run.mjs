@@ -19,7 +19,12 @@ const PARTS = {
     const rows = (await listTasks(models, CLASSIC_KITCHENS)).map((task) => {
       const timing = timeOurs(task);
       const { seconds, steps, nodes = "" } = timing;
-      return { work: titleOf(task), time: duration(seconds), rate: steps ? rate(timing) : "", nodes };
+      return {
+        work: titleOf(task),
+        time: duration(seconds),
+        rate: steps ? rate(timing) : "",
+        nodes,
+      };
     });
     console.table(rows);
   },

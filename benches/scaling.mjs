@@ -29,7 +29,10 @@ export async function secondWorker(models) {
   for (const task of await listTasks(models, KITCHENS)) {
     if (task.work !== "ppo" && task.work !== "onnx") continue;
     const scale = LONG_JOB[task.work];
-    const [one, two] = [timeOurs({ ...task, scale, workers: 1 }), timeOurs({ ...task, scale, workers: 2 })];
+    const [one, two] = [
+      timeOurs({ ...task, scale, workers: 1 }),
+      timeOurs({ ...task, scale, workers: 2 }),
+    ];
     rows.push({
       work: titleOf(task),
       steps: one.steps,

@@ -32,7 +32,9 @@ export async function listTasks(models, kitchens, scale = 1) {
   /** @type {Task["work"][]} */
   const played = missing ? ["simulator", "ppo"] : ["simulator", "ppo", "onnx"];
   return [
-    ...played.flatMap((work) => kitchens.map((kitchen) => ({ work, kitchen, path: models, scale }))),
+    ...played.flatMap((work) =>
+      kitchens.map((kitchen) => ({ work, kitchen, path: models, scale })),
+    ),
     { work: "csv", path: await walksFile(scale) },
     { work: "when", path: countsFile(scale) },
     { work: "whyNot", path: countsFile(scale) },

@@ -62,7 +62,10 @@ export const WORKS = {
   async simulator({ kitchen, scale }) {
     // The public API has no way to step without agents, so this uses the bindings.
     initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });
-    const [handle, episodes] = [new KitchenHandle(kitchenSpec(kitchen)), SIMULATED_EPISODES * scale];
+    const [handle, episodes] = [
+      new KitchenHandle(kitchenSpec(kitchen)),
+      SIMULATED_EPISODES * scale,
+    ];
     return () => {
       handle.playAtRandom(episodes, 1);
       return { steps: episodes * STEPS };

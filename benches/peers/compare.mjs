@@ -47,7 +47,8 @@ export async function compareWithPeers(models) {
     if (theirs.nodes && (theirs.nodes !== ours.nodes || theirs.edges !== ours.edges)) {
       stop(`${work}: the graphs differ: ${JSON.stringify({ theirs, ours })}`);
     }
-    const show = (/** @type {Timing} */ it) => (peer === "jaxmarl" ? rate(it) : duration(it.seconds));
+    const show = (/** @type {Timing} */ it) =>
+      peer === "jaxmarl" ? rate(it) : duration(it.seconds);
     const ratio = cost(theirs) / cost(ours);
     const verdict = { ratio: Number(ratio.toPrecision(3)), goal, holds: ratio >= goal };
     rows.push({ work, peer, theirs: show(theirs), ours: show(ours), ...verdict });

@@ -34,7 +34,15 @@ export function installPeer(peer) {
   );
   run(system ?? stop("the peers need Python 3.11 or 3.12"), ["-m", "venv", "--clear", folder]);
   for (const packages of INSTALLS[peer]) {
-    run(python, ["-m", "pip", "install", "-q", "--disable-pip-version-check", "--no-compile", ...packages]);
+    run(python, [
+      "-m",
+      "pip",
+      "install",
+      "-q",
+      "--disable-pip-version-check",
+      "--no-compile",
+      ...packages,
+    ]);
   }
   writeFileSync(stamp, wanted);
   return python;

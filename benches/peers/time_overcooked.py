@@ -14,9 +14,7 @@ LAYOUTS = {"counter_circuit": "counter_circuit_o_1order"}
 
 kitchen = OvercookedGridworld.from_layout_name(LAYOUTS.get(sys.argv[1], sys.argv[1]))
 rng = random.Random(1)
-episodes = [
-    [rng.choices(Action.ALL_ACTIONS, k=2) for _ in range(STEPS)] for _ in range(EPISODES)
-]
+episodes = [[rng.choices(Action.ALL_ACTIONS, k=2) for _ in range(STEPS)] for _ in range(EPISODES)]
 
 
 def play() -> None:

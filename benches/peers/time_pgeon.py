@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from enum import Enum
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -90,7 +91,7 @@ def why_not(rows: list[Row]) -> tuple[Any, float]:
     return graph, median_seconds(lambda: graph.question3(state, rarest))
 
 
-with open(sys.argv[2], newline="", encoding="utf-8") as file:
+with Path(sys.argv[2]).open(newline="", encoding="utf-8") as file:
     table = list(csv.DictReader(file))
 made, seconds = {"csv": fit, "when": when, "whyNot": why_not}[sys.argv[1]](table)
 print(json.dumps({"seconds": seconds, "nodes": len(made), "edges": made.number_of_edges()}))
