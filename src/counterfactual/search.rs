@@ -189,7 +189,7 @@ impl Search {
             }
             let mut state = base.clone();
             edit.apply(&mut state);
-            if *self.met.entry(state.fingerprint(player)).or_insert(set as u32) == set as u32 {
+            if *self.met.entry(state.fingerprint()).or_insert(set as u32) == set as u32 {
                 // An illegal set is kept untried, since one more edit may clear the cell.
                 self.sets.push(Set { earlier, edit: index, lead: 0.0 });
                 self.waiting.extend(is_legal(&state).then_some((set, state)));

@@ -1,7 +1,6 @@
 use super::{Example, Tally};
-use crate::rollout::{Discretizer, MEMO_CAPACITY, Observer};
+use crate::rollout::{Discretizer, Note, Observer};
 use crate::state::ValueId;
-use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Watches one player through a discretizer, and counts what it does.
@@ -10,8 +9,6 @@ pub struct Counter<S> {
     pub player: usize,
     pub tally: Tally,
     values: Vec<ValueId>,
-    /// Nodes by fingerprint, since most steps revisit a state.
-    known: FxHashMap<u64, u32>,
 }
 
 /// Where an episode has got to.
@@ -25,34 +22,26 @@ impl<S> Counter<S> {
     pub fn new(discretizer: Rc<dyn Discretizer<S>>, player: usize) -> Self {
         let vocabulary = discretizer.vocabulary().clone();
         let values = vec![0; vocabulary.variables.len()];
-        Self {
-            discretizer,
-            player,
-            tally: Tally::new(vocabulary),
-            values,
-            known: FxHashMap::default(),
-        }
+        Self { discretizer, player, tally: Tally::new(vocabulary), values }
     }
 
-    /// Counts a visit to the state's node.
-    #[inline]
-    fn node_of(&mut self, state: &S) -> usize {
-        let fingerprint = self.discretizer.fingerprint(state, self.player);
-        if let Some(&node) = fingerprint.and_then(|fingerprint| self.known.get(&fingerprint)) {
-            self.tally.revisit(node as usize, 1);
-            return node as usize;
-        }
+    /// Returns the state's node, which it notes if the fingerprint decides it.
+    #[inline(never)]
+    fn find_node(&mut self, state: &S, note: &mut Note) -> usize {
         self.discretizer.describe(state, self.player, &mut self.values);
-        let node = self.tally.visit(&self.values, 1);
-        if self.known.len() == MEMO_CAPACITY {
-            self.known.clear();
-        }
-        self.known.extend(fingerprint.map(|fingerprint| (fingerprint, node as u32)));
+        let node = self.tally.visit(&self.values, 0);
+        *note = self.discretizer.is_timeless().then_some(node as u32);
         node
     }
 
-    fn visit(&mut self, state: &S, episode: u64, step: u64) -> Place {
-        let (player, node) = (self.player, self.node_of(state));
+    #[inline(always)]
+    fn visit(&mut self, state: &S, episode: u64, step: u64, note: &mut Note) -> Place {
+        let node = match *note {
+            Some(node) => node as usize,
+            None => self.find_node(state, note),
+        };
+        let player = self.player;
+        self.tally.revisit(node, 1);
         let example = self.tally.example_mut(node);
         let is_later =
             |kept: &Example| (kept.episode, kept.step, kept.player) > (episode, step, player);
@@ -68,12 +57,17 @@ impl<S> Observer<S> for Counter<S> {
     type Track = Place;
 
     fn begin(&mut self, episode: u64, state: &S) -> Place {
-        self.visit(state, episode, 0)
+        self.visit(state, episode, 0, &mut None)
     }
 
     fn step(&mut self, place: &mut Place, actions: &[usize], next: &S) {
+        self.step_with_note(place, actions, next, &mut None);
+    }
+
+    #[inline]
+    fn step_with_note(&mut self, place: &mut Place, actions: &[usize], next: &S, note: &mut Note) {
         let (from, action) = (place.node, actions[self.player]);
-        *place = self.visit(next, place.episode, place.step + 1);
+        *place = self.visit(next, place.episode, place.step + 1, note);
         self.tally.decide(from, action, 1);
         self.tally.link(from, action, place.node, 1);
     }

@@ -1,9 +1,10 @@
 use super::{Edge, Example, Node, PolicyGraph, Provenance, check_edges, check_nodes};
 use crate::Result;
 use crate::ranking;
+use crate::rollout::{mix, table_hash};
 use crate::state::{StateTable, ValueId, Vocabulary};
+use hashbrown::HashTable;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::FxHashMap;
 
 /// Counts being gathered, in any order. Its node numbers hold until `finish`.
 pub struct Tally {
@@ -11,8 +12,15 @@ pub struct Tally {
     states: StateTable,
     nodes: Vec<Node>,
     decisions: Vec<u64>,
-    /// By source, action and target.
-    transitions: FxHashMap<(u32, u32, u32), u64>,
+    transitions: HashTable<(Link, u64)>,
+}
+
+/// Source, action and target.
+type Link = (u32, u32, u32);
+
+#[inline(always)]
+fn hash((from, action, to): Link) -> u64 {
+    table_hash(mix(mix(0, u64::from(from) << 32 | u64::from(to)), action.into()))
 }
 
 impl Tally {
@@ -51,7 +59,13 @@ impl Tally {
     /// Counts where decisions led. The decisions themselves are counted by `decide`.
     #[inline]
     pub fn link(&mut self, from: usize, action: usize, to: usize, count: u64) {
-        *self.transitions.entry((from as u32, action as u32, to as u32)).or_default() += count;
+        let link = (from as u32, action as u32, to as u32);
+        match self.transitions.find_mut(hash(link), |(known, _)| *known == link) {
+            Some((_, total)) => *total += count,
+            None => {
+                self.transitions.insert_unique(hash(link), (link, count), |&(link, _)| hash(link));
+            }
+        }
     }
 
     pub fn example_mut(&mut self, node: usize) -> &mut Option<Example> {
@@ -81,7 +95,7 @@ impl Tally {
             decisions.extend_from_slice(&self.decisions[old * actions..][..actions]);
         }
 
-        let renumber = |((from, action, to), count): ((u32, u32, u32), u64)| {
+        let renumber = |((from, action, to), count): (Link, u64)| {
             ((renumbered[from as usize], action, renumbered[to as usize]), count)
         };
         let mut edges: Vec<_> = self.transitions.into_iter().map(renumber).collect();

@@ -4,7 +4,7 @@ use super::{Model, ModelSpec, Outside};
 use crate::formats::{load_graph, respell};
 use crate::learn::TrainedAgent;
 use crate::overcooked::{Kitchen, PredicateSpec, Predicates, ScriptedCook, State};
-use crate::rollout::{Agent, Discretizer, Memoized, Uniform};
+use crate::rollout::{Agent, Discretizer, Uniform};
 use crate::surrogate::{Fallback, Strategy, Surrogate};
 use crate::{Result, fail};
 use serde::Deserialize;
@@ -43,10 +43,10 @@ impl AgentSpec {
             |outside: Outside| (Box::new(outside.clone()) as Box<dyn Agent<State>>, Some(outside));
         Ok(match self {
             Self::Random => (Box::new(Uniform), None),
-            Self::Scripted => (Box::new(Memoized::new(ScriptedCook::new(kitchen.clone()))), None),
+            Self::Scripted => (Box::new(ScriptedCook::new(kitchen.clone())), None),
             Self::Surrogate(spec) => (Box::new(spec.build(kitchen)?), None),
             Self::Trained(bytes) => {
-                (Box::new(Memoized::new(TrainedAgent::load(bytes)?.agent(kitchen.clone())?)), None)
+                (Box::new(TrainedAgent::load(bytes)?.agent(kitchen.clone())?), None)
             }
             Self::Script => linked(Outside::Script(Rc::default())),
             Self::Model(spec) => {

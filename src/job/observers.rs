@@ -4,7 +4,7 @@ use super::Adviser;
 use crate::graph::{Counter, Place};
 use crate::overcooked::{GameRecorder, State};
 use crate::refine::Sampler;
-use crate::rollout::Observer;
+use crate::rollout::{Note, Observer};
 
 pub struct Observers {
     pub counter: Option<Counter<State>>,
@@ -29,10 +29,20 @@ impl Observer<State> for Observers {
         }
     }
 
-    #[inline]
     fn step(&mut self, tracks: &mut Tracks, actions: &[usize], next: &State) {
+        self.step_with_note(tracks, actions, next, &mut None);
+    }
+
+    #[inline]
+    fn step_with_note(
+        &mut self,
+        tracks: &mut Tracks,
+        actions: &[usize],
+        next: &State,
+        note: &mut Note,
+    ) {
         if let (Some(counter), Some(place)) = (&mut self.counter, &mut tracks.place) {
-            counter.step(place, actions, next);
+            counter.step_with_note(place, actions, next, note);
         }
         if let (Some(adviser), Some(sampled)) = (&mut self.adviser, &mut tracks.sampled) {
             adviser.sampler.step(sampled, actions, next);

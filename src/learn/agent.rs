@@ -131,4 +131,8 @@ impl Agent<State> for NetworkAgent {
         policy.copy_from_slice(&probabilities.as_array()[..ACTION_COUNT]);
         Poll::Ready(())
     }
+
+    fn is_timeless(&self) -> bool {
+        true
+    }
 }

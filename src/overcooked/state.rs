@@ -68,11 +68,9 @@ impl State {
 }
 
 impl Fingerprint for State {
-    type Policy = [f32; ACTION_COUNT];
-
     #[inline]
-    fn fingerprint(&self, player: usize) -> u64 {
-        let mut hash = mix(0, u64::from(self.orders.code()) << 8 | player as u64);
+    fn fingerprint(&self) -> u64 {
+        let mut hash = mix(0, self.orders.code().into());
         for cook in self.cooks() {
             hash = mix(hash, u64::from(cook.held.code()) << 16 | cook.pose.index() as u64);
         }

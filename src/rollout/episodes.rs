@@ -1,4 +1,5 @@
-use super::{Agent, Environment, Rng, episode_rng, sample};
+use super::memo::Memo;
+use super::{Agent, Environment, Fingerprint, Note, Rng, episode_rng, sample};
 use serde::Deserialize;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -26,6 +27,17 @@ pub trait Observer<S> {
     fn begin(&mut self, episode: u64, state: &S) -> Self::Track;
     fn step(&mut self, track: &mut Self::Track, actions: &[usize], next: &S);
     fn end(&mut self, _track: Self::Track) {}
+
+    /// As `step`, with whatever it noted when a state of this fingerprint was last reached.
+    fn step_with_note(
+        &mut self,
+        track: &mut Self::Track,
+        actions: &[usize],
+        next: &S,
+        _: &mut Note,
+    ) {
+        self.step(track, actions, next);
+    }
 }
 
 impl<S> Observer<S> for () {
@@ -68,7 +80,9 @@ pub struct Rollout<E: Environment, O: Observer<E::State>> {
     waiting: VecDeque<Lane<E::State, O::Track>>,
     /// One for each episode begun.
     returns: Vec<Return>,
-    policy: Vec<f32>,
+    memo: Memo,
+    /// A bit for each player whose agent is timeless.
+    timeless: u32,
 }
 
 impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
@@ -80,9 +94,22 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
         batch: usize,
     ) -> Self {
         assert_eq!(agents.len(), environment.players(), "one agent for each player");
-        let policy = vec![0.0; environment.action_count()];
+        let memo = Memo::new(agents.len(), environment.action_count());
+        let timeless =
+            agents.iter().rfold(0, |bits, agent| bits << 1 | u32::from(agent.is_timeless()));
         let (ready, waiting, returns) = Default::default();
-        Self { environment, agents, observer, episodes, batch, ready, waiting, returns, policy }
+        Self {
+            environment,
+            agents,
+            observer,
+            episodes,
+            batch,
+            ready,
+            waiting,
+            returns,
+            memo,
+            timeless,
+        }
     }
 
     /// Plays at most `steps` steps. After `Waiting`, answer the outside agents before calling again.
@@ -134,15 +161,25 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
 
     fn play(&mut self, lane: &mut Lane<E::State, O::Track>, steps: &mut usize) -> Status {
         let total = &mut self.returns[lane.offset];
+        let (actions, timeless) = (self.environment.action_count(), self.timeless);
+        // With no answers to keep, every state shares one entry as scratch space.
+        let key = |state: &E::State| if timeless == 0 { 0 } else { state.fingerprint() };
+        let (mut entry, mut policies) = self.memo.meet(key(&lane.state));
         while *steps > 0 {
-            for (player, agent) in self.agents.iter_mut().enumerate().skip(lane.actions.len()) {
-                if agent.policy(&lane.state, player, &mut self.policy).is_pending() {
-                    return Status::Waiting;
+            for player in lane.actions.len()..self.agents.len() {
+                let policy = &mut policies[player * actions..][..actions];
+                if entry.answered >> player & 1 == 0 {
+                    if self.agents[player].policy(&lane.state, player, policy).is_pending() {
+                        return Status::Waiting;
+                    }
+                    entry.answered |= timeless & 1 << player;
                 }
-                lane.actions.push(sample(&self.policy, &mut lane.rng));
+                lane.actions.push(sample(policy, &mut lane.rng));
             }
             let outcome = self.environment.advance(&mut lane.state, &lane.actions);
-            self.observer.step(&mut lane.track, &lane.actions, &lane.state);
+            (entry, policies) = self.memo.meet(key(&lane.state));
+            let note = if timeless == 0 { &mut None } else { &mut entry.note };
+            self.observer.step_with_note(&mut lane.track, &lane.actions, &lane.state, note);
             lane.actions.clear();
             total.sparse += outcome.sparse;
             total.shaped += outcome.shaped;

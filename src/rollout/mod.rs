@@ -5,7 +5,7 @@ mod memo;
 mod random;
 
 pub use episodes::{Episodes, Observer, Return, Rollout, Status};
-pub use memo::{Fingerprint, MEMO_CAPACITY, Memoized, mix};
+pub use memo::{Fingerprint, MEMO_CAPACITY, Note, mix, table_hash};
 pub use random::{Rng, Uniform, episode_rng, sample};
 
 use crate::state::{ValueId, Vocabulary};
@@ -13,7 +13,7 @@ use std::task::Poll;
 
 /// The rules of a game. The state is kept apart, so that many episodes can share them.
 pub trait Environment {
-    type State: Clone;
+    type State: Clone + Fingerprint;
 
     fn players(&self) -> usize;
     fn action_count(&self) -> usize;
@@ -36,15 +36,20 @@ pub trait Agent<S> {
     /// An agent that runs outside notes the question and returns `Pending`. It is asked the same
     /// again once the loop's caller has fetched the answer.
     fn policy(&mut self, state: &S, player: usize, policy: &mut [f32]) -> Poll<()>;
+
+    /// Whether it reads no more than a state's fingerprint covers, so that an answer can be kept.
+    fn is_timeless(&self) -> bool {
+        false
+    }
 }
 
 /// Reduces what one player sees to a value for each variable.
 pub trait Discretizer<S> {
     fn vocabulary(&self) -> &Vocabulary;
     fn describe(&self, state: &S, player: usize, values: &mut [ValueId]);
-    /// A hash of all that `describe` reads, if that is quicker to make than the description.
-    fn fingerprint(&self, _state: &S, _player: usize) -> Option<u64> {
-        None
+    /// Whether it reads no more than a state's fingerprint covers.
+    fn is_timeless(&self) -> bool {
+        false
     }
     /// The state as text, for a node to keep.
     fn example(&self, state: &S) -> String;

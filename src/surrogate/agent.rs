@@ -128,4 +128,8 @@ impl<S> Agent<S> for Surrogate<S> {
         policy.copy_from_slice(&self.policies[start..][..policy.len()]);
         Poll::Ready(())
     }
+
+    fn is_timeless(&self) -> bool {
+        self.discretizer.is_timeless()
+    }
 }

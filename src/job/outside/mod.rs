@@ -38,4 +38,8 @@ impl Agent<State> for Outside {
             Self::Model(model) => model.borrow_mut().policy(state, player, policy),
         }
     }
+
+    fn is_timeless(&self) -> bool {
+        matches!(self, Self::Model(model) if model.borrow().is_timeless())
+    }
 }

@@ -84,7 +84,8 @@ impl Model {
 
 impl Agent<State> for Model {
     fn policy(&mut self, state: &State, player: usize, policy: &mut [f32]) -> Poll<()> {
-        let key = mix(state.fingerprint(player), self.encoder.shows_urgency(state).into());
+        let key =
+            mix(mix(state.fingerprint(), player as u64), self.encoder.shows_urgency(state).into());
         let number = self.by_state.get(&key).copied().unwrap_or_else(|| {
             if self.by_state.len() >= MEMO_CAPACITY {
                 self.by_state.clear();
@@ -96,6 +97,10 @@ impl Agent<State> for Model {
         let Some(known) = self.policies.get(number as usize) else { return Poll::Pending };
         policy.copy_from_slice(known);
         Poll::Ready(())
+    }
+
+    fn is_timeless(&self) -> bool {
+        !self.encoder.has_clock()
     }
 }
 

@@ -109,8 +109,12 @@ impl Encoder {
         }
     }
 
+    pub fn has_clock(&self) -> bool {
+        self.encoding == Encoding::Planes26
+    }
+
     /// All that the observation shows of the clock.
     pub fn shows_urgency(&self, state: &State) -> bool {
-        self.encoding == Encoding::Planes26 && planes::is_urgent(&self.kitchen, state)
+        self.has_clock() && planes::is_urgent(&self.kitchen, state)
     }
 }

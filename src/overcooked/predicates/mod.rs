@@ -9,7 +9,7 @@ pub use spec::PredicateSpec;
 
 use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
 use crate::Result;
-use crate::rollout::{Discretizer, Environment, Fingerprint};
+use crate::rollout::{Discretizer, Environment};
 use crate::state::{MAX_VARIABLES, ValueId, Variable, Vocabulary};
 use extra::Extra;
 use predicate::{Predicate, Target};
@@ -179,8 +179,8 @@ impl Discretizer<State> for Predicates {
         }
     }
 
-    fn fingerprint(&self, state: &State, player: usize) -> Option<u64> {
-        (!self.looks_back).then(|| state.fingerprint(player))
+    fn is_timeless(&self) -> bool {
+        !self.looks_back
     }
 
     fn example(&self, state: &State) -> String {

@@ -119,4 +119,8 @@ impl Agent<State> for ScriptedCook {
         policy[action] += 1.0 - wandering;
         Poll::Ready(())
     }
+
+    fn is_timeless(&self) -> bool {
+        true
+    }
 }

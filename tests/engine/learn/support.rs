@@ -4,7 +4,7 @@
 
 use policygraph::learn::{Algorithm, TrainedAgent};
 use policygraph::overcooked::{ACTION_COUNT, Game, Kitchen, State};
-use policygraph::rollout::{Agent, Episodes, Memoized, Rollout};
+use policygraph::rollout::{Agent, Episodes, Rollout};
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -57,7 +57,7 @@ pub fn mean_return(kitchen: &Rc<Kitchen>, agents: Vec<Box<dyn Agent<State>>>) ->
 /// The mean return of two agents, averaged over both ways to seat them.
 pub fn score(kitchen: &Rc<Kitchen>, one: &TrainedAgent, other: &TrainedAgent) -> f64 {
     let seat = |trained: &TrainedAgent| -> Box<dyn Agent<State>> {
-        Box::new(Memoized::new(trained.agent(kitchen.clone()).unwrap()))
+        Box::new(trained.agent(kitchen.clone()).unwrap())
     };
     let play = |first, second| mean_return(kitchen, vec![seat(first), seat(second)]);
     if one == other { play(one, one) } else { (play(one, other) + play(other, one)) / 2.0 }
