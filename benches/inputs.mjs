@@ -35,7 +35,7 @@ function seeded() {
 export async function walksFile(scale) {
   const path = pathOf(`walks-${scale}.csv`);
   if (existsSync(path)) return path;
-  const env = new Kitchen("cramped_room");
+  const env = new Kitchen("coordination_ring");
   const agent = await loadAgent("gail", env);
   const run = { env, agents: [agent, agent], discretizer: env.predicates("D14"), seed: 1 };
   const graph = await PolicyGraph.fit(run);
