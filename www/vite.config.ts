@@ -11,7 +11,13 @@ import { singleFile } from "./plugins/single-file.js";
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site work from any folder of any server.
   base: "./",
-  build: { outDir: "dist", emptyOutDir: mode !== "offline", target: "es2022" },
+  build: {
+    outDir: "dist",
+    emptyOutDir: mode !== "offline",
+    target: "es2022",
+    // Compressing, and making the manual, take a while, which is no cause for a warning.
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   plugins:
     mode === "offline"
       ? [singleFile()]

@@ -20,8 +20,7 @@ export function singleFile(): Plugin {
         cssCodeSplit: false,
         modulePreload: false,
         chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
-        // Compressing takes a while, which is no cause for a warning.
-        rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: false } },
+        rolldownOptions: { output: { codeSplitting: false } },
       },
       experimental: {
         renderBuiltUrl: (file, { hostType }) =>
