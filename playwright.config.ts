@@ -10,7 +10,9 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  // Much of a test is waiting, which a second one can use.
+  workers: 2,
+  fullyParallel: true,
   reporter: "list",
   use: {
     baseURL,

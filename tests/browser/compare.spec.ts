@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { recordGames } from "policygraph/overcooked";
-import { SMALL_TRIAL, smallTrial, wholePercent } from "./page-helpers.js";
+import { SMALL_TRIAL, smallTrial, stallWorkers, wholePercent } from "./page-helpers.js";
 import { button, itemAt, menu, test } from "./watch-helpers.js";
 
 test("shows the three games of one seed, and where the stand-ins disagree", async ({ page }) => {
@@ -52,11 +52,13 @@ test("plays by itself, and reports the package's fidelity for each choice", asyn
 });
 
 test("cancels the fit, and starts it again", async ({ page }) => {
-  await page.goto("./#page=compare&episodes=10000&trials=2&agent=random&partner=random");
+  const release = await stallWorkers(page, "body");
+  await page.goto("./#page=compare&trials=2");
   await button(page, "Cancel").click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
   await button(page, "Build the graph").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
+  await release();
   await menu(page, "Games watched").selectOption("10");
   await expect(page.locator(".report")).toContainText("from 10 other games");
 });

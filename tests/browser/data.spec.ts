@@ -16,7 +16,8 @@ test.use({ reducedMotion: "reduce" });
 
 async function open(page: Page, link = "data=taxi"): Promise<void> {
   await page.goto(`./#page=data&${link}`);
-  await expect(page.locator(".sentence")).toBeVisible();
+  // Watch has a sentence too, and may still be on show.
+  await expect(page.locator("data-page .sentence")).toBeVisible();
 }
 
 async function drop(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {

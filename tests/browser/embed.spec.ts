@@ -296,7 +296,7 @@ test("releases its workers and memory when removed, but not when moved", async (
   });
   // With the clock stopped, no idle worker ends by itself.
   await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(60_000);
+  await page.clock.pauseAt(600_000);
   await host.open("<main></main>");
   const fill = (markup: string) =>
     page.locator("main").evaluate((main, html) => {

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { init } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
-import { downloadFrom, SMALL_TRIAL, smallTrial, upload, wholePercent } from "./page-helpers.js";
+import { downloadFrom, SMALL_TRIAL, smallTrial, stallWorkers, upload, wholePercent } from "./page-helpers.js";
 import { button, itemAt, menu, pixels, test } from "./watch-helpers.js";
 
 test("runs the paper's study, and gives the package's figures in the table and the CSV", async ({
@@ -9,12 +9,14 @@ test("runs the paper's study, and gives the package's figures in the table and t
 }) => {
   const { graph, greedy, stochastic } = await smallTrial("coordination_ring", "D13", "total");
   await page.goto(`./#page=experiments&${SMALL_TRIAL}&reward=total`);
-  await expect(page.getByText("Done: 20 graphs")).toBeVisible({ timeout: 120_000 });
+  await expect(page.getByText("Done: 20 graphs")).toBeVisible();
   await expect(page.locator(".results tbody tr")).toHaveCount(20);
   const row = page.getByRole("row", { name: "D13 in Coordination ring" });
   await expect(row.locator("b")).toHaveText(
     [greedy, stochastic].map((it) => wholePercent(it.transferredLearning)),
   );
+  const hidden = (table: Element) => table.scrollHeight - table.clientHeight;
+  expect(await page.getByRole("region", { name: "Results" }).evaluate(hidden)).toBe(0);
   const { low = null, high = null } = stochastic.transferredLearningInterval ?? {};
   await expect(row).toContainText(`${wholePercent(low)} to ${wholePercent(high)}`);
 
@@ -52,13 +54,15 @@ test("runs the paper's study, and gives the package's figures in the table and t
 });
 
 test("keeps what is finished when cancelled, and continues from there", async ({ page }) => {
-  await page.goto("./#page=experiments&episodes=300&trials=10");
+  const release = await stallWorkers(page, ".results tbody tr");
+  await page.goto(`./#page=experiments&${SMALL_TRIAL}`);
   const rows = page.locator(".results tbody tr");
   await expect(rows.first()).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByText("Cancelled.")).toBeVisible();
   const finished = await rows.allInnerTexts();
   expect(finished.length).toBeLessThan(20);
+  await release();
   await button(page, "Continue").click();
   await expect(rows.nth(finished.length)).toBeVisible();
   expect((await rows.allInnerTexts()).slice(0, finished.length)).toEqual(finished);

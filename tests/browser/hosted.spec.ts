@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import {
@@ -40,6 +41,17 @@ test("the first view is within its budget, and the page names all of it", async 
   expect(assets.some((name) => name.endsWith(".wasm"))).toBe(true);
   // So nothing waits for another file to ask for it, and nothing is fetched twice.
   expect(assets.sort()).toEqual(named?.sort());
+});
+
+test("its code uses the package by name alone", () => {
+  const folder = new URL("../../www/src/", import.meta.url);
+  const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const code = files
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => readFileSync(new URL(name, folder), "utf8"))
+    .join("\n");
+  expect(code).toContain('from "policygraph"');
+  expect(code.match(/"(\.\.\/)+(js|dist|src)\/.*/g)).toBeNull();
 });
 
 test("offers the offline file", async ({ page, host }) => {

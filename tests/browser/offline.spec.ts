@@ -53,7 +53,8 @@ test("keeps nothing until the first view is there", async ({ page, host }) => {
     release = resolve;
   });
   host.delay = (name) => (name.includes("counter_circuit") ? held : undefined);
-  await page.clock.install();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(600_000);
   await page.addInitScript(() => {
     const { serviceWorker } = navigator;
     const register = serviceWorker.register.bind(serviceWorker);
@@ -66,6 +67,7 @@ test("keeps nothing until the first view is there", async ({ page, host }) => {
   await expect.poll(() => host.requests.join()).toContain("counter_circuit");
   await page.clock.runFor(20_000);
   release();
+  await page.clock.resume();
   await expect.poll(() => host.requests).toContain(WORKER);
   expect(await page.evaluate(() => sessionStorage.shownAtRegistration)).toMatch(/\d states, from/);
 });

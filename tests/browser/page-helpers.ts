@@ -36,3 +36,19 @@ export function upload(page: Page, file: { name: string; buffer: Buffer }): Prom
 export function pageLink(page: Page, name: string): Locator {
   return page.getByRole("navigation").getByRole("link", { name });
 }
+
+/**
+ * Keeps all tasks from the workers while the page matches a selector, so that a job is still there
+ * to cancel however slow the test is. The function returned lets later tasks through.
+ */
+export async function stallWorkers(page: Page, selector: string): Promise<() => Promise<void>> {
+  await page.addInitScript((stalledBy) => {
+    Object.assign(window, { stalledBy });
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message: Parameters<typeof postMessage>) {
+      const isStalled = "stalledBy" in window && document.querySelector(stalledBy);
+      if (!isStalled) postMessage.apply(this, message);
+    };
+  }, selector);
+  return () => page.evaluate("delete window.stalledBy");
+}

@@ -145,10 +145,11 @@ test("no label of the Summary overlaps another, or is cut off", async ({ page })
 test("the Whole graph hides what is rare, searches, and says what it shows", async ({ page }) => {
   const { graph } = await humanStudy("cramped_room", "D11", 0);
   const layout = await graph.layout();
+  const started = page.waitForEvent("worker");
   await page.goto(PEOPLE);
   await button(page, "Whole graph").click();
   await expect(caption(page)).toContainText(`Showing ${graph.stats.nodes} states`);
-  expect(page.workers().length).toBeGreaterThan(0);
+  await started;
   await expectShown(page, layout, {});
 
   await page.getByLabel("Hide rare states").fill("5");

@@ -1,7 +1,8 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { PolicyGraph } from "policygraph";
+import { evaluate, PolicyGraph } from "policygraph";
 import { Kitchen, kitchenDesires, proposePredicates, testWhyNot } from "policygraph/overcooked";
+import { wholePercent } from "./page-helpers.js";
 import {
   button,
   expectShare,
@@ -152,4 +153,23 @@ test("adds the missing predicate, and keeps it in the link", async ({ page }) =>
   await expect(page.locator(".added")).toContainText(title);
   await button(page, "Remove 1 added").click();
   await expect(page.locator(".size")).toContainText(sizeOf(graph));
+});
+
+test("shows an agent's fidelity before and after a predicate is added", async ({ page }) => {
+  const { run } = await ppoStudy();
+  const kept = async (...extra: string[]) => {
+    const watched = { ...run, discretizer: run.env.predicates(["D11", ...extra]) };
+    const graph = await PolicyGraph.fit(watched);
+    const trial = { graph, strategy: "stochastic", episodes: 200, seed: 2 } as const;
+    return wholePercent((await evaluate({ ...watched, ...trial })).transferredLearning);
+  };
+  await page.goto("./#step=108&more=missing");
+  await expect(page.locator(".note")).toContainText("of the score");
+  await button(page, /^Add: /).first().click();
+  await expect(page).toHaveURL(/extra=/);
+  const added = String(new URLSearchParams(new URL(page.url()).hash).get("extra"));
+  await expect(page.getByRole("row", { name: "Score kept" }).locator("td")).toHaveText([
+    await kept(),
+    await kept(added),
+  ]);
 });

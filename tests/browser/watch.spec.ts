@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { evaluate, init, PolicyGraph } from "policygraph";
 import { Kitchen, kitchenNames, loadAgent } from "policygraph/overcooked";
+import { downloadFrom } from "./page-helpers.js";
 import {
   allChips,
   button,
@@ -138,6 +139,20 @@ test("visits a successor, by keyboard or pointer", async ({ page }) => {
   expect(await allChips(page)).toEqual(labelsOf(graph.vocabulary, state).sort());
 });
 
+test("the Here view gives every action's share, also where no successor of it is drawn", async ({
+  page,
+}) => {
+  const { graph, stateAt } = await humanStudy("cramped_room", "D11", 0);
+  const taken = (step: number) => graph.what(stateAt(step)).actions.filter(({ count }) => count);
+  const step = [...Array(1000).keys()].find(
+    (at) => graph.neighbourhood(stateAt(at)).actions.length < taken(at).length,
+  );
+  await page.goto(`./#agent=human&step=${step}`);
+  const { buffer } = await downloadFrom(button(page, "Save as SVG"));
+  const shares = String(buffer).match(/font-weight="700"[^>]*>[^<]*%</g);
+  expect(shares).toHaveLength(taken(Number(step)).length);
+});
+
 test("lights a predicate's object while its chip is pointed at", async ({ page }) => {
   await page.goto("./#agent=human&step=200");
   await expect(page.locator(".evidence table")).toBeVisible();
@@ -214,10 +229,11 @@ test("fits the scripted cook in workers, and reports its fidelity", async ({ pag
   const trial = { graph, strategy: "stochastic", episodes: 200, seed: 8 } as const;
   const { transferredLearning } = await evaluate({ ...run, ...trial });
 
+  const started = page.waitForEvent("worker");
   await page.goto("./#agent=human&partner=scripted&seed=7");
   await menu(page, "Watch").selectOption("scripted");
+  await started;
   await expect(page.locator(".size")).toContainText(sizeOf(graph));
-  expect(page.workers().length).toBeGreaterThan(0);
   await expect(page.locator(".note")).toContainText(
     `${Math.round(100 * Number(transferredLearning))}% of the score`,
   );

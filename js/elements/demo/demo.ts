@@ -110,7 +110,9 @@ class Demo implements Exhibit {
       const { vocabulary } = graph;
       const action = this.#example ? undefined : actions?.[this.#subject.player];
       const taken = action === undefined ? null : (vocabulary.actions[action]?.name ?? null);
-      this.#here.view.show({ neighbourhood: graph.neighbourhood(state), vocabulary, taken });
+      const neighbourhood = graph.neighbourhood(state);
+      const expected = graph.what(neighbourhood.state).actions;
+      this.#here.view.show({ neighbourhood, vocabulary, expected, taken });
     }
     return html`<div class="pane graph">
       <div class="heading"><b>Its policy graph</b> ${graph ? sizeOf(graph) : nothing}</div>

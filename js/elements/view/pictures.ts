@@ -52,7 +52,8 @@ export class Pictures {
     const graph = this.#graph;
     const { neighbourhood, state: current } = place;
     if (view === "here") {
-      this.#here.view.show({ neighbourhood, vocabulary: graph.vocabulary });
+      const expected = graph.what(neighbourhood.state).actions;
+      this.#here.view.show({ neighbourhood, vocabulary: graph.vocabulary, expected });
       return this.#here.labelled("The states that follow this one");
     }
     if (view === "summary") {

@@ -1,6 +1,6 @@
-import type { Neighbourhood, Successor } from "../../answers.js";
-import type { Vocabulary } from "../../vocabulary.js";
-import { holdsLit, type LitStates } from "../lit.js";
+import type { Successor } from "../../answers.js";
+import { holdsLit } from "../lit.js";
+import type { HereScene } from "./view.js";
 import { changeLabels, coverage, type Salience, UNKNOWN_NEXT } from "./words.js";
 
 /** The Here view's content, before it is given a size. */
@@ -15,7 +15,7 @@ export interface Diagram {
 export interface Lane {
   readonly action: string;
   readonly phrase: string;
-  /** Null if the neighbourhood does not list the action. */
+  /** Null if the action is never taken here, or its share is not known. */
   readonly probability: number | null;
   readonly taken: boolean;
   readonly row: number;
@@ -38,13 +38,10 @@ const FIXED_LANES = 7;
  * Actions keep their places from one state to the next, and each successor sits as near to its
  * action as it can. That is what lets the eye follow the picture while a game plays.
  */
-export function arrange(
-  neighbourhood: Neighbourhood,
-  vocabulary: Vocabulary,
-  taken: string | null,
-  salience: Salience,
-  lit: LitStates | null,
-): Diagram {
+export function arrange(scene: HereScene, salience: Salience): Diagram {
+  const { neighbourhood, vocabulary, taken, lit } = scene;
+  // Where no decision was seen, the answer to "what" is another state's.
+  const shares = neighbourhood.actions.length > 0 ? (scene.expected ?? []) : [];
   const listed = new Map(neighbourhood.actions.map((entry) => [entry.action, entry]));
   const actions = vocabulary.actions.filter(
     ({ name }) => vocabulary.actions.length <= FIXED_LANES || listed.has(name) || name === taken,
@@ -72,7 +69,8 @@ export function arrange(
   const lanes = actions.map(({ name, phrase }, index) => ({
     action: name,
     phrase,
-    probability: listed.get(name)?.probability ?? null,
+    probability:
+      (listed.get(name) ?? shares.find(({ action }) => action === name))?.probability || null,
     taken: name === taken,
     row: ((index + 0.5) * rows) / actions.length - 0.5,
   }));

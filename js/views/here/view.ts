@@ -16,6 +16,11 @@ export interface HereScene {
   readonly neighbourhood: Neighbourhood;
   /** The graph's, for the labels. */
   readonly vocabulary: Vocabulary;
+  /**
+   * The `actions` of `graph.what(neighbourhood.state)`. With them, an action shows its share even
+   * if none of its successors is common enough to be drawn.
+   */
+  readonly expected?: readonly { readonly action: string; readonly probability: number }[];
   /** The name of the action really taken next, if it is known. */
   readonly taken?: string | null;
   /** States to light. */
@@ -62,15 +67,7 @@ export class HereView {
   show(scene: HereScene | null): void {
     const salience = this.#options.salience ?? (() => 0);
     this.#previous = this.#surface.reducedMotion ? null : this.#diagram;
-    this.#diagram =
-      scene &&
-      arrange(
-        scene.neighbourhood,
-        scene.vocabulary,
-        scene.taken ?? null,
-        salience,
-        scene.lit ?? null,
-      );
+    this.#diagram = scene && arrange(scene, salience);
     this.#shownAt = performance.now();
     this.#updateTextEquivalent();
     this.#surface.invalidate();

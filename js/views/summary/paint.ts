@@ -24,6 +24,8 @@ export interface Plan {
   readonly ring: Ring;
   readonly seats: readonly Seat[];
   readonly lines: number;
+  /** Whether the value of "speed: 1 to 2" has a line of its own, as it would otherwise be cut off. */
+  readonly split: boolean;
   /** From the ring's lengths to the picture's. */
   readonly scale: number;
 }
@@ -47,18 +49,28 @@ export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
     width / scale - 2 * INSET[0],
     (height - footerHeight(width)) / scale - INSET[1] - 4,
   ];
-  const widest = variables.reduce((most, { values }, index) => {
-    setFont(sheet, FONT_SIZE, index === 0 ? 700 : 400);
-    return Math.max(most, ...values.slice(0, 100).map(({ label }) => pen.measureText(label).width));
-  }, 40);
+  const widestWith = (split: boolean) =>
+    variables.reduce((most, { values }, index) => {
+      setFont(sheet, FONT_SIZE, index === 0 ? 700 : 400);
+      const texts = values.slice(0, 100).flatMap(({ label }) => linesOf(label, split));
+      return Math.max(most, ...texts.map((text) => pen.measureText(text).width));
+    }, 40);
+  const across = Math.min(WIDEST_LABEL, area[0] * 0.4 - 2 * PADDING[0]);
   const room = Math.floor((area[1] * 0.4 - 2 * PADDING[1]) / LINE_HEIGHT);
-  const lines = Math.max(1, Math.min(variables.length, room));
+  const split =
+    2 * variables.length <= room && widestWith(true) < across && widestWith(false) > across;
+  const lines = Math.max(1, Math.min(variables.length * (split ? 2 : 1), room));
   const ring = new Ring(area, [
-    Math.min(Math.min(widest, WIDEST_LABEL) + 2 * PADDING[0], area[0] * 0.4),
+    Math.min(widestWith(split), across) + 2 * PADDING[0],
     lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
   ]);
   const routine = graph.routine({ limit: ring.capacity });
-  return { routine, ring, seats: ring.seats(routine.stops.length), lines, scale };
+  return { routine, ring, seats: ring.seats(routine.stops.length), lines, split, scale };
+}
+
+function linesOf(label: string, split: boolean): string[] {
+  const colon = split ? label.indexOf(": ") : -1;
+  return colon < 0 ? [label] : [label.slice(0, colon + 1), label.slice(colon + 2)];
 }
 
 /** The position among the stops of the box at a place in the picture, or -1. */
@@ -142,7 +154,7 @@ function paintMove(sheet: VectorSheet, plan: Plan, move: RoutineMove, marks: Mar
 function paintStop(
   sheet: VectorSheet,
   { vocabulary }: PolicyGraph,
-  { routine, ring, seats, lines }: Plan,
+  { routine, ring, seats, lines, split }: Plan,
   index: number,
   marks: Marks,
 ): void {
@@ -169,9 +181,11 @@ function paintStop(
   else stroke(pen, lit ? palette.ink : colour, 1.25);
 
   const ink = current ? palette.paper : lit ? ON_HIGHLIGHT : palette.ink;
-  firstLines(stateLabels(vocabulary, stop.state), lines).forEach((label, line) => {
-    setFont(sheet, FONT_SIZE, line === 0 ? 700 : 400);
-    const place: Point = [x, y + 2 + (line - (lines - 1) / 2) * LINE_HEIGHT];
+  const labels = stateLabels(vocabulary, stop.state).map((label) => linesOf(label, split));
+  const shown = firstLines(labels.flat(), lines);
+  shown.forEach((label, line) => {
+    setFont(sheet, FONT_SIZE, line < (labels[0]?.length ?? 1) ? 700 : 400);
+    const place: Point = [x, y + 2 + (line - (shown.length - 1) / 2) * LINE_HEIGHT];
     write(pen, shorten(label, within(pen, width - 2 * PADDING[0] + 1)), place, ink, "center");
   });
 

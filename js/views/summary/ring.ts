@@ -1,11 +1,13 @@
 // Where the Summary's boxes and arrows go. Boxes stand round the picture's edge, each in a place of
 // its own, so they cannot overlap; arrows cross the space that they enclose.
 
-import { mix, type Point } from "../shapes.js";
+import type { Point } from "../shapes.js";
 
 const MOST_STOPS = 24;
 /** The least room for an arrow between two boxes. */
 const GAP: Point = [26, 18];
+/** A few boxes keep together in the middle, rather than flee to the corners. */
+const WIDEST_GAP: Point = [220, 90];
 
 export interface Seat {
   readonly centre: Point;
@@ -36,7 +38,7 @@ export class Ring {
 
   /** Clockwise from the top left. */
   seats(count: number): Seat[] {
-    const [[width, height], [boxWidth, boxHeight]] = [this.#area, this.box];
+    const [width, height] = this.#area;
     if (count === 1) return [{ centre: [width / 2, height / 2], inward: [0, 0] }];
     const proportionate = Math.round(
       ((count / 2) * (this.#rows - 2)) / (this.#columns + this.#rows),
@@ -46,13 +48,15 @@ export class Ring {
     const side = Math.max(0, spare, Math.ceil(count / 2) - this.#columns);
     const [top, bottom] = [Math.ceil(count / 2) - side, Math.floor(count / 2) - side];
 
+    const place = (axis: 0 | 1, boxes: number, share: number) => {
+      const room = this.#area[axis] - this.box[axis];
+      const span = Math.min(room, (boxes - 1) * (this.box[axis] + WIDEST_GAP[axis]));
+      return this.#area[axis] / 2 + (share - 0.5) * span;
+    };
     const seat = (across: number, down: number): Seat => {
       const edge = (share: number) => (share === 0 ? 1 : share === 1 ? -1 : 0);
       return {
-        centre: [
-          mix(boxWidth / 2, width - boxWidth / 2, across),
-          mix(boxHeight / 2, height - boxHeight / 2, down),
-        ],
+        centre: [place(0, top, across), place(1, side + 2, down)],
         inward: [side > 0 ? edge(across) : 0, edge(down)],
       };
     };

@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
-import type { HereOptions } from "policygraph/views";
-import { describeKitchen } from "policygraph/views";
-import { hereView, kitchenView } from "../parts/canvases.js";
+import { describeKitchen, HereView } from "policygraph/views";
+import { kitchenView, sceneView } from "../parts/canvases.js";
 import { motionAt } from "../parts/motion.js";
 import { swatch } from "../parts/plot.js";
 import type { Playback } from "../playback.js";
@@ -10,7 +9,7 @@ import { STRATEGIES } from "../trial.js";
 import { counted, figure, percent } from "../words.js";
 import { type Comparison, RARELY, type Take } from "./comparison.js";
 
-const HERE_OPTIONS: HereOptions = { salience };
+const mountHere = (canvas: HTMLCanvasElement) => new HereView(canvas, { salience });
 
 export function titleOf(role: Take["role"]): string {
   const strategy = STRATEGIES.find(({ name }) => name === role);
@@ -31,8 +30,10 @@ export function takeCard({ run, graph }: Comparison, take: Take, playback: Playb
     watched: player,
     expected: graph.what(state).actions,
   };
+  const neighbourhood = graph.neighbourhood(state);
   const place = {
-    neighbourhood: graph.neighbourhood(state),
+    neighbourhood,
+    expected: graph.what(neighbourhood.state).actions,
     vocabulary,
     taken: action?.name ?? null,
   };
@@ -45,7 +46,7 @@ export function takeCard({ run, graph }: Comparison, take: Take, playback: Playb
     <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
     <canvas class="room" role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
     ${verdict(take, playback.step, action?.phrase)}
-    <canvas class="place" role="group" aria-label="Its place in the graph" ${hereView(place, HERE_OPTIONS)}></canvas>
+    <canvas class="place" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, place)}></canvas>
   </section>`;
 }
 

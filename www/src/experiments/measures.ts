@@ -19,7 +19,7 @@ export interface Measure {
 
 /** Most stand-ins are off the graph for less than one step in a hundred. */
 export function fineShare(share: number): string {
-  return `${Number((100 * share).toFixed(2))}%`;
+  return share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 2 });
 }
 
 export const MEASURES = [

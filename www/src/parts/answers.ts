@@ -43,7 +43,9 @@ function shareCell(share: number, counts: string | null, ofWhat: string) {
 
 function evidenceCells({ count, low, high }: ActionShare) {
   if (count === null || low === null || high === null) return nothing;
-  return html`<td class="number quiet">${percent(low)} to ${percent(high)}</td>
+  // Whole percentages would make most intervals read "5% to 5%".
+  const [from, to] = [Math.floor(1000 * low) / 10, Math.min(100, Math.ceil(1000 * high) / 10)];
+  return html`<td class="number quiet">${from.toFixed(1)} to ${to.toFixed(1)}%</td>
     <td class="number quiet">${figure(count)}</td>`;
 }
 
@@ -65,7 +67,7 @@ export function actionTable({ actions, decisions }: WhatAnswer, vocabulary: Voca
     <thead>
       <tr>
         <th scope="col">Action</th>
-        <th scope="col" colspan="2">How often, in this state</th>
+        <th scope="col" colspan="2">How often here</th>
         ${decisions === null ? nothing : html`<th scope="col" class="number">95% interval</th>${TIMES_HEADING}`}
       </tr>
     </thead>

@@ -7,14 +7,7 @@ import {
   directive,
   type ElementPart,
 } from "lit/async-directive.js";
-import {
-  type HereOptions,
-  type HereScene,
-  HereView,
-  type KitchenMotion,
-  type KitchenScene,
-  KitchenView,
-} from "policygraph/views";
+import { type KitchenMotion, type KitchenScene, KitchenView } from "policygraph/views";
 
 abstract class ViewDirective<View extends { dispose(): void }> extends AsyncDirective {
   protected view: View | null = null;
@@ -34,25 +27,6 @@ class KitchenDirective extends ViewDirective<KitchenView> {
     if (!this.isConnected) return noChange;
     this.view ??= new KitchenView(element as HTMLCanvasElement);
     this.view.show(scene, motion);
-    return noChange;
-  }
-}
-
-class HereDirective extends ViewDirective<HereView> {
-  #shown: HereScene | null = null;
-
-  render(_scene: HereScene | null, _options: HereOptions) {
-    return noChange;
-  }
-
-  override update({ element }: ElementPart, [scene, options]: Parameters<this["render"]>) {
-    if (!this.isConnected) return noChange;
-    const unchanged =
-      scene?.neighbourhood === this.#shown?.neighbourhood && scene?.taken === this.#shown?.taken;
-    if (this.view && unchanged) return noChange;
-    this.view ??= new HereView(element as HTMLCanvasElement, options);
-    this.view.show(scene);
-    this.#shown = scene;
     return noChange;
   }
 }
@@ -81,4 +55,3 @@ class SceneDirective extends ViewDirective<SceneView<unknown>> {
 export const sceneView: <Scene>(mount: Mount<Scene>, scene: NoInfer<Scene>) => DirectiveResult =
   directive(SceneDirective);
 export const kitchenView = directive(KitchenDirective);
-export const hereView = directive(HereDirective);

@@ -42,7 +42,5 @@ export function fileButton({ label, accept, megabytes, open, onFault }: FileButt
       onFault(`${quote(file.name)} could not be opened: ${messageOf(error)}. Nothing was changed.`);
     }
   };
-  return html`<label class="button">
-    ${label}<input type="file" class="unseen" accept=${accept} @change=${onChange} />
-  </label>`;
+  return html`<label class="button">${label}<input type="file" class="unseen" accept=${accept} @change=${onChange} /></label>`;
 }

@@ -89,14 +89,16 @@ export class GraphPanel {
     return view;
   }
 
-  #here({ graph: { vocabulary }, neighbourhood, taken = null, lit = null }: GraphPanelProps) {
+  #here({ graph, neighbourhood, taken = null, lit = null }: GraphPanelProps) {
+    const { vocabulary } = graph;
+    const expected = graph.what(neighbourhood.state).actions;
     const onSelect = ({ state }: { state: State }) => this.#host.select(state);
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new HereView(canvas, { salience, onSelect }));
     return html`<canvas
       role="group"
       aria-label="The states that follow this one"
-      ${sceneView(mount, { neighbourhood, vocabulary, taken, lit })}
+      ${sceneView(mount, { neighbourhood, vocabulary, expected, taken, lit })}
     ></canvas>`;
   }
 

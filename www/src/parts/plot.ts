@@ -161,8 +161,8 @@ function marks(current: () => Plot): Plugin<"line"> {
         const height = level(reference.y);
         line(chart, colour("pg-muted"), [area.left, height], [area.right, height]);
         Object.assign(pen, { fillStyle: colour("pg-muted"), font: `12px ${font}` });
-        Object.assign(pen, { textAlign: "right", textBaseline: "top" });
-        pen.fillText(reference.title, area.right - 4, height + 4);
+        Object.assign(pen, { textAlign: "left", textBaseline: "bottom" });
+        pen.fillText(reference.title, area.left + 6, height - 3);
       }
       for (const { look, points } of series) {
         for (const { x, low, high } of points) {

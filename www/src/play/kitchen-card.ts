@@ -15,6 +15,7 @@ import type { Sitting } from "./sitting.js";
 const LIVE_WALK = 140;
 const BRIEFING =
   "Fill a pot, fetch a dish, serve at the hatch. Face a thing and interact to use it.";
+const RING = "The red ring marks the cook whose graph is on show.";
 
 /** The game being played or replayed, with its controls. */
 export function kitchenCard(
@@ -55,7 +56,7 @@ export function kitchenCard(
     >
       <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
     </div>
-    <p class="briefing">${live ? BRIEFING : "Replay it, and follow yourself through your own graph."}</p>
+    <p class="briefing">${live ? html`${BRIEFING} <span>${RING}</span>` : "Replay it, and follow yourself through your own graph."}</p>
     <p class="unseen" role="status">
       ${live?.running && live.stepDuration === null ? describeKitchen(scene.state) : ""}
       ${live ? `Score ${score}.` : ""}

@@ -155,7 +155,7 @@ export class WatchPage extends LitElement {
       neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
-        <h2><i>2</i> Follow it through its policy graph</h2>
+        <h2><i>2</i> Follow its policy graph</h2>
         ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
         ${panel.pictureButtons(`${settings.kitchen} ${settings.agent} ${settings.view}`, props)}
       </header>

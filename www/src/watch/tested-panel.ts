@@ -21,6 +21,9 @@ import type { Study } from "./study.js";
 const MOST_ALTERNATIVES = 3;
 const AND = new Intl.ListFormat("en-GB");
 const WORDS = { running: "Trying the agent in other kitchens…", again: "Try again" };
+const METHOD =
+  "The graph pools every kitchen that fits this state, and finds a contrast in its counts. " +
+  "A test edits this very kitchen, and asks the agent itself, so its figures differ.";
 
 interface Question {
   readonly study: Study;
@@ -105,6 +108,7 @@ export class TestedPanel implements Panel {
         <p class="saying" aria-live="polite">${answer.text}</p>
         <div class="footing">${status ?? html`${basis("agent")} <p class="quiet">${effort(answer)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
+        <p class="quiet">${METHOD}</p>
       </div>
       <div class="sides">${side(question, actual)} ${edited ? side(question, edited) : nothing}</div>
     </div>`;

@@ -8,6 +8,9 @@ import type { Study } from "../study.js";
 import { comparison, type Figures, proposalTable } from "./tables.js";
 
 const WORDS = { running: "Trying each predicate that the graph lacks…", again: "Look again" };
+const SURPRISE =
+  "Surprise measures how badly the graph guesses the cook’s actions in games that it has not counted. " +
+  "Add a predicate to count again with it, and compare the graph before and after.";
 
 /** "What is missing?": proposes predicates, adds one, and compares the graph before and after. */
 export class MissingPanel implements Panel {
@@ -40,6 +43,7 @@ export class MissingPanel implements Panel {
     return html`<div class="answer missing">
       <div class="reply">
         ${advice ? html`<p class="sentence long" role="status">${advice.text}</p>` : nothing}
+        ${advice ? html`<p class="quiet">${SURPRISE}</p>` : nothing}
         ${this.#added(study, extra)}
         <div class="evidence">${before ? comparison(before, figures) : nothing}</div>
       </div>

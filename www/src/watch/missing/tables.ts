@@ -19,6 +19,7 @@ export function proposalTable(
   inspect: (state: State) => void,
 ) {
   if (proposals.length === 0) return nothing;
+  const best = Math.max(...proposals.map(({ gain }) => gain));
   const rows = proposals.slice(0, MOST_PROPOSALS_SHOWN).map(
     ({ predicate, title, text, gain, situation }) => html`<tr>
       <th scope="row">
@@ -30,9 +31,9 @@ export function proposalTable(
       <td class="share" title="${gain.toFixed(3)} of ${logLoss.toFixed(3)} bits per action">
         <span>
           <span class="bar" aria-hidden="true">
-            <span class="bar-fill" style=${styleMap({ width: `${(100 * gain) / logLoss}%` })}></span>
+            <span class="bar-fill" style=${styleMap({ width: `${(100 * gain) / best}%` })}></span>
           </span>
-          <b>${percent(gain / logLoss)}</b>
+          <b>${((100 * gain) / logLoss).toFixed(1)}%</b>
         </span>
       </td>
       <td>
