@@ -108,6 +108,9 @@ test("cuts move by mouse, touch and keyboard, and fidelity follows", async ({ pa
   await expect.poll(() => numberAt(cut)).toBeCloseTo(1, 1);
 
   await page.getByRole("spinbutton").fill("0.25");
+  // Whatever draws the page again must leave a half-typed number alone.
+  await button(page, "Summary").dispatchEvent("click");
+  await expect(button(page, "Summary")).toHaveAttribute("aria-pressed", "true");
   await page.keyboard.press("Enter");
   await page.locator(".track svg").click({ position: { x: 150, y: 20 } });
   await expect(page.getByRole("slider")).toHaveCount(2);

@@ -1,7 +1,14 @@
 import { expect } from "@playwright/test";
 import { init } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
-import { downloadFrom, SMALL_TRIAL, smallTrial, stallWorkers, upload, wholePercent } from "./page-helpers.js";
+import {
+  downloadFrom,
+  SMALL_TRIAL,
+  smallTrial,
+  stallWorkers,
+  upload,
+  wholePercent,
+} from "./page-helpers.js";
 import { button, itemAt, menu, pixels, test } from "./watch-helpers.js";
 
 test("runs the paper's study, and gives the package's figures in the table and the CSV", async ({

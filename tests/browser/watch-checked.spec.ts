@@ -165,7 +165,9 @@ test("shows an agent's fidelity before and after a predicate is added", async ({
   };
   await page.goto("./#step=108&more=missing");
   await expect(page.locator(".note")).toContainText("of the score");
-  await button(page, /^Add: /).first().click();
+  await button(page, /^Add: /)
+    .first()
+    .click();
   await expect(page).toHaveURL(/extra=/);
   const added = String(new URLSearchParams(new URL(page.url()).hash).get("extra"));
   await expect(page.getByRole("row", { name: "Score kept" }).locator("td")).toHaveText([

@@ -1,5 +1,4 @@
 import { html, LitElement, nothing, svg } from "lit";
-import { live } from "lit/directives/live.js";
 import type { ColumnReport } from "policygraph";
 import { CutScale, cutLabels, short } from "./cut-scale.js";
 
@@ -78,12 +77,13 @@ export class CutEditor extends LitElement {
     const cut = cuts[index];
     if (cut === undefined) return nothing;
     const onType = ({ target }: Event) => {
-      const typed = (target as HTMLInputElement).valueAsNumber;
+      const input = target as HTMLInputElement;
+      const typed = input.valueAsNumber;
       if (Number.isFinite(typed)) this.#replace(cuts.toSpliced(index, 1), typed);
-      else this.requestUpdate();
+      else input.valueAsNumber = cut;
     };
     return html`
-      <input type="number" step="any" aria-label="The chosen cut of ${label}" .value=${live(String(cut))} @change=${onType} />
+      <input type="number" step="any" aria-label="The chosen cut of ${label}" .value=${String(cut)} @change=${onType} />
       <button type="button" class="link" aria-label="Remove the chosen cut of ${label}" @click=${() => this.#remove(index)}>Remove</button>
     `;
   }
