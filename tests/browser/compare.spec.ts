@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { evaluate } from "policygraph";
 import { recordGames } from "policygraph/overcooked";
 import { SMALL_TRIAL, smallTrial, stallWorkers, wholePercent } from "./page-helpers.js";
 import { button, itemAt, menu, test } from "./watch-helpers.js";
@@ -33,7 +34,7 @@ test("shows the three games of one seed, and where the stand-ins disagree", asyn
 });
 
 test("plays by itself, and reports the package's fidelity for each choice", async ({ page }) => {
-  const { greedy, stochastic } = await smallTrial("forced_coordination", "D14");
+  const { run, graph, greedy, stochastic } = await smallTrial("forced_coordination", "D14");
   await page.goto(`./#page=compare&${SMALL_TRIAL}`);
   await expect(page.locator(".clock")).toHaveText(/step [1-9]/);
   await menu(page, "Kitchen").selectOption("forced_coordination");
@@ -49,6 +50,17 @@ test("plays by itself, and reports the package's fidelity for each choice", asyn
     [greedy, stochastic].map((it) => wholePercent(it.transferredLearning)),
   );
   await expect(page).toHaveURL(/page=compare&kitchen=forced_coordination&predicates=D14/);
+
+  const trial = { ...run, graph, strategy: "stochastic", episodes: 10, seed: 6 } as const;
+  const scores = [stochastic.surrogate.mean];
+  for (const fallback of ["uniform", "coarser"] as const) {
+    const { mean } = (await evaluate({ ...trial, fallback })).surrogate;
+    await menu(page, "Off the graph, go by").selectOption(fallback);
+    await expect(page).toHaveURL(new RegExp(`fallback=${fallback}`));
+    await expect(figures("Average score").last()).toHaveText(`${Math.round(mean)}`);
+    scores.push(mean);
+  }
+  expect(new Set(scores).size).toBeGreaterThan(1);
 });
 
 test("cancels the fit, and starts it again", async ({ page }) => {

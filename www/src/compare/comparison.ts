@@ -34,7 +34,7 @@ export async function compare(
   controls: JobControls,
   keep: Keep,
 ): Promise<Comparison> {
-  const { seed, episodes } = settings;
+  const { seed, episodes, fallback } = settings;
   const env = keep(openKitchen(settings.kitchen));
   const discretizer = keep(env.predicates(settings.predicates));
   const agents = await openCast(settings, env, keep);
@@ -46,7 +46,9 @@ export async function compare(
   const takes: Take[] = [];
   for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
     const cook =
-      role === "original" ? original : keep(graph.surrogate({ strategy: role, discretizer }));
+      role === "original"
+        ? original
+        : keep(graph.surrogate({ strategy: role, discretizer, fallback }));
     const cast = agents.with(player, cook);
     const games = await recordGames({ env, agents: cast, seed, signal: controls.signal });
     const frames = games.flatMap((game) => game.replay());
@@ -75,7 +77,11 @@ export async function report(
   settings: CompareSettings,
   controls: JobControls,
 ): Promise<Report> {
+  const { fallback } = settings;
   const trial = (strategy: Strategy, part: number) =>
-    tryOut({ ...run, graph, strategy, ...partOf(controls, part, STRATEGIES.length) }, settings);
+    tryOut(
+      { ...run, graph, strategy, fallback, ...partOf(controls, part, STRATEGIES.length) },
+      settings,
+    );
   return { greedy: await trial("greedy", 0), stochastic: await trial("stochastic", 1) };
 }

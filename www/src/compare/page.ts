@@ -15,7 +15,7 @@ import { counted, figure, percent } from "../words.js";
 import { type Comparison, compare, RARELY, type Report, report } from "./comparison.js";
 import { reportView } from "./report-view.js";
 import { scorePlot } from "./score-plot.js";
-import { type CompareSettings, DEFAULTS, READERS } from "./settings.js";
+import { type CompareSettings, DEFAULTS, FALLBACKS, READERS } from "./settings.js";
 import { disagreementStrip, takeCard } from "./take-card.js";
 
 const NOTES = {
@@ -100,6 +100,7 @@ export class ComparePage extends SitePage<CompareSettings> {
         ${selectField("Kitchen", allKitchens(), kitchen, (name) => choose({ kitchen: name }))}
         ${predicatesField(settings.predicates, choose)}
         ${trialFields(settings, agentsIn(kitchen), seatsIn(kitchen), choose)}
+        ${selectField("Off the graph, go by", FALLBACKS, settings.fallback, (fallback) => choose({ fallback }))}
       </div>
       ${this.noticeBar()} ${this.#stage()} ${notes("What am I looking at?", NOTES)}
     `;
@@ -120,7 +121,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     return html`
       <div class="takes">${takes.map((take) => takeCard(comparison, take, playback))}</div>
       <section class="card race" aria-label="The whole game">
-        <div class="course">
+        <div>
           <div class="playhead">
             ${transport(playback, this.settings.speed, (speed) => this.#setSpeed(speed))}
             <p class="clock">step <b>${figure(playback.step)}</b></p>

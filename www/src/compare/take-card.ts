@@ -44,7 +44,7 @@ export function takeCard({ run, graph }: Comparison, take: Take, playback: Playb
       <p class="score">score <b>${figure(frame.score)}</b></p>
     </header>
     <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
-    <canvas class="room" role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
+    <canvas role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
     ${verdict(take, playback.step, action?.phrase)}
     <canvas class="place" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, place)}></canvas>
   </section>`;

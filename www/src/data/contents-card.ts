@@ -7,9 +7,9 @@ const MOST_LISTED = 12;
 
 /** What a graph that was counted elsewhere can see and do. */
 export function contentsCard({ vocabulary, stats }: PolicyGraph) {
-  const row = (title: string, items: readonly { name: string }[]) => html`<div class="category">
+  const row = (title: string, items: readonly { name: string }[]) => html`<div>
     <div class="column-head"><h3>${title}</h3></div>
-    <ul class="shares names">
+    <ul class="shares">
       ${items.slice(0, MOST_LISTED).map(({ name }) => html`<li>${valueName(name)}</li>`)}
       ${items.length > MOST_LISTED ? html`<li>+${figure(items.length - MOST_LISTED)} more</li>` : nothing}
     </ul>

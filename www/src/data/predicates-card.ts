@@ -71,7 +71,7 @@ function predicate(report: TraceReport, column: ColumnReport, bench: Workbench) 
     ? values.toSorted((a, b) => Number(a.name || Infinity) - Number(b.name || Infinity))
     : values;
   const others = distinct - values.length;
-  return html`<div class="category">
+  return html`<div>
     <div class="column-head">
       <h3>${label}</h3>
       ${histogram ? html`<button type="button" class="link" aria-label="Cut ${label} into bins" @click=${cut}>Cut into bins</button>` : nothing}

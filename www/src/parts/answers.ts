@@ -58,7 +58,7 @@ export function actionTable({ actions, decisions }: WhatAnswer, vocabulary: Voca
     if (!share) return nothing;
     return html`<tr class=${share === actions[0] ? "usual" : ""}>
       <th scope="row">${phrase}</th>
-      <td class="wide">${bar(share.probability, share)}</td>
+      <td>${bar(share.probability, share)}</td>
       <td class="number"><b>${percent(share.probability)}</b></td>
       ${evidenceCells(share)}
     </tr>`;

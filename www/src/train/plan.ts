@@ -5,9 +5,9 @@ import type { KitchenScene } from "policygraph/views";
 import type { KitchenFacts } from "../catalogue.js";
 import type { Reader } from "../link.js";
 
-export const SMALLEST_SIDE = 3;
+const SMALLEST_SIDE = 3;
 /** A larger kitchen has cells too small for a finger, and takes minutes to learn. */
-export const LARGEST_SIDE = 12;
+const LARGEST_SIDE = 12;
 
 export const TOOLS = [
   { name: ".", title: "Floor" },
