@@ -19,6 +19,7 @@ const STAGES = {
     ];
     run("cargo", ["fmt", "--all", "--check"]);
     run("cargo", ["fmt", "--check", ...onnx]);
+    run("cargo", ["fmt", "--check", "--manifest-path", "tests/fuzz/Cargo.toml"]);
     run("cargo", ["test", "--locked", "--tests"]);
     for (const scope of [
       ["--all-targets"],

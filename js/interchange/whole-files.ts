@@ -1,9 +1,13 @@
 import * as check from "../check.js";
 import { type ReaderOptions, type Readers, withReaders } from "../import/readers.js";
 import { Monitor, type WorkOptions } from "../jobs/monitor.js";
-import { type FileInput, readText } from "../text/read.js";
+import { readText } from "../text/read.js";
+import type { FileInput } from "../text/source.js";
 
-/** Decodes the files that are given, and hands their texts to a reader. Each file is one step of progress, and the reader the last. */
+/**
+ * Decodes the files that are given, and hands their texts to a reader. Each file is one step of
+ * progress, and the reader the last.
+ */
 export async function readWhole<T>(
   files: Readonly<Record<string, FileInput | undefined>>,
   options: ReaderOptions & WorkOptions,

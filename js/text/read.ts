@@ -7,8 +7,6 @@ import { Decoder, join, SIGNATURE_BYTES } from "./decode.js";
 import { gunzip, isGzip } from "./gunzip.js";
 import { type FileInput, piecesOf, sizeOf } from "./source.js";
 
-export type { FileInput };
-
 /** A little under V8's longest string. */
 const MAX_TEXT_LENGTH = 500_000_000;
 

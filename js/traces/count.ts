@@ -1,5 +1,6 @@
 import * as check from "../check.js";
-import { wrap } from "../errors.js";
+import { Owned } from "../engine.js";
+import { PolicyGraphError, wrap } from "../errors.js";
 import { type Readers, withReaders } from "../import/readers.js";
 import { type FileInput, sizeOf } from "../text/source.js";
 import { Feed } from "./feed.js";
@@ -17,15 +18,20 @@ export async function countTraces(input: FileInput, options: FromTracesOptions):
   const feed = new Feed(input, options);
 
   async function count(readers: Readers, inOrder: boolean): Promise<[string, string[]]> {
-    const reader = new readers.TraceReaderHandle(dialect, settings, inOrder);
+    const reader = new Owned(
+      "reader",
+      () => new readers.TraceReaderHandle(dialect, settings, inOrder),
+    );
     try {
-      await feed.into((utf8) => reader.push(utf8));
-      return reader.finish();
+      await feed.into((utf8) => reader.use((handle) => handle.push(utf8)));
+      return reader.use((handle) => handle.finish());
     } catch (error) {
-      const canReadAgain = Number.isFinite(sizeOf(input));
-      if (!(inOrder && canReadAgain && reader.isOutOfOrder())) throw error;
+      // After a crash, which has another code, the reader cannot be asked.
+      const isRefusal = error instanceof PolicyGraphError && error.code === "invalid-file";
+      const mayRetry = isRefusal && inOrder && Number.isFinite(sizeOf(input));
+      if (!(mayRetry && reader.use((handle) => handle.isOutOfOrder()))) throw error;
     } finally {
-      reader.free();
+      reader.dispose();
     }
     return count(readers, false);
   }

@@ -1,3 +1,4 @@
+import { Owned } from "../engine.js";
 import type { SampleHandle } from "../generated/policygraph-import.js";
 import { withReaders } from "../import/readers.js";
 import type { FileInput } from "../text/source.js";
@@ -8,14 +9,13 @@ import type { TraceReadOptions } from "./types.js";
 export function readSample(input: FileInput, options: TraceReadOptions): Promise<SampleHandle> {
   const [dialect, feed] = [dialectOf(options), new Feed(input, options)];
   return withReaders(options, async (readers) => {
-    const reader = new readers.SampleReaderHandle(dialect);
+    const reader = new Owned("reader", () => new readers.SampleReaderHandle(dialect));
     try {
-      await feed.into((utf8) => reader.push(utf8));
+      await feed.into((utf8) => reader.use((handle) => handle.push(utf8)));
       feed.reportDone();
-    } catch (error) {
-      reader.free();
-      throw error;
+      return reader.finish((handle) => handle.finish());
+    } finally {
+      reader.dispose();
     }
-    return reader.finish();
   });
 }

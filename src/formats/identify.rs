@@ -34,7 +34,7 @@ fn binary(head: &[u8]) -> Option<&'static str> {
 /// JSON, or the Python of a layout.
 fn object(text: &str) -> Option<&'static str> {
     let is_content = |line: &&str| !line.is_empty() && !line.starts_with('#');
-    let mut lines = text.lines().map(str::trim).filter(is_content);
+    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(is_content);
     let first = lines.next().filter(|line| line.starts_with('{'))?;
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let is_one_of_many = first.ends_with('}') && lines.next().is_some_and(|it| it.starts_with('{'));

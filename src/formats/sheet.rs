@@ -19,8 +19,7 @@ impl<'a> Sheet<'a> {
     /// None unless an early row has all these headings, which are spelled as by [`plain_heading`].
     pub fn find(text: &'a str, headings: &[&str]) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let (mut splitter, mut rest, mut above) =
-                (Splitter::new(delimiter), text.as_bytes(), 0);
+            let (mut splitter, mut rest, mut above) = (Splitter::new(delimiter), text, 0);
             while above < MOST_ROWS_ABOVE_HEADER {
                 let row = splitter.next(&mut rest, true).ok()??;
                 if headings.iter().all(|&name| row.cells().any(|it| plain_heading(it) == name)) {
@@ -51,7 +50,7 @@ impl<'a> Sheet<'a> {
 
     /// The rows below the header. A fault in one is reported with its line.
     pub fn read(&self, mut read_row: impl FnMut(&Record) -> Result<()>) -> Result<()> {
-        let (mut splitter, mut rest) = (Splitter::new(self.delimiter), self.text.as_bytes());
+        let (mut splitter, mut rest) = (Splitter::new(self.delimiter), self.text);
         while let Some(row) = splitter.next(&mut rest, true)? {
             let (line, width) = (row.line, self.header.len());
             if line <= self.header_line || row.is_blank() {

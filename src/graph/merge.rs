@@ -1,4 +1,4 @@
-use super::{MAX_COUNT, PolicyGraph, Provenance, Tally};
+use super::{MAX_COUNT, PolicyGraph, Provenance, Tally, check_nodes};
 use crate::state::{Translation, Vocabulary};
 use crate::{Result, fail};
 
@@ -24,6 +24,9 @@ impl PolicyGraph {
         if totals(self).iter().zip(totals(other)).any(|(ours, theirs)| ours + theirs > MAX_COUNT) {
             fail!(Limit, "the merged counts pass the limit of {MAX_COUNT}");
         }
+
+        let nodes = self.nodes().len().max(other.nodes().len());
+        check_nodes(nodes, vocabulary.variables.len(), vocabulary.actions.len())?;
 
         let (mut tally, mut provenance) = (Tally::new(vocabulary), Provenance::default());
         for graph in [self, other] {

@@ -188,7 +188,11 @@ fn json_lines_are_flattened() {
 {"episode": 0, "obs": [1, 2], "info": null, "action": null}"#;
     let table =
         "episode,obs_0,obs_1,info.on,action\n0,1,2,TRUE,\"a\"\"b,c\"\n0,,3,False,日本語\n0,1,2,,\n";
-    assert_eq!(saved(lines), saved(table));
+    for end in ["\n", "\r\n", "\r"] {
+        let lines = lines.replace('\n', end);
+        assert_eq!(saved(&lines), saved(table));
+        assert_refused(&format!("{lines}{end}?"), Code::InvalidFile, "line 5");
+    }
     assert_eq!(graph(lines).vocabulary().actions[0].name, "a\"b,c");
 }
 
@@ -378,6 +382,15 @@ fn a_withheld_column_is_proposed_first_and_noise_never() {
         let mut spare: Vec<_> = advice.remove.iter().map(|it| it.column.as_str()).collect();
         spare.sort_unstable();
         assert_eq!(spare, ["dice", "noise"]);
+    }
+}
+
+#[test]
+fn a_cut_beside_infinity_is_a_short_number() {
+    for (cells, cut) in [(["1.5", "inf"], 3.0), (["-inf", "-1.5"], -2.0)] {
+        let text = format!("x,action\n{},go\n{},stop\n", cells[0], cells[1]);
+        let cuts = graph(&text).vocabulary().variables[0].cuts.clone();
+        assert_eq!(cuts, Some(vec![cut]));
     }
 }
 

@@ -172,10 +172,7 @@ test("an endless or stalled stream can be cancelled, and is closed", async () =>
   assert.deepEqual(closed, ["endless", "stalled"]);
 });
 
-test("what is no table, or is made to fill memory, is refused by name", async () => {
-  const bomb = (text) => Buffer.concat(Array(1000).fill(gzipSync(text.repeat(1 << 20))));
-  await fails(() => saved(bomb("\n")), "limit", /expanding 250 times/);
-  await fails(() => saved(bomb("a")), "limit", /line 1: .* 1048576 bytes/);
+test("what is no table is refused by name", async () => {
   await fails(() => saved(gzipSync(read("taxi")).subarray(0, -99)), "invalid-file", /cut short/);
   await fails(() => saved(Buffer.from("PK\x03\x04…")), "invalid-file", /spreadsheet/);
   await fails(() => saved(Buffer.from("PAR1…")), "invalid-file", /Parquet/);

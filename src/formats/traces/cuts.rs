@@ -197,7 +197,9 @@ fn roundest(low: f64, high: f64) -> f64 {
     if low < 0.0 && high >= 0.0 {
         return 0.0;
     }
-    let (low, high) = (low.clamp(-f64::MAX, f64::MAX), high.clamp(-f64::MAX, f64::MAX));
+    // A cut beside infinity stays near the other number.
+    let low = if low.is_finite() { low } else { (2.0 * high).max(-f64::MAX) };
+    let high = if high.is_finite() { high } else { (2.0 * low + 1.0).min(f64::MAX) };
     let (middle, magnitude) = (low / 2.0 + high / 2.0, low.abs().max(high.abs()).log10() as i32);
     let steps =
         (magnitude - 16..=magnitude + 1).rev().flat_map(|power| [(5.0, power), (1.0, power)]);

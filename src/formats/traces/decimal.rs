@@ -103,6 +103,9 @@ impl Decimal {
         for row in rows {
             for (column, name) in header.iter().enumerate() {
                 let text = row.cell(column);
+                if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
+                    continue;
+                }
                 match (Self::Point.sign_in(text), Self::Comma.sign_in(text)) {
                     (Some(Sign::Decimal), _) => points += 1,
                     (_, Some(Sign::Decimal)) => commas += 1,

@@ -1,49 +1,41 @@
 //! Most cells of a column of categories are spelled like a recent one, and need no reading.
 
 use super::coder::Code;
+use super::table::Row;
 use crate::Result;
 use crate::rollout::mix;
 
 const SLOT_BITS: u32 = 8;
-
-/// A text of 1 to 16 bytes: its length and its two ends, which may overlap.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Spelling(u8, u64, u64);
-
-pub struct Memo(Box<[(Spelling, Code); 1 << SLOT_BITS]>);
-
-impl Spelling {
-    #[inline(always)]
-    fn of(text: &str) -> Option<Self> {
-        let bytes = text.as_bytes();
-        let (first, last) = match bytes.len() {
-            1..4 => {
-                let rest = [bytes[bytes.len() / 2], bytes[bytes.len() - 1]];
-                (bytes[0].into(), u16::from_le_bytes(rest).into())
-            }
-            4..8 => {
-                let word = |end: &[u8; 4]| u32::from_le_bytes(*end).into();
-                (word(bytes.first_chunk()?), word(bytes.last_chunk()?))
-            }
-            8..=16 => {
-                let word = |end: &[u8; 8]| u64::from_le_bytes(*end);
-                (word(bytes.first_chunk()?), word(bytes.last_chunk()?))
-            }
-            _ => return None,
-        };
-        Some(Self(bytes.len() as u8, first, last))
+const WINDOW: usize = size_of::<u128>();
+/// By length, the bytes of a window that are the cell's. The last byte is left for the length.
+const MASKS: [u128; WINDOW] = {
+    let (mut masks, mut length) = ([0; WINDOW], 0);
+    while length < WINDOW {
+        masks[length] = (1 << (8 * length)) - 1;
+        length += 1;
     }
-}
+    masks
+};
+
+/// Spellings, of which none is zero, and their codes.
+pub struct Memo(Box<[(u128, Code); 1 << SLOT_BITS]>);
 
 impl Memo {
     pub fn new() -> Self {
-        Self(Box::new([Default::default(); _]))
+        Self(Box::new([(0, 0); _]))
     }
 
     #[inline(always)]
-    pub fn code(&mut self, text: &str, read: impl FnOnce() -> Result<Code>) -> Result<Code> {
-        let Some(spelling) = Spelling::of(text) else { return read() };
-        let slot = &mut self.0[(mix(spelling.2, spelling.1) >> (u64::BITS - SLOT_BITS)) as usize];
+    pub fn code(
+        &mut self,
+        row: Row,
+        column: usize,
+        read: impl FnOnce() -> Result<Code>,
+    ) -> Result<Code> {
+        let Some((length @ ..WINDOW, bytes)) = row.window(column) else { return read() };
+        let spelling = u128::from_le_bytes(bytes) & MASKS[length] | (length as u128 + 1) << 120;
+        let hash = mix((spelling >> 64) as u64, spelling as u64);
+        let slot = &mut self.0[(hash >> (u64::BITS - SLOT_BITS)) as usize];
         if slot.0 != spelling {
             *slot = (spelling, read()?);
         }
@@ -54,17 +46,20 @@ impl Memo {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::traces::table::Rows;
 
     #[test]
-    fn texts_that_differ_in_one_byte_or_in_length_keep_their_own_codes() {
-        let with_mark =
-            |length, at| String::from_iter((0..length).map(|it| ['a', 'b'][usize::from(it == at)]));
-        let texts = Vec::from_iter(
-            (0..20).flat_map(|length| (0..=length).map(move |at| with_mark(length, at))),
-        );
-        let mut memo = Memo::new();
-        for (text, code) in texts.iter().zip(0..).cycle().take(2 * texts.len()) {
-            assert_eq!(memo.code(text, || Ok(code)), Ok(code));
+    fn cells_that_differ_in_one_byte_or_in_length_keep_their_own_codes() {
+        let (mut rows, mut memo) = (Rows::default(), Memo::new());
+        for length in 0..20 {
+            for at in 0..=length {
+                let text =
+                    String::from_iter((0..length).map(|it| if it == at { 'a' } else { '\0' }));
+                rows.push(0, &text, &[length]);
+            }
+        }
+        for (row, code) in rows.iter().zip(0..).chain(rows.iter().zip(0..)) {
+            assert_eq!(memo.code(row, 0, || Ok(code)), Ok(code));
         }
     }
 }

@@ -202,10 +202,10 @@ impl Counter {
         let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
         self.state.clear();
         for (variable, &column) in columns.iter().enumerate() {
-            let (coder, text) = (&mut self.variables[variable], row.cell(column));
-            let mut read = || coder.code(Cell::read(text, self.decimals[column]), 1);
+            let coder = &mut self.variables[variable];
+            let mut read = || coder.code(Cell::read(row.cell(column), self.decimals[column]), 1);
             let code = match &mut self.memos[variable] {
-                Some(memos) => memos[usize::from(is_next)].code(text, read),
+                Some(memos) => memos[usize::from(is_next)].code(row, column, read),
                 None => read(),
             };
             self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);

@@ -30,13 +30,12 @@ impl Delimited {
 
     pub fn push(
         &mut self,
-        text: &str,
+        mut text: &str,
         is_last: bool,
         header: &mut Vec<String>,
         rows: &mut Rows,
     ) -> Result<()> {
-        let mut input = text.as_bytes();
-        while let Some(record) = self.splitter.next(&mut input, is_last)? {
+        while let Some(record) = self.splitter.next(&mut text, is_last)? {
             if self.sorter.is_row(&record, header) {
                 self.sorter.check(&record, header.len())?;
                 let width = header.len().min(record.ends.len());

@@ -25,7 +25,8 @@ struct Outline {
 
 pub fn find(head: &str, is_whole: bool, delimiter: Option<u8>) -> Shape {
     let delimiters = delimiter.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
-    let fits = delimiters.iter().filter_map(|&it| fit(&outlines(head, is_whole, it), it));
+    let present = delimiters.iter().filter(|it| head.as_bytes().contains(it));
+    let fits = present.filter_map(|&it| fit(&outlines(head, is_whole, it), it));
     // Any prose has spaces.
     let fits =
         fits.filter(|(score, shape)| score.0 || shape.delimiter != b' ' || delimiter.is_some());
@@ -34,7 +35,7 @@ pub fn find(head: &str, is_whole: bool, delimiter: Option<u8>) -> Shape {
 }
 
 fn outlines(head: &str, is_whole: bool, delimiter: u8) -> Vec<Outline> {
-    let (mut splitter, mut input) = (Splitter::new(delimiter), head.as_bytes());
+    let (mut splitter, mut input) = (Splitter::new(delimiter), head);
     let mut outlines = Vec::new();
     while outlines.len() < HEAD_LINES / 2
         && let Ok(Some(record)) = splitter.next(&mut input, is_whole)

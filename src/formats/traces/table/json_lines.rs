@@ -9,10 +9,12 @@ use std::fmt::{self, Display, Write};
 use std::ops::Range;
 
 const MAX_NAME_BYTES: usize = 1000;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 #[derive(Default)]
 pub struct JsonLines {
     lines: u64,
+    follows_return: bool,
     unfinished: String,
     flat: Flattener,
     /// The row being put in the columns' order.
@@ -38,12 +40,15 @@ impl JsonLines {
         header: &mut Vec<String>,
         rows: &mut Rows,
     ) -> Result<()> {
-        for piece in text.split_inclusive('\n').chain(is_last.then_some("\n")) {
+        for piece in text.split_inclusive(LINE_ENDS).chain(is_last.then_some("\n")) {
+            if std::mem::replace(&mut self.follows_return, piece.ends_with('\r')) && piece == "\n" {
+                continue;
+            }
             self.unfinished += piece;
             if self.unfinished.len() > MAX_LINE_BYTES {
                 return Err(line_too_long(self.lines + 1));
             }
-            if piece.ends_with('\n') {
+            if piece.ends_with(LINE_ENDS) {
                 self.lines += 1;
                 self.read_line(rows)
                     .map_err(|error| error.at(format_args!("line {}", self.lines)))?;
@@ -73,6 +78,7 @@ impl JsonLines {
         for cell in &self.flat.cells {
             *text += &self.flat.text[cell.clone().unwrap_or_default()];
             ends.push(text.len());
+            text.push(',');
         }
         rows.push(self.lines, text, ends);
         Ok(())

@@ -1,9 +1,9 @@
 use crate::{Code, Error};
 
-/// Rows of cells, end to end in one string.
+/// Rows of cells in one string, with a byte after each cell.
 pub struct Rows {
     text: String,
-    /// Where each cell starts, and where the last ends.
+    /// Where each cell starts, and where the next would.
     bounds: Vec<u32>,
     /// Each row's line, and its first and last bound.
     rows: Vec<(u64, u32, u32)>,
@@ -40,11 +40,14 @@ impl Rows {
         })
     }
 
-    /// Adds a row whose cells end at these places in its text.
+    /// Adds a row whose cells end at these places in its text, and have one byte between them.
     pub fn push(&mut self, line: u64, text: &str, ends: &[usize]) {
         let (start, first) = (self.text.len(), self.bounds.len() - 1);
-        self.text += &text[..ends.last().map_or(0, |&end| end)];
-        self.bounds.extend(ends.iter().map(|end| (start + end) as u32));
+        if let Some(&end) = ends.last() {
+            self.text += &text[..end];
+            self.text.push(',');
+        }
+        self.bounds.extend(ends.iter().map(|end| (start + end + 1) as u32));
         self.rows.push((line, first as u32, (first + ends.len()) as u32));
         self.widest = self.widest.max(ends.len());
     }
@@ -69,11 +72,19 @@ impl<'a> Row<'a> {
     /// Without the spaces around it. It is empty past the row's end.
     #[inline(always)]
     pub fn cell(self, column: usize) -> &'a str {
-        let Some(&[start, end]) = self.bounds.get(column..column + 2) else { return "" };
-        let text = &self.text[start as usize..end as usize];
+        let Some(&[start, next]) = self.bounds.get(column..column + 2) else { return "" };
+        let text = &self.text[start as usize..next as usize - 1];
         let is_visible = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
         let is_trim = is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last());
         if is_trim { text } else { text.trim() }
+    }
+
+    /// A cell's length, and its bytes with whatever follows them.
+    #[inline(always)]
+    pub fn window<const BYTES: usize>(self, column: usize) -> Option<(usize, [u8; BYTES])> {
+        let &[start, next] = self.bounds.get(column..)?.first_chunk()?;
+        let bytes = self.text.as_bytes().get(start as usize..)?.first_chunk()?;
+        Some(((next - start - 1) as usize, *bytes))
     }
 
     pub fn locate(self, column: &str, error: Error) -> Error {
