@@ -13,8 +13,6 @@ pub enum Item {
 }
 
 impl Item {
-    pub const KINDS: usize = 5;
-
     /// The variant's number, from 0 for nothing to 4 for any soup.
     pub fn kind(self) -> usize {
         match self {
