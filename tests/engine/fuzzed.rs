@@ -2,27 +2,15 @@
 
 #[path = "../fuzz/checks/mod.rs"]
 mod checks;
+#[path = "../fuzz/damage.rs"]
+mod damage;
 
+use damage::damage;
 use policygraph::rollout::Rng;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use std::fs;
 
-const ROUNDS: usize = 300;
-
-/// The text with a few characters removed, repeated or replaced.
-fn damaged(text: &str, rng: &mut Rng) -> String {
-    let debris: Vec<char> = "{}[](),:\"'\\\n -0123456789.eXP#é".chars().collect();
-    let mut symbols: Vec<char> = text.chars().collect();
-    for _ in 0..rng.random_range(1..4) {
-        let at = rng.random_range(0..symbols.len());
-        match rng.random_range(0..3) {
-            0 => drop(symbols.remove(at)),
-            1 => symbols.insert(at, symbols[at]),
-            _ => symbols[at] = debris[rng.random_range(0..debris.len())],
-        }
-    }
-    symbols.into_iter().collect()
-}
+const ROUNDS: usize = 200;
 
 /// A seed must be accepted, unless its name says that it is refused.
 fn run(target: &str, check: fn(&[u8]) -> Option<()>) {
@@ -32,7 +20,7 @@ fn run(target: &str, check: fn(&[u8]) -> Option<()>) {
         let (seed, mut rng) = (fs::read_to_string(&path).unwrap(), Rng::seed_from_u64(1));
         let is_refused = path.file_name().unwrap().to_string_lossy().starts_with("refused");
         assert_eq!(check(seed.as_bytes()).is_none(), is_refused, "{}", path.display());
-        for input in (0..ROUNDS).map(|_| damaged(&seed, &mut rng)) {
+        for input in (0..ROUNDS).map(|_| damage(&damage(&seed, &mut rng), &mut rng)) {
             match std::panic::catch_unwind(|| check(input.as_bytes())) {
                 Ok(Some(())) => accepted += 1,
                 Ok(None) => refused += 1,

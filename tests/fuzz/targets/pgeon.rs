@@ -1,5 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    policygraph_fuzz::pgeon(input);
-});
+policygraph_fuzz::target!(pgeon);

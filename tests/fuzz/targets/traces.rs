@@ -1,5 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    policygraph_fuzz::traces(input);
-});
+policygraph_fuzz::target!(traces);
