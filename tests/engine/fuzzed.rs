@@ -10,7 +10,7 @@ use policygraph::rollout::Rng;
 use rand::SeedableRng;
 use std::fs;
 
-const ROUNDS: usize = 200;
+const ROUNDS: usize = 300;
 
 /// A seed must be accepted, unless its name says that it is refused.
 fn run(target: &str, check: fn(&[u8]) -> Option<()>) {
@@ -20,7 +20,7 @@ fn run(target: &str, check: fn(&[u8]) -> Option<()>) {
         let (seed, mut rng) = (fs::read_to_string(&path).unwrap(), Rng::seed_from_u64(1));
         let is_refused = path.file_name().unwrap().to_string_lossy().starts_with("refused");
         assert_eq!(check(seed.as_bytes()).is_none(), is_refused, "{}", path.display());
-        for input in (0..ROUNDS).map(|_| damage(&damage(&seed, &mut rng), &mut rng)) {
+        for input in (0..ROUNDS).map(|_| damage(&seed, &mut rng)) {
             match std::panic::catch_unwind(|| check(input.as_bytes())) {
                 Ok(Some(())) => accepted += 1,
                 Ok(None) => refused += 1,

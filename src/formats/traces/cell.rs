@@ -56,6 +56,14 @@ impl<'a> Cell<'a> {
         }
     }
 
+    /// For a category, which is known by its name: text that is a number's name is that number,
+    /// as `0.5` is among decimal commas.
+    pub fn category(self) -> Self {
+        let Self::Text(text) = self else { return self };
+        let number = text.parse().ok().filter(|it: &f64| (it + 0.0).to_string() == text);
+        number.map_or(self, Self::Number)
+    }
+
     /// An end flag. Spreadsheets write it in their user's language.
     pub fn flag(self) -> Option<bool> {
         const YES: [&str; 7] = ["true", "t", "yes", "y", "wahr", "vrai", "verdadero"];

@@ -58,7 +58,7 @@ impl Coder {
     #[inline(always)]
     pub fn code(&mut self, cell: Cell, weight: u64) -> Result<Code> {
         let Some(cuts) = &self.cuts else {
-            let (code, most) = (self.categories.add(cell), self.most_categories);
+            let (code, most) = (self.categories.add(cell.category()), self.most_categories);
             if code >= most {
                 fail!(Limit, "it passes the limit of {most} different values; {ID_ADVICE}");
             }

@@ -28,7 +28,7 @@ pub struct Cut {
 pub struct Cutter<'a> {
     weights: &'a [u64],
     taken: &'a [u32],
-    pub states: Groups,
+    states: Groups,
     /// By state and action.
     outcomes: Groups,
     state_cost: LogRising,

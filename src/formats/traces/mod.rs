@@ -24,10 +24,10 @@ mod sequences;
 mod settings;
 mod table;
 
-pub use advice::{Advice, Change, advise};
-pub use counter::{Counted, Summary};
+pub use advice::advise;
+pub use counter::Counted;
 pub use decimal::Decimal;
 pub use reader::{SampleReader, TraceReader};
-pub use report::{Report, inspect};
+pub use report::inspect;
 pub use sample::Sample;
 pub use settings::{Dialect, Role, Settings};
