@@ -13,6 +13,13 @@ import { compareWithPeers } from "./peers/compare.mjs";
 import { secondWorker, tenTimes } from "./scaling.mjs";
 import { CLASSIC_KITCHENS, listTasks, titleOf } from "./tasks.mjs";
 
+const TRAININGS = /** @type {const} */ ([
+  ["ppo", "cramped_room"],
+  ["ppo", "counter_circuit"],
+  ["gail", "counter_circuit"],
+  ["ppo-with-gail", "counter_circuit"],
+]);
+
 /** @type {Record<string, (models: string) => Promise<void>>} */
 const PARTS = {
   async engine(models) {
@@ -32,12 +39,11 @@ const PARTS = {
   workers: secondWorker,
 
   async training() {
-    const steps = 3_000_000;
-    for (const name of ["cramped_room", "counter_circuit", "tomato_bistro"]) {
+    for (const [algorithm, name] of TRAININGS) {
       const time = await measureOnce(() =>
-        train({ kitchen: new Kitchen(name), seed: 1, steps, workers: 1 }),
+        train({ kitchen: new Kitchen(name), algorithm, seed: 1, workers: 1 }),
       );
-      report(`train ppo, 3 million steps, ${name} (one run)`, time, steps);
+      report(`train ${algorithm}, ${name} (one run)`, time);
     }
   },
 
