@@ -10,6 +10,7 @@ use super::practice::Practice;
 use super::scoreboard::Scoreboard;
 use super::settings::Settings;
 use super::{AgentInfo, Algorithm, TrainedAgent};
+use crate::json::MAX_INTEGER;
 use crate::overcooked::{Game, Kitchen};
 use crate::rollout::{Rng, episode_rng};
 use crate::{Result, fail};
@@ -116,6 +117,10 @@ impl Trainer {
         let steps = training.steps.unwrap_or(algorithm.default_steps());
         if !(1..=MAX_STEPS).contains(&steps) {
             fail!(InvalidArgument, "steps is {steps}; expected 1 to {MAX_STEPS}");
+        }
+        // The agent's file could not record a larger one.
+        if seed > MAX_INTEGER {
+            fail!(InvalidArgument, "seed is {seed}; expected at most {MAX_INTEGER}");
         }
         let encoder = Encoder::new(algorithm.observation(), kitchen.clone())?;
         let (settings, mut rng) = (Settings::of(algorithm), episode_rng(seed, 0));

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use std::rc::Rc;
 
 const ROOM: &str = "cramped_room";
+const MAX_SEED: u64 = (1 << 53) - 1;
 
 /// With all that any algorithm needs in the cramped room.
 fn training(algorithm: Algorithm, seed: u64, steps: u64) -> Training {
@@ -81,7 +82,7 @@ fn a_seed_fixes_the_saved_bytes() {
 #[test]
 fn a_fresh_agent_equals_its_saved_self() {
     for algorithm in Algorithm::ALL {
-        let agent = train(training(algorithm, u64::MAX, 1));
+        let agent = train(training(algorithm, MAX_SEED, 1));
         assert!(TrainedAgent::load(&agent.save()).unwrap() == agent, "{algorithm}");
     }
 }
@@ -129,6 +130,7 @@ fn unusual_kitchens_train_and_load() {
 fn what_cannot_be_trained_is_refused() {
     let ppo = || training(Ppo, 1, 1);
     assert_refused(training(Ppo, 1, 0), Code::InvalidArgument, "steps is 0");
+    assert_refused(training(Ppo, MAX_SEED + 1, 1), Code::InvalidArgument, "seed is");
     assert_refused(in_open_room(7, 4, "1", ppo()), Code::InvalidArgument, "2 players; found 1");
     assert_refused(in_open_room(7, 4, "123", ppo()), Code::InvalidArgument, "2 players; found 3");
     assert_refused(in_open_room(33, 32, "12", ppo()), Code::Limit, "1024 cells");
