@@ -1,3 +1,6 @@
+/** In milliseconds. */
+const OPENING_PAUSE = 100;
+
 /** A position in a game of some length, which moves on by itself while playing. */
 export class Playback {
   readonly #onChange: () => void;
@@ -52,6 +55,12 @@ export class Playback {
     this.#onChange();
   }
 
+  /** Plays, taking the first step early, since a page that opens on a still kitchen looks broken. */
+  start(): void {
+    this.play();
+    this.#schedule(Math.min(this.#stepDuration, OPENING_PAUSE));
+  }
+
   pause(): void {
     this.#unschedule();
     this.#onChange();
@@ -78,13 +87,13 @@ export class Playback {
     this.#step = step;
   }
 
-  #schedule(): void {
+  #schedule(delay = this.#stepDuration): void {
     this.#unschedule();
     this.#timer = setTimeout(() => {
       this.#moveTo(this.#step + 1);
       if (this.#step < this.#steps) this.play();
       else this.pause();
-    }, this.#stepDuration);
+    }, delay);
   }
 
   #unschedule(): void {

@@ -7,9 +7,12 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+/** The first format is slow to make, so it is made while the wasm loads, not in the first drawing. */
+const FIGURES = new Intl.NumberFormat("en");
+
 export function figure(count: number): string {
   // Adding zero turns the −0 of a small negative number into 0.
-  return (Math.round(count) + 0).toLocaleString("en");
+  return FIGURES.format(Math.round(count) + 0);
 }
 
 /** A ratio, which may pass 100%. */

@@ -78,7 +78,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     }
     this.#setSpeed(speed);
     this.#playback.load(horizon, step ?? 0);
-    if (step === null && welcomesMotion()) this.#playback.play();
+    if (step === null && welcomesMotion()) this.#playback.start();
     this.adjust({ step: null });
   }
 

@@ -176,10 +176,11 @@ export class Study {
     const { run, graph } = this;
     if (!run || !graph || this.#disposed) return;
     const trial = { ...TRIAL_DEFAULTS, seed: this.#seed };
-    this.fidelity = new Job(
-      ({ signal }) => tryOut({ ...run, graph, strategy: "stochastic", signal }, trial),
-      this.#onChange,
-    );
+    this.fidelity = new Job(async ({ signal }) => {
+      // Merging the graph and drawing it have already made this task a long one.
+      await new Promise((resume) => setTimeout(resume));
+      return tryOut({ ...run, graph, strategy: "stochastic", signal }, trial);
+    }, this.#onChange);
     this.#onChange();
   }
 }

@@ -189,7 +189,7 @@ export class Watch {
       this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
     }
     playback.load(steps, step ?? firstMove(this.frames));
-    if (step === null && welcomesMotion()) playback.play();
+    if (step === null && welcomesMotion()) playback.start();
   }
 }
 
