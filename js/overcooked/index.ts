@@ -10,7 +10,7 @@ export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./k
 export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";
 export { type ProposeOptions, proposePredicates } from "./refine.js";
-export { salience } from "./salience.js";
+export { salience, salienceIn } from "./salience.js";
 export type {
   Cook,
   Ingredient,
