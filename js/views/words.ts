@@ -1,4 +1,4 @@
-import type { State, Vocabulary } from "../vocabulary.js";
+import type { State, Value, Vocabulary } from "../vocabulary.js";
 
 /** Never rounds a rare thing to 0% or a common one to 100%. */
 export function percent(share: number): string {
@@ -34,6 +34,11 @@ export function valueLabel(vocabulary: Vocabulary, variable: string, value: stri
 /** A whole state in words, in the vocabulary's order. */
 export function stateLabels(vocabulary: Vocabulary, state: State): string[] {
   return vocabulary.variables.map(({ name }) => valueLabel(vocabulary, name, state[name] ?? ""));
+}
+
+/** The values that a whole or partial state gives, in the vocabulary's order. */
+export function valuesIn({ variables }: Vocabulary, state: State): Value[] {
+  return variables.flatMap(({ name, values }) => values.filter((it) => it.name === state[name]));
 }
 
 /** Cuts a text short, with an ellipsis, until it fits. */

@@ -1,7 +1,8 @@
 import type { Successor } from "../../answers.js";
 import { holdsLit } from "../lit.js";
+import { type Scope, scopeOf } from "./scope.js";
 import type { HereScene } from "./view.js";
-import { changeLabels, coverage, type Salience, UNKNOWN_NEXT } from "./words.js";
+import { changeLabels, type Salience, UNKNOWN_NEXT } from "./words.js";
 
 /** The Here view's content, before it is given a size. */
 export interface Diagram {
@@ -9,7 +10,7 @@ export interface Diagram {
   readonly lanes: readonly Lane[];
   readonly outcomes: readonly Outcome[];
   readonly rows: number;
-  readonly caption: string;
+  readonly scope: Scope;
 }
 
 export interface Lane {
@@ -26,6 +27,7 @@ export interface Outcome {
   readonly successor: Successor | null;
   readonly probability: number;
   readonly lane: Lane;
+  /** At least one. */
   readonly labels: readonly string[];
   readonly lit: boolean;
   readonly row: number;
@@ -46,12 +48,16 @@ export function arrange(scene: HereScene, salience: Salience): Diagram {
   const actions = vocabulary.actions.filter(
     ({ name }) => vocabulary.actions.length <= FIXED_LANES || listed.has(name) || name === taken,
   );
+  const scope = scopeOf(neighbourhood, vocabulary);
   const results = new Map(
     neighbourhood.actions.map(({ action, successors, unknownNext }) => {
       const known = successors.map((successor) => ({
         successor,
         probability: successor.probability,
-        labels: changeLabels(successor, successors, vocabulary, salience),
+        labels:
+          successor.changes.length > 0
+            ? changeLabels(successor, successors, vocabulary, salience)
+            : [scope.noChange],
         lit: holdsLit(successor.state, lit),
       }));
       const unknown = {
@@ -87,5 +93,5 @@ export function arrange(scene: HereScene, salience: Salience): Diagram {
   });
 
   const { substituted } = neighbourhood;
-  return { substituted, lanes, outcomes, rows, caption: coverage(neighbourhood) };
+  return { substituted, lanes, outcomes, rows, scope };
 }

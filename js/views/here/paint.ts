@@ -85,7 +85,7 @@ export function paintDiagram(
   diagram.lanes.forEach((lane, index) => {
     paintLane(sheet, geometry, { ...lane, phrase: phrases[index] ?? "" });
   });
-  paintOrigin(sheet, geometry, diagram.substituted);
+  paintOrigin(sheet, geometry, diagram);
   paintMargins(sheet, geometry, diagram);
 }
 
@@ -108,7 +108,11 @@ function paintEdge(
   pen.restore();
 }
 
-function paintOrigin(sheet: VectorSheet, geometry: Geometry, substituted: boolean): void {
+function paintOrigin(
+  sheet: VectorSheet,
+  geometry: Geometry,
+  { substituted, scope }: Diagram,
+): void {
   const { pen, palette, fontFamily } = sheet;
   const { origin, originRadius, fontSize } = geometry;
   disc(pen, origin, originRadius - 1, substituted ? palette.paper : palette.now);
@@ -116,7 +120,7 @@ function paintOrigin(sheet: VectorSheet, geometry: Geometry, substituted: boolea
   stroke(pen, palette.now, 2);
   pen.setLineDash([]);
   const colour = substituted ? palette.now : palette.paper;
-  inscribe(pen, substituted ? "near" : "here", origin, { size: fontSize, fontFamily, colour });
+  inscribe(pen, scope.mark, origin, { size: fontSize, fontFamily, colour });
 }
 
 /** The same whatever the shares, so that the words stay put while a game plays. */
@@ -174,7 +178,7 @@ function paintOutcome(sheet: VectorSheet, geometry: Geometry, outcome: Outcome):
   paintEdge(sheet, geometry, start, [outcomeX, y], probability);
 
   // A successor that changes nothing is the current state again, so it is red too.
-  const unchanged = labels.length === 0;
+  const unchanged = successor?.changes.length === 0;
   const inside = outcome.lit ? palette.highlight : palette.paper;
   disc(pen, [outcomeX, y], OUTCOME_RADIUS + 2 * probability, inside);
   stroke(pen, unchanged ? palette.now : successor ? palette.flow : palette.muted, 2.5);
@@ -216,7 +220,7 @@ function paintMargins(sheet: VectorSheet, geometry: Geometry, diagram: Diagram):
   setFont(sheet, narrow ? 11 : 12);
   write(pen, "state", [origin[0], 8], palette.muted, "center");
   write(pen, "action", [(laneLeft + laneRight) / 2, 8], palette.muted, "center");
-  write(pen, "what changes next", [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
+  write(pen, diagram.scope.heading, [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
 
   const y = height - 8;
   let keyWidth = 0;
@@ -226,6 +230,6 @@ function paintMargins(sheet: VectorSheet, geometry: Geometry, diagram: Diagram):
     write(pen, key, [22, y], palette.muted, "left");
     keyWidth = 32 + pen.measureText(key).width;
   }
-  const caption = shorten(diagram.caption, within(pen, width - keyWidth));
+  const caption = shorten(diagram.scope.caption, within(pen, width - keyWidth));
   write(pen, caption, [width - 1, y], palette.muted, "right");
 }

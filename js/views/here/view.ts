@@ -8,11 +8,10 @@ import { type Sheet, Surface } from "../surface.js";
 import { percent } from "../words.js";
 import { arrange, type Diagram, type Outcome } from "./diagram.js";
 import { measure, paintDiagram } from "./paint.js";
-import { NO_CHANGE } from "./words.js";
 
 /** What a `HereView` shows. */
 export interface HereScene {
-  /** From `graph.neighbourhood(state)`. */
+  /** From `graph.neighbourhood(state, { pooled: true })`, or without that option for one whole state. */
   readonly neighbourhood: Neighbourhood;
   /** The graph's, for the labels. */
   readonly vocabulary: Vocabulary;
@@ -98,7 +97,7 @@ export class HereView {
     const diagram = this.#diagram;
     const taken = diagram?.lanes.find((lane) => lane.taken);
     this.#summary.textContent =
-      diagram && `${diagram.caption}.${taken ? ` Really done next: ${taken.phrase}.` : ""}`;
+      diagram && `${diagram.scope.caption}.${taken ? ` Really done next: ${taken.phrase}.` : ""}`;
 
     // Buttons are reused, so that the focus stays put while a game plays.
     const outcomes = diagram?.outcomes ?? [];
@@ -150,6 +149,6 @@ export class HereView {
 }
 
 function inFull({ lane, labels, probability, lit }: Outcome): string {
-  const then = `${labels.join(", ") || NO_CHANGE} (${percent(probability)})`;
+  const then = `${labels.join(", ")} (${percent(probability)})`;
   return `${lane.phrase}, then ${then}${lit ? ", lit" : ""}`;
 }

@@ -1,11 +1,10 @@
-import type { Change, Neighbourhood, Successor } from "../../answers.js";
+import type { Change, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
-import { allOf, percent, shorten, valueLabel } from "../words.js";
+import { shorten, valueLabel } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */
 export type Salience = (variable: string, value: string) => number;
 
-export const NO_CHANGE = "nothing changes";
 export const UNKNOWN_NEXT = "the record ends";
 
 /** What a successor changes, in words, the most telling first. */
@@ -29,13 +28,6 @@ export function changeLabels(
   return [first, ...rest].map(({ variable, to }) => valueLabel(vocabulary, variable, to));
 }
 
-/** How much of the evidence is on show. */
-export function coverage({ decisions, shown, substituted }: Neighbourhood): string {
-  if (decisions === 0) return "No decision was seen here";
-  const evidence = allOf(decisions, "decision");
-  return `${substituted ? "Unseen, so nearest state:" : "Showing"} ${percent(shown)} of ${evidence}`;
-}
-
 export interface FittedLabel {
   readonly lines: readonly string[];
   /** "+2 more", to follow the last line; or empty. */
@@ -48,7 +40,7 @@ export function fitLabel(
   fits: (text: string) => boolean,
   maxLines: 1 | 2,
 ): FittedLabel {
-  const [first = NO_CHANGE, second] = labels;
+  const [first = "", second] = labels;
   const others = (named: number) =>
     labels.length > named ? ` +${labels.length - named} more` : "";
 

@@ -1,0 +1,67 @@
+// Which situations a neighbourhood's decisions come from, and how to say so.
+
+import type { Neighbourhood } from "../../answers.js";
+import type { Vocabulary } from "../../vocabulary.js";
+import { agree } from "../lit.js";
+import { allOf, counted, percent, valuesIn } from "../words.js";
+
+/** The words that depend on whether the state is whole, partial or unseen. */
+export interface Scope {
+  /** Names the state in full. */
+  readonly title: string;
+  /** Says how much of the evidence is on show, and whose it is. */
+  readonly caption: string;
+  /** Written on the state's disc. */
+  readonly mark: string;
+  /** Above the successors. */
+  readonly heading: string;
+  /** The label of a successor that has no changes. */
+  readonly noChange: string;
+}
+
+export function scopeOf(neighbourhood: Neighbourhood, vocabulary: Vocabulary): Scope {
+  const { state, nearest, shown, decisions } = neighbourhood;
+  const values = valuesIn(vocabulary, state);
+  const isPartial = values.length < vocabulary.variables.length;
+  const labels = values.map(({ label }) => label).join(", ");
+  const evidence = `${percent(shown)} of ${allOf(decisions, "decision")}`;
+  const scope = {
+    title: `State: ${labels}`,
+    caption: `Showing ${evidence}`,
+    mark: "here",
+    heading: "what changes next",
+    // The variables that a partial state leaves open may well change.
+    noChange: !isPartial ? "nothing changes" : values.length > 0 ? "still the case" : "any state",
+  };
+
+  if (nearest) {
+    const isAlone = nearest.stateCount === 1;
+    const all = `the ${isAlone ? "most similar state" : counted(nearest.stateCount, "most similar state")}`;
+    // Without pooling, `state` is one of the nearest states. With it, it is the unseen one.
+    if (nearest.states.some((near) => agree(state, near.state))) {
+      return {
+        ...scope,
+        title: `In place of an unseen state: ${labels}`,
+        caption: `Unseen, so ${isAlone ? "" : "one of "}${all}: ${evidence}`,
+        mark: "near",
+      };
+    }
+    return {
+      ...scope,
+      title: `Unseen state: ${labels}`,
+      caption: `Unseen, so ${all}: ${evidence}`,
+      mark: "near",
+      heading: "what differs next",
+    };
+  }
+  if (!isPartial) return scope;
+
+  const clauses = new Intl.ListFormat("en-GB").format(values.map(({ clause }) => clause));
+  const situations = clauses ? `situations where ${clauses}` : "situations";
+  return {
+    ...scope,
+    title: `All ${situations}`,
+    caption: `Showing ${evidence} in all ${situations}`,
+    mark: "all",
+  };
+}
