@@ -40,7 +40,7 @@ test("falls back from bad links, and says what was wrong", async ({ page }) => {
   await page.goto("./#page=train&plan=XX/X&kitchen=own-gone");
   await expect(page.locator(".notices p")).toContainText([
     "plan is “XX/X”",
-    "kitchen is “own-gone”",
+    "kitchen is not in this browser: it has been deleted",
   ]);
   await expect(menu(page, "Start from")).toHaveValue("cramped_room");
 });

@@ -25,6 +25,11 @@ export const AGENTS = [
 
 export const HUMAN = { name: "human", title: "A real person" } as const;
 
+/** Whether a name is that of something a visitor made or opened. Such names are never shown. */
+export function isOwn(name: string): boolean {
+  return name.startsWith("own-");
+}
+
 /** The bundled kitchens, then the visitor's own. */
 export function allKitchens(): Choice[] {
   return [...KITCHENS, ...shelf.kitchens];
@@ -45,8 +50,8 @@ export const SEATS = [
 
 export const PREDICATE_SETS = [
   { name: "D11", title: "Hands, pots and routes (D11)" },
-  { name: "D12", title: "Also the partner’s hands (D12)" },
-  { name: "D13", title: "Also where the partner is (D13)" },
+  { name: "D12", title: "Hands, pots, routes, partner’s hands (D12)" },
+  { name: "D13", title: "Hands, pots, routes, partner’s place (D13)" },
   { name: "D14", title: "All ten predicates (D14)" },
 ] as const;
 
@@ -71,6 +76,10 @@ export type NameIn<Table extends readonly Choice[]> = Table[number]["name"];
 
 export function choiceNamed<Row extends Choice>(table: readonly Row[], name: Row["name"]): Row {
   const choice = table.find((row) => row.name === name);
-  if (!choice) throw new RangeError(`There is no choice named "${name}".`);
-  return choice;
+  if (choice) return choice;
+  throw new RangeError(
+    isOwn(name)
+      ? "Something that it needs has been deleted."
+      : `There is no choice named "${name}".`,
+  );
 }

@@ -1,12 +1,14 @@
 // Reads and writes any page's settings as the parameters of a link.
 
-import type { Choice } from "./choices.js";
+import { type Choice, isOwn } from "./choices.js";
 
 export const LARGEST_SEED = 999_999_999;
 
 export interface Reader<Value> {
   readonly expected: string;
   read(text: string): Value | undefined;
+  /** What follows "The link's kitchen", where quoting the refused text would not help. */
+  explain?(text: string): string | undefined;
 }
 
 export type Readers<Settings> = { readonly [Key in keyof Settings]: Reader<Settings[Key]> };
@@ -24,8 +26,13 @@ export function oneOf<Name extends string>(
   const names = () => (typeof menu === "function" ? menu() : menu).map(({ name }) => name);
   return {
     get expected() {
-      return `one of ${names().join(", ")}`;
+      const bundled = names().filter((name) => !isOwn(name));
+      return `one of ${bundled.join(", ")}`;
     },
+    explain: (text) =>
+      isOwn(text)
+        ? "is not in this browser: it has been deleted, or was made or opened in another one"
+        : undefined,
     read: (text) => names().find((name) => name === text),
   };
 }
@@ -44,6 +51,25 @@ export const wholeNumber = between(0, LARGEST_SEED);
 
 /** For names that can only be checked once the kitchen is open. */
 export const anyName: Reader<string> = { expected: "a name", read: (text) => text || undefined };
+
+/** Names with commas between them, or in JSON where a name has a comma itself. */
+export const nameList: Reader<readonly string[]> = {
+  expected: "predicates’ names, with commas between them",
+  read(text) {
+    const list = parseJson(text);
+    const isNames = Array.isArray(list) && list.every((name) => typeof name === "string");
+    return text ? [...new Set(isNames ? list : text.split(","))] : undefined;
+  },
+};
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 export function quote(text: string): string {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
@@ -65,9 +91,8 @@ export function readSettings<Settings>(
     const value = reader.read(text);
     if (value !== undefined) settings = { ...settings, [key]: value };
     else {
-      notices.push(
-        `The link’s ${key} is ${quote(text)}, but must be ${reader.expected}. The default is shown.`,
-      );
+      const fault = reader.explain?.(text) ?? `is ${quote(text)}, but must be ${reader.expected}`;
+      notices.push(`The link’s ${key} ${fault}. The default is shown.`);
     }
   }
   return { settings, notices };
@@ -77,6 +102,18 @@ export function readSettings<Settings>(
 export function linkTo(settings: object): string {
   const entries = Object.entries(settings)
     .filter(([, value]) => value !== null)
-    .map(([key, value]) => [key, String(value)]);
+    .map(([key, value]) => [key, spell(value)]);
   return `#${new URLSearchParams(entries)}`;
+}
+
+function spell(value: unknown): string {
+  if (typeof value !== "object") return String(value);
+  const isPlainList = Array.isArray(value) && value.every((name) => !/[,[]/.test(name));
+  return isPlainList ? value.join() : JSON.stringify(value);
+}
+
+/** The keys whose values differ. */
+export function changedKeys<Settings extends object>(a: Settings, b: Settings): (keyof Settings)[] {
+  const keys = Object.keys(a) as (keyof Settings)[];
+  return keys.filter((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
 }

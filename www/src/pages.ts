@@ -7,7 +7,7 @@ import { readLink, writeLink } from "./watch/settings.js";
 /** An element that lets go of all its work when it leaves the document. */
 export interface Page {
   readonly element: HTMLElement;
-  /** Starts afresh from a link's parameters, with any remarks on the link so far. */
+  /** Shows what a link's parameters ask for, with any remarks on the link so far. */
   open(link: string, notices: readonly string[]): void;
 }
 
@@ -86,10 +86,15 @@ function construct<Element extends HTMLElement>(tag: string, type: new () => Ele
 
 type PageElement = HTMLElement & Pick<Page, "open"> & { onLink: OnLink };
 
+/** A page's code or the engine did not arrive. The cause is in the browser's terms. */
+export class LoadError extends Error {}
+
 /** Such a page may use the engine from its first line. */
 function lazy(tag: string, load: () => Promise<new () => PageElement>): PageEntry["create"] {
   return async (onLink) => {
-    const [type] = await Promise.all([load(), init()]);
+    const [type] = await Promise.all([load(), init()]).catch((cause) => {
+      throw new LoadError(`${tag} could not be loaded`, { cause });
+    });
     const element = construct(tag, type);
     element.onLink = onLink;
     return { element, open: (link, notices) => element.open(link, notices) };

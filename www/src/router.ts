@@ -1,10 +1,8 @@
 import { html, render } from "lit";
+import { AddressBar } from "./address-bar.js";
 import { messageOf } from "./job.js";
 import { quote } from "./link.js";
-import { PAGES, type Page, type PageEntry, WATCH } from "./pages.js";
-
-/** In milliseconds. Browsers refuse to rewrite the address at the pace of a dragged slider. */
-const ADDRESS_DELAY = 150;
+import { LoadError, PAGES, type Page, type PageEntry, WATCH } from "./pages.js";
 
 export interface Frame {
   readonly outlet: HTMLElement;
@@ -15,19 +13,21 @@ export interface Frame {
 /** Shows the page that the address names, and keeps the address in step with that page. */
 export class Router {
   readonly #frame: Frame;
+  readonly #address = new AddressBar();
   readonly #homeTitle = document.title;
   /** Where each page was left, so that the menu leads back there. */
   readonly #links = new Map<PageEntry, string>();
   #shown: { entry: PageEntry; page: Promise<Page> } | null = null;
-  #rewrite: ReturnType<typeof setTimeout> | undefined;
+  /** False from when a link is followed until the page has spelled it in its own way. */
+  #normalized = false;
 
   constructor(frame: Frame) {
     this.#frame = frame;
   }
 
   async follow(): Promise<void> {
-    clearTimeout(this.#rewrite);
-    const { hash } = location;
+    const hash = this.#address.read();
+    this.#normalized = false;
     const { entry, link, notices } = route(hash);
     this.#links.set(entry, addressOf(entry, link));
     const shown = this.#shown?.entry === entry ? this.#shown : this.#turnTo(entry);
@@ -39,7 +39,7 @@ export class Router {
       page.open(link, notices);
     } catch (error) {
       if (this.#shown !== shown) return;
-      this.#say("alert", `${entry.title} could not be opened: ${messageOf(error)}`);
+      this.#say("alert", failureOf(entry, error));
       this.#shown = null;
     }
   }
@@ -63,15 +63,15 @@ export class Router {
 
   #record(entry: PageEntry, link: string): void {
     const address = addressOf(entry, link);
-    if (this.#shown?.entry !== entry || this.#links.get(entry) === address) return;
+    if (this.#shown?.entry !== entry) return;
+    const before = this.#links.get(entry) ?? "";
+    const mayBeChoice = this.#normalized;
+    this.#normalized = true;
+    if (before === address) return;
     this.#links.set(entry, address);
     this.#drawMenu();
-    const { hash } = location;
-    clearTimeout(this.#rewrite);
-    this.#rewrite = setTimeout(() => {
-      // A link may have been followed a moment ago, with its event still to come.
-      if (location.hash === hash) history.replaceState(null, "", address);
-    }, ADDRESS_DELAY);
+    if (mayBeChoice && withoutStep(before) !== withoutStep(address)) this.#address.push(address);
+    else this.#address.replace(address);
   }
 
   #drawMenu(): void {
@@ -83,6 +83,19 @@ export class Router {
     );
     render(items, this.#frame.menu);
   }
+}
+
+/** As in a video player, Back does not undo a move through a game. */
+function withoutStep(address: string): string {
+  const parameters = new URLSearchParams(address.slice(1));
+  for (const key of ["step", "resume"]) parameters.delete(key);
+  return String(parameters);
+}
+
+function failureOf({ title }: PageEntry, error: unknown): string {
+  return error instanceof LoadError
+    ? `${title} could not be loaded. Check your connection, then reload the page.`
+    : `${title} could not be opened: ${messageOf(error)}`;
 }
 
 function route(hash: string): { entry: PageEntry; link: string; notices: string[] } {

@@ -1,14 +1,23 @@
 import { LitElement } from "lit";
-import { type Checked, linkTo, type Readers, readSettings } from "./link.js";
+import { type Checked, changedKeys, linkTo, type Readers, readSettings } from "./link.js";
 import type { OnLink } from "./pages.js";
-import { noticeBar } from "./parts/notices.js";
+import { noticeBar, onNotice } from "./parts/notices.js";
 
-/** A page whose settings live in a link. It knows nothing of the address. */
+/**
+ * A page whose settings live in a link. It knows nothing of the address: the router makes a
+ * history entry of the first change after each gesture, and calls `open` for Back and Forward.
+ */
 export abstract class SitePage<Settings extends object> extends LitElement {
   onLink: OnLink = () => {};
   protected settings: Settings;
   protected notices: readonly string[] = [];
   protected readonly refresh = () => this.requestUpdate();
+  /**
+   * The settings that leave the work as it is, such as the question and the view. A link that
+   * differs in no others is applied without `stop` and `start`, and `restored` is called.
+   */
+  protected readonly adjustable: readonly (keyof Settings)[] = [];
+  #started = false;
   readonly #readers: Readers<Settings>;
   readonly #defaults: Settings;
 
@@ -17,22 +26,37 @@ export abstract class SitePage<Settings extends object> extends LitElement {
     this.#readers = readers;
     this.#defaults = defaults;
     this.settings = defaults;
+    onNotice(this, (notice) => this.notify(notice));
   }
 
   open(link: string, remarks: readonly string[]): void {
-    const { settings, notices } = readSettings(link, this.#readers, this.#defaults);
-    this.#restart(settings, [...remarks, ...notices]);
+    const read = readSettings(link, this.#readers, this.#defaults);
+    const { settings, notices } = this.settle(read.settings);
+    const checked = { settings, notices: [...remarks, ...read.notices, ...notices] };
+    const changed = changedKeys(this.linked, settings);
+    if (!this.#started || changed.some((key) => !this.adjustable.includes(key))) {
+      this.#restart(checked);
+      return;
+    }
+    this.notices = checked.notices;
+    // Equal values keep their identity, by which pages know that their work still holds.
+    const changes = Object.fromEntries(changed.map((key) => [key, settings[key]]));
+    this.adjust(changes as Partial<Settings>);
+    this.restored(changed);
   }
 
   /** Starts again with some settings changed. */
   protected readonly choose = (changes: Partial<Settings>) =>
-    this.#restart({ ...this.settings, ...changes }, []);
+    this.#restart(this.settle({ ...this.settings, ...changes }));
 
   /** Changes settings that leave the work under way as it is. */
   protected readonly adjust = (changes: Partial<Settings>) => {
     this.settings = { ...this.settings, ...changes };
     this.requestUpdate();
   };
+
+  /** Passes on to the work under way the adjustable settings that a link has just changed. */
+  protected restored(_changed: readonly (keyof Settings)[]): void {}
 
   /** Replaces the settings that cannot be honoured together. */
   protected abstract settle(wanted: Settings): Checked<Settings>;
@@ -62,6 +86,7 @@ export abstract class SitePage<Settings extends object> extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#started = false;
     this.stop();
   }
 
@@ -79,11 +104,11 @@ export abstract class SitePage<Settings extends object> extends LitElement {
     this.onLink(linkTo(this.linked));
   }
 
-  #restart(wanted: Settings, remarks: readonly string[]): void {
-    const { settings, notices } = this.settle(wanted);
+  #restart({ settings, notices }: Checked<Settings>): void {
     this.stop();
     this.settings = settings;
-    this.notices = [...remarks, ...notices];
+    this.notices = notices;
+    this.#started = true;
     this.start();
     this.requestUpdate();
   }

@@ -15,6 +15,8 @@ import type { Asking } from "./questions.js";
 export interface AnswerProps {
   readonly settings: Asking;
   readonly moment: Situation;
+  /** The action that was really taken at the step on show, if a game is on show. */
+  readonly taken?: string | null;
   /** Whether a screen reader should read out each new sentence. */
   readonly announce: boolean;
   /** A remark under the sentence. */
@@ -64,7 +66,7 @@ export class AnswerPanel {
     </div>`;
   }
 
-  #answerTo({ settings, moment }: AnswerProps): Answer {
+  #answerTo({ settings, moment, taken }: AnswerProps): Answer {
     const { graph, what } = moment;
     if (!graph || !what) return { text: "I can answer once the graph is built." };
     const { vocabulary } = graph;
@@ -83,7 +85,10 @@ export class AnswerPanel {
     if (settings.ask === "why-not") {
       const answer = whyNotAt(moment, graph, settings.whyNot);
       const list = { ...listing, answer };
-      return { text: answer.text, table: alternativeTable(list), toggle: alternativesToggle(list) };
+      const phrase = vocabulary.actions.find(({ name }) => name === taken)?.phrase;
+      const text =
+        taken === answer.action ? `I did ${phrase} at this step. ${answer.text}` : answer.text;
+      return { text, table: alternativeTable(list), toggle: alternativesToggle(list) };
     }
     return { text: what.text, table: actionTable(what, vocabulary) };
   }

@@ -131,7 +131,7 @@ export function stateList({
   if (length === 0) return nothing;
   const inWords = (state: State) =>
     factsOf(vocabulary, state)
-      .filter(({ variable, value }) => !isOutOfReach(variable, value))
+      .filter((fact) => !isOutOfReach(vocabulary, fact))
       .map(({ label }) => label)
       .join(" · ");
   return html`<div class="state-list">

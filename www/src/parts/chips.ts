@@ -1,8 +1,8 @@
 import { html } from "lit";
 import type { State, Vocabulary } from "policygraph";
-import type { Position } from "policygraph/overcooked";
+import { type Position, salienceIn } from "policygraph/overcooked";
 import type { Moment } from "../moment.js";
-import { isOutOfReach, isTelling, salience } from "../salience.js";
+import { isOutOfReach, isTelling } from "../salience.js";
 import { type Fact, factsOf } from "../words.js";
 
 /** As many as always fit on two lines, so that the picture below them holds still. */
@@ -35,7 +35,7 @@ export class Chips {
       this.#refresh();
     };
     return html`<ul class="chips" aria-label="The current state">
-      ${facts.map((fact, index) => this.#chip(fact, index))}
+      ${facts.map((fact, index) => this.#chip(vocabulary, fact, index))}
       <li ?hidden=${!expanded && folded === 0}>
         <button type="button" class="link" aria-expanded=${expanded} @click=${toggle}>
           ${expanded ? "fewer" : `+${folded} more`}
@@ -44,7 +44,8 @@ export class Chips {
     </ul>`;
   }
 
-  #chip({ variable, value, label }: Fact, index: number) {
+  #chip(vocabulary: Vocabulary, fact: Fact, index: number) {
+    const { variable, value, label } = fact;
     const point = (pointed: number | null) => () => {
       this.#pointed = pointed;
       this.#refresh();
@@ -52,7 +53,7 @@ export class Chips {
     return html`<li>
       <button
         type="button"
-        class=${isTelling(variable, value) ? "chip telling" : "chip"}
+        class=${isTelling(vocabulary, fact) ? "chip telling" : "chip"}
         title="${variable} = ${value}"
         @pointerenter=${point(index)}
         @pointerleave=${point(null)}
@@ -64,8 +65,9 @@ export class Chips {
   }
 
   #facts(vocabulary: Vocabulary, state: State): Fact[] {
+    const salience = salienceIn(vocabulary);
     return factsOf(vocabulary, state)
-      .filter(({ variable, value }) => this.#expanded || !isOutOfReach(variable, value))
+      .filter((fact) => this.#expanded || !isOutOfReach(vocabulary, fact))
       .sort((a, b) => salience(b.variable, b.value) - salience(a.variable, a.value));
   }
 }

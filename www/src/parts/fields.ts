@@ -2,15 +2,18 @@
 
 import { html } from "lit";
 import { type Choice, PREDICATE_SETS, type PredicateSet, type SEATS } from "../choices.js";
-import { LARGEST_SEED } from "../link.js";
+import { LARGEST_SEED, wholeNumber } from "../link.js";
 import type { TrialSettings } from "../trial.js";
 import { figure } from "../words.js";
+import { raiseNotice } from "./notices.js";
 import { selectField } from "./select.js";
 
 export function seedField(seed: number, choose: (changes: { seed: number }) => void) {
   const onChange = ({ target }: Event) => {
     const input = target as HTMLInputElement;
-    if (input.reportValidity()) choose({ seed: input.valueAsNumber });
+    if (input.validity.valid) return choose({ seed: input.valueAsNumber });
+    input.value = String(seed);
+    raiseNotice(input, `The seed must be ${wholeNumber.expected}, so it is still ${seed}.`);
   };
   return html`<label class="field seed">
     <span>Seed</span>

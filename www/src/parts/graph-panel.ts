@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { GraphLayout, Neighbourhood, PolicyGraph, State } from "policygraph";
+import { salienceIn } from "policygraph/overcooked";
 import {
   HereView,
   type LitStates,
@@ -9,7 +10,6 @@ import {
 } from "policygraph/views";
 import { download } from "../download.js";
 import { Job, messageOf } from "../job.js";
-import { salience } from "../salience.js";
 import { sceneView } from "./canvases.js";
 import { type GraphSettings, summaryVariables, VIEWS } from "./graph-settings.js";
 import { type Adjust, summaryPicker, wholeGraphTools } from "./graph-tools.js";
@@ -20,7 +20,7 @@ import { tabs } from "./tabs.js";
 export interface GraphPanelProps {
   readonly graph: PolicyGraph;
   readonly settings: GraphSettings;
-  /** The state asked about, and its neighbourhood for the Here view. */
+  /** The state asked about, and its pooled neighbourhood for the Here view. */
   readonly state: State;
   readonly neighbourhood: Neighbourhood;
   readonly taken?: string | null;
@@ -43,6 +43,8 @@ const LAYOUT_WORDS = { running: "Laying out the graph…", again: "Lay it out" }
 export class GraphPanel {
   readonly #host: GraphPanelHost;
   #view: HereView | SummaryView | WholeGraphView | null = null;
+  /** That of the graph on show, since a view outlives its graph. */
+  #salience: ReturnType<typeof salienceIn> = () => 0;
   /** Begun when the Whole graph is first shown, and kept for as long as its graph is. */
   #layout: { graph: PolicyGraph; job: Job<GraphLayout> } | null = null;
 
@@ -89,9 +91,11 @@ export class GraphPanel {
     return view;
   }
 
-  #here({ graph, neighbourhood, taken = null, lit = null }: GraphPanelProps) {
+  #here({ graph, state, neighbourhood, taken = null, lit = null }: GraphPanelProps) {
     const { vocabulary } = graph;
-    const expected = graph.what(neighbourhood.state).actions;
+    const expected = graph.what(state).actions;
+    this.#salience = salienceIn(vocabulary);
+    const salience = (variable: string, value: string) => this.#salience(variable, value);
     const onSelect = ({ state }: { state: State }) => this.#host.select(state);
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new HereView(canvas, { salience, onSelect }));

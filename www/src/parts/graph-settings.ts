@@ -7,6 +7,7 @@ import {
   between,
   type Checked,
   LARGEST_SEED,
+  nameList,
   oneOf,
   quote,
   type Readers,
@@ -39,10 +40,7 @@ export const GRAPH_DEFAULTS: GraphSettings = {
 
 export const GRAPH_READERS: Readers<GraphSettings> = {
   view: oneOf(VIEWS),
-  summary: {
-    expected: "some predicates’ names, with commas between them",
-    read: (text) => (text ? text.split(",") : undefined),
-  },
+  summary: nameList,
   minVisits: between(1, LARGEST_SEED),
   minCount: between(1, LARGEST_SEED),
   search: anyName,
@@ -59,7 +57,10 @@ export function unusedGraphSettings({ view }: GraphSettings): (keyof GraphSettin
 /** Those chosen that the vocabulary has; else a kitchen's usual ones; else the first two. */
 export function summaryVariables({ summary }: GraphSettings, vocabulary: Vocabulary): string[] {
   const names = vocabulary.variables.map(({ name }) => name);
-  const candidates = [names.filter((name) => summary?.includes(name)), names.filter(isRoutine)];
+  const candidates = [
+    names.filter((name) => summary?.includes(name)),
+    names.filter((name) => isRoutine(vocabulary, name)),
+  ];
   return candidates.find((list) => list.length > 0) ?? names.slice(0, 2);
 }
 

@@ -11,7 +11,7 @@ import { icon } from "../parts/icons.js";
 import { jobStatus } from "../parts/job-status.js";
 import { litStates } from "../parts/lit-states.js";
 import { motionAt, welcomesMotion } from "../parts/motion.js";
-import { noticeBar } from "../parts/notices.js";
+import { noticeBar, onNotice } from "../parts/notices.js";
 import { askedQuestion, questions } from "../parts/questions.js";
 import { transport } from "../parts/transport.js";
 import { graphSize } from "../words.js";
@@ -68,7 +68,13 @@ export class WatchPage extends LitElement {
     async (host) => new (await import("./tested-panel.js")).TestedPanel(host),
   );
 
+  constructor() {
+    super();
+    onNotice(this, (notice) => this.#watch.notify(notice));
+  }
+
   open(link: CheckedSettings): void {
+    this.#answerPanel.foldList();
     this.#watch.open(link);
   }
 
@@ -91,7 +97,7 @@ export class WatchPage extends LitElement {
   }
 
   protected override updated(): void {
-    if (this.#watch.ready) this.onSettings(this.#watch.settings);
+    this.onSettings(this.#watch.settings);
   }
 
   protected override render() {
@@ -181,6 +187,7 @@ export class WatchPage extends LitElement {
         settings,
         // Until the new study is open, its actions may be ones that this graph does not know.
         moment: watch.ready ? moment : { ...moment, graph: null },
+        taken: watch.taken,
         announce: !watch.playback.playing || settings.ask === "when",
         note: trustNote(study),
         onward: asksWhyNot && study.run && study.graph ? this.#linkToTest() : undefined,

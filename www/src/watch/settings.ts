@@ -16,6 +16,7 @@ import {
   anyName,
   type Checked,
   linkTo,
+  nameList,
   oneOf,
   type Readers,
   readSettings,
@@ -28,6 +29,7 @@ import {
   unusedGraphSettings,
 } from "../parts/graph-settings.js";
 import type { Asking } from "../parts/questions.js";
+import { type StateSetting, stateReader } from "../state-link.js";
 
 /** What the card under the questions can open. */
 export const PANELS = [
@@ -40,7 +42,7 @@ const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer
 
 export type Hideable = (typeof HIDEABLE)[number];
 
-export interface Settings extends GraphSettings, Asking {
+export interface Settings extends GraphSettings, Asking, StateSetting {
   readonly kitchen: string;
   /** An agent's name, or "human" for the recorded games. */
   readonly agent: string;
@@ -57,6 +59,8 @@ export interface Settings extends GraphSettings, Asking {
   readonly more: NameIn<typeof PANELS> | null;
   /** The step at which the game is paused; null while it plays. */
   readonly step: number | null;
+  /** Where the playback controls are hidden, whether the game may go on from `step`. */
+  readonly resume: true | null;
   readonly hide: readonly Hideable[] | null;
 }
 
@@ -76,6 +80,8 @@ export const DEFAULT_SETTINGS: Settings = {
   more: null,
   ...GRAPH_DEFAULTS,
   step: null,
+  state: null,
+  resume: null,
   hide: null,
 };
 
@@ -86,10 +92,7 @@ const READERS: Readers<Settings> = {
   partner: oneOf(allAgents),
   seat: oneOf(SEATS),
   predicates: oneOf(PREDICATE_SETS),
-  extra: {
-    expected: "predicates’ names, with commas between them",
-    read: (text) => (text ? [...new Set(text.split(","))] : undefined),
-  },
+  extra: nameList,
   seed: wholeNumber,
   speed: oneOf(SPEEDS),
   ask: oneOf(QUESTIONS),
@@ -98,6 +101,8 @@ const READERS: Readers<Settings> = {
   more: oneOf(PANELS),
   ...GRAPH_READERS,
   step: wholeNumber,
+  state: stateReader,
+  resume: { expected: "true", read: (text) => text === "true" || undefined },
   hide: {
     expected: `some of ${HIDEABLE.join(", ")}, with commas between them`,
     read(text) {

@@ -2,10 +2,13 @@ import type { State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
 import { choiceNamed, SPEEDS } from "../choices.js";
 import { messageOf } from "../job.js";
+import { changedKeys } from "../link.js";
 import { type Example, type Moment, momentOf } from "../moment.js";
 import { type GraphSettings, settleSummary } from "../parts/graph-settings.js";
 import { welcomesMotion } from "../parts/motion.js";
 import { Playback } from "../playback.js";
+import { settleState } from "../state-link.js";
+import { reconcile } from "./reconcile.js";
 import { type CheckedSettings, DEFAULT_SETTINGS, type Settings } from "./settings.js";
 import { Study } from "./study.js";
 
@@ -24,11 +27,14 @@ export class Watch {
   notices: readonly string[] = [];
   /** Why nothing can be shown. */
   failure: string | null = null;
+  /** The kitchen for the state that is asked about, once there is a graph to take it from. */
   example: Example | null = null;
 
   readonly #onChange: () => void;
   #settings = DEFAULT_SETTINGS;
   #gameKey = "";
+  /** Whether the link asked for one step of a game, and no way to leave it. */
+  #isStill = false;
   /** The opening of a study that is under way; an earlier one that ends late is dropped. */
   #opening: Promise<unknown> | null = null;
   #moment: Moment | null = null;
@@ -40,7 +46,17 @@ export class Watch {
   /** The settings that reproduce what is shown. */
   get settings(): Settings {
     if (!this.ready) return this.#settings;
-    return { ...this.#settings, step: this.playback.playing ? null : this.playback.step };
+    const { playing, step } = this.playback;
+    return { ...this.#settings, step: playing ? null : step, resume: this.offersResume || null };
+  }
+
+  /** Whether the game has stopped with its controls hidden, though the link is not of a still. */
+  get offersResume(): boolean {
+    return this.#hidesPlayback && !this.#isStill && !this.playback.playing;
+  }
+
+  get #hidesPlayback(): boolean {
+    return this.#settings.hide?.includes("playback") ?? false;
   }
 
   /** Equal for graphs that differ only in the predicates added. */
@@ -78,12 +94,22 @@ export class Watch {
       .map(({ state }) => study.discretizer.describe(state, study.player));
   }
 
-  /** Starts afresh, as from a link. */
+  /** Shows what a link asks for. The graph is kept if the link is about the same one. */
   open({ settings, notices }: CheckedSettings): void {
+    const { study } = this;
+    const keepsStudy = this.#keepsStudy(settings);
     this.#settings = settings;
+    this.#isStill = settings.step !== null && !settings.resume;
     this.notices = notices;
-    this.#gameKey = "";
-    this.#openStudy();
+    this.example = null;
+    if (!study || !keepsStudy) {
+      this.#gameKey = "";
+      this.#openStudy();
+      return;
+    }
+    this.#settle(study, reconcile(settings, study.humanGames, study.discretizer.vocabulary));
+    this.#showGame({ reposition: true });
+    this.#update();
   }
 
   /** Applies a visitor's choice, keeping all that it does not affect. */
@@ -92,25 +118,27 @@ export class Watch {
     const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
     // Another kitchen has other games, and may have other pots.
     const forgotten = sameKitchen ? {} : { game: null, summary: null, extra: null };
-    this.#settings = { ...before, ...forgotten, step: null, ...changes };
-    if (!this.ready || STUDY_KEYS.some((key) => before[key] !== this.#settings[key])) {
+    // A still stays one, whichever game it is of.
+    const step = this.#hidesPlayback && this.#isStill ? this.settings.step : null;
+    const settings = { ...before, ...forgotten, step, ...changes };
+    if (!this.#keepsStudy(settings)) {
+      this.#settings = { ...settings, state: null };
       this.notices = [];
       this.#openStudy();
       return;
     }
+    this.#settings = settings.game === before.game ? settings : { ...settings, state: null };
     // "Why didn't you" is about one moment, which should not slip away while it is answered.
     if (changes.ask === "why-not" && this.playback.playing) this.playback.pause();
     this.#showGame();
-    this.#onChange();
+    this.#update();
   }
 
   /** Pauses the game to show a kitchen in which a state occurred. */
   inspect(state: State): void {
     this.playback.pause();
-    const kitchenState = this.study?.example(state);
-    if (kitchenState) this.example = { state, kitchenState };
-    else this.notify("The graph has kept no example of that state.");
-    this.#onChange();
+    this.#settings = { ...this.#settings, state };
+    this.#update();
   }
 
   /** Changes how the graph is drawn or which panel is open, disturbing neither the game nor a fit. */
@@ -136,12 +164,41 @@ export class Watch {
   }
 
   #leaveExample(): void {
-    this.example = null;
+    // While a study opens, the game that still plays is not the one that the state belongs to.
+    if (this.ready) this.#settings = { ...this.#settings, state: null };
+    this.#update();
+  }
+
+  #keepsStudy(settings: Settings): boolean {
+    const changed = changedKeys(this.#settings, settings);
+    return this.ready && !STUDY_KEYS.some((key) => changed.includes(key));
+  }
+
+  /** Finds the example that the settings ask for, and reports the change. */
+  #update(): void {
+    const { state } = this.#settings;
+    if (!state) this.example = null;
+    else if (this.ready && this.study?.graph && this.example?.state !== state) {
+      const kitchenState = this.study.example(state);
+      this.example = kitchenState && { state, kitchenState };
+      if (!kitchenState) {
+        this.#settings = { ...this.#settings, state: null };
+        this.notices = [...this.notices, "The graph has kept no example of that state."];
+      }
+    }
     this.#onChange();
   }
 
+  /** Takes on settings, less what the study's predicates cannot express. */
+  #settle({ discretizer: { vocabulary } }: Study, wanted: CheckedSettings): void {
+    const summary = settleSummary(wanted.settings, vocabulary);
+    const state = settleState(summary.settings, vocabulary);
+    this.#settings = state.settings;
+    this.notices = [...this.notices, ...wanted.notices, ...summary.notices, ...state.notices];
+  }
+
   async #openStudy(): Promise<void> {
-    const opening = Study.open(this.#settings, this.#onChange);
+    const opening = Study.open(this.#settings, () => this.#update());
     this.#opening = opening;
     this.failure = null;
     this.#onChange();
@@ -152,9 +209,7 @@ export class Watch {
       // The view may have been adjusted while the study was opening.
       const { view, summary, minVisits, minCount, search, more } = this.#settings;
       const drawn = { ...settings, view, summary, minVisits, minCount, search, more };
-      const settled = settleSummary(drawn, study.discretizer.vocabulary);
-      this.#settings = settled.settings;
-      this.notices = [...this.notices, ...notices, ...settled.notices];
+      this.#settle(study, { settings: drawn, notices });
       this.#showGame();
     } catch (error) {
       if (this.#opening !== opening) return;
@@ -164,7 +219,7 @@ export class Watch {
       this.failure = messageOf(error);
     }
     this.#opening = null;
-    this.#onChange();
+    this.#update();
   }
 
   #replaceStudy(study: Study | null): void {
@@ -174,22 +229,26 @@ export class Watch {
     this.#moment = null;
   }
 
-  /** Loads the game that the settings name. If that is the one on show, it carries on. */
-  #showGame(): void {
+  /** Loads the game that the settings name. The one on show carries on, unless it is to `reposition`. */
+  #showGame({ reposition = false } = {}): void {
     const { study, playback } = this;
-    const { speed, game, step } = this.#settings;
+    const settings = this.#settings;
+    const { speed, game, step, state } = settings;
     playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
-    const key = gameKey(this.#settings);
-    if (!study || key === this.#gameKey) return;
+    const key = gameKey(settings);
+    const isNew = key !== this.#gameKey;
+    if (!study || !(isNew || reposition)) return;
 
     this.#gameKey = key;
-    this.frames = study.replay(game);
+    if (isNew) this.frames = study.replay(game);
     const steps = this.frames.length - 1;
     if (step !== null && step > steps) {
       this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
     }
-    playback.load(steps, step ?? firstMove(this.frames));
-    if (step === null && welcomesMotion()) playback.start();
+    playback.load(steps, step ?? (isNew ? firstMove(this.frames) : playback.step));
+    if (step === null && state === null && welcomesMotion()) playback.start();
+    // Moving the playback has cleared the state.
+    this.#settings = settings;
   }
 }
 
