@@ -206,3 +206,26 @@ test("the manual's examples run", (context) => {
   }
   assert.ok(["edges.csv", "graph.graphml"].every((name) => readdirSync(cwd).includes(name)));
 });
+
+test("the nodes of one published graph refuse the edges of another", needsShared, async () => {
+  const file = (name, part) => readShared(`graphs/published/pg_${name}_${part}.csv`);
+  const names = ["simple_R4", "random0_24", "simple_24", "unident_s_24"];
+  for (const [index, name] of names.entries()) {
+    // A larger graph's edges have ids that the nodes lack, which is refused as well.
+    for (const smaller of names.slice(index + 1)) {
+      const files = { nodes: file(name, "nodes"), edges: file(smaller, "edges") };
+      await fails(() => PolicyGraph.fromPgeon(files), "mismatch", /nodes and edges of one graph/);
+    }
+  }
+});
+
+test("without counts, edges must lead to the nodes that are visited", async () => {
+  const ids = Array.from({ length: 12 }, (_, id) => id);
+  const nodes = `id,value,p(s)\n${ids.map((id) => `${id},At(${id}),${id < 2 ? 0.45 : 0.01}`).join("\n")}`;
+  const edges = (next) =>
+    `from,to,action,p(s'a|s)\n${ids.map((id) => `${id},${next(id)},0,1`).join("\n")}`;
+  const fitting = await PolicyGraph.fromPgeon({ nodes, edges: edges((id) => id ^ 1) });
+  assert.equal(fitting.stats.edges, 12);
+  const foreign = { nodes, edges: edges((id) => 11 - id) };
+  await fails(() => PolicyGraph.fromPgeon(foreign), "mismatch", /88% of the visits have no edge/);
+});

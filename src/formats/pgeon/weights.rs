@@ -1,6 +1,7 @@
 //! Probabilities as whole numbers, which every algorithm can treat as it treats counts.
 
 use super::listing::{Counts, Listing, ROUNDING};
+use crate::explain::words::percent;
 use crate::{Result, fail};
 
 /// What the visits add up to: half of what a graph can hold, which leaves room for rounding up.
@@ -9,6 +10,8 @@ const ALL_VISITS: f64 = (1u64 << 52) as f64;
 const LEAST_VISITS: f64 = (1u64 << 20) as f64;
 /// Actions this close were taken equally often, and differ by rounding alone.
 const TIE: f64 = 1e-9;
+/// A smaller graph may have been written by hand, with probabilities that no walk would give.
+const FEWEST_NODES_CHECKED: usize = 10;
 
 pub fn of(listing: &Listing) -> Result<Counts> {
     let total: f64 = listing.nodes.iter().map(|node| node.figures.probability).sum();
@@ -26,6 +29,7 @@ pub fn of(listing: &Listing) -> Result<Counts> {
         let message = format!("the probabilities from node {id} add up to {sum:.4}; expected 1");
         return Err(listing.fault(edge, message));
     }
+    check_same_graph(listing, total)?;
     let mut order: Vec<usize> = (0..edges.len()).filter(|edge| probability(edge) > 0.0).collect();
     order.sort_by_key(|&edge| (edges[edge].from, edges[edge].action, edges[edge].to));
 
@@ -48,6 +52,29 @@ pub fn of(listing: &Listing) -> Result<Counts> {
         visits[node] = visits[node].max(leaving.iter().map(|&edge| weights[edge]).sum());
     }
     Ok(Counts { visits, edges: weights })
+}
+
+/// Ids alone cannot tell the edges of another graph. But in a true one every visit is at one end
+/// of an edge, and only an episode's first, which is at most every second one, has none lead to it.
+fn check_same_graph(listing: &Listing, total: f64) -> Result<()> {
+    let shares: Vec<f64> = listing.nodes.iter().map(|it| it.figures.probability / total).collect();
+    let (mut unreached, mut isolated) = (shares.clone(), shares.clone());
+    for edge in &listing.edges {
+        unreached[edge.to] -= shares[edge.from] * edge.figures.probability;
+        (isolated[edge.from], isolated[edge.to]) = (0.0, 0.0);
+    }
+    let sum = |shares: Vec<f64>| shares.into_iter().map(|share| share.max(0.0)).sum::<f64>();
+    let (share, fault) = match (sum(isolated), sum(unreached)) {
+        _ if shares.len() < FEWEST_NODES_CHECKED => return Ok(()),
+        (share, _) if share > ROUNDING => (share, "are in nodes that have no edge"),
+        (_, share) if share > 0.5 + ROUNDING => (share, "have no edge that leads to them"),
+        _ => return Ok(()),
+    };
+    fail!(
+        Mismatch,
+        "the edges do not fit the nodes: {} of the visits {fault}; expected the nodes and edges of one graph",
+        percent(share)
+    );
 }
 
 /// An earlier share that this one ties with, or else itself.
