@@ -242,7 +242,7 @@ fn read_rows(rows: &[&str]) -> std::result::Result<(Vec<Tile>, Vec<usize>), RowF
             );
         }
         for (x, symbol) in row.chars().enumerate() {
-            let cell = format_args!("cell ({x}, {y})");
+            let cell = format_args!("the cell in row {}, column {}", y + 1, x + 1);
             let tile = match (symbol.to_digit(10), TILES.iter().find(|tile| tile.0 == symbol)) {
                 (_, Some(&(_, tile))) => tile,
                 (Some(digit @ 1..), _) => {

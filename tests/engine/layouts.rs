@@ -62,9 +62,12 @@ fn a_malformed_layout_is_refused_with_its_line() {
     let order = |ingredients| format!("[{{\"ingredients\": [{ingredients}]}}]");
     for (layout, expected) in [
         (with("").replace("X1  X", "X1 X"), "line 4, grid: a row of 4 cells; expected 5"),
-        (with("").replace("X1  X", "X1 ?X"), "line 4, grid: cell (3, 2) is '?'"),
-        (with("").replace("XXPXX", "XXP X"), "line 2, grid: cell (3, 0) is floor on the border"),
-        (with("").replace('2', "1"), "line 4, grid: cell (1, 2) is a second 1"),
+        (with("").replace("X1  X", "X1 ?X"), "line 4, grid: the cell in row 3, column 4 is '?'"),
+        (
+            with("").replace("XXPXX", "XXP X"),
+            "line 2, grid: the cell in row 1, column 4 is floor on the border",
+        ),
+        (with("").replace('2', "1"), "line 4, grid: the cell in row 3, column 2 is a second 1"),
         (with("").replace('2', "3"), "line 2, grid: expected a 2"),
         (with("").replace('P', "X"), "line 2, grid: expected a pot"),
         (with("").replace("XSX\"\"\"", "XSX"), "line 2: expected \"\"\" to close"),
@@ -129,7 +132,7 @@ fn a_review_says_what_is_missing_or_out_of_reach() {
         review("XXXX/O12X/XXSX"),
         ["! The kitchen needs a pot (P).", "! The kitchen needs a dish dispenser (D)."]
     );
-    assert_eq!(review("PPDX/O12X/XXSX"), ["No cook can reach the pot at (0, 0)."]);
+    assert_eq!(review("PPDX/O12X/XXSX"), ["No cook can reach the pot in row 1, column 1."]);
     assert_eq!(review("XPXXDX/O1XX2S/XXXXXX"), ["! No dish can get to a pot that can be filled."]);
     assert_eq!(review("XPXDX/O1X2S/XXXXX"), [""; 0]);
     assert_eq!(review("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);

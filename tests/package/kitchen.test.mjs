@@ -159,7 +159,11 @@ test("a game replays, saves, loads and can be rebuilt from its actions", async (
 test("a bad layout names its line, and the library goes on working", async () => {
   const good = new Kitchen("cramped_room");
   const bad = good.layout.replace("X1  X", "X1 ?X");
-  await fails(() => new Kitchen(bad), "invalid-layout", /^line 6, grid: cell \(3, 2\) is '\?'/);
+  await fails(
+    () => new Kitchen(bad),
+    "invalid-layout",
+    /^line 6, grid: the cell in row 3, column 4 is '\?'/,
+  );
   await fails(() => new Kitchen("cramped"), "unknown-name", /cramped_room, asymmetric_advantages/);
   assert.deepEqual(
     checkLayout(bad).problems.map((problem) => problem.fatal),
@@ -173,4 +177,23 @@ test("a bad layout names its line, and the library goes on working", async () =>
     /Top, Bottom, Right, Left, Stay, Interact/,
   );
   assert.deepEqual(good.state, before);
+});
+
+test("a review knows that cooks cannot pass in a corridor, and counts cells from 1", () => {
+  const review = (rows) =>
+    checkLayout(`{"grid": """${rows.replaceAll("/", "\n")}"""}`).problems.map((it) => it.message);
+  const blocked = "The cooks have no room to pass each other.";
+  assert.deepEqual(review("XPX/O1S/D2X/XXX"), [
+    `No dish can get to a pot that can be filled. ${blocked}`,
+  ]);
+  assert.deepEqual(review("XSSSSX/P1 23D/XOSSSX"), [
+    `No dish can get to a pot that can be filled. ${blocked}`,
+  ]);
+  // A free cell between them is beside a counter, and a side cell lets them pass.
+  assert.deepEqual(review("XPX/O1S/X X/D2X/XXX"), []);
+  assert.deepEqual(review("XPXX/O1SX/S  S/D2SX/XSXX"), []);
+  // Four cooks on four cells can still go round together.
+  assert.deepEqual(review("XPSX/O12S/S34D/XSSX"), []);
+  assert.deepEqual(review("XXPDX/O1 2X/XXSXP"), ["No cook can reach the pot in row 3, column 5."]);
+  assert.match(review("XPX/O1S/D2X/X X")[0], /the cell in row 4, column 2 is floor/);
 });

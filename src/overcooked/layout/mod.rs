@@ -4,6 +4,7 @@ mod bundled;
 mod literal;
 mod pricing;
 mod review;
+mod roaming;
 mod settings;
 
 pub use bundled::bundled_names;

@@ -1,7 +1,8 @@
 //! What is missing from a kitchen or out of reach in it, for someone who is drawing one.
 
+use super::roaming::spots_by_cook;
 use super::{KitchenSpec, read_grid};
-use crate::overcooked::{Grid, Ingredient, Kitchen, Plans, Position, Recipe, Tile};
+use crate::overcooked::{Grid, Ingredient, Kitchen, Position, Recipe, Tile};
 use crate::rollout::Environment;
 use serde::Serialize;
 
@@ -48,34 +49,47 @@ impl KitchenSpec {
 struct Reach<'a> {
     kitchen: &'a Kitchen,
     by_cook: Vec<Vec<bool>>,
+    /// Whether a cook is kept from part of its room by the others.
+    is_crowded: bool,
 }
 
 impl<'a> Reach<'a> {
     fn new(kitchen: &'a Kitchen) -> Self {
-        let (plans, cooks) = (Plans::shortest(&kitchen.grid), kitchen.start().cooks());
-        let own = |pose| plans.from(pose).iter().map(|plan| plan.exists()).collect();
-        let mut by_cook: Vec<Vec<bool>> = cooks.iter().map(|cook| own(cook.pose)).collect();
-        for via in 0..cooks.len() {
+        let grid = &kitchen.grid;
+        let starts: Vec<usize> = kitchen.start().cooks().iter().map(|it| it.pose.spot()).collect();
+        let (spots, is_crowded) = spots_by_cook(grid, &starts);
+        let stations_beside = |spots: &Vec<bool>| {
+            let mut reach = vec![false; grid.station_count()];
+            let poses = grid.poses().filter(|pose| spots[pose.spot()]);
+            poses.filter_map(|pose| grid.station_ahead(pose)).for_each(|at| reach[at] = true);
+            reach
+        };
+        let mut by_cook: Vec<Vec<bool>> = spots.iter().map(stations_beside).collect();
+        for via in 0..starts.len() {
             let theirs = by_cook[via].clone();
             for ours in &mut by_cook {
-                if kitchen.grid.counters().any(|counter| ours[counter] && theirs[counter]) {
+                if grid.counters().any(|counter| ours[counter] && theirs[counter]) {
                     ours.iter_mut().zip(&theirs).for_each(|(ours, theirs)| *ours |= theirs);
                 }
             }
         }
-        Self { kitchen, by_cook }
+        Self { kitchen, by_cook, is_crowded }
     }
 
     fn problems(&self) -> Vec<Problem> {
         let grid: &Grid = &self.kitchen.grid;
-        let mut problems = Vec::from_iter(self.obstacle().map(|why| Problem::fatal(why.into())));
+        let hint = if self.is_crowded { " The cooks have no room to pass each other." } else { "" };
+        let obstacle = self.obstacle().map(|why| Problem::fatal(format!("{why}{hint}")));
+        let mut problems = Vec::from_iter(obstacle);
         for (tile, name, plural) in STATIONS {
             let out_of_reach =
                 grid.stations(tile).filter(|&at| !self.by_cook.iter().any(|reach| reach[at]));
             let cells: Vec<Position> = out_of_reach.map(|at| grid.station_position(at)).collect();
             let message = match cells[..] {
                 [] => continue,
-                [[x, y]] => format!("No cook can reach the {name} at ({x}, {y})."),
+                [[x, y]] => {
+                    format!("No cook can reach the {name} in row {}, column {}.", y + 1, x + 1)
+                }
                 _ => format!("No cook can reach {} of the {plural}.", cells.len()),
             };
             problems.push(Problem { message, cells, fatal: false });
