@@ -1,12 +1,15 @@
 use super::Terms;
-use crate::state::{Value, ValueId, Variable};
+use crate::state::{Value, ValueId, Variable, canonical_number};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
 /// Numbers the values of states that arrive by name. A new value joins its variable.
 pub(super) struct Reader {
     pub variables: Vec<Variable>,
+    /// By variable, then name.
     ids: Vec<FxHashMap<String, ValueId>>,
+    /// The same by canonical spelling, for the numbers among the values that it began with.
+    numbers: Vec<FxHashMap<String, ValueId>>,
 }
 
 impl Reader {
@@ -14,7 +17,18 @@ impl Reader {
         let ids_of = |variable: &Variable| {
             variable.values.iter().map(|value| value.name.clone()).zip(0..).collect()
         };
-        Self { ids: variables.iter().map(ids_of).collect(), variables }
+        let numbers_of = |variable: &Variable| {
+            let mut numbers = FxHashMap::default();
+            // Backwards, so that of two spellings the first stays.
+            for (id, value) in variable.values.iter().enumerate().rev() {
+                if let Some(number) = canonical_number(&value.name) {
+                    numbers.insert(number, id as ValueId);
+                }
+            }
+            numbers
+        };
+        let ids = variables.iter().map(ids_of).collect();
+        Self { ids, numbers: variables.iter().map(numbers_of).collect(), variables }
     }
 
     /// A value for each variable. Terms of other variables are passed over.
@@ -28,7 +42,8 @@ impl Reader {
                 let (name, names) = (&variable.name, names.join(", "));
                 fail!(Mismatch, "expected the predicate {name} among {names}");
             };
-            let known = ids.get(text).copied().or_else(|| variable.bin(text));
+            let respelled = || self.numbers[index].get(&canonical_number(text)?).copied();
+            let known = ids.get(text).copied().or_else(|| variable.bin(text)).or_else(respelled);
             values.push(known.unwrap_or_else(|| {
                 let id = variable.values.len() as ValueId;
                 variable.values.push(Value::plain(&variable.name, text));

@@ -10,7 +10,9 @@ pub use named::{Change, NamedState};
 pub use table::StateTable;
 pub use text::{parse_state, spell_state};
 pub use translation::Translation;
-pub use vocabulary::{Action, MAX_ACTIONS, MAX_VARIABLES, Value, Variable, Vocabulary, number_in};
+pub use vocabulary::{
+    Action, MAX_ACTIONS, MAX_VARIABLES, Value, Variable, Vocabulary, canonical_number, number_in,
+};
 
 /// The position of a value in its variable's list. A whole state is one for each variable.
 pub type ValueId = u32;

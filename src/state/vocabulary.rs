@@ -53,6 +53,23 @@ pub fn number_in(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| !number.is_nan())
 }
 
+/// The one spelling of a number: `1e-7` and `0.00000010` both give `0.0000001`.
+pub fn canonical_number(text: &str) -> Option<String> {
+    // Long ids are whole numbers that differ past a float's precision.
+    match text.parse::<i128>() {
+        Ok(whole) => Some(whole.to_string()),
+        Err(_) => Some((number_in(text)? + 0.0).to_string()),
+    }
+}
+
+/// The position of this name or, failing that, of another spelling of the same number.
+fn position_of<'a>(mut names: impl Iterator<Item = &'a str> + Clone, text: &str) -> Option<usize> {
+    names.clone().position(|name| name == text).or_else(|| {
+        let number = canonical_number(text)?;
+        names.position(|name| canonical_number(name).as_ref() == Some(&number))
+    })
+}
+
 impl Value {
     /// A value that has no words but its name and its variable's.
     pub fn plain(variable: &str, name: &str) -> Self {
@@ -73,19 +90,19 @@ impl Variable {
         self.values.iter().position(|value| value.name == name).map(|id| id as ValueId)
     }
 
-    /// The value that a number stands for: its bin, or else the one named by the same number.
-    pub fn value_of_number(&self, text: &str) -> Option<ValueId> {
-        let number = number_in(text)?;
-        let id = match &self.cuts {
-            Some(cuts) => cuts.partition_point(|&cut| cut <= number),
-            None => self.values.iter().position(|value| number_in(&value.name) == Some(number))?,
-        };
-        Some(id as ValueId)
+    /// The value that a user means: the one of this name, or a number's bin or other spelling.
+    pub fn find_value(&self, text: &str) -> Option<ValueId> {
+        let names = self.values.iter().map(|value| value.name.as_str());
+        match self.cuts {
+            Some(_) => self.value_id(text).or_else(|| self.bin(text)),
+            None => position_of(names, text).map(|id| id as ValueId),
+        }
     }
 
     /// The bin of a number, if the variable has cuts.
     pub fn bin(&self, text: &str) -> Option<ValueId> {
-        self.cuts.as_ref().and_then(|_| self.value_of_number(text))
+        let (cuts, number) = (self.cuts.as_ref()?, number_in(text)?);
+        Some(cuts.partition_point(|&cut| cut <= number) as ValueId)
     }
 
     fn check_cuts(&self, field: &str) -> Result<()> {
@@ -108,11 +125,15 @@ impl Action {
         self.value.or_else(|| number_in(&self.name))
     }
 
-    /// The index of the action with this name or, failing that, with this index.
+    /// The index of the action with this name or, failing that, with this index. Where an action
+    /// is named by a number, every number is a name.
     pub fn find(actions: &[Self], name_or_index: &str) -> Result<usize> {
         let names = actions.iter().map(|action| action.name.as_str());
-        let by_index = || name_or_index.parse().ok().filter(|&index| index < actions.len());
-        let found = names.clone().position(|name| name == name_or_index).or_else(by_index);
+        let by_index = || {
+            let index = name_or_index.parse().ok().filter(|&index| index < actions.len());
+            index.filter(|_| names.clone().all(|name| number_in(name).is_none()))
+        };
+        let found = position_of(names.clone(), name_or_index).or_else(by_index);
         found.ok_or_else(|| Error::unknown(Code::UnknownAction, "action", name_or_index, names))
     }
 }
@@ -172,8 +193,7 @@ impl Vocabulary {
         let exact = self.variable_index(variable_name);
         let variable = exact.or_else(|error| self.only_namesake(variable_name).ok_or(error))?;
         let known = &self.variables[variable];
-        let Some(value) = known.value_id(value_name).or_else(|| known.value_of_number(value_name))
-        else {
+        let Some(value) = known.find_value(value_name) else {
             let valid = known.values.iter().map(|value| value.name.as_str());
             let error = Error::unknown(Code::UnknownValue, "value", value_name, valid);
             return Err(error.at(variable_name));

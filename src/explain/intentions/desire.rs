@@ -39,8 +39,9 @@ impl Region {
     ) -> Result<Vec<String>> {
         let mut unseen = Vec::new();
         for (name, value) in terms {
-            let values = &vocabulary.variables[vocabulary.variable_index(name)?].values;
-            if !is_complete && !values.iter().any(|known| known.name.eq_ignore_ascii_case(value)) {
+            let variable = &vocabulary.variables[vocabulary.variable_index(name)?];
+            let is_slip = variable.values.iter().any(|it| it.name.eq_ignore_ascii_case(value));
+            if !is_complete && !is_slip && variable.find_value(value).is_none() {
                 unseen.push(format!("{name} is {value}"));
             }
         }

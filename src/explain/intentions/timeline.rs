@@ -73,8 +73,9 @@ impl Step {
             let Some((_, value)) = terms.iter().find(|(name, _)| *name == variable.name) else {
                 fail!(InvalidState, "{} has no value; expected a whole state", variable.name);
             };
-            state
-                .extend(variable.value_id(value).map(|value| Condition { variable: index, value }));
+            state.extend(
+                variable.find_value(value).map(|value| Condition { variable: index, value }),
+            );
         }
         let action = action.map(|name| Action::find(&vocabulary.actions, name)).transpose()?;
         Ok(Self { state, action })

@@ -31,9 +31,9 @@ impl IntentionsHandle {
         regions: Vec<js_sys::Array>,
     ) -> Result<Vec<String>> {
         let (graph, mut unseen) = (&graph.0, Vec::new());
-        // A kitchen's predicates list every value there is. Other graphs know only those they met.
+        // Built-in predicates list every value there is. Other graphs know only those they met.
         let sources = &graph.provenance().sources;
-        let is_complete = sources.iter().any(|source| source.settings.contains_key("kitchen"));
+        let is_complete = sources.iter().any(|source| source.settings.contains_key("predicates"));
         let mut region = |states: &js_sys::Array| -> Result<Region> {
             let mut region = Region::default();
             for state in states.iter() {
