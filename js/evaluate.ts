@@ -41,6 +41,11 @@ export interface Fidelity {
   readonly transferredLearning: number | null;
   /** A 95% interval for it. */
   readonly transferredLearningInterval: { readonly low: number; readonly high: number } | null;
+  /**
+   * False where the original's mean return is too small, beside its own uncertainty, for a share
+   * of it to mean anything: its interval reaches a third of it either way.
+   */
+  readonly comparable: boolean;
   /** The surrogate's standard deviation over the original's. */
   readonly deviationRatio: number | null;
   /** The share of the surrogate's steps in states that the graph has no legal decision for. */

@@ -20,8 +20,12 @@ export interface PlayOptions extends RunOptions {
 /** The return per episode: in a kitchen the team's, and elsewhere the player's. */
 export interface Returns {
   readonly mean: number;
+  /** Exactly 0 where every return was equal. */
   readonly sd: number;
-  /** The ends of a 95% interval for the mean. */
+  /**
+   * The ends of a 95% interval for the mean, by Student's t. Where `sd` is 0 both are the mean, and
+   * say nothing of returns too rare to have come up.
+   */
   readonly low: number;
   readonly high: number;
 }

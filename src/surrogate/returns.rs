@@ -1,10 +1,15 @@
 //! Statistics of episode returns.
 
+use distrs::StudentsT;
 use serde::Serialize;
 
-const Z_95: f64 = 1.959_963_984_540_054;
+/// A mean can be divided by only while its interval reaches less than this share of it either way.
+const WIDEST_COMPARABLE: f64 = 1.0 / 3.0;
 
-/// The mean with its 95% interval by the normal approximation, and the sample's deviation.
+/// The mean with its 95% interval by Student's t, and the sample's standard deviation.
+///
+/// Where every return is equal, `sd` is exactly zero. The interval then has no width, and says
+/// nothing of returns too rare to have come up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Summary {
     pub mean: f64,
@@ -15,11 +20,17 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(returns: &[f64]) -> Self {
+        // Rounding in the sum would give equal returns a spread.
+        if let [first, others @ ..] = returns
+            && others.iter().all(|other| other == first)
+        {
+            return Self { mean: *first, sd: 0.0, low: *first, high: *first };
+        }
         let count = returns.len() as f64;
         let mean = returns.iter().sum::<f64>() / count;
         let squares: f64 = returns.iter().map(|each| (each - mean).powi(2)).sum();
-        let sd = (squares / (count - 1.0).max(1.0)).sqrt();
-        let half = Z_95 * sd / count.sqrt();
+        let sd = (squares / (count - 1.0)).sqrt();
+        let half = StudentsT::ppf(0.975, count - 1.0) * sd / count.sqrt();
         Self { mean, sd, low: mean - half, high: mean + half }
     }
 }
@@ -39,6 +50,8 @@ pub struct Comparison {
     /// The surrogate's mean over the original's.
     pub transferred_learning: Option<f64>,
     pub transferred_learning_interval: Option<Interval>,
+    /// False where the original's mean is too small, beside its uncertainty, to take a share of.
+    pub comparable: bool,
     /// The surrogate's deviation over the original's.
     pub deviation_ratio: Option<f64>,
 }
@@ -54,13 +67,17 @@ impl Comparison {
             let linearised =
                 pairs.map(|(ours, theirs)| ratio + (theirs - ratio * ours) / original.mean);
             let Summary { low, high, .. } = Summary::of(&linearised.collect::<Vec<_>>());
-            Interval { low, high }
+            let is_never_negative =
+                original_returns.iter().chain(surrogate_returns).all(|&it| it >= 0.0);
+            Interval { low: if is_never_negative { low.max(0.0) } else { low }, high }
         };
         Self {
             original,
             surrogate,
             transferred_learning,
             transferred_learning_interval: transferred_learning.map(by_delta_method),
+            comparable: original_returns.len() > 1
+                && original.high - original.mean < WIDEST_COMPARABLE * original.mean.abs(),
             deviation_ratio: ratio(surrogate.sd, original.sd),
         }
     }

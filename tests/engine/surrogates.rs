@@ -119,7 +119,7 @@ fn agreement_log_loss_and_unseen_share_match_a_worked_example() {
 fn returns_are_summarised_and_compared() {
     let summary = Summary::of(&[10.0, 20.0, 30.0, 40.0]);
     assert_close(summary.sd, (500.0f64 / 3.0).sqrt(), 1e-12);
-    assert_close(summary.high, 25.0 + 1.96 * summary.sd / 2.0, 1e-3);
+    assert_close(summary.high, 25.0 + 3.1824 * summary.sd / 2.0, 1e-3);
     let halved = Comparison::of(&[10.0, 20.0, 30.0], &[5.0, 10.0, 15.0]);
     assert_eq!((halved.transferred_learning, halved.deviation_ratio), (Some(0.5), Some(0.5)));
     assert_eq!(halved.transferred_learning_interval.map(|it| (it.low, it.high)), Some((0.5, 0.5)));
