@@ -7,7 +7,10 @@ export interface ActionShare {
   readonly action: string;
   readonly probability: number;
   readonly count: number | null;
-  /** The ends of a 95% Wilson interval. */
+  /**
+   * The ends of a 95% Wilson interval. It takes steps to be independent, so it is too narrow where
+   * the agent repeats itself within an episode, as people do.
+   */
   readonly low: number | null;
   readonly high: number | null;
 }
@@ -111,7 +114,10 @@ export interface Successor {
 
 /** A state's commonest actions and where they led. */
 export interface Neighbourhood extends Evidence {
-  /** The state shown: the one asked for or, if `substituted`, the busiest nearest one. */
+  /**
+   * With `pooled`, the state asked for, whose variables the successors have too. Otherwise the
+   * busiest whole state that matches it or, if `substituted`, is nearest to it.
+   */
   readonly state: State;
   /** The likeliest first, as are the successors of each. */
   readonly actions: readonly {

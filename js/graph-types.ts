@@ -54,6 +54,19 @@ export interface WhyNotOptions {
   readonly limit?: number | undefined;
   /** How often the action must have been taken in an alternative. Default 1. It needs counts. */
   readonly minCount?: number | undefined;
+  /** Gives alternatives seen under 10 times only where there are no others. Default false. */
+  readonly preferWellSupported?: boolean | undefined;
+}
+
+/** What `graph.neighbourhood` takes. */
+export interface NeighbourhoodOptions {
+  /** The most successors to give, in all. Default 6. */
+  readonly limit?: number | undefined;
+  /**
+   * For a partial or unseen state: pools the states that `what` pools, so that the shares are those
+   * of its answer. By default only the busiest of them is shown.
+   */
+  readonly pooled?: boolean | undefined;
 }
 
 /** How a surrogate sees a kitchen, and how it chooses. */

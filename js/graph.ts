@@ -7,6 +7,7 @@ import type { GraphHandle } from "./generated/policygraph.js";
 import type {
   Entropy,
   FromGamesOptions,
+  NeighbourhoodOptions,
   Source,
   Stats,
   SurrogateOptions,
@@ -184,7 +185,8 @@ export class PolicyGraph {
     check.object("options", options);
     const limit = check.optionalInteger("limit", options.limit, 1, MAX_LISTED);
     const minCount = check.optionalInteger("minCount", options.minCount, 1, 2 ** 31 - 1);
-    return this.#handle.use((handle) => handle.whyNot(name, terms, limit, minCount));
+    const prefer = check.flag("preferWellSupported", options.preferWellSupported ?? false);
+    return this.#handle.use((handle) => handle.whyNot(name, terms, limit, minCount, prefer));
   }
 
   /** How likely the agent is to fulfil each desire soon, from every state. */
@@ -192,12 +194,13 @@ export class PolicyGraph {
     return new Intentions(this.#handle, this.vocabulary, desires, options);
   }
 
-  /** A state's commonest actions and successors: `limit` successors in all, by default 6. */
-  neighbourhood(state: StateInput, options: { limit?: number | undefined } = {}): Neighbourhood {
+  /** A state's commonest actions and successors. */
+  neighbourhood(state: StateInput, options: NeighbourhoodOptions = {}): Neighbourhood {
     const terms = stateTerms(state);
-    const { limit = 6 } = check.object("options", options);
+    const { limit = 6, pooled = false } = check.object("options", options);
     check.integer("limit", limit, 1, MAX_LISTED);
-    return this.#handle.use((handle) => handle.neighbourhood(terms, limit));
+    check.flag("pooled", pooled);
+    return this.#handle.use((handle) => handle.neighbourhood(terms, limit, pooled));
   }
 
   /** The main states as a loop: `limit` at most, by default 12. It suits a projected graph. */

@@ -24,6 +24,7 @@ export { PolicyGraph } from "./graph.js";
 export type {
   Entropy,
   FromGamesOptions,
+  NeighbourhoodOptions,
   Source,
   Stats,
   SurrogateOptions,

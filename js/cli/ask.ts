@@ -10,7 +10,8 @@ Usage: policygraph ask <file> what [state]
        policygraph ask <file> why-not <action> <state>
 
 A state is whole or partial, such as "held(Onion), pot_state(Pot0;Cooking)".
-An action is a name or an index. Put -- before one that starts with a minus.
+An action is a name or, unless actions are named by numbers, an index.
+Put -- before one that starts with a minus.
 
   --limit <number>   The most rules, or alternatives, to list
   --json             Prints the whole answer as JSON`,
@@ -39,7 +40,8 @@ An action is a name or an index. Put -- before one that starts with a minus.
       );
     }
     if (question === "why-not" && action !== undefined && terms.length > 0) {
-      const answer = (await graph()).whyNot(action, terms.join(", "), { limit });
+      const options = { limit, preferWellSupported: true };
+      const answer = (await graph()).whyNot(action, terms.join(", "), options);
       const rows = answer.alternatives.map(({ probability, changes }) => [
         percent(probability),
         changes.map(({ variable, to }) => `${variable}: ${to || "missing"}`).join(", "),

@@ -20,11 +20,13 @@ pub struct WhyNotOptions {
     pub limit: usize,
     /// How often the action must have been taken in an alternative. It needs counts.
     pub min_count: u64,
+    /// Offers alternatives seen under ten times only where there are no others.
+    pub prefer_well_supported: bool,
 }
 
 impl Default for WhyNotOptions {
     fn default() -> Self {
-        Self { limit: 5, min_count: 1 }
+        Self { limit: 5, min_count: 1, prefer_well_supported: false }
     }
 }
 
@@ -64,8 +66,16 @@ pub fn why_not<'a>(
     let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
     let usual = pool.counts.ranking()[0];
     let min_count = graph.count(options.min_count).unwrap_or(1);
-    let search = Search { graph, action, state, min_count };
-    let mut candidates = if usual == action { Vec::new() } else { search.nearest() };
+    let search = |min_count| Search { graph, action, state, min_count }.nearest();
+    let mut candidates = Vec::new();
+    if usual != action {
+        if options.prefer_well_supported && graph.has_counts() && min_count < FEWEST_TRUSTED {
+            candidates = search(FEWEST_TRUSTED);
+        }
+        if candidates.is_empty() {
+            candidates = search(min_count);
+        }
+    }
     sort_busiest_first(&mut candidates);
     let alternative = |(changed, counts): &Candidate| Alternative {
         changes: vocabulary.changes(state, changed),

@@ -165,7 +165,7 @@ fn states_that_do_not_parse_or_lack_a_predicate_are_kept() {
 fn a_graph_without_counts_shows_none() {
     let graph = load_graph(&save_graph(&uncounted())).unwrap();
     let (seen, unseen) = (state(&graph, "a(x), b(p;1)"), state(&graph, "a(x), b(p;2)"));
-    let options = WhyNotOptions { min_count: 10, limit: 5 };
+    let options = WhyNotOptions { min_count: 10, ..Default::default() };
     let answers = json!([
         graph.known_stats(),
         what(&graph, &seen).unwrap(),
@@ -174,7 +174,7 @@ fn a_graph_without_counts_shows_none() {
         when(&graph, 1, WhenOptions::default()),
         why_not(&graph, 1, &seen, options).unwrap(),
         why_not(&graph, 2, &state(&graph, "a(y)"), options).unwrap(),
-        neighbourhood(&graph, &seen, 6).unwrap(),
+        neighbourhood(&graph, &seen, 6, false).unwrap(),
         routine(&project(&graph, &["a".into()]).unwrap(), 12),
     ])
     .to_string();

@@ -81,7 +81,11 @@ fn probabilities_sum_to_one_and_lie_in_their_intervals() {
             assert!(actions.iter().all(|it| {
                 [0.0, it.low.unwrap(), it.probability, it.high.unwrap(), 1.0].is_sorted()
             }));
-            assert_close(neighbourhood(&graph, &state, usize::MAX).unwrap().shown, 1.0, 1e-12);
+            assert_close(
+                neighbourhood(&graph, &state, usize::MAX, false).unwrap().shown,
+                1.0,
+                1e-12,
+            );
         }
     }
 }
@@ -178,7 +182,7 @@ fn a_rules_precision_and_recall_are_those_of_its_conditions() {
 #[test]
 fn why_not_gives_the_fewest_changes_in_the_whole_graph() {
     let mut rng = Rng::seed_from_u64(2);
-    let all = WhyNotOptions { limit: usize::MAX, min_count: 1 };
+    let all = WhyNotOptions { limit: usize::MAX, ..Default::default() };
     for graph in (0..60).map(arbitrary_graph) {
         let action = rng.random_range(0..graph.vocabulary().actions.len());
         let asked = random_state(&graph, &mut rng, 1.0);
@@ -210,9 +214,14 @@ fn why_not_gives_the_fewest_changes_in_the_whole_graph() {
 fn why_not_speaks_of_habit_ties_and_remedies() {
     let graph = small_graph();
     let text = |action, asked, min_count| {
-        why_not(&graph, action, &state(&graph, asked), WhyNotOptions { limit: 5, min_count })
-            .unwrap()
-            .text
+        why_not(
+            &graph,
+            action,
+            &state(&graph, asked),
+            WhyNotOptions { min_count, ..Default::default() },
+        )
+        .unwrap()
+        .text
     };
     assert_eq!(
         text(1, "v0(0), v1(0)", 1),

@@ -124,7 +124,7 @@ fn a_neighbourhood_keeps_the_actions_that_have_no_successor() {
     tally.link(here, 1, there, 3);
     let graph = tally.finish(Provenance::default()).unwrap();
     let listed = |limit| {
-        let found = neighbourhood(&graph, &graph.state(0), limit).unwrap();
+        let found = neighbourhood(&graph, &graph.state(0), limit, false).unwrap();
         let actions =
             found.actions.iter().map(|it| (it.action, it.successors.len(), it.unknown_next));
         (actions.collect::<Vec<_>>(), found.shown)

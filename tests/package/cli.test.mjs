@@ -41,7 +41,10 @@ test("the manual's commands run, and agree with the API", async () => {
   assert.ok(printed[4].startsWith(cook.when("Interact").text));
   const cartpole = PolicyGraph.load(read("cartpole.json"));
   assert.deepEqual(cartpole.vocabulary.variables[1].cuts, [-0.05, 0, 0.05]);
-  assert.deepEqual(JSON.parse(printed[5]), cartpole.whyNot(1, { pole_angle: "below -0.05" }));
+  assert.deepEqual(
+    JSON.parse(printed[5]),
+    cartpole.whyNot(1, { pole_angle: "below -0.05" }, { preferWellSupported: true }),
+  );
   assert.equal(read("cook.graphml"), cook.export("graphml"));
   assert.equal(PolicyGraph.load(read("again.json")).stats.edges, cook.stats.edges);
 });
@@ -63,6 +66,16 @@ test("what --inspect prints can be passed back", () => {
     "--json",
   ]);
   assert.deepEqual([JSON.parse(printed).files, JSON.parse(printed).stats.nodes], [["few.json"], 5]);
+});
+
+test("ask takes a number for a name, and prefers what was often seen", () => {
+  write("gap.csv", "a,b,action,count\np,x,0,30\np,y,2,1\nq,y,2,10\n");
+  const { status, stderr } = run(["ask", "gap.csv", "when", "1"]);
+  assert.deepEqual(
+    [status, stderr.includes('unknown action "1"; expected one of: 0, 2')],
+    [1, true],
+  );
+  assert.match(succeeds(["ask", "gap.csv", "why-not", "2", "a(p), b(x)"]), /10 of 10 times/);
 });
 
 test("it has help and a version", () => {

@@ -82,11 +82,13 @@ impl GraphHandle {
         state: JsValue,
         limit: Option<usize>,
         min_count: Option<u32>,
+        prefer_well_supported: bool,
     ) -> Result<JsValue> {
         let usual = WhyNotOptions::default();
         let options = WhyNotOptions {
             limit: limit.unwrap_or(usual.limit),
             min_count: min_count.map_or(usual.min_count, u64::from),
+            prefer_well_supported,
         };
         Ok(to_js_by_json(&why_not(
             &self.0,
@@ -96,8 +98,8 @@ impl GraphHandle {
         )?))
     }
 
-    pub fn neighbourhood(&self, state: JsValue, limit: usize) -> Result<JsValue> {
-        Ok(to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit)?))
+    pub fn neighbourhood(&self, state: JsValue, limit: usize, pooled: bool) -> Result<JsValue> {
+        Ok(to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit, pooled)?))
     }
 
     pub fn example(&self, state: JsValue) -> Result<JsValue> {

@@ -67,7 +67,9 @@ fn ask(graph: &PolicyGraph, state: &[Condition]) {
     let Ok(answer) = what(graph, state) else { return assert_eq!(graph.stats().decisions, 0) };
     assert!(!answer.text.contains("NaN%"), "{}", answer.text);
     why_not(graph, action, state, WhyNotOptions::default()).unwrap();
-    neighbourhood(graph, state, 6).unwrap();
+    for pooled in [false, true] {
+        neighbourhood(graph, state, 6, pooled).unwrap();
+    }
 
     let (name, phrase, when) = ("it".into(), "do it".into(), Region(vec![state.into()]));
     let desire = Desire { name, phrase, when, unless: Region::default(), action, leads_to: None };
