@@ -14,6 +14,15 @@ import "../package/support.mjs";
 const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
 const interpreter = installPythonTools();
 
+/** Every name that the reader knows, from its source, so that the companion's copy keeps up. */
+function readersWords() {
+  const source = readFileSync(join(root, "src/formats/traces/names.rs"), "utf8");
+  const literals = source.replace(/\/\/.*/g, "").match(/"[^"]*"/g);
+  const words = new Set(literals.flatMap((it) => it.split(/["\\\s]+/)).filter(Boolean));
+  assert.ok(["playerid", "logprob", "rowid"].every((it) => words.has(it)));
+  return [...words];
+}
+
 describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 or later" }, () => {
   const folder = mkdtempSync(join(tmpdir(), "policygraph-python-"));
   const at = (name) => join(folder, name);
@@ -92,6 +101,27 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     assert.notDeepEqual(
       ...["coarser", "nearest"].map((it) => played.taxi.log.map((row) => row[it])),
     );
+  });
+
+  test("no name of a feature or an action changes how a trace is read or played", async () => {
+    const roundTrip = (...args) =>
+      JSON.parse(python(join(root, "tests/python/round_trip.py"), ...args));
+    const words = JSON.stringify(readersWords());
+    const cases = roundTrip("record", words);
+    for (const [name, { features, agents }] of Object.entries(cases)) {
+      const notes = [];
+      const graph = await graphOf(`${name}.csv`, { onNote: (note) => notes.push(note) });
+      const saved = graph.save();
+      const variables = JSON.parse(saved).vocabulary.variables.map((it) => it.name);
+      const unprefixed = (it) => it.trim().replace(/^(obs_)+/, "");
+      assert.deepEqual(variables.map(unprefixed), features.map(unprefixed), name);
+      if (name === "blackjack") assert.deepEqual(variables, ["player", "dealer", "ace"]);
+      else assert.deepEqual([graph.stats.episodes, graph.stats.sequences], [2, 2 * agents], name);
+      assert.match(notes.join(), /^Counted \d+ rows without an action[^.]*\.$/, name);
+      writeFileSync(at(`${name}.json`), saved);
+    }
+    const faithful = Object.fromEntries(Object.keys(cases).map((name) => [name, true]));
+    assert.deepEqual(roundTrip("replay", words), faithful);
   });
 
   test("the manual's examples", () => {

@@ -1,40 +1,21 @@
 """The wrappers' rows and the surrogate's rules, without the engine."""
 
-import csv
 import inspect
 import json
-import tempfile
 import unittest
-from collections import defaultdict
-from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
 import pettingzoo
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from pettingzoo.test import api_test, parallel_api_test
+from support import InFolder
 
 import policygraph
 from policygraph import RecordTrace, RecordVectorTrace, Surrogate
 from policygraph.pettingzoo import RecordAECTrace, RecordParallelTrace
 
 ODD_NAMES = ["<img onerror=x>", "=1+1", 'a"b,c', "日本語"]
-
-
-class InFolder(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.path = self.folder / "trace.csv"
-
-    def rows(self, path=None):
-        with (path or self.path).open(encoding="utf-8", newline="") as file:
-            return list(csv.DictReader(file))
-
-    def episodes(self, path=None):
-        episodes = defaultdict(list)
-        for row in self.rows(path):
-            episodes[row.pop("episode")].append(tuple(row.values()))
-        return list(episodes.values())
 
 
 class Surface(unittest.TestCase):
@@ -126,7 +107,7 @@ class Recording(InFolder):
     def test_mistakes_say_what_was_expected(self):
         for options, message in [
             ({"describe": ["one"]}, "expected 4 distinct names"),
-            ({"describe": lambda _: {"reward": 1}}, "'reward'"),
+            ({"actions": ["left", "NA"]}, "'NA', which a trace reads as no action"),
             ({"describe": lambda it: {str(it[0]): 1}}, "step 1: the state has"),
             ({"actions": ["left"]}, "expected 0 to 0"),
         ]:

@@ -1,21 +1,16 @@
-"""Observations and actions as the cells of a trace."""
+"""Values as the cells of a trace, and what the reader of traces makes of a cell."""
 
-import json
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
 
 import numpy as np
 
-Describe: TypeAlias = Sequence[str] | Callable[[Any], Mapping[str, object]] | None
-"""Names for an observation's values, or a function from an observation to named values."""
-
-MAX_VARIABLES = 256
-MASK = "action_mask"
+# These mirror src/formats/traces/cell.rs.
+MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+BOOLEANS = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
 
 
 def text(value: object) -> str:
-    """A value as a graph names it. A float32 keeps its shortest spelling."""
+    """A value as a cell. A float32 keeps its shortest spelling."""
     if isinstance(value, np.ndarray) and value.size == 1:
         value = value.reshape(())[()]
     if value is None:
@@ -27,52 +22,22 @@ def text(value: object) -> str:
     return str(value)
 
 
-def state_cells(observation: object, describe: Describe) -> dict[str, str]:
-    if callable(describe):
-        values = describe(observation)
-        if not isinstance(values, Mapping):
-            raise TypeError(f"describe returned {type(values).__name__}; expected a dict")
-    else:
-        values = {}
-        _flatten(observation, "", values)
-        if describe is not None:
-            if len(describe) != len(values) or len(set(describe)) != len(values):
-                raise ValueError(
-                    f"describe is {describe!r}; expected {len(values)} distinct names, "
-                    "one for each of the observation's values"
-                )
-            values = dict(zip(describe, values.values(), strict=True))
-    return {str(name): text(value) for name, value in values.items()}
+def number_in(cell: str) -> float | None:
+    try:
+        number = float(cell)
+    except ValueError:
+        return None
+    return None if math.isnan(number) or "_" in cell else number
 
 
-def _flatten(value: object, name: str, values: dict[str, object]) -> None:
-    if isinstance(value, Mapping):
-        for key, each in value.items():
-            if key != MASK:
-                _flatten(each, f"{name}_{key}" if name else str(key), values)
-    elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0):
-        for index, each in enumerate(value):
-            _flatten(each, f"{name or 'obs'}_{index}", values)
-    elif len(values) == MAX_VARIABLES:
-        raise ValueError(
-            f"the observation has more than {MAX_VARIABLES} values; "
-            "pass describe=, a function that reduces it to a few"
-        )
-    else:
-        values[name or "obs"] = value
-
-
-def action_cell(action: object, names: Sequence[str] | None) -> str:
-    parts = np.asarray(action)
-    if parts.size != 1:
-        if parts.dtype.kind not in "biu":
-            raise ValueError(
-                f"the action is {action!r}; expected one number, or several whole numbers"
-            )
-        return json.dumps(parts.astype(int).tolist(), separators=(",", ":"))
-    cell = text(parts)
-    if names is None:
-        return cell
-    if not cell.isdecimal() or int(cell) >= len(names):
-        raise ValueError(f"the action is {cell}; expected 0 to {len(names) - 1}, as in actions=")
-    return names[int(cell)]
+def category(cell: str) -> str | float:
+    """Equal for cells that the reader counts as one value, such as `1e-07` and `0.0000001`."""
+    cell = cell.strip()
+    if cell in MISSING:
+        return ""
+    number = number_in(cell)
+    if number is None or (cell[0].isalpha() and cell not in ("inf", "Inf", "Infinity")):
+        return BOOLEANS.get(cell, cell)
+    # Digits stay text where a float would merge two ids: "007" and "7", or two long ones.
+    is_id = cell.isdecimal() and np.format_float_positional(number, trim="-") != cell
+    return cell if is_id else number

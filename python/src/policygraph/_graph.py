@@ -11,20 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from policygraph._trace import FilePath
+from policygraph._cells import category, number_in
+from policygraph._columns import column_names
+from policygraph._trace_file import FilePath
 
 FORMAT = "policygraph/graph"
 VERSION = 1
 UNKNOWN = -1
 FEWEST_DECISIONS = 5
-
-
-def number_in(text: str) -> float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    return None if math.isnan(number) or "_" in text else number
+BOOLEAN_ACTIONS = {"false": 0, "true": 1}
 
 
 class Variable:
@@ -33,18 +28,16 @@ class Variable:
         self._cuts: list[float] | None = saved.get("cuts")
         names: list[str] = [value["name"] for value in saved["values"]]
         self._ids = {name: index for index, name in enumerate(names)}
-        # Languages spell one number in different ways: 1e-07, 1e-7, 0.0000001.
-        self._numbered = {number_in(name): index for name, index in self._ids.items()}
+        self._categories = {category(name): index for name, index in self._ids.items()}
 
     def value_id(self, text: str) -> int:
         if text in self._ids:
             return self._ids[text]
-        number = number_in(text)
-        if number is None:
-            return UNKNOWN
         if self._cuts is None:
-            return self._numbered.get(number, UNKNOWN)
-        return bisect_right(self._cuts, number)
+            return self._categories.get(category(text), UNKNOWN)
+        if (number := number_in(text)) is not None:
+            return bisect_right(self._cuts, number)
+        return self._ids.get("", UNKNOWN) if category(text) in ("", "None") else UNKNOWN
 
 
 class Graph:
@@ -72,16 +65,29 @@ class Graph:
         self.variables = [Variable(variable) for variable in vocabulary["variables"]]
         self.actions: list[str] = [action["name"] for action in vocabulary["actions"]]
         self.numbers: list[float | None] = [
-            action.get("value", number_in(action["name"])) for action in vocabulary["actions"]
+            action.get("value", BOOLEAN_ACTIONS.get(name, number_in(name)))
+            for name, action in zip(self.actions, vocabulary["actions"], strict=True)
         ]
+        self._sources: dict[tuple[str, ...], list[str]] = {}
         self._nodes = {tuple(node["state"]): index for index, node in enumerate(nodes)}
         self._states = _table(nodes, "state", len(self.variables))
         self._decisions = _table(nodes, "decisions", len(self.actions))
 
     def state(self, cells: Mapping[str, str]) -> tuple[int, ...]:
-        if missing := [each.name for each in self.variables if each.name not in cells]:
-            raise ValueError(f"expected the predicate {missing[0]} among {', '.join(cells)}")
-        return tuple(each.value_id(cells[each.name]) for each in self.variables)
+        features = tuple(cells)
+        if features not in self._sources:
+            self._sources[features] = self._features_of_variables(features)
+        sources = zip(self.variables, self._sources[features], strict=True)
+        return tuple(variable.value_id(cells[feature]) for variable, feature in sources)
+
+    def _features_of_variables(self, features: tuple[str, ...]) -> list[str]:
+        """A variable is named as its feature is, or as the column that the recorder gave it."""
+        names = [variable.name for variable in self.variables]
+        by_name = {column: feature for feature, column in column_names(features).items()}
+        by_name = {feature: feature for feature in features} | by_name
+        if missing := [name for name in names if name not in by_name]:
+            raise ValueError(f"expected the predicate {missing[0]} among {', '.join(features)}")
+        return [by_name[name] for name in names]
 
     def counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
         """The legal decisions in this very state."""

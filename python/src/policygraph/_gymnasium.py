@@ -1,15 +1,18 @@
 """Recording wrappers for Gymnasium."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from typing import Any, SupportsFloat
 
 import gymnasium as gym
 from gymnasium.core import ActType, ObsType
-from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import iterate
 
-from policygraph._cells import Describe
-from policygraph._trace import FilePath, Trace
+from policygraph._observations import Describe
+from policygraph._trace import Trace
+from policygraph._trace_file import FilePath
 
 
 class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
@@ -30,17 +33,28 @@ class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
         super().__init__(env)
         self._trace = Trace(path, describe, actions)
 
+    @property
+    def spec(self) -> EnvSpec | None:  # type: ignore[override]
+        """Leaves this wrapper out, because a copy made from the spec must not take its file."""
+        return self.env.spec
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[ObsType, dict[str, Any]]:
         observation, info = self.env.reset(seed=seed, options=options)
-        self._trace.begin(0, self._trace.new_episode(), observation)
+        self._trace.begin(0, observation)
         return observation, info
 
     def step(self, action: ActType) -> tuple[ObsType, SupportsFloat, bool, bool, dict[str, Any]]:
-        cell = self._trace.cell(action)
-        result = self.env.step(action)
-        self._trace.step(0, cell, *result[:4])
+        if self._trace.follows(0):
+            cell = self._trace.cell(action, self.action_space)
+            result = self.env.step(action)
+            self._trace.step(0, cell, *result[:4])
+        else:
+            # After an episode's end, `Autoreset` ignores the action and resets.
+            result = observation, _, terminated, truncated, _ = self.env.step(action)
+            if not (terminated or truncated):
+                self._trace.begin(0, observation)
         return result
 
     def close(self) -> None:
@@ -77,7 +91,11 @@ class RecordVectorTrace(VectorWrapper):
         return observations, infos
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        cells = [self._trace.cell(action) for action in iterate(self.action_space, actions)]
+        cells = {
+            index: self._trace.cell(action, self.single_action_space)
+            for index, action in enumerate(iterate(self.action_space, actions))
+            if self._trace.follows(index)
+        }
         result = self.env.step(actions)
         observations, rewards, terminations, truncations, infos = result
         for index, observation in enumerate(iterate(self.observation_space, observations)):
@@ -97,4 +115,16 @@ class RecordVectorTrace(VectorWrapper):
         self.env.close(**kwargs)
 
     def _begin(self, index: int, observation: object) -> None:
-        self._trace.begin(index, self._trace.new_episode(), observation)
+        self._trace.describer.restore_order(observation, self._unbatched_observation)
+        self._trace.begin(index, observation)
+
+    def _unbatched_observation(self) -> object:
+        """An observation as a sub-environment returns it. Batching sorts the keys of a dict."""
+        env = self.env.unwrapped
+        if isinstance(env, SyncVectorEnv):
+            return env._env_obs[0]
+        if isinstance(env, AsyncVectorEnv):
+            # Its workers send arrays alone. It makes such a spare copy too, to learn the spaces.
+            with closing(env.env_fns[0]()) as spare:
+                return spare.reset()[0]
+        return None

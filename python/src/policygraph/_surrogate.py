@@ -1,6 +1,5 @@
 """An agent that plays by a saved graph."""
 
-import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Literal
@@ -9,9 +8,11 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from policygraph._cells import MASK, Describe, state_cells
+from policygraph._actions import action_from, named_numbers
+from policygraph._cells import category, number_in, text
 from policygraph._graph import Graph, is_thin
-from policygraph._trace import FilePath
+from policygraph._observations import MASK, Describe, Describer
+from policygraph._trace_file import FilePath
 
 REMEMBERED_STATES = 100_000
 
@@ -20,7 +21,8 @@ class Surrogate:
     """Plays by the graph saved at `path`, and takes only legal actions.
 
     `describe` and `actions` are those that the trace was recorded with. With `action_space`,
-    actions get its type and shape, and random play includes those that the graph never saw.
+    actions get its type, shape and `start`. Random play then includes a `Discrete` space's actions
+    that the graph never saw.
 
     `strategy` plays the commonest action, or draws by the counts. In an unseen state, `fallback`
     pools the nearest states, plays at uniform random, or leaves out the least telling variables.
@@ -49,7 +51,7 @@ class Surrogate:
         self.unseen = 0
         """How often that was in a state for which the graph has no legal decision."""
         self._graph = Graph(path)
-        self._describe = describe
+        self._describer = Describer(describe)
         self._space = action_space
         self._strategy = strategy
         self._fallback = fallback
@@ -58,9 +60,11 @@ class Surrogate:
         # The graph's actions, then those that only the environment has.
         self._names = list(self._graph.actions)
         self._numbers = list(self._graph.numbers)
+        self._mask_length: int | None = None
         self._first = int(action_space.start) if isinstance(action_space, spaces.Discrete) else 0
         if actions is not None:
-            self._offer({name: number for number, name in enumerate(actions)})
+            pairs = zip(named_numbers(actions, action_space), actions, strict=True)
+            self._match_names({it: text(name) for it, name in pairs if it >= self._first})
         elif isinstance(action_space, spaces.Discrete):
             self._offer_numbers(int(action_space.n))
 
@@ -77,18 +81,12 @@ class Surrogate:
         self.steps += 1
         self.unseen += not is_seen
         action = self._random.choice(len(policy), p=policy)
-        name, number = self._names[action], self._numbers[action]
-        if isinstance(self._space, spaces.Box | spaces.MultiDiscrete | spaces.MultiBinary):
-            values = json.loads(name) if number is None else number
-            return np.asarray(values, self._space.dtype).reshape(self._space.shape)
-        if number is None:
-            return name
-        return int(number) if float(number).is_integer() else number
+        return action_from(self._names[action], self._numbers[action], self._space)
 
     def _policy(
         self, observation: object, info: Mapping[str, Any] | None
     ) -> tuple[NDArray[np.float64], bool]:
-        state = self._graph.state(state_cells(observation, self._describe))
+        state = self._graph.state(self._describer.cells(observation))
         holders = [each for each in (observation, info) if isinstance(each, Mapping)]
         legal = self._legal(next((each[MASK] for each in holders if MASK in each), None))
         known = legal[: len(self._graph.actions)]
@@ -119,23 +117,35 @@ class Surrogate:
             raise ValueError(
                 f"the action mask is {mask!r}; expected a row of 0 and 1 with a legal action"
             )
-        if len(allowed) != len(self._names) or None in self._numbers:
+        if len(allowed) != self._mask_length:
             self._offer_numbers(len(allowed))
+            self._mask_length = len(allowed)
         return allowed[np.array(self._numbers, np.int64) - self._first]
 
-    def _offer_numbers(self, count: int) -> None:
-        self._offer({str(number): number for number in range(self._first, self._first + count)})
-
-    def _offer(self, offered: Mapping[str, int]) -> None:
-        """Matches the graph's actions with the environment's, by name or else by number."""
+    def _match_names(self, listed: Mapping[int, str]) -> None:
+        """Numbers the graph's actions by their place in `actions`."""
+        numbers = {category(name): number for number, name in listed.items()}
+        # A graph that was recorded without names has the actions' own numbers. But where numbers
+        # are the names, taking one for the other would play the wrong action.
+        are_words = all(number_in(name) is None for name in listed.values())
         for index, name in enumerate(self._names):
-            self._numbers[index] = offered.get(name, self._numbers[index])
-            if self._numbers[index] not in offered.values():
+            own = self._numbers[index] if are_words else None
+            self._numbers[index] = numbers.get(category(name), own)
+        self._offer({number: listed[number] for number in numbers.values()})
+
+    def _offer_numbers(self, count: int) -> None:
+        self._offer({number: str(number) for number in range(self._first, self._first + count)})
+
+    def _offer(self, offered: Mapping[int, str]) -> None:
+        """Checks that the environment has the graph's actions, and adds its others."""
+        for name, number in zip(self._names, self._numbers, strict=True):
+            if number not in offered:
                 raise ValueError(
                     f"the graph has the action {name!r}; expected one of the environment's "
-                    f"{len(offered)} numbers, or a name listed in actions="
+                    f"{len(offered)} numbers, or a name listed in actions=. If they do not "
+                    "start at 0, pass action_space="
                 )
-        for name, number in offered.items():
+        for number, name in offered.items():
             if number not in self._numbers:
                 self._names.append(name)
                 self._numbers.append(number)

@@ -1,18 +1,16 @@
 """Writes a trace: CSV with a row for each decision, and one for each final observation."""
 
-import csv
-import gzip
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
-from typing import TypeAlias
+from typing import Any
 
-from policygraph._cells import Describe, action_cell, state_cells, text
+from gymnasium import Space
 
-FilePath: TypeAlias = str | PathLike[str]
-
-OUTCOME = ("action", "reward", "terminated", "truncated")
+from policygraph._actions import action_cell, check_names
+from policygraph._cells import text
+from policygraph._columns import OUTCOME, column_names, roles_at_risk
+from policygraph._observations import Describe, Describer
+from policygraph._trace_file import FilePath, TraceFile
 
 
 @dataclass
@@ -29,31 +27,44 @@ class Trace:
     """Follows several sequences at once, each under a key of the caller's."""
 
     def __init__(self, path: FilePath, describe: Describe, actions: Sequence[str] | None) -> None:
-        opener = gzip.open if Path(path).suffix == ".gz" else open
-        self._file = opener(path, "wt", encoding="utf-8", newline="")
-        self._writer = csv.writer(self._file, lineterminator="\n")
-        self._describe = describe
+        check_names(actions)
+        self.describer = Describer(describe)
+        self._file = TraceFile(path)
         self._actions = actions
-        self._columns: list[str] | None = None
+        self._features: list[str] | None = None
+        # Columns that hold one value, and keep their role from a feature with a name like theirs.
+        self._placeholders: dict[str, int] = {}
         self._episodes = 0
+        self._agents_in_episode: set[Hashable] = set()
         self._under_way: dict[Hashable, _Sequence] = {}
 
-    def new_episode(self) -> int:
+    def new_episode(self) -> None:
+        self._file.claim()
         self._episodes += 1
-        return self._episodes - 1
+        self._agents_in_episode.clear()
 
     def follows(self, key: Hashable) -> bool:
         return key in self._under_way
 
-    def begin(
-        self, key: Hashable, episode: int, observation: object, agent: str | None = None
-    ) -> None:
+    def begin(self, key: Hashable, observation: object) -> None:
+        """Starts an episode that has one agent."""
         self.end(key)
-        self._under_way[key] = _Sequence(episode, agent, state_cells(observation, self._describe))
+        self.new_episode()
+        self._under_way[key] = _Sequence(
+            self._episodes - 1, None, self.describer.cells(observation)
+        )
 
-    def cell(self, action: object) -> str:
+    def join(self, agent: Hashable, observation: object) -> None:
+        """Adds an agent to the episode. One that has had its part in it starts the next."""
+        if agent in self._agents_in_episode or self._episodes == 0:
+            self.new_episode()
+        self._agents_in_episode.add(agent)
+        state = self.describer.cells(observation)
+        self._under_way[agent] = _Sequence(self._episodes - 1, str(agent), state)
+
+    def cell(self, action: object, space: Space[Any]) -> str:
         """Called before the step, which may reuse the action's array or fail."""
-        return action_cell(action, self._actions)
+        return action_cell(action, self._actions, space)
 
     def step(
         self,
@@ -71,7 +82,7 @@ class Trace:
         self._write(sequence, [action, text(reward), text(bool(terminated)), text(bool(truncated))])
         sequence.step += 1
         if observation is not None:
-            sequence.state = state_cells(observation, self._describe)
+            sequence.state = self.describer.cells(observation)
             self._under_way[key] = sequence
         if terminated or truncated:
             self.end(key)
@@ -83,27 +94,30 @@ class Trace:
             self._write(sequence, [""] * len(OUTCOME))
             self._file.flush()
 
-    def end_all(self) -> None:
+    def end_all(self, but: Container[Hashable] = ()) -> None:
         for key in list(self._under_way):
-            self.end(key)
+            if key not in but:
+                self.end(key)
 
     def close(self) -> None:
-        self.end_all()
-        self._file.close()
+        try:
+            self.end_all()
+        finally:
+            self._file.close()
 
     def _write(self, sequence: _Sequence, outcome: list[str]) -> None:
         place: dict[str, object] = {"episode": sequence.episode, "step": sequence.step}
         if sequence.agent is not None:
             place["agent"] = sequence.agent
         state = sequence.state
-        if self._columns is None:
-            if taken := [name for name in state if name in ("episode", "step", "agent", *OUTCOME)]:
-                raise ValueError(f"the state has {taken[0]!r}; expected a name that a trace lacks")
-            self._columns = list(state)
-            self._writer.writerow([*place, *state, *OUTCOME])
-        if state.keys() != set(self._columns):
+        if self._features is None:
+            self._features = list(state)
+            self._placeholders = {role: 0 for role in roles_at_risk(state) if role not in place}
+            self._file.write([*place, *self._placeholders, *column_names(state).values(), *OUTCOME])
+        if state.keys() != set(self._features):
             raise ValueError(
                 f"episode {sequence.episode}, step {sequence.step}: the state has {list(state)}; "
-                f"expected {self._columns}, as in the first row"
+                f"expected {self._features}, as in the first row"
             )
-        self._writer.writerow([*place.values(), *(state[name] for name in self._columns), *outcome])
+        cells = (state[name] for name in self._features)
+        self._file.write([*place.values(), *self._placeholders.values(), *cells, *outcome])

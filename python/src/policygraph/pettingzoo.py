@@ -7,8 +7,9 @@ from pettingzoo.utils.env import ActionType, AECEnv, AgentID, ObsType, ParallelE
 from pettingzoo.utils.wrappers.base import BaseWrapper
 from pettingzoo.utils.wrappers.base_parallel import BaseParallelWrapper
 
-from policygraph._cells import Describe
-from policygraph._trace import FilePath, Trace
+from policygraph._observations import Describe
+from policygraph._trace import Trace
+from policygraph._trace_file import FilePath
 
 __all__ = ["RecordAECTrace", "RecordParallelTrace"]
 
@@ -26,14 +27,13 @@ class RecordAECTrace(BaseWrapper[AgentID, ObsType, ActionType]):
     ) -> None:
         super().__init__(env)
         self._trace = Trace(path, describe, actions)
-        self._episode = 0
         # By agent, the action whose outcome it has yet to see.
         self._waiting: dict[AgentID, str] = {}
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._abandon()
         self.env.reset(seed=seed, options=options)
-        self._episode = self._trace.new_episode()
+        self._trace.new_episode()
 
     def step(self, action: ActionType) -> None:
         agent = self.env.agent_selection
@@ -45,8 +45,8 @@ class RecordAECTrace(BaseWrapper[AgentID, ObsType, ActionType]):
             self.env.step(action)
             return
         if not self._trace.follows(agent):
-            self._trace.begin(agent, self._episode, observation, str(agent))
-        cell = self._trace.cell(action)
+            self._trace.join(agent, observation)
+        cell = self._trace.cell(action, self.env.action_space(agent))
         self.env.step(action)
         self._waiting[agent] = cell
 
@@ -79,14 +79,13 @@ class RecordParallelTrace(BaseParallelWrapper[AgentID, ObsType, ActionType]):
     ) -> None:
         super().__init__(env)
         self._trace = Trace(path, describe, actions)
-        self._episode = 0
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[AgentID, ObsType], dict[AgentID, dict[str, Any]]]:
         self._trace.end_all()
         observations, infos = self.env.reset(seed=seed, options=options)
-        self._episode = self._trace.new_episode()
+        self._trace.new_episode()
         self._welcome(observations)
         return observations, infos
 
@@ -100,7 +99,7 @@ class RecordParallelTrace(BaseParallelWrapper[AgentID, ObsType, ActionType]):
         dict[AgentID, dict[str, Any]],
     ]:
         cells = {
-            agent: self._trace.cell(action)
+            agent: self._trace.cell(action, self.env.action_space(agent))
             for agent, action in actions.items()
             if self._trace.follows(agent)
         }
@@ -109,6 +108,8 @@ class RecordParallelTrace(BaseParallelWrapper[AgentID, ObsType, ActionType]):
         for agent, cell in cells.items():
             outcome = rewards.get(agent), terminations.get(agent), truncations.get(agent)
             self._trace.step(agent, cell, observations.get(agent), *outcome)
+        # `MultiEpisodeParallelEnv` hides the end flags of an agent that leaves.
+        self._trace.end_all(but=self.env.agents)
         self._welcome(observations)
         return result
 
@@ -117,7 +118,7 @@ class RecordParallelTrace(BaseParallelWrapper[AgentID, ObsType, ActionType]):
         super().close()
 
     def _welcome(self, observations: dict[AgentID, ObsType]) -> None:
-        """Agents may join at any step."""
+        """Agents may join, or come back, at any step."""
         for agent in self.env.agents:
             if agent in observations and not self._trace.follows(agent):
-                self._trace.begin(agent, self._episode, observations[agent], str(agent))
+                self._trace.join(agent, observations[agent])

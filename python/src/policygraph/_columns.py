@@ -1,0 +1,62 @@
+"""Column names under which the reader of traces takes every feature for part of the state.
+
+The reader guesses roles by name. These lists mirror src/formats/traces/names.rs.
+"""
+
+import re
+from collections.abc import Collection
+
+OUTCOME = ("action", "reward", "terminated", "truncated")
+PREFIX = "obs_"
+
+# Not every trace has a column for these roles, so the reader could give them to a feature.
+OPTIONAL_ROLES = {
+    "run": re.compile("run(id)?|env(id|index|idx)?|seed"),
+    "agent": re.compile("agent(id|name|index)?|player(id)?"),
+}
+NEVER_STATE = re.compile(
+    r"""
+    reward
+    | (act|actions?|action(taken|name|id|index|idx)) [0-9\[\]]*
+    | terminateds? | terminations? | terminals? | isterminal | dones? | isdone
+    | truncateds? | truncations? | timeouts?
+    | unnamed:.* | index | idx | id | rowid | rownumber | \#
+    | timestamp | datetime | date | walltime | logprob | logp | actionlogp | actionprob
+    | return | episodereturn | totalreward | cumulativereward | advantage | actionmask.*
+    """,
+    re.VERBOSE,
+)
+NEXT_VALUE = re.compile("(?:next|new)(.*)|(.*)(?:next|')")
+
+
+def roles_at_risk(features: Collection[str]) -> list[str]:
+    """The roles that need a column of their own, which the reader then prefers to a feature."""
+    names = [_loose(feature) for feature in features]
+    return [role for role, usual in OPTIONAL_ROLES.items() if any(map(usual.fullmatch, names))]
+
+
+def column_names(features: Collection[str]) -> dict[str, str]:
+    """Each feature's column: its own name, with a prefix if the reader would misread that."""
+    own = ["episode", "step", "agent", *roles_at_risk(features), *OUTCOME]
+    columns = {feature: feature.strip() for feature in features}
+    is_settled = False
+    # A new name can make another feature look like its next value, so it takes several passes.
+    while not is_settled:
+        is_settled = True
+        for feature in sorted(features):
+            others = [*own, *(columns[it] for it in features if it != feature)]
+            while _is_misread(columns[feature], others):
+                columns[feature] = PREFIX + columns[feature]
+                is_settled = False
+    return columns
+
+
+def _is_misread(name: str, others: list[str]) -> bool:
+    if not name or name in others or NEVER_STATE.fullmatch(_loose(name)):
+        return True
+    match = NEXT_VALUE.fullmatch(_loose(name))
+    return match is not None and (match[1] or match[2] or "") in map(_loose, others)
+
+
+def _loose(name: str) -> str:
+    return re.sub(r"[\s_.-]", "", name).lower()
