@@ -1,5 +1,6 @@
-import { expect } from "@playwright/test";
-import { pageLink, SMALL_TRIAL } from "./page-helpers.js";
+import { readFileSync } from "node:fs";
+import { expect, test as plainTest } from "@playwright/test";
+import { pageLink, SMALL_TRIAL, upload } from "./page-helpers.js";
 import { menu, test } from "./watch-helpers.js";
 
 test("loads a page only when it is opened, and returns to where another was left", async ({
@@ -43,6 +44,32 @@ test("falls back from bad links, and says what was wrong", async ({ page }) => {
     "kitchen is not in this browser: it has been deleted",
   ]);
   await expect(menu(page, "Start from")).toHaveValue("cramped_room");
+});
+
+plainTest("says in plain words that a part of the site did not arrive", async ({ page }) => {
+  await page.route(/\/(page-|coordination_ring)[^/]*\.js$/, (route) => route.abort());
+  await page.goto("./#kitchen=coordination_ring");
+  await expect(page.getByRole("alert")).toHaveText(
+    "The kitchen could not be opened: a part of the site did not arrive. Check your connection, then reload the page.",
+  );
+  await pageLink(page, "Train").click();
+  await expect(page.getByRole("alert")).toHaveText(
+    "Train could not be loaded. Check your connection, then reload the page.",
+  );
+});
+
+test("keeps the names of saved items out of its notices", async ({ page }) => {
+  const layout = new URL("../fixtures/kitchens/galley.layout", import.meta.url);
+  await page.goto("./#page=data");
+  await upload(page, { name: "galley.layout", buffer: readFileSync(layout) });
+  await expect(page).toHaveURL(/kitchen=own-/);
+  await page.goto("./#kitchen=attic&agent=own-1g1q8jb");
+  const notices = page.locator(".notices");
+  await expect(notices.locator("p")).toContainText([
+    "must be one of cramped_room",
+    "agent is not in this browser",
+  ]);
+  await expect(notices).not.toContainText("own-");
 });
 
 test("ends a page's workers on leaving it", async ({ page }) => {

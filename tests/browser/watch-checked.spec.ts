@@ -101,6 +101,10 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
     for (const [index, edited] of answer.alternatives.entries()) {
       if (index > 0) await choices.nth(index).press("Enter");
       await expectSide(1, agent.probabilities(edited.state));
+      const condition = new Intl.ListFormat("en-GB").format(edited.edits.map(({ text }) => text));
+      await expect(page.locator(".trial .saying")).toContainText(
+        `If ${condition}, my first choice`,
+      );
     }
     mostAlternatives = Math.max(mostAlternatives, answer.alternatives.length);
   }
@@ -151,6 +155,11 @@ test("adds the missing predicate, and keeps it in the link", async ({ page }) =>
   await page.reload();
   await expect(page.locator(".size")).toContainText(sizeOf(richer));
   await expect(page.locator(".added")).toContainText(title);
+  const after = await proposePredicates({ ...source, discretizer });
+  await expect(page.locator(".before-after tbody td")).toHaveText([
+    ...[graph, richer].map(({ stats }) => stats.nodes.toLocaleString("en")),
+    ...[advice, after].map(({ logLoss }) => logLoss.toFixed(2)),
+  ]);
   await button(page, "Remove 1 added").click();
   await expect(page.locator(".size")).toContainText(sizeOf(graph));
 });
@@ -170,8 +179,19 @@ test("shows an agent's fidelity before and after a predicate is added", async ({
     .click();
   await expect(page).toHaveURL(/extra=/);
   const added = String(new URLSearchParams(new URL(page.url()).hash).get("extra"));
+  const cells = page.getByRole("row", { name: "Score kept" }).locator("td");
+  const shares = [await kept(), await kept(added)];
+  await expect(cells).toHaveText(shares);
+  await page.reload();
+  await expect(cells).toHaveText(shares);
+});
+
+test("gives no share of a score that is too small to compare", async ({ page }) => {
+  await page.goto(
+    "./#kitchen=counter_circuit&agent=random&partner=random&more=missing&extra=facing&step=0",
+  );
   await expect(page.getByRole("row", { name: "Score kept" }).locator("td")).toHaveText([
-    await kept(),
-    await kept(added),
+    "score too small to compare",
+    "score too small to compare",
   ]);
 });

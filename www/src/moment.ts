@@ -10,9 +10,6 @@ import type {
 } from "policygraph";
 import type { Discretizer, KitchenState, Position } from "policygraph/overcooked";
 
-/** An alternative in which the action was taken less often than this may be chance. */
-const WELL_SUPPORTED = 10;
-
 /** All that the questions need, which a graph without a kitchen has too. */
 export interface Situation {
   /** Partial when the visitor asks about a box of the Summary. */
@@ -42,16 +39,22 @@ interface Viewpoint {
   readonly graph: PolicyGraph | null;
 }
 
-export function momentOf(viewpoint: Viewpoint, kitchenState: KitchenState, asked?: State): Moment {
-  const { discretizer, player, graph } = viewpoint;
-  const state = asked ?? discretizer.describe(kitchenState, player);
+/** The picture and the answer pool the same states, so their shares agree. */
+export function situationOf(graph: PolicyGraph | null, state: State): Situation {
   return {
-    kitchenState,
     state,
-    places: discretizer.locate(kitchenState, player),
     graph,
     what: graph?.what(state) ?? null,
-    neighbourhood: graph?.neighbourhood(state) ?? null,
+    neighbourhood: graph?.neighbourhood(state, { pooled: true }) ?? null,
+  };
+}
+
+export function momentOf(viewpoint: Viewpoint, kitchenState: KitchenState, asked?: State): Moment {
+  const { discretizer, player, graph } = viewpoint;
+  return {
+    ...situationOf(graph, asked ?? discretizer.describe(kitchenState, player)),
+    kitchenState,
+    places: discretizer.locate(kitchenState, player),
   };
 }
 
@@ -66,12 +69,12 @@ export function whenIn(graph: PolicyGraph, action: string): WhenAnswer {
   return answer;
 }
 
-/** Offers thinly supported alternatives only where there are no others. */
 export function whyNotAt(moment: Situation, graph: PolicyGraph, action: string): WhyNotAnswer {
-  let answer = lastWhyNot.get(moment);
-  if (answer?.action === action) return answer;
-  answer = graph.whyNot(action, moment.state, { minCount: WELL_SUPPORTED });
-  if (answer.alternatives.length === 0) answer = graph.whyNot(action, moment.state);
+  const last = lastWhyNot.get(moment);
+  const answer =
+    last?.action === action
+      ? last
+      : graph.whyNot(action, moment.state, { preferWellSupported: true });
   lastWhyNot.set(moment, answer);
   return answer;
 }

@@ -90,6 +90,6 @@ export class AnswerPanel {
         taken === answer.action ? `I did ${phrase} at this step. ${answer.text}` : answer.text;
       return { text, table: alternativeTable(list), toggle: alternativesToggle(list) };
     }
-    return { text: what.text, table: actionTable(what, vocabulary) };
+    return { text: what.text, table: actionTable(what, graph) };
   }
 }

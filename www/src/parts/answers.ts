@@ -6,6 +6,7 @@ import type {
   ActionShare,
   Alternative,
   Change,
+  PolicyGraph,
   State,
   Vocabulary,
   WhatAnswer,
@@ -52,7 +53,10 @@ function evidenceCells({ count, low, high }: ActionShare) {
 const TIMES_HEADING = html`<th scope="col" class="number">Times</th>`;
 
 /** The rows keep the vocabulary's order, so that only the bars move while a game plays. */
-export function actionTable({ actions, decisions }: WhatAnswer, vocabulary: Vocabulary) {
+export function actionTable(
+  { actions, decisions }: WhatAnswer,
+  { vocabulary, stats }: PolicyGraph,
+) {
   const rows = vocabulary.actions.map(({ name, phrase }) => {
     const share = actions.find(({ action }) => action === name);
     if (!share) return nothing;
@@ -64,15 +68,26 @@ export function actionTable({ actions, decisions }: WhatAnswer, vocabulary: Voca
     </tr>`;
   });
   return html`<table class="actions">
+    ${decisions === null ? nothing : html`<caption>* ${intervalCaveat(stats.episodes)}</caption>`}
     <thead>
       <tr>
         <th scope="col">Action</th>
         <th scope="col" colspan="2">How often here</th>
-        ${decisions === null ? nothing : html`<th scope="col" class="number">95% interval</th>${TIMES_HEADING}`}
+        ${decisions === null ? nothing : html`<th scope="col" class="number">95% interval*</th>${TIMES_HEADING}`}
       </tr>
     </thead>
     <tbody>${rows}</tbody>
   </table>`;
+}
+
+/** Dependence matters most with few episodes: on the human games, the intervals cover 74–85%. */
+const FEW_EPISODES = 100;
+
+function intervalCaveat(episodes: number | null): string {
+  const reason = "steps of one episode are not independent";
+  return episodes && episodes < FEW_EPISODES
+    ? `Probably too narrow: ${reason}, and this graph has only ${counted(episodes, "episode")}.`
+    : `May be too narrow: ${reason}.`;
 }
 
 export function ruleTable({ rules, count: total }: WhenAnswer) {

@@ -1,7 +1,7 @@
 import { html, LitElement, nothing } from "lit";
 import type { State } from "policygraph";
 import { describeKitchen } from "policygraph/views";
-import { SEATS } from "../choices.js";
+import { allAgents, allKitchens, isOwn, SEATS } from "../choices.js";
 import type { Moment } from "../moment.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
 import { kitchenView } from "../parts/canvases.js";
@@ -138,16 +138,19 @@ export class WatchPage extends LitElement {
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
         <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[study.player]?.name} cook`}</h2>
-        ${
-          example
-            ? html`<button type="button" class="link" @click=${() => playback.pause()}>Back to the game</button>`
-            : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))
-        }
+        ${example ? this.#wayBack() : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))}
+        ${this.#watch.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
       </header>
       <canvas role="img" aria-label=${describeKitchen(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
       ${this.#shows("graph") ? expectationKey() : nothing}
       ${this.#shows("playback") ? transport(playback, settings.speed, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
+  }
+
+  #wayBack() {
+    const { playback, offersResume } = this.#watch;
+    const onClick = () => (offersResume && welcomesMotion() ? playback.play() : playback.pause());
+    return html`<button type="button" class="link" @click=${onClick}>Back to the game</button>`;
   }
 
   #graphCard(study: Study, moment: Moment) {
@@ -163,11 +166,11 @@ export class WatchPage extends LitElement {
       <header>
         <h2><i>2</i> Follow its policy graph</h2>
         ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
-        ${panel.pictureButtons(`${settings.kitchen} ${settings.agent} ${settings.view}`, props)}
+        ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
       ${settings.view === "summary" ? nothing : this.#chips.render(study.discretizer.vocabulary, state, chipRoom)}
       ${panel.body(props)}
-      ${study.graph ? nothing : html`<div class="placeholder">${jobStatus(study.fit, FIT_WORDS, () => study.retry())}</div>`}
+      ${study.graph ? nothing : html`<div class="placeholder">${fitStatus(study)}</div>`}
     </section>`;
   }
 
@@ -192,6 +195,7 @@ export class WatchPage extends LitElement {
         note: trustNote(study),
         onward: asksWhyNot && study.run && study.graph ? this.#linkToTest() : undefined,
       })}
+      ${this.#shows("graph") ? nothing : fitStatus(study)}
       ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(study, moment)}</div>` : nothing}
     </section>`;
   }
@@ -204,6 +208,16 @@ export class WatchPage extends LitElement {
     };
     return html`<button type="button" class="link" @click=${onClick}>See it tested on the agent <span aria-hidden="true">↓</span></button>`;
   }
+}
+
+function fitStatus(study: Study) {
+  return jobStatus(study.fit, FIT_WORDS, () => study.retry());
+}
+
+function pictureTitle({ kitchen, agent, view }: Settings): string {
+  const spoken = (name: string) =>
+    isOwn(name) ? [...allKitchens(), ...allAgents()].find((it) => it.name === name)?.title : name;
+  return [spoken(kitchen), spoken(agent), view].join(" ");
 }
 
 function expectationKey() {

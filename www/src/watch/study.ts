@@ -126,13 +126,29 @@ export class Study {
       });
   }
 
-  /** The predicates that the graph lacks. */
-  advise(controls: JobControls): Promise<Advice> {
-    const { run, discretizer, player } = this;
+  /** The predicates that the graph lacks, or that one through another discretizer would. */
+  advise(controls: JobControls, discretizer = this.discretizer): Promise<Advice> {
+    const { run, player } = this;
     const source = run
-      ? { ...run, episodes: TRIAL_DEFAULTS.episodes }
+      ? { ...run, discretizer, episodes: TRIAL_DEFAULTS.episodes }
       : { games: this.#materials.games, discretizer, player };
     return proposePredicates({ ...source, ...controls });
+  }
+
+  /** A graph of the same games through any discretizer. The caller disposes of it. */
+  count(controls: JobControls, discretizer = this.discretizer): Promise<PolicyGraph> {
+    const { run, player } = this;
+    return run
+      ? PolicyGraph.fit({ ...run, ...controls, discretizer, episodes: TRIAL_DEFAULTS.episodes })
+      : PolicyGraph.fromGames(this.#materials.games, { discretizer, player, ...controls });
+  }
+
+  /** How well a graph stands in for the agent. Recorded people cannot be stood in for. */
+  evaluate(graph: PolicyGraph, signal: AbortSignal, discretizer = this.discretizer) {
+    const { run } = this;
+    if (!run) throw new TypeError("Recorded people cannot play fresh games.");
+    const trial = { ...TRIAL_DEFAULTS, seed: this.#seed };
+    return tryOut({ ...run, discretizer, graph, strategy: "stochastic", signal }, trial);
   }
 
   /** A kitchen in which the state really occurred. */
@@ -160,26 +176,18 @@ export class Study {
   }
 
   #startFit(): Job<PolicyGraph> {
-    const job = new Job((controls) => this.#fit(controls), this.#onChange);
+    const job = new Job((controls) => this.count(controls), this.#onChange);
     job.settled.then(() => this.#startEvaluation());
     return job;
-  }
-
-  #fit(controls: JobControls): Promise<PolicyGraph> {
-    const { run, discretizer, player } = this;
-    return run
-      ? PolicyGraph.fit({ ...run, ...controls, episodes: TRIAL_DEFAULTS.episodes })
-      : PolicyGraph.fromGames(this.#materials.games, { discretizer, player, ...controls });
   }
 
   #startEvaluation(): void {
     const { run, graph } = this;
     if (!run || !graph || this.#disposed) return;
-    const trial = { ...TRIAL_DEFAULTS, seed: this.#seed };
     this.fidelity = new Job(async ({ signal }) => {
       // Merging the graph and drawing it have already made this task a long one.
       await new Promise((resume) => setTimeout(resume));
-      return tryOut({ ...run, graph, strategy: "stochastic", signal }, trial);
+      return this.evaluate(graph, signal);
     }, this.#onChange);
     this.#onChange();
   }

@@ -105,7 +105,7 @@ export class TestedPanel implements Panel {
     };
     return html`<div class="trial" aria-busy=${status !== null}>
       <div class="reply">
-        <p class="saying" aria-live="polite">${answer.text}</p>
+        <p class="saying" aria-live="polite">${chosen && this.#chosen > 0 ? sentenceOf(question, chosen) : answer.text}</p>
         <div class="footing">${status ?? html`${basis("agent")} <p class="quiet">${effort(answer)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
         <p class="quiet">${METHOD}</p>
@@ -123,11 +123,22 @@ export class TestedPanel implements Panel {
       ${alternatives.map(
         ({ edits, probability }, index) =>
           html`<button type="button" aria-pressed=${index === this.#chosen} @click=${() => choose(index)}>
-            <span>If ${AND.format(edits.map(({ text }) => text))}</span> <b>${percent(probability)}</b>
+            <span>${conditionOf(edits)}</span> <b>${percent(probability)}</b>
           </button>`,
       )}
     </div>`;
   }
+}
+
+/** The answer's own text speaks of its first alternative only. */
+function sentenceOf({ study, action }: Question, { edits, probability }: Counterfactual): string {
+  const { phrase } = study.discretizer.vocabulary.actions.find(({ name }) => name === action) ?? {};
+  const outcome = `my first choice would be to ${phrase} (${percent(probability)})`;
+  return `There is another way. ${conditionOf(edits)}, ${outcome}.`;
+}
+
+function conditionOf(edits: Counterfactual["edits"]): string {
+  return `If ${AND.format(edits.map(({ text }) => text))}`;
 }
 
 function effort({ trials }: TestedWhyNot): string {

@@ -5,9 +5,11 @@ import { Job } from "../../job.js";
 import { jobStatus } from "../../parts/job-status.js";
 import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
 import type { Study } from "../study.js";
-import { comparison, type Figures, proposalTable } from "./tables.js";
+import { type Figures, measure } from "./figures.js";
+import { comparison, proposalTable } from "./tables.js";
 
 const WORDS = { running: "Trying each predicate that the graph lacks…", again: "Look again" };
+const BEFORE_WORDS = { running: "Measuring the graph as it was…", again: "Measure it" };
 const SURPRISE =
   "Surprise measures how badly the graph guesses the cook’s actions in games that it has not counted. " +
   "Add a predicate to count again with it, and compare the graph before and after.";
@@ -18,6 +20,8 @@ export class MissingPanel implements Panel {
   #search: { readonly study: Study; readonly job: Job<Advice> } | null = null;
   /** The figures without the predicates added, and what else was chosen then. */
   #before: { readonly subject: string; readonly figures: Figures } | null = null;
+  /** Works those out where they were not seen, as when a link has the predicates added already. */
+  #measuring: { readonly study: Study; readonly job: Job<Figures> } | null = null;
 
   constructor(host: PanelHost) {
     this.#host = host;
@@ -36,8 +40,8 @@ export class MissingPanel implements Panel {
       logLoss: advice?.logLoss ?? null,
       fidelity: status?.phase === "done" ? status.result : null,
     };
-    if (extra.length === 0) this.#before = { subject, figures };
-    const before = extra.length > 0 && this.#before?.subject === subject && this.#before.figures;
+    const isComplete = advice && (study.watchesPeople || figures.fidelity);
+    if (extra.length === 0 && isComplete) this.#before = { subject, figures };
     const add = (predicate: string) => this.#setExtra([...extra, predicate]);
 
     return html`<div class="answer missing">
@@ -45,7 +49,7 @@ export class MissingPanel implements Panel {
         ${advice ? html`<p class="sentence long" role="status">${advice.text}</p>` : nothing}
         ${advice ? html`<p class="quiet">${SURPRISE}</p>` : nothing}
         ${this.#added(study, extra)}
-        <div class="evidence">${before ? comparison(before, figures) : nothing}</div>
+        <div class="evidence">${extra.length > 0 ? this.#comparison(study, figures) : nothing}</div>
       </div>
       <div class="evidence">
         ${advice ? proposalTable(advice, add, this.#host.inspect) : nothing}
@@ -60,6 +64,27 @@ export class MissingPanel implements Panel {
   dispose(): void {
     this.#search?.job.cancel();
     this.#search = null;
+    this.#measuring?.job.cancel();
+    this.#measuring = null;
+  }
+
+  #comparison(study: Study, after: Figures) {
+    const { watch, refresh } = this.#host;
+    const { subject, settings } = watch;
+    if (this.#before?.subject === subject) return comparison(this.#before.figures, after);
+    if (this.#measuring?.study !== study) {
+      const job = new Job((controls) => measure(study, settings.predicates, controls), refresh);
+      this.#measuring = { study, job };
+    }
+    const { job } = this.#measuring;
+    if (!job.result) {
+      return jobStatus(job, BEFORE_WORDS, () => {
+        this.#measuring = null;
+        refresh();
+      });
+    }
+    this.#before = { subject, figures: job.result };
+    return comparison(job.result, after);
   }
 
   #setExtra(extra: readonly string[]): void {

@@ -3,15 +3,9 @@ import { styleMap } from "lit/directives/style-map.js";
 import type { Fidelity, State } from "policygraph";
 import type { Advice } from "policygraph/overcooked";
 import { figure, percent, ratio } from "../../words.js";
+import type { Figures } from "./figures.js";
 
 const MOST_PROPOSALS_SHOWN = 4;
-
-/** How good a graph is. What is still being measured, or cannot be, is null. */
-export interface Figures {
-  readonly states: number;
-  readonly logLoss: number | null;
-  readonly fidelity: Fidelity | null;
-}
 
 export function proposalTable(
   { proposals, logLoss }: Advice,
@@ -56,8 +50,12 @@ const ROWS: readonly [string, (figures: Figures) => string | null][] = [
   ["States", ({ states }) => figure(states)],
   ["Surprise per action, in bits", ({ logLoss }) => logLoss?.toFixed(2) ?? null],
   ["Actions predicted", ({ fidelity }) => fidelity && percent(fidelity.agreement)],
-  ["Score kept by a stand-in", ({ fidelity }) => fidelity && ratio(fidelity.transferredLearning)],
+  ["Score kept by a stand-in", ({ fidelity }) => fidelity && scoreKept(fidelity)],
 ];
+
+function scoreKept({ comparable, transferredLearning }: Fidelity): string {
+  return comparable ? ratio(transferredLearning) : "score too small to compare";
+}
 
 export function comparison(before: Figures, after: Figures) {
   const rows = ROWS.filter(([, read]) => read(before) !== null).map(
