@@ -110,7 +110,9 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     const cases = roundTrip("record", words);
     for (const [name, { features, agents }] of Object.entries(cases)) {
       const notes = [];
-      const graph = await graphOf(`${name}.csv`, { onNote: (note) => notes.push(note) });
+      // Fractions would be binned, and only a category is matched by its spelling.
+      const cuts = name.startsWith("small_numbers") ? { obs: null } : undefined;
+      const graph = await graphOf(`${name}.csv`, { cuts, onNote: (note) => notes.push(note) });
       const saved = graph.save();
       const variables = JSON.parse(saved).vocabulary.variables.map((it) => it.name);
       const unprefixed = (it) => it.trim().replace(/^(obs_)+/, "");

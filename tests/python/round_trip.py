@@ -80,12 +80,12 @@ def record():
 
 
 def replay():
-    player = Surrogate("blackjack.json", describe=HAND)
+    player = Surrogate("blackjack.json", describe=HAND, strategy="greedy")
     hands = [(total, 10, 0) for total in range(12, 21)]
     faithful = {"blackjack": all(player.act(hand) == stick_or_hit(hand) for hand in hands)}
     for name, (_, options, space, moves) in CASES.items():
         for file in (name, f"{name}_pair"):
-            surrogate = Surrogate(f"{file}.json", action_space=space, **options)
+            surrogate = Surrogate(f"{file}.json", action_space=space, strategy="greedy", **options)
             played = [surrogate.act(state) for state in range(3)]
             faithful[file] = data_equivalence(played, list(moves)) and surrogate.unseen == 0
     return faithful
