@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { evaluate } from "policygraph";
+import { evaluate, type State } from "policygraph";
 import { recordGames } from "policygraph/overcooked";
 import { SMALL_TRIAL, smallTrial, stallWorkers, wholePercent } from "./page-helpers.js";
 import { button, itemAt, menu, test } from "./watch-helpers.js";
@@ -18,7 +18,9 @@ test("shows the three games of one seed, and where the stand-ins disagree", asyn
     const card = page.locator(`.take.${role}`);
     await page.getByRole("slider").fill("300");
     await expect(card.locator(".score")).toHaveText(`score ${itemAt(frames, 300).score}`);
-    const place = graph.neighbourhood(discretizer.describe(itemAt(frames, 300).state));
+    const place = graph.neighbourhood(discretizer.describe(itemAt(frames, 300).state), {
+      pooled: true,
+    });
     await expect(card.locator(".place")).toContainText(place.decisions.toLocaleString("en"));
     if (role === "original") continue;
 
@@ -61,6 +63,71 @@ test("plays by itself, and reports the package's fidelity for each choice", asyn
     scores.push(mean);
   }
   expect(new Set(scores).size).toBeGreaterThan(1);
+});
+
+test("says whose each figure is, and draws what the graph answers in a state it never saw", async ({
+  page,
+}) => {
+  const { run, agent, graph } = await smallTrial("cramped_room", "D11");
+  const { discretizer } = run;
+  const cook = graph.surrogate({ strategy: "stochastic", discretizer });
+  const frames = itemAt(await recordGames({ ...run, agents: [cook, agent], seed: 5 }), 0).replay();
+  const pooled = (state: State) => graph.neighbourhood(state, { pooled: true });
+  const states = frames.map(({ state }) => discretizer.describe(state));
+  const step = states.findIndex((it) => pooled(it).decisions !== graph.neighbourhood(it).decisions);
+  const [frame, state] = [itemAt(frames, step), itemAt(states, step)];
+  const action = itemAt(frame.actions ?? [], 0);
+  const { name } = itemAt(graph.vocabulary.actions, action);
+
+  await page.goto(`./#page=compare&${SMALL_TRIAL}&step=${step}`);
+  const card = page.locator(".take.stochastic");
+  await expect(card.locator(".place")).toContainText(
+    `${pooled(state).decisions.toLocaleString("en")} decisions`,
+  );
+  const [, own, graphs] =
+    /Original in this very kitchen: [<>]?(\d+)%\. Graph: [<>]?(\d+)%/.exec(
+      await card.locator(".verdict").innerText(),
+    ) ?? [];
+  const share = graph.what(state).actions.find((it) => it.action === name)?.probability ?? 0;
+  expect(
+    Math.abs(Number(own) - 100 * itemAt(agent.probabilities(frame.state), action)),
+  ).toBeLessThanOrEqual(1);
+  expect(Math.abs(Number(graphs) - 100 * share)).toBeLessThanOrEqual(1);
+});
+
+test("says when every game scored the same, and when a score is too small to compare", async ({
+  page,
+}) => {
+  await page.goto(`./#page=compare&${SMALL_TRIAL}&step=0`);
+  const cells = (row: string) => page.getByRole("row", { name: row }).getByRole("cell");
+  await expect(cells("Average score").first()).toHaveText("260 (in every game)");
+
+  // One soup in fifty games.
+  await page.goto(`./#page=compare&${SMALL_TRIAL}&step=0&trials=50&agent=random&partner=random`);
+  await expect(page.locator(".sentence")).toContainText("score of 0.4 is too small to compare");
+  await expect(cells("Score kept").last()).toHaveText("– (score too small to compare)");
+  await expect(cells("Average score").first().locator("b")).toHaveText("0.4");
+
+  await page.goto("./#agent=random&partner=random&episodes=20&seed=5&step=0");
+  await expect(page.locator(".note")).toHaveText(
+    /^These cooks’ score of [\d.]+ is too small to compare\. [^%]*$/,
+  );
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, viewport: { width: 390, height: 664 } });
+
+  test("Next shows the disagreement, and a way on to the one after", async ({ page }) => {
+    await page.goto(`./#page=compare&${SMALL_TRIAL}&step=0`);
+    await button(page, "Next stochastic disagreement").tap();
+    const card = page.locator(".take.stochastic");
+    await expect(card.locator(".verdict.odd")).toBeInViewport();
+    await expect(card.getByRole("img")).toBeInViewport({ ratio: 0.99 });
+    const first = await page.getByRole("slider").inputValue();
+    await card.getByRole("button", { name: "Next disagreement" }).tap();
+    await expect(page.getByRole("slider")).not.toHaveValue(first);
+    await expect(card.locator(".verdict.odd")).toBeInViewport();
+  });
 });
 
 test("cancels the fit, and starts it again", async ({ page }) => {

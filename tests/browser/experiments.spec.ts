@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
-import { init } from "policygraph";
+import { init, play } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
 import {
   downloadFrom,
+  pageLink,
   SMALL_TRIAL,
   smallTrial,
   stallWorkers,
@@ -14,7 +15,7 @@ import { button, itemAt, menu, pixels, test } from "./watch-helpers.js";
 test("runs the paper's study, and gives the package's figures in the table and the CSV", async ({
   page,
 }) => {
-  const { graph, greedy, stochastic } = await smallTrial("coordination_ring", "D13", "total");
+  const { run, graph, greedy, stochastic } = await smallTrial("coordination_ring", "D13", "total");
   await page.goto(`./#page=experiments&${SMALL_TRIAL}&reward=total`);
   await expect(page.getByText("Done: 20 graphs")).toBeVisible();
   await expect(page.locator(".results tbody tr")).toHaveCount(20);
@@ -54,10 +55,55 @@ test("runs the paper's study, and gives the package's figures in the table and t
   await button(page, "Off the graph").click();
   await expect.poll(() => pixels(chart)).not.toBe(before);
 
+  const scores = await row.locator("td").nth(2).innerText();
   await row.getByRole("link").click();
   await expect(page.locator(".report")).toContainText(
     `${graph.stats.nodes.toLocaleString("en")} states`,
   );
+  const average = page.getByRole("row", { name: "Average score" });
+  await expect(average.getByRole("cell").first()).toHaveText(scores);
+  await expect(average.locator("b").last()).toHaveText(`${Math.round(stochastic.surrogate.mean)}`);
+  const { mean } = await play({ ...run, reward: "total", episodes: 1, seed: 5 });
+  await page.getByRole("slider").fill("400");
+  await expect(page.locator(".take.original .score")).toHaveText(`shaped score ${mean}`);
+  await menu(page, "Points for").selectOption("sparse");
+  await expect(average.locator("b").first()).toHaveText("340");
+});
+
+test("runs nothing again on coming back, by Back or by the menu", async ({ page }) => {
+  await stallWorkers(page, "body.returned");
+  await page.goto(`./#page=experiments&${SMALL_TRIAL}&kitchen=cramped_room`);
+  await expect(page.getByText("Done: 4 graphs")).toBeVisible();
+  const table = await page.locator(".results").innerText();
+  await page.locator("body").evaluate((body) => body.classList.add("returned"));
+  for (const comeBack of [() => page.goBack(), () => pageLink(page, "Experiments").click()]) {
+    await page.getByRole("link", { name: "D12 in Cramped room" }).click();
+    await expect(page.locator("compare-page")).toBeVisible();
+    await comeBack();
+    await expect(page.getByText("Done: 4 graphs")).toBeVisible();
+    expect(await page.locator(".results").innerText()).toBe(table);
+  }
+  await menu(page, "Seat").selectOption("green");
+  await expect(page.getByText("Graph 1 of 4")).toBeVisible();
+});
+
+test("says why a measure has no figures", async ({ page }) => {
+  await page.goto(`./#page=experiments&${SMALL_TRIAL}&kitchen=cramped_room&measure=spread`);
+  await expect(page.locator(".plot")).toContainText("scored the same in every game");
+  await expect(page.locator(".results tbody tr").first()).toContainText("260 (in every game)");
+
+  // One soup in fifty games.
+  await page.goto(
+    `./#page=experiments&${SMALL_TRIAL}&kitchen=cramped_room&trials=50&agent=random&partner=random`,
+  );
+  await expect(page.locator(".panel .size")).toHaveText("The original scores 0.4");
+  await expect(page.getByText("Done: 4 graphs")).toBeVisible();
+  for (const place of [".sentence", ".plot", ".results"]) {
+    await expect(page.locator(place)).toContainText("too small to compare");
+  }
+  await expect(page.locator(".results b")).toHaveText(Array(8).fill("–"));
+  const { buffer } = await downloadFrom(button(page, "Download CSV"));
+  expect(buffer.toString()).toMatch(/,log_loss,comparable\r\n(.*,false\r\n){8}$/);
 });
 
 test("keeps what is finished when cancelled, and continues from there", async ({ page }) => {

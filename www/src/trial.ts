@@ -11,6 +11,13 @@ export const STRATEGIES = [
 
 export type Strategy = NameIn<typeof STRATEGIES>;
 
+export const REWARDS = [
+  { name: "sparse", title: "Soups served" },
+  { name: "total", title: "Also steps towards one" },
+] as const;
+
+export type Reward = NameIn<typeof REWARDS>;
+
 export interface TrialSettings {
   readonly agent: string;
   readonly partner: string;
@@ -20,6 +27,7 @@ export interface TrialSettings {
   readonly episodes: number;
   /** The fresh games that each stand-in plays. */
   readonly trials: number;
+  readonly reward: Reward;
 }
 
 /** The paper watched as many episodes. */
@@ -30,6 +38,7 @@ export const TRIAL_DEFAULTS: TrialSettings = {
   seed: 1,
   episodes: 1500,
   trials: 200,
+  reward: "sparse",
 };
 
 export const TRIAL_READERS: Readers<TrialSettings> = {
@@ -39,12 +48,13 @@ export const TRIAL_READERS: Readers<TrialSettings> = {
   seed: wholeNumber,
   episodes: between(1, 10_000),
   trials: between(2, 10_000),
+  reward: oneOf(REWARDS),
 };
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */
 export function tryOut(
   run: EvaluateOptions,
-  { seed, trials }: Pick<TrialSettings, "seed" | "trials">,
+  { seed, trials, reward }: Pick<TrialSettings, "seed" | "trials" | "reward">,
 ): Promise<Fidelity> {
-  return evaluate({ ...run, episodes: trials, seed: seed + 1 });
+  return evaluate({ ...run, reward, episodes: trials, seed: seed + 1 });
 }

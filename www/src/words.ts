@@ -20,14 +20,6 @@ export function ratio(value: number | null): string {
   return value === null ? "–" : `${figure(value * 100)}%`;
 }
 
-/** An interval, to follow its figure. */
-export function span(
-  interval: { readonly low: number; readonly high: number } | null,
-  format: (value: number) => string,
-): string {
-  return interval ? `(${format(interval.low)} to ${format(interval.high)})` : "";
-}
-
 export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

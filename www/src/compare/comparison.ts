@@ -1,11 +1,11 @@
 // One game played three times from one seed: by an agent, and by its two stand-ins.
 
 import { type Agent, type Fidelity, PolicyGraph, type WatchOptions } from "policygraph";
-import { type Frame, recordGames } from "policygraph/overcooked";
+import { type Frame, type Kitchen, recordGames } from "policygraph/overcooked";
 import { openCast, openKitchen, playerIn } from "../catalogue.js";
 import type { Keep } from "../holdings.js";
 import { type JobControls, partOf } from "../job.js";
-import { STRATEGIES, type Strategy, tryOut } from "../trial.js";
+import { type Reward, STRATEGIES, type Strategy, tryOut } from "../trial.js";
 import type { CompareSettings } from "./settings.js";
 
 /** A stand-in disagrees when it does what the original, in its shoes, would do less often. */
@@ -14,6 +14,8 @@ export const RARELY = 0.1;
 export interface Take {
   readonly role: "original" | Strategy;
   readonly frames: readonly Frame[];
+  /** The score at each frame, for each way of giving points. */
+  readonly scores: Readonly<Record<Reward, readonly number[]>>;
   /** For each step: how likely the original is to do, in this very kitchen, what was done. */
   readonly chances: readonly number[];
   readonly disagreements: readonly number[];
@@ -52,11 +54,29 @@ export async function compare(
     const cast = agents.with(player, cook);
     const games = await recordGames({ env, agents: cast, seed, signal: controls.signal });
     const frames = games.flatMap((game) => game.replay());
-    takes.push({ role, frames, ...judge(frames, takes[0]?.frames ?? frames, original, player) });
+    const scores = { sparse: frames.map(({ score }) => score), total: shapedScores(frames, env) };
+    takes.push({
+      role,
+      frames,
+      scores,
+      ...judge(frames, takes[0]?.frames ?? frames, original, player),
+    });
     // Judging this game and preparing the next are too long for one task.
     await new Promise((resume) => setTimeout(resume));
   }
   return { run, graph, takes };
+}
+
+/** A replay leaves out the shaped rewards, so the game is stepped through again. */
+function shapedScores(frames: readonly Frame[], env: Kitchen): number[] {
+  let shaped = 0;
+  const scores = frames.map(({ actions, score }) => {
+    const total = score + shaped;
+    if (actions) shaped += env.step(actions).shaped.reduce((sum, each) => sum + each);
+    return total;
+  });
+  env.reset();
+  return scores;
 }
 
 function judge(frames: readonly Frame[], model: readonly Frame[], original: Agent, player: number) {

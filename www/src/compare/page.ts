@@ -6,11 +6,12 @@ import { predicatesField, trialFields } from "../parts/fields.js";
 import { jobStatus } from "../parts/job-status.js";
 import { welcomesMotion } from "../parts/motion.js";
 import { notes } from "../parts/notes.js";
-import { selectField } from "../parts/select.js";
+import { select, selectField } from "../parts/select.js";
 import { transport } from "../parts/transport.js";
 import { Playback } from "../playback.js";
 import { settleCast } from "../settle.js";
 import { SitePage } from "../site-page.js";
+import { REWARDS, type Reward } from "../trial.js";
 import { counted, figure, percent } from "../words.js";
 import { type Comparison, compare, RARELY, type Report, report } from "./comparison.js";
 import { reportView } from "./report-view.js";
@@ -23,6 +24,8 @@ const NOTES = {
     "An agent that has nothing but the graph. It reduces the kitchen to the same few facts, looks that state up, and acts on the counts. The paper calls it a surrogate. If it cooks as the original does, the graph’s answers deserve some trust.",
   "Why do the three games start alike?":
     "They share a seed, so every cook has the same luck. The games stay the same until a stand-in first chooses differently. After that each goes its own way, and the partner responds to what it sees.",
+  "Why are there two figures for one move?":
+    "The first is the original’s own chance of making that move in exactly this kitchen. The second is the graph’s, as in the picture under it: how often the original made the move in all the kitchens that the graph cannot tell from this one. A gap between them is something that the graph does not see.",
   "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. The original makes such rare moves too, so scattered ticks mean little. A solid run usually means that the stand-in is stuck.`,
   "Why does a stand-in get stuck?":
     "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",
@@ -30,6 +33,7 @@ const NOTES = {
 
 /** The original beside its two stand-ins. */
 export class ComparePage extends SitePage<CompareSettings> {
+  protected override readonly adjustable = ["speed", "step", "reward"] as const;
   readonly #playback = new Playback(this.refresh);
   #comparison: Job<Comparison> | null = null;
   #report: Job<Report> | null = null;
@@ -62,6 +66,14 @@ export class ComparePage extends SitePage<CompareSettings> {
     [this.#comparison, this.#report] = [null, null];
   }
 
+  protected override restored(changed: readonly (keyof CompareSettings)[]): void {
+    const comparison = this.#comparison?.result;
+    if (!comparison) return;
+    if (changed.includes("reward")) this.#startReport(comparison);
+    if (changed.includes("speed")) this.#setSpeed(this.settings.speed);
+    if (changed.includes("step")) this.#startPlayback(comparison);
+  }
+
   protected override get linked(): CompareSettings {
     const { playing, step } = this.#playback;
     return this.#report ? { ...this.settings, step: playing ? null : step } : this.settings;
@@ -87,8 +99,17 @@ export class ComparePage extends SitePage<CompareSettings> {
     this.adjust({ speed });
   }
 
+  #setReward(reward: Reward, comparison: Comparison): void {
+    this.adjust({ reward });
+    this.#startReport(comparison);
+  }
+
   #startReport(comparison: Comparison): void {
-    this.#report = new Job((controls) => report(comparison, this.settings, controls), this.refresh);
+    const [{ settings }, earlier] = [this, this.#report];
+    this.#report = new Job(async (controls) => {
+      await earlier?.dispose();
+      return report(comparison, settings, controls);
+    }, this.refresh);
     this.requestUpdate();
   }
 
@@ -117,9 +138,10 @@ export class ComparePage extends SitePage<CompareSettings> {
       </div>`;
     }
     const { takes } = comparison;
+    const { reward } = this.settings;
     const words = { running: "The stand-ins are playing…", again: "Play the games" };
     return html`
-      <div class="takes">${takes.map((take) => takeCard(comparison, take, playback))}</div>
+      <div class="takes">${takes.map((take) => takeCard(comparison, take, playback, reward))}</div>
       <section class="card race" aria-label="The whole game">
         <div>
           <div class="playhead">
@@ -128,12 +150,13 @@ export class ComparePage extends SitePage<CompareSettings> {
           </div>
           ${takes.slice(1).map((take) => disagreementStrip(take, playback))}
         </div>
-        ${scorePlot(takes, playback)}
+        ${scorePlot(takes, playback, reward)}
       </section>
       <section class="card report">
         <header>
           <h2>One game can be luck. Here are ${figure(this.settings.trials)} more.</h2>
           <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(this.settings.episodes, "other game")}</p>
+          <label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>
         </header>
         ${reportJob.result ? reportView(reportJob.result) : jobStatus(reportJob, words, () => this.#startReport(comparison))}
       </section>

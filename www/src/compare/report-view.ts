@@ -1,23 +1,31 @@
 import { html } from "lit";
-import type { Fidelity, Returns } from "policygraph";
+import type { Fidelity } from "policygraph";
 import { swatch } from "../parts/plot.js";
+import {
+  type Estimate,
+  meanScore,
+  score,
+  scoreKept,
+  shareKept,
+  TOO_SMALL,
+} from "../score-words.js";
 import { STRATEGIES } from "../trial.js";
-import { figure, percent, ratio, span } from "../words.js";
+import { percent } from "../words.js";
 import type { Report } from "./comparison.js";
 
-function cell(value: string, interval = "") {
-  return html`<td><b>${value}</b> <small>${interval}</small></td>`;
-}
-
-function scoreCell(returns: Returns) {
-  return cell(figure(returns.mean), span(returns, figure));
+function cell({ value, remark = "" }: Partial<Estimate>) {
+  return html`<td><b>${value}</b> <small>${remark}</small></td>`;
 }
 
 function conclusion({ greedy, stochastic }: Report): string {
-  if (stochastic.transferredLearning === null) {
+  const { mean } = stochastic.original;
+  if (mean === 0) {
     return "The original scores nothing here, so there is no score for a stand-in to keep.";
   }
-  const [drawn, fixed] = [stochastic, greedy].map((it) => ratio(it.transferredLearning));
+  if (shareKept(stochastic) === null) {
+    return `The original’s average score of ${score(mean)} is ${TOO_SMALL} with a stand-in’s, given how much it varies.`;
+  }
+  const [drawn, fixed] = [stochastic, greedy].map((it) => scoreKept(it).value);
   return (
     `Drawing its actions by the graph’s counts, a stand-in gets ${drawn} of the original’s score. ` +
     `Always taking the commonest action, it gets ${fixed}.`
@@ -50,14 +58,12 @@ export function reportView(report: Report) {
         </tr>
       </thead>
       <tbody>
-        ${row("Average score", "", scoreCell(original), (it) => scoreCell(it.surrogate))}
-        ${row("Score kept", "transferred learning", blank, (it) =>
-          cell(ratio(it.transferredLearning), span(it.transferredLearningInterval, ratio)),
+        ${row("Average score", "", cell(meanScore(original)), (it) => cell(meanScore(it.surrogate)))}
+        ${row("Score kept", "transferred learning", blank, (it) => cell(scoreKept(it)))}
+        ${row("Spread of scores", "standard deviation", cell({ value: score(original.sd) }), (it) =>
+          cell({ value: score(it.surrogate.sd) }),
         )}
-        ${row("Spread of scores", "standard deviation", cell(figure(original.sd)), (it) =>
-          cell(figure(it.surrogate.sd)),
-        )}
-        ${row("Steps off the graph", "unseen states", blank, (it) => cell(percent(it.unseen)))}
+        ${row("Steps off the graph", "unseen states", blank, (it) => cell({ value: percent(it.unseen) }))}
       </tbody>
     </table>
   </div>`;

@@ -5,11 +5,13 @@ import { motionAt } from "../parts/motion.js";
 import { swatch } from "../parts/plot.js";
 import type { Playback } from "../playback.js";
 import { salience } from "../salience.js";
-import { STRATEGIES } from "../trial.js";
+import { type Reward, STRATEGIES } from "../trial.js";
 import { counted, figure, percent } from "../words.js";
 import { type Comparison, RARELY, type Take } from "./comparison.js";
 
 const mountHere = (canvas: HTMLCanvasElement) => new HereView(canvas, { salience });
+
+export const SCORE_TITLES = { sparse: "score", total: "shaped score" } as const;
 
 export function titleOf(role: Take["role"]): string {
   const strategy = STRATEGIES.find(({ name }) => name === role);
@@ -17,56 +19,81 @@ export function titleOf(role: Take["role"]): string {
 }
 
 /** One of the three games at the current step: its kitchen, and its place in the graph. */
-export function takeCard({ run, graph }: Comparison, take: Take, playback: Playback) {
+export function takeCard(
+  { run, graph }: Comparison,
+  take: Take,
+  playback: Playback,
+  reward: Reward,
+) {
   const { env, discretizer, player } = run;
   const frame = take.frames[playback.step];
   if (!frame) return nothing;
   const state = discretizer.describe(frame.state, player);
   const { vocabulary } = graph;
   const action = vocabulary.actions[frame.actions?.[player] ?? -1];
-  const scene = {
-    grid: env.grid,
-    state: frame.state,
-    watched: player,
-    expected: graph.what(state).actions,
-  };
-  const neighbourhood = graph.neighbourhood(state);
-  const place = {
-    neighbourhood,
-    expected: graph.what(neighbourhood.state).actions,
-    vocabulary,
-    taken: action?.name ?? null,
-  };
+  const expected = graph.what(state).actions;
+  const scene = { grid: env.grid, state: frame.state, watched: player, expected };
+  const neighbourhood = graph.neighbourhood(state, { pooled: true });
+  const place = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
+  const share = expected.find((it) => it.action === action?.name)?.probability ?? 0;
   const habit = STRATEGIES.find(({ name }) => name === take.role)?.habit;
   return html`<section class="card take ${take.role}" aria-label=${titleOf(take.role)}>
     <header>
       <h2>${swatch(take.role)} ${titleOf(take.role)}</h2>
-      <p class="score">score <b>${figure(frame.score)}</b></p>
+      <p class="score">${SCORE_TITLES[reward]} <b>${figure(take.scores[reward][playback.step] ?? 0)}</b></p>
     </header>
     <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
     <canvas role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(take.frames, playback))}></canvas>
-    ${verdict(take, playback.step, action?.phrase)}
+    ${verdict(take, playback.step, action?.phrase, share)}
+    ${take.role === "original" ? nothing : onwardButton(take, playback)}
     <canvas class="place" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, place)}></canvas>
   </section>`;
 }
 
-function verdict({ role, chances }: Take, step: number, phrase: string | undefined) {
+/** `share` is the graph's figure for the action, as in the picture below. */
+function verdict({ role, chances }: Take, step: number, phrase: string | undefined, share: number) {
   const chance = chances[step];
   if (chance === undefined) return html`<p class="verdict">The game is over.</p>`;
-  const odds = `${percent(chance)} of the time here`;
-  if (role === "original") {
-    return html`<p class="verdict">Next: <b>${phrase}</b>, as it does ${odds}</p>`;
-  }
-  return html`<p class="verdict ${chance < RARELY ? "odd" : ""}">
-    ${chance < RARELY ? "≠ Disagrees:" : "Next:"} <b>${phrase}</b>, which the original does ${odds}
+  const disagrees = role !== "original" && chance < RARELY;
+  return html`<p class="verdict ${disagrees ? "odd" : ""}">
+    ${disagrees ? "≠ Disagrees:" : "Next:"} <b>${phrase}</b>.
+    <span>Original in this very kitchen: ${percent(chance)}.</span>
+    <span>Graph: ${percent(share)}.</span>
   </p>`;
+}
+
+function nextDisagreement({ disagreements }: Take, step: number): number | undefined {
+  return disagreements.find((at) => at > step) ?? disagreements[0];
+}
+
+/** Shown where the cards are stacked, and the strip's button is a long scroll away. */
+function onwardButton(take: Take, playback: Playback) {
+  const next = nextDisagreement(take, playback.step);
+  if (next === undefined) return nothing;
+  return html`<p class="onward-step">
+    step ${figure(playback.step)}
+    <button type="button" class="link" @click=${() => playback.seek(next)}>Next disagreement</button>
+  </p>`;
+}
+
+/** Where the cards are stacked, goes to the one that shows the disagreement. */
+function revealCard(strip: Element, { role }: Take): void {
+  const card = strip.closest("compare-page")?.querySelector(`.take.${role}`);
+  const button = card?.querySelector<HTMLElement>(".onward-step button");
+  if (!button?.offsetParent) return;
+  card?.scrollIntoView();
+  button.focus({ preventScroll: true });
 }
 
 /** The steps at which a stand-in disagrees, as ticks along the game. */
 export function disagreementStrip(take: Take, playback: Playback) {
   const { role, disagreements, parting } = take;
   const { step, steps } = playback;
-  const next = disagreements.find((at) => at > step) ?? disagreements[0];
+  const next = nextDisagreement(take, step);
+  const onNext = ({ target }: Event) => {
+    playback.seek(next ?? step);
+    revealCard(target as Element, take);
+  };
   return html`<div class="strip ${role}" role="group" aria-label="Where the ${role} stand-in disagrees">
     <p>
       <b>${titleOf(role)}</b> disagrees at ${figure(disagreements.length)} of ${counted(steps, "step")}.
@@ -81,7 +108,7 @@ export function disagreementStrip(take: Take, playback: Playback) {
       class="link"
       aria-label="Next ${role} disagreement"
       ?disabled=${next === undefined}
-      @click=${() => playback.seek(next ?? step)}
+      @click=${onNext}
     >Next</button>
   </div>`;
 }

@@ -38,6 +38,7 @@ export function csvOf({ settings, results }: Experiment): string {
         unseen: fidelity.unseen,
         agreement: fidelity.agreement,
         log_loss: fidelity.logLoss,
+        comparable: String(fidelity.comparable),
       };
     }),
   );

@@ -14,6 +14,17 @@ interface Condition {
 /** One graph, and how each stand-in did with it. */
 export type Result = Condition & Readonly<Record<Strategy, Fidelity>> & { readonly stats: Stats };
 
+/** The visit's results, by their settings, so that none is waited for twice. Each is a few numbers. */
+const cache = new Map<string, Result>();
+
+/** All that decides a result, under the names that Compare gives it too. */
+export function settingsOf(
+  { kitchen, predicates }: Condition,
+  { measure: _, ...study }: ExperimentSettings,
+) {
+  return { ...study, kitchen, predicates };
+}
+
 /** Every kitchen with every set of predicates. What is finished survives a cancellation. */
 export class Experiment {
   readonly settings: ExperimentSettings;
@@ -48,8 +59,11 @@ export class Experiment {
     const { results, conditions } = this;
     return new Job(async (controls) => {
       for (const condition of conditions.slice(results.length)) {
+        const key = JSON.stringify(settingsOf(condition, this.settings));
         const part = partOf(controls, results.length, conditions.length);
-        results.push(await measure(condition, this.settings, part));
+        const result = cache.get(key) ?? (await measure(condition, this.settings, part));
+        cache.set(key, result);
+        results.push(result);
       }
     }, this.#onChange);
   }
@@ -57,7 +71,7 @@ export class Experiment {
 
 function measure(condition: Condition, settings: ExperimentSettings, controls: JobControls) {
   return holding(async (keep): Promise<Result> => {
-    const { episodes, seed, reward } = settings;
+    const { episodes, seed } = settings;
     const env = keep(openKitchen(condition.kitchen));
     const discretizer = keep(env.predicates(condition.predicates));
     const agents = await openCast(settings, env, keep);
@@ -66,7 +80,7 @@ function measure(condition: Condition, settings: ExperimentSettings, controls: J
       await PolicyGraph.fit({ ...run, episodes, seed, ...partOf(controls, 0, 3) }),
     );
     const trial = (strategy: Strategy, part: number) =>
-      tryOut({ ...run, graph, strategy, reward, ...partOf(controls, part, 3) }, settings);
+      tryOut({ ...run, graph, strategy, ...partOf(controls, part, 3) }, settings);
     const [greedy, stochastic] = [await trial("greedy", 1), await trial("stochastic", 2)];
     return { ...condition, stats: graph.stats, greedy, stochastic };
   });

@@ -1,10 +1,12 @@
+import { kitchenTitle } from "../catalogue.js";
 import { PREDICATE_SETS } from "../choices.js";
+import { shareKept, TOO_SMALL } from "../score-words.js";
 import type { Strategy } from "../trial.js";
 import { counted, ratio } from "../words.js";
 import type { Result } from "./experiment.js";
 
 function shares(results: readonly Result[], strategy: Strategy): number[] {
-  return results.flatMap((result) => result[strategy].transferredLearning ?? []);
+  return results.flatMap((result) => shareKept(result[strategy]) ?? []);
 }
 
 function range(values: readonly number[]): string {
@@ -16,11 +18,22 @@ export function findings(results: readonly Result[]): string {
   if (results.length === 0)
     return "Each graph is counted, then made to cook in the original’s place.";
   const [stochastic, greedy] = [shares(results, "stochastic"), shares(results, "greedy")];
-  if (stochastic.length === 0) return "The original scores nothing, so there is no score to keep.";
+  if (results.every((it) => it.stochastic.original.mean === 0)) {
+    return "The original scores nothing, so there is no score to keep.";
+  }
+  if (stochastic.length === 0)
+    return `The original’s score is ${TOO_SMALL} with a stand-in’s, given how much it varies.`;
   const sentence =
     `Over ${counted(stochastic.length, "graph")}, the stochastic stand-in gets ` +
     `${range(stochastic)} of the original’s score, and the greedy one ${range(greedy)}.`;
-  return `${sentence} ${effectOfSeeing(results)}`;
+  return [sentence, effectOfSeeing(results), leftOut(results)].filter(Boolean).join(" ");
+}
+
+function leftOut(results: readonly Result[]): string {
+  const omitted = results.filter((it) => shareKept(it.stochastic) === null);
+  if (omitted.length === 0) return "";
+  const kitchens = new Set(omitted.map(({ kitchen }) => kitchenTitle(kitchen)));
+  return `That leaves out ${new Intl.ListFormat("en-GB").format(kitchens)}, where the original’s score is ${TOO_SMALL}.`;
 }
 
 /** Compares the smallest set of predicates with the largest, in the kitchens that have both. */

@@ -3,8 +3,8 @@ import { kitchenFacts, kitchenTitle } from "../catalogue.js";
 import { PREDICATE_SETS } from "../choices.js";
 import { kitchenView } from "../parts/canvases.js";
 import { plot } from "../parts/plot.js";
+import { score } from "../score-words.js";
 import { STRATEGIES } from "../trial.js";
-import { figure } from "../words.js";
 import type { Result } from "./experiment.js";
 import type { Measure } from "./measures.js";
 
@@ -33,12 +33,13 @@ export function kitchenPanel(kitchen: string, all: readonly Result[], measure: M
       return point ? { x: index + OFFSETS[name], ...point } : [];
     }),
   }));
+  const isEmpty = first && series.every(({ points }) => points.length === 0);
   const { grid, state } = kitchenFacts(kitchen);
   const title = kitchenTitle(kitchen);
   return html`<div class="panel ${first ? "" : "waiting"}">
     <canvas class="thumbnail" aria-hidden="true" ${kitchenView({ grid, state })}></canvas>
     <h3>${title}</h3>
-    <p class="size">${first ? `The original scores ${figure(first.original.mean)}` : "Waiting for results"}</p>
+    <p class="size">${first ? `The original scores ${score(first.original.mean)}` : "Waiting for results"}</p>
     ${plot(`${measure.title} in ${title}. The table below has the figures.`, {
       series,
       shape: "markers",
@@ -48,7 +49,8 @@ export function kitchenPanel(kitchen: string, all: readonly Result[], measure: M
         format: (index) => PREDICATE_SETS[index]?.name ?? "",
       },
       y: { most: ceiling(all, measure), format: measure.format },
-      reference: level === null ? undefined : { y: level, title: "" },
+      reference: level === null || isEmpty ? undefined : { y: level, title: "" },
+      message: isEmpty ? measure.absence : undefined,
     })}
   </div>`;
 }

@@ -2,7 +2,15 @@
 
 import type { Fidelity } from "policygraph";
 import type { PlotPoint } from "../parts/plot.js";
-import { figure, ratio } from "../words.js";
+import {
+  type Estimate,
+  meanScore,
+  score,
+  scoreKept,
+  shareKept,
+  TOO_SMALL,
+} from "../score-words.js";
+import { ratio } from "../words.js";
 
 export interface Measure {
   readonly name: string;
@@ -13,6 +21,8 @@ export interface Measure {
   readonly format: (value: number) => string;
   /** Null where the trial has no such figure. */
   readonly read: (fidelity: Fidelity) => Omit<PlotPoint, "x"> | null;
+  /** Why a trial may have none. */
+  readonly absence?: string;
   /** The original's own level. */
   readonly reference: (fidelity: Fidelity) => number | null;
 }
@@ -22,6 +32,10 @@ export function fineShare(share: number): string {
   return share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 2 });
 }
 
+function inWords({ value, remark }: Estimate): string {
+  return `${value} ${remark}`;
+}
+
 export const MEASURES = [
   {
     name: "kept",
@@ -29,17 +43,26 @@ export const MEASURES = [
     caption: "A stand-in’s score as a share of the original’s. A faithful one sits on the line.",
     most: 1.2,
     format: ratio,
-    read: ({ transferredLearning: y, transferredLearningInterval: interval }) =>
-      y === null ? null : { y, ...interval },
+    read: (fidelity) => {
+      const y = shareKept(fidelity);
+      if (y === null) return null;
+      return { y, ...fidelity.transferredLearningInterval, text: inWords(scoreKept(fidelity)) };
+    },
+    absence: `The original’s score is ${TOO_SMALL}.`,
     reference: () => 1,
   },
   {
     name: "score",
     title: "Score",
     caption: "A stand-in’s average score in a game. The line is the original’s.",
-    most: 20,
-    format: figure,
-    read: ({ surrogate: { mean, low, high } }) => ({ y: mean, low, high }),
+    most: 1,
+    format: score,
+    read: ({ surrogate: it }) => ({
+      y: it.mean,
+      low: it.low,
+      high: it.high,
+      text: inWords(meanScore(it)),
+    }),
     reference: ({ original }) => original.mean,
   },
   {
@@ -49,6 +72,7 @@ export const MEASURES = [
     most: 1.2,
     format: ratio,
     read: ({ deviationRatio: y }) => (y === null ? null : { y }),
+    absence: "The original scored the same in every game, so it has no spread to compare with.",
     reference: () => 1,
   },
   {

@@ -11,7 +11,7 @@ import { selectField } from "../parts/select.js";
 import { tabs } from "../parts/tabs.js";
 import { settleCast } from "../settle.js";
 import { SitePage } from "../site-page.js";
-import { STRATEGIES } from "../trial.js";
+import { REWARDS, STRATEGIES } from "../trial.js";
 import { counted } from "../words.js";
 import { csvOf } from "./csv.js";
 import { Experiment } from "./experiment.js";
@@ -25,7 +25,6 @@ import {
   kitchenChoices,
   kitchensOf,
   READERS,
-  REWARDS,
 } from "./settings.js";
 
 const NOTES = {
@@ -34,13 +33,14 @@ const NOTES = {
   "Is more than 100% better?":
     "Better cooking, but a worse portrait. A greedy stand-in drops the original’s hesitations, and so may outscore it. For an explanation, the aim is to land on the line.",
   "What do the whiskers mean?":
-    "They are 95% intervals for the luck of the fresh games. They leave out the luck of the games that were watched: change the seed to see that too. Watch only ten games, and see how little a graph needs.",
+    "They are 95% intervals for the luck of the fresh games. Where all those games scored the same there is no whisker, though a rarer game might differ. They leave out the luck of the games that were watched: change the seed to see that too. Watch only ten games, and see how little a graph needs.",
   "Are these the paper’s numbers?":
     "It is the paper’s design, with agents trained for this site, so the figures differ. The paper’s scores also reward steps towards a soup, such as filling a pot. The “Points for” menu does the same.",
 };
 
 /** The paper's study: every kitchen, set of predicates and stand-in. */
 export class ExperimentsPage extends SitePage<ExperimentSettings> {
+  protected override readonly adjustable = ["measure"] as const;
   #experiment: Experiment | null = null;
 
   constructor() {

@@ -2,38 +2,33 @@ import { html } from "lit";
 import { kitchenTitle } from "../catalogue.js";
 import { linkTo } from "../link.js";
 import { swatch } from "../parts/plot.js";
+import { type Estimate, meanScore, scoreKept } from "../score-words.js";
 import { STRATEGIES } from "../trial.js";
-import { figure, ratio, span } from "../words.js";
-import type { Experiment, Result } from "./experiment.js";
+import { figure, ratio } from "../words.js";
+import { type Experiment, type Result, settingsOf } from "./experiment.js";
 import { fineShare } from "./measures.js";
+
+function cell({ value, remark }: Estimate) {
+  return html`<td>${value} <small>${remark}</small></td>`;
+}
 
 /** Every figure in the charts, with a link from each graph to its games. */
 export function resultTable({ results, settings }: Experiment) {
-  const { agent, partner, seat, seed, episodes, trials } = settings;
   const row = (result: Result, index: number) => {
     const { kitchen, predicates, stats, stochastic } = result;
-    const games = {
-      page: "compare",
-      kitchen,
-      predicates,
-      agent,
-      partner,
-      seat,
-      seed,
-      episodes,
-      trials,
-    };
+    const games = { page: "compare", ...settingsOf(result, settings) };
     const title = kitchenTitle(kitchen);
     return html`<tr class=${results[index - 1]?.kitchen === kitchen ? "continued" : ""}>
       <th scope="row"><span>${title}</span></th>
       <td><a href=${linkTo(games)} aria-label="${predicates} in ${title}: see the games">${predicates}</a></td>
       <td>${figure(stats.nodes)}</td>
-      <td>${figure(stochastic.original.mean)} <small>${span(stochastic.original, figure)}</small></td>
+      ${cell(meanScore(stochastic.original))}
       ${STRATEGIES.map(({ name }) => {
         const it = result[name];
-        return html`<td>${figure(it.surrogate.mean)} <small>${span(it.surrogate, figure)}</small></td>
-          <td><b>${ratio(it.transferredLearning)}</b> <small>${span(it.transferredLearningInterval, ratio)}</small></td>
-          <td>${ratio(it.deviationRatio)}</td>
+        const kept = scoreKept(it);
+        return html`${cell(meanScore(it.surrogate))}
+          <td><b>${kept.value}</b> <small>${kept.remark}</small></td>
+          ${cell({ value: ratio(it.deviationRatio), remark: it.deviationRatio === null ? "(original has none)" : "" })}
           <td>${fineShare(it.unseen)}</td>`;
       })}
     </tr>`;

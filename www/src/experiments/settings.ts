@@ -7,14 +7,8 @@ const PAPER = { name: "paper", title: "The paper’s five" } as const;
 /** The package lists the paper's kitchens first. */
 const PAPER_KITCHENS = KITCHENS.slice(0, 5).map(({ name }) => name);
 
-export const REWARDS = [
-  { name: "sparse", title: "Soups served" },
-  { name: "total", title: "Also steps towards one" },
-] as const;
-
 export interface ExperimentSettings extends TrialSettings {
   readonly kitchen: string;
-  readonly reward: NameIn<typeof REWARDS>;
   readonly measure: NameIn<typeof MEASURES>;
 }
 
@@ -29,13 +23,11 @@ export function kitchensOf({ kitchen }: ExperimentSettings): string[] {
 export const DEFAULTS: ExperimentSettings = {
   kitchen: PAPER.name,
   ...TRIAL_DEFAULTS,
-  reward: "sparse",
   measure: "kept",
 };
 
 export const READERS: Readers<ExperimentSettings> = {
   kitchen: oneOf(kitchenChoices),
   ...TRIAL_READERS,
-  reward: oneOf(REWARDS),
   measure: oneOf(MEASURES),
 };

@@ -11,7 +11,7 @@ import {
   PointElement,
   Tooltip,
 } from "chart.js";
-import { html, noChange } from "lit";
+import { html, noChange, nothing } from "lit";
 import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
@@ -31,6 +31,8 @@ export interface PlotPoint {
   readonly y: number;
   readonly low?: number | undefined;
   readonly high?: number | undefined;
+  /** What its tooltip says in place of the bare value. */
+  readonly text?: string;
 }
 
 export interface Series {
@@ -57,6 +59,8 @@ export interface Plot {
   readonly reference?: { readonly y: number; readonly title: string } | undefined;
   /** The present on the x axis. What follows it is faded. */
   readonly cursor?: number;
+  /** Written over the chart, to say why it is empty. */
+  readonly message?: string | undefined;
 }
 
 const MARKER_RADIUS = 4;
@@ -86,7 +90,7 @@ function datasetsOf({ series, shape }: Plot, canvas: HTMLCanvasElement) {
   );
 }
 
-function optionsOf({ x, y, shape }: Plot, canvas: HTMLCanvasElement): ChartOptions<"line"> {
+function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"line"> {
   const { font: family, colour } = styleOf(canvas);
   const text = { color: colour("pg-muted"), font: { family, size: 12 } };
   const scale = ({ title, format }: Axis) => ({
@@ -130,10 +134,8 @@ function optionsOf({ x, y, shape }: Plot, canvas: HTMLCanvasElement): ChartOptio
         callbacks: {
           title: ([item]) => x.format(Math.round(item?.parsed.x ?? 0)),
           label: ({ dataset, raw }) => {
-            const { y: value, low, high } = raw as PlotPoint;
-            const reading = `${dataset.label}: ${y.format(value)}`;
-            if (shape !== "markers" || low === undefined || high === undefined) return reading;
-            return [reading, `${y.format(low)} to ${y.format(high)}`];
+            const { y: value, text = y.format(value) } = raw as PlotPoint;
+            return `${dataset.label}: ${text}`;
           },
         },
       },
@@ -247,7 +249,10 @@ const plotView = directive(PlotDirective);
 
 /** The label is for screen readers. The page gives the figures in a table too. */
 export function plot(label: string, content: Plot) {
-  return html`<div class="plot"><canvas role="img" aria-label=${label} ${plotView(content)}></canvas></div>`;
+  return html`<div class="plot">
+    <canvas role="img" aria-label=${label} ${plotView(content)}></canvas>
+    ${content.message ? html`<p>${content.message}</p>` : nothing}
+  </div>`;
 }
 
 const MARKER_OUTLINES = {

@@ -1,5 +1,6 @@
 import type { Fidelity } from "policygraph";
-import { counted, figure, percent } from "../words.js";
+import { score, shareKept, TOO_SMALL } from "../score-words.js";
+import { counted, percent } from "../words.js";
 import type { Study } from "./study.js";
 
 /** One line on how far the graph can be trusted. */
@@ -13,10 +14,15 @@ export function trustNote({ graph, fidelity, watchesPeople }: Study): string {
   return status?.phase === "done" ? verdict(status.result) : "";
 }
 
-function verdict({ transferredLearning: share, surrogate, original }: Fidelity): string {
+function verdict(fidelity: Fidelity): string {
   const standIn = "A stand-in that plays by this graph";
+  const [surrogate, original] = [fidelity.surrogate, fidelity.original].map(({ mean }) =>
+    score(mean),
+  );
+  if (fidelity.original.mean === 0)
+    return `These cooks score nothing. ${standIn} scores ${surrogate}.`;
+  const share = shareKept(fidelity);
   if (share === null)
-    return `These cooks score nothing. ${standIn} scores ${figure(surrogate.mean)}.`;
-  const scores = `${figure(surrogate.mean)} against ${figure(original.mean)}`;
-  return `${standIn} ${share > 1 ? "gets" : "keeps"} ${percent(share)} of the score (${scores}).`;
+    return `These cooks’ score of ${original} is ${TOO_SMALL}. ${standIn} scores ${surrogate}.`;
+  return `${standIn} ${share > 1 ? "gets" : "keeps"} ${percent(share)} of the score (${surrogate} against ${original}).`;
 }
