@@ -32,7 +32,7 @@ test("cooks by keyboard, and gets the graph of that play", async ({ page }) => {
   const state = discretizer.describe(itemAt(frames, 2).state, 0);
   await expect(page.locator(".sentence")).toHaveText(graph.what(state).text);
 
-  await page.reload();
+  await button(page, "Remove Game 1").click();
   await menu(page, "Kitchen").selectOption("counter_circuit");
   await upload(page, file);
   await expect(menu(page, "Kitchen")).toHaveValue("cramped_room");
@@ -89,8 +89,72 @@ test("refuses a bad file without losing the game, and opens one from another kit
   await expect(page.locator(".games li")).toContainText("in 1 step");
 });
 
+test("says when the cook did what it is asked why it didn't", async ({ page }) => {
+  await page.goto(`${LINK}&steps=2&ask=why-not&whyNot=Left`);
+  for (const move of ["Go up", "Go left"]) await button(page, move).click();
+  await page.getByRole("slider").fill("1");
+  await expect(page.locator(".sentence")).toContainText("I did");
+  await page.getByRole("slider").fill("0");
+  await expect(page.locator(".sentence")).not.toContainText("I did");
+});
+
+test("a link carries the state that was clicked, and Back leaves it with the game intact", async ({
+  page,
+  browser,
+}) => {
+  await page.goto(LINK);
+  await button(page, "Go up").click();
+  const sentence = page.locator(".sentence");
+  await expect(page.locator(".ask .size")).toContainText("from 20 games");
+  const before = await sentence.innerText();
+  await page.locator(".graph canvas button").first().press("Enter");
+  await expect(page).toHaveURL(/state=/);
+  await expect(sentence).not.toHaveText(before);
+
+  const reader = await browser.newPage({ serviceWorkers: "block" });
+  await reader.goto(page.url());
+  await expect(reader.locator(".kitchen h2")).toContainText("A real example");
+  await expect(reader.locator(".sentence")).toHaveText(await sentence.innerText());
+  await reader.goto(page.url().replace("graph=partner", "graph=you"));
+  await expect(reader.getByRole("alert")).toContainText("games that are not in this browser");
+  await reader.goto(page.url().replace("held", "worn"));
+  await expect(reader.getByRole("alert")).toContainText("no predicate “worn”");
+  await reader.close();
+
+  await page.goBack();
+  await expect(page.locator(".clock")).toContainText("step 1 of");
+  await expect(sentence).toHaveText(before);
+  await page.goForward();
+  await expect(page.locator(".kitchen h2")).toContainText("A real example");
+  await menu(page, "Partner").selectOption("scripted");
+  await expect(page).toHaveURL(/partner=scripted(?!.*state=)/);
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
+
+  test("the last tap of a game, and any after it, press nothing else", async ({ page }) => {
+    await page.goto(`${LINK}&steps=1`);
+    await button(page, "Go up").scrollIntoViewIfNeeded();
+    const centres = await page
+      .locator(".pad button")
+      .evaluateAll((buttons) =>
+        buttons
+          .map((it) => it.getBoundingClientRect())
+          .map((it) => ({ x: it.x + it.width / 2, y: it.y + it.height / 2 })),
+      );
+    await page.evaluate(() => {
+      const pressed: string[] = [];
+      Object.assign(window, { pressed });
+      addEventListener("click", ({ target }) => {
+        const control = (target as Element).closest("button, input, select, canvas");
+        if (control) pressed.push(control.outerHTML);
+      });
+    });
+    for (const { x, y } of centres) await page.touchscreen.tap(x, y);
+    await expect(page.locator(".clock")).toContainText("step 1 of 1");
+    expect(await page.evaluate("pressed")).toEqual([]);
+  });
 
   test("cooks by touch", async ({ page }) => {
     await page.goto(LINK);

@@ -1,49 +1,95 @@
-import { html } from "lit";
-import { kitchenTitle } from "../catalogue.js";
+import { html, nothing } from "lit";
+import { agentsIn, kitchenTitle } from "../catalogue.js";
+import type { Choice } from "../choices.js";
 import { download } from "../download.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
 import { counted } from "../words.js";
-import { type Entry, entriesAt, forget } from "./logbook.js";
+import { type Entry, logbook, MOST_GAMES } from "./logbook.js";
 import type { PlaySettings } from "./settings.js";
 import type { Sitting } from "./sitting.js";
 
-/** The games behind the visitor's graph, to replay, download or leave out. */
-export function gamesCard(
-  sitting: Sitting,
-  settings: PlaySettings,
-  opener: Pick<FileButtonProps, "open" | "onFault">,
-) {
-  const place = kitchenTitle(settings.kitchen);
-  const entries = entriesAt(settings);
-  const remove = (entry: Entry) => {
-    forget(entry);
-    if (sitting.replay?.entry === entry) sitting.newGame();
-    else sitting.recount();
-  };
-  const row = (entry: Entry, index: number) => {
-    const { game } = entry;
-    const title = `Game ${index + 1}`;
+export interface GamesCardHost extends Pick<FileButtonProps, "open" | "onFault"> {
+  replay(entry: Entry): void;
+}
+
+/** Undefined if the game's partner has been deleted, or was never known. */
+export function partnerIn({ kitchen, partner }: Entry): Choice | undefined {
+  return agentsIn(kitchen).find(({ name }) => name === partner);
+}
+
+/** The games behind the visitor's graph, to replay, download or remove. */
+export class GamesCard {
+  readonly #host: GamesCardHost;
+  /** What Undo brings back. */
+  #removed: readonly Entry[] = [];
+
+  constructor(host: GamesCardHost) {
+    this.#host = host;
+  }
+
+  render(sitting: Sitting, settings: PlaySettings) {
+    const place = kitchenTitle(settings.kitchen);
+    const isOver = ({ id }: Entry) => id !== sitting.current?.id;
+    const [all, here] = [logbook.entries.filter(isOver), logbook.at(settings).filter(isOver)];
+    const { open, onFault } = this.#host;
+    const scope = all.length > here.length ? ", in every kitchen and seat" : "";
+    return html`<section class="card games">
+      <header>
+        <h2>Your games as ${settings.seat} in ${place}</h2>
+        ${fileButton({ label: "Open a game", accept: ".json", megabytes: 1, open, onFault })}
+      </header>
+      <ul class="items" ?hidden=${here.length === 0}>
+        ${here.map((entry, index) => this.#row(sitting, entry, `Game ${index + 1}`))}
+      </ul>
+      <p class="size">
+        ${here.length === 0 ? "Games appear here as you finish them." : "Your graph counts them all."}
+        ${storageNote(all.length)} ${PRIVACY}
+        <button type="button" class="link" ?hidden=${all.length < 2 && !scope} @click=${() => this.#remove(sitting, all)}>
+          Remove all games${scope} (${all.length})
+        </button>
+      </p>
+      <p class="size" role="status">${this.#undo()}</p>
+    </section>`;
+  }
+
+  #row(sitting: Sitting, entry: Entry, title: string) {
+    const { game, id, kitchen } = entry;
+    const partner = partnerIn(entry)?.title ?? "a partner that is not here";
     const action = (verb: string, act: () => void) =>
       html`<button type="button" class="link" aria-label="${verb} ${title}" @click=${act}>${verb}</button>`;
-    return html`<li aria-current=${sitting.replay?.entry === entry}>
-      <p><b>${title}</b> <span class="quiet">${counted(game.score, "point")} in ${counted(game.steps, "step")}</span></p>
-      ${action("Replay", () => {
-        sitting.show(entry);
-        sitting.playback.play();
-      })}
-      ${action("Download", () => download(`${place} ${title}`, "json", game.save()))}
-      ${action("Remove", () => remove(entry))}
+    return html`<li aria-current=${sitting.replay?.entry.id === id}>
+      <p><b>${title}</b> <span class="quiet">${counted(game.score, "point")} in ${counted(game.steps, "step")}, with ${partner}</span></p>
+      ${action("Replay", () => this.#host.replay(entry))}
+      ${action("Download", () => download(`${kitchenTitle(kitchen)} ${title}`, "json", game.save()))}
+      ${action("Remove", () => this.#remove(sitting, [entry]))}
     </li>`;
-  };
-  return html`<section class="card games">
-    <header>
-      <h2>Your games as ${settings.seat} in ${place}</h2>
-      ${fileButton({ label: "Open a game", accept: ".json", megabytes: 1, ...opener })}
-    </header>
-    <ul class="items" ?hidden=${entries.length === 0}>${entries.map(row)}</ul>
-    <p class="size">
-      ${entries.length === 0 ? "Games appear here as you finish them." : "Your graph counts them all."}
-      They last until you close or reload the site, so download any that you want to keep. ${PRIVACY}
-    </p>
-  </section>`;
+  }
+
+  #remove(sitting: Sitting, entries: readonly Entry[]): void {
+    this.#removed = entries;
+    logbook.remove(entries);
+    if (entries.some(({ id }) => id === sitting.replay?.entry.id)) sitting.newGame();
+  }
+
+  #undo() {
+    const removed = this.#removed;
+    if (removed.length === 0) return nothing;
+    const restore = () => {
+      this.#removed = [];
+      for (const entry of removed) logbook.save(entry);
+    };
+    return html`Removed ${counted(removed.length, "game")}.
+      <button type="button" class="link" @click=${restore}>Undo</button>`;
+  }
+}
+
+function storageNote(games: number): string {
+  if (!logbook.lasting) {
+    return "This browser cannot keep them past a reload, so download any that you want to keep.";
+  }
+  if (logbook.answered === false) {
+    return "This browser’s storage did not answer, so earlier games may be missing.";
+  }
+  const kept = `This browser keeps your latest ${MOST_GAMES} games`;
+  return games < MOST_GAMES ? `${kept}.` : `${kept}, so the next one replaces the oldest.`;
 }

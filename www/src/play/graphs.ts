@@ -15,6 +15,7 @@ export class Graphs {
   readonly fits: Record<Speaker, Job<PolicyGraph> | null> = { partner: null, you: null };
   readonly #settings: PlaySettings;
   readonly #onChange: () => void;
+  #games: readonly Game[] = [];
 
   constructor(settings: PlaySettings, onChange: () => void) {
     this.kitchen = openKitchen(settings.kitchen);
@@ -36,10 +37,15 @@ export class Graphs {
       const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
       return keep(await PolicyGraph.fit({ ...run, ...controls }));
     }, this.#onChange);
-    this.#onChange();
   }
 
+  /** Does nothing if these very games are counted, or being counted. */
   countOwn(games: readonly Game[]): void {
+    const phase = this.fits.you?.status.phase;
+    const isSame =
+      games.length === this.#games.length && games.every((it, at) => it === this.#games[at]);
+    if (isSame && phase !== "cancelled" && phase !== "failed") return;
+    this.#games = games;
     const options = { discretizer: this.discretizer, player: this.players.you };
     this.fits.you?.dispose();
     this.fits.you =

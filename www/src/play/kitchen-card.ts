@@ -1,4 +1,4 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { KitchenScene } from "policygraph/views";
 import { describeKitchen } from "policygraph/views";
 import { kitchenView } from "../parts/canvases.js";
@@ -13,8 +13,7 @@ import type { Sitting } from "./sitting.js";
 
 /** In milliseconds. The visitor's own cook should feel prompt at any pace. */
 const LIVE_WALK = 140;
-const BRIEFING =
-  "Fill a pot, fetch a dish, serve at the hatch. Face a thing and interact to use it.";
+const INTERACTING = "Face a thing and interact to use it.";
 const RING = "The red ring marks the cook whose graph is on show.";
 
 /** The game being played or replayed, with its controls. */
@@ -30,9 +29,7 @@ export function kitchenCard(
   const onFocusOut = ({ currentTarget, relatedTarget }: FocusEvent) => {
     if (!(currentTarget as Node).contains(relatedTarget as Node | null)) live?.pause();
   };
-  const title = live
-    ? `You are the ${settings.seat} cook`
-    : `Your game as the ${settings.seat} cook`;
+  const title = `You ${sitting.replay ? "were" : "are"} the ${settings.seat} cook`;
   return html`<section
     class="card kitchen ${example ? "example" : ""}"
     @keydown=${(event: KeyboardEvent) => steerByKey(event, live)}
@@ -56,7 +53,10 @@ export function kitchenCard(
     >
       <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
     </div>
-    <p class="briefing">${live ? html`${BRIEFING} <span>${RING}</span>` : "Replay it, and follow yourself through your own graph."}</p>
+    <div class="briefing">
+      <p class=${sitting.replay ? "spent" : ""}>${sitting.instructions.recipe} ${INTERACTING} <span>${RING}</span></p>
+      ${sitting.replay ? html`<p>Replay it, and follow yourself through your own graph.</p>` : nothing}
+    </div>
     <p class="unseen" role="status">
       ${live?.running && live.stepDuration === null ? describeKitchen(scene.state) : ""}
       ${live ? `Score ${score}.` : ""}
@@ -99,6 +99,7 @@ function replayControls(sitting: Sitting, focusBoard: () => void) {
   return html`<div class="helm">
     <p class="unseen" role="status">The game ended with ${counted(sitting.replay?.entry.game.score ?? 0, "point")}.</p>
     <button type="button" class="button primary" @click=${again}>New game</button>
+    ${sitting.replay?.justEnded ? pad(null) : nothing}
     ${transport(sitting.playback, sitting.replaySpeed, (speed) => sitting.setReplaySpeed(speed))}
   </div>`;
 }

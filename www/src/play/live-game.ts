@@ -3,7 +3,7 @@ import { type Frame, Game, type Kitchen } from "policygraph/overcooked";
 import { openAgent, openKitchen, playerIn } from "../catalogue.js";
 import type { Keep } from "../holdings.js";
 import { STAY } from "./actions.js";
-import { gameId } from "./logbook.js";
+import { gameId } from "./game-file.js";
 import type { PlaySettings } from "./settings.js";
 
 /** A quick turn-and-interact fits, but the cook never lags far behind the keys. */

@@ -1,60 +1,129 @@
-// The games that the visitor has played or opened since the site was loaded.
+// The games that the visitor has played or opened, kept in the browser between visits.
 
-import { PolicyGraph } from "policygraph";
-import { Game, Kitchen } from "policygraph/overcooked";
-import { adoptKitchen, seatsIn } from "../catalogue.js";
-import { SEATS } from "../choices.js";
-import { holding } from "../holdings.js";
-import { titleOfFile } from "../parts/file-button.js";
-import { figure } from "../words.js";
+import { createStore, keys } from "idb-keyval";
+import { Game } from "policygraph/overcooked";
+import { allKitchens, isOwn, SEATS } from "../choices.js";
+import { RecordStore } from "../record-store.js";
 import type { PlaySettings } from "./settings.js";
+
+/** A game beyond these takes the place of the oldest. */
+export const MOST_GAMES = 200;
 
 type Place = Pick<PlaySettings, "kitchen" | "seat">;
 
 export interface Entry extends Place {
+  /** Its key in the store. It is random, so that two tabs never write to the same one. */
+  readonly id: string;
+  readonly created: number;
+  /** The agent's name, which may since have been deleted; null if a file did not give it. */
+  readonly partner: string | null;
   readonly game: Game;
 }
 
-/** Outlives the page, so that a look at another page loses nothing. */
-const entries: Entry[] = [];
+type GameRecord = Omit<Entry, "game"> & { readonly game: string };
 
-/** A game that is there already is not counted twice. */
-export function log(game: Game, { kitchen, seat }: Place): Entry {
-  const entry = { game, kitchen, seat };
-  const twin = entriesAt(entry).find((other) => other.game.save() === game.save());
-  if (!twin) entries.push(entry);
-  return twin ?? entry;
+/** All of a new entry but its game. */
+export function newEntry(cast: Pick<Entry, "kitchen" | "seat" | "partner">): Omit<Entry, "game"> {
+  const { kitchen, seat, partner } = cast;
+  const id = Array.from(crypto.getRandomValues(new Uint32Array(2)), (it) => it.toString(36));
+  return { id: id.join(""), created: Date.now(), kitchen, seat, partner };
 }
 
-export function entriesAt({ kitchen, seat }: Place): Entry[] {
-  return entries.filter((entry) => entry.kitchen === kitchen && entry.seat === seat);
-}
-
-export function forget(entry: Entry): void {
-  entries.splice(entries.indexOf(entry), 1);
-}
-
-/** A game's file has no place for the person's seat but its id. */
-export function gameId({ seat, partner }: Pick<PlaySettings, "seat" | "partner">): string {
-  return `${seat} with ${partner}`;
-}
-
-/** Opens a downloaded game, with its kitchen if that is new. The partner is null if unknown. */
-export function openGame(file: File, mostSteps: number) {
-  return holding(async (keep) => {
-    const game = Game.load(await file.text());
-    if (game.steps === 0 || game.steps > mostSteps) {
-      throw new RangeError(
-        `it has ${figure(game.steps)} steps; expected 1 to ${figure(mostSteps)}`,
-      );
-    }
-    const { layout } = keep(game.kitchen());
-    // Refuses a game played under other rules than its layout's, which would spoil the pooled graph.
-    const discretizer = keep(keep(new Kitchen(layout)).predicates());
-    keep(await PolicyGraph.fromGames([game], { discretizer }));
-    const kitchen = await adoptKitchen(`Kitchen of ${titleOfFile(file)}`, layout);
-    const [seatName, partner = null] = game.id?.split(" with ") ?? [];
-    const { name: seat } = seatsIn(kitchen).find(({ name }) => name === seatName) ?? SEATS[0];
-    return { entry: log(game, { kitchen, seat }), partner };
+class Logbook extends EventTarget {
+  /** Whether storage answered when last asked for the games; null before the first answer. */
+  answered: boolean | null = null;
+  readonly #store = new RecordStore({
+    database: "policygraph-games",
+    store: "games",
+    version: 1,
+    isValid: isGameRecord,
   });
+  #stored = new Map<string, Entry>();
+  /** This tab's writes that `#stored` may not reflect. Null is a removal. */
+  readonly #changes = new Map<string, Entry | null>();
+
+  constructor() {
+    super();
+    this.#store.onChangeElsewhere(() => this.load());
+  }
+
+  get lasting(): boolean {
+    return this.#store.lasting;
+  }
+
+  /** Oldest first, without those whose kitchen is not on the shelf. */
+  get entries(): Entry[] {
+    const kitchens = kitchensOnOffer();
+    return [...new Map([...this.#stored, ...this.#changes]).values()]
+      .flatMap((entry) => (entry && kitchens.has(entry.kitchen) ? entry : []))
+      .sort((a, b) => a.created - b.created);
+  }
+
+  at({ kitchen, seat }: Place): Entry[] {
+    return this.entries.filter((entry) => entry.kitchen === kitchen && entry.seat === seat);
+  }
+
+  async load(): Promise<void> {
+    // Storage takes requests in order, so its answer reflects the changes made before asking.
+    const earlier = new Map(this.#changes);
+    const records = await this.#store.all();
+    this.answered = records !== undefined;
+    if (records) {
+      const entries = records.flatMap((record) => this.#open(record) ?? []);
+      this.#stored = new Map(entries.map((entry) => [entry.id, entry]));
+      for (const [id, change] of earlier) {
+        if (this.lasting && this.#changes.get(id) === change) this.#changes.delete(id);
+      }
+      this.#dropOrphans(entries);
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Adds an entry, or replaces the one with its id. */
+  save(entry: Entry): void {
+    this.#changes.set(entry.id, entry);
+    this.#store.put(entry.id, { ...entry, game: entry.game.save() });
+    this.remove(this.entries.slice(0, -MOST_GAMES));
+  }
+
+  remove(entries: readonly Entry[]): void {
+    for (const { id } of entries) this.#changes.set(id, null);
+    if (entries.length > 0) this.#store.delete(entries.map(({ id }) => id));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The shelf may be behind or unread, so only its database can say that a kitchen is gone. */
+  async #dropOrphans(entries: readonly Entry[]): Promise<void> {
+    const kitchens = kitchensOnOffer();
+    const suspects = entries.filter(({ kitchen }) => isOwn(kitchen) && !kitchens.has(kitchen));
+    if (suspects.length === 0) return;
+    const saved = await keys(createStore("policygraph", "shelf")).catch(() => null);
+    if (saved) this.remove(suspects.filter(({ kitchen }) => !saved.includes(kitchen)));
+  }
+
+  /** Null for a damaged game, which must not keep the others from opening. */
+  #open(record: GameRecord): Entry | null {
+    const known = this.#changes.get(record.id) ?? this.#stored.get(record.id);
+    if (known?.game.save() === record.game) return known;
+    try {
+      return { ...record, game: Game.load(record.game) };
+    } catch {
+      return null;
+    }
+  }
 }
+
+function kitchensOnOffer(): Set<string> {
+  return new Set(allKitchens().map(({ name }) => name));
+}
+
+function isGameRecord(record: unknown): record is GameRecord {
+  const { id, created, kitchen, seat, partner, game } = Object(record);
+  return (
+    [id, kitchen, game, partner === null ? "" : partner].every((it) => typeof it === "string") &&
+    typeof created === "number" &&
+    SEATS.some(({ name }) => name === seat)
+  );
+}
+
+export const logbook = new Logbook();

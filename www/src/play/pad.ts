@@ -5,6 +5,11 @@ import { icon } from "../parts/icons.js";
 import { ACTIONS, actionOfKey, INTERACT } from "./actions.js";
 import type { LiveGame } from "./live-game.js";
 
+/** A tap's click goes to whatever is under the finger when it lifts, which may be another button. */
+function withoutClick(event: TouchEvent): void {
+  if (event.cancelable) event.preventDefault();
+}
+
 export function steerByKey(event: KeyboardEvent, live: LiveGame | null): void {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.code === "Escape") {
@@ -21,7 +26,8 @@ export function steerByKey(event: KeyboardEvent, live: LiveGame | null): void {
   if (!(event.repeat && action === INTERACT)) live?.press(action, event.repeat);
 }
 
-export function pad(press: (action: number) => void) {
+/** With null, the pad only holds its place, so that taps after the last step press nothing else. */
+export function pad(press: ((action: number) => void) | null) {
   const button = ({ name, title }: (typeof ACTIONS)[number], action: number) => {
     const face = {
       Stay: html`Wait`,
@@ -32,9 +38,10 @@ export function pad(press: (action: number) => void) {
       type="button"
       class=${name.toLowerCase()}
       aria-label=${title}
-      @pointerdown=${() => press(action)}
-      @click=${({ detail }: MouseEvent) => detail === 0 && press(action)}
+      @pointerdown=${() => press?.(action)}
+      @touchend=${withoutClick}
+      @click=${({ detail }: MouseEvent) => detail === 0 && press?.(action)}
     >${face ?? icon("move")}</button>`;
   };
-  return html`<div class="pad" role="group" aria-label="Your cook’s moves">${ACTIONS.map(button)}</div>`;
+  return html`<div class="pad" ?inert=${!press} role="group" aria-label="Your cook’s moves">${ACTIONS.map(button)}</div>`;
 }

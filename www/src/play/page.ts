@@ -7,6 +7,7 @@ import { AnswerPanel } from "../parts/answer-panel.js";
 import { Chips } from "../parts/chips.js";
 import { amountField, predicatesField } from "../parts/fields.js";
 import { GraphPanel } from "../parts/graph-panel.js";
+import { GRAPH_DEFAULTS, type GraphSettings } from "../parts/graph-settings.js";
 import { jobStatus } from "../parts/job-status.js";
 import { litStates } from "../parts/lit-states.js";
 import { notes } from "../parts/notes.js";
@@ -16,46 +17,59 @@ import { tabs } from "../parts/tabs.js";
 import { settleCast } from "../settle.js";
 import { SitePage } from "../site-page.js";
 import { counted } from "../words.js";
-import { gamesCard } from "./games-card.js";
+import { openGame } from "./game-file.js";
+import { GamesCard, partnerIn } from "./games-card.js";
+import type { Instructions } from "./instructions.js";
 import { kitchenCard } from "./kitchen-card.js";
-import { openGame } from "./logbook.js";
+import type { Entry } from "./logbook.js";
 import { DEFAULTS, LONGEST_GAME, PACES, type PlaySettings, READERS, SPEAKERS } from "./settings.js";
 import { Sitting } from "./sitting.js";
+
+/** The settings that leave the game on the board. */
+const ADJUSTABLE = [
+  "pace",
+  "predicates",
+  "graph",
+  "ask",
+  "when",
+  "whyNot",
+  "state",
+  ...(Object.keys(GRAPH_DEFAULTS) as (keyof GraphSettings)[]),
+] as const;
 
 /** What a finished game opens on. */
 const OWN_ROUTINE = { graph: "you", view: "summary" } as const;
 
+const UNKNOWN_PARTNER =
+  "The partner in this game is not among the agents here, so it cannot be asked.";
+
+function howToCook({ recipe, details }: Instructions): string {
+  return `Move with the arrow keys or WASD, and press Space to interact with what you face. ${recipe} ${details} Any free counter will hold a thing for later. Escape pauses, as does asking a question.`;
+}
+
 const NOTES = {
-  "How do I cook?":
-    "Move with the arrow keys or WASD, and press Space to interact with what you face. Put three onions in a pot, wait, collect the soup with a dish and take it to the hatch. Any free counter will hold a thing for later. Escape pauses, as does asking a question.",
   "Which partner should I try?":
     "The self-taught agent has only ever met itself, and may expect you to keep to its routine. The imitator learned from recorded people, and its teammate learned to cook beside it. Get in the way of each, and ask why it didn’t do what you hoped.",
   "Where do my partner’s answers come from?":
     "From a graph of many games that it played beside a copy of itself. You may lead it into a state that never came up there. The answer then says so, and rests on the most similar states.",
   "Is that really my graph?":
-    "It counts every step that you have played in this seat, and nothing else. One game gives few counts for each state, so the intervals are wide. Play again and they narrow. A step without a key press counts as staying still.",
+    "It counts every step that you have played in this seat, with any partner, and nothing else. One game gives few counts for each state, so the intervals are wide. Play again and they narrow. A step without a key press counts as staying still.",
 };
 
 /** The visitor cooks beside an agent, and can question either of them. */
 export class PlayPage extends SitePage<PlaySettings> {
+  protected override readonly adjustable = ADJUSTABLE;
   #sitting: Sitting | null = null;
   readonly #chips = new Chips(this.refresh);
 
-  /** For the settings that leave the game on the board. */
   readonly #tune = (changes: Partial<PlaySettings>) => {
     this.#answerPanel.foldList();
     this.adjust(changes);
     this.#sitting?.adjust(this.settings);
-    this.#sitting?.leaveExample();
   };
 
   readonly #inspect = (state: State) => {
-    const sitting = this.#sitting;
-    if (!sitting) return;
-    const kitchenState = sitting.graphs.example(this.settings.graph, state);
-    sitting.pause();
-    if (kitchenState) sitting.example = { state, kitchenState };
-    else this.notify("The graph has kept no example of that state.");
+    this.#sitting?.inspect(state);
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
@@ -67,14 +81,20 @@ export class PlayPage extends SitePage<PlaySettings> {
     notify: (notice) => this.notify(notice),
   });
 
-  readonly #openGame = async (file: File) => {
-    const { entry, partner } = await openGame(file, LONGEST_GAME);
-    if (!this.isConnected) return;
-    const { kitchen, seat } = entry;
-    const known = agentsIn(kitchen).find(({ name }) => name === partner);
-    this.choose({ kitchen, seat, partner: known?.name ?? this.settings.partner, ...OWN_ROUTINE });
-    this.#sitting?.show(entry);
-  };
+  readonly #gamesCard = new GamesCard({
+    replay: (entry) => {
+      this.#show(entry);
+      this.#sitting?.playback.play();
+    },
+    open: async (file) => {
+      const { entry, isNew } = await openGame(file, LONGEST_GAME);
+      if (!this.isConnected) return;
+      this.#show(entry);
+      this.#tune(OWN_ROUTINE);
+      if (!isNew) this.notify("That game is among your games already, and is counted once.");
+    },
+    onFault: (text) => this.notify(text),
+  });
 
   constructor() {
     super(READERS, DEFAULTS);
@@ -85,7 +105,35 @@ export class PlayPage extends SitePage<PlaySettings> {
   }
 
   protected override start(): void {
-    this.#sitting = new Sitting(this.settings, this.refresh, () => this.adjust(OWN_ROUTINE));
+    this.#sitting = new Sitting(this.settings, {
+      refresh: this.refresh,
+      notify: (notice) => this.notify(notice),
+      onFinish: () => this.#tune(OWN_ROUTINE),
+    });
+    // The sitting holds the state from here on, and the next one must not inherit it.
+    this.adjust({ state: null });
+  }
+
+  protected override restored(changed: readonly (keyof PlaySettings)[]): void {
+    const { state } = changed.includes("state") ? this.settings : this.linked;
+    this.#tune({ state: null });
+    if (state) this.#sitting?.inspect(state);
+    else this.#sitting?.leaveExample();
+  }
+
+  protected override get linked(): PlaySettings {
+    return { ...this.settings, state: this.#sitting?.asked ?? null };
+  }
+
+  /** Puts a game on the board, in its own kitchen and seat, and beside its own partner. */
+  #show(entry: Entry): void {
+    const { settings } = this;
+    const { kitchen, seat } = entry;
+    const partner = partnerIn(entry)?.name ?? settings.partner;
+    if (kitchen !== settings.kitchen || seat !== settings.seat || partner !== settings.partner) {
+      this.choose({ kitchen, seat, partner });
+    }
+    this.#sitting?.show(entry);
   }
 
   protected override stop(): void {
@@ -109,8 +157,8 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${predicatesField(settings.predicates, this.#tune)}
       </div>
       ${this.noticeBar()} ${this.#stage(sitting)}
-      ${gamesCard(sitting, settings, { open: this.#openGame, onFault: (text) => this.notify(text) })}
-      ${notes("What is going on?", NOTES)}
+      ${this.#gamesCard.render(sitting, settings)}
+      ${notes("What is going on?", { "How do I cook?": howToCook(sitting.instructions), ...NOTES })}
     `;
   }
 
@@ -119,7 +167,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     if (opening?.status.phase === "failed") {
       return html`<p class="card opening" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
     }
-    const moment = sitting.moment(this.settings.graph);
+    const { moment } = sitting;
     const scene = {
       grid: graphs.kitchen.grid,
       state: moment.kitchenState,
@@ -136,11 +184,9 @@ export class PlayPage extends SitePage<PlaySettings> {
   }
 
   #graphCard(sitting: Sitting, moment: Moment) {
-    const { graphs, frames, step, example } = sitting;
+    const { graphs, taken } = sitting;
     const { graph, state, neighbourhood } = moment;
     const [settings, panel] = [this.settings, this.#graphPanel];
-    const action = example ? undefined : frames[step]?.actions?.[graphs.players[settings.graph]];
-    const taken = graphs.discretizer.vocabulary.actions[action ?? -1]?.name ?? null;
     const lit = litStates(settings, moment);
     const props = graph && neighbourhood && { graph, settings, state, neighbourhood, taken, lit };
     return html`<section class="card graph" data-view=${settings.view}>
@@ -159,10 +205,15 @@ export class PlayPage extends SitePage<PlaySettings> {
   /** Why there is no graph to show. */
   #absence(sitting: Sitting) {
     const speaker = this.settings.graph;
+    if (speaker === "partner" && sitting.hasOtherPartner) return UNKNOWN_PARTNER;
     const fit = sitting.graphs.fits[speaker];
     if (!fit) return "Cook for a while. Your graph appears here when you pause or finish.";
     const running = speaker === "you" ? "Counting your moves…" : "Watching your partner practise…";
-    const retry = () => (speaker === "you" ? sitting.recount() : sitting.graphs.watchPartner());
+    const retry = () => {
+      if (speaker === "you") sitting.recount();
+      else sitting.graphs.watchPartner();
+      this.refresh();
+    };
     return jobStatus(fit, { running, again: "Build the graph" }, retry);
   }
 
@@ -180,12 +231,17 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${questions(settings, sitting.graphs.discretizer.vocabulary, onAsk)}
         <p class="size">${graph ? sizeOf(graph) : ""}</p>
       </header>
-      ${this.#answerPanel.render({
-        settings,
-        moment,
-        announce: !sitting.live?.running && !sitting.playback.playing,
-        note: `“I” is ${speaker === "you" ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`,
-      })}
+      ${
+        speaker === "partner" && sitting.hasOtherPartner
+          ? html`<p class="sentence">I cannot answer for another agent.</p>`
+          : this.#answerPanel.render({
+              settings,
+              moment,
+              taken: sitting.taken,
+              announce: !sitting.live?.running && !sitting.playback.playing,
+              note: `“I” is ${speaker === "you" ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`,
+            })
+      }
     </section>`;
   }
 }

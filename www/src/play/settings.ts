@@ -8,6 +8,7 @@ import {
 import { between, oneOf, type Readers } from "../link.js";
 import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
 import type { Asking } from "../parts/questions.js";
+import { type StateSetting, stateReader } from "../state-link.js";
 import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
 import { ACTIONS } from "./actions.js";
 
@@ -29,6 +30,7 @@ export const LONGEST_GAME = 2000;
 export interface PlaySettings
   extends GraphSettings,
     Asking,
+    StateSetting,
     Pick<TrialSettings, "partner" | "seat" | "seed" | "episodes"> {
   readonly kitchen: string;
   readonly predicates: PredicateSet;
@@ -52,6 +54,7 @@ export const DEFAULTS: PlaySettings = {
   ask: "what",
   when: "Interact",
   whyNot: "Interact",
+  state: null,
   ...GRAPH_DEFAULTS,
 };
 
@@ -70,5 +73,6 @@ export const READERS: Readers<PlaySettings> = {
   ask: oneOf(QUESTIONS),
   when: oneOf(ACTIONS),
   whyNot: oneOf(ACTIONS),
+  state: stateReader,
   ...GRAPH_READERS,
 };

@@ -1,33 +1,66 @@
+import type { PolicyGraph, State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
 import { choiceNamed, SPEEDS, type Speed } from "../choices.js";
 import { Job } from "../job.js";
 import { type Example, type Moment, momentOf } from "../moment.js";
 import { Playback } from "../playback.js";
+import { settleState } from "../state-link.js";
 import { Graphs } from "./graphs.js";
+import { type Instructions, instructionsFor } from "./instructions.js";
 import { LiveGame } from "./live-game.js";
-import { type Entry, entriesAt, log } from "./logbook.js";
+import { type Entry, logbook, newEntry } from "./logbook.js";
 import { PACES, type PlaySettings } from "./settings.js";
+
+export interface SittingHost {
+  refresh(): void;
+  notify(notice: string): void;
+  onFinish(): void;
+}
+
+export interface Replay {
+  readonly entry: Entry;
+  readonly frames: readonly Frame[];
+  /** Whether the game has only just been played to its end. */
+  readonly justEnded: boolean;
+}
 
 /** The visitor in one seat of one kitchen: the game under way or replayed, and the two graphs. */
 export class Sitting {
   readonly playback = new Playback(() => this.leaveExample());
+  readonly instructions: Instructions;
   graphs: Graphs;
   /** Null during a replay. */
   opening: Job<LiveGame> | null = null;
-  replay: { readonly entry: Entry; readonly frames: readonly Frame[] } | null = null;
+  /** The game under way as the logbook has it; null before its first step. */
+  current: Entry | null = null;
+  replay: Replay | null = null;
   replaySpeed: Speed = "steady";
+  /** The state that the visitor asks about. Its `example` follows once the graph is built. */
+  asked: State | null = null;
   example: Example | null = null;
   #settings: PlaySettings;
   #moment: Moment | null = null;
-  readonly #onChange: () => void;
-  readonly #onFinish: () => void;
+  readonly #host: SittingHost;
+  readonly #loaded = logbook.load();
 
-  constructor(settings: PlaySettings, onChange: () => void, onFinish: () => void) {
+  readonly #onChange = () => {
+    this.#findExample();
+    this.#host.refresh();
+  };
+
+  readonly #onLogbook = () => {
+    if (!this.live?.running) this.recount();
+    this.#onChange();
+  };
+
+  constructor(settings: PlaySettings, host: SittingHost) {
     this.#settings = settings;
-    this.#onChange = onChange;
-    this.#onFinish = onFinish;
-    this.graphs = new Graphs(settings, onChange);
+    this.#host = host;
+    this.graphs = new Graphs(settings, this.#onChange);
+    this.instructions = instructionsFor(this.graphs.kitchen, this.graphs.players.you);
+    logbook.addEventListener("change", this.#onLogbook);
     this.newGame();
+    this.asked = settings.state;
   }
 
   get live(): LiveGame | null {
@@ -42,15 +75,28 @@ export class Sitting {
     return this.live?.step ?? this.playback.step;
   }
 
-  /** What is on the board, as one of the two graphs sees it. */
-  moment(speaker: PlaySettings["graph"]): Moment {
-    const { discretizer, fits, players, kitchen } = this.graphs;
-    const [player, graph] = [players[speaker], fits[speaker]?.result ?? null];
+  /** Whether the game on the board was played with another partner than the one that has a graph. */
+  get hasOtherPartner(): boolean {
+    return this.replay !== null && this.replay.entry.partner !== this.#settings.partner;
+  }
+
+  /** What is on the board, as the chosen graph sees it. */
+  get moment(): Moment {
+    const { discretizer, players, kitchen } = this.graphs;
+    const [player, graph] = [players[this.#settings.graph], this.#graph];
     const shown = this.example?.kitchenState ?? this.frames[this.step]?.state ?? kitchen.reset();
     const last = this.#moment;
     if (graph && last?.graph === graph && last.kitchenState === shown) return last;
     this.#moment = momentOf({ discretizer, player, graph }, shown, this.example?.state);
     return this.#moment;
+  }
+
+  /** The action that the chosen graph's cook took at the step on show, if it has taken one. */
+  get taken(): string | null {
+    const { discretizer, players } = this.graphs;
+    const actions = this.example ? null : this.frames[this.step]?.actions;
+    const action = actions?.[players[this.#settings.graph]];
+    return discretizer.vocabulary.actions[action ?? -1]?.name ?? null;
   }
 
   /** Takes on the settings that leave the game as it is. */
@@ -59,38 +105,44 @@ export class Sitting {
     this.#settings = settings;
     this.live?.pause();
     this.#setPace();
-    if (settings.predicates === before.predicates) return;
-    this.graphs.dispose();
-    this.graphs = new Graphs(settings, this.#onChange);
+    if (settings.predicates === before.predicates && settings.graph === before.graph) return;
+    if (settings.predicates !== before.predicates) {
+      this.graphs.dispose();
+      this.graphs = new Graphs(settings, this.#onChange);
+    }
+    this.leaveExample();
     this.recount();
   }
 
   newGame(): void {
     this.#leaveGame();
     const settings = this.#settings;
-    // Another game gets other luck.
-    const seed = settings.seed + entriesAt(settings).length;
     this.opening = new Job(
-      (_, keep) => LiveGame.open({ ...settings, seed }, keep, () => this.#followGame()),
+      async (_, keep) => {
+        await this.#loaded;
+        // Another game gets other luck.
+        const seed = settings.seed + logbook.at(settings).length;
+        return LiveGame.open({ ...settings, seed }, keep, () => this.#followGame());
+      },
       () => {
         this.#setPace();
         this.#onChange();
       },
     );
     this.recount();
+    this.#onChange();
   }
 
   /** Ends the game under way, and shows its replay. */
   finish(): void {
-    const entry = this.#leaveGame();
-    if (entry) this.show(entry);
+    if (this.current) this.show(this.current, { justEnded: this.live?.over });
     else this.newGame();
-    this.#onFinish();
+    this.#host.onFinish();
   }
 
-  show(entry: Entry): void {
+  show(entry: Entry, { justEnded = false } = {}): void {
     this.#leaveGame();
-    this.replay = { entry, frames: entry.game.replay() };
+    this.replay = { entry, frames: entry.game.replay(), justEnded };
     this.setReplaySpeed(this.replaySpeed);
     this.playback.load(entry.game.steps, entry.game.steps);
     this.recount();
@@ -104,45 +156,78 @@ export class Sitting {
 
   pause(): void {
     this.live?.pause();
-    this.playback.pause();
+    if (this.playback.playing) this.playback.pause();
+  }
+
+  /** Pauses the game to show a kitchen in which a state occurred. */
+  inspect(state: State): void {
+    this.pause();
+    [this.asked, this.example] = [state, null];
+    this.#onChange();
   }
 
   leaveExample(): void {
-    this.example = null;
+    [this.asked, this.example] = [null, null];
     this.#onChange();
   }
 
   /** Builds the visitor's graph from every game in this seat, with the one under way. */
   recount(): void {
-    const games = entriesAt(this.#settings).map(({ game }) => game);
-    const current = this.live?.record();
-    this.graphs.countOwn(current ? [...games, current] : games);
+    this.graphs.countOwn(logbook.at(this.#settings).map(({ game }) => game));
   }
 
   dispose(): void {
+    logbook.removeEventListener("change", this.#onLogbook);
     this.#leaveGame();
     this.graphs.dispose();
+  }
+
+  get #graph(): PolicyGraph | null {
+    const speaker = this.#settings.graph;
+    if (speaker === "partner" && this.hasOtherPartner) return null;
+    return this.graphs.fits[speaker]?.result ?? null;
   }
 
   #setPace(): void {
     if (this.live) this.live.stepDuration = choiceNamed(PACES, this.#settings.pace).stepDuration;
   }
 
+  /** Gives up a state that the graph cannot show, and says why. */
+  #findExample(): void {
+    const { asked: state, graphs } = this;
+    if (!state || this.example) return;
+    const speaker = this.#settings.graph;
+    let [fault] = settleState({ state }, graphs.discretizer.vocabulary).notices;
+    if (!fault && this.#graph) {
+      const kitchenState = graphs.example(speaker, state);
+      if (kitchenState) this.example = { state, kitchenState };
+      else fault = "The graph has kept no example of that state.";
+    } else if (!graphs.fits[speaker] && this.live) {
+      fault ??= "The link’s state is from a graph of games that are not in this browser.";
+    }
+    if (!fault) return;
+    this.asked = null;
+    this.#host.notify(fault);
+  }
+
   #followGame(): void {
-    const { live } = this;
+    const { live, current } = this;
+    // Every step is saved, because a write that begins as the tab closes may never end.
+    const game = live && live.step !== current?.game.steps ? live.record() : null;
+    if (game) {
+      this.current = { ...(current ?? newEntry(this.#settings)), game };
+      logbook.save(this.current);
+    }
     if (live?.over) this.finish();
     else if (live && !live.running) this.recount();
     this.leaveExample();
   }
 
-  /** Whatever was played goes into the logbook. */
-  #leaveGame(): Entry | null {
+  #leaveGame(): void {
     const { live, opening } = this;
-    [this.opening, this.replay, this.example] = [null, null, null];
+    this.opening = this.current = this.replay = this.asked = this.example = null;
     this.playback.dispose();
     live?.pause();
-    const game = live?.record();
     opening?.dispose();
-    return game ? log(game, this.#settings) : null;
   }
 }

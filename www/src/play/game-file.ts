@@ -1,0 +1,39 @@
+// A game as a file that the visitor downloads and opens.
+
+import { PolicyGraph } from "policygraph";
+import { Game, Kitchen } from "policygraph/overcooked";
+import { adoptKitchen, seatsIn } from "../catalogue.js";
+import { SEATS } from "../choices.js";
+import { holding } from "../holdings.js";
+import { titleOfFile } from "../parts/file-button.js";
+import { figure } from "../words.js";
+import { logbook, newEntry } from "./logbook.js";
+import type { PlaySettings } from "./settings.js";
+
+/** A game's file has no place for the person's seat but its id. */
+export function gameId({ seat, partner }: Pick<PlaySettings, "seat" | "partner">): string {
+  return `${seat} with ${partner}`;
+}
+
+/** Opens a downloaded game, with its kitchen if that is new. One that is here already is not added again. */
+export function openGame(file: File, mostSteps: number) {
+  return holding(async (keep) => {
+    const game = Game.load(await file.text());
+    if (game.steps === 0 || game.steps > mostSteps) {
+      throw new RangeError(
+        `it has ${figure(game.steps)} steps; expected 1 to ${figure(mostSteps)}`,
+      );
+    }
+    const { layout } = keep(game.kitchen());
+    // Refuses a game played under other rules than its layout's, which would spoil the pooled graph.
+    const discretizer = keep(keep(new Kitchen(layout)).predicates());
+    keep(await PolicyGraph.fromGames([game], { discretizer }));
+    const kitchen = await adoptKitchen(`Kitchen of ${titleOfFile(file)}`, layout);
+    const [seatName, partner = null] = game.id?.split(" with ") ?? [];
+    const { name: seat } = seatsIn(kitchen).find(({ name }) => name === seatName) ?? SEATS[0];
+    const twin = logbook.at({ kitchen, seat }).find((it) => it.game.save() === game.save());
+    const entry = twin ?? { ...newEntry({ kitchen, seat, partner }), game };
+    if (!twin) logbook.save(entry);
+    return { entry, isNew: !twin };
+  });
+}
