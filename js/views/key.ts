@@ -1,9 +1,10 @@
 // The lines of small print that say what a picture's colours mean and how much it shows.
 
 import { setFont, within, write } from "./lettering.js";
+import { ON_HIGHLIGHT, type Palette } from "./palette.js";
 import { disc, stroke } from "./shapes.js";
 import type { VectorSheet } from "./surface.js";
-import { shorten } from "./words.js";
+import { shorten, wrapText } from "./words.js";
 
 export interface KeyEntry {
   readonly text: string;
@@ -15,6 +16,10 @@ export interface KeyEntry {
 export const KEY_LINE = 17;
 const SWATCH = 15;
 const SPACING = 12;
+
+export function litEntry(palette: Palette, text: string): KeyEntry {
+  return { text, fill: palette.highlight, outline: ON_HIGHLIGHT };
+}
 
 /** A narrow picture has no room for the caption beside the key. */
 export function footerHeight(width: number): number {
@@ -43,17 +48,41 @@ export function paintKey(
   width: number,
 ): readonly KeyEntry[] {
   const { pen, palette } = sheet;
-  setFont(sheet, 12);
-  let x = 1;
-  for (const [index, { text, fill, outline }] of key.entries()) {
-    const left = fill ? x + SWATCH : x;
-    const fits = within(pen, width - left);
-    if (index > 0 && !fits(text)) return key.slice(index);
+  const line = firstLineOf(sheet, key, width);
+  for (const { text, fill, outline, x } of line) {
     if (fill) disc(pen, [x + 5.5, y - 0.5], 4.5, fill);
     if (fill && outline) stroke(pen, outline, 1.25);
-    const shown = shorten(text, fits);
-    write(pen, shown, [left, y], palette.muted, "left");
-    x = left + pen.measureText(shown).width + SPACING;
+    write(pen, text, [fill ? x + SWATCH : x, y], palette.muted, "left");
   }
-  return [];
+  return key.slice(line.length);
+}
+
+/** The whole key, in lines for `paintKey`. An entry too long for one line goes on in the next. */
+export function wrapKey(sheet: VectorSheet, key: readonly KeyEntry[]): KeyEntry[][] {
+  setFont(sheet, 12);
+  const fits = within(sheet.pen, sheet.width - SWATCH - 1);
+  const pieces = key.flatMap((entry) =>
+    wrapText(entry.text, fits).map((text, index) => (index === 0 ? { ...entry, text } : { text })),
+  );
+  const lines: KeyEntry[][] = [];
+  while (pieces.length > 0) {
+    lines.push(pieces.splice(0, firstLineOf(sheet, pieces, sheet.width).length));
+  }
+  return lines;
+}
+
+/** The entries that fit a line, with their places. The first is cut short if it must be. */
+function firstLineOf(sheet: VectorSheet, key: readonly KeyEntry[], width: number) {
+  const line: (KeyEntry & { x: number })[] = [];
+  setFont(sheet, 12);
+  let x = 1;
+  for (const entry of key) {
+    const left = entry.fill ? x + SWATCH : x;
+    const fits = within(sheet.pen, width - left);
+    if (line.length > 0 && !fits(entry.text)) break;
+    const text = shorten(entry.text, fits);
+    line.push({ ...entry, text, x });
+    x = left + sheet.pen.measureText(text).width + SPACING;
+  }
+  return line;
 }

@@ -1,5 +1,5 @@
 /** Each colour's light and dark default. The custom property `--pg-<name>` overrides it. */
-const DEFAULTS = {
+export const DEFAULTS = {
   paper: ["#ffffff", "#1c212b"],
   ink: ["#1f2633", "#e9ecf2"],
   muted: ["#5d6675", "#a0a9b8"],

@@ -1,8 +1,11 @@
 import { invalid, oneOf } from "../check.js";
 import { PolicyGraphError } from "../errors.js";
+import { KEY_LINE, type KeyEntry, paintKey, wrapKey } from "./key.js";
+import { setFont, within, write } from "./lettering.js";
 import { box } from "./shapes.js";
 import type { Pen, Surface, VectorSheet } from "./surface.js";
 import { SvgPen } from "./svg-pen.js";
+import { wrapText } from "./words.js";
 
 /** A PNG has three pixels for each CSS pixel. In an SVG, labels stay text. */
 export type PictureFormat = "png" | "svg";
@@ -10,23 +13,40 @@ export type PictureFormat = "png" | "svg";
 /** Work that stops now and then, so that its caller can let the page breathe. */
 export type Strokes = Generator<void, void>;
 
+/** What a saved picture holds. Its words are given as many lines as they need. */
+export interface Figure {
+  readonly title: string;
+  readonly key: readonly KeyEntry[];
+  readonly caption: string;
+  /** The band of the canvas that is kept. Whatever `paint` puts outside it is cut off. */
+  readonly band: { readonly top: number; readonly height: number };
+  paint(sheet: VectorSheet): Strokes | undefined;
+}
+
 /** Pixels for each CSS pixel: enough for print. */
 const PNG_SCALE = 3;
 const MARGIN = 12;
+const TITLE_SIZE = 14;
+const TITLE_LINE = 19;
+/** Above and below the band. */
+const GAP = 8;
 const SLICE_MS = 20;
 
-/** Paints a view once more, at its size on the page, into a file. */
+/** Paints a view once more, at its size on the page, into a file. Without a figure it is blank. */
 export async function takePicture(
   surface: Surface,
   format: PictureFormat,
-  paint: (sheet: VectorSheet) => Strokes | undefined,
+  compose: (sheet: VectorSheet) => Figure | null,
 ): Promise<Blob> {
   const bitmap = offscreenPen();
   const svg = oneOf("format", format, ["png", "svg"]) === "svg" ? new SvgPen(bitmap) : null;
-  const { width, height } = surface.sheetFor(bitmap, 1);
+  const ruler = surface.sheetFor(bitmap, 1);
+  const { width, height } = ruler;
   if (width === 0 || height === 0)
     throw invalid("the canvas's size", 0, "a canvas that is on show");
-  const [across, down] = [width + 2 * MARGIN, height + 2 * MARGIN];
+  const figure = compose(ruler);
+  const page = figure && typeset(ruler, figure);
+  const [across, down] = [width + 2 * MARGIN, (page?.height ?? height) + 2 * MARGIN];
   if (!svg) {
     bitmap.canvas.width = across * PNG_SCALE;
     bitmap.canvas.height = down * PNG_SCALE;
@@ -37,7 +57,7 @@ export async function takePicture(
   const { pen, palette } = sheet;
   box(pen, [across / 2, down / 2], [across, down], 0, palette.paper);
   pen.translate(MARGIN, MARGIN);
-  const strokes = paint(sheet);
+  const strokes = page?.paint(sheet);
   while (strokes && !paintFor(SLICE_MS, strokes, bitmap)) {
     await new Promise((resume) => setTimeout(resume));
   }
@@ -45,6 +65,35 @@ export async function takePicture(
   const png = await new Promise<Blob | null>((resolve) => bitmap.canvas.toBlob(resolve));
   if (png) return png;
   throw new PolicyGraphError("limit", "the browser cannot make a PNG this large; use SVG");
+}
+
+/** Puts the title above the band, and the key and the caption below it. */
+function typeset(ruler: VectorSheet, figure: Figure) {
+  const { width } = ruler;
+  const { band } = figure;
+  setFont(ruler, TITLE_SIZE, 700);
+  const title = wrapText(figure.title, within(ruler.pen, width - 2));
+  const key = [...wrapKey(ruler, figure.key), ...wrapKey(ruler, [{ text: figure.caption }])];
+  const bandTop = title.length * TITLE_LINE + GAP;
+  const keyTop = bandTop + band.height + GAP;
+
+  function* paint(sheet: VectorSheet): Strokes {
+    const { pen, palette } = sheet;
+    setFont(sheet, TITLE_SIZE, 700);
+    for (const [line, text] of title.entries()) {
+      write(pen, text, [1, (line + 0.5) * TITLE_LINE], palette.ink, "left");
+    }
+    for (const [line, entries] of key.entries()) {
+      paintKey(sheet, entries, keyTop + (line + 0.5) * KEY_LINE, width);
+    }
+    pen.save();
+    box(pen, [width / 2, bandTop + band.height / 2], [width, band.height], 0);
+    pen.clip();
+    pen.translate(0, bandTop - band.top);
+    yield* figure.paint(sheet) ?? [];
+    pen.restore();
+  }
+  return { height: keyTop + key.length * KEY_LINE, paint };
 }
 
 /** Its canvas is opaque, and so quick to copy, and kept in memory, where reading it is cheap. */

@@ -28,6 +28,8 @@ export interface VectorPen extends Style {
   /** Whole and upright only. */
   ellipse(x: number, y: number, rx: number, ry: number, tilt: 0, start: 0, end: number): void;
   roundRect(x: number, y: number, width: number, height: number, radius: number | number[]): void;
+  /** Only between `save` and `restore`. */
+  clip(): void;
   fill(): void;
   stroke(): void;
   fillText(text: string, x: number, y: number): void;
@@ -53,10 +55,12 @@ export class SvgPen implements VectorPen {
   textBaseline: CanvasTextBaseline = "middle";
   readonly #ruler: CanvasRenderingContext2D;
   readonly #elements: string[] = [];
-  readonly #saved: { style: Style; transform: string; dashes: string }[] = [];
+  readonly #saved: { style: Style; transform: string; dashes: string; clips: number }[] = [];
   #transform = "";
   #dashes = "";
   #path = "";
+  /** How many clipped groups are open. */
+  #clips = 0;
 
   /** `ruler` measures text. */
   constructor(ruler: CanvasRenderingContext2D) {
@@ -70,7 +74,12 @@ export class SvgPen implements VectorPen {
   }
 
   save(): void {
-    this.#saved.push({ style: { ...this }, transform: this.#transform, dashes: this.#dashes });
+    this.#saved.push({
+      style: { ...this },
+      transform: this.#transform,
+      dashes: this.#dashes,
+      clips: this.#clips,
+    });
   }
 
   restore(): void {
@@ -79,6 +88,7 @@ export class SvgPen implements VectorPen {
     Object.assign(this, saved.style);
     this.#transform = saved.transform;
     this.#dashes = saved.dashes;
+    for (; this.#clips > saved.clips; this.#clips--) this.#elements.push("</g>\n");
   }
 
   translate(x: number, y: number): void {
@@ -125,6 +135,16 @@ export class SvgPen implements VectorPen {
     this.#path +=
       `M${numbers(x + r, y)}h${numbers(across)}${corner(r, r)}v${numbers(down)}${corner(-r, r)}` +
       `h${numbers(-across)}${corner(-r, -r)}v${numbers(-down)}${corner(r, -r)}Z`;
+  }
+
+  clip(): void {
+    // Named by its shape, since the ids of several pictures meet when a page inlines them.
+    const id = `clip-${(this.#transform + this.#path).replace(/\W+/g, "_")}`;
+    const path = attributes({ d: this.#path, transform: this.#transform });
+    this.#elements.push(
+      `<clipPath id="${id}"><path${path}/></clipPath>\n<g clip-path="url(#${id})">\n`,
+    );
+    this.#clips++;
   }
 
   fill(): void {

@@ -49,6 +49,22 @@ export function shorten(text: string, fits: (text: string) => boolean): string {
   return `${letters.join("").trimEnd()}…`;
 }
 
+/** Breaks a text at spaces into lines that fit. A word too long for any line is cut short. */
+export function wrapText(text: string, fits: (text: string) => boolean): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && fits(longer)) lines[lines.length - 1] = longer;
+    else lines.push(shorten(word, fits));
+  }
+  return lines;
+}
+
+/** "a, b and c" */
+export function listed(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 /** At most so many lines. If there are more, the last one counts the rest. */
 export function firstLines(lines: readonly string[], most: number): readonly string[] {
   if (lines.length <= most) return lines;

@@ -1,6 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import type { GraphLayout, SimplifyOptions } from "policygraph";
 import { downloadFrom } from "./page-helpers.js";
+import { textsIn } from "./svg-helpers.js";
 import {
   allChips,
   button,
@@ -32,24 +33,6 @@ async function settled(page: Page): Promise<string> {
 }
 
 const save = (page: Page, format: "PNG" | "SVG") => downloadFrom(button(page, `Save as ${format}`));
-
-/** Each text of an SVG file, with the box that it takes up when a browser shows the file. */
-function textsIn(page: Page, svg: Buffer) {
-  return page.evaluate((source) => {
-    const file = new DOMParser().parseFromString(source, "image/svg+xml");
-    if (file.querySelector("parsererror")) throw new Error("The SVG is not well formed.");
-    const root = document.body.appendChild(file.documentElement);
-    const frame = root.getBoundingClientRect();
-    const texts = [...root.querySelectorAll("text")].map((element) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      const inside =
-        left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
-      return { text: element.textContent, left, right, top, bottom, inside };
-    });
-    root.remove();
-    return texts;
-  }, svg.toString());
-}
 
 async function expectShown(page: Page, layout: GraphLayout, options: SimplifyOptions) {
   const { nodes, links, shown } = layout.simplify(options);

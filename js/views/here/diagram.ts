@@ -11,6 +11,7 @@ export interface Diagram {
   readonly outcomes: readonly Outcome[];
   readonly rows: number;
   readonly scope: Scope;
+  readonly litLabel: string;
 }
 
 export interface Lane {
@@ -93,5 +94,5 @@ export function arrange(scene: HereScene, salience: Salience): Diagram {
   });
 
   const { substituted } = neighbourhood;
-  return { substituted, lanes, outcomes, rows, scope };
+  return { substituted, lanes, outcomes, rows, scope, litLabel: lit?.label ?? "" };
 }

@@ -20,7 +20,7 @@ export interface Geometry {
 }
 
 const HEADER = 20;
-const FOOTER = 22;
+export const FOOTER = 22;
 const OUTCOME_RADIUS = 7;
 /** In letters. A longer phrase widens the actions' pills. */
 const USUAL_PHRASE_LENGTH = 10;
@@ -86,7 +86,7 @@ export function paintDiagram(
     paintLane(sheet, geometry, { ...lane, phrase: phrases[index] ?? "" });
   });
   paintOrigin(sheet, geometry, diagram);
-  paintMargins(sheet, geometry, diagram);
+  paintHeadings(sheet, geometry, diagram);
 }
 
 function paintEdge(
@@ -213,16 +213,20 @@ function paintActiveRow(
   stroke(pen, palette.flow, 1.5);
 }
 
-/** The column headings, the key and the caption. */
-function paintMargins(sheet: VectorSheet, geometry: Geometry, diagram: Diagram): void {
-  const { pen, palette, width, height } = sheet;
+function paintHeadings(sheet: VectorSheet, geometry: Geometry, { scope }: Diagram): void {
+  const { pen, palette } = sheet;
   const { origin, laneLeft, laneRight, outcomeX, narrow } = geometry;
   setFont(sheet, narrow ? 11 : 12);
   write(pen, "state", [origin[0], 8], palette.muted, "center");
   write(pen, "action", [(laneLeft + laneRight) / 2, 8], palette.muted, "center");
-  write(pen, diagram.scope.heading, [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
+  write(pen, scope.heading, [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
+}
 
+/** The key and the caption, on one line. */
+export function paintFooter(sheet: VectorSheet, { narrow }: Geometry, diagram: Diagram): void {
+  const { pen, palette, width, height } = sheet;
   const y = height - 8;
+  setFont(sheet, narrow ? 11 : 12);
   let keyWidth = 0;
   if (diagram.lanes.some(({ taken }) => taken)) {
     const key = narrow ? "done next" : "what was really done next";

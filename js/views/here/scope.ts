@@ -3,7 +3,7 @@
 import type { Neighbourhood } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
 import { agree } from "../lit.js";
-import { allOf, counted, percent, valuesIn } from "../words.js";
+import { allOf, counted, listed, percent, valuesIn } from "../words.js";
 
 /** The words that depend on whether the state is whole, partial or unseen. */
 export interface Scope {
@@ -56,7 +56,7 @@ export function scopeOf(neighbourhood: Neighbourhood, vocabulary: Vocabulary): S
   }
   if (!isPartial) return scope;
 
-  const clauses = new Intl.ListFormat("en-GB").format(values.map(({ clause }) => clause));
+  const clauses = listed(values.map(({ clause }) => clause));
   const situations = clauses ? `situations where ${clauses}` : "situations";
   return {
     ...scope,

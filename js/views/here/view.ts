@@ -7,7 +7,8 @@ import { progress } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";
 import { percent } from "../words.js";
 import { arrange, type Diagram, type Outcome } from "./diagram.js";
-import { measure, paintDiagram } from "./paint.js";
+import { figureOf } from "./figure.js";
+import { measure, paintDiagram, paintFooter } from "./paint.js";
 
 /** What a `HereView` shows. */
 export interface HereScene {
@@ -72,14 +73,13 @@ export class HereView {
     this.#surface.invalidate();
   }
 
-  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
+  /**
+   * A picture of what is on show, with a title and a key, and without the mark of `taken`.
+   * The canvas must be visible, as it sets the size.
+   */
   export(format: PictureFormat): Promise<Blob> {
     const diagram = this.#diagram;
-    return takePicture(this.#surface, format, (sheet) => {
-      if (!diagram) return;
-      const geometry = measure(sheet.width, sheet.height, diagram);
-      paintDiagram(sheet, geometry, diagram, { from: diagram, arrived: 1 }, undefined);
-    });
+    return takePicture(this.#surface, format, (sheet) => diagram && figureOf(sheet, diagram));
   }
 
   /** Releases its listeners, and empties the canvas of its buttons. */
@@ -144,6 +144,7 @@ export class HereView {
     const geometry = measure(sheet.width, sheet.height, diagram);
     const transition = { from: this.#previous ?? diagram, arrived };
     paintDiagram(sheet, geometry, diagram, transition, pointed ?? focused);
+    paintFooter(sheet, geometry, diagram);
     return arrived < 1;
   }
 }

@@ -1,8 +1,8 @@
 import type { PolicyGraph } from "../../graph.js";
 import type { Routine, RoutineMove } from "../../routine.js";
-import { footerHeight, type KeyEntry, paintFooter } from "../key.js";
+import { footerHeight, type KeyEntry, litEntry } from "../key.js";
 import { setFont, within, write } from "../lettering.js";
-import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
+import { KINDS, kindColour, ON_HIGHLIGHT, type Palette } from "../palette.js";
 import { arrowhead, at, box, fill, mix, type Point, stroke } from "../shapes.js";
 import type { VectorSheet } from "../surface.js";
 import { allOf, firstLines, percent, shorten, someOf, stateLabels } from "../words.js";
@@ -91,7 +91,7 @@ export function paintSummary(
   plan: Plan,
   marks: Marks,
 ): void {
-  const { pen, palette } = sheet;
+  const { pen } = sheet;
   at(pen, [0, 0], plan.scale, () => {
     pen.translate(...INSET);
     // The commonest go on top.
@@ -99,18 +99,17 @@ export function paintSummary(
     pen.globalAlpha = 1;
     for (const stop of plan.seats.keys()) paintStop(sheet, graph, plan, stop, marks);
   });
+}
 
+export function keyOf(palette: Palette, { moves }: Routine, marks: Marks): KeyEntry[] {
   const key: KeyEntry[] = [];
   if (marks.current === -1) {
     key.push({ text: "now off this loop", fill: palette.paper, outline: palette.now });
   } else if (marks.current !== null) key.push({ text: "now", fill: palette.now });
-  if (marks.lit.size > 0) {
-    key.push({ text: marks.litLabel, fill: palette.highlight, outline: ON_HIGHLIGHT });
-  }
+  if (marks.lit.size > 0) key.push(litEntry(palette, marks.litLabel));
   key.push({ text: "%: time spent" });
-  if (plan.routine.moves.some(({ skipped }) => skipped > 0))
-    key.push({ text: "dashes skip states" });
-  paintFooter(sheet, key, caption(plan.routine, graph));
+  if (moves.some(({ skipped }) => skipped > 0)) key.push({ text: "dashes skip states" });
+  return key;
 }
 
 function curveOf({ routine, ring, seats }: Plan, { from, to }: RoutineMove): Curve | null {

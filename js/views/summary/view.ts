@@ -1,12 +1,14 @@
 import type { PolicyGraph } from "../../graph.js";
 import type { Routine, RoutineStop } from "../../routine.js";
 import type { State } from "../../vocabulary.js";
+import { paintFooter } from "../key.js";
 import { agree, holdsLit, type LitStates } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import { Pointer } from "../pointer.js";
 import { type Sheet, Surface } from "../surface.js";
 import { percent, stateLabels } from "../words.js";
-import { caption, type Marks, type Plan, paintSummary, planFor, stopAt } from "./paint.js";
+import { figureOf } from "./figure.js";
+import { caption, keyOf, type Marks, type Plan, paintSummary, planFor, stopAt } from "./paint.js";
 
 /** What a `SummaryView` shows. */
 export interface SummaryScene {
@@ -66,12 +68,16 @@ export class SummaryView {
     this.#surface.invalidate();
   }
 
-  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
+  /**
+   * A picture of what is on show, with a title and a key, and without the mark of `current`.
+   * The canvas must be visible, as it sets the size.
+   */
   export(format: PictureFormat): Promise<Blob> {
     return takePicture(this.#surface, format, (sheet) => {
-      if (!this.#projection) return;
+      if (!this.#projection) return null;
       const plan = planFor(sheet, this.#projection);
-      paintSummary(sheet, this.#projection, plan, this.#marks(plan.routine, null));
+      const marks = { ...this.#marks(plan.routine, null), current: null };
+      return figureOf(sheet, this.#projection, plan, marks);
     });
   }
 
@@ -150,6 +156,8 @@ export class SummaryView {
       else button.removeAttribute("aria-description");
     });
     paintSummary(sheet, graph, this.#plan, marks);
+    const { routine } = this.#plan;
+    paintFooter(sheet, keyOf(sheet.palette, routine, marks), caption(routine, graph));
     return false;
   }
 }

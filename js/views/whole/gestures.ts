@@ -5,8 +5,8 @@ import type { Gesture } from "./camera.js";
 
 export interface GestureListener {
   move(gesture: Gesture): void;
-  /** Whether there is any further to zoom out. If not, the wheel scrolls the page. */
-  isZoomedIn(): boolean;
+  /** Whether the wheel zooms with no key held. If not, it scrolls the page. */
+  takesWheel(zoomsIn: boolean): boolean;
   point(place: Point | null): void;
   tap(place: Point): void;
 }
@@ -16,6 +16,8 @@ const TAP_SLACK = 6;
 const ZOOM_PER_WHEEL_PIXEL = 0.0025;
 /** A touchpad's pinch arrives as a wheel with the control key, in much smaller steps. */
 const ZOOM_PER_PINCH_PIXEL = 0.012;
+/** So that one notch of a mouse's wheel with the control key is not a leap. */
+const LARGEST_PINCH_STEP = 1.5;
 const PIXELS_PER_WHEEL_LINE = 30;
 
 export function listenForGestures(
@@ -53,12 +55,17 @@ export function listenForGestures(
   on("pointercancel", (event) => pressed.delete(event.pointerId));
   on("pointerleave", () => listener.point(null));
   on("wheel", (event) => {
-    if (event.deltaY >= 0 && !event.ctrlKey && !listener.isZoomedIn()) return;
+    if (!event.ctrlKey && !event.metaKey && !listener.takesWheel(event.deltaY < 0)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : PIXELS_PER_WHEEL_LINE);
-    const zoom = Math.exp(-pixels * (event.ctrlKey ? ZOOM_PER_PINCH_PIXEL : ZOOM_PER_WHEEL_PIXEL));
+    const zoom = event.ctrlKey ? pinchZoom(pixels) : Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL);
     listener.move({ from: placeOf(event), to: placeOf(event), zoom });
   });
+}
+
+function pinchZoom(pixels: number): number {
+  const zoom = Math.exp(-pixels * ZOOM_PER_PINCH_PIXEL);
+  return Math.min(LARGEST_PINCH_STEP, Math.max(1 / LARGEST_PINCH_STEP, zoom));
 }
 
 /** The middle of the first two pointers, and how far apart they are. */

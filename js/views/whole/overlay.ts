@@ -1,8 +1,8 @@
 // What is painted afresh in every frame, over the drawing.
 
-import { footerHeight, KEY_LINE, type KeyEntry, paintFooter, paintKey } from "../key.js";
+import { footerHeight, KEY_LINE, type KeyEntry, litEntry, paintFooter, paintKey } from "../key.js";
 import { setFont, within, write } from "../lettering.js";
-import { kindColour, ON_HIGHLIGHT } from "../palette.js";
+import { kindColour, ON_HIGHLIGHT, type Palette } from "../palette.js";
 import { box, disc, mix, type Point, stroke } from "../shapes.js";
 import type { VectorSheet } from "../surface.js";
 import { firstLines, shorten } from "../words.js";
@@ -66,8 +66,17 @@ export function paintOverlay(
   }
 }
 
+/** What the nodes' colours and sizes mean. */
+export function legendOf(palette: Palette, { layout }: Drawing, { kinds }: Overlay): KeyEntry[] {
+  const values = layout.vocabulary.variables[0]?.values ?? [];
+  return [
+    ...kinds.map((kind) => ({ text: values[kind]?.label ?? "", fill: kindColour(palette, kind) })),
+    { text: "(bigger is busier)" },
+  ];
+}
+
 /** The legend above the frame and the footer below it, which cover whatever spills out. */
-export function paintMargins(sheet: VectorSheet, { layout }: Drawing, overlay: Overlay): void {
+export function paintMargins(sheet: VectorSheet, drawing: Drawing, overlay: Overlay): void {
   const { pen, palette, width, height } = sheet;
   const { top, height: inner } = frameOf(width, height);
   box(pen, [width / 2, top / 2], [width + 2, top], 0, palette.paper);
@@ -79,22 +88,17 @@ export function paintMargins(sheet: VectorSheet, { layout }: Drawing, overlay: O
     palette.paper,
   );
 
-  const values = layout.vocabulary.variables[0]?.values ?? [];
   setFont(sheet, 12);
-  let legend: readonly KeyEntry[] = [
-    ...overlay.kinds.map((kind) => ({
-      text: shorten(values[kind]?.label ?? "", within(pen, WIDEST_LEGEND_ENTRY)),
-      fill: kindColour(palette, kind),
-    })),
-    { text: "(bigger is busier)" },
-  ];
+  const brief = within(pen, WIDEST_LEGEND_ENTRY);
+  let legend: readonly KeyEntry[] = legendOf(palette, drawing, overlay).map((entry) => ({
+    ...entry,
+    text: shorten(entry.text, brief),
+  }));
   for (let y = 8; y < top; y += KEY_LINE) legend = paintKey(sheet, legend, y, width);
 
   const key: KeyEntry[] = [];
   if (overlay.current !== null) key.push({ text: "now", fill: palette.now });
-  if (overlay.highlightLabel !== null) {
-    key.push({ text: overlay.highlightLabel, fill: palette.highlight, outline: ON_HIGHLIGHT });
-  }
+  if (overlay.highlightLabel !== null) key.push(litEntry(palette, overlay.highlightLabel));
   paintFooter(sheet, key, overlay.caption);
 }
 

@@ -1,3 +1,4 @@
+import { oneOf } from "../../check.js";
 import type { State } from "../../vocabulary.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import type { Point } from "../shapes.js";
@@ -17,7 +18,8 @@ import {
   pointAt,
 } from "./camera.js";
 import { type Content, contentOf, readingOrder, type WholeGraphScene } from "./content.js";
-import { paintDrawing, radiusOf } from "./drawing.js";
+import { radiusOf } from "./drawing.js";
+import { figureOf } from "./figure.js";
 import { listenForGestures } from "./gestures.js";
 import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./overlay.js";
 
@@ -25,6 +27,11 @@ import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./
 export interface WholeGraphOptions {
   /** Called when a node is chosen, by pointer or keyboard. */
   readonly onSelect?: (state: State) => void;
+  /**
+   * What the wheel does over the picture: `"zoom"`, the default, or `"scroll"` the page. With Ctrl
+   * or ⌘ held it always zooms.
+   */
+  readonly wheel?: "zoom" | "scroll";
 }
 
 /** In pixels: how far from a node's edge it can still be pointed at. */
@@ -56,6 +63,7 @@ export class WholeGraphView {
 
   /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: WholeGraphOptions = {}) {
+    const wheel = oneOf("wheel", options.wheel ?? "zoom", ["zoom", "scroll"]);
     this.#canvas = canvas;
     this.#options = options;
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
@@ -73,7 +81,8 @@ export class WholeGraphView {
       canvas,
       {
         move: (gesture) => this.#move(gesture),
-        isZoomedIn: () => this.#isZoomedIn(),
+        // Where there is no further to zoom out, the page scrolls on.
+        takesWheel: (zoomsIn) => wheel === "zoom" && (zoomsIn || this.#isZoomedIn()),
         point: (place) => {
           this.#pointer = place;
           this.#surface.invalidate();
@@ -112,16 +121,17 @@ export class WholeGraphView {
     this.#setCamera(null);
   }
 
-  /** A picture of what is on show, with its key. The canvas must be visible, as it sets the size. */
+  /**
+   * A picture of what is on show, with a title and a key, and without `current` and `trail`.
+   * The canvas must be visible, as it sets the size.
+   */
   export(format: PictureFormat): Promise<Blob> {
     const content = this.#content;
-    const camera = content && this.#cameraFor(content);
-    return takePicture(this.#surface, format, function* (sheet) {
-      if (!content || !camera) return;
-      yield* paintDrawing(sheet, content.drawing, camera);
-      paintOverlay(sheet, content.drawing, camera, content.overlay);
-      paintMargins(sheet, content.drawing, content.overlay);
-    });
+    return takePicture(
+      this.#surface,
+      format,
+      (sheet) => content && figureOf(sheet, content, this.#cameraFor(content)),
+    );
   }
 
   /** Releases its listeners and bitmaps. The scene's layout stays yours. */

@@ -1,0 +1,32 @@
+import { type KeyEntry, litEntry } from "../key.js";
+import type { Figure } from "../picture.js";
+import type { VectorSheet } from "../surface.js";
+import type { Diagram } from "./diagram.js";
+import { FOOTER, measure, paintDiagram } from "./paint.js";
+
+/** The diagram as it is saved, without the marks of one moment: the word "here" and the tick. */
+export function figureOf({ width, height, palette }: VectorSheet, live: Diagram): Figure {
+  const { scope, outcomes, litLabel } = live;
+  const lanes = live.lanes.map((lane) => ({ ...lane, taken: false }));
+  // The title says if the state is unseen, so its disc is the key's plain red in any case.
+  const diagram = { ...live, lanes, substituted: false, scope: { ...scope, mark: "" } };
+
+  const ring = (text: string, outline: string) => ({ text, fill: palette.paper, outline });
+  const key: KeyEntry[] = [{ text: "the state in the title", fill: palette.now }];
+  const changes = outcomes.flatMap(({ successor }) => successor?.changes.length ?? []);
+  if (changes.some((count) => count === 0)) key.push(ring("the same state next", palette.now));
+  if (changes.some((count) => count > 0)) key.push(ring("another state next", palette.flow));
+  if (outcomes.some(({ lit }) => lit)) key.push(litEntry(palette, litLabel));
+  key.push({ text: "% and line width: share of the decisions" });
+
+  return {
+    title: scope.title,
+    key,
+    caption: scope.caption,
+    band: { top: 0, height: Math.max(1, height - FOOTER) },
+    paint(sheet) {
+      const geometry = measure(width, height, diagram);
+      paintDiagram(sheet, geometry, diagram, { from: diagram, arrived: 1 }, undefined);
+    },
+  };
+}

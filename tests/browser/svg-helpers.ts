@@ -1,0 +1,19 @@
+import type { Page } from "@playwright/test";
+
+/** Each text of an SVG file, with the box that it takes up when a browser shows the file. */
+export function textsIn(page: Page, svg: Buffer | string) {
+  return page.evaluate((source) => {
+    const file = new DOMParser().parseFromString(source, "image/svg+xml");
+    if (file.querySelector("parsererror")) throw new Error("The SVG is not well formed.");
+    const root = document.body.appendChild(file.documentElement);
+    const frame = root.getBoundingClientRect();
+    const texts = [...root.querySelectorAll("text")].map((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const inside =
+        left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
+      return { text: element.textContent, left, right, top, bottom, inside };
+    });
+    root.remove();
+    return texts;
+  }, svg.toString());
+}
