@@ -1,7 +1,20 @@
 // Reading attributes. A bad value throws an error that says what was expected.
 
+import { PolicyGraphError, wrap } from "../errors.js";
+
 function refuse(attribute: string, value: string, expected: string): never {
   throw new RangeError(`${attribute} is ${JSON.stringify(value)}; expected ${expected}`);
+}
+
+/** Runs what uses an attribute's value, and names the attribute if the engine refuses that. */
+export function reading<Result>(element: Element, attribute: string, use: () => Result): Result {
+  try {
+    return use();
+  } catch (cause) {
+    const value = text(element, attribute);
+    if (value === undefined || !(cause instanceof PolicyGraphError)) throw cause;
+    throw wrap(cause.code, `${attribute} is ${JSON.stringify(value)}`, cause);
+  }
 }
 
 /** An empty attribute counts as a missing one, as templates often leave them. */

@@ -52,7 +52,7 @@ export abstract class EmbeddedElement extends Base {
     signal.addEventListener("abort", () => sightings.disconnect());
     document.addEventListener("visibilitychange", () => this.#update(), { signal });
     watchHostScheme(this, signal, (scheme) => {
-      this.#frame.style.colorScheme = scheme;
+      this.#frame.classList.toggle("dark", scheme === "dark");
       this.#stage?.redraw();
     });
   }

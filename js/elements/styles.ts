@@ -1,3 +1,5 @@
+import { DEFAULTS } from "../views/palette.js";
+
 let sheet: CSSStyleSheet | undefined;
 
 /** One sheet, shared by every element. */
@@ -7,6 +9,13 @@ export function styleSheet(): CSSStyleSheet {
     sheet.replaceSync(RULES);
   }
   return sheet;
+}
+
+const COLOURS = ["paper", "ink", "muted", "rule", "now", "flow", "highlight"] as const;
+
+/** A class chooses the scheme, since `light-dark()` is newer than all else that the elements need. */
+function colours(scheme: 0 | 1): string {
+  return COLOURS.map((name) => `--${name}: var(--pg-${name}, ${DEFAULTS[name][scheme]});`).join("");
 }
 
 // Lengths are in pixels, because docs themes change the size of a rem.
@@ -19,13 +28,8 @@ const RULES = `
   all: initial;
   visibility: inherit;
   direction: ltr;
-  --paper: var(--pg-paper, light-dark(#ffffff, #1c212b));
-  --ink: var(--pg-ink, light-dark(#1f2633, #e9ecf2));
-  --muted: var(--pg-muted, light-dark(#5d6675, #a0a9b8));
-  --rule: var(--pg-rule, light-dark(#dcdfe5, #39414f));
-  --now: var(--pg-now, light-dark(#d5362e, #ff6f63));
-  --flow: var(--pg-flow, light-dark(#3d5a8a, #9dbbf0));
-  --highlight: var(--pg-highlight, light-dark(#ffc933, #ffd04d));
+  color-scheme: light;
+  ${colours(0)}
   --wash: color-mix(in srgb, var(--flow) 9%, var(--paper));
   display: block;
   container-type: inline-size;
@@ -39,6 +43,7 @@ const RULES = `
   accent-color: var(--flow);
   overflow-wrap: anywhere;
 }
+.frame.dark { color-scheme: dark; ${colours(1)} }
 
 .frame * { box-sizing: border-box; margin: 0; }
 :focus-visible { outline: 2px solid var(--flow); outline-offset: 2px; }
@@ -87,13 +92,14 @@ button, select { padding: 0; border: 0; background: none; color: inherit; font: 
 .panes .chips { min-height: 52px; }
 .chip { min-height: 24px; padding: 3px 8px; border-radius: 12px; background: var(--wash); color: var(--muted); line-height: 18px; cursor: default; }
 .chip.telling { background: color-mix(in srgb, var(--now) 14%, var(--paper)); color: var(--ink); font-weight: 600; }
+.chip.changed { box-shadow: inset 0 0 0 1.5px var(--now); color: var(--ink); }
 button.chip:is(:hover, :focus-visible) { background: var(--highlight); color: #1f2633; }
 
 .ask { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; padding: 12px 14px; border-top: 1px solid var(--rule); }
 .questions { display: flex; flex-wrap: wrap; gap: 6px; }
 .question { display: flex; align-items: center; max-width: 100%; height: 32px; border-radius: 16px; background: var(--wash); font-weight: 600; }
 .question:hover { background: var(--rule); }
-.question:has([aria-pressed="true"]) { background: var(--flow); color: var(--paper); }
+.question.asked { background: var(--flow); color: var(--paper); }
 .question button { flex: 1 0 auto; height: 100%; padding-inline: 14px; border-radius: inherit; text-align: left; }
 .question button:not(:last-child) { padding-right: 8px; }
 .question select {
@@ -120,6 +126,14 @@ button.chip:is(:hover, :focus-visible) { background: var(--highlight); color: #1
   font: 17px / 1.35 Charter, "Iowan Old Style", Georgia, "Noto Serif", "Liberation Serif", serif;
 }
 .sentence.long { font-size: 15px; }
+.rules { padding: 4px 0 0 15px; }
+.rules summary { width: fit-content; color: var(--flow); line-height: 24px; cursor: pointer; }
+.rules ol { display: grid; gap: 4px; padding-left: 20px; }
+.rules span { color: var(--muted); }
+
+@media (hover: none) {
+  .wheel { display: none; }
+}
 
 @container (640px <= width < 860px) {
   .kitchen:not(:only-child) .heading { display: grid; grid-template-rows: 24px 24px; justify-items: start; }

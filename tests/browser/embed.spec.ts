@@ -1,14 +1,14 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { init, PolicyGraph } from "policygraph";
+import { init, PolicyGraph, type State } from "policygraph";
 import { humanGames, Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
-import { run } from "../../scripts/lib/run.mjs";
+import { root, run } from "../../scripts/lib/run.mjs";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { dist, documented, SCRIPT, serve, styleHost, test } from "./embed-hosts.js";
-import { sizeOf } from "./watch-helpers.js";
+import { itemAt, labelsOf, sizeOf } from "./watch-helpers.js";
 
 await init();
 const kitchen = new Kitchen("cramped_room");
@@ -26,6 +26,10 @@ const viewIn = (page: Page) => page.locator("policygraph-view");
 const button = (scope: Locator, name: string | RegExp) =>
   scope.getByRole("button", { name, exact: true });
 const sentence = (scope: Locator) => scope.locator(".sentence");
+const whyNotMenu = (scope: Locator) => scope.getByRole("combobox", { name: "Why didn’t you…" });
+const whyNot = (action: string, state: State) =>
+  graph.whyNot(action, state, { preferWellSupported: true }).text;
+const stateAt = (step: number) => discretizer.describe(itemAt(frames, step).state, 0);
 const stepOf = async (demo: Locator) => Number(await demo.locator(".clock b").first().innerText());
 
 function setAttributes(element: Locator, attributes: Record<string, string>): Promise<void> {
@@ -72,14 +76,14 @@ test("the manual's example works from another origin, under its policy", async (
   expect((await demo.locator(".chip").allInnerTexts()).sort()).toEqual(labels.sort());
   await button(demo, "When do you").click();
   await expect(sentence(demo)).toHaveText(graph.when("Interact").text);
-  await demo.getByRole("combobox", { name: "Why didn’t you…" }).selectOption("Left");
-  await expect(sentence(demo)).toHaveText(graph.whyNot("Left", state).text);
+  await whyNotMenu(demo).selectOption("Left");
+  await expect(sentence(demo)).toHaveText(whyNot("Left", state));
 
   const next = await chooseSuccessor(demo, graph, state);
-  await expect(sentence(demo)).toHaveText(graph.whyNot("Left", next).text);
+  await expect(sentence(demo)).toHaveText(whyNot("Left", next));
   await button(demo, "Back to the game").press("Enter");
   await expect(button(demo, "Play")).toBeFocused();
-  await expect(sentence(demo)).toHaveText(graph.whyNot("Left", state).text);
+  await expect(sentence(demo)).toHaveText(whyNot("Left", state));
 
   await expectSize(view, graph);
   const start = graph.neighbourhood("held(Onion)").state;
@@ -102,7 +106,7 @@ test("a demo follows its attributes, and says what is wrong with them", async ({
     [{ agent: "gail" }, 'agent is "gail"; expected one of: human, ppo, scripted, random'],
     [{ agent: "ppo", seat: "orange" }, 'seat is "orange"; expected one of: blue, green'],
     [{ seat: "green", seed: "1.5" }, 'seed is "1.5"; expected a whole number'],
-    [{ seed: "7", predicates: "mood" }, "mood"],
+    [{ seed: "7", predicates: "mood" }, 'predicates is "mood": unknown predicate'],
   ] as const) {
     await setAttributes(demo, attributes);
     await expect(demo.getByRole("alert")).toContainText(complaint);
@@ -137,8 +141,12 @@ test("a view draws a graph three ways", async ({ page, host }) => {
     .project(["held", "pot_state(Pot0)"])
     .routine({ limit: await stops.count() });
   await stops.nth(2).press("Enter");
-  const busiest = graph.neighbourhood(routine.stops[2]?.state ?? {}).state;
-  await expect(sentence(view)).toHaveText(graph.what(busiest).text);
+  const box = graph.what(itemAt(routine.stops, 2).state);
+  await expect(sentence(view)).toHaveText(box.text);
+  await button(view, "Here").click();
+  await expect(view.locator("canvas")).toContainText(
+    `of ${box.decisions?.toLocaleString("en")} decisions in all situations where`,
+  );
 
   await button(view, "Whole graph").click();
   for (const key of ["n", "n", "Enter"]) await view.getByRole("application").press(key);
@@ -162,16 +170,32 @@ test("a view takes any vocabulary as text, and says why it has no graph", async 
   );
   host.write("own.json", own.save());
   host.write("bad.json", '{"format": "other"}');
+  host.write("cut.json", graph.save().slice(0, 500));
+  host.write("empty.json", "");
+  host.write("damaged.json", JSON.stringify({ ...saved, nodes: 3 }));
+  host.write("newer.json", JSON.stringify({ ...saved, version: 999 }));
   await host.open("<policygraph-view></policygraph-view>");
   const view = viewIn(page);
   const alert = view.getByRole("alert");
   await expect(alert).toContainText("expected a src attribute or a graph property");
 
   for (const [attributes, complaint] of [
-    [{ src: "missing.json" }, "could not open missing.json: the server answered 404"],
+    [
+      { src: "missing.json" },
+      'src is "missing.json", which the server answered with 404; expected the address',
+    ],
     [{ src: `${host.assets.origin}/graph.json` }, "CORS or the page’s Content Security Policy"],
-    [{ src: "bad.json" }, /could not open bad.json: .*expected/],
-    [{ src: "own.json", state: "held(Nothing)" }, /held.*mood/],
+    [{ src: "http://" }, 'src is "http://", which is not an address; expected'],
+    [
+      { src: "index.html" },
+      'src is "index.html", which is HTML or XML; expected the text that graph.save() returns.',
+    ],
+    [{ src: "bad.json" }, 'src is "bad.json", which is JSON of another kind; expected'],
+    [{ src: "cut.json" }, 'src is "cut.json", which is not JSON, or is cut short; expected'],
+    [{ src: "empty.json" }, 'src is "empty.json", which is empty; expected'],
+    [{ src: "damaged.json" }, 'src is "damaged.json", which is a damaged graph (nodes: '],
+    [{ src: "newer.json" }, /src is "newer.json", which cannot be opened: .*update policygraph/],
+    [{ src: "own.json", state: "held(Nothing)" }, /state is "held\(Nothing\)": .*mood/],
   ] as const) {
     await setAttributes(view, attributes);
     await expect(alert).toContainText(complaint);
@@ -179,15 +203,162 @@ test("a view takes any vocabulary as text, and says why it has no graph", async 
   expect(host.faults.splice(0).join()).toMatch(/404.*Content Security Policy/s);
 
   await setAttributes(view, { state: "mood(Nothing)" });
-  await expect(view.locator(".chip").first()).toHaveText(markup);
+  await expect(view.getByTitle("mood = Nothing")).toHaveText(markup);
   await button(view, "When do you").click();
   await expect(sentence(view)).toHaveText(own.when("Interact").text);
   await expect(view.locator("img")).toHaveCount(0);
 
   await view.evaluate((element) => Object.assign(element, { graph: {} }));
   await expect(alert).toContainText("expected graph to be a PolicyGraph");
+  await view.evaluate((element) => Object.assign(element, { graph: "graph.json" }));
+  await expect(alert).toContainText("the graph property is not JSON");
   await view.evaluate((element) => Object.assign(element, { graph: null }));
   await expectSize(view, own);
+});
+
+test("a view shows what changed, asks about an action not taken, and lists its rules", async ({
+  page,
+  host,
+}) => {
+  const log = readFileSync(join(root, "data", "traces", "tictactoe_aec.csv"), "utf8");
+  // A kitchen's rankings would put these two columns last and first.
+  const board = await PolicyGraph.fromTraces(
+    log.replace("cell_0", "onion_pos").replace("cell_8", "held"),
+  );
+  const sources = JSON.parse(graph.save()).sources;
+  host.write("graph.json", JSON.stringify({ ...JSON.parse(board.save()), sources }));
+  await host.open(VIEW);
+  const view = viewIn(page);
+  const chips = view.locator(".chip");
+  const { state, actions } = board.neighbourhood({});
+  const labels = labelsOf(board.vocabulary, state);
+  await expect(chips).toHaveText(labels.slice(0, 4));
+
+  const [usual, second] = board.what(state).actions.map(({ action }) => action);
+  await button(view, "Why didn’t you").click();
+  await expect(whyNotMenu(view)).toHaveValue(second ?? "");
+  await expect(sentence(view)).toHaveText(
+    board.whyNot(second ?? "", state, { preferWellSupported: true }).text,
+  );
+  await whyNotMenu(view).selectOption(usual ?? "");
+  await expect(sentence(view)).toContainText("it is my most common choice");
+
+  const next = actions
+    .flatMap(({ successors }) => successors)
+    .find(({ changes }) => changes.some(({ variable }) => /held|[4-7]/.test(variable)));
+  const changed = labelsOf(
+    board.vocabulary,
+    Object.fromEntries(next?.changes.map(({ variable, to }) => [variable, to]) ?? []),
+  );
+  expect(changed.length).toBeGreaterThan(0);
+  await view
+    .locator("canvas button", { hasText: `then ${changed.join(", ")} (` })
+    .first()
+    .press("Enter");
+  await expect(view.locator(".chip.changed")).toHaveText(changed);
+
+  const { rules, text } = board.when("0");
+  expect(text).toMatch(/more rules?/);
+  await button(view, "When do you").click();
+  await expect(sentence(view)).toHaveText(text);
+  await view.getByText(`The ${rules.length} rules`).click();
+  await expect(view.getByRole("listitem")).toContainText(rules.map((rule) => `When ${rule.text}:`));
+});
+
+test("a demo says when its cook just did what is asked about", async ({ page, host }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await host.open(HUMAN_DEMO);
+  const demo = demoIn(page);
+  await expectSize(demo, graph);
+  const taken = (step: number) => graph.vocabulary.actions[frames[step]?.actions?.[0] ?? -1]?.name;
+  const stepWhere = (holds: (step: number) => boolean) => {
+    const step = frames.findIndex((_, step) => holds(step));
+    expect(step).not.toBe(-1);
+    return step;
+  };
+  const seek = (step: number) => demo.getByRole("slider").fill(String(step));
+
+  const step = stepWhere(
+    (step) =>
+      taken(step) === "Interact" &&
+      taken(step + 1) !== "Interact" &&
+      taken(step + 2) !== "Interact",
+  );
+  await seek(step);
+  await button(demo, "Why didn’t you").click();
+  const first = await whyNotMenu(demo).inputValue();
+  expect([
+    taken(step),
+    taken(step - 1),
+    graph.what(stateAt(step)).actions[0]?.action,
+  ]).not.toContain(first);
+  await expect(sentence(demo)).toHaveText(whyNot(first, stateAt(step)));
+
+  await whyNotMenu(demo).selectOption("Interact");
+  for (const [later, opening] of [
+    "I just did: it is the move that I made from here. ",
+    "I just did, on the step before this one. ",
+    "",
+  ].entries()) {
+    await seek(step + later);
+    await expect(sentence(demo)).toHaveText(opening + whyNot("Interact", stateAt(step + later)));
+  }
+
+  const thin = stepWhere(
+    (step) => graph.whyNot("Interact", stateAt(step)).text !== whyNot("Interact", stateAt(step)),
+  );
+  await seek(thin);
+  await expect(sentence(demo)).toContainText(whyNot("Interact", stateAt(thin)));
+
+  const next = await chooseSuccessor(demo, graph, stateAt(thin));
+  const changes = Object.entries(next).filter(([name, value]) => stateAt(thin)[name] !== value);
+  await expect(demo.locator(".chip.changed")).toHaveCount(changes.length);
+  expect((await demo.locator(".chip.changed").allInnerTexts()).sort()).toEqual(
+    labelsOf(graph.vocabulary, Object.fromEntries(changes)).sort(),
+  );
+});
+
+test("the wheel scrolls the page past a whole graph, and zooms it with Ctrl", async ({
+  page,
+  host,
+}) => {
+  const filler = "<br>".repeat(100);
+  await host.open(
+    `${filler}<policygraph-view src="graph.json" view="whole"></policygraph-view>${filler}`,
+  );
+  await viewIn(page).scrollIntoViewIfNeeded();
+  const map = page.getByRole("application");
+  const scrolled = () => page.evaluate(() => scrollY);
+  await map.hover();
+  const start = await scrolled();
+  await page.mouse.wheel(0, -60);
+  await expect.poll(scrolled).toBe(start - 60);
+
+  // The view takes over touches once it is zoomed in.
+  await expect(map).toHaveCSS("touch-action", "pan-y");
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, -100);
+  await page.keyboard.up("Control");
+  await expect(map).toHaveCSS("touch-action", "none");
+  await page.mouse.wheel(0, 60);
+  await expect.poll(scrolled).toBe(start);
+});
+
+test("keeps its colours in a browser without light-dark() or :has()", async ({ page, host }) => {
+  await page.addInitScript(() => {
+    const { replaceSync } = CSSStyleSheet.prototype;
+    CSSStyleSheet.prototype.replaceSync = function (rules) {
+      replaceSync.call(this, rules.replace(/(light-dark|:has)\(/g, "$1-unknown("));
+    };
+  });
+  await host.open(VIEW);
+  const [frame, asked] = [page.locator(".frame"), page.locator(".question").first()];
+  await expect(frame).toHaveCSS("background-color", PAPER.light);
+  await expect(asked).toHaveCSS("background-color", "rgb(61, 90, 138)");
+  await styleHost(page, "body { background: black }");
+  await setAttributes(page.locator("body"), { class: "night" });
+  await expect(frame).toHaveCSS("background-color", PAPER.dark);
+  await expect(asked).toHaveCSS("background-color", "rgb(157, 187, 240)");
 });
 
 test("a policy that lacks a directive gets a plain message", async ({ page, host }) => {

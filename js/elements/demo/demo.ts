@@ -1,6 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import type { PolicyGraph } from "../../graph.js";
 import type { Frame } from "../../overcooked/game.js";
+import { salienceIn } from "../../overcooked/salience.js";
 import type { KitchenState } from "../../overcooked/state.js";
 import { describeKitchen, HereView, KitchenView } from "../../views/index.js";
 import type { State } from "../../vocabulary.js";
@@ -9,7 +10,6 @@ import { Chips } from "../parts/chips.js";
 import { Job } from "../parts/job.js";
 import { Picture } from "../parts/picture.js";
 import { Questions } from "../parts/questions.js";
-import { kitchenSalience } from "../parts/salience.js";
 import { sizeOf } from "../parts/size.js";
 import type { Exhibit, Stage } from "../stage.js";
 import { Playback, STEP_DURATION } from "./playback.js";
@@ -30,14 +30,15 @@ class Demo implements Exhibit {
   readonly #kitchen;
   readonly #here;
   /** A kitchen from another game, shown for a successor that the visitor chose. */
-  #example: KitchenState | null = null;
+  #example: { readonly kitchen: KitchenState; readonly before: State } | null = null;
 
   constructor(stage: Stage, subject: Subject) {
     const { vocabulary } = subject.discretizer;
+    const salience = salienceIn(vocabulary);
     this.#stage = stage;
     this.#subject = subject;
     this.#playback = stage.keep(new Playback(stage, subject.frames, () => this.#backToGame()));
-    this.#chips = new Chips(stage, vocabulary, { salience: kitchenSalience, pointable: true });
+    this.#chips = new Chips(stage, vocabulary, { salience, pointable: true });
     this.#questions = new Questions(stage, vocabulary, (question) => {
       // The answer is about one moment, and too long to read on the move.
       if (question === "why-not") this.#playback.playing = false;
@@ -45,34 +46,52 @@ class Demo implements Exhibit {
     this.#kitchen = new Picture(stage, "img", (canvas) => new KitchenView(canvas));
     this.#here = new Picture(stage, "group", (canvas) => {
       const onSelect = ({ state }: { state: State }) => this.#showExample(state);
-      return new HereView(canvas, { salience: kitchenSalience, onSelect });
+      return new HereView(canvas, { salience, onSelect });
     });
     this.#fit = new Job(stage, "Building the graph…", subject.fit);
   }
 
   template() {
     const hidden = someOf(this.#stage.element, "hide", ["playback", "graph", "questions"]);
-    const { frames, discretizer, player } = this.#subject;
     const { step, playing } = this.#playback;
     const graph = this.#fit.result();
-    const frame = frames[step];
-    if (!frame) throw new RangeError(`the game has no step ${step}`);
-    const state = discretizer.describe(this.#example ?? frame.state, player);
+    const state = this.#state;
+    const moment = { playing, taken: this.#actionAt(step), takenBefore: this.#actionAt(step - 1) };
     this.#playback.keepTime();
 
     return html`
       <div class="panes">
-        ${this.#kitchenPane(frame, state, !hidden.includes("playback"))}
-        ${hidden.includes("graph") ? nothing : this.#graphPane(frame, state)}
+        ${this.#kitchenPane(this.#frame, state, !hidden.includes("playback"))}
+        ${hidden.includes("graph") ? nothing : this.#graphPane(state, moment.taken)}
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.template(graph, state, !playing)}
+      ${hidden.includes("questions") ? nothing : this.#questions.template(graph, state, moment)}
     `;
+  }
+
+  get #frame(): Frame {
+    const { step } = this.#playback;
+    const frame = this.#subject.frames[step];
+    if (!frame) throw new RangeError(`the game has no step ${step}`);
+    return frame;
+  }
+
+  /** Of the kitchen on show. */
+  get #state(): State {
+    const { discretizer, player } = this.#subject;
+    return discretizer.describe(this.#example?.kitchen ?? this.#frame.state, player);
+  }
+
+  /** The name of the cook's action at a step of the game, or null while an example is on show. */
+  #actionAt(step: number): string | null {
+    const { frames, player, discretizer } = this.#subject;
+    const action = this.#example ? undefined : frames[step]?.actions?.[player];
+    return action === undefined ? null : (discretizer.vocabulary.actions[action]?.name ?? null);
   }
 
   #kitchenPane(frame: Frame, state: State, allControls: boolean) {
     const { kitchen, discretizer, player, frames } = this.#subject;
     const { step, advanced } = this.#playback;
-    const shown = this.#example ?? frame.state;
+    const shown = this.#example?.kitchen ?? frame.state;
     const pointed = this.#chips.pointedIn(state);
     const cell = pointed && discretizer.locate(shown, player)[pointed];
     const before = advanced && !this.#example ? frames[step - 1] : undefined;
@@ -104,19 +123,17 @@ class Demo implements Exhibit {
     </div>`;
   }
 
-  #graphPane({ actions }: Frame, state: State) {
+  #graphPane(state: State, taken: string | null) {
     const graph = this.#fit.result();
     if (graph) {
       const { vocabulary } = graph;
-      const action = this.#example ? undefined : actions?.[this.#subject.player];
-      const taken = action === undefined ? null : (vocabulary.actions[action]?.name ?? null);
-      const neighbourhood = graph.neighbourhood(state);
-      const expected = graph.what(neighbourhood.state).actions;
+      const neighbourhood = graph.neighbourhood(state, { pooled: true });
+      const expected = graph.what(state).actions;
       this.#here.view.show({ neighbourhood, vocabulary, expected, taken });
     }
     return html`<div class="pane graph">
       <div class="heading"><b>Its policy graph</b> ${graph ? sizeOf(graph) : nothing}</div>
-      ${this.#chips.template(state)}
+      ${this.#chips.template(state, { before: this.#example?.before })}
       ${graph ? this.#here.labelled("The states that follow this one") : this.#fit.progress()}
     </div>`;
   }
@@ -124,7 +141,8 @@ class Demo implements Exhibit {
   #showExample(state: State): void {
     const example = this.#fit.result()?.example(state);
     if (!example) return;
-    this.#example = this.#subject.kitchen.reset({ state: example.observation });
+    const kitchen = this.#subject.kitchen.reset({ state: example.observation });
+    this.#example = { kitchen, before: this.#state };
     this.#playback.playing = false;
     this.#playback.advanced = false;
     this.#stage.redraw();

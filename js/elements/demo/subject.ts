@@ -6,7 +6,7 @@ import { humanGames } from "../../overcooked/human-games.js";
 import { Kitchen, kitchenNames } from "../../overcooked/kitchen.js";
 import { type AgentName, agentNames, loadAgent } from "../../overcooked/load-agent.js";
 import { recordGames } from "../../overcooked/record-games.js";
-import { oneOf, wholeNumber, words } from "../attributes.js";
+import { oneOf, reading, wholeNumber, words } from "../attributes.js";
 import type { Stage } from "../stage.js";
 import { SEATS } from "./words.js";
 
@@ -24,7 +24,9 @@ export interface Subject {
 export async function openSubject(stage: Stage): Promise<Subject> {
   const { element, signal } = stage;
   const env = stage.keep(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
-  const discretizer = stage.keep(env.predicates(words(element, "predicates") ?? "D11"));
+  const discretizer = stage.keep(
+    reading(element, "predicates", () => env.predicates(words(element, "predicates") ?? "D11")),
+  );
   const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
   const partner = oneOf(element, "partner", agentNames(env));
   const player = SEATS.indexOf(oneOf(element, "seat", SEATS.slice(0, env.players)) ?? "blue");

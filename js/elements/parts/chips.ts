@@ -1,4 +1,5 @@
 import { html, nothing } from "lit/html.js";
+import { valueLabel } from "../../views/words.js";
 import type { State, Vocabulary } from "../../vocabulary.js";
 import type { Stage } from "../stage.js";
 import { type Salience, TELLING } from "./salience.js";
@@ -17,6 +18,13 @@ export interface ChipsOptions {
   readonly salience: Salience;
   /** Whether pointing at a chip does anything. */
   readonly pointable: boolean;
+}
+
+interface ChipsContext {
+  /** The word before the chips. */
+  readonly lead?: string;
+  /** The state that the visitor came from. */
+  readonly before?: State | undefined;
 }
 
 /** A state's predicates in words, the most telling first. */
@@ -39,18 +47,28 @@ export class Chips {
     return this.#pointed === null ? undefined : this.#facts(state)[this.#pointed]?.variable;
   }
 
-  template(state: State, lead = "Here:") {
-    const facts = this.#facts(state);
+  /** What has changed since `before` is marked, and never folded away. */
+  template(state: State, { lead = "Here:", before = {} }: ChipsContext) {
+    const facts = this.#facts(state).map((fact, index) => {
+      const former = Object.hasOwn(before, fact.variable) ? before[fact.variable] : undefined;
+      const changed = former !== undefined && former !== fact.value;
+      return {
+        ...fact,
+        index,
+        was: changed ? valueLabel(this.#vocabulary, fact.variable, former) : null,
+      };
+    });
+    const kept = facts.filter(({ index, was }) => index < FOLDED_LENGTH || was !== null);
     // A chip takes no more room than the link that would unfold it.
-    const folded = facts.length > FOLDED_LENGTH + 1 ? facts.length - FOLDED_LENGTH : 0;
-    const shown = this.#expanded ? facts : facts.slice(0, facts.length - folded);
+    const folded = facts.length - kept.length > 1 ? facts.length - kept.length : 0;
+    const shown = this.#expanded || folded === 0 ? facts : kept;
     const toggle = () => {
       this.#expanded = !this.#expanded;
       this.#stage.redraw();
     };
     return html`<div class="chips" role="group" aria-label="The current state">
       <b>${lead}</b>
-      ${shown.map((fact, index) => this.#chip(fact, index))}
+      ${shown.map((fact) => this.#chip(fact, fact.index, fact.was))}
       ${
         folded === 0
           ? nothing
@@ -61,8 +79,9 @@ export class Chips {
     </div>`;
   }
 
-  #chip({ variable, value, label, rank }: Fact, index: number) {
-    const [kind, title] = [rank >= TELLING ? "chip telling" : "chip", `${variable} = ${value}`];
+  #chip({ variable, value, label, rank }: Fact, index: number, was: string | null) {
+    const kind = `chip${rank >= TELLING ? " telling" : ""}${was === null ? "" : " changed"}`;
+    const title = `${variable} = ${value}${was === null ? "" : `, changed from “${was}”`}`;
     if (!this.#options.pointable) return html`<span class=${kind} title=${title}>${label}</span>`;
     const point = (pointed: number | null) => () => {
       this.#pointed = pointed;

@@ -5,8 +5,3 @@ export type Salience = (variable: string, value: string) => number;
 export const TELLING = 4;
 /** From here up, it marks a stage in the making of a soup. */
 export const ROUTINE = 6;
-
-export { salience as kitchenSalience } from "../../overcooked/salience.js";
-
-/** For a vocabulary that we know nothing of, which keeps its own order. */
-export const equalSalience: Salience = () => TELLING;

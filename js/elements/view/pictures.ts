@@ -44,15 +44,15 @@ export class Pictures {
     this.#whole = new Picture(
       stage,
       "application",
-      (it) => new WholeGraphView(it, { onSelect: goTo }),
+      (it) => new WholeGraphView(it, { onSelect: goTo, wheel: "scroll" }),
     );
   }
 
-  template(view: ViewName, { place, trail }: Walk) {
+  template(view: ViewName, { place: neighbourhood, trail }: Walk) {
     const graph = this.#graph;
-    const { neighbourhood, state: current } = place;
+    const current = neighbourhood.state;
     if (view === "here") {
-      const expected = graph.what(neighbourhood.state).actions;
+      const expected = graph.what(current).actions;
       this.#here.view.show({ neighbourhood, vocabulary: graph.vocabulary, expected });
       return this.#here.labelled("The states that follow this one");
     }

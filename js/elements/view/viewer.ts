@@ -1,23 +1,24 @@
 import { html, nothing } from "lit/html.js";
-import { PolicyGraph } from "../../graph.js";
-import { oneOf, someOf, text } from "../attributes.js";
+import type { PolicyGraph } from "../../graph.js";
+import { salienceIn } from "../../overcooked/salience.js";
+import { oneOf, reading, someOf, text } from "../attributes.js";
 import { Chips } from "../parts/chips.js";
 import { Questions } from "../parts/questions.js";
-import { equalSalience, kitchenSalience } from "../parts/salience.js";
 import { sizeOf } from "../parts/size.js";
 import type { Exhibit, Stage } from "../stage.js";
-import { fetchGraph } from "./fetch-graph.js";
+import { graphFromProperty, graphFromSrc } from "./open-graph.js";
 import { Pictures, VIEWS, type ViewName } from "./pictures.js";
 import { Walk } from "./walk.js";
 
 const VIEW_NAMES = VIEWS.map(({ name }) => name);
+const WHEEL_HINT = html`<span class="wheel">Hold Ctrl or ⌘ to zoom with the wheel.</span>`;
 
 /** @param saved The text of the element's `graph` property, if it has one. */
 export async function openViewer(stage: Stage, saved: string | null): Promise<Exhibit> {
-  if (saved !== null) return new Viewer(stage, stage.keep(PolicyGraph.load(saved)));
+  if (saved !== null) return new Viewer(stage, stage.keep(graphFromProperty(saved)));
   const src = text(stage.element, "src");
   if (!src) throw new RangeError("expected a src attribute or a graph property");
-  return new Viewer(stage, stage.keep(await fetchGraph(src, stage.signal)));
+  return new Viewer(stage, stage.keep(await graphFromSrc(src, stage.signal)));
 }
 
 class Viewer implements Exhibit {
@@ -31,10 +32,7 @@ class Viewer implements Exhibit {
   #choice: { attribute: ViewName | undefined; view: ViewName } | null = null;
 
   constructor(stage: Stage, graph: PolicyGraph) {
-    const isKitchen = graph.sources.some(
-      ({ settings }) => "kitchen" in settings || settings.environment === "overcooked",
-    );
-    const salience = isKitchen ? kitchenSalience : equalSalience;
+    const salience = salienceIn(graph.vocabulary);
     this.#stage = stage;
     this.#graph = graph;
     this.#chips = new Chips(stage, graph.vocabulary, { salience, pointable: false });
@@ -48,7 +46,7 @@ class Viewer implements Exhibit {
   template() {
     const hidden = someOf(this.#stage.element, "hide", ["views", "questions"]);
     const [walk, choice] = [this.#currentWalk(), this.#currentChoice()];
-    const { asked, state } = walk.place;
+    const { state } = walk.place;
     const tab = ({ name, title }: (typeof VIEWS)[number]) => {
       const choose = () => {
         choice.view = name;
@@ -70,21 +68,32 @@ class Viewer implements Exhibit {
           }
           ${sizeOf(this.#graph)}
         </div>
-        ${this.#chips.template(state, typeof asked === "string" ? "Nearest:" : "Here:")}
+        ${this.#chips.template(state, { lead: this.#leadFor(walk), before: walk.trail.at(-1) })}
         ${this.#pictures.template(choice.view, walk)}
         <div class="hint">
-          Choose a state to go there.
+          <span>Choose a state to go there. ${choice.view === "whole" ? WHEEL_HINT : nothing}</span>
           <button type="button" class="link" aria-disabled=${walk.trail.length === 0} @click=${back}>Go back</button>
         </div>
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.template(this.#graph, asked, true)}
+      ${hidden.includes("questions") ? nothing : this.#questions.template(this.#graph, state)}
     `;
+  }
+
+  #leadFor({ place }: Walk): string {
+    if (place.substituted) return "Unseen:";
+    const isWhole = Object.keys(place.state).length === this.#graph.vocabulary.variables.length;
+    return isWhole ? "Here:" : "Wherever:";
   }
 
   #currentWalk(): Walk {
     const attribute = text(this.#stage.element, "state");
     if (!this.#route || this.#route.attribute !== attribute) {
-      this.#route = { attribute, walk: new Walk(this.#graph, attribute ?? {}) };
+      const walk = reading(
+        this.#stage.element,
+        "state",
+        () => new Walk(this.#graph, attribute ?? {}),
+      );
+      this.#route = { attribute, walk };
     }
     return this.#route.walk;
   }

@@ -2,26 +2,23 @@ import type { Neighbourhood } from "../../answers.js";
 import type { PolicyGraph } from "../../graph.js";
 import type { State, StateInput } from "../../vocabulary.js";
 
-export interface Place {
-  /** What the questions are about. */
-  readonly asked: StateInput;
-  /** What the chips show. */
-  readonly state: State;
-  readonly neighbourhood: Neighbourhood;
-}
-
-/** The states that a visitor has been through. */
+/** The states that a visitor has been through, whole or partial. */
 export class Walk {
   readonly #graph: PolicyGraph;
-  readonly #earlier: Place[] = [];
-  #place: Place;
+  readonly #earlier: Neighbourhood[] = [];
+  #place: Neighbourhood;
 
+  /** A partial start means its busiest match. An unseen one is kept, so that answers say so. */
   constructor(graph: PolicyGraph, start: StateInput) {
+    const busiest = graph.neighbourhood(start);
     this.#graph = graph;
-    this.#place = this.#find(start);
+    this.#place = graph.neighbourhood(busiest.substituted ? start : busiest.state, {
+      pooled: true,
+    });
   }
 
-  get place(): Place {
+  /** Pooled as the answers about its `state` are. */
+  get place(): Neighbourhood {
     return this.#place;
   }
 
@@ -31,7 +28,7 @@ export class Walk {
   }
 
   goTo(state: State): void {
-    const next = this.#find(state);
+    const next = this.#graph.neighbourhood(state, { pooled: true });
     if (JSON.stringify(next.state) === JSON.stringify(this.#place.state)) return;
     this.#earlier.push(this.#place);
     this.#place = next;
@@ -39,13 +36,5 @@ export class Walk {
 
   back(): void {
     this.#place = this.#earlier.pop() ?? this.#place;
-  }
-
-  /** A partial state means its busiest match. An unseen one is kept, so that answers say so. */
-  #find(wanted: StateInput): Place {
-    const neighbourhood = this.#graph.neighbourhood(wanted);
-    const asked = neighbourhood.substituted ? wanted : neighbourhood.state;
-    const state = typeof asked === "string" ? neighbourhood.state : (asked as State);
-    return { asked, state, neighbourhood };
   }
 }
