@@ -28,13 +28,13 @@ jobs:
           cache: npm
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       # The Rust tools and the wasm take minutes to compile. The build checks what it finds here.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/policygraph/tools
           key: tools-${{ runner.os }}-${{ hashFiles('Cargo.*', '.cargo/**', 'src/**', 'layouts/**', 'scripts/lib/**') }}
           restore-keys: tools-${{ runner.os }}-
       - run: npm run build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: www/dist
 
@@ -49,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

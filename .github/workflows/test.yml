@@ -25,7 +25,7 @@ jobs:
           python-version: "3.11"
       # A fixed version, because each new clippy brings new warnings.
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/policygraph/tools
           key: test-tools-${{ runner.os }}-${{ hashFiles('Cargo.*', '.cargo/**', 'src/**', 'layouts/**', 'scripts/**') }}
