@@ -47,6 +47,27 @@ test("after one visit, all of the site works with the network off", async ({ pag
   await tour(page);
 });
 
+test("offline, a folder's address opens its page, with or without the slash", async ({
+  page,
+  host,
+}) => {
+  await visit(page);
+  await page.goto("docs/index.html");
+  const title = await page.title();
+  await unplug(page, host);
+  for (const [asked, shown] of [
+    ["docs/", "docs/"],
+    ["docs/?from=mail", "docs/?from=mail"],
+    ["docs", "docs/"],
+    ["docs?from=slides#reference", "docs/?from=slides#reference"],
+    ["docs/index", "docs/index"],
+  ] as const) {
+    await page.goto(asked);
+    await expect(page).toHaveURL(host.url + shown);
+    await expect(page).toHaveTitle(title);
+  }
+});
+
 test("keeps nothing until the first view is there", async ({ page, host }) => {
   let release = () => {};
   const held = new Promise<void>((resolve) => {

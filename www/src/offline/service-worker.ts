@@ -24,11 +24,16 @@ self.addEventListener("install", (event) => event.waitUntil(keepEdition()));
 self.addEventListener("activate", (event) => event.waitUntil(replaceOtherEditions()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = request.url.replace(/[?#].*/, "");
-  const address = path === scope ? `${scope}index.html` : path;
-  if (request.method !== "GET" || !addresses.has(address)) return;
+  const address = fileAt(request.url.replace(/[?#].*/, ""));
+  if (request.method !== "GET" || !address) return;
   event.respondWith((isPermanent(address) ? keptFirst : networkFirst)(request, address));
 });
+
+/** The file that a static server would answer with. Some also serve pages without `.html`. */
+function fileAt(path: string): string | undefined {
+  const endings = path.endsWith("/") ? ["index.html"] : ["", ".html", "/index.html"];
+  return endings.map((ending) => path + ending).find((address) => addresses.has(address));
+}
 
 /** All or nothing: if a file is missing, the edition before stays in use. */
 async function keepEdition(): Promise<void> {
@@ -63,6 +68,12 @@ async function networkFirst(request: Request, address: string): Promise<Response
   ]);
   if (answer && answer.status < 500) return answer;
   const copy = await kept(address);
+  if (!copy) return fetched;
+  const { origin, pathname, search } = new URL(request.url);
+  // A folder's page has relative links, which need the slash.
+  if (address === `${origin}${pathname}/index.html`) {
+    return Response.redirect(`${origin}${pathname}/${search}`);
+  }
   // Some hosts redirect index.html, and browsers refuse such a response as a page.
-  return copy ? new Response(copy.body, copy) : fetched;
+  return new Response(copy.body, copy);
 }
