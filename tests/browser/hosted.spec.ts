@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect } from "@playwright/test";
+import { expect, test as plainTest } from "@playwright/test";
 import {
   expectNoSimdMessage,
   graphSize,
@@ -61,6 +61,14 @@ test("offers the offline file", async ({ page, host }) => {
   expect(download.suggestedFilename()).toBe(OFFLINE_FILE);
   const saved = Buffer.concat(await (await download.createReadStream()).toArray());
   expect(host.files.get(OFFLINE_FILE)?.equals(saved)).toBe(true);
+});
+
+plainTest("says what to do when its code does not arrive", async ({ page }) => {
+  await page.route("**/assets/main-*.js", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toHaveText(
+    "The site could not be opened: a part of the site did not arrive. Check your connection, then reload the page.",
+  );
 });
 
 test("tells a browser without SIMD so, plainly", async ({ page }) => {

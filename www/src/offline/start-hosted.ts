@@ -2,8 +2,17 @@
 
 import { hasSimd, NO_SIMD, showFailure } from "./browser-check.js";
 
+// Vite reports each failed `import()` here before throwing it. Browsers' own messages give no remedy.
+addEventListener("vite:preloadError", (event) => {
+  const { payload } = event as Event & { payload: Error };
+  // A file that arrived but could not be parsed keeps its message.
+  if (payload instanceof SyntaxError) return;
+  payload.message =
+    "a part of the site did not arrive. Check your connection, then reload the page";
+});
+
 if (hasSimd()) {
   Promise.all([import("../main.js"), import("./keep-offline.js")]).catch((error) =>
-    showFailure(`The site could not be loaded. Please reload the page. (${error})`),
+    showFailure(`The site could not be opened: ${error.message}.`),
   );
 } else showFailure(NO_SIMD);
