@@ -1,5 +1,7 @@
 // Node's modules are fetched at run time, so that no bundler sees them.
 
+import { PolicyGraphError } from "./errors.js";
+
 interface NodeModules {
   "node:fs/promises": typeof import("node:fs/promises");
   "node:os": typeof import("node:os");
@@ -11,6 +13,15 @@ export function nodeModule<Name extends keyof NodeModules>(
   name: Name,
 ): NodeModules[Name] | undefined {
   return globalThis.process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;
+}
+
+/** A Node without `getBuiltinModule` would pass for a browser, and fail with a browser's errors. */
+export function checkNodeVersion(): void {
+  const version = globalThis.process?.versions?.node;
+  // Electron's pages report a Node too, but have all that a browser has.
+  if (!version || nodeModule("node:os") || "Worker" in globalThis) return;
+  const message = `this is Node ${version}; policygraph needs 20.16 or a later 20, or 22.3 or later`;
+  throw new PolicyGraphError("load-failed", message);
 }
 
 export function cores(): number {

@@ -1,8 +1,10 @@
-import { loaded, PolicyGraphError, wrap } from "./errors.js";
-import { nodeModule } from "./platform.js";
+import { PolicyGraphError, wrap } from "./errors.js";
+import { checkNodeVersion, nodeModule } from "./platform.js";
 
 /** Where a wasm file is, or the file itself. */
 export type WasmSource = URL | string | BufferSource | WebAssembly.Module;
+
+type Locate = () => WasmSource | Promise<WasmSource>;
 
 /**
  * @internal Loads one of the package's wasm files, once. After a failure it can be called again.
@@ -10,22 +12,55 @@ export type WasmSource = URL | string | BufferSource | WebAssembly.Module;
  */
 export function wasmLoader(name: string, start: (module: WebAssembly.Module) => Promise<unknown>) {
   let loading: Promise<WebAssembly.Module> | undefined;
-  const load = async (source: WasmSource) => {
-    const module = await compile(source);
+  const load = async (locate: Locate) => {
+    const module = await compile(await locate());
     // The bindings would keep any module that instantiates, and could then never take the right one.
     if (!WebAssembly.Module.imports(module).some((it) => it.module === `./${name}_bg.js`)) {
       throw new PolicyGraphError("load-failed", `the wasm is another file; expected ${name}.wasm`);
     }
-    await loaded(`this release's ${name}.wasm`, start(module));
+    await start(module).catch((cause: unknown) => {
+      throw wrap(
+        "load-failed",
+        `the wasm could not start; expected this release's ${name}.wasm`,
+        cause,
+      );
+    });
     return module;
   };
-  return (locate: () => WasmSource): Promise<WebAssembly.Module> => {
-    loading ??= load(locate()).catch((error: unknown) => {
+  return (locate: Locate): Promise<WebAssembly.Module> => {
+    loading ??= load(locate).catch((error: unknown) => {
       loading = undefined;
       throw error;
     });
     return loading;
   };
+}
+
+/**
+ * @internal Compiles a wasm file that ships with the package. Some bundlers move the code away
+ * from the file, but all of them follow an import, so its inlined copy stands in.
+ * @param address Must spell out `new URL("…", import.meta.url)`, which is what bundlers look for.
+ */
+export async function ownWasm(
+  address: () => URL,
+  inlined: () => Promise<{ default: string | undefined }>,
+): Promise<WebAssembly.Module> {
+  checkNodeVersion();
+  try {
+    return await compile(address());
+  } catch (error) {
+    const copy = await inlined().catch(() => undefined);
+    if (copy?.default) return compile(await unpack(copy.default));
+    if (!(error instanceof TypeError)) throw error;
+    // `address()` threw, because the bundle has no `import.meta.url`.
+    const message = "could not find the wasm; pass its address to `init`, or as the option `wasm`";
+    throw new PolicyGraphError("load-failed", message, { cause: error });
+  }
+}
+
+function unpack(base64: string): Promise<ArrayBuffer> {
+  const gzipped = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
@@ -34,20 +69,45 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   try {
     return await (isAddress ? compileAt(source) : WebAssembly.compile(source));
   } catch (cause) {
-    throw wrap("load-failed", `could not load ${isAddress ? source : "the wasm given"}`, cause);
+    if (cause instanceof PolicyGraphError) throw cause;
+    throw wrap("load-failed", `could not load ${isAddress ? source : "the wasm"}`, cause);
   }
 }
 
 async function compileAt(address: URL | string): Promise<WebAssembly.Module> {
-  const files = nodeModule("node:fs/promises");
-  if (files && !/^(https?|data):/.test(String(address))) {
-    const path = String(address).startsWith("file:") ? new URL(address) : address;
-    return WebAssembly.compile(new Uint8Array(await files.readFile(path)));
+  const failure = (reason: string, cause?: unknown) =>
+    new PolicyGraphError("load-failed", `could not load ${address}: ${reason}`, { cause });
+  const copyIt = "copy the file there from the package's dist folder";
+
+  if (!/^(https?|data|blob):/.test(String(address))) {
+    checkNodeVersion();
+    const files = nodeModule("node:fs/promises");
+    if (files) {
+      const path = String(address).startsWith("file:") ? new URL(address) : address;
+      const bytes = await files.readFile(path).catch((cause: NodeJS.ErrnoException) => {
+        throw cause.code === "ENOENT" ? failure(`there is no such file; ${copyIt}`, cause) : cause;
+      });
+      return WebAssembly.compile(new Uint8Array(bytes));
+    }
   }
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  // Streaming insists on this type, which plain file servers do not always send.
-  return response.headers.get("content-type") === "application/wasm"
-    ? WebAssembly.compileStreaming(response)
-    : WebAssembly.compile(await response.arrayBuffer());
+
+  const interrupted = (cause: unknown) =>
+    failure("the download failed; check the connection, then try again", cause);
+  const absent = (answer: string | number) =>
+    failure(`the server answered ${answer}; reload the page, or if the site is yours, ${copyIt}`);
+  const response = await fetch(address).catch((cause: unknown) => {
+    throw interrupted(cause);
+  });
+  if (!response.ok) throw absent(response.status);
+  const type = response.headers.get("content-type");
+  try {
+    // Streaming insists on this type, which plain file servers do not always send.
+    return await (type === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer()));
+  } catch (cause) {
+    if (cause instanceof TypeError) throw interrupted(cause);
+    // The server of a single-page app answers any unknown address with its page.
+    throw type?.startsWith("text/html") ? absent("with a web page") : cause;
+  }
 }

@@ -2,7 +2,7 @@
 
 import { toPolicyGraphError } from "../errors.js";
 import instantiate, * as bindings from "../generated/policygraph-import.js";
-import { type WasmSource, wasmLoader } from "../wasm-source.js";
+import { ownWasm, type WasmSource, wasmLoader } from "../wasm-source.js";
 
 /** @internal */
 export type Readers = typeof bindings;
@@ -14,13 +14,18 @@ export interface ReaderOptions {
 }
 
 const load = wasmLoader("policygraph-import", (module) => instantiate({ module_or_path: module }));
+const own = () =>
+  ownWasm(
+    () => new URL("./policygraph-import.wasm", import.meta.url),
+    () => import("#inlined/policygraph-import"),
+  );
 
 /** @internal Loads the readers, and turns whatever `work` throws into a `PolicyGraphError`. */
 export async function withReaders<T>(
   options: ReaderOptions,
   work: (readers: Readers) => T | Promise<T>,
 ): Promise<T> {
-  await load(() => options.wasm ?? new URL("./policygraph-import.wasm", import.meta.url));
+  await load(() => options.wasm ?? own());
   try {
     return await work(bindings);
   } catch (thrown) {

@@ -1,7 +1,7 @@
 // One worker, the same to use in a page and in Node.
 
 import workerSource from "virtual:worker-source";
-import { nodeModule } from "../platform.js";
+import { checkNodeVersion, nodeModule } from "../platform.js";
 import type { Reply, Request } from "./messages.js";
 
 export interface Listener {
@@ -19,6 +19,7 @@ export interface Thread {
 let blobUrl: string | undefined;
 
 export function startThread(listener: Listener): Thread {
+  checkNodeVersion();
   const threads = nodeModule("node:worker_threads");
   if (threads) {
     const worker = new threads.Worker(workerSource, { eval: true, execArgv: [] });

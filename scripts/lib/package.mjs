@@ -1,6 +1,14 @@
 // Bundles js/ into dist/.
 
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
@@ -16,6 +24,20 @@ const ENTRIES = {
   views: "js/views/index.ts",
   elements: "js/elements/index.ts",
   cli: "js/cli/main.ts",
+};
+
+/** The modules that js/inlined.d.ts declares. */
+const INLINED = /^#inlined\//;
+const NOT_INLINED = "export default undefined;";
+
+/**
+ * For the classic script and the workers, which are handed their wasm.
+ * @type {import("rolldown").Plugin}
+ */
+const withoutInlinedWasm = {
+  name: "without-inlined-wasm",
+  resolveId: (id) => (INLINED.test(id) ? "\0not-inlined" : null),
+  load: (id) => (id === "\0not-inlined" ? NOT_INLINED : null),
 };
 
 export async function buildPackage() {
@@ -37,13 +59,18 @@ export async function buildPackage() {
   const { output } = await build({
     ...common,
     input: ENTRIES,
-    // Only the command line imports them.
-    external: /^node:/,
+    // Only the command line imports Node's modules. Users' bundlers choose what is inlined.
+    external: [/^node:/, INLINED],
     // Chunks stay beside the wasm, which `init` finds relative to its own file.
     output: { dir: dist, format: "es", chunkFileNames: "[name]-[hash].js" },
   });
   chmodSync(join(dist, "cli.js"), 0o755);
-  for (const file of wasmFiles) copyFileSync(file, join(dist, basename(file)));
+  mkdirSync(join(dist, "inlined"));
+  writeFileSync(join(dist, "inlined", "none.js"), NOT_INLINED);
+  for (const file of wasmFiles) {
+    copyFileSync(file, join(dist, basename(file)));
+    writeFileSync(join(dist, "inlined", `${basename(file, ".wasm")}.js`), packedWasm(file));
+  }
   const packages = packagesIn(output);
   const [engineCrates = [], ...otherCrates] = WASM_CRATES.map(cratesIn);
   const everything = [...packages, ...engineCrates, ...otherCrates.flat()];
@@ -51,6 +78,7 @@ export async function buildPackage() {
   await build({
     ...common,
     input: "js/elements/standalone.ts",
+    plugins: [...common.plugins, withoutInlinedWasm],
     // A classic script has no address of its own, and this one needs none.
     transform: { define: { "import.meta.url": "undefined" } },
     output: {
@@ -104,6 +132,7 @@ async function workerSource() {
     cwd: root,
     input: "js/jobs/worker.ts",
     platform: "neutral",
+    plugins: [withoutInlinedWasm],
     write: false,
     output: { format: "iife", minify: true },
   });

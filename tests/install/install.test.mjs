@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
@@ -32,17 +33,29 @@ const run = (cwd, command, ...args) =>
     stdio: "pipe",
     shell: command === "npm" && process.platform === "win32",
   });
+/** Installed beside the package, since a second Vite in the checkout would take over `vite`. */
+const BUNDLERS = ["esbuild@0.28.2", "vite@7.3.8"];
+/** Follows the example, and needs the wasm files that load on demand. */
+const ON_DEMAND = `
+  console.log((await PolicyGraph.fromTraces("x,action\\na,go\\nb,stop\\nb,go\\n")).stats.decisions);`;
+const ONNX = `
+  import { play } from "policygraph";
+  import { loadOnnxAgent } from "policygraph/onnx";
+  const bytes = Uint8Array.of(${linearModel({ shape: ["n", 62], weight: () => 0 })});
+  const model = await loadOnnxAgent(bytes, { kitchen: env });
+  console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);`;
+const PAGE = '<script type="module" src="./main.js"></script>';
 let tarball;
 let project;
 let printed;
 let browser;
 
-function install(name, source) {
+function install(name, ...args) {
   const folder = join(scratch, name);
   fs.mkdirSync(folder);
   fs.writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }');
   fs.writeFileSync(join(folder, "example.js"), example);
-  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+  run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...args);
   return folder;
 }
 
@@ -74,10 +87,29 @@ const inVite = () => ({
   preview: host,
 });
 
+/** Imports one of `BUNDLERS`. */
+function bundler(name) {
+  return import(pathToFileURL(createRequire(join(project, "main.js")).resolve(name)).href);
+}
+
+/** Bundles main.js into a new folder, with a page for it. */
+async function withEsbuild(folder, options) {
+  const outdir = join(project, folder);
+  const { build } = await bundler("esbuild");
+  const entryPoints = [join(project, "main.js")];
+  await build({ entryPoints, outdir, bundle: true, format: "esm", splitting: true, ...options });
+  fs.writeFileSync(join(outdir, "index.html"), PAGE);
+  return outdir;
+}
+
+const serve = (outDir) => vite.preview({ ...inVite(), build: { outDir } });
+
 before(async () => {
   run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
   tarball = join(scratch, fs.readdirSync(scratch)[0]);
-  project = install("from-tarball", tarball);
+  project = install("from-tarball", tarball, ...BUNDLERS);
+  fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND);
+  fs.writeFileSync(join(project, "index.html"), PAGE);
   printed = run(project, process.execPath, "example.js");
   browser = await chromium.launch(await launchOptions());
 });
@@ -137,21 +169,56 @@ test("its types check a strict program, and catch a mistake", () => {
 
 test("it gives the same answers in Vite, in development and built, and runs ONNX there", {
   timeout: 300_000,
-}, async () => {
-  const onnx = `
-    import { play } from "policygraph";
-    import { loadOnnxAgent } from "policygraph/onnx";
-    const bytes = Uint8Array.of(${linearModel({ shape: ["n", 62], weight: () => 0 })});
-    const model = await loadOnnxAgent(bytes, { kitchen: env });
-    console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);`;
-  fs.writeFileSync(join(project, "main.js"), example + onnx);
-  fs.writeFileSync(join(project, "index.html"), '<script type="module" src="./main.js"></script>');
-  assert.equal(
-    await logged(await (await vite.createServer(inVite())).listen(), 5),
-    `${printed}2\n`,
+}, async (context) => {
+  fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND + ONNX);
+  context.after(() => fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND));
+  const expected = `${printed}3\n2\n`;
+  assert.equal(await logged(await (await vite.createServer(inVite())).listen(), 6), expected);
+  // Vite sets this once for the process, and its export conditions follow it.
+  process.env.NODE_ENV = "production";
+  const { output } = await vite.build(inVite());
+  assert.equal(await logged(await vite.preview(inVite()), 6), expected);
+  const inlined = output.flatMap((file) => file.moduleIds ?? []).filter((id) => /inlined/.test(id));
+  assert.deepEqual(
+    inlined.map((id) => basename(id)),
+    ["none.js"],
   );
-  await vite.build(inVite());
-  assert.equal(await logged(await vite.preview(inVite()), 5), `${printed}2\n`);
+});
+
+test("it gives the same answers in Vite 7's dev server, which moves it away from its wasm", {
+  timeout: 300_000,
+}, async () => {
+  process.env.NODE_ENV = "development";
+  const { createServer } = await bundler("vite");
+  const server = await createServer({ ...inVite(), cacheDir: "node_modules/.vite-7" });
+  assert.equal(await logged(await server.listen(), 5), `${printed}3\n`);
+});
+
+test("it gives the same answers from esbuild, which copies no wasm", {
+  timeout: 300_000,
+}, async () => {
+  assert.equal(await logged(await serve(await withEsbuild("for-page")), 5), `${printed}3\n`);
+});
+
+test("it gives the same answers in a server's production bundle, as Next makes with webpack", async () => {
+  const options = { platform: "node", conditions: ["production"] };
+  const folder = await withEsbuild("for-server", options);
+  assert.equal(run(folder, process.execPath, "main.js"), `${printed}3\n`);
+});
+
+test("a page's production bundle that lost its wasm gives a remedy that works", {
+  timeout: 300_000,
+}, async () => {
+  const folder = await withEsbuild("lean", { conditions: ["production"] });
+  await assert.rejects(
+    logged(await serve(folder), 5),
+    /policygraph\.wasm: .* copy the file there from the package's dist folder/,
+  );
+  const dist = join(project, "node_modules", "policygraph", "dist");
+  for (const name of fs.readdirSync(dist).filter((name) => name.endsWith(".wasm"))) {
+    fs.copyFileSync(join(dist, name), join(folder, name));
+  }
+  assert.equal(await logged(await serve(folder), 5), `${printed}3\n`);
 });
 
 test("it gives the same answers in a plain page", { timeout: 300_000 }, async () => {
@@ -163,7 +230,7 @@ test("it gives the same answers in a plain page", { timeout: 300_000 }, async ()
     join(outDir, "index.html"),
     `${examplesIn("docs/api.md", "html")}<script type="module">${example}</script>`,
   );
-  assert.equal(await logged(await vite.preview({ ...inVite(), build: { outDir } }), 4), printed);
+  assert.equal(await logged(await serve(outDir), 4), printed);
 });
 
 test("a git URL builds itself and gives the same answers", () => {
@@ -194,6 +261,6 @@ test("a git URL builds itself and gives the same answers", () => {
     "-m",
     "Test",
   );
-  const folder = install("from-git", `git+${pathToFileURL(repository)}`);
+  const folder = install("from-git", "--allow-git=root", `git+${pathToFileURL(repository)}`);
   assert.equal(run(folder, process.execPath, "example.js"), printed);
 });
