@@ -9,43 +9,54 @@ import {
   type KitchenOptions,
   loadAgent,
 } from "policygraph/overcooked";
-import {
-  AGENTS,
-  allAgents,
-  allKitchens,
-  type Choice,
-  choiceNamed,
-  KITCHENS,
-  SEATS,
-} from "./choices.js";
+import { AGENTS, type Choice, choiceNamed, isOwn, KITCHENS, SEATS } from "./choices.js";
 import { holding, type Keep } from "./holdings.js";
-import { shelf } from "./shelf.js";
+import { type OwnKitchen, shelf } from "./shelf.js";
+
+function ownKitchen(name: string): OwnKitchen | undefined {
+  const item = shelf.find(name);
+  return item?.kind === "kitchen" ? item : undefined;
+}
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
-  const own = shelf.kitchens.find((kitchen) => kitchen.name === name);
+  const own = ownKitchen(name);
+  if (!own && isOwn(name)) throw new RangeError("its kitchen has been deleted");
   const [game] = own?.games ?? [];
   if (game === undefined) return new Kitchen(own?.layout ?? name, options);
   const played = Game.load(game).kitchen();
   if (!options) return played;
   const { layout, oldDynamics } = played;
   played.dispose();
-  return new Kitchen(layout, { oldDynamics, ...options });
+  return new Kitchen(layout, { oldDynamics, overrides: overridesOf(name), ...options });
+}
+
+/** The layout keys that a kitchen's recorded games were played with, in place of the layout's own. */
+export function overridesOf(name: string): KitchenOptions["overrides"] {
+  const [game] = ownKitchen(name)?.games ?? [];
+  return game === undefined ? undefined : JSON.parse(game).kitchen.overrides;
 }
 
 /** The recorded games of a kitchen: those that it came with, or else the bundled ones. */
 export async function gamesIn(name: string, kitchen: Kitchen): Promise<Game[]> {
-  const own = shelf.kitchens.find((each) => each.name === name)?.games;
-  return own?.map((game) => Game.load(game)) ?? humanGames(kitchen);
+  return ownKitchen(name)?.games?.map((game) => Game.load(game)) ?? humanGames(kitchen);
 }
 
 export function kitchenTitle(name: string): string {
-  return choiceNamed(allKitchens(), name).title;
+  return titleAmong(KITCHENS, name) ?? "A deleted kitchen";
+}
+
+export function agentTitle(name: string): string {
+  return titleAmong(AGENTS, name) ?? "A deleted agent";
+}
+
+function titleAmong(bundled: readonly Choice[], name: string): string | undefined {
+  return (isOwn(name) ? shelf.find(name) : choiceNamed(bundled, name))?.title;
 }
 
 /** The name of the kitchen with this layout. One that is new goes on the shelf. */
 export async function adoptKitchen(title: string, layout: string): Promise<string> {
-  const plain = [...KITCHENS, ...shelf.kitchens.filter(({ games }) => !games)];
-  const known = plain.find(({ name }) => kitchenFacts(name).layout === layout);
+  const own = shelf.items.filter((item) => item.kind === "kitchen" && !item.games);
+  const known = [...KITCHENS, ...own].find(({ name }) => kitchenFacts(name).layout === layout);
   return (known ?? (await shelf.addKitchen(title, layout))).name;
 }
 
@@ -54,11 +65,10 @@ export function readLayout(file: File): Promise<string> {
   return holding(async (keep) => keep(new Kitchen(await file.arrayBuffer())).layout);
 }
 
-export function agentTitle(name: string): string {
-  return choiceNamed(allAgents(), name).title;
-}
-
-export type KitchenFacts = Pick<Kitchen, "layout" | "grid" | "players" | "state"> & {
+export type KitchenFacts = Pick<
+  Kitchen,
+  "layout" | "grid" | "players" | "state" | "oldDynamics"
+> & {
   readonly bundledAgents: readonly string[];
 };
 
@@ -69,8 +79,8 @@ export function kitchenFacts(name: string): KitchenFacts {
   const known = knownFacts.get(name);
   if (known) return known;
   const kitchen = openKitchen(name);
-  const { layout, grid, players, state } = kitchen;
-  const facts = { layout, grid, players, state, bundledAgents: agentNames(kitchen) };
+  const { layout, grid, players, state, oldDynamics } = kitchen;
+  const facts = { layout, grid, players, state, oldDynamics, bundledAgents: agentNames(kitchen) };
   kitchen.dispose();
   knownFacts.set(name, facts);
   return facts;
@@ -96,7 +106,9 @@ export function playerIn(seat: string): number {
 export async function openAgent(name: string, kitchen: Kitchen): Promise<Agent> {
   const bundled = AGENTS.find((agent) => agent.name === name);
   if (bundled) return loadAgent(bundled.name, kitchen);
-  const { bytes, onnx, title } = choiceNamed(shelf.agents, name);
+  const own = shelf.find(name);
+  if (own?.kind !== "agent") throw new RangeError("its agent has been deleted");
+  const { bytes, onnx, title } = own;
   if (!onnx) return loadAgent(bytes, kitchen);
   const { loadOnnxAgent } = await import("policygraph/onnx");
   return loadOnnxAgent(bytes, { kitchen, name: title });

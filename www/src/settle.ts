@@ -1,6 +1,7 @@
 import { agentsIn, agentTitle, kitchenTitle, seatsIn } from "./catalogue.js";
-import { HUMAN, SEATS } from "./choices.js";
+import { HUMAN, isOwn, SEATS } from "./choices.js";
 import type { Checked } from "./link.js";
+import { shelf } from "./shelf.js";
 
 interface Seating {
   readonly agent?: string;
@@ -25,7 +26,7 @@ export function settleCast<Settings extends Seating>(
       settings = { ...settings, [role]: first.name };
       // Beside a person, the partner is a person too, and the setting is out of sight.
       if (wanted.agent === HUMAN.name) continue;
-      notices.add(`“${agentTitle(name)}” was not trained in ${place}. “${first.title}” steps in.`);
+      notices.add(`${absence(name, place)} “${first.title}” steps in.`);
     }
     if (!seatsIn(kitchen).some(({ name }) => name === settings.seat)) {
       notices.add(`${place} has no ${settings.seat} cook, so the seat is ${SEATS[0].name}.`);
@@ -33,4 +34,12 @@ export function settleCast<Settings extends Seating>(
     }
   }
   return { settings, notices: [...notices] };
+}
+
+/** Why an agent cannot cook in a kitchen. */
+function absence(agent: string, place: string): string {
+  const isDeleted = isOwn(agent) && !shelf.items.some(({ name }) => name === agent);
+  return isDeleted
+    ? "That agent has been deleted."
+    : `“${agentTitle(agent)}” was not trained in ${place}.`;
 }

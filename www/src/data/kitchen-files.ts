@@ -1,95 +1,45 @@
 // Layouts, agents, models and games go on the shelf, for Watch to show.
 
 import { PolicyGraphError } from "policygraph";
-import { loadOnnxAgent } from "policygraph/onnx";
-import {
-  Game,
-  type ImportGamesOptions,
-  importGames,
-  kitchenNames,
-  loadAgent,
-} from "policygraph/overcooked";
-import { adoptKitchen, agentsIn, openKitchen, readLayout } from "../catalogue.js";
-import { allKitchens, type Choice, HUMAN, KITCHENS } from "../choices.js";
-import { holding } from "../holdings.js";
+import { Game, type ImportGamesOptions, importGames } from "policygraph/overcooked";
+import { adoptKitchen, agentsIn, readLayout } from "../catalogue.js";
+import { HUMAN, KITCHENS } from "../choices.js";
+import { inPageTerms } from "../kitchen-errors.js";
 import { linkTo } from "../link.js";
 import { titleOfFile } from "../parts/file-button.js";
 import { shelf } from "../shelf.js";
+import { COOKING_RULES, openAgents } from "./dropped-agents.js";
 import type { Dropped, OpeningControls } from "./opening.js";
 
-const COOKING_RULES = [
-  { name: "old", title: "By itself, once full" },
-  { name: "new", title: "When a cook starts it" },
-];
-
-/** Returns the link that shows them. */
+/** Returns the link that shows them. Beside a layout come one recording, or one or two agents. */
 export async function openForWatch(
   layoutFile: File | undefined,
-  other: Dropped | undefined,
+  companions: Dropped | readonly Dropped[] | undefined,
   controls: OpeningControls,
 ): Promise<string> {
+  const others = [companions ?? []].flat();
+  const areAgents = others.every(({ kind }) => kind === "onnx" || kind === "agent");
+  if (others.length > (areAgents ? 2 : 1)) {
+    throw new RangeError("expected one recording, or one or two agents, with or without a layout");
+  }
   const layout = layoutFile && {
     title: titleOfFile(layoutFile),
-    text: await readLayout(layoutFile),
+    text: await inPageTerms("the layout", () => readLayout(layoutFile)),
   };
+  const [other] = others;
   if (!other) {
     const kitchen = await adoptKitchen(layout?.title ?? "", layout?.text ?? "");
     const agent = agentsIn(kitchen)[0]?.name;
     return linkTo({ kitchen, agent, partner: agent });
   }
+  if (areAgents) return openAgents(others, layout, controls.ask);
   const { file, kind } = other;
-  if (kind === "onnx" || kind === "agent")
-    return openAgent(file, kind === "onnx", layout, controls);
-  const games =
+  const games = await inPageTerms("the recording", async () =>
     kind === "game"
       ? [Game.load(await file.text())]
-      : await readGames(file, { layout: layout?.text }, controls);
-  return linkTo({ kitchen: await shelveGames(titleOfFile(file), games), agent: HUMAN.name });
-}
-
-/** Its kitchen is the one that came with it, the one that its name tells, or the only one that fits. */
-async function openAgent(
-  file: File,
-  isOnnx: boolean,
-  layout: { title: string; text: string } | undefined,
-  { ask }: OpeningControls,
-): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const tryIn = (source: string) =>
-    holding(async (keep) => {
-      const kitchen = keep(openKitchen(source));
-      keep(await (isOnnx ? loadOnnxAgent(bytes, { kitchen }) : loadAgent(bytes, kitchen)));
-    });
-  let kitchen: string;
-  if (layout) {
-    await tryIn(layout.text);
-    kitchen = await adoptKitchen(layout.title, layout.text);
-  } else {
-    const fitting = await kitchensThatFit(tryIn);
-    const named = kitchenNames.find((name) => file.name.includes(name));
-    const obvious = fitting.length === 1 ? fitting[0] : fitting.find(({ name }) => name === named);
-    kitchen = obvious?.name ?? (await ask("In which kitchen should it cook?", fitting));
-  }
-  const { name } = await shelf.addAgent(titleOfFile(file), kitchen, bytes, isOnnx);
-  return linkTo({ kitchen, agent: name, partner: name });
-}
-
-async function kitchensThatFit(tryIn: (kitchen: string) => Promise<void>): Promise<Choice[]> {
-  const fitting: Choice[] = [];
-  let misfit: PolicyGraphError | undefined;
-  for (const kitchen of allKitchens()) {
-    try {
-      await tryIn(kitchen.name);
-      fitting.push(kitchen);
-    } catch (error) {
-      if (!(error instanceof PolicyGraphError && error.code === "mismatch")) throw error;
-      misfit ??= error;
-    }
-  }
-  if (fitting.length > 0) return fitting;
-  throw new RangeError(
-    `it fits no kitchen here, so open it together with its layout (${misfit?.message})`,
+      : readGames(file, { layout: layout?.text }, controls),
   );
+  return linkTo({ kitchen: await shelveGames(titleOfFile(file), games), agent: HUMAN.name });
 }
 
 /** Asks for whatever the file does not tell. */

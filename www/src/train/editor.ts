@@ -25,10 +25,15 @@ const ARROWS: Readonly<Record<string, Position>> = {
 const OTHER_CELLS: Readonly<Record<string, string>> = { T: "Tomatoes", 3: "Orange", 4: "Purple" };
 const HINT = "Pick a piece, then click or drag on the plan. Or use the arrow keys and Space.";
 const WALL = "The outer wall must stay closed: floor and cooks go inside it.";
+const TOO_LARGE = "This kitchen is too large to redraw here.";
+const SET_ASIDE = "Your unsaved drawing is not lost: Undo brings it back.";
 
 export interface EditorHost {
   readonly plan: () => string;
-  readonly onDraw: (plan: string) => void;
+  readonly canUndo: () => boolean;
+  /** A change that continues a stroke is undone together with it. */
+  readonly onDraw: (plan: string, continuesStroke: boolean) => void;
+  readonly onUndo: () => void;
   readonly onChange: () => void;
 }
 
@@ -37,7 +42,6 @@ export class Editor {
   readonly #host: EditorHost;
   #tool: Tool = "P";
   #cursor: Position = [1, 1];
-  #history: string[] = [];
   /** The plan when the pointer went down, so that a whole stroke is undone at once. */
   #beforeStroke: string | null = null;
   #hint = HINT;
@@ -48,7 +52,8 @@ export class Editor {
 
   render(problems: readonly LayoutProblem[]) {
     const plan = this.#host.plan();
-    const state = [plan, problems, this.#tool, this.#cursor, this.#hint, this.#history.length];
+    const canUndo = this.#host.canUndo();
+    const state = [plan, problems, this.#tool, this.#cursor, this.#hint, canUndo];
     return guard(
       state,
       () => html`
@@ -59,16 +64,16 @@ export class Editor {
         <div class="sizes">
           ${this.#stepper(plan, "columns", "Width", ["Narrower", "Wider"])}
           ${this.#stepper(plan, "rows", "Depth", ["Shallower", "Deeper"])}
-          <button type="button" class="button" aria-disabled=${this.#history.length === 0} @click=${() => this.#undo()}>Undo</button>
-          <p class="size" role="status">${isDrawable(plan) ? this.#hint : "This kitchen is too large to redraw here."}</p>
+          <button type="button" class="button" aria-disabled=${!canUndo} @click=${() => this.#undo()}>Undo</button>
+          <p class="size" role="status">${this.#hint === HINT && !isDrawable(plan) ? TOO_LARGE : this.#hint}</p>
         </div>
       `,
     );
   }
 
-  /** For when another kitchen is put on the board. */
-  forget(): void {
-    this.#history = [];
+  /** For when another board is put up, perhaps in place of a drawing. */
+  reset(replacedDrawing: boolean): void {
+    this.#hint = replacedDrawing ? SET_ASIDE : HINT;
   }
 
   #palette(disabled: boolean) {
@@ -170,12 +175,12 @@ export class Editor {
 
   #draw(plan: string, before = this.#host.plan()): void {
     if (plan === this.#host.plan()) return;
-    if (this.#history.at(-1) !== before) this.#history.push(before);
-    this.#host.onDraw(plan);
+    this.#hint = HINT;
+    this.#host.onDraw(plan, before !== this.#host.plan());
   }
 
   #undo(): void {
-    const earlier = this.#history.pop();
-    if (earlier) this.#host.onDraw(earlier);
+    this.#hint = HINT;
+    this.#host.onUndo();
   }
 }

@@ -1,40 +1,73 @@
 // Kitchens and agents as files.
 
-import { PolicyGraphError } from "policygraph";
-import { loadAgent } from "policygraph/overcooked";
-import { adoptKitchen, openKitchen, readLayout } from "../catalogue.js";
+import { identifyFile } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
+import { type AgentFile, misfitOf } from "../agent-file.js";
+import { adoptKitchen, openKitchen, overridesOf, readLayout } from "../catalogue.js";
 import { allKitchens } from "../choices.js";
 import { download } from "../download.js";
-import { holding } from "../holdings.js";
+import { inPageTerms } from "../kitchen-errors.js";
+import { withKeys } from "../layout-text.js";
 import { titleOfFile } from "../parts/file-button.js";
-import { type OwnItem, shelf } from "../shelf.js";
+import { type OwnAgent, type OwnItem, shelf } from "../shelf.js";
 
 export function downloadItem(item: OwnItem): void {
-  if (item.kind === "kitchen") download(item.title, "layout", item.layout);
+  if (item.kind === "kitchen") download(item.title, "layout", layoutFile(item.name));
   else download(item.title, item.onnx ? "onnx" : "safetensors", item.bytes);
 }
 
-/** Puts a kitchen or an agent on the shelf, and returns the name of the kitchen concerned. */
-export async function openFile(file: File, currentKitchen: string): Promise<string> {
-  return file.name.endsWith(".safetensors")
-    ? openAgentFile(file, currentKitchen)
-    : adoptKitchen(titleOfFile(file), await readLayout(file));
+/** A kitchen's layout, with the rules that came from its recorded games written into it. */
+export function layoutFile(name: string): string {
+  const kitchen = openKitchen(name);
+  const { layout, oldDynamics } = kitchen;
+  kitchen.dispose();
+  const text = withKeys(layout, overridesOf(name) ?? {});
+  try {
+    const asWritten = new Kitchen(text);
+    asWritten.dispose();
+    if (asWritten.oldDynamics === oldDynamics) return text;
+  } catch {
+    // Its orders may be valid only under the rule of its games.
+  }
+  return withKeys(text, { old_dynamics: oldDynamics });
+}
+
+/** Puts a kitchen or an agent on the shelf, unless it is there. Returns its name and its kitchen's. */
+export async function openFile(
+  file: File,
+  currentKitchen: string,
+): Promise<{ name: string; kitchen: string }> {
+  const title = titleOfFile(file);
+  const kind = await inPageTerms("the file", () => identifyFile(file));
+  if (kind === "agent" || kind === "onnx") {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return openAgentFile({ title, bytes, onnx: kind === "onnx" }, currentKitchen);
+  }
+  if (kind !== "layout") {
+    const advice = kind ? "; open it on Your data" : "";
+    throw new RangeError(`it is neither a kitchen’s layout nor an agent${advice}`);
+  }
+  const layout = await inPageTerms("the layout", () => readLayout(file));
+  const name = await adoptKitchen(title, layout);
+  return { name, kitchen: name };
 }
 
 /** The agent goes to the first kitchen that it fits. */
-async function openAgentFile(file: File, currentKitchen: string): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+async function openAgentFile(agent: AgentFile, currentKitchen: string): Promise<OwnAgent> {
+  const known = shelf.copiesOf(agent.bytes).find((copy) => !shelf.isOrphan(copy));
+  if (known) return known;
   for (const kitchen of [currentKitchen, ...allKitchens().map(({ name }) => name)]) {
-    try {
-      await holding(async (keep) => keep(await loadAgent(bytes, keep(openKitchen(kitchen)))));
-    } catch (error) {
-      if (error instanceof PolicyGraphError && error.code === "mismatch") continue;
-      throw error;
-    }
-    await shelf.addAgent(titleOfFile(file), kitchen, bytes);
-    return kitchen;
+    if ((await misfitOf(agent, () => openKitchen(kitchen))) !== null) continue;
+    return shelf.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
   }
   throw new RangeError(
     "it was trained in a kitchen that is not here, so open that kitchen’s file first",
   );
+}
+
+/** Gives an orphan a kitchen. Returns why it does not fit there, or null. */
+export async function moveAgent(agent: OwnAgent, kitchen: string): Promise<string | null> {
+  const misfit = await misfitOf(agent, () => openKitchen(kitchen));
+  if (misfit === null) await shelf.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
+  return misfit;
 }

@@ -5,7 +5,7 @@ import { kitchenView } from "../parts/canvases.js";
 import { icon } from "../parts/icons.js";
 import { motionAt } from "../parts/motion.js";
 import type { Playback } from "../playback.js";
-import { figure } from "../words.js";
+import { meanScore } from "../score-words.js";
 import { linksFor } from "./shelf-card.js";
 import { type Graduate, TEST_GAMES } from "./training.js";
 
@@ -26,18 +26,19 @@ function introduction({ agent, returns, frames }: Graduate, playback: Playback) 
   const state = frames[playback.step]?.state ?? start;
   const links = linksFor(agent);
   const { playing } = playback;
+  const { value, remark } = meanScore(returns);
   return html`<div class="introduction">
     <canvas role="img" aria-label=${describeKitchen(state)} ${kitchenView({ grid, state }, motionAt(frames, playback))}></canvas>
     <div class="reply">
       <p class="sentence" role="status">
         ${
           returns.mean > 0
-            ? `With a copy of itself, your agent scores ${figure(returns.mean)} points a game.`
+            ? `With a copy of itself, your agent scores ${value} points a game.`
             : "Your agent serves no soup yet. Try more steps, or shorter walks."
         }
       </p>
       <p class="note">
-        The average of ${TEST_GAMES} games, ± ${figure(returns.high - returns.mean)}.
+        The average of ${TEST_GAMES} games is ${value} ${remark}.
         <button type="button" class="link" @click=${() => (playing ? playback.pause() : playback.play())}>
           ${playing ? "Pause" : "Play"} the preview
         </button>

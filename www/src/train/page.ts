@@ -1,27 +1,30 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { LayoutProblem } from "policygraph/overcooked";
+import type { Frame, LayoutProblem } from "policygraph/overcooked";
 import { adoptKitchen, kitchenFacts, kitchenTitle } from "../catalogue.js";
-import { allKitchens, choiceNamed, SPEEDS } from "../choices.js";
+import { allKitchens, choiceNamed, KITCHENS, SPEEDS } from "../choices.js";
+import { messageOf } from "../job.js";
+import { linkTo, quote } from "../link.js";
 import { amountField, seedField } from "../parts/fields.js";
 import { welcomesMotion } from "../parts/motion.js";
 import { notes } from "../parts/notes.js";
 import { selectField } from "../parts/select.js";
 import { Playback } from "../playback.js";
-import { LONGEST_TITLE, type OwnItem, shelf } from "../shelf.js";
+import { LONGEST_TITLE, type OwnAgent, type OwnItem, shelf } from "../shelf.js";
 import { SitePage } from "../site-page.js";
 import { figure, percent } from "../words.js";
 import { learningCurve } from "./curve.js";
+import { confirmAndDelete } from "./deletion.js";
+import { type Board, draft, UNTITLED } from "./draft.js";
 import { Editor } from "./editor.js";
-import { openFile } from "./files.js";
+import { layoutFile, moveAgent, openFile } from "./files.js";
 import { graduateCard } from "./graduate-card.js";
 import { layoutOf, planOf } from "./plan.js";
 import { problemList, problemsOf } from "./problems.js";
 import { DEFAULTS, READERS, type TrainSettings } from "./settings.js";
-import { shelfCard } from "./shelf-card.js";
-import { Training } from "./training.js";
+import { ShelfCard } from "./shelf-card.js";
+import { trainer } from "./training.js";
 
-const UNTITLED = "My kitchen";
 const STEP_CHOICES = [1e6, 3e6, 1e7, 3e7];
 
 const NOTES = {
@@ -40,16 +43,53 @@ export class TrainPage extends SitePage<TrainSettings> {
   readonly #preview = new Playback(this.refresh);
   readonly #editor = new Editor({
     plan: () => this.#plan,
-    onDraw: (plan) => this.adjust({ plan: plan === this.#savedPlan ? null : plan }),
+    canUndo: () => draft.canUndo,
+    onDraw: (plan, continuesStroke) => {
+      this.adjust({ plan: plan === this.#savedPlan ? null : plan });
+      if (continuesStroke) draft.amend(this.settings);
+      else draft.push(this.settings);
+    },
+    onUndo: () => this.adjust(draft.undo() ?? {}),
     onChange: this.refresh,
   });
-  #title = UNTITLED;
-  #training: Training | null = null;
-  #checked: { layout: string; problems: LayoutProblem[] } | null = null;
+  readonly #shelfCard = new ShelfCard({
+    refresh: this.refresh,
+    kitchen: () => this.settings.kitchen,
+    open: (file) => this.#openFile(file),
+    onFault: (text) => this.notify(text),
+    onEdit: (kitchen) => {
+      this.#edit(kitchen);
+      this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
+    },
+    onMove: (orphan) => this.#move(orphan),
+    onDelete: (item) => confirmAndDelete(item, () => this.#putDown(item)),
+  });
+  #previewed: readonly Frame[] | undefined;
+  #checked: { board: string; problems: LayoutProblem[] } | null = null;
+  #unsubscribe = () => {};
 
   constructor() {
     super(READERS, DEFAULTS);
     this.#preview.stepDuration = choiceNamed(SPEEDS, "real").stepDuration;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    trainer.onChange = this.refresh;
+    this.#unsubscribe = shelf.subscribe(this.refresh);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unsubscribe();
+    this.#preview.dispose();
+  }
+
+  /** A link that names no board opens the unsaved drawing, if there is one. */
+  override open(link: string, remarks: readonly string[]): void {
+    const parameters = new URLSearchParams(link.slice(1));
+    const drawing = parameters.has("kitchen") || parameters.has("plan") ? null : draft.drawing;
+    super.open(drawing ? `${linkTo(drawing)}&${parameters}` : link, remarks);
   }
 
   protected override settle(settings: TrainSettings) {
@@ -57,13 +97,18 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   protected override start(): void {
-    this.#editor.forget();
+    this.#editor.reset(draft.push(this.settings));
   }
 
-  protected override stop(): void {
-    this.#training?.job.cancel();
-    this.#training = null;
-    this.#preview.dispose();
+  /** The run belongs to the trainer, and goes on. */
+  protected override stop(): void {}
+
+  protected override willUpdate(): void {
+    const frames = trainer.run?.graduate?.frames;
+    if (frames === this.#previewed) return;
+    this.#previewed = frames;
+    this.#preview.load(frames ? frames.length - 1 : 0, 0);
+    if (frames && welcomesMotion()) this.#preview.play();
   }
 
   get #savedPlan(): string {
@@ -76,47 +121,64 @@ export class TrainPage extends SitePage<TrainSettings> {
 
   get #problems(): LayoutProblem[] {
     const { plan, kitchen } = this.settings;
-    const layout = plan ? layoutOf(plan) : kitchenFacts(kitchen).layout;
-    if (this.#checked?.layout !== layout) {
-      this.#checked = { layout, problems: problemsOf(this.#plan, layout) };
+    const board = plan ?? kitchen;
+    if (this.#checked?.board !== board) {
+      const layout = plan ? layoutOf(plan) : layoutFile(kitchen);
+      this.#checked = { board, problems: problemsOf(this.#plan, layout) };
     }
     return this.#checked.problems;
   }
 
   #edit(kitchen: string): void {
-    this.#editor.forget();
     this.adjust({ kitchen, plan: null });
+    this.start();
   }
 
-  /** Makes the drawing a kitchen on the shelf. */
-  async #save(): Promise<void> {
-    const { plan } = this.settings;
-    if (!plan) return;
-    const kitchen = await adoptKitchen(this.#title.trim() || UNTITLED, layoutOf(plan));
-    this.adjust({ kitchen, plan: this.settings.plan === plan ? null : this.settings.plan });
+  /** Changes what the board is called, but not what it shows, so there is nothing to undo. */
+  #relabel(board: Board): void {
+    this.adjust(board);
+    draft.amend(board);
+  }
+
+  /** Makes the drawing a kitchen on the shelf. Returns the settings that name it. */
+  async #save(): Promise<TrainSettings> {
+    const { settings } = this;
+    const { plan } = settings;
+    if (!plan) return settings;
+    const kitchen = await adoptKitchen(draft.title.trim() || UNTITLED, layoutOf(plan));
+    if (this.settings.plan === plan) this.#relabel({ kitchen, plan: null });
+    return { ...settings, kitchen, plan: null };
   }
 
   async #train(): Promise<void> {
-    await this.#save();
-    if (!this.isConnected) return;
-    this.stop();
-    const training = new Training(this.settings, this.refresh);
-    this.#training = training;
-    this.requestUpdate();
-    await training.job.settled;
-    const frames = training.job.result?.frames;
-    if (!frames || this.#training !== training) return;
-    this.#preview.load(frames.length - 1, 0);
-    if (welcomesMotion()) this.#preview.play();
+    trainer.start(await this.#save());
   }
 
-  #delete({ name }: OwnItem): void {
-    const training = this.#training;
-    if ([training?.settings.kitchen, training?.job.result?.agent.name].includes(name)) this.stop();
-    if (this.settings.kitchen === name) this.#edit(DEFAULTS.kitchen);
-    shelf.remove(name).then(this.refresh);
-    this.querySelector<HTMLElement>(".shelf input")?.focus();
+  async #openFile(file: File): Promise<void> {
+    const before = shelf.items;
+    const { name, kitchen } = await openFile(file, this.settings.kitchen);
+    // An unsaved drawing stays on the board.
+    if (!this.settings.plan) this.#edit(kitchen);
+    const known = [...KITCHENS, ...before].find((item) => item.name === name);
+    this.notices = known ? [`${quote(file.name)} is here already, as “${known.title}”.`] : [];
     this.requestUpdate();
+  }
+
+  async #move(orphan: OwnAgent): Promise<void> {
+    const { kitchen } = this.settings;
+    const misfit = await moveAgent(orphan, kitchen).catch(messageOf);
+    const place = kitchenTitle(kitchen);
+    this.notices = misfit
+      ? [`“${orphan.title}” cannot cook in ${place}: ${misfit}. Put another kitchen on the board.`]
+      : [];
+    this.requestUpdate();
+  }
+
+  /** Lets go of an item that is about to be deleted. A drawing that began from it stays. */
+  #putDown({ name }: OwnItem): void {
+    const { kitchen, plan } = this.settings;
+    if (kitchen === name) this.#relabel({ kitchen: DEFAULTS.kitchen, plan });
+    this.querySelector<HTMLElement>(".shelf input[type=file]")?.focus();
   }
 
   protected override render() {
@@ -126,23 +188,9 @@ export class TrainPage extends SitePage<TrainSettings> {
       ${this.noticeBar()}
       <div class="workshop">
         ${this.#drawingCard(problems, usable)} ${this.#trainingCard(usable)}
-        ${graduateCard(this.#training?.job.result ?? null, this.#preview)}
+        ${graduateCard(trainer.run?.graduate ?? null, this.#preview)}
       </div>
-      ${shelfCard({
-        open: async (file) => {
-          const kitchen = await openFile(file, this.settings.kitchen);
-          // An unsaved drawing stays on the board.
-          if (!this.settings.plan) this.#edit(kitchen);
-          this.notices = [];
-          this.requestUpdate();
-        },
-        onFault: (text) => this.notify(text),
-        onEdit: (kitchen) => {
-          this.#edit(kitchen);
-          this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
-        },
-        onDelete: (item) => this.#delete(item),
-      })}
+      ${this.#shelfCard.render()}
       ${notes("How does it learn?", NOTES)}
     `;
   }
@@ -151,7 +199,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     const { kitchen, plan } = this.settings;
     const savable = usable && plan !== null;
     const onTitle = ({ target }: Event) => {
-      this.#title = (target as HTMLInputElement).value;
+      draft.title = (target as HTMLInputElement).value;
     };
     return html`<section class="card drawing">
       <header><h2><i>1</i> Draw a kitchen</h2></header>
@@ -159,7 +207,7 @@ export class TrainPage extends SitePage<TrainSettings> {
         ${selectField("Start from", allKitchens(), kitchen, (name) => this.#edit(name))}
         <label class="field">
           <span>Name for your drawing</span>
-          <input type="text" maxlength=${LONGEST_TITLE} .value=${live(this.#title)} @input=${onTitle} />
+          <input type="text" maxlength=${LONGEST_TITLE} .value=${live(draft.title)} @input=${onTitle} />
         </label>
         <button type="button" class="button" aria-disabled=${!savable} @click=${() => savable && this.#save()}>Save</button>
       </div>
@@ -169,7 +217,7 @@ export class TrainPage extends SitePage<TrainSettings> {
 
   #trainingCard(usable: boolean) {
     const { settings, adjust } = this;
-    const training = this.#training;
+    const training = trainer.run;
     const status = training?.job.status;
     const running = status?.phase === "running";
     const onClick = () => (running ? training?.job.cancel() : usable && this.#train());
@@ -196,12 +244,20 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   #trainingNote(usable: boolean): string {
-    const training = this.#training;
+    const training = trainer.run;
     const status = training?.job.status;
-    if (training && status?.phase === "running")
-      return `Practising in ${kitchenTitle(training.settings.kitchen)}…`;
+    if (training?.running) {
+      return `Practising in ${kitchenTitle(training.settings.kitchen)}… It goes on while you visit the other pages.`;
+    }
     if (!usable) return "No soup can be made in this kitchen yet, so there is nothing to learn.";
-    if (status?.phase === "done") return `Saved as “${status.result.agent.title}”.`;
+    if (training?.graduate) {
+      const { title, kitchen } = training.graduate.agent;
+      const restored = training.restoredKitchen
+        ? " Another tab had deleted that kitchen, which is back."
+        : "";
+      return `Saved as “${title}”, for ${kitchenTitle(kitchen)}.${restored}`;
+    }
+    if (status?.phase === "done") return "That agent has been deleted.";
     if (status?.phase === "failed") return `The training failed: ${status.message}`;
     if (status?.phase === "cancelled") return "Cancelled. No agent was saved.";
     return "It starts knowing nothing. Press Train, and watch its score climb.";

@@ -3,6 +3,7 @@
 import type { Cook, Position } from "policygraph/overcooked";
 import type { KitchenScene } from "policygraph/views";
 import type { KitchenFacts } from "../catalogue.js";
+import { ONION_SOUP, writeLayout } from "../layout-text.js";
 import type { Reader } from "../link.js";
 
 const SMALLEST_SIDE = 3;
@@ -23,11 +24,11 @@ export const TOOLS = [
 export type Tool = (typeof TOOLS)[number]["name"];
 
 export const planReader: Reader<string> = {
-  expected: `rows of X, P, O, T, D, S, 1, 2 and “.” joined by “/”, from ${SMALLEST_SIDE} to ${LARGEST_SIDE} cells each way`,
+  expected: `rows of X, P, O, T, D, S, 1 to 4 and “.” joined by “/”, from ${SMALLEST_SIDE} to ${LARGEST_SIDE} cells each way`,
   read(text) {
     const rows = text.split("/");
     const isEven = rows.every((row) => row.length === rows[0]?.length);
-    return /^[XPOTDS12./]+$/.test(text) && isEven && isDrawable(text) ? text : undefined;
+    return /^[XPOTDS1-4./]+$/.test(text) && isEven && isDrawable(text) ? text : undefined;
   },
 };
 
@@ -79,12 +80,7 @@ export function resize(plan: string, side: "columns" | "rows", change: 1 | -1): 
 
 /** A drawn kitchen makes onion soup, by the rules of the paper's kitchens. */
 export function layoutOf(plan: string): string {
-  return `{
-    "grid": """${plan.replaceAll(".", " ").replaceAll("/", `\n${" ".repeat(15)}`)}""",
-    "start_all_orders": [{"ingredients": ["onion", "onion", "onion"]}],
-    "old_dynamics": True,
-}
-`;
+  return writeLayout(plan.replaceAll(".", " ").split("/"), [ONION_SOUP], true);
 }
 
 /** Where a missing cook waits, so that the others keep their colours. */

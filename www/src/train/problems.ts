@@ -8,8 +8,21 @@ export function problemsOf(plan: string, layout: string): LayoutProblem[] {
   const absent = SEATS.slice(0, 2).filter((_, seat) => !plan.includes(String(seat + 1)));
   if (absent.length > 0)
     return absent.flatMap(({ name }) => fatal(`The kitchen needs the ${name} cook.`));
-  if (plan.includes("3")) return fatal("An agent can only be trained in a kitchen for two cooks.");
-  return checkLayout(layout).problems;
+  if (/[34]/.test(plan)) return fatal("An agent can only be trained in a kitchen for two cooks.");
+  return checkLayout(layout).problems.map((problem) => ({
+    ...problem,
+    message: inBoardTerms(problem.message),
+  }));
+}
+
+/** The board has no lines of text, and knows its cooks by their colours. */
+function inBoardTerms(message: string): string {
+  const cook = (digit: string) => `the ${SEATS[Number(digit) - 1]?.name} cook`;
+  return message
+    .replace(/^line \d+, grid: (.*)/, "$1.")
+    .replace(/\bcook (\d)\b/gi, (_, digit) => cook(digit))
+    .replace(/a second (\d)/, (_, digit) => `${cook(digit)} again`)
+    .replace(/^./, (initial) => initial.toUpperCase());
 }
 
 export function problemList(problems: readonly LayoutProblem[]) {

@@ -1,9 +1,10 @@
 import { html, nothing } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import { kitchenTitle } from "../catalogue.js";
+import { kitchenFacts, kitchenTitle } from "../catalogue.js";
 import { linkTo } from "../link.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
-import { type OwnAgent, type OwnItem, shelf } from "../shelf.js";
+import { LONGEST_TITLE, type OwnAgent, type OwnItem, shelf } from "../shelf.js";
 import { counted } from "../words.js";
 import { downloadItem } from "./files.js";
 
@@ -17,46 +18,116 @@ export function linksFor({ name, kitchen }: OwnAgent) {
   };
 }
 
-export interface ShelfProps extends Pick<FileButtonProps, "open" | "onFault"> {
+export interface ShelfHost extends Pick<FileButtonProps, "open" | "onFault"> {
+  readonly refresh: () => void;
+  /** The kitchen on the drawing board. */
+  readonly kitchen: () => string;
   readonly onEdit: (kitchen: string) => void;
+  readonly onMove: (orphan: OwnAgent) => void;
   readonly onDelete: (item: OwnItem) => void;
 }
 
-function confirmDeletion(item: OwnItem): boolean {
-  const agents = shelf.agents.filter(({ kitchen }) => kitchen === item.name).length;
-  const company = agents > 0 ? ` and its ${counted(agents, "agent")}` : "";
-  return confirm(`Delete “${item.title}”${company}? This cannot be undone.`);
+/** The visitor's own kitchens and agents. */
+export class ShelfCard {
+  readonly #host: ShelfHost;
+  /** The name of the item whose title is being typed. */
+  #renaming: string | null = null;
+
+  constructor(host: ShelfHost) {
+    this.#host = host;
+  }
+
+  render() {
+    const { open, onFault } = this.#host;
+    const items = ["kitchen", "agent"].flatMap((kind) =>
+      shelf.items.filter((item) => item.kind === kind),
+    );
+    const rows = repeat(
+      items,
+      ({ name }) => name,
+      (item) => this.#row(item),
+    );
+    const keeping = shelf.lasting
+      ? "What you save or train is kept in this browser, and joins the menus of every page."
+      : "This browser is not letting the site store anything, so download what you want to keep.";
+    return html`<section class="card shelf">
+      <header>
+        <h2>Your kitchens and agents</h2>
+        ${fileButton({ label: "Open a kitchen or agent", accept: ".layout,.safetensors,.onnx", megabytes: 16, open, onFault })}
+      </header>
+      ${items.length > 0 ? html`<ul class="items">${rows}</ul>` : nothing}
+      <p class="size">${keeping} ${PRIVACY}</p>
+    </section>`;
+  }
+
+  #row(item: OwnItem) {
+    return html`<li>
+      ${
+        this.#renaming === item.name
+          ? this.#titleForm(item)
+          : html`<p><b>${item.title}</b> <span class="quiet">${describe(item)}</span></p>`
+      }
+      ${this.#mainAction(item)}
+      <button type="button" class="link rename" aria-label="Rename ${item.title}" @click=${() => this.#setRenaming(item.name)}>Rename</button>
+      ${action("Download", item, () => downloadItem(item))}
+      ${action("Delete", item, () => this.#host.onDelete(item))}
+    </li>`;
+  }
+
+  #mainAction(item: OwnItem) {
+    const host = this.#host;
+    if (item.kind === "kitchen") return action("Edit", item, () => host.onEdit(item.name));
+    if (!shelf.isOrphan(item)) {
+      return html`<a href=${linksFor(item).watch} aria-label="Watch ${item.title}">Watch</a>`;
+    }
+    const label = `Move to ${kitchenTitle(host.kitchen())}`;
+    return html`<button type="button" class="link" aria-label="${label}: ${item.title}" @click=${() => host.onMove(item)}>${label}</button>`;
+  }
+
+  #titleForm({ name, title }: OwnItem) {
+    const close = ({ target }: Event) => {
+      (target as Element).closest("li")?.querySelector<HTMLElement>(".rename")?.focus();
+      this.#setRenaming(null);
+    };
+    const onSubmit = (event: SubmitEvent) => {
+      event.preventDefault();
+      const typed = (event.target as Element).querySelector("input")?.value.trim();
+      if (typed) shelf.rename(name, typed);
+      close(event);
+    };
+    return html`<form @submit=${onSubmit} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
+      <input type="text" aria-label="New name for ${title}" required maxlength=${LONGEST_TITLE} value=${title} ${ref(selectText)} />
+      <button class="button">Save name</button>
+      <button type="button" class="link" @click=${close}>Keep the old one</button>
+    </form>`;
+  }
+
+  #setRenaming(name: string | null): void {
+    this.#renaming = name;
+    this.#host.refresh();
+  }
 }
 
-/** The visitor's own kitchens and agents. */
-export function shelfCard({ onEdit, onDelete, ...opener }: ShelfProps) {
-  const items = [...shelf.kitchens, ...shelf.agents];
-  const row = (item: OwnItem) => {
-    const action = (verb: string, act: () => void) =>
-      html`<button type="button" class="link" aria-label="${verb} ${item.title}" @click=${act}>${verb}</button>`;
-    return html`<li>
-      <p>
-        <b>${item.title}</b>
-        <span class="quiet">${item.kind === "agent" ? `an agent for ${kitchenTitle(item.kitchen)}` : "a kitchen"}</span>
-      </p>
-      ${
-        item.kind === "agent"
-          ? html`<a href=${linksFor(item).watch} aria-label="Watch ${item.title}">Watch</a>`
-          : action("Edit", () => onEdit(item.name))
-      }
-      ${action("Download", () => downloadItem(item))}
-      ${action("Delete", () => confirmDeletion(item) && onDelete(item))}
-    </li>`;
-  };
-  const keeping = shelf.lasting
-    ? "What you save or train is kept in this browser, and joins the menus of every page."
-    : "This browser is not letting the site store anything, so download what you want to keep.";
-  return html`<section class="card shelf">
-    <header>
-      <h2>Your kitchens and agents</h2>
-      ${fileButton({ label: "Open a kitchen or agent", accept: ".layout,.safetensors", megabytes: 16, ...opener })}
-    </header>
-    ${items.length > 0 ? html`<ul class="items">${repeat(items, ({ name }) => name, row)}</ul>` : nothing}
-    <p class="size">${keeping} ${PRIVACY}</p>
-  </section>`;
+function action(verb: string, { title }: OwnItem, act: () => void) {
+  return html`<button type="button" class="link" aria-label="${verb} ${title}" @click=${act}>${verb}</button>`;
+}
+
+function describe(item: OwnItem): string {
+  if (item.kind === "agent") {
+    return shelf.isOrphan(item)
+      ? "an agent whose kitchen was deleted"
+      : `an agent for ${kitchenTitle(item.kitchen)}`;
+  }
+  const games = item.games ? ` with ${counted(item.games.length, "recorded game")}` : "";
+  const { oldDynamics } = kitchenFacts(item.name);
+  return `a kitchen${games}, where ${oldDynamics ? "a full pot starts by itself" : "a cook starts the pot"}`;
+}
+
+/** Lit calls this before the input is in the document. */
+function selectText(input: Element | undefined): void {
+  if (!(input instanceof HTMLInputElement)) return;
+  queueMicrotask(() => {
+    input.focus();
+    input.select();
+  });
 }

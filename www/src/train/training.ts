@@ -1,8 +1,10 @@
 import { type Agent, play, type Returns } from "policygraph";
 import { type Frame, recordGames, train } from "policygraph/overcooked";
 import { openAgent, openKitchen } from "../catalogue.js";
+import { isOwn } from "../choices.js";
 import { holding } from "../holdings.js";
 import { Job, type JobControls } from "../job.js";
+import { inPageTerms } from "../kitchen-errors.js";
 import type { PlotPoint } from "../parts/plot.js";
 import { type OwnAgent, shelf } from "../shelf.js";
 import type { TrainSettings } from "./settings.js";
@@ -24,11 +26,29 @@ export class Training {
   readonly curve: PlotPoint[] = [];
   /** What two scripted cooks score in this kitchen, to measure the curve against. */
   yardstick: number | null = null;
+  /** Whether another tab deleted the kitchen, which then came back with the agent. */
+  restoredKitchen = false;
   readonly job: Job<Graduate>;
 
   constructor(settings: TrainSettings, onChange: () => void) {
     this.settings = settings;
-    this.job = new Job((controls) => this.#run(controls), onChange);
+    this.job = new Job(
+      (controls) => inPageTerms("the kitchen", () => this.#run(controls)),
+      onChange,
+    );
+  }
+
+  get running(): boolean {
+    return this.job.status.phase === "running";
+  }
+
+  /** The result under its present title. Null before there is one, and once it is deleted. */
+  get graduate(): Graduate | null {
+    const { result } = this.job;
+    const agent = shelf.items.find(({ name }) => name === result?.agent.name);
+    return result && agent?.kind === "agent" && !shelf.isOrphan(agent)
+      ? { ...result, agent }
+      : null;
   }
 
   #run({ signal, onProgress }: JobControls): Promise<Graduate> {
@@ -53,6 +73,8 @@ export class Training {
       );
       const returns = await test(agent);
       const frames = (await recordGames(pair(agent))).flatMap((game) => game.replay());
+      signal.throwIfAborted();
+      this.restoredKitchen = isOwn(kitchen) && !shelf.items.some(({ name }) => name === kitchen);
       return { agent: await shelf.addAgent("My agent", kitchen, agent.save()), returns, frames };
     });
   }
@@ -63,3 +85,23 @@ export class Training {
     if (score !== null && isDue) this.curve.push({ x: done, y: score });
   }
 }
+
+/** Holds the latest run, which goes on while the visitor is on another page. */
+class Trainer {
+  run: Training | null = null;
+  /** Set by the page on show. */
+  onChange = () => {};
+
+  start(settings: TrainSettings): void {
+    this.run?.job.cancel();
+    const run = new Training(settings, () => this.onChange());
+    this.run = run;
+    // A reload or another document would end the run, so the browser asks first.
+    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    run.job.settled.then(() => removeEventListener("beforeunload", warn));
+    this.onChange();
+  }
+}
+
+export const trainer = new Trainer();

@@ -1,0 +1,40 @@
+import type { Locator, Page } from "@playwright/test";
+import { menu } from "./watch-helpers.js";
+
+export function cell(page: Page, column: number, row: number): Locator {
+  return page.getByRole("gridcell", { name: `Column ${column}, row ${row}:` });
+}
+
+/** The titles of the saved kitchens and agents, on Train. */
+export function titles(page: Page): Locator {
+  return page.locator(".shelf li b");
+}
+
+export function chosen(page: Page, name: string): Locator {
+  return menu(page, name).locator("option:checked");
+}
+
+/** Delays every task for the workers until the function returned is called. */
+export async function holdWorkers(page: Page): Promise<() => Promise<void>> {
+  await page.addInitScript(() => {
+    const released = new Promise((releaseWorkers) => Object.assign(window, { releaseWorkers }));
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message: Parameters<typeof postMessage>) {
+      released.then(() => postMessage.apply(this, message));
+    };
+  });
+  return () => page.evaluate("releaseWorkers()");
+}
+
+/** Presses a button, answers its prompt, and returns the prompt's text. */
+export async function answerPrompt(button: Locator, answer: "accept" | "dismiss"): Promise<string> {
+  const answering = button
+    .page()
+    .waitForEvent("dialog")
+    .then(async (dialog) => {
+      await dialog[answer]();
+      return dialog.message();
+    });
+  await button.click();
+  return answering;
+}

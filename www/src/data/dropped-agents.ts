@@ -1,0 +1,132 @@
+// Finds the kitchen, the cooking rule and the seats for one dropped agent, or for a pair.
+
+import { Kitchen, kitchenNames } from "policygraph/overcooked";
+import { type AgentFile, misfitOf } from "../agent-file.js";
+import { adoptKitchen, openKitchen } from "../catalogue.js";
+import { allKitchens, type Choice } from "../choices.js";
+import { fullOrders, hasKey, withKeys } from "../layout-text.js";
+import { linkTo, quote } from "../link.js";
+import { titleOfFile } from "../parts/file-button.js";
+import { shelf } from "../shelf.js";
+import type { Dropped, OpeningControls } from "./opening.js";
+
+type Ask = OpeningControls["ask"];
+type DroppedAgent = AgentFile & { readonly fileName: string };
+
+export interface DroppedLayout {
+  readonly title: string;
+  readonly text: string;
+}
+
+export const COOKING_RULES = [
+  { name: "old", title: "By itself, once full" },
+  { name: "new", title: "When a cook starts it" },
+] as const;
+
+/** Returns the link that shows them. Nothing is saved until every question is answered. */
+export async function openAgents(
+  dropped: readonly Dropped[],
+  layout: DroppedLayout | undefined,
+  ask: Ask,
+): Promise<string> {
+  const agents = await Promise.all(dropped.map(readAgent));
+  const place = layout
+    ? { ...layout, text: await chooseRule(layout.text, agents, ask) }
+    : await chooseKitchen(agents, ask);
+  const seated = await chooseSeats(agents, ask);
+  const kitchen = typeof place === "string" ? place : await adoptKitchen(place.title, place.text);
+  const names: string[] = [];
+  for (const { title, bytes, onnx } of seated) {
+    names.push((await shelf.addAgent(title, kitchen, bytes, onnx)).name);
+  }
+  return linkTo({ kitchen, agent: names[0], partner: names.at(-1) });
+}
+
+async function readAgent({ file, kind }: Dropped): Promise<DroppedAgent> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { fileName: file.name, title: titleOfFile(file), bytes, onnx: kind === "onnx" };
+}
+
+async function firstMisfit(agents: readonly DroppedAgent[], open: () => Kitchen) {
+  const isPair = agents.length > 1;
+  for (const agent of agents) {
+    const name = quote(agent.fileName);
+    const misfit = await misfitOf(agent, open, isPair ? name : undefined);
+    if (misfit !== null) return isPair ? `for ${name}, ${misfit}` : misfit;
+  }
+  return null;
+}
+
+/**
+ * The layout under a cooking rule that suits the agents. Overcooked-AI's layouts seldom give the
+ * rule, which its users pass as an argument.
+ */
+async function chooseRule(layout: string, agents: readonly DroppedAgent[], ask: Ask) {
+  const misfit = await firstMisfit(agents, () => new Kitchen(layout));
+  const isStated = hasKey(layout, "old_dynamics");
+  if (misfit === null && isStated) return layout;
+  const other = underOtherRule(layout);
+  const otherMisfit = other ? await firstMisfit(agents, () => new Kitchen(other.text)) : misfit;
+  if (!other || otherMisfit !== null) {
+    if (misfit === null) return layout;
+    throw new RangeError(misfit);
+  }
+  if (misfit === null) {
+    const question = "The files do not say: when does a pot begin to cook?";
+    return (await ask(question, COOKING_RULES)) === other.rule.name ? other.text : layout;
+  }
+  if (isStated) {
+    const question = "The layout’s cooking rule does not suit the cook. Change when a pot begins?";
+    await ask(question, [other.rule]);
+  }
+  return other.text;
+}
+
+/** Null if the layout orders soups that only a cook could start. */
+function underOtherRule(layout: string) {
+  const kitchen = new Kitchen(layout);
+  const { oldDynamics, grid, state } = kitchen;
+  kitchen.dispose();
+  const [selfStarting, cookStarted] = COOKING_RULES;
+  if (oldDynamics) return { rule: cookStarted, text: withKeys(layout, { old_dynamics: false }) };
+  const hasSmallSoups = state.all_orders.some(({ ingredients }) => ingredients.length < 3);
+  if (hasSmallSoups && hasKey(layout, "start_all_orders")) return null;
+  // The layouts of 2019 list no orders, and any full soup paid.
+  const orders = hasSmallSoups ? { start_all_orders: fullOrders(grid) } : {};
+  return { rule: selfStarting, text: withKeys(layout, { ...orders, old_dynamics: true }) };
+}
+
+/** The only kitchen that fits, the one that a file's name tells, or else the visitor's choice. */
+async function chooseKitchen(agents: readonly DroppedAgent[], ask: Ask): Promise<string> {
+  const fitting: Choice[] = [];
+  let reason: string | undefined;
+  for (const kitchen of allKitchens()) {
+    const misfit = await firstMisfit(agents, () => openKitchen(kitchen.name));
+    if (misfit === null) fitting.push(kitchen);
+    else reason ??= `in ${kitchen.title}: ${misfit}`;
+  }
+  if (fitting.length === 0) {
+    throw new RangeError(
+      `it fits no kitchen here, so open it together with its layout (${reason})`,
+    );
+  }
+  // A model may suit many floor plans, but a trained agent that is here already has its kitchen.
+  const homes = agents.flatMap(({ onnx, bytes }) => (onnx ? [] : shelf.copiesOf(bytes)));
+  const named = kitchenNames.filter((name) => agents.some((it) => it.fileName.includes(name)));
+  const told = [...homes.map(({ kitchen }) => kitchen), ...(named.length === 1 ? named : [])];
+  const obvious = told.find((wanted) => fitting.some(({ name }) => name === wanted));
+  const only = fitting.length === 1 ? fitting[0]?.name : undefined;
+  return only ?? obvious ?? ask("In which kitchen should it cook?", fitting);
+}
+
+/** In the order of the players. PantheonRL calls player 0 the ego, and its partner the alt. */
+async function chooseSeats(agents: readonly DroppedAgent[], ask: Ask) {
+  if (agents.length < 2) return agents;
+  const egos = agents.filter(({ fileName }) => /(?<![a-z])ego(?![a-z])/i.test(fileName));
+  const choices = agents.map(({ fileName }, index) => ({ name: String(index), title: fileName }));
+  const blue =
+    egos.length === 1
+      ? egos[0]
+      : agents[Number(await ask("Which of them is the blue cook, player 0?", choices))];
+  return blue === agents[0] ? agents : agents.toReversed();
+}
