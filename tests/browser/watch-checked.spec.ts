@@ -187,9 +187,7 @@ test("shows an agent's fidelity before and after a predicate is added", async ({
 });
 
 test("gives no share of a score that is too small to compare", async ({ page }) => {
-  await page.goto(
-    "./#kitchen=counter_circuit&agent=random&partner=random&more=missing&extra=facing&step=0",
-  );
+  await page.goto("./#agent=random&partner=random&more=missing&extra=facing&step=0");
   await expect(page.getByRole("row", { name: "Score kept" }).locator("td")).toHaveText([
     "score too small to compare",
     "score too small to compare",

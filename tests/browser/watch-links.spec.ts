@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { downloadFrom, SMALL_TRIAL, upload } from "./page-helpers.js";
+import { downloadFrom, SMALL_TRIAL, stallWorkers, upload } from "./page-helpers.js";
 import { button, humanStudy, itemAt, menu, test } from "./watch-helpers.js";
 
 function stateIn(page: Page): Record<string, string> {
@@ -89,6 +89,17 @@ test("a game without playback controls can always go on, unless the link is of a
   await expect(page.locator(".stage")).toHaveAttribute("aria-busy", "false");
   await expect(clock).toContainText("step 36 of");
   await expect(button(page, "Play on")).toHaveCount(0);
+});
+
+test("with the graph hidden, the answer's card shows the fit and can start it again", async ({
+  page,
+}) => {
+  const release = await stallWorkers(page, ".ask progress");
+  await page.goto("./#hide=graph&step=36");
+  await button(page, "Cancel").click();
+  await release();
+  await button(page, "Build the graph").click();
+  await expect(page.locator(".sentence")).toContainText("I will interact");
 });
 
 test("a log's columns are not ranked as a kitchen's, and a link keeps any names", async ({

@@ -91,7 +91,8 @@ test("answers the three questions as the package does", async ({ page }) => {
 });
 
 test("offers thinly supported alternatives only where there are no others", async ({ page }) => {
-  const { graph, stateAt } = await humanStudy("counter_circuit", "D14", 1);
+  const { graph, frames, stateAt } = await humanStudy("counter_circuit", "D14", 1);
+  const taken = itemAt(graph.vocabulary.actions, itemAt(itemAt(frames, 300).actions ?? [], 1));
   const cases = graph.vocabulary.actions.map(({ name }) => ({
     name,
     firm: graph.whyNot(name, stateAt(300), { minCount: 10 }),
@@ -102,7 +103,8 @@ test("offers thinly supported alternatives only where there are no others", asyn
   for (const { name, firm, thin } of cases.toReversed()) {
     await menu(page, "Why didn’t you…").selectOption(name);
     const { text } = firm.alternatives.length > 0 ? firm : thin;
-    await expect(page.locator(".sentence")).toHaveText(text);
+    const opening = name === taken.name ? `I did ${taken.phrase} at this step. ` : "";
+    await expect(page.locator(".sentence")).toHaveText(opening + text);
   }
 });
 
@@ -211,6 +213,9 @@ test("keeps the view in the address", async ({ page }) => {
   await menu(page, "Game").selectOption(String(game.id));
   await page.getByRole("slider").fill("500");
   await menu(page, "Seat").selectOption("green");
+  await expect(page.locator("option[value=D13]")).toHaveText(
+    "Hands, pots, routes, partner’s place (D13)",
+  );
   await menu(page, "What the graph can see").selectOption("D14");
   await expect(page).toHaveURL(/seat=green&predicates=D14.*step=500/);
 
