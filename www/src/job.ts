@@ -1,4 +1,5 @@
 import { Holdings, type Keep } from "./holdings.js";
+import { PLAIN_ERRORS, reword } from "./plain-errors.js";
 
 /** In milliseconds. Workers report far more often than a page needs drawing. */
 const REPORT_INTERVAL = 150;
@@ -14,8 +15,9 @@ export interface JobControls {
   readonly onProgress: (progress: { done: number; total: number }) => void;
 }
 
+/** What went wrong, in words for a visitor. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return reword(error instanceof Error ? error.message : String(error), PLAIN_ERRORS);
 }
 
 /** The controls for one of several equal parts of a job. */
