@@ -1,50 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, type Locator, type Page } from "@playwright/test";
-import { init, inspectTraces, PolicyGraph, type TraceSettings } from "policygraph";
+import { expect, type Locator } from "@playwright/test";
+import { init, PolicyGraph } from "policygraph";
 import { Game, Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
+import { cartpole, drop, expectFidelity, open, size } from "./data-helpers.js";
 import { downloadFrom, pageLink } from "./page-helpers.js";
 import { button, menu, sizeOf, test } from "./watch-helpers.js";
 
-const cartpole = readFileSync(join(root, "data/traces/cartpole.csv"));
 const ODD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b,c', "日本語"];
 
 test.beforeAll(() => init());
 test.use({ reducedMotion: "reduce" });
 
-async function open(page: Page, link = "data=taxi"): Promise<void> {
-  await page.goto(`./#page=data&${link}`);
-  // Watch has a sentence too, and may still be on show.
-  await expect(page.locator("data-page .sentence")).toBeVisible();
-}
-
-async function drop(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
-  const packed = Object.entries(files).map(([name, it]) => [
-    name,
-    Buffer.from(it).toString("base64"),
-  ]);
-  const dataTransfer = await page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name = "", base64 = ""] of files) {
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
-    }
-    return transfer;
-  }, packed);
-  await page.dispatchEvent(".masthead", "dragover", { dataTransfer });
-  await expect(page.getByText("Drop to open")).toBeVisible();
-  await page.dispatchEvent(".masthead", "drop", { dataTransfer });
-}
-
-async function expectFidelity(page: Page, file: string | Buffer, settings?: TraceSettings) {
-  const { fidelity } = await inspectTraces(file, settings);
-  await expect(page.locator(".fidelity > b")).toHaveText(
-    `${(100 * Number(fidelity?.agreement)).toFixed(1)}%`,
-  );
-}
-
-const size = (page: Page) => page.locator(".ask .size");
 const numberAt = async (cut: Locator) => Number(await cut.getAttribute("aria-valuenow"));
 
 async function middleOf(part: Locator) {

@@ -16,13 +16,14 @@ export function columnTable(report: TraceReport, read: (reading: TraceSettings) 
   const row = (column: ColumnReport) => {
     const { name, role, histogram, cuts } = column;
     const onBin = () =>
-      histogram &&
-      read(withCuts(report, name, cuts ? null : [new CutScale(histogram).nextCut([])]));
+      read(
+        withCuts(report, name, histogram && !cuts ? [new CutScale(histogram).nextCut([])] : null),
+      );
     const binned = html`<input type="checkbox" aria-label="Cut ${name} into bins" .checked=${live(cuts !== null)} @change=${onBin} />`;
     return html`<tr class=${role}>
       <th scope="row">${name}<small>${contents(column)}</small></th>
       <td>${select(`The role of ${name}`, roleChoices(column), role, (chosen) => read(withRole(report, name, chosen)))}</td>
-      <td>${histogram && (role === "state" || role === "action") ? binned : nothing}</td>
+      <td>${(histogram || cuts) && (role === "state" || role === "action") ? binned : nothing}</td>
     </tr>`;
   };
   return html`<table class="figures columns">

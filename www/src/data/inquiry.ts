@@ -1,6 +1,7 @@
-import type { PolicyGraph, State } from "policygraph";
+import type { ColumnReport, PolicyGraph, State } from "policygraph";
 import type { Situation } from "../moment.js";
 import type { Asking } from "../parts/questions.js";
+import { nearestState } from "./nearest-state.js";
 import type { DataSettings } from "./settings.js";
 
 /** One graph and one of its states, with the answers that each render needs. */
@@ -10,21 +11,21 @@ export class Inquiry implements Situation {
   readonly what: NonNullable<Situation["what"]>;
   readonly neighbourhood: NonNullable<Situation["neighbourhood"]>;
   readonly #wanted: State | null;
+  readonly #differences: readonly string[];
 
-  /** What the graph lacks of the wanted state, as after a cut has moved, is filled from its busiest match. */
-  constructor(graph: PolicyGraph, wanted: State | null) {
-    const terms = Object.entries(wanted ?? {});
-    const kept = terms.filter(([variable, value]) =>
-      graph.vocabulary.variables.some(
-        ({ name, values }) => name === variable && values.some((known) => known.name === value),
-      ),
+  /** Asks about the nearest state to the one wanted, or with none wanted about the busiest. */
+  constructor(graph: PolicyGraph, wanted: State | null, columns: readonly ColumnReport[]) {
+    const { state, differences } = nearestState(
+      wanted ?? graph.neighbourhood({}).state,
+      graph.vocabulary,
+      columns,
     );
-    const state = Object.fromEntries(kept);
     this.graph = graph;
-    this.neighbourhood = graph.neighbourhood(state);
-    this.state = wanted && kept.length === terms.length ? state : this.neighbourhood.state;
-    this.what = graph.what(this.state);
+    this.state = state;
+    this.what = graph.what(state);
+    this.neighbourhood = graph.neighbourhood(state, { pooled: true });
     this.#wanted = wanted;
+    this.#differences = differences;
   }
 
   isOf(graph: PolicyGraph, wanted: State | null): boolean {
@@ -38,4 +39,24 @@ export class Inquiry implements Situation {
     const known = (action: string | null) => ranked.find((name) => name === action);
     return { ask, when: known(when) ?? usual, whyNot: known(whyNot) ?? next };
   }
+
+  /** The question with its defaults spelled out, so that another graph is asked the same one. */
+  pinned(settings: DataSettings): Partial<DataSettings> {
+    const key = actionKey(settings);
+    const action = key && { [key]: settings[key] ?? this.asking(settings)[key] };
+    return { state: settings.state ?? this.state, ...action };
+  }
+
+  /** A sentence for each way in which the question answered differs from the one in the settings. */
+  differencesFrom(settings: DataSettings): readonly string[] {
+    const key = actionKey(settings);
+    const action = key && settings[key];
+    if (!key || action === null || action === this.asking(settings)[key]) return this.#differences;
+    const lost = `The question was about the action “${action}”, which this graph lacks.`;
+    return [...this.#differences, lost];
+  }
+}
+
+function actionKey({ ask }: DataSettings) {
+  return ({ what: null, when: "when", "why-not": "whyNot" } as const)[ask];
 }

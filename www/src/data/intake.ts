@@ -2,9 +2,12 @@ import { html, nothing } from "lit";
 import type { Choice } from "../choices.js";
 import { Job } from "../job.js";
 import { quote } from "../link.js";
-import { chosenFiles, PRIVACY } from "../parts/file-button.js";
+import { chosenFiles } from "../parts/file-button.js";
 import { openFiles } from "./opening.js";
+import { ownFiles } from "./own-files.js";
 import type { Source } from "./sources.js";
+
+const PRIVACY = "Files never leave your machine. This browser keeps them until you remove them.";
 
 export interface IntakeHost {
   refresh(): void;
@@ -49,12 +52,17 @@ export class Intake {
   }
 
   button() {
-    const onChange = (event: Event) => this.#open(chosenFiles(event));
     return html`<div class="drop-zone">
-      <label class="button primary">Open files<input type="file" class="unseen" multiple @change=${onChange} /></label>
+      ${this.chooser("Open files")}
       <p><b>Or drop traces, a graph, a kitchen, a game or an ONNX model.</b> ${PRIVACY}</p>
       ${this.#hovering ? html`<div class="drop-veil"><p>Drop to open</p></div>` : nothing}
     </div>`;
+  }
+
+  /** A button that asks for files. `show` takes the place of the host's. */
+  chooser(label: string, show?: IntakeHost["show"]) {
+    const onChange = (event: Event) => this.#open(chosenFiles(event), show);
+    return html`<label class="button primary">${label}<input type="file" class="unseen" multiple @change=${onChange} /></label>`;
   }
 
   /** The progress of what is being opened, or the question that it waits on. */
@@ -70,10 +78,11 @@ export class Intake {
     </div>`;
   }
 
-  async #open(files: readonly File[]): Promise<void> {
+  async #open(files: readonly File[], show = this.#host.show): Promise<void> {
     if (files.length === 0) return;
     this.#opening?.job.cancel();
     const names = files.map(({ name }) => quote(name)).join(", ");
+    const known = ownFiles.sources.map(({ name }) => name);
     const job = new Job(
       (controls) =>
         openFiles(files, { ...controls, ask: (...doubt) => this.#ask(controls.signal, ...doubt) }),
@@ -89,7 +98,12 @@ export class Intake {
     if (status.phase === "failed") {
       this.#host.notify(`${names} could not be opened: ${status.message}. Nothing was changed.`);
     } else if (typeof result === "string") location.assign(result);
-    else if (result) this.#host.show(result);
+    else if (result) {
+      show(result);
+      if (known.includes(result.name)) {
+        this.#host.notify(`This file was already in the Data menu, as ${quote(result.title)}.`);
+      }
+    }
     this.#host.refresh();
   }
 

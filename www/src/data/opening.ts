@@ -2,14 +2,21 @@
 
 import { type FileKind, identifyFile, PolicyGraph } from "policygraph";
 import type { Choice } from "../choices.js";
-import type { JobControls } from "../job.js";
+import { type JobControls, messageOf } from "../job.js";
 import { quote } from "../link.js";
 import { figure } from "../words.js";
-import { addSource, type Source } from "./sources.js";
+import { UNKNOWN_DECIMAL_MARK } from "./messages.js";
+import { ownFiles } from "./own-files.js";
+import type { Source } from "./sources.js";
 import { TraceWorker } from "./trace-worker.js";
 
 /** Traces are read as a stream. Everything else is held in memory. */
 const MOST_MEGABYTES = 270;
+
+const COMMA_MEANINGS = [
+  { name: ",", title: "Decimals: 1,500 is one and a half" },
+  { name: ".", title: "Thousands: 1,500 is fifteen hundred" },
+];
 
 export interface Dropped {
   readonly file: File;
@@ -34,21 +41,27 @@ export async function openFiles(
 
   if (kinds.every((kind) => kind.startsWith("pgeon-")) && new Set(kinds).size === kinds.length) {
     const parts = dropped.map(({ kind, file }) => [kind.replace("pgeon-", ""), file]);
-    if (kinds.length === 1 && first.kind !== "pgeon-gram") {
-      throw new RangeError("pgeon saves a graph in parts; open its nodes and its edges together");
+    const isWhole = kinds.includes("pgeon-gram")
+      ? kinds.length === 1
+      : kinds.length > 1 && kinds.includes("pgeon-nodes");
+    if (!isWhole) {
+      throw new RangeError(
+        "pgeon saves a graph in parts; open its nodes and its edges together, or a .gram file alone",
+      );
     }
     const { file } = dropped.find(({ kind }) => kind === "pgeon-nodes") ?? first;
     const graph = await PolicyGraph.fromPgeon(Object.fromEntries(parts), { signal, onProgress });
-    return keepGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph);
+    return keepGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal);
   }
   const others = dropped.filter(({ kind }) => kind !== "layout");
   if (kinds.length === 1 && first.kind === "graph") {
-    return keepGraph(first.file.name, PolicyGraph.load(await first.file.text()));
+    return keepGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal);
   }
   if (kinds.length === 1 && first.kind === "traces") {
     // A file that cannot be read must not replace the one on show.
-    await TraceWorker.once("readSample", first.file, { signal, onProgress });
-    return addSource(first.file.name, "traces", first.file);
+    const decimal = await checkTraces(first.file, controls);
+    const { file } = first;
+    return ownFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
   }
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));
   if (!isForKitchen || others.length > 1 || dropped.length - others.length > 1) {
@@ -75,11 +88,26 @@ async function identify(file: File): Promise<Dropped> {
   return { file, kind };
 }
 
-function keepGraph(title: string, graph: PolicyGraph): Source {
+/** Reads the first rows. Returns the decimal mark if the visitor had to say which it is. */
+async function checkTraces(file: File, controls: OpeningControls): Promise<Source["decimal"]> {
+  try {
+    await TraceWorker.once("readSample", { file }, controls);
+    return undefined;
+  } catch (error) {
+    const message = messageOf(error);
+    if (!message.endsWith(UNKNOWN_DECIMAL_MARK)) throw error;
+    const answer = await controls.ask(`On ${message}. Which is it?`, COMMA_MEANINGS);
+    const decimal = answer === "," ? "," : ".";
+    await TraceWorker.once("readSample", { file, decimal }, controls);
+    return decimal;
+  }
+}
+
+function keepGraph(title: string, graph: PolicyGraph, signal: AbortSignal): Promise<Source> {
   try {
     // Throws if there is nothing to ask about.
     graph.what({});
-    return addSource(title, "graph", new Blob([graph.save()]));
+    return ownFiles.add({ title, kind: "graph", content: new Blob([graph.save()]) }, signal);
   } finally {
     graph.dispose();
   }

@@ -3,12 +3,14 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { ColumnReport, TraceChange, TraceReport } from "policygraph";
+import type { Job } from "../job.js";
 import { tabs } from "../parts/tabs.js";
 import { counted, figure } from "../words.js";
 import { columnTable, valueName } from "./column-table.js";
 import { CutEditor, type CutProps } from "./cut-editor.js";
 import { CutScale } from "./cut-scale.js";
 import { withCuts } from "./readings.js";
+import { remarksOn } from "./remarks.js";
 import { type DataSettings, TABS } from "./settings.js";
 import type { Workbench } from "./workbench.js";
 
@@ -22,7 +24,7 @@ export function predicatesCard(
   settings: DataSettings,
   adjust: (changes: Partial<DataSettings>) => void,
 ) {
-  const notes = bench.finishedGraph ? bench.notes : report.notes;
+  const notes = remarksOn(report, bench.graph && bench.notes);
   const body =
     settings.tab === "columns"
       ? columnTable(report, (reading) => bench.read(reading))
@@ -36,13 +38,12 @@ export function predicatesCard(
       <h2><i>1</i> Choose what the graph sees</h2>
       ${tabs("What to adjust", TABS, settings.tab, (tab) => adjust({ tab }))}
     </header>
-    ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, bench.firstAgreement)}
+    <div class=${bench.trial ? "held-out stale" : "held-out"} aria-busy=${bench.trial !== null}>
+      ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, bench.firstAgreement)}
+    </div>
     <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
+      <div class="remarks">${notes.map((note) => html`<p>${note}</p>`)}</div>
       ${body}
-      <div class="remarks">
-        ${report.complete ? nothing : html`<p>These figures are of the first ${figure(report.rows)} rows. The graph counts them all.</p>`}
-        ${notes.map((note) => html`<p>${note}</p>`)}
-      </div>
     </div>
     ${proposals(bench, settings)}
   </section>`;
@@ -104,18 +105,30 @@ function fidelity({ fidelity }: TraceReport, first: number | null) {
 }
 
 function proposals(bench: Workbench, settings: DataSettings) {
-  const { advice, finishedGraph } = bench;
+  const { advice, advising, trial, isAdviceCurrent } = bench;
   const changes = [...(advice?.add ?? []), ...(advice?.remove ?? [])].slice(0, MOST_PROPOSALS);
   const offer = ({ text, reason, settings: reading }: TraceChange) => html`<button
     type="button"
     class="proposal"
     title=${reason}
-    aria-disabled=${!finishedGraph}
-    @click=${() => finishedGraph && bench.read(reading)}
+    aria-disabled=${!isAdviceCurrent}
+    @click=${() => isAdviceCurrent && bench.read(reading)}
   >${text}</button>`;
   return html`<div class="proposals" role="group" aria-label="Proposed changes">
     ${advice ? html`<span class="quiet">${changes.length > 0 ? "Try:" : "No single change is proposed."}</span>` : nothing}
     ${changes.map(offer)}
+    ${advising?.status.phase === "failed" ? html`<span class="quiet">No change can be proposed: ${advising.status.message}.</span>` : nothing}
     <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => bench.read(null)}>Reset</button>
+    ${trial ? waiting("Trying the change…", trial) : nothing}
+    ${!trial && advising?.status.phase === "running" ? waiting("Looking for changes that help…", advising) : nothing}
+  </div>`;
+}
+
+/** For work that cannot tell how far it has got. */
+function waiting(text: string, job: Job<unknown>) {
+  return html`<div class="work-status">
+    <p role="status">${text}</p>
+    <progress aria-label="Progress"></progress>
+    <button type="button" class="link" @click=${() => job.cancel()}>Cancel</button>
   </div>`;
 }

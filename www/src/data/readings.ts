@@ -54,3 +54,18 @@ export function withRole(report: TraceReport, column: string, role: string): Tra
     agent: roles.agent === columns.agent ? report.agent : null,
   };
 }
+
+/** The report with a change's roles, cuts and agent, to show until the change has been tried. */
+export function withPending(report: TraceReport, change: TraceSettings): TraceReport {
+  const columns = { ...report.columns, ...change.columns, next: report.columns.next };
+  const cuts = change.cuts ?? report.cuts;
+  const roleOf = ({ name, role }: ColumnReport): ColumnReport["role"] =>
+    SINGLE_ROLES.find((single) => columns[single.name] === name)?.name ??
+    (columns.state.includes(name) ? "state" : role === "next" ? role : "unused");
+  const details = report.details.map((column) => ({
+    ...column,
+    role: roleOf(column),
+    cuts: (Object.hasOwn(cuts, column.name) && cuts[column.name]) || null,
+  }));
+  return { ...report, columns, cuts, details, agent: change.agent?.toString() ?? null };
+}

@@ -1,21 +1,20 @@
-import type { State, TraceSettings } from "policygraph";
-import { type NameIn, QUESTIONS } from "../choices.js";
-import { anyName, linkTo, oneOf, type Reader, type Readers } from "../link.js";
+import type { TraceSettings } from "policygraph";
+import { isOwn, type NameIn, QUESTIONS } from "../choices.js";
+import { anyName, oneOf, parseJson, type Reader, type Readers } from "../link.js";
 import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
-import { allSources } from "./sources.js";
+import { type StateSetting, stateReader } from "../state-link.js";
+import { SAMPLES } from "./sources.js";
 
 export const TABS = [
   { name: "predicates", title: "Predicates" },
   { name: "columns", title: "Columns" },
 ] as const;
 
-export interface DataSettings extends GraphSettings {
+export interface DataSettings extends GraphSettings, StateSetting {
   readonly data: string;
   /** How rows become a graph; null for the guesses. */
   readonly reading: TraceSettings | null;
   readonly tab: NameIn<typeof TABS>;
-  /** What the questions are about; null for the busiest state. */
-  readonly state: State | null;
   readonly ask: NameIn<typeof QUESTIONS>;
   /** Null for an action that suits the question. */
   readonly when: string | null;
@@ -33,32 +32,27 @@ export const DEFAULTS: DataSettings = {
   ...GRAPH_DEFAULTS,
 };
 
+const sampleReader = oneOf(SAMPLES);
+
+/** Whether this browser has one of the visitor's files is known only once storage has answered. */
+const dataReader: Reader<string> = {
+  expected: sampleReader.expected,
+  read: (text) => (isOwn(text) ? text : sampleReader.read(text)),
+};
+
 /** The package checks what is in the object. */
-function jsonObject<Value>(): Reader<Value> {
-  return {
-    expected: "an object in JSON",
-    read(text) {
-      try {
-        return text.startsWith("{") ? JSON.parse(text) : undefined;
-      } catch {
-        return undefined;
-      }
-    },
-  };
-}
+const readingReader: Reader<TraceSettings> = {
+  expected: "an object in JSON",
+  read: (text) => (text.startsWith("{") ? (parseJson(text) as TraceSettings) : undefined),
+};
 
 export const READERS: Readers<DataSettings> = {
-  data: oneOf(allSources),
-  reading: jsonObject(),
+  data: dataReader,
+  reading: readingReader,
   tab: oneOf(TABS),
-  state: jsonObject(),
+  state: stateReader,
   ask: oneOf(QUESTIONS),
   when: anyName,
   whyNot: anyName,
   ...GRAPH_READERS,
 };
-
-export function writeLink({ reading, state, ...rest }: DataSettings): string {
-  const json = (value: object | null) => value && JSON.stringify(value);
-  return linkTo({ ...rest, reading: json(reading), state: json(state) });
-}

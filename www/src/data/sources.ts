@@ -1,6 +1,8 @@
 // What the page can explain: a sample, or what the visitor has opened.
 
 import type { Choice } from "../choices.js";
+import { fetchAsset } from "./fetch-asset.js";
+import type { TraceFile } from "./trace-tasks.js";
 
 export interface Source extends Choice {
   /** A saved graph has no columns to choose from. */
@@ -9,19 +11,16 @@ export interface Source extends Choice {
   readonly stem: string;
   /** By action, what follows "I will". A log has only the names. */
   readonly phrases?: Readonly<Record<string, string>>;
+  readonly decimal?: TraceFile["decimal"];
   read(): Promise<Blob>;
 }
 
 function sample(name: string, title: string, address: URL, phrases: Source["phrases"]): Source {
-  const read = async () => {
-    const response = await fetch(address);
-    if (!response.ok) throw new Error(`the sample could not be loaded (status ${response.status})`);
-    return response.blob();
-  };
+  const read = () => fetchAsset("the sample", address);
   return { name, title, kind: "traces", stem: name, phrases, read };
 }
 
-const SAMPLES = [
+export const SAMPLES = [
   sample(
     "cartpole",
     "Sample: balancing a pole",
@@ -54,23 +53,3 @@ const SAMPLES = [
     { 0: "step to x−1", 1: "step to x+1", 2: "step to y+1", 3: "step to y−1", 4: "stay still" },
   ),
 ];
-
-/** Outlives the page, so that a look at another page loses nothing. */
-const opened: Source[] = [];
-
-export function allSources(): Source[] {
-  return [...opened, ...SAMPLES];
-}
-
-export function addSource(title: string, kind: Source["kind"], content: Blob): Source {
-  const copies = opened.filter((source) => source.title.startsWith(title)).length;
-  const source = {
-    name: `own-${opened.length + 1}`,
-    title: copies > 0 ? `${title} (${copies + 1})` : title,
-    kind,
-    stem: title.replace(/(\.\w+)+$/, ""),
-    read: async () => content,
-  };
-  opened.unshift(source);
-  return source;
-}

@@ -8,6 +8,16 @@ export interface Modules {
   readonly readers: WebAssembly.Module;
 }
 
+export interface TraceFile {
+  readonly file: Blob;
+  /** The decimal mark, where the visitor had to say which it is. */
+  readonly decimal?: "." | "," | undefined;
+}
+
+interface FileAndSettings extends TraceFile {
+  readonly settings: TraceSettings;
+}
+
 interface ReadOptions {
   readonly wasm: WebAssembly.Module;
   readonly onProgress: (progress: Progress) => void;
@@ -16,15 +26,17 @@ interface ReadOptions {
 let sample: TraceSample;
 
 const TASKS = {
-  async readSample(file: Blob, options: ReadOptions) {
-    sample = await TraceSample.read(file, options);
+  async readSample({ file, decimal }: TraceFile, options: ReadOptions) {
+    sample = await TraceSample.read(file, { decimal, ...options });
   },
   inspect: (settings: TraceSettings) => sample.inspect(settings),
-  advise: (settings: TraceSettings) => sample.advise(settings),
-  async count({ file, settings }: { file: Blob; settings: TraceSettings }, options: ReadOptions) {
+  async advise({ file, decimal, settings }: FileAndSettings, { wasm }: ReadOptions) {
+    return (await TraceSample.read(file, { decimal, wasm })).advise(settings);
+  },
+  async count({ file, decimal, settings }: FileAndSettings, options: ReadOptions) {
     const notes: string[] = [];
     const onNote = (note: string) => notes.push(note);
-    const graph = await PolicyGraph.fromTraces(file, { ...settings, ...options, onNote });
+    const graph = await PolicyGraph.fromTraces(file, { ...settings, ...options, decimal, onNote });
     return { saved: graph.save(), notes };
   },
 };

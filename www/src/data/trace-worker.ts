@@ -2,6 +2,8 @@ import engineAddress from "policygraph/policygraph.wasm?url";
 import readersAddress from "policygraph/policygraph-import.wasm?url";
 import { holding } from "../holdings.js";
 import type { JobControls } from "../job.js";
+import { fetchAsset } from "./fetch-asset.js";
+import { inPageTerms } from "./messages.js";
 import type { Modules, Reply, Request, Tasks } from "./trace-tasks.js";
 // Inline, since the offline file cannot load a worker by its address.
 import InlineWorker from "./trace-tasks.js?worker&inline";
@@ -41,7 +43,7 @@ export class TraceWorker {
         }
         port1.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
           if ("progress" in reply) controls?.onProgress(reply.progress);
-          else if ("fault" in reply) reject(new Error(reply.fault));
+          else if ("fault" in reply) reject(new Error(inPageTerms(reply.fault)));
           else resolve(reply.result as Output<Name>);
         };
         this.#worker.postMessage(request, [port2]);
@@ -69,7 +71,6 @@ async function compiledModules(): Promise<Modules> {
 }
 
 async function compile(address: string): Promise<WebAssembly.Module> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the reader could not be loaded (status ${response.status})`);
-  return WebAssembly.compile(await response.arrayBuffer());
+  const file = await fetchAsset("the site’s reader of tables", address);
+  return WebAssembly.compile(await file.arrayBuffer());
 }

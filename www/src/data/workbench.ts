@@ -1,13 +1,17 @@
 import { PolicyGraph, type TraceAdvice, type TraceReport, type TraceSettings } from "policygraph";
 import { Job, type JobControls, messageOf } from "../job.js";
-import { readingOf } from "./readings.js";
+import { readingOf, withPending } from "./readings.js";
+import { SampleInspector } from "./sample-inspector.js";
 import type { Source } from "./sources.js";
+import type { TraceFile } from "./trace-tasks.js";
 import { TraceWorker } from "./trace-worker.js";
 
 export interface WorkbenchHost {
   readonly refresh: () => void;
-  /** Told how the rows are now read; null for the guesses. */
+  /** Told how the rows are read after a change by the visitor; null for the guesses. */
   readonly onReading: (reading: TraceSettings | null) => void;
+  /** Told why the reading that it was opened with gave way to the guesses. */
+  readonly onMisfit: (reason: string) => void;
   readonly notify: (notice: string) => void;
 }
 
@@ -17,17 +21,22 @@ export class Workbench {
   readonly opening: Job<void>;
   /** The first fidelity that there was, to compare changes with. */
   firstAgreement: number | null = null;
-  advice: TraceAdvice | null = null;
-  /** What the whole file had that its first rows did not show. */
-  notes: readonly string[] = [];
+  /** Tries a change on the first rows. Null while there is none to try. */
+  trial: Job<void> | null = null;
   /** Counts the whole file. Null while the settings give no graph. */
   fit: Job<PolicyGraph> | null = null;
-  /** Stays on show while the next one is counted. */
+  /** Looks for changes to propose. */
+  advising: Job<TraceAdvice> | null = null;
+  /** The graph and the advice stay on show while the next ones are worked out. */
   graph: PolicyGraph | null = null;
+  advice: TraceAdvice | null = null;
+  /** What counting the whole file skipped, left out or assumed. */
+  notes: readonly string[] = [];
   readonly #host: WorkbenchHost;
-  /** The worker holds the file's first rows. */
-  #content: { file: Blob; sample: TraceWorker } | null = null;
+  #content: { traces: TraceFile; inspector: SampleInspector } | null = null;
   #report: TraceReport | null = null;
+  /** The report that `fit` counts by. It differs from the other while a cut is being dragged. */
+  #settledReport: TraceReport | null = null;
   /** The latest change, until the report has caught up with it. */
   #wanted: { reading: TraceSettings | null; settled: boolean } | null = null;
 
@@ -40,45 +49,45 @@ export class Workbench {
         this.graph = keep(PolicyGraph.load(await file.text()));
         return;
       }
-      const sample = keep(new TraceWorker());
-      await sample.run("readSample", file, controls);
-      let report = await sample.run("inspect", {}, controls);
+      const traces = { file, decimal: source.decimal };
+      const inspector = keep(new SampleInspector(traces));
+      let report = await inspector.inspect({}, controls);
       this.firstAgreement = report.fidelity?.agreement ?? null;
       try {
-        if (reading) report = await sample.run("inspect", reading, controls);
+        if (reading) report = await inspector.inspect(reading, controls);
       } catch (error) {
         controls.signal.throwIfAborted();
-        host.onReading(null);
-        host.notify(
-          `The link’s reading does not suit this data: ${messageOf(error)}. The guesses are shown.`,
-        );
+        host.onMisfit(messageOf(error));
       }
-      [this.#content, this.#report] = [{ file, sample }, report];
+      [this.#content, this.#report] = [{ traces, inspector }, report];
       this.count();
     }, host.refresh);
   }
 
-  /** Null for a saved graph, and until the first rows are read. Its cuts are ahead of its figures. */
+  /**
+   * Null for a saved graph, and until the first rows are read. During a trial it has the new roles
+   * and cuts, but the old figures.
+   */
   get report(): TraceReport | null {
-    const [report, moved] = [this.#report, this.#wanted?.reading?.cuts];
-    if (!report || !moved) return report;
-    const details = report.details.map((column) =>
-      Object.hasOwn(moved, column.name) ? { ...column, cuts: moved[column.name] ?? null } : column,
-    );
-    return { ...report, details, cuts: { ...report.cuts, ...moved } };
+    const [report, change] = [this.#report, this.#wanted?.reading];
+    return report && change ? withPending(report, change) : report;
   }
 
   /** Null unless the graph on show is that of the present settings. */
   get finishedGraph(): PolicyGraph | null {
-    if (this.#wanted?.settled) return null;
+    if (this.#isChanging) return null;
     return this.fit ? this.fit.result : this.graph;
+  }
+
+  /** Whether the advice on show is for the present settings. */
+  get isAdviceCurrent(): boolean {
+    return !this.#isChanging && Boolean(this.advising?.result);
   }
 
   /** Tries a reading on the first rows. Once it is settled, the whole file is counted by it. */
   read(reading: TraceSettings | null, settled = true): void {
-    const isIdle = this.#wanted === null;
     this.#wanted = { reading, settled };
-    if (isIdle) this.#catchUp();
+    this.trial ??= new Job((controls) => this.#catchUp(controls), this.#host.refresh);
     this.#host.refresh();
   }
 
@@ -86,72 +95,82 @@ export class Workbench {
   count(): void {
     const report = this.#report;
     if (!report || !this.#content) return;
-    const { file, sample } = this.#content;
+    const input = { ...this.#content.traces, settings: readingOf(report) };
+    const { refresh } = this.#host;
+    this.#settledReport = report;
     this.firstAgreement ??= report.fidelity?.agreement ?? null;
-    this.fit?.cancel();
-    this.fit = null;
+    this.#cancelCounting();
     if (report.problem) {
       this.advice = null;
       this.#show(null);
     } else {
       this.fit = new Job(async (controls) => {
         try {
-          return await this.#count(file, sample, report, controls);
+          const { saved, notes } = await TraceWorker.once("count", input, controls);
+          const phrases = report.columns.action === "action" ? this.source.phrases : undefined;
+          const graph = withPhrases(PolicyGraph.load(saved), phrases);
+          this.#show(graph, notes);
+          return graph;
         } catch (error) {
           if (!controls.signal.aborted) this.#show(null);
           throw error;
         }
-      }, this.#host.refresh);
+      }, refresh);
+      this.advising = new Job(async (controls) => {
+        this.advice = await TraceWorker.once("advise", input, controls);
+        return this.advice;
+      }, refresh);
     }
-    this.#host.refresh();
+    refresh();
   }
 
   async dispose(): Promise<void> {
     this.#content = null;
-    this.fit?.cancel();
+    this.trial?.cancel();
+    this.#cancelCounting();
     await this.opening.dispose();
     this.#show(null);
   }
 
-  /** A dragged cut changes faster than it can be tried, so the changes in between are skipped. */
-  async #catchUp(): Promise<void> {
-    while (this.#wanted && this.#content) {
-      const wanted = this.#wanted;
-      const outcome = await this.#content.sample
-        .run("inspect", wanted.reading ?? {})
-        .catch(messageOf);
-      if (!this.#content) return;
-      if (typeof outcome !== "string") this.#report = outcome;
-      this.#host.refresh();
-      if (this.#wanted !== wanted) continue;
-      this.#wanted = null;
-      if (typeof outcome === "string") {
-        this.#host.notify(`That change could not be made: ${outcome}.`);
-      } else if (wanted.settled) {
-        this.#host.onReading(wanted.reading && readingOf(outcome));
+  get #isChanging(): boolean {
+    return this.#wanted !== null || this.#report !== this.#settledReport;
+  }
+
+  /**
+   * A dragged cut changes faster than it can be tried, so the changes in between are skipped. A
+   * change that fails or is cancelled is taken back.
+   */
+  async #catchUp(controls: JobControls): Promise<void> {
+    try {
+      while (this.#wanted && this.#content) {
+        const wanted = this.#wanted;
+        const report = await this.#content.inspector.inspect(wanted.reading ?? {}, controls);
+        this.#report = report;
+        this.#host.refresh();
+        if (this.#wanted !== wanted) continue;
+        this.#wanted = null;
+        if (!wanted.settled) return;
+        this.#host.onReading(wanted.reading && readingOf(report));
         this.count();
       }
+    } catch (error) {
+      [this.#wanted, this.#report] = [null, this.#settledReport];
+      if (controls.signal.aborted) return;
+      this.#host.notify(`That change could not be made: ${messageOf(error)}.`);
+    } finally {
+      this.trial = null;
     }
   }
 
-  async #count(file: Blob, sample: TraceWorker, report: TraceReport, controls: JobControls) {
-    const settings = readingOf(report);
-    const [{ saved, notes }, advice] = await Promise.all([
-      TraceWorker.once("count", { file, settings }, controls),
-      sample.run("advise", settings, controls),
-    ]);
-    controls.signal.throwIfAborted();
-    const phrases = report.columns.action === "action" ? this.source.phrases : undefined;
-    const graph = withPhrases(PolicyGraph.load(saved), phrases);
-    this.#show(graph);
-    [this.notes, this.advice] = [notes, advice];
-    return graph;
+  #cancelCounting(): void {
+    this.fit?.cancel();
+    this.advising?.cancel();
+    [this.fit, this.advising] = [null, null];
   }
 
-  #show(graph: PolicyGraph | null): void {
+  #show(graph: PolicyGraph | null, notes: readonly string[] = []): void {
     const old = this.graph;
-    this.graph = graph;
-    this.notes = [];
+    [this.graph, this.notes] = [graph, notes];
     // The views let go of it at the next render.
     setTimeout(() => old?.dispose());
   }
