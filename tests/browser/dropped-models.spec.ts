@@ -103,10 +103,10 @@ test("says what is wrong with a file in the page’s terms, and keeps nothing", 
   const odd = linearModel({ shape: ["n", 62], weight: () => 0, last: "Foo" });
   const tomatoes = `{${GRID.replace("XPXXX", "XPTXX")}, ${ORDERS}}`;
   for (const [files, reason] of [
-    [{ "cut.json": game.slice(0, 300) }, "the recording is cut short at line 3."],
+    [{ "cut.json": game.slice(0, 300) }, "the recording stops short at line 3;"],
     [
       { "long.json": game.replace('"horizon":100', '"horizon":"long"') },
-      'in the recording, kitchen.horizon: found "long"; expected a whole number (line 3, column',
+      "the recording is damaged at line 3, character",
     ],
     [{ "cut.onnx": model2019(0).slice(0, 900) }, "the model is damaged, cut short or not in ONNX"],
     [{ "odd.onnx": odd }, "the model uses the operator Foo, which cannot be run here."],

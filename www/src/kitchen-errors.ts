@@ -1,17 +1,18 @@
 // The package's errors about layouts, agents and recordings, reworded for a visitor.
 
 import { PolicyGraphError } from "policygraph";
+import { PLAIN_ERRORS, type Rewording, reword } from "./plain-errors.js";
 
 /** Faults whose details, from a parser, would help nobody. Each wording follows a subject. */
-const SUMMARIES: readonly (readonly [RegExp, string])[] = [
+const SUMMARIES: readonly Rewording[] = [
   [/^unknown kitchen.*/s, "holds no kitchen; expected its “grid” between curly brackets"],
-  [/.*EOF while parsing.* at (line \d+).*/s, "is cut short at $1"],
   [/.*not a safetensors file.*/s, "is damaged or cut short"],
   [/.*(unknown model file type|parse error).*/s, "is damaged, cut short or not in ONNX format"],
   [/.*: (\S+) operator not supported.*/s, "uses the operator $1, which cannot be run here"],
 ];
 
-const REWORDINGS: readonly (readonly [RegExp, string])[] = [
+/** All of these apply, in turn. */
+const REWORDINGS: readonly Rewording[] = [
   [/^(layout|agent file|file|the ONNX model could not be \w+): /, ""],
   [
     /(?:invalid (?:type|value): (?:string |integer |boolean |floating point )?|unknown variant )(.*), expected/s,
@@ -22,7 +23,6 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/expected a boolean/, "expected true or false"],
   [/expected a sequence/, "expected a list"],
   [/missing field (`.*?`)/, "$1 is missing"],
-  [/ at (line \d+) (column \d+)$/, " ($1, $2)"],
   [/`(.*?)`/g, "“$1”"],
   [
     /the \w+ encoding belongs to the 2019 rules.*/,
@@ -34,11 +34,13 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
 
 /** `subject` names what was being read, such as "the layout". */
 function describeError({ code, message }: PolicyGraphError, subject: string): string {
-  if (code === "load-failed" || code === "worker") {
-    return "a part of the site could not be loaded or run; check your connection and try again";
+  const plain = reword(message, PLAIN_ERRORS);
+  if (plain !== message) return plain.replace(/^it /, () => `${subject} `);
+  if (code === "worker" || code === "load-failed") {
+    return "the browser could not do its part; reload the page, and try again";
   }
-  const summary = SUMMARIES.find(([pattern]) => pattern.test(message));
-  if (summary) return `${subject} ${message.replace(...summary)}`;
+  const summary = reword(message, SUMMARIES);
+  if (summary !== message) return `${subject} ${summary}`;
   const detail = REWORDINGS.reduce((text, rewording) => text.replace(...rewording), message);
   return code === "invalid-file" || code === "invalid-layout" ? `in ${subject}, ${detail}` : detail;
 }
