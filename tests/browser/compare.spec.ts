@@ -85,7 +85,7 @@ test("says whose each figure is, and draws what the graph answers in a state it 
     `${pooled(state).decisions.toLocaleString("en")} decisions`,
   );
   const [, own, graphs] =
-    /Original in this very kitchen: [<>]?(\d+)%\. Graph: [<>]?(\d+)%/.exec(
+    /Original, exactly here: [<>]?(\d+)%\. Graph: [<>]?(\d+)%/.exec(
       await card.locator(".verdict").innerText(),
     ) ?? [];
   const share = graph.what(state).actions.find((it) => it.action === name)?.probability ?? 0;

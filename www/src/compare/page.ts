@@ -25,7 +25,7 @@ const NOTES = {
   "Why do the three games start alike?":
     "They share a seed, so every cook has the same luck. The games stay the same until a stand-in first chooses differently. After that each goes its own way, and the partner responds to what it sees.",
   "Why are there two figures for one move?":
-    "The first is the original’s own chance of making that move in exactly this kitchen. The second is the graph’s, as in the picture under it: how often the original made the move in all the kitchens that the graph cannot tell from this one. A gap between them is something that the graph does not see.",
+    "The first is the original’s own chance of making that move in exactly this kitchen. The second is the graph’s, as in the picture under it: how often the original made the move in all the kitchens that the graph cannot tell from this one. A gap means that the graph misses something, or has seen too few games.",
   "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. The original makes such rare moves too, so scattered ticks mean little. A solid run usually means that the stand-in is stuck.`,
   "Why does a stand-in get stuck?":
     "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",

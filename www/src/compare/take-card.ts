@@ -57,7 +57,7 @@ function verdict({ role, chances }: Take, step: number, phrase: string | undefin
   const disagrees = role !== "original" && chance < RARELY;
   return html`<p class="verdict ${disagrees ? "odd" : ""}">
     ${disagrees ? "≠ Disagrees:" : "Next:"} <b>${phrase}</b>.
-    <span>Original in this very kitchen: ${percent(chance)}.</span>
+    <span>Original, exactly here: ${percent(chance)}.</span>
     <span>Graph: ${percent(share)}.</span>
   </p>`;
 }

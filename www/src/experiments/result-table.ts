@@ -28,7 +28,7 @@ export function resultTable({ results, settings }: Experiment) {
         const kept = scoreKept(it);
         return html`${cell(meanScore(it.surrogate))}
           <td><b>${kept.value}</b> <small>${kept.remark}</small></td>
-          ${cell({ value: ratio(it.deviationRatio), remark: it.deviationRatio === null ? "(original has none)" : "" })}
+          ${cell({ value: ratio(it.deviationRatio), remark: it.deviationRatio === null ? "(original’s is 0)" : "" })}
           <td>${fineShare(it.unseen)}</td>`;
       })}
     </tr>`;
