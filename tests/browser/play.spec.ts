@@ -90,12 +90,18 @@ test("refuses a bad file without losing the game, and opens one from another kit
 });
 
 test("says when the cook did what it is asked why it didn't", async ({ page }) => {
-  await page.goto(`${LINK}&steps=2&ask=why-not&whyNot=Left`);
-  for (const move of ["Go up", "Go left"]) await button(page, move).click();
+  await page.goto(`${LINK}&steps=2`);
+  await button(page, "Go up").click();
+  await button(page, "Your graph").click();
+  await menu(page, "Why didn’t you…").selectOption("Top");
+  await expect(page.locator(".ask .note")).toContainText("I did go up just now.");
+  await menu(page, "Why didn’t you…").selectOption("Left");
+  await expect(page.locator(".ask .note")).not.toContainText("I did");
+  await button(page, "Go left").click();
   await page.getByRole("slider").fill("1");
-  await expect(page.locator(".sentence")).toContainText("I did");
+  await expect(page.locator(".sentence")).toContainText("I did go left at this step.");
   await page.getByRole("slider").fill("0");
-  await expect(page.locator(".sentence")).not.toContainText("I did");
+  await expect(page.locator(".sentence")).not.toContainText("I did go left");
 });
 
 test("a link carries the state that was clicked, and Back leaves it with the game intact", async ({

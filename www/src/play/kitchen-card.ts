@@ -54,7 +54,7 @@ export function kitchenCard(
       <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
     </div>
     <div class="briefing">
-      <p class=${sitting.replay ? "spent" : ""}>${sitting.instructions.recipe} ${INTERACTING} <span>${RING}</span></p>
+      <p class=${sitting.replay ? "spent" : ""}>${sitting.instructions.recipe} ${INTERACTING} ${RING}</p>
       ${sitting.replay ? html`<p>Replay it, and follow yourself through your own graph.</p>` : nothing}
     </div>
     <p class="unseen" role="status">

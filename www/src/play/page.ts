@@ -184,7 +184,8 @@ export class PlayPage extends SitePage<PlaySettings> {
   }
 
   #graphCard(sitting: Sitting, moment: Moment) {
-    const { graphs, taken } = sitting;
+    const { graphs } = sitting;
+    const taken = sitting.taken?.name ?? null;
     const { graph, state, neighbourhood } = moment;
     const [settings, panel] = [this.settings, this.#graphPanel];
     const lit = litStates(settings, moment);
@@ -231,18 +232,28 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${questions(settings, sitting.graphs.discretizer.vocabulary, onAsk)}
         <p class="size">${graph ? sizeOf(graph) : ""}</p>
       </header>
-      ${
-        speaker === "partner" && sitting.hasOtherPartner
-          ? html`<p class="sentence">I cannot answer for another agent.</p>`
-          : this.#answerPanel.render({
-              settings,
-              moment,
-              taken: sitting.taken,
-              announce: !sitting.live?.running && !sitting.playback.playing,
-              note: `“I” is ${speaker === "you" ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`,
-            })
-      }
+      ${this.#answer(sitting, moment)}
     </section>`;
+  }
+
+  #answer(sitting: Sitting, moment: Moment) {
+    const { settings } = this;
+    const isYou = settings.graph === "you";
+    if (!isYou && sitting.hasOtherPartner) {
+      return html`<p class="sentence">I cannot answer for another agent.</p>`;
+    }
+    const { justTaken } = sitting;
+    const note =
+      settings.ask === "why-not" && justTaken?.name === settings.whyNot
+        ? `I did ${justTaken.phrase} just now. This answer is about my next move.`
+        : `“I” is ${isYou ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`;
+    return this.#answerPanel.render({
+      settings,
+      moment,
+      taken: sitting.taken?.name ?? null,
+      announce: !sitting.live?.running && !sitting.playback.playing,
+      note,
+    });
   }
 }
 

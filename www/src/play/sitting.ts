@@ -1,4 +1,4 @@
-import type { PolicyGraph, State } from "policygraph";
+import type { Action, PolicyGraph, State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
 import { choiceNamed, SPEEDS, type Speed } from "../choices.js";
 import { Job } from "../job.js";
@@ -92,11 +92,13 @@ export class Sitting {
   }
 
   /** The action that the chosen graph's cook took at the step on show, if it has taken one. */
-  get taken(): string | null {
-    const { discretizer, players } = this.graphs;
-    const actions = this.example ? null : this.frames[this.step]?.actions;
-    const action = actions?.[players[this.#settings.graph]];
-    return discretizer.vocabulary.actions[action ?? -1]?.name ?? null;
+  get taken(): Action | null {
+    return this.#actionAt(this.step);
+  }
+
+  /** Its last action, where the next is still to come. */
+  get justTaken(): Action | null {
+    return this.taken ? null : this.#actionAt(this.step - 1);
   }
 
   /** Takes on the settings that leave the game as it is. */
@@ -186,6 +188,12 @@ export class Sitting {
     const speaker = this.#settings.graph;
     if (speaker === "partner" && this.hasOtherPartner) return null;
     return this.graphs.fits[speaker]?.result ?? null;
+  }
+
+  #actionAt(step: number): Action | null {
+    const { discretizer, players } = this.graphs;
+    const actions = this.example ? null : this.frames[step]?.actions;
+    return discretizer.vocabulary.actions[actions?.[players[this.#settings.graph]] ?? -1] ?? null;
   }
 
   #setPace(): void {
