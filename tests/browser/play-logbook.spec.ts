@@ -146,6 +146,25 @@ test("keeps the games of a kitchen that the shelf has not read", async ({ page }
   await expect(games(other)).toHaveCount(1);
 });
 
+test("a game goes on when another tab deletes its kitchen", async ({ page, context }) => {
+  await init();
+  await page.goto(LINK);
+  const env = new Kitchen(new Kitchen("cramped_room").layout.replace("XXPXX", "XPXPX"));
+  const game = Game.fromActions({ env, actions: [[0, 0]] });
+  await upload(page, { name: "lunch.json", buffer: Buffer.from(game.save()) });
+  await button(page, "New game").click();
+
+  const other = await context.newPage();
+  other.on("dialog", (dialog) => dialog.accept());
+  await other.goto("./#page=train");
+  await button(other, "Delete Kitchen of lunch").click();
+  await expect(games(page)).toHaveCount(0);
+  await playGame(page);
+  await expect(page.locator(".games")).toContainText("This kitchen has been deleted");
+  await expect(page.locator(".ask .size")).toContainText("from 1 game");
+  await expect(games(page)).toHaveText([/in 2 steps/]);
+});
+
 test("says when the next game will replace the oldest", async ({ page }) => {
   await page.goto("./icon.svg");
   const full = Array.from({ length: 200 }, (_, created) => ({

@@ -1,8 +1,9 @@
 import { html, nothing } from "lit";
 import { agentsIn, kitchenTitle } from "../catalogue.js";
-import type { Choice } from "../choices.js";
+import { type Choice, isOwn } from "../choices.js";
 import { download } from "../download.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
+import { shelf } from "../shelf.js";
 import { counted } from "../words.js";
 import { type Entry, logbook, MOST_GAMES } from "./logbook.js";
 import type { PlaySettings } from "./settings.js";
@@ -43,7 +44,7 @@ export class GamesCard {
       </ul>
       <p class="size">
         ${here.length === 0 ? "Games appear here as you finish them." : "Your graph counts them all."}
-        ${storageNote(all.length)} ${PRIVACY}
+        ${storageNote(settings.kitchen, all.length)} ${PRIVACY}
         <button type="button" class="link" ?hidden=${all.length < 2 && !scope} @click=${() => this.#remove(sitting, all)}>
           Remove all games${scope} (${all.length})
         </button>
@@ -83,7 +84,10 @@ export class GamesCard {
   }
 }
 
-function storageNote(games: number): string {
+function storageNote(kitchen: string, games: number): string {
+  if (isOwn(kitchen) && !shelf.items.some(({ name }) => name === kitchen)) {
+    return "This kitchen has been deleted, so download any game that you want to keep.";
+  }
   if (!logbook.lasting) {
     return "This browser cannot keep them past a reload, so download any that you want to keep.";
   }

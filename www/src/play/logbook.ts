@@ -44,7 +44,8 @@ class Logbook extends EventTarget {
 
   constructor() {
     super();
-    this.#store.onChangeElsewhere(() => this.load());
+    // No orphans are dropped on such news, as the other tab may still be playing in their kitchen.
+    this.#store.onChangeElsewhere(() => this.#read());
   }
 
   get lasting(): boolean {
@@ -64,19 +65,8 @@ class Logbook extends EventTarget {
   }
 
   async load(): Promise<void> {
-    // Storage takes requests in order, so its answer reflects the changes made before asking.
-    const earlier = new Map(this.#changes);
-    const records = await this.#store.all();
-    this.answered = records !== undefined;
-    if (records) {
-      const entries = records.flatMap((record) => this.#open(record) ?? []);
-      this.#stored = new Map(entries.map((entry) => [entry.id, entry]));
-      for (const [id, change] of earlier) {
-        if (this.lasting && this.#changes.get(id) === change) this.#changes.delete(id);
-      }
-      this.#dropOrphans(entries);
-    }
-    this.dispatchEvent(new Event("change"));
+    await this.#read();
+    this.#dropOrphans([...this.#stored.values()]);
   }
 
   /** Adds an entry, or replaces the one with its id. */
@@ -89,6 +79,21 @@ class Logbook extends EventTarget {
   remove(entries: readonly Entry[]): void {
     for (const { id } of entries) this.#changes.set(id, null);
     if (entries.length > 0) this.#store.delete(entries.map(({ id }) => id));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #read(): Promise<void> {
+    // Storage takes requests in order, so its answer reflects the changes made before asking.
+    const earlier = new Map(this.#changes);
+    const records = await this.#store.all();
+    this.answered = records !== undefined;
+    if (records) {
+      const entries = records.flatMap((record) => this.#open(record) ?? []);
+      this.#stored = new Map(entries.map((entry) => [entry.id, entry]));
+      for (const [id, change] of earlier) {
+        if (this.lasting && this.#changes.get(id) === change) this.#changes.delete(id);
+      }
+    }
     this.dispatchEvent(new Event("change"));
   }
 
