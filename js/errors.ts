@@ -70,7 +70,10 @@ function reasonOf(cause: unknown): string {
 /** For a part of the package that is fetched when first needed. */
 export function loaded<T>(what: string, loading: Promise<T>): Promise<T> {
   return loading.catch((cause: unknown) => {
-    throw wrap("load-failed", `could not load ${what}`, cause);
+    const remedy = globalThis.process?.versions?.node
+      ? "install the package again"
+      : "check the connection, then reload the page";
+    throw new PolicyGraphError("load-failed", `could not load ${what}; ${remedy}`, { cause });
   });
 }
 

@@ -58,7 +58,8 @@ export async function ownWasm(
   }
 }
 
-function unpack(base64: string): Promise<ArrayBuffer> {
+/** @internal Reads a wasm file that is inlined as gzip in base64. */
+export function unpack(base64: string): Promise<ArrayBuffer> {
   const gzipped = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
   return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

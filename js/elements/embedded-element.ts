@@ -1,3 +1,4 @@
+import { loaded } from "../errors.js";
 import { watchHostScheme } from "./host-scheme.js";
 import { failure, loading } from "./message.js";
 import type { Opener, Stage } from "./stage.js";
@@ -96,7 +97,7 @@ export abstract class EmbeddedElement extends Base {
     this.#frame.replaceChildren(loading());
     try {
       const [{ Stage }, opener, wasm] = await Promise.all([
-        import("./stage.js"),
+        loaded("its code", import("./stage.js")),
         this.loadOpener(),
         EmbeddedElement.supplyWasm?.(),
       ]);

@@ -1,3 +1,4 @@
+import { loaded } from "../errors.js";
 import type { ReaderOptions } from "../import/readers.js";
 import type { FileKind } from "./types.js";
 
@@ -10,6 +11,6 @@ export async function identifyFile(
   name?: string,
   options: ReaderOptions = {},
 ): Promise<FileKind | null> {
-  const { identifyHead } = await import("./head.js");
+  const { identifyHead } = await loaded("the readers", import("./head.js"));
   return identifyHead(content, name, options);
 }

@@ -3,7 +3,7 @@ import * as check from "../check.js";
 import { PolicyGraphError } from "../errors.js";
 import { HANDLE, SPEC } from "../internal.js";
 import { checkKitchen, type Kitchen, startState } from "../overcooked/kitchen.js";
-import { type WasmSource, wasmLoader } from "../wasm-source.js";
+import { ownWasm, type WasmSource, wasmLoader } from "../wasm-source.js";
 import { type Encoding, encode } from "./encode.js";
 import { Model, startRuntime } from "./runtime.js";
 
@@ -31,6 +31,11 @@ export type OnnxAgent = Agent & {
 };
 
 const load = wasmLoader("policygraph-onnx", startRuntime);
+const own = () =>
+  ownWasm(
+    () => new URL("./policygraph-onnx.wasm", import.meta.url),
+    () => import("#inlined/policygraph-onnx"),
+  );
 
 /** Opens an `.onnx` file. The shape of its input decides the encoding. */
 export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): Promise<OnnxAgent> {
@@ -43,9 +48,7 @@ export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): 
       `the model has ${file.length} bytes; the limit is ${MAX_MODEL_BYTES}`,
     );
   }
-  const runtime = await load(
-    () => options.wasm ?? new URL("./policygraph-onnx.wasm", import.meta.url),
-  );
+  const runtime = await load(() => options.wasm ?? own());
   const model = await Model.open({ runtime, bytes: file });
   try {
     const [batch = 0] = model.inputShape;

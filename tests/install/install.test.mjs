@@ -37,8 +37,7 @@ const run = (cwd, command, ...args) =>
 const BUNDLERS = ["esbuild@0.28.2", "vite@7.3.8"];
 /** Follows the example, and needs the wasm files that load on demand. */
 const ON_DEMAND = `
-  console.log((await PolicyGraph.fromTraces("x,action\\na,go\\nb,stop\\nb,go\\n")).stats.decisions);`;
-const ONNX = `
+  console.log((await PolicyGraph.fromTraces("x,action\\na,go\\nb,stop\\nb,go\\n")).stats.decisions);
   import { play } from "policygraph";
   import { loadOnnxAgent } from "policygraph/onnx";
   const bytes = Uint8Array.of(${linearModel({ shape: ["n", 62], weight: () => 0 })});
@@ -48,6 +47,8 @@ const PAGE = '<script type="module" src="./main.js"></script>';
 let tarball;
 let project;
 let printed;
+/** What main.js prints. */
+let expected;
 let browser;
 
 function install(name, ...args) {
@@ -111,6 +112,7 @@ before(async () => {
   fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND);
   fs.writeFileSync(join(project, "index.html"), PAGE);
   printed = run(project, process.execPath, "example.js");
+  expected = `${printed}3\n2\n`;
   browser = await chromium.launch(await launchOptions());
 });
 
@@ -169,10 +171,7 @@ test("its types check a strict program, and catch a mistake", () => {
 
 test("it gives the same answers in Vite, in development and built, and runs ONNX there", {
   timeout: 300_000,
-}, async (context) => {
-  fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND + ONNX);
-  context.after(() => fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND));
-  const expected = `${printed}3\n2\n`;
+}, async () => {
   assert.equal(await logged(await (await vite.createServer(inVite())).listen(), 6), expected);
   // Vite sets this once for the process, and its export conditions follow it.
   process.env.NODE_ENV = "production";
@@ -191,19 +190,19 @@ test("it gives the same answers in Vite 7's dev server, which moves it away from
   process.env.NODE_ENV = "development";
   const { createServer } = await bundler("vite");
   const server = await createServer({ ...inVite(), cacheDir: "node_modules/.vite-7" });
-  assert.equal(await logged(await server.listen(), 5), `${printed}3\n`);
+  assert.equal(await logged(await server.listen(), 6), expected);
 });
 
 test("it gives the same answers from esbuild, which copies no wasm", {
   timeout: 300_000,
 }, async () => {
-  assert.equal(await logged(await serve(await withEsbuild("for-page")), 5), `${printed}3\n`);
+  assert.equal(await logged(await serve(await withEsbuild("for-page")), 6), expected);
 });
 
 test("it gives the same answers in a server's production bundle, as Next makes with webpack", async () => {
   const options = { platform: "node", conditions: ["production"] };
   const folder = await withEsbuild("for-server", options);
-  assert.equal(run(folder, process.execPath, "main.js"), `${printed}3\n`);
+  assert.equal(run(folder, process.execPath, "main.js"), expected);
 });
 
 test("a page's production bundle that lost its wasm gives a remedy that works", {
@@ -211,14 +210,32 @@ test("a page's production bundle that lost its wasm gives a remedy that works", 
 }, async () => {
   const folder = await withEsbuild("lean", { conditions: ["production"] });
   await assert.rejects(
-    logged(await serve(folder), 5),
+    logged(await serve(folder), 6),
     /policygraph\.wasm: .* copy the file there from the package's dist folder/,
   );
   const dist = join(project, "node_modules", "policygraph", "dist");
   for (const name of fs.readdirSync(dist).filter((name) => name.endsWith(".wasm"))) {
     fs.copyFileSync(join(dist, name), join(folder, name));
   }
-  assert.equal(await logged(await serve(folder), 5), `${printed}3\n`);
+  assert.equal(await logged(await serve(folder), 6), expected);
+});
+
+test("a part of the package that is missing is named, with what to do", () => {
+  const folder = join(scratch, "damaged");
+  fs.cpSync(join(project, "node_modules", "policygraph"), folder, {
+    recursive: true,
+    filter: (file) => !/^(head|read-sample)-/.test(basename(file)),
+  });
+  const program = `
+    import { identifyFile, init, inspectTraces } from "policygraph";
+    await init();
+    for (const call of [identifyFile, inspectTraces]) {
+      await call("x,action").catch((error) => console.log(error.code, error.message));
+    }`;
+  assert.equal(
+    run(folder, process.execPath, "--input-type=module", "-e", program),
+    "load-failed could not load the readers; install the package again\n".repeat(2),
+  );
 });
 
 test("it gives the same answers in a plain page", { timeout: 300_000 }, async () => {

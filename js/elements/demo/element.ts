@@ -1,3 +1,4 @@
+import { loaded } from "../../errors.js";
 import { EmbeddedElement } from "../embedded-element.js";
 import type { Opener } from "../stage.js";
 
@@ -13,7 +14,7 @@ export class PolicyGraphDemoElement extends EmbeddedElement {
 
   /** @internal */
   protected override async loadOpener(): Promise<Opener> {
-    return (await import("./demo.js")).openDemo;
+    return (await loaded("its code", import("./demo.js"))).openDemo;
   }
 
   /** @internal */

@@ -1,3 +1,4 @@
+import { loaded } from "../../errors.js";
 import { EmbeddedElement } from "../embedded-element.js";
 import type { Opener } from "../stage.js";
 
@@ -43,7 +44,7 @@ export class PolicyGraphViewElement extends EmbeddedElement {
   protected override async loadOpener(): Promise<Opener> {
     const saved = this.#saved;
     if (saved instanceof Error) throw saved;
-    const { openViewer } = await import("./viewer.js");
+    const { openViewer } = await loaded("its code", import("./viewer.js"));
     return (stage) => openViewer(stage, saved);
   }
 
