@@ -132,3 +132,37 @@ test("Overcooked-AI’s own model opens with its own layout", async ({ page }) =
   await expect(chosen(page, "Watch")).toHaveText("ppo_sp");
   await expect(chosen(page, "Kitchen")).toHaveText("simple");
 });
+
+test("an ego and an alt cook as a pair, and other pairs are asked for their seats", async ({
+  page,
+}) => {
+  await open(page, {
+    "alt_coordination_ring.onnx": model2019(0),
+    "ego_coordination_ring.onnx": model2019(1),
+  });
+  await expect(chosen(page, "Watch")).toHaveText("ego_coordination_ring");
+  await expect(chosen(page, "Partner")).toHaveText("alt_coordination_ring");
+  await expect(chosen(page, "Seat")).toHaveText("Blue");
+  await expect(chosen(page, "Kitchen")).toHaveText("Coordination ring");
+
+  const pair = { "lego.onnx": model2019(2), "bo.onnx": model2019(3) };
+  await open(page, { ...pair, "loft.layout": `{${GRID}, ${ORDERS}}` });
+  await button(page, "bo.onnx").click();
+  await expect(chosen(page, "Watch")).toHaveText("bo");
+  await expect(chosen(page, "Partner")).toHaveText("lego");
+  await expect(chosen(page, "Kitchen")).toHaveText("loft");
+
+  await open(page, { ...pair, "bo.onnx": model2019(3).slice(0, 900) });
+  await expect(page.getByRole("alert")).toContainText("opened: “bo.onnx” is damaged");
+  await open(page, { ...pair, "cy.onnx": model2019(4) });
+  await expect(page.getByRole("alert")).toContainText("one or two agents");
+});
+
+test("the paper’s own pair opens together", async ({ page }) => {
+  test.skip(!existsSync(shared), "it needs ../shared");
+  const names = ["sb3_alt_cramped_room.onnx", "sb3_ego_cramped_room.onnx"];
+  const files = names.map((name) => [name, readFileSync(join(shared, "agents", name))]);
+  await open(page, Object.fromEntries(files));
+  await expect(chosen(page, "Watch")).toHaveText("sb3_ego_cramped_room");
+  await expect(chosen(page, "Partner")).toHaveText("sb3_alt_cramped_room");
+});

@@ -160,13 +160,10 @@ for (const [name, { link, done }] of Object.entries(IN_USE)) {
     await expect(page.locator(done)).toBeVisible();
     const other = await trainTab(page);
     await answerPrompt(button(other, "Delete Rebuilt for My agent"), "accept");
+    await expect(chosen(page, "Kitchen")).toHaveText("Rebuilt for My agent (deleted)");
 
-    // Each change of seat opens the kitchen and the agent again.
-    const seat = menu(page, name === "Play" ? "Your seat" : "Seat");
-    await expect(async () => {
-      await seat.selectOption((await seat.inputValue()) === "blue" ? "green" : "blue");
-      expect(await chosen(page, "Kitchen").textContent()).toBe("Rebuilt for My agent (deleted)");
-    }).toPass();
+    // A change of seat opens the kitchen and the agent again.
+    await menu(page, name === "Play" ? "Your seat" : "Seat").selectOption("green");
     await expect(chosen(page, "Partner")).toHaveText("My agent (deleted)");
     await expect(page.locator(done)).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);

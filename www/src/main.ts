@@ -1,3 +1,4 @@
+import { LitElement } from "lit";
 import { Router } from "./router.js";
 import { shelf } from "./shelf.js";
 
@@ -11,6 +12,12 @@ const router = new Router({
   outlet: element("#demo"),
   menu: element(".masthead nav"),
   tagline: element(".masthead p"),
+});
+
+// Every page's menus list the visitor's own kitchens and agents, which another tab can change.
+shelf.subscribe(() => {
+  const page = element("#demo").firstElementChild;
+  if (page instanceof LitElement) page.requestUpdate();
 });
 
 // A link may name one of the visitor's own kitchens or agents.

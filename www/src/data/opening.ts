@@ -64,13 +64,13 @@ export async function openFiles(
     return ownFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
   }
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));
-  if (!isForKitchen || others.length > 1 || dropped.length - others.length > 1) {
+  if (!isForKitchen || dropped.length - others.length > 1) {
     throw new RangeError(
-      "expected one file, the parts of one pgeon graph, or a layout with its agent or games",
+      "expected one file, the parts of one pgeon graph, or a layout with its agents or games",
     );
   }
   const { openForWatch } = await import("./kitchen-files.js");
-  return openForWatch(dropped.find(({ kind }) => kind === "layout")?.file, others[0], controls);
+  return openForWatch(dropped.find(({ kind }) => kind === "layout")?.file, others, controls);
 }
 
 async function identify(file: File): Promise<Dropped> {
