@@ -1,9 +1,17 @@
 // What the site keeps in the browser between visits, as versioned records in IndexedDB.
 
-import { createStore, delMany, get, set, type UseStore, values } from "idb-keyval";
+import { createStore, delMany, keys, set, type UseStore, values } from "idb-keyval";
 
 /** In milliseconds. Some browsers never answer, and the site must work all the same. */
 const LONGEST_WAIT = 2000;
+
+/** Waits for storage, but only for a while. The work itself goes on. */
+export function withTimeLimit(work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    setTimeout(resolve, LONGEST_WAIT);
+    work.then(() => resolve(), reject);
+  });
+}
 
 export interface RecordFormat<Value> {
   readonly database: string;
@@ -13,7 +21,10 @@ export interface RecordFormat<Value> {
   isValid(record: unknown): record is Value;
 }
 
-/** No method rejects. Where storage fails, reads find nothing and `lasting` turns false. */
+/**
+ * No method rejects. Where storage fails, reads give undefined and `lasting` turns false.
+ * A read waits for as long as storage takes, and a write only for a while.
+ */
 export class RecordStore<Value extends object> {
   /** False once storage has failed: what was made since then lasts until the page is closed. */
   lasting = true;
@@ -26,15 +37,14 @@ export class RecordStore<Value extends object> {
     this.#otherTabs = new BroadcastChannel(`${format.database}/${format.store}`);
   }
 
-  /** Undefined if storage did not answer, which is not the same as being empty. */
   async all(): Promise<Value[] | undefined> {
     const records = await this.#use((store) => values<unknown>(store));
     return records?.filter((record) => this.#isCurrent(record));
   }
 
-  async get(key: string): Promise<Value | undefined> {
-    const record = await this.#use((store) => get<unknown>(key, store));
-    return this.#isCurrent(record) ? record : undefined;
+  /** Of all records, whatever their version. */
+  keys(): Promise<IDBValidKey[] | undefined> {
+    return this.#use((store) => keys(store));
   }
 
   put(key: string, value: Value): Promise<void> {
@@ -55,23 +65,20 @@ export class RecordStore<Value extends object> {
   }
 
   #write(change: (store: UseStore) => Promise<void>): Promise<void> {
-    return this.#use(async (store) => {
+    const writing = this.#use(async (store) => {
       await change(store);
       this.#otherTabs.postMessage(null);
     });
+    return withTimeLimit(writing);
   }
 
-  #use<Result>(use: (store: UseStore) => Promise<Result>): Promise<Result | undefined> {
-    const attempt = async () => {
-      try {
-        this.#store ??= createStore(this.#format.database, this.#format.store);
-        return await use(this.#store);
-      } catch {
-        this.lasting = false;
-        return undefined;
-      }
-    };
-    const timeout = new Promise<undefined>((end) => setTimeout(end, LONGEST_WAIT));
-    return Promise.race([attempt(), timeout]);
+  async #use<Result>(use: (store: UseStore) => Promise<Result>): Promise<Result | undefined> {
+    try {
+      this.#store ??= createStore(this.#format.database, this.#format.store);
+      return await use(this.#store);
+    } catch {
+      this.lasting = false;
+      return undefined;
+    }
   }
 }

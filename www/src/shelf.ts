@@ -1,12 +1,10 @@
 // The visitor's own kitchens and agents, kept in the browser between visits and shared by its tabs.
 
-import { RecordStore } from "./record-store.js";
+import { RecordStore, withTimeLimit } from "./record-store.js";
 
 export const LONGEST_TITLE = 40;
 
 const OWN_PREFIX = "own-";
-/** A busy browser may miss the time limit of a read, and answer a later one. */
-const MOST_READS = 5;
 
 /** Only an item's title ever changes, so an agent always fits its kitchen. */
 interface Item {
@@ -91,7 +89,12 @@ class Shelf {
   }
 
   load(): Promise<void> {
-    return this.#read(MOST_READS);
+    return withTimeLimit(this.#read());
+  }
+
+  /** What storage holds now, which this tab may not have heard of yet. Undefined if it failed. */
+  storedNames(): Promise<IDBValidKey[] | undefined> {
+    return this.#store.keys();
   }
 
   addKitchen(title: string, layout: string, games?: readonly string[]): Promise<OwnKitchen> {
@@ -164,13 +167,9 @@ class Shelf {
     return title;
   }
 
-  async #read(attempts: number): Promise<void> {
+  async #read(): Promise<void> {
     const stored = await this.#store.all();
-    if (!stored) {
-      // Not awaited: the site opens meanwhile.
-      if (this.lasting && attempts > 1) this.#read(attempts - 1);
-      return;
-    }
+    if (!stored) return;
     for (const item of this.#items) {
       if (!this.#pending.has(item.name)) this.#deletedElsewhere.set(item.name, item);
     }

@@ -1,7 +1,7 @@
 // The files that the visitor has opened, and their corrections, kept in the browser between visits.
 
 import type { TraceSettings } from "policygraph";
-import { RecordStore } from "../record-store.js";
+import { RecordStore, withTimeLimit } from "../record-store.js";
 import type { Source } from "./sources.js";
 
 /** A larger file lasts until the page is closed. */
@@ -68,7 +68,7 @@ class OwnFiles extends EventTarget {
 
   /** A file that is here already is not added again. */
   async add(file: NewFile, signal: AbortSignal): Promise<Source> {
-    await this.#loading;
+    await withTimeLimit(this.#loading);
     const isKeepable = !isTooLarge(file.content);
     // A `File` stops being readable when it changes on the disk, as a log does.
     const content = isKeepable ? new Blob([await file.content.arrayBuffer()]) : file.content;
@@ -82,7 +82,7 @@ class OwnFiles extends EventTarget {
     this.#unstored.push(record);
     if (isKeepable) {
       await this.#store.put(record.name, record);
-      await this.#reload();
+      await withTimeLimit(this.#reload());
     }
     return sourceOf(record);
   }
@@ -98,7 +98,7 @@ class OwnFiles extends EventTarget {
   async remove(name: string): Promise<void> {
     this.#unstored = this.#unstored.filter((file) => file.name !== name);
     await this.#store.delete([name, readingKey(name)]);
-    await this.#reload();
+    await withTimeLimit(this.#reload());
   }
 
   get #files(): FileRecord[] {
@@ -121,11 +121,8 @@ class OwnFiles extends EventTarget {
       this.#unstored = this.#unstored.filter(({ name }) => !names.has(name));
       const readings = records.filter((record) => record.kind === "reading");
       this.#readings = new Map(readings.map(({ name, reading }) => [name, reading]));
-    } else if (this.#store.lasting) {
-      // Storage has not failed, but is slow, as it is while it writes a large file.
-      this.#reload();
     }
-    this.isLoaded ||= records !== undefined || !this.#store.lasting;
+    this.isLoaded = true;
     this.dispatchEvent(new Event("change"));
   }
 }

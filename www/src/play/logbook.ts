@@ -1,9 +1,9 @@
 // The games that the visitor has played or opened, kept in the browser between visits.
 
-import { createStore, keys } from "idb-keyval";
 import { Game } from "policygraph/overcooked";
 import { allKitchens, isOwn, SEATS } from "../choices.js";
-import { RecordStore } from "../record-store.js";
+import { RecordStore, withTimeLimit } from "../record-store.js";
+import { shelf } from "../shelf.js";
 import type { PlaySettings } from "./settings.js";
 
 /** A game beyond these takes the place of the oldest. */
@@ -65,8 +65,9 @@ class Logbook extends EventTarget {
   }
 
   async load(): Promise<void> {
-    await this.#read();
-    this.#dropOrphans([...this.#stored.values()]);
+    await withTimeLimit(this.#read().then(() => this.#dropOrphans([...this.#stored.values()])));
+    this.answered ??= false;
+    this.dispatchEvent(new Event("change"));
   }
 
   /** Adds an entry, or replaces the one with its id. */
@@ -102,7 +103,7 @@ class Logbook extends EventTarget {
     const kitchens = kitchensOnOffer();
     const suspects = entries.filter(({ kitchen }) => isOwn(kitchen) && !kitchens.has(kitchen));
     if (suspects.length === 0) return;
-    const saved = await keys(createStore("policygraph", "shelf")).catch(() => null);
+    const saved = await shelf.storedNames();
     if (saved) this.remove(suspects.filter(({ kitchen }) => !saved.includes(kitchen)));
   }
 

@@ -1,4 +1,4 @@
-import { PolicyGraphError, type State } from "policygraph";
+import type { State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
 import { choiceNamed, SPEEDS } from "../choices.js";
 import { messageOf } from "../job.js";
@@ -16,8 +16,6 @@ import { Study } from "./study.js";
 const SUBJECT_KEYS = ["kitchen", "agent", "partner", "seat", "predicates", "seed"] as const;
 /** A change to any of these needs another graph. */
 const STUDY_KEYS = [...SUBJECT_KEYS, "extra"] as const;
-const NOT_LOADED =
-  "a part of the site did not arrive. Check your connection, then reload the page.";
 /** In steps. */
 const TRAIL_LENGTH = 24;
 
@@ -218,8 +216,7 @@ export class Watch {
       this.playback.pause();
       this.#replaceStudy(null);
       this.#gameKey = "";
-      const isMissing = error instanceof PolicyGraphError && error.code === "load-failed";
-      this.failure = isMissing ? NOT_LOADED : messageOf(error);
+      this.failure = messageOf(error);
     }
     this.#opening = null;
     this.#update();
