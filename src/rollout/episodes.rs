@@ -173,6 +173,7 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
                         return Status::Waiting;
                     }
                     entry.answered |= timeless & 1 << player;
+                    *steps = steps.saturating_sub(self.agents[player].cost());
                 }
                 lane.actions.push(sample(policy, &mut lane.rng));
             }
@@ -183,7 +184,7 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
             lane.actions.clear();
             total.sparse += outcome.sparse;
             total.shaped += outcome.shaped;
-            *steps -= 1;
+            *steps = steps.saturating_sub(1);
             if outcome.ended {
                 return Status::Done;
             }

@@ -41,6 +41,11 @@ pub trait Agent<S> {
     fn is_timeless(&self) -> bool {
         false
     }
+
+    /// About how many plain steps one answer can take as long as. A slice of work is that much shorter.
+    fn cost(&self) -> usize {
+        0
+    }
 }
 
 /// Reduces what one player sees to a value for each variable.

@@ -132,4 +132,9 @@ impl<S> Agent<S> for Surrogate<S> {
     fn is_timeless(&self) -> bool {
         self.discretizer.is_timeless()
     }
+
+    /// An unseen state takes a scan of every node.
+    fn cost(&self) -> usize {
+        self.graph.nodes().len() / 1000
+    }
 }

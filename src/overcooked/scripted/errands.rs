@@ -1,7 +1,8 @@
 //! What a scripted cook should do next, leaving aside how to get there.
 
+use super::rooms::Rooms;
 use crate::overcooked::recipe::POT_SIZE;
-use crate::overcooked::{Ingredient, Item, Kitchen, Plans, Recipe, Soup, State, Tile};
+use crate::overcooked::{ACTION_COUNT, Ingredient, Item, Kitchen, Recipe, Soup, State, Tile};
 
 /// Stations of which any one will do.
 #[derive(Default)]
@@ -24,13 +25,23 @@ impl Errand {
 
 /// The kitchen as one cook reasons about it.
 pub struct Outlook<'a> {
-    pub kitchen: &'a Kitchen,
-    pub plans: &'a Plans,
-    pub state: &'a State,
-    pub player: usize,
+    kitchen: &'a Kitchen,
+    rooms: &'a Rooms,
+    state: &'a State,
+    player: usize,
+    /// The cooks in other rooms.
+    elsewhere: Vec<usize>,
 }
 
-impl Outlook<'_> {
+impl<'a> Outlook<'a> {
+    pub fn new(kitchen: &'a Kitchen, rooms: &'a Rooms, state: &'a State, player: usize) -> Self {
+        let reach = |cook: usize| rooms.reach(state.cooks()[cook].pose);
+        // Cooks in one room reach the same stations.
+        let is_elsewhere = |&other: &usize| reach(other) != reach(player);
+        let elsewhere = (0..state.cooks().len()).filter(is_elsewhere).collect();
+        Self { kitchen, rooms, state, player, elsewhere }
+    }
+
     /// An errand without stations means that there is nothing to do.
     pub fn errand(&self) -> Errand {
         let held = self.state.cooks()[self.player].held;
@@ -223,8 +234,11 @@ impl Outlook<'_> {
         !self.others().any(helps) && !is_collected
     }
 
+    /// Whether the cook faces the station, or can after one action.
     fn is_beside(&self, player: usize, station: usize) -> bool {
-        self.plans.from(self.state.cooks()[player].pose)[station].cost() <= 2
+        let (grid, pose) = (&self.kitchen.grid, self.state.cooks()[player].pose);
+        (0..ACTION_COUNT)
+            .any(|action| grid.station_ahead(grid.after(pose, action)) == Some(station))
     }
 
     fn is_ready(&self, pot: usize) -> bool {
@@ -247,12 +261,7 @@ impl Outlook<'_> {
     }
 
     fn across(&self, counter: usize) -> impl Iterator<Item = usize> {
-        let my_plans = self.plans.from(self.state.cooks()[self.player].pose);
-        // Cooks in one room reach the same stations.
-        let is_elsewhere = move |other| {
-            (0..my_plans.len()).any(|at| my_plans[at].exists() != self.reaches(other, at))
-        };
-        self.others().filter(move |&other| self.reaches(other, counter) && is_elsewhere(other))
+        self.elsewhere.iter().copied().filter(move |&other| self.reaches(other, counter))
     }
 
     /// The stations of a kind that I can reach.
@@ -261,7 +270,7 @@ impl Outlook<'_> {
     }
 
     fn reaches(&self, player: usize, station: usize) -> bool {
-        self.plans.from(self.state.cooks()[player].pose)[station].exists()
+        self.rooms.reach(self.state.cooks()[player].pose)[station]
     }
 
     fn others(&self) -> impl Iterator<Item = usize> {

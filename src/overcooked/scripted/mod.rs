@@ -4,11 +4,13 @@
 //! more pressing errands, and leaves stand-offs to chance.
 
 mod errands;
+mod rooms;
 mod routes;
 
-use super::{ACTION_COUNT, INTERACT, Item, Kitchen, Plans, Pose, STAY, State};
+use super::{ACTION_COUNT, INTERACT, Item, Kitchen, Pose, STAY, State};
 use crate::rollout::Agent;
 use errands::{Errand, Outlook};
+use rooms::Rooms;
 use routes::{Route, crosses, search};
 use std::rc::Rc;
 use std::task::Poll;
@@ -20,7 +22,7 @@ const WANDERING_IN_A_STAND_OFF: f32 = 0.3;
 
 pub struct ScriptedCook {
     kitchen: Rc<Kitchen>,
-    plans: Plans,
+    rooms: Rooms,
 }
 
 /// What one cook is about to do.
@@ -36,14 +38,14 @@ struct Intent {
 
 impl ScriptedCook {
     pub fn new(kitchen: Rc<Kitchen>) -> Self {
-        Self { plans: Plans::shortest(&kitchen.grid), kitchen }
+        Self { rooms: Rooms::new(&kitchen.grid), kitchen }
     }
 
     fn intent(&self, state: &State, player: usize) -> Intent {
         /// A detour longer than this is worse than waiting for the way to clear.
         const LONGEST_DETOUR: usize = 12;
         let (grid, cook) = (&self.kitchen.grid, state.cooks()[player]);
-        let errand = Outlook { kitchen: &self.kitchen, plans: &self.plans, state, player }.errand();
+        let errand = Outlook::new(&self.kitchen, &self.rooms, state, player).errand();
         let arrives =
             |pose| grid.station_ahead(pose).is_some_and(|at| errand.stations.contains(&at));
         let direct = search(grid, cook.pose, &[], arrives).unwrap_or_default();
@@ -122,5 +124,10 @@ impl Agent<State> for ScriptedCook {
 
     fn is_timeless(&self) -> bool {
         true
+    }
+
+    /// Each route is a search over the floor.
+    fn cost(&self) -> usize {
+        self.kitchen.grid.spot_count()
     }
 }
