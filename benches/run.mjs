@@ -48,6 +48,7 @@ const PARTS = {
   },
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
+  limits: async () => run(process.execPath, ["benches/limits.mjs"]),
   checked: async () => run(process.execPath, ["benches/checked.mjs"]),
 
   async site() {

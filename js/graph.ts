@@ -15,13 +15,15 @@ import type {
   WhyNotOptions,
 } from "./graph-types.js";
 import { Intentions } from "./intentions/intentions.js";
+import { solve } from "./intentions/solve.js";
 import type { Desires, IntentionOptions } from "./intentions/types.js";
 import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { HANDLE } from "./internal.js";
 import { describeWatchedRun } from "./jobs/describe.js";
 import { distribute, mergedCounts } from "./jobs/distribute.js";
-import { Monitor } from "./jobs/monitor.js";
+import { Monitor, type WorkOptions } from "./jobs/monitor.js";
+import { runInSlices, runToEnd } from "./jobs/slices.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
 import { LiveSurrogate } from "./live/surrogate.js";
 import type { KitchenWatchOptions, LiveSurrogateOptions, LiveWatchOptions } from "./live/types.js";
@@ -191,7 +193,18 @@ export class PolicyGraph {
 
   /** How likely the agent is to fulfil each desire soon, from every state. */
   intentions(desires: Desires, options: IntentionOptions = {}): Intentions {
-    return new Intentions(this.#handle, this.vocabulary, desires, options);
+    const solution = runToEnd(solve(this.#handle, desires, options));
+    return new Intentions(this.#handle, this.vocabulary, solution);
+  }
+
+  /** The same in slices, with progress and a signal. A long deadline in a large graph takes seconds. */
+  async intentionsAsync(
+    desires: Desires,
+    options: IntentionOptions & WorkOptions = {},
+  ): Promise<Intentions> {
+    const monitor = new Monitor(check.object("options", options));
+    const solution = await runInSlices(solve(this.#handle, desires, options), monitor);
+    return new Intentions(this.#handle, this.vocabulary, solution);
   }
 
   /** A state's commonest actions and successors. */

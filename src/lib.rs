@@ -16,6 +16,7 @@ pub mod live;
 pub mod overcooked;
 mod ranking;
 pub mod refine;
+pub mod resumable;
 pub mod rollout;
 pub mod state;
 pub mod surrogate;

@@ -8,7 +8,8 @@ import type { RunOptions } from "../run-options.js";
 import { seedOf } from "../seed.js";
 import { stateTerms } from "../state-terms.js";
 import type { ActionInput, StateInput, Vocabulary } from "../vocabulary.js";
-import { type Fill, formOf, fromSteps, gameReader, readDesires, share } from "./arguments.js";
+import { type Fill, fromSteps, gameReader, share } from "./arguments.js";
+import type { Solution } from "./solve.js";
 import type {
   Attribution,
   CalibrateOptions,
@@ -16,10 +17,8 @@ import type {
   CommitmentOptions,
   DesireInfo,
   DesireMetrics,
-  Desires,
   HowAnswer,
   IntendAnswer,
-  IntentionOptions,
   SeatOptions,
   SequenceStep,
   Timeline,
@@ -44,26 +43,11 @@ export class Intentions {
   readonly #handle: Owned<IntentionsHandle>;
 
   /** @internal */
-  constructor(
-    graph: Owned<GraphHandle>,
-    vocabulary: Vocabulary,
-    desires: Desires,
-    options: IntentionOptions,
-  ) {
-    const [wanted, form] = [readDesires(desires), formOf(options)];
+  constructor(graph: Owned<GraphHandle>, vocabulary: Vocabulary, { handle, desires }: Solution) {
+    this.desires = desires;
     this.vocabulary = vocabulary;
     this.#graph = graph;
-    this.#handle = new Owned("set of intentions", (engine) => new engine.IntentionsHandle(...form));
-    try {
-      this.desires = wanted.map(({ name, phrase, action, regions }) => ({
-        name,
-        phrase,
-        unseen: this.#use((handle, graph) => handle.add(graph, name, phrase, action, regions)),
-      }));
-    } catch (error) {
-      this.dispose();
-      throw error;
-    }
+    this.#handle = handle;
   }
 
   /** Each desire's intention. A partial or unseen state pools the nearest ones, by their visits. */

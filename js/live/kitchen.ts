@@ -44,7 +44,7 @@ export async function watchKitchen<Result>(
       returns.set(returnsOf([output]), done);
       for (const facts of output.games) {
         await place.during(first + done, async () => {
-          for (const { state, actions } of Game[CREATE](facts).replay()) {
+          for (const { state, actions } of Game[CREATE](facts).frames()) {
             await watcher.see(player, state);
             if (actions) watcher.decide(player, actions[player] ?? 0);
             place.step++;

@@ -1,5 +1,5 @@
 import * as check from "../check.js";
-import { call } from "../engine.js";
+import { call, Owned } from "../engine.js";
 import { CREATE, SPEC } from "../internal.js";
 import type { GameFacts, KitchenSpec } from "../jobs/specs.js";
 import type { ActionInput } from "../vocabulary.js";
@@ -87,7 +87,22 @@ export class Game {
 
   /** The start, and the state after each step. */
   replay(): Frame[] {
-    return call((engine) => engine.replayGame(this.#text));
+    return Array.from(this.frames());
+  }
+
+  /** The same one at a time, so that a long game need not be held whole, and can be left at any step. */
+  *frames(): Generator<Frame, void, undefined> {
+    const replay = new Owned("replay", (engine) => new engine.ReplayHandle(this.#text));
+    try {
+      for (let step = 0; step <= this.steps; step++) {
+        yield replay.use((handle) => {
+          const [state, score, actions] = [handle.state(), handle.score(), handle.step()];
+          return { state, actions: actions ? Array.from(actions) : null, score };
+        });
+      }
+    } finally {
+      replay.dispose();
+    }
   }
 
   /** @internal */

@@ -1,6 +1,9 @@
 import * as check from "../check.js";
 import { engineModule, Owned } from "../engine.js";
+import { loaded } from "../errors.js";
 import type { SampleHandle } from "../generated/policygraph-import.js";
+import { Monitor, SLICE_MS, type WorkOptions } from "../jobs/monitor.js";
+import { runInSlices, runToEnd, type Sliced } from "../jobs/slices.js";
 import type { FileInput } from "../text/source.js";
 import { settingsOf } from "./options.js";
 import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";
@@ -16,20 +19,30 @@ export class TraceSample {
   /** Reads no more of the file than it needs, and closes a stream. */
   static async read(traces: FileInput, options: TraceReadOptions = {}): Promise<TraceSample> {
     engineModule();
-    const { readSample } = await import("./read-sample.js");
+    const { readSample } = await loaded("the readers", import("./read-sample.js"));
     return new TraceSample(await readSample(traces, check.object("options", options)));
   }
 
   /** Completes the settings by guessing, and tells how faithful that graph would be. */
   inspect(settings: TraceSettings = {}): TraceReport {
-    const checked = settingsOf(settings);
-    return this.#handle.use((handle) => handle.inspect(checked));
+    return runToEnd(this.#analyse("inspect", settings));
+  }
+
+  /** The same in slices, with a signal. A wide file can take a second. */
+  async inspectAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceReport> {
+    const monitor = new Monitor(check.object("options", options));
+    return runInSlices(this.#analyse("inspect", options), monitor);
   }
 
   /** What the predicates miss, and which can go. It has nothing to say without held-out rows. */
   advise(settings: TraceSettings = {}): TraceAdvice {
-    const checked = settingsOf(settings);
-    return this.#handle.use((handle) => handle.advise(checked));
+    return runToEnd(this.#analyse("advise", settings));
+  }
+
+  /** The same in slices, with a signal. A wide file can take a few seconds. */
+  async adviseAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceAdvice> {
+    const monitor = new Monitor(check.object("options", options));
+    return runInSlices(this.#analyse("advise", options), monitor);
   }
 
   /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
@@ -41,6 +54,20 @@ export class TraceSample {
   [Symbol.dispose](): void {
     this.dispose();
   }
+
+  *#analyse<Result>(method: "inspect" | "advise", settings: TraceSettings): Sliced<Result> {
+    const checked = settingsOf(settings);
+    const analysis = new Owned("analysis", () => this.#handle.use((it) => it[method](checked)));
+    try {
+      for (;;) {
+        const result: Result | undefined = analysis.use((handle) => handle.advance(SLICE_MS));
+        yield { done: Number(result !== undefined), total: 1 };
+        if (result !== undefined) return result;
+      }
+    } finally {
+      analysis.dispose();
+    }
+  }
 }
 
 /** Tells how `PolicyGraph.fromTraces` would understand a file, from its first rows. */
@@ -50,7 +77,8 @@ export async function inspectTraces(
 ): Promise<TraceReport> {
   const sample = await TraceSample.read(traces, options);
   try {
-    return sample.inspect(options);
+    // The progress is that of the reading, in bytes.
+    return await sample.inspectAsync({ ...options, onProgress: undefined });
   } finally {
     sample.dispose();
   }

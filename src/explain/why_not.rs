@@ -155,9 +155,9 @@ impl Search<'_> {
 
     fn nearest_nodes(&self) -> Vec<Candidate> {
         let graph = self.graph;
-        let suitable = graph.nodes().filter(|&node| self.suits(&graph.decisions(node)));
+        let is_suitable = |node| self.suits(&graph.decisions(node));
         let candidate = |node| (graph.state(node), ActionCounts(graph.decisions(node).0.to_vec()));
-        graph.nearest(self.state, suitable).1.into_iter().map(candidate).collect()
+        graph.states().nearest(self.state, &is_suitable).1.into_iter().map(candidate).collect()
     }
 
     /// The partial states over these variables in which the action is the usual one.

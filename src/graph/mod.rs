@@ -173,6 +173,7 @@ impl PolicyGraph {
         conditions_of(self.states.values(node))
     }
 
+    #[inline(always)]
     pub fn decisions(&self, node: usize) -> ActionCounts<&[u64]> {
         let actions = self.vocabulary.actions.len();
         ActionCounts(&self.decisions[node * actions..][..actions])

@@ -36,7 +36,7 @@ impl PolicyGraph {
     pub fn pool(&self, conditions: &[Condition]) -> Result<Pool> {
         let (distance, nodes) = match self.find(conditions) {
             Some(node) if self.decisions(node).total() > 0 => (0, vec![node]),
-            _ => self.nearest(conditions, self.deciding_nodes()),
+            _ => self.states.nearest(conditions, &|node| self.decisions(node).total() > 0),
         };
         if nodes.is_empty() {
             fail!(
@@ -47,28 +47,6 @@ impl PolicyGraph {
         let mut counts = ActionCounts::zeros(self.vocabulary.actions.len());
         nodes.iter().for_each(|&node| counts.add(self.decisions(node)));
         Ok(Pool { distance, nodes, counts })
-    }
-
-    /// Those of `candidates` that break the fewest conditions, and how many that is.
-    pub fn nearest(
-        &self,
-        conditions: &[Condition],
-        candidates: impl Iterator<Item = usize>,
-    ) -> (usize, Vec<usize>) {
-        let (mut least, mut nodes) = (conditions.len(), Vec::new());
-        for node in candidates {
-            let broken =
-                conditions.iter().filter(|it| self.states.value(node, it.variable) != it.value);
-            let distance = broken.take(least + 1).count();
-            if distance < least {
-                least = distance;
-                nodes.clear();
-            }
-            if distance == least {
-                nodes.push(node);
-            }
-        }
-        (least, nodes)
     }
 
     /// Most decisions first, and otherwise in the order given.

@@ -3,6 +3,7 @@
 use crate::formats::SavedGame;
 use crate::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, State};
 use crate::refine::{Advice, Sampler, advise};
+use crate::resumable::run_to_end;
 use crate::rollout::{Discretizer, Environment};
 use crate::{Result, fail};
 use std::rc::Rc;
@@ -47,7 +48,7 @@ impl Adviser {
     }
 
     pub fn advice(&self) -> Result<Advice<'_>> {
-        advise(&self.sampler.sample, &self.used)
+        run_to_end(advise(&self.sampler.sample, &self.used))
     }
 
     pub(super) fn check_size(&self) -> Result<()> {

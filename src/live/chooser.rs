@@ -5,14 +5,15 @@ use crate::state::{Action, Condition, MAX_ACTIONS, ValueId};
 use crate::surrogate::{FEWEST_DECISIONS, Fallback, Importance, Prediction, Score, Strategy};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
 /// A surrogate that is told states by name, and which actions are legal.
 pub struct Chooser {
     graph: PolicyGraph,
     strategy: Strategy,
     fallback: Fallback,
-    /// For `Fallback::Coarser`.
-    importance: Option<Importance>,
+    /// For `Fallback::Coarser`, once it is needed.
+    importance: OnceCell<Importance>,
     reader: Reader,
     /// The graph's, then those that only the environment has.
     actions: Vec<Action>,
@@ -32,8 +33,8 @@ impl Chooser {
         graph.pool(&[])?;
         let actions = playable(&graph.vocabulary().actions, offered)?;
         let reader = Reader::new(graph.vocabulary().variables.clone());
-        let importance = (fallback == Fallback::Coarser).then(|| Importance::of(&graph));
-        let (pooled, score) = (FxHashMap::default(), Score::new(&graph));
+        let importance = OnceCell::new();
+        let (pooled, score) = (FxHashMap::default(), Score::new(graph.unit()));
         Ok(Self { graph, strategy, fallback, importance, reader, actions, pooled, score })
     }
 
@@ -123,7 +124,7 @@ impl Chooser {
             .filter(|(_, (variable, value))| (**value as usize) < variable.values.len())
             .map(|(variable, (_, &value))| Condition { variable, value })
             .collect();
-        let decides = |&node: &usize| {
+        let decides = |node: usize| {
             graph.decisions(node).0.iter().zip(legal).any(|(&count, &legal)| legal && count > 0)
         };
         let only_legal = |mut counts: ActionCounts| {
@@ -145,9 +146,12 @@ impl Chooser {
         if is_enough {
             return (is_seen, own);
         }
-        let pool = || match &self.importance {
-            Some(importance) => only_legal(importance.counts(graph, &state)),
-            None => sum(&graph.nearest(&state, graph.nodes().filter(decides)).1),
+        let pool = || match self.fallback {
+            Fallback::Coarser => {
+                let importance = self.importance.get_or_init(|| Importance::of(graph));
+                only_legal(importance.counts(graph, &state))
+            }
+            _ => sum(&graph.states().nearest(&state, &decides).1),
         };
         values.extend(legal.iter().map(|&it| ValueId::from(it)));
         (is_seen, self.pooled.entry(values).or_insert_with(pool).clone())

@@ -5,6 +5,7 @@ use super::model::Model;
 use super::situation::Situation;
 use crate::explain::words;
 use crate::ranking::index_of_most;
+use crate::resumable::checkpoint;
 use crate::{Result, fail};
 use serde::Serialize;
 
@@ -14,6 +15,8 @@ const LEAST_GAIN: f64 = 0.002;
 const LEAST_SIGNIFICANCE: f64 = 4.0;
 const MOST_PROPOSALS: usize = 12;
 const MOST_TOGETHER: usize = 3;
+/// Of more spare variables, half go before the rest are ranked again, which keeps the time linear.
+const MOST_RANKED_AFTER_EACH: usize = 24;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,7 +59,7 @@ pub struct Spare<'a> {
 }
 
 /// `used` are the sample's variables that are in use. All others are candidates.
-pub fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>> {
+pub async fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>> {
     if [&sample.training, &sample.held_out].iter().any(|counts| counts.iter().sum::<f64>() == 0.0) {
         fail!(InvalidArgument, "too few episodes to hold some out; expected at least 5");
     }
@@ -66,8 +69,8 @@ pub fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>> {
     let candidates: Vec<usize> = variables.filter(|variable| !used.contains(variable)).collect();
 
     let baseline = baseline(&current);
-    let mut ranked = rank(&current, &baseline, &candidates);
-    let together = together(&current, &ranked);
+    let mut ranked = rank(&current, &baseline, &candidates).await;
+    let together = together(&current, &ranked).await;
     ranked.truncate(MOST_PROPOSALS);
     let propose = |(variable, addition): (usize, Addition<'a>)| {
         let (situation, text) =
@@ -75,7 +78,7 @@ pub fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>> {
         Proposal { addition, situation, text }
     };
     let proposals: Vec<_> = ranked.into_iter().map(propose).collect();
-    let (log_loss, spare) = (baseline.log_loss(), spare(&blind, used));
+    let (log_loss, spare) = (baseline.log_loss(), spare(&blind, used).await);
     let text = sentence(log_loss, proposals.first().map(|it| &it.addition), &spare);
     Ok(Advice { log_loss, states: current.states, proposals, together, spare, text })
 }
@@ -87,13 +90,14 @@ fn baseline<'a>(current: &Model<'a>) -> Model<'a> {
 }
 
 /// The candidates that gain more than chance would, the best first.
-fn rank<'a>(
+async fn rank<'a>(
     current: &Model<'a>,
-    baseline: &Model,
+    baseline: &Model<'_>,
     candidates: &[usize],
 ) -> Vec<(usize, Addition<'a>)> {
     let mut ranked: Vec<(usize, Addition)> = Vec::new();
     for &variable in candidates {
+        checkpoint().await;
         let richer = current.with(&[variable]);
         let (gain, error) = richer.gain_over(baseline);
         if gain > LEAST_GAIN.max(LEAST_SIGNIFICANCE * error) {
@@ -106,13 +110,13 @@ fn rank<'a>(
     ranked
 }
 
-fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition)]) -> Vec<Addition<'a>> {
+async fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition<'_>)]) -> Vec<Addition<'a>> {
     let mut candidates: Vec<usize> = ranked.iter().map(|&(variable, _)| variable).collect();
     let (mut model, mut additions) = (current.clone(), Vec::new());
     while additions.len() < MOST_TOGETHER {
         // The first round is already ranked.
         let tried = if additions.is_empty() { candidates.len().min(1) } else { candidates.len() };
-        let best = rank(&model, &baseline(&model), &candidates[..tried]).into_iter().next();
+        let best = rank(&model, &baseline(&model), &candidates[..tried]).await.into_iter().next();
         let Some((variable, addition)) = best else { break };
         model = model.with(&[variable]);
         candidates.retain(|&other| other != variable);
@@ -122,25 +126,30 @@ fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition)]) -> Vec<Additi
 }
 
 /// Leaves out the least missed variable, again and again, until together they are missed.
-fn spare<'a>(blind: &Model<'a>, used: &[usize]) -> Vec<Spare<'a>> {
-    let (mut kept, mut model, mut spare) = (used.to_vec(), blind.with(used), Vec::new());
+async fn spare<'a>(blind: &Model<'a>, used: &[usize]) -> Vec<Spare<'a>> {
+    let (mut model, mut spare) = (blind.with(used), Vec::new());
     let mut least_loss = model.log_loss();
-    // Leaving out others seldom makes a needed variable spare, so each is ruled out once.
-    while used.len() - spare.len() > 1 {
-        let mut losses = Vec::new();
-        kept.retain(|&variable| {
-            let loss = blind.all_but(&model, variable).log_loss();
-            losses.extend((loss <= least_loss + LEAST_GAIN).then_some(loss));
-            loss <= least_loss + LEAST_GAIN
-        });
-        if kept.is_empty() {
-            break;
+    // Each with the loss without it. Leaving out others seldom makes a needed variable spare, so
+    // each is ruled out once.
+    let mut candidates: Vec<(usize, f64)> = used.iter().map(|&variable| (variable, 0.0)).collect();
+    while used.len() - spare.len() > 1 && !candidates.is_empty() {
+        for (variable, loss) in &mut candidates {
+            checkpoint().await;
+            *loss = blind.all_but(&model, *variable).log_loss();
         }
-        let least_missed = index_of_most(losses.iter().map(|loss| -loss));
-        let (variable, loss) = (kept.remove(least_missed), losses[least_missed]);
-        let (predicate, title) = names(blind.sample, variable);
-        spare.push(Spare { predicate, title, cost: loss - model.log_loss() });
-        (model, least_loss) = (blind.all_but(&model, variable), least_loss.min(loss));
+        candidates.retain(|&(_, loss)| loss <= least_loss + LEAST_GAIN);
+        let many = candidates.len();
+        for _ in 0..if many > MOST_RANKED_AFTER_EACH { many / 2 } else { many.min(1) } {
+            checkpoint().await;
+            let (variable, _) = candidates.remove(index_of_most(candidates.iter().map(|it| -it.1)));
+            let without = blind.all_but(&model, variable);
+            let loss = without.log_loss();
+            if loss <= least_loss + LEAST_GAIN {
+                let (predicate, title) = names(blind.sample, variable);
+                spare.push(Spare { predicate, title, cost: loss - model.log_loss() });
+                (model, least_loss) = (without, least_loss.min(loss));
+            }
+        }
     }
     spare
 }

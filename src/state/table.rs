@@ -1,4 +1,4 @@
-use super::{ValueId, Variable};
+use super::{Condition, ValueId, Variable};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -10,6 +10,25 @@ struct Field {
     word: usize,
     shift: u32,
     mask: u64,
+}
+
+/// The conditions on the fields of one word, to be tested all at once.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    wanted: u64,
+    /// Of each field that has a condition: its highest bit, and all the others.
+    top_bits: u64,
+    low_bits: u64,
+}
+
+impl Probe {
+    #[inline(always)]
+    fn fields_differing(&self, word: u64) -> usize {
+        let difference = word ^ self.wanted;
+        // A difference in a field's low bits carries into its top bit.
+        let carried = (difference & self.low_bits) + self.low_bits;
+        ((carried | difference) & self.top_bits).count_ones() as usize
+    }
 }
 
 /// Distinct whole states, packed into integers and numbered in the order they were added.
@@ -77,6 +96,7 @@ impl StateTable {
         self.find_packed(&packed)
     }
 
+    #[inline(always)]
     pub fn value(&self, number: usize, variable: usize) -> ValueId {
         let field = self.fields[variable];
         let word = self.words[number * self.words_per_state + field.word];
@@ -85,6 +105,36 @@ impl StateTable {
 
     pub fn values(&self, number: usize) -> impl Iterator<Item = ValueId> {
         (0..self.fields.len()).map(move |variable| self.value(number, variable))
+    }
+
+    /// Of the states that are candidates, those that break the fewest conditions, and how many that is.
+    pub fn nearest(
+        &self,
+        conditions: &[Condition],
+        is_candidate: &dyn Fn(usize) -> bool,
+    ) -> (usize, Vec<usize>) {
+        let mut probes = vec![Probe::default(); self.words_per_state];
+        for &Condition { variable, value } in conditions {
+            let Field { word, shift, mask } = self.fields[variable];
+            probes[word].wanted |= u64::from(value) << shift;
+            probes[word].low_bits |= (mask >> 1) << shift;
+            probes[word].top_bits |= (mask ^ mask >> 1) << shift;
+        }
+        let (mut least, mut numbers) = (conditions.len(), Vec::new());
+        for (number, packed) in self.words.chunks_exact(self.words_per_state).enumerate() {
+            let mut distance = 0;
+            for (probe, &word) in probes.iter().zip(packed) {
+                distance += probe.fields_differing(word);
+            }
+            if distance <= least && is_candidate(number) {
+                if distance < least {
+                    least = distance;
+                    numbers.clear();
+                }
+                numbers.push(number);
+            }
+        }
+        (least, numbers)
     }
 
     /// The canonical order: by the first variable's value, then the second's, and so on.

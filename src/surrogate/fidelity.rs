@@ -29,8 +29,9 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn new(graph: &PolicyGraph) -> Self {
-        let pseudo_count = PSEUDO_COUNT * graph.unit() as f64;
+    /// `unit` is what one decision weighs in the counts that predict.
+    pub fn new(unit: u64) -> Self {
+        let pseudo_count = PSEUDO_COUNT * unit as f64;
         Self { pseudo_count, decisions: 0.0, agreed: 0.0, bits: 0.0, unseen: 0.0 }
     }
 
@@ -65,7 +66,7 @@ impl Score {
 pub fn predict(graph: &PolicyGraph, fresh: &PolicyGraph, fallback: Fallback) -> Result<Prediction> {
     let lookup = Lookup::new(graph, fresh.vocabulary(), fallback)?;
     let legal = vec![true; fresh.vocabulary().actions.len()];
-    let mut score = Score::new(graph);
+    let mut score = Score::new(graph.unit());
     for node in fresh.deciding_nodes() {
         let (is_seen, expected) =
             lookup.counts(graph, |variable| fresh.states().value(node, variable));

@@ -1,9 +1,13 @@
 //! Values, errors, time and chance as they cross between Rust and JavaScript.
 //!
 //! Each folder here is a small crate of bindings that becomes one wasm file.
+//!
+//! A binding that gives a JavaScript value must return it in a `Result`. Node 20 inlines a call that
+//! returns a bare reference, and aborts if it has to undo that optimisation during the call.
 
 mod memory;
 
+use crate::resumable::Resumable;
 use crate::{Code, Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,7 +23,7 @@ fn report_panics() {
 /// Thrown as `{ code, message }`, which `js/errors.ts` turns into a `PolicyGraphError`.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        to_js(&error)
+        to_js(&error).unwrap_or_default()
     }
 }
 
@@ -29,15 +33,15 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
 }
 
 /// Maps become objects and `None` becomes null. Infinite rewards survive, as they would not in JSON.
-pub fn to_js(value: &impl Serialize) -> JsValue {
+pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
-    value.serialize(&serializer).expect("counts fit JavaScript's integers")
+    Ok(value.serialize(&serializer).expect("counts fit JavaScript's integers"))
 }
 
 /// For data keyed by users' names: `JSON.parse` keeps even `__proto__` as a plain key.
-pub fn to_js_by_json(value: &impl Serialize) -> JsValue {
+pub fn to_js_by_json(value: &impl Serialize) -> Result<JsValue> {
     let text = serde_json::to_string(value).expect("keys are strings");
-    js_sys::JSON::parse(&text).expect("serde_json writes JSON")
+    Ok(js_sys::JSON::parse(&text).expect("serde_json writes JSON"))
 }
 
 /// Repeats a step of work until it says that it is done, or the time is up. Returns whether it is done.
@@ -52,6 +56,16 @@ pub fn work_for(milliseconds: f64, mut step: impl FnMut() -> bool) -> bool {
         }
     }
     true
+}
+
+/// Resumes the work for about so long. Returns its result, once it has one.
+pub fn resume_for<T>(milliseconds: f64, work: &mut Resumable<T>) -> Option<T> {
+    let mut result = None;
+    work_for(milliseconds, || {
+        result = work.resume();
+        result.is_some()
+    });
+    result
 }
 
 #[wasm_bindgen(js_name = drawSeed)]

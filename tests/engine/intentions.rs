@@ -2,9 +2,10 @@
 
 use crate::support::{assert_close, vocabulary, walk};
 use policygraph::explain::intentions::{
-    Calibration, Desire, Form, Intentions, Region, Step, StretchKind,
+    Calibration, Desire, Form, Intention, Intentions, Region, Step, StretchKind,
 };
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
+use policygraph::resumable::run_to_end;
 use policygraph::state::{Condition, conditions_of};
 use rand::RngExt;
 
@@ -19,7 +20,7 @@ fn desire(when: Region, action: usize) -> Desire {
 
 fn intentions(graph: &PolicyGraph, desire: &Desire, form: Form) -> Intentions {
     let mut intentions = Intentions::new(form);
-    intentions.add(graph, desire.clone()).unwrap();
+    intentions.add(run_to_end(Intention::solve(graph, desire.clone(), form)).unwrap());
     intentions
 }
 

@@ -1,6 +1,7 @@
 use crate::support::{table, vocabulary};
 use policygraph::overcooked::{Kitchen, PredicateSpec, Predicates, State};
 use policygraph::refine::{Sample, advise};
+use policygraph::resumable::run_to_end;
 use policygraph::rollout::{Discretizer, Environment, Rng};
 use policygraph::state::conditions_of;
 use policygraph::surrogate::{Fallback, Lookup};
@@ -25,14 +26,14 @@ fn a_withheld_variable_is_proposed_first_and_noise_never() {
     for seed in 0..60 {
         let (steps, slips) = ([1500, 6000][seed as usize % 2], [0.0, 0.1, 0.4][seed as usize % 3]);
         let sample = sample(seed, steps, slips);
-        let advice = advise(&sample, &[0, 2]).unwrap();
+        let advice = run_to_end(advise(&sample, &[0, 2])).unwrap();
         let proposed: Vec<_> = advice.proposals.iter().map(|it| it.addition.predicate).collect();
         assert_eq!(proposed, ["v3"], "seed {seed}");
         assert_eq!(advice.together.len(), 1, "seed {seed}");
         let [likely, unlikely] = &advice.proposals[0].situation.cases;
         assert!(likely.probability > unlikely.probability + 0.3, "seed {seed}");
 
-        let complete = advise(&sample, &[0, 3]).unwrap();
+        let complete = run_to_end(advise(&sample, &[0, 3])).unwrap();
         assert!(complete.proposals.is_empty() && complete.spare.is_empty(), "seed {seed}");
     }
 }
@@ -40,7 +41,7 @@ fn a_withheld_variable_is_proposed_first_and_noise_never() {
 #[test]
 fn the_gain_is_the_information_that_was_withheld() {
     let sample = sample(1, 20_000, 0.0);
-    let advice = advise(&sample, &[0]).unwrap();
+    let advice = run_to_end(advise(&sample, &[0])).unwrap();
     assert!((advice.proposals[0].addition.gain - 3f64.log2()).abs() < 0.02, "{advice:?}");
     assert_eq!((advice.states, advice.proposals[0].addition.states), (3, 9));
 }
@@ -48,7 +49,7 @@ fn the_gain_is_the_information_that_was_withheld() {
 #[test]
 fn predicates_that_tell_nothing_can_go() {
     let sample = sample(2, 6000, 0.1);
-    let advice = advise(&sample, &[0, 1, 3, 4, 6]).unwrap();
+    let advice = run_to_end(advise(&sample, &[0, 1, 3, 4, 6])).unwrap();
     let mut spare: Vec<_> = advice.spare.iter().map(|it| it.predicate).collect();
     spare.sort_unstable();
     assert_eq!(spare, ["v1", "v4", "v6"]);
@@ -56,7 +57,9 @@ fn predicates_that_tell_nothing_can_go() {
 
 #[test]
 fn advice_needs_held_out_decisions() {
-    assert!(advise(&sample(3, 50, 0.0), &[0]).unwrap_err().message.contains("at least 5"));
+    assert!(
+        run_to_end(advise(&sample(3, 50, 0.0), &[0])).unwrap_err().message.contains("at least 5")
+    );
 }
 
 #[test]

@@ -7,6 +7,7 @@ use policygraph::formats::traces::{
     Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
 };
 use policygraph::graph::PolicyGraph;
+use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
 use policygraph::{Code, Result};
@@ -350,7 +351,8 @@ fn driver(seed: u64) -> String {
 
 #[test]
 fn suggested_cuts_find_the_threshold_and_fidelity_is_what_the_errors_leave() {
-    let report = inspect(&sample(&driver(1)), &with_state(&["light", "speed"])).unwrap();
+    let report =
+        run_to_end(inspect(&sample(&driver(1)), &with_state(&["light", "speed"]))).unwrap();
     assert_eq!(report.settings["cuts"]["speed"], serde_json::json!([0.3]));
     let fidelity = report.fidelity.unwrap();
     assert_eq!((fidelity.episodes, fidelity.decisions), (Some(60), 3000));
@@ -366,7 +368,12 @@ fn a_withheld_column_is_proposed_first_and_noise_never() {
     for seed in 0..8 {
         let sample = sample(&driver(seed));
         let proposed = |settings: &Settings| -> Vec<String> {
-            advise(&sample, settings).unwrap().add.into_iter().map(|it| it.column).collect()
+            run_to_end(advise(&sample, settings))
+                .unwrap()
+                .add
+                .into_iter()
+                .map(|it| it.column)
+                .collect()
         };
         assert_eq!(proposed(&with_state(&["speed"])), ["light"]);
         assert_eq!(proposed(&with_state(&["light"])), ["speed"]);
@@ -374,11 +381,13 @@ fn a_withheld_column_is_proposed_first_and_noise_never() {
 
         let cuts = vec![("speed".into(), Some(vec![0.8]))];
         let advice =
-            advise(&sample, &Settings { cuts, ..with_state(&["light", "speed"]) }).unwrap();
+            run_to_end(advise(&sample, &Settings { cuts, ..with_state(&["light", "speed"]) }))
+                .unwrap();
         assert!(advice.add[0].text.starts_with("Cut speed at 0."), "{advice:?}");
         assert_close(advice.add[0].settings["cuts"]["speed"][0].as_f64().unwrap(), 0.3, 0.02);
 
-        let advice = advise(&sample, &with_state(&["noise", "dice", "light", "speed"])).unwrap();
+        let advice =
+            run_to_end(advise(&sample, &with_state(&["noise", "dice", "light", "speed"]))).unwrap();
         let mut spare: Vec<_> = advice.remove.iter().map(|it| it.column.as_str()).collect();
         spare.sort_unstable();
         assert_eq!(spare, ["dice", "noise"]);

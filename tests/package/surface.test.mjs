@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { PolicyGraph, PolicyGraphError, TraceSample } from "policygraph";
@@ -108,6 +108,14 @@ test("no declaration that an entry point reaches names the bindings", () => {
     for (const next of importsOf(file)) reached.add(next);
   }
   assert.ok(reached.size > entries.length);
+});
+
+test("no binding returns a bare reference, on which Node 20 can abort", () => {
+  const folder = join(root, "src/wasm");
+  for (const file of readdirSync(folder, { recursive: true }).filter((it) => it.endsWith(".rs"))) {
+    const bare = /pub fn [^{]*-> (JsValue|js_sys::\w+|\w*Array) \{/;
+    assert.doesNotMatch(read(join(folder, file)), bare, file);
+  }
 });
 
 test("the command line offers the pinned commands and flags", () => {

@@ -103,6 +103,30 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     );
   });
 
+  test("both surrogates rank the variables of a wide graph alike", async () => {
+    let seed = 1;
+    const draw = (below) => {
+      seed = (seed * 48271) % 2147483647;
+      return (seed >> 8) % below;
+    };
+    const names = Array.from({ length: 50 }, (_, at) => `c${at}`);
+    const sparse = () => names.map(() => Number(draw(20) === 0));
+    const rows = Array.from({ length: 2000 }, sparse).map((it) => `${it},${it[45] + draw(3)}`);
+    const graph = await PolicyGraph.fromTraces(`${names},action\n${rows.join("\n")}`);
+    writeFileSync(at("wide.json"), graph.save());
+    const states = Array.from({ length: 40 }, sparse);
+    const program = `import json, sys, policygraph
+surrogate = policygraph.Surrogate("wide.json", describe=json.loads(sys.argv[1]), fallback="coarser")
+print(json.dumps([surrogate.probabilities(it) for it in json.loads(sys.argv[2])]))`;
+    const theirs = python("-c", program, JSON.stringify(names), JSON.stringify(states));
+    const discretizer = (cells) => Object.fromEntries(names.map((name, at) => [name, cells[at]]));
+    const ours = graph.surrogate({ discretizer, fallback: "coarser" });
+    assert.deepEqual(
+      JSON.parse(theirs),
+      states.map((state) => ours.probabilities(state)),
+    );
+  });
+
   test("no name of a feature or an action changes how a trace is read or played", async () => {
     const roundTrip = (...args) =>
       JSON.parse(python(join(root, "tests/python/round_trip.py"), ...args));

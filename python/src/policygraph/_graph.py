@@ -19,6 +19,8 @@ FORMAT = "policygraph/graph"
 VERSION = 1
 UNKNOWN = -1
 FEWEST_DECISIONS = 5
+SHORTLIST = 32
+MOST_CELLS_RANKED = 4_000_000
 BOOLEAN_ACTIONS = {"false": 0, "true": 1}
 
 
@@ -114,27 +116,35 @@ class Graph:
 
     @cached_property
     def _importance(self) -> list[int]:
-        """The variables, each the most telling of those not yet listed, given those that are."""
+        """The variables, each the most telling of those not yet listed, given those that are.
+
+        It follows `src/surrogate/coarser.rs`, so that both surrogates play alike.
+        """
+        draws = np.arange(len(self._states), dtype=np.int64) * 0x9E37_79B9 % 2**32
+        is_sampled = draws * self._states.size < MOST_CELLS_RANKED << 32
+        states, decisions = self._states[is_sampled], self._decisions[is_sampled]
         left, order = list(range(len(self.variables))), []
-        pools = np.zeros(len(self._states), np.int64)
-        while left:
-            _, variable = min((self._doubt(self._split(pools, each)), each) for each in left)
-            pools = self._split(pools, variable)
-            left.remove(variable)
-            order.append(variable)
-        return order
+        pools = np.zeros(len(states), np.int64)
+        for turn in range(1, min(len(left), SHORTLIST) + 1):
+            tried = left if turn.bit_count() == 1 else left[:SHORTLIST]
+            entropies = [_entropy(decisions, _split(pools, states[:, each])) for each in tried]
+            left[: len(tried)] = [each for _, each in sorted(zip(entropies, tried, strict=True))]
+            order.append(left.pop(0))
+            pools = _split(pools, states[:, order[-1]])
+        return order + left
 
-    def _split(self, pools: NDArray[np.int64], variable: int) -> NDArray[np.int64]:
-        """Each node's pool, once the pools are told apart by one more variable."""
-        keys = self._states[:, variable] * len(pools) + pools
-        return np.unique(keys, return_inverse=True)[1]
 
-    def _doubt(self, pools: NDArray[np.int64]) -> float:
-        """The entropy of all decisions, in nats, given their pool."""
-        counts = np.zeros((pools.max() + 1, len(self.actions)))
-        np.add.at(counts, pools, self._decisions)
-        # An exact sum, so that variables that tell the same are tied.
-        return math.fsum(_weigh(counts.sum(axis=1)) - _weigh(counts).sum(axis=1))
+def _split(pools: NDArray[np.int64], values: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Each node's pool, once the pools are told apart by one more variable."""
+    return np.unique(values * len(pools) + pools, return_inverse=True)[1]
+
+
+def _entropy(decisions: NDArray[np.int64], pools: NDArray[np.int64]) -> float:
+    """The entropy of all decisions, in nats, given their pool."""
+    counts = np.zeros((pools.max() + 1, decisions.shape[1]))
+    np.add.at(counts, pools, decisions)
+    # An exact sum, so that variables that tell the same are tied.
+    return math.fsum(_weigh(counts.sum(axis=1)) - _weigh(counts).sum(axis=1))
 
 
 def is_thin(counts: NDArray[np.int64]) -> bool:

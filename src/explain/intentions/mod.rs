@@ -30,7 +30,7 @@ pub enum Form {
     Pruned(f64),
 }
 
-struct Intention {
+pub struct Intention {
     desire: Desire,
     /// By node.
     values: Vec<f64>,
@@ -51,9 +51,13 @@ impl Intentions {
         Self { form, each: Vec::new() }
     }
 
-    pub fn add(&mut self, graph: &PolicyGraph, desire: Desire) -> Result<()> {
-        self.each.push(Intention::solve(graph, desire, self.form)?);
-        Ok(())
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    /// It must have been solved in this form.
+    pub fn add(&mut self, intention: Intention) {
+        self.each.push(intention);
     }
 
     /// By desire. Nothing follows a dead end, so there they are all zero.

@@ -2,10 +2,12 @@
 
 use super::{Desire, Form, Intention};
 use crate::graph::PolicyGraph;
+use crate::resumable::checkpoint;
 use crate::{Result, fail};
 
 /// For one desire. Their number grows about tenfold with each tenth of the threshold.
 const MAX_PATHS: usize = 30_000_000;
+const PATHS_BETWEEN_CHECKPOINTS: usize = 1 << 16;
 
 struct Chain {
     /// b, by node.
@@ -15,16 +17,23 @@ struct Chain {
 }
 
 impl Intention {
-    pub(super) fn solve(graph: &PolicyGraph, desire: Desire, form: Form) -> Result<Self> {
+    /// The graph is read at once, and the work that is returned does not need it.
+    pub fn solve(
+        graph: &PolicyGraph,
+        desire: Desire,
+        form: Form,
+    ) -> impl Future<Output = Result<Self>> + use<> {
         let chain = Chain::new(graph, &desire);
-        let [values, one_step_later, lengths] = match form {
-            Form::Within(steps) => chain.within(steps),
-            Form::Pruned(threshold) => {
-                let values = chain.pruned(threshold)?;
-                [values.clone(), values, Vec::new()]
-            }
-        };
-        Ok(Self { desire, values, one_step_later, lengths })
+        async move {
+            let [values, one_step_later, lengths] = match form {
+                Form::Within(steps) => chain.within(steps).await,
+                Form::Pruned(threshold) => {
+                    let values = chain.pruned(threshold).await?;
+                    [values.clone(), values, Vec::new()]
+                }
+            };
+            Ok(Self { desire, values, one_step_later, lengths })
+        }
     }
 }
 
@@ -47,29 +56,34 @@ impl Chain {
         chain
     }
 
-    fn within(&self, steps: usize) -> [Vec<f64>; 3] {
+    async fn within(&self, steps: usize) -> [Vec<f64>; 3] {
+        // One flat list, which each sweep reads from end to end.
+        let mut moves = Vec::new();
+        for (before, next) in self.before.iter().zip(0u32..) {
+            moves
+                .extend(before.iter().map(|&(node, probability)| (node as u32, next, probability)));
+        }
         let mut values = vec![0.0; self.at_once.len()];
         let (mut shorter, mut lengths) = (values.clone(), values.clone());
         for length in 1..=steps {
             std::mem::swap(&mut values, &mut shorter);
             values.copy_from_slice(&self.at_once);
-            for (before, &value) in self.before.iter().zip(&shorter) {
-                before.iter().for_each(|&(node, probability)| values[node] += probability * value);
+            sweep(&moves, &shorter, &mut values, length as f64, &mut lengths);
+            // A longer deadline would change nothing.
+            if values == shorter {
+                break;
             }
-            for node in 0..values.len() {
-                values[node] = f64::min(values[node], 1.0);
-                lengths[node] += length as f64 * (values[node] - shorter[node]);
-            }
+            checkpoint().await;
         }
         [values, shorter, lengths]
     }
 
     /// Follows each path backwards from its fulfilment, until it is less probable than `threshold`.
-    fn pruned(&self, threshold: f64) -> Result<Vec<f64>> {
+    async fn pruned(&self, threshold: f64) -> Result<Vec<f64>> {
         let mut values = vec![0.0; self.at_once.len()];
         let mut open: Vec<(usize, f64)> =
             self.at_once.iter().copied().enumerate().filter(|&(_, it)| it > 0.0).collect();
-        let mut paths = 0;
+        let (mut paths, mut next_checkpoint) = (0, 0);
         while let Some((node, amount)) = open.pop() {
             values[node] += amount;
             for &(earlier, probability) in &self.before[node] {
@@ -77,6 +91,10 @@ impl Chain {
                     open.push((earlier, probability * amount));
                     paths += 1;
                 }
+            }
+            if paths >= next_checkpoint {
+                next_checkpoint = paths + PATHS_BETWEEN_CHECKPOINTS;
+                checkpoint().await;
             }
             if paths > MAX_PATHS {
                 fail!(
@@ -86,5 +104,24 @@ impl Chain {
             }
         }
         Ok(values)
+    }
+}
+
+/// Adds Q times `shorter` to `values`, and to `lengths` what the paths of this `length` bring.
+fn sweep(
+    moves: &[(u32, u32, f64)],
+    shorter: &[f64],
+    values: &mut [f64],
+    length: f64,
+    lengths: &mut [f64],
+) {
+    for &(node, next, probability) in moves {
+        values[node as usize] += probability * shorter[next as usize];
+    }
+    for node in 0..values.len() {
+        if values[node] > 1.0 {
+            values[node] = 1.0;
+        }
+        lengths[node] += length * (values[node] - shorter[node]);
     }
 }

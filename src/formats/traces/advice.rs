@@ -7,6 +7,7 @@ use super::plan::{Plan, is_measure, tidy};
 use super::report::describe;
 use super::{Role, Sample, Settings};
 use crate::explain::words::list;
+use crate::resumable::checkpoint;
 use crate::state::Vocabulary;
 use crate::{Result, refine};
 use serde::Serialize;
@@ -34,8 +35,9 @@ struct Candidate {
     text: String,
 }
 
-pub fn advise(sample: &Sample, settings: &Settings) -> Result<Advice> {
+pub async fn advise(sample: &Sample, settings: &Settings) -> Result<Advice> {
     let plan = Plan::new(sample, settings)?;
+    checkpoint().await;
     let (Ok(mut features), Ok(choices), true) =
         (plan.features(), plan.choices(), plan.decisions.has_held_out())
     else {
@@ -50,8 +52,9 @@ pub fn advise(sample: &Sample, settings: &Settings) -> Result<Advice> {
             candidates.push(candidate);
         }
     }
+    checkpoint().await;
     let decisions = tabulate(&plan, &features, choices);
-    let advice = refine::advise(&decisions, &Vec::from_iter(0..state.len()))?;
+    let advice = refine::advise(&decisions, &Vec::from_iter(0..state.len())).await?;
 
     let add = advice.proposals.iter().filter_map(|proposal| {
         let is_named = |it: &&Candidate| sample.name(it.column) == proposal.addition.predicate;

@@ -7,8 +7,8 @@ use super::roles::Roles;
 use super::sample::Column;
 use super::{Decimal, Role, Sample};
 use crate::Result;
-use crate::graph::{MAX_COUNT, PolicyGraph, Provenance, Tally};
-use crate::state::{Action, ValueId, Variable, Vocabulary};
+use crate::graph::MAX_COUNT;
+use crate::state::{Action, ValueId, Variable};
 
 /// One part in this many is held out.
 const FOLDS: usize = 5;
@@ -113,20 +113,6 @@ impl Decisions {
             state.extend(features.iter().map(|feature| feature.values[index]));
             take(&state, action as usize, index >= self.training, weight);
         }
-    }
-
-    /// The graphs, without edges, of the decisions to learn from and of those held out.
-    pub fn graphs(&self, features: &[Feature], choices: &Choices) -> Result<[PolicyGraph; 2]> {
-        let variables = features.iter().map(|feature| feature.variable.clone()).collect();
-        let vocabulary = Vocabulary { variables, actions: choices.actions.clone() };
-        let mut tallies = [Tally::new(vocabulary.clone()), Tally::new(vocabulary)];
-        self.each(features, &choices.taken, |state, action, is_held_out, weight| {
-            let tally = &mut tallies[usize::from(is_held_out)];
-            let node = tally.visit(state, weight);
-            tally.decide(node, action, weight);
-        });
-        let [training, held_out] = tallies.map(|tally| tally.finish(Provenance::default()));
-        Ok([training?, held_out?])
     }
 }
 

@@ -12,6 +12,7 @@ mod cuts;
 mod decimal;
 mod decisions;
 mod episodes;
+mod held_out;
 mod interner;
 mod memo;
 mod names;

@@ -2,10 +2,11 @@
 
 use super::cell::Cell;
 use super::counter::{Counter, Summary};
+use super::held_out::{Fidelity, fidelity};
 use super::plan::Plan;
 use super::sample::Column;
 use super::{Role, Sample, Settings};
-use crate::surrogate::{Fallback, Prediction, predict};
+use crate::resumable::checkpoint;
 use crate::{Error, Result};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -27,24 +28,9 @@ pub struct Report {
     pub fidelity: Option<Fidelity>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Fidelity {
-    #[serde(flatten)]
-    pub prediction: Prediction,
-    pub baseline: Baseline,
-    pub episodes: Option<usize>,
-    pub decisions: usize,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Baseline {
-    pub agreement: f64,
-    pub log_loss: f64,
-}
-
-pub fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
+pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
     let plan = Plan::new(sample, settings)?;
+    checkpoint().await;
     let agents = plan.roles.of(Role::Agent).map(|column| &sample.columns[column]);
     let agents: Vec<_> =
         agents.iter().flat_map(|it| (0..it.distinct()).map(|rank| it.value(rank).name())).collect();
@@ -59,11 +45,14 @@ pub fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
         summary: None,
         fidelity: None,
     };
-    match Counter::start(&plan, true, || sample.rows()).and_then(Counter::finish) {
-        Ok(counted) => {
-            report.notes.extend(counted.notes);
-            report.summary = Some(counted.summary);
-            report.fidelity = plan.decisions.has_held_out().then(|| fidelity(&plan)).transpose()?;
+    match Counter::start(&plan, true, || sample.rows()).and_then(|mut it| it.summarise()) {
+        Ok((summary, notes)) => {
+            report.notes.extend(notes);
+            report.summary = Some(summary);
+            checkpoint().await;
+            if plan.decisions.has_held_out() {
+                report.fidelity = Some(fidelity(&plan).await?);
+            }
         }
         Err(problem) => {
             report.notes.extend(plan.notes());
@@ -137,19 +126,4 @@ fn histogram(column: &Column, counts: &[u32]) -> Option<Value> {
         bars[(((number - min) / (max - min) * BARS as f64) as usize).min(BARS - 1)] += count;
     }
     Some(json!({ "min": min, "max": max, "counts": bars.as_slice() }))
-}
-
-fn fidelity(plan: &Plan) -> Result<Fidelity> {
-    let (decisions, choices) = (&plan.decisions, plan.choices()?);
-    let test = |features: &[_]| {
-        let [training, held_out] = decisions.graphs(features, &choices)?;
-        predict(&training, &held_out, Fallback::Nearest)
-    };
-    let Prediction { agreement, log_loss, .. } = test(&[])?;
-    Ok(Fidelity {
-        prediction: test(&plan.features()?)?,
-        baseline: Baseline { agreement, log_loss },
-        episodes: decisions.held_out_episodes,
-        decisions: decisions.rows.len() - decisions.training,
-    })
 }

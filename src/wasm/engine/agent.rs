@@ -53,8 +53,8 @@ pub struct OutsideHandle {
 #[wasm_bindgen]
 impl OutsideHandle {
     /// The state that a script must act in, or null.
-    pub fn state(&self) -> JsValue {
-        let Some(Outside::Script(script)) = &self.outside else { return JsValue::NULL };
+    pub fn state(&self) -> Result<JsValue> {
+        let Some(Outside::Script(script)) = &self.outside else { return Ok(JsValue::NULL) };
         let question = script.borrow_mut().question.take();
         to_js(&question.map(|state| StateJson::new(&state, &self.kitchen)))
     }
@@ -68,11 +68,11 @@ impl OutsideHandle {
     }
 
     /// What a model must be run on, end to end.
-    pub fn observations(&self) -> js_sys::Float32Array {
-        match &self.outside {
+    pub fn observations(&self) -> Result<js_sys::Float32Array> {
+        Ok(match &self.outside {
             Some(Outside::Model(model)) => model.borrow().questions().into(),
             _ => js_sys::Float32Array::new_with_length(0),
-        }
+        })
     }
 
     #[wasm_bindgen(js_name = answerOutputs)]
@@ -84,7 +84,7 @@ impl OutsideHandle {
 
 #[wasm_bindgen(js_name = agentInfo)]
 pub fn agent_info(bytes: &[u8]) -> Result<JsValue> {
-    Ok(to_js(TrainedAgent::load(bytes)?.info()))
+    to_js(TrainedAgent::load(bytes)?.info())
 }
 
 #[wasm_bindgen]
@@ -102,7 +102,7 @@ impl TrainerHandle {
         work_for(milliseconds, || self.0.advance())
     }
 
-    pub fn progress(&self) -> JsValue {
+    pub fn progress(&self) -> Result<JsValue> {
         to_js(&self.0.progress())
     }
 

@@ -64,7 +64,7 @@ impl CounterfactualHandle {
         OutsideHandle { kitchen: self.kitchen.clone(), outside: self.outside.clone() }
     }
 
-    pub fn answer(&self) -> JsValue {
+    pub fn answer(&self) -> Result<JsValue> {
         to_js(&self.search.answer())
     }
 }

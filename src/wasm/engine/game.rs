@@ -2,8 +2,8 @@ use super::graph::GraphHandle;
 use policygraph::Result;
 use policygraph::formats::SavedGame;
 use policygraph::job::GameCount;
-use policygraph::overcooked::{KitchenSpec, StateJson};
-use policygraph::wasm::{from_js, to_js};
+use policygraph::overcooked::{KitchenSpec, State, StateJson};
+use policygraph::wasm::{from_js, to_js, to_js_by_json};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -34,12 +34,12 @@ impl From<SavedGame> for GameFacts {
 
 #[wasm_bindgen(js_name = loadGame)]
 pub fn load_game(text: &str) -> Result<JsValue> {
-    Ok(to_js(&GameFacts::from(SavedGame::load(text)?)))
+    to_js(&GameFacts::from(SavedGame::load(text)?))
 }
 
 #[wasm_bindgen(js_name = gameFromRecord)]
 pub fn game_from_record(record: JsValue) -> Result<JsValue> {
-    Ok(to_js(&GameFacts::from(SavedGame::from_record(from_js(record)?)?)))
+    to_js(&GameFacts::from(SavedGame::from_record(from_js(record)?)?))
 }
 
 #[wasm_bindgen(js_name = gameFromActions)]
@@ -50,27 +50,43 @@ pub fn game_from_actions(
     id: Option<String>,
 ) -> Result<JsValue> {
     let saved = SavedGame::from_steps(from_js(kitchen)?, start, &from_js::<Vec<_>>(steps)?)?;
-    Ok(to_js(&GameFacts::from(SavedGame { id, ..saved })))
+    to_js(&GameFacts::from(SavedGame { id, ..saved }))
 }
 
-#[wasm_bindgen(js_name = replayGame)]
-pub fn replay_game(text: &str) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Frame {
-        state: StateJson,
-        actions: Option<Vec<usize>>,
-        score: f64,
+/// A game that is replayed one step at a time.
+#[wasm_bindgen]
+pub struct ReplayHandle {
+    saved: SavedGame,
+    state: State,
+    step: usize,
+    score: f64,
+}
+
+#[wasm_bindgen]
+impl ReplayHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: &str) -> Result<Self> {
+        let saved = SavedGame::load(text)?;
+        Ok(Self { state: saved.game.start.clone(), saved, step: 0, score: 0.0 })
     }
-    let SavedGame { kitchen, game, .. } = SavedGame::load(text)?;
-    let frame =
-        |state: &_, score| Frame { state: StateJson::new(state, &kitchen), actions: None, score };
-    let mut frames = vec![frame(&game.start, 0.0)];
-    game.replay(&kitchen, |actions, state, score| {
-        let before = frames.len() - 1;
-        frames[before].actions = Some(actions.into());
-        frames.push(frame(state, score));
-    });
-    Ok(to_js(&frames))
+
+    pub fn state(&self) -> Result<JsValue> {
+        to_js_by_json(&StateJson::new(&self.state, &self.saved.kitchen))
+    }
+
+    pub fn score(&self) -> f64 {
+        self.score
+    }
+
+    /// Takes the next step, and returns its actions. None once the game is over.
+    pub fn step(&mut self) -> Option<Vec<usize>> {
+        let players = self.state.cooks().len();
+        let actions = self.saved.game.actions.chunks(players).nth(self.step)?;
+        let actions: Vec<usize> = actions.iter().map(|&action| action.into()).collect();
+        self.score += self.saved.kitchen.step(&mut self.state, &actions).sparse.iter().sum::<f64>();
+        self.step += 1;
+        Some(actions)
+    }
 }
 
 #[wasm_bindgen]

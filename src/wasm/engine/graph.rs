@@ -32,19 +32,19 @@ impl GraphHandle {
         self.0.merge(&other.0).map(Self)
     }
 
-    pub fn stats(&self) -> JsValue {
+    pub fn stats(&self) -> Result<JsValue> {
         to_js(&self.0.known_stats())
     }
 
-    pub fn vocabulary(&self) -> JsValue {
+    pub fn vocabulary(&self) -> Result<JsValue> {
         to_js(self.0.vocabulary())
     }
 
-    pub fn sources(&self) -> JsValue {
+    pub fn sources(&self) -> Result<JsValue> {
         to_js_by_json(&self.0.provenance().sources)
     }
 
-    pub fn entropy(&self) -> JsValue {
+    pub fn entropy(&self) -> Result<JsValue> {
         to_js(&self.0.entropy())
     }
 
@@ -54,7 +54,7 @@ impl GraphHandle {
     }
 
     pub fn what(&self, state: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&what(&self.0, &self.conditions(state)?)?))
+        to_js_by_json(&what(&self.0, &self.conditions(state)?)?)
     }
 
     /// The answer, and its states as one array of value numbers for JavaScript to name on demand.
@@ -72,7 +72,7 @@ impl GraphHandle {
         let answer = when(&self.0, self.action(action)?, options);
         let values: Vec<u32> =
             answer.nodes.iter().flat_map(|&node| self.0.states().values(node)).collect();
-        Ok(js_sys::Array::of2(&to_js_by_json(&answer), &js_sys::Uint32Array::from(&values[..])))
+        Ok(js_sys::Array::of2(&to_js_by_json(&answer)?, &js_sys::Uint32Array::from(&values[..])))
     }
 
     #[wasm_bindgen(js_name = whyNot)]
@@ -90,25 +90,20 @@ impl GraphHandle {
             min_count: min_count.map_or(usual.min_count, u64::from),
             prefer_well_supported,
         };
-        Ok(to_js_by_json(&why_not(
-            &self.0,
-            self.action(action)?,
-            &self.conditions(state)?,
-            options,
-        )?))
+        to_js_by_json(&why_not(&self.0, self.action(action)?, &self.conditions(state)?, options)?)
     }
 
     pub fn neighbourhood(&self, state: JsValue, limit: usize, pooled: bool) -> Result<JsValue> {
-        Ok(to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit, pooled)?))
+        to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit, pooled)?)
     }
 
     pub fn example(&self, state: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.example(&self.conditions(state)?)))
+        to_js_by_json(&self.0.example(&self.conditions(state)?))
     }
 
     pub fn predict(&self, fresh: &Self, fallback: JsValue) -> Result<JsValue> {
         let graph = respell(&self.0, fresh.0.vocabulary());
-        Ok(to_js(&predict(&graph, &fresh.0, from_js(fallback)?)?))
+        to_js(&predict(&graph, &fresh.0, from_js(fallback)?)?)
     }
 }
 
@@ -128,11 +123,11 @@ pub fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
 }
 
 #[wasm_bindgen(js_name = summariseReturns)]
-pub fn summarise_returns(returns: &[f64]) -> JsValue {
+pub fn summarise_returns(returns: &[f64]) -> Result<JsValue> {
     to_js(&Summary::of(returns))
 }
 
 #[wasm_bindgen(js_name = compareReturns)]
-pub fn compare_returns(original: &[f64], surrogate: &[f64]) -> JsValue {
+pub fn compare_returns(original: &[f64], surrogate: &[f64]) -> Result<JsValue> {
     to_js(&Comparison::of(original, surrogate))
 }

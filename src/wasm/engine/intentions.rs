@@ -1,25 +1,33 @@
 use super::graph::{GraphHandle, terms};
 use super::kitchen::build_kitchen;
 use policygraph::Result;
-use policygraph::explain::intentions::{Calibration, Desire, Form, Intentions, Region, Step};
+use policygraph::explain::intentions::{
+    Calibration, Desire, Form, Intention, Intentions, Region, Step,
+};
 use policygraph::formats::SavedGame;
 use policygraph::overcooked::Predicates;
+use policygraph::resumable::Resumable;
 use policygraph::rollout::Discretizer;
 use policygraph::state::{Action, Translation};
-use policygraph::wasm::{from_js, to_js_by_json};
+use policygraph::wasm::{from_js, resume_for, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
 /// Every method takes the graph that the desires were added with.
 #[wasm_bindgen]
-pub struct IntentionsHandle(Intentions);
+pub struct IntentionsHandle {
+    solved: Intentions,
+    solving: Option<Resumable<Result<Intention>>>,
+}
 
 #[wasm_bindgen]
 impl IntentionsHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(within: usize, pruned: Option<f64>) -> Self {
-        Self(Intentions::new(pruned.map_or(Form::Within(within), Form::Pruned)))
+        let form = pruned.map_or(Form::Within(within), Form::Pruned);
+        Self { solved: Intentions::new(form), solving: None }
     }
 
+    /// Begins to solve a desire, which `advance` must finish before the next is added.
     /// `regions` are the desire's `when`, `unless` and `leadsTo`, each an array of states.
     /// Returns the conditions in them that the graph has never met.
     pub fn add(
@@ -51,32 +59,43 @@ impl IntentionsHandle {
             action: Action::find(&graph.vocabulary().actions, action).map_err(at)?,
             leads_to: regions.get(2).map(region).transpose().map_err(at)?,
         };
-        self.0.add(graph, desire).map_err(at)?;
+        let solving = Intention::solve(graph, desire, self.solved.form());
+        self.solving =
+            Some(Resumable::new(async move { solving.await.map_err(|it| it.at(place)) }));
         Ok(unseen)
     }
 
+    /// Works on the latest desire for about so long. Returns whether it is solved.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<bool> {
+        if let Some(solved) = self.solving.as_mut().and_then(|it| resume_for(milliseconds, it)) {
+            self.solving = None;
+            self.solved.add(solved?);
+        }
+        Ok(self.solving.is_none())
+    }
+
     pub fn of(&self, graph: &GraphHandle, state: JsValue) -> Result<Vec<f64>> {
-        self.0.of(&graph.0, &graph.conditions(state)?)
+        self.solved.of(&graph.0, &graph.conditions(state)?)
     }
 
-    pub fn metrics(&self, graph: &GraphHandle, commitment: f64) -> JsValue {
-        to_js_by_json(&self.0.metrics(&graph.0, commitment))
+    pub fn metrics(&self, graph: &GraphHandle, commitment: f64) -> Result<JsValue> {
+        to_js_by_json(&self.solved.metrics(&graph.0, commitment))
     }
 
-    pub fn overall(&self, graph: &GraphHandle, commitment: f64) -> JsValue {
-        to_js_by_json(&self.0.overall(&graph.0, commitment))
+    pub fn overall(&self, graph: &GraphHandle, commitment: f64) -> Result<JsValue> {
+        to_js_by_json(&self.solved.overall(&graph.0, commitment))
     }
 
     pub fn curve(&self, graph: &GraphHandle, desire: Option<String>) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.curve(&graph.0, desire.as_deref())?))
+        to_js_by_json(&self.solved.curve(&graph.0, desire.as_deref())?)
     }
 
     pub fn what(&self, graph: &GraphHandle, state: JsValue, commitment: f64) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.what(&graph.0, &graph.conditions(state)?, commitment)?))
+        to_js_by_json(&self.solved.what(&graph.0, &graph.conditions(state)?, commitment)?)
     }
 
     pub fn how(&self, graph: &GraphHandle, desire: &str, state: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.how(&graph.0, desire, &graph.conditions(state)?)?))
+        to_js_by_json(&self.solved.how(&graph.0, desire, &graph.conditions(state)?)?)
     }
 
     pub fn why(
@@ -87,7 +106,7 @@ impl IntentionsHandle {
         commitment: f64,
     ) -> Result<JsValue> {
         let action = graph.action(action)?;
-        Ok(to_js_by_json(&self.0.why(&graph.0, action, &graph.conditions(state)?, commitment)?))
+        to_js_by_json(&self.solved.why(&graph.0, action, &graph.conditions(state)?, commitment)?)
     }
 
     pub fn timeline(
@@ -96,11 +115,11 @@ impl IntentionsHandle {
         sequence: &SequenceHandle,
         commitment: f64,
     ) -> Result<JsValue> {
-        Ok(to_js_by_json(&self.0.timeline(&graph.0, &sequence.0, commitment)?))
+        to_js_by_json(&self.solved.timeline(&graph.0, &sequence.0, commitment)?)
     }
 
     pub fn calibration(&self, commitment: f64) -> Result<CalibrationHandle> {
-        Calibration::new(&self.0, commitment).map(CalibrationHandle)
+        Calibration::new(&self.solved, commitment).map(CalibrationHandle)
     }
 }
 
@@ -116,11 +135,11 @@ impl CalibrationHandle {
         sequence: &SequenceHandle,
         terminated: bool,
     ) -> Result<()> {
-        self.0.add(&intentions.0, &graph.0, &sequence.0, terminated)
+        self.0.add(&intentions.solved, &graph.0, &sequence.0, terminated)
     }
 
-    pub fn report(&self, intentions: &IntentionsHandle) -> JsValue {
-        to_js_by_json(&self.0.report(&intentions.0))
+    pub fn report(&self, intentions: &IntentionsHandle) -> Result<JsValue> {
+        to_js_by_json(&self.0.report(&intentions.solved))
     }
 }
 

@@ -59,11 +59,11 @@ impl JobHandle {
             games: Vec<GameFacts>,
         }
         let result = self.0.finish()?;
-        Ok(to_js(&Output {
+        to_js(&Output {
             sparse: result.returns.iter().map(|each| each.sparse).collect(),
             total: result.returns.iter().map(|each| each.sparse + each.shaped).collect(),
             graph: result.graph.as_ref().map(save_graph),
             games: result.games.into_iter().map(GameFacts::from).collect(),
-        }))
+        })
     }
 }

@@ -11,12 +11,12 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = kitchenSpec)]
 pub fn kitchen_spec(name_or_layout: &str) -> Result<JsValue> {
-    Ok(to_js(&KitchenSpec::new(name_or_layout)?))
+    to_js(&KitchenSpec::new(name_or_layout)?)
 }
 
 #[wasm_bindgen(js_name = reviewKitchen)]
 pub fn review_kitchen(spec: JsValue) -> Result<JsValue> {
-    Ok(to_js(&from_js::<KitchenSpec>(spec)?.review()))
+    to_js(&from_js::<KitchenSpec>(spec)?.review())
 }
 
 pub fn build_kitchen(spec: JsValue) -> Result<Rc<Kitchen>> {
@@ -37,7 +37,7 @@ impl KitchenHandle {
         Ok(Self { state: kitchen.start().clone(), kitchen })
     }
 
-    pub fn facts(&self) -> JsValue {
+    pub fn facts(&self) -> Result<JsValue> {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
         struct Facts {
@@ -51,7 +51,7 @@ impl KitchenHandle {
     }
 
     #[wasm_bindgen(js_name = bundledTwin)]
-    pub fn bundled_twin(&self) -> JsValue {
+    pub fn bundled_twin(&self) -> Result<JsValue> {
         let twin = self.kitchen.bundled_twin();
         to_js(&twin.map(
             |(name, twin)| serde_json::json!({"name": name, "oldDynamics": twin.old_dynamics}),
@@ -82,11 +82,11 @@ impl KitchenHandle {
         let actions = self.kitchen.read_actions(&joint_action)?;
         let paid = self.kitchen.step(&mut self.state, &actions);
         let truncated = self.state.timestep >= self.kitchen.horizon;
-        Ok(to_js(&Step {
+        to_js(&Step {
             rewards: &paid.sparse[..players],
             shaped: &paid.shaped[..players],
             truncated,
-        }))
+        })
     }
 
     /// For the benchmark: whole episodes of random actions, with nothing but the rules running.
@@ -97,13 +97,13 @@ impl KitchenHandle {
     }
 
     #[wasm_bindgen(js_name = startState)]
-    pub fn start_state(&self) -> JsValue {
+    pub fn start_state(&self) -> Result<JsValue> {
         to_js(&StateJson::new(self.kitchen.start(), &self.kitchen))
     }
 
     #[wasm_bindgen(js_name = inferEncoding)]
     pub fn infer_encoding(&self, shape: &[usize]) -> Result<JsValue> {
-        Ok(to_js(&Encoding::infer(shape, &self.kitchen)?))
+        to_js(&Encoding::infer(shape, &self.kitchen)?)
     }
 
     #[wasm_bindgen(js_name = encodingShape)]
@@ -118,7 +118,7 @@ impl KitchenHandle {
         Ok(values)
     }
 
-    pub fn state(&self) -> JsValue {
+    pub fn state(&self) -> Result<JsValue> {
         to_js(&StateJson::new(&self.state, &self.kitchen))
     }
 }
@@ -133,7 +133,7 @@ impl PredicatesHandle {
         Predicates::new(build_kitchen(kitchen)?, &from_js(spec)?).map(Self)
     }
 
-    pub fn vocabulary(&self) -> JsValue {
+    pub fn vocabulary(&self) -> Result<JsValue> {
         to_js(self.0.vocabulary())
     }
 
@@ -141,12 +141,12 @@ impl PredicatesHandle {
         let vocabulary = self.0.vocabulary();
         let mut values = vec![0; vocabulary.variables.len()];
         self.0.describe(&read_view(self.0.kitchen(), state, player)?, player, &mut values);
-        Ok(to_js(&vocabulary.named(&conditions_of(values))))
+        to_js(&vocabulary.named(&conditions_of(values)))
     }
 
     /// By variable: a position, or null.
     pub fn locate(&self, state: &str, player: usize) -> Result<JsValue> {
-        Ok(to_js(&self.0.locate(&read_view(self.0.kitchen(), state, player)?, player)))
+        to_js(&self.0.locate(&read_view(self.0.kitchen(), state, player)?, player))
     }
 }
 

@@ -57,7 +57,7 @@ impl ChooserHandle {
         Chooser::new(graph.0.clone(), &offered, from_js(strategy)?, from_js(fallback)?).map(Self)
     }
 
-    pub fn actions(&self) -> JsValue {
+    pub fn actions(&self) -> Result<JsValue> {
         to_js(&self.0.actions())
     }
 
@@ -76,7 +76,7 @@ impl ChooserHandle {
     }
 
     pub fn prediction(&self) -> Result<JsValue> {
-        Ok(to_js(&self.0.prediction()?))
+        to_js(&self.0.prediction()?)
     }
 }
 

@@ -14,5 +14,5 @@ pub fn advise_on_games(
 }
 
 pub fn advice_of(adviser: &Adviser) -> Result<JsValue> {
-    Ok(to_js_by_json(&adviser.advice()?))
+    to_js_by_json(&adviser.advice()?)
 }

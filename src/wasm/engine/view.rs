@@ -12,7 +12,7 @@ impl GraphHandle {
         project(&self.0, &names).map(Self)
     }
 
-    pub fn routine(&self, limit: usize) -> JsValue {
+    pub fn routine(&self, limit: usize) -> Result<JsValue> {
         to_js_by_json(&routine(&self.0, limit))
     }
 
@@ -67,12 +67,12 @@ impl OutlineHandle {
     }
 
     /// The nodes kept, the links kept, and the share shown.
-    pub fn simplify(&self, min_visits: f64, min_count: f64) -> Array {
+    pub fn simplify(&self, min_visits: f64, min_count: f64) -> Result<Array> {
         let kept = self.outline.simplify(min_visits as u64, min_count as u64);
         let typed = |list: &[usize]| {
             Uint32Array::from(&list.iter().map(|&it| it as u32).collect::<Vec<_>>()[..])
         };
-        Array::of3(&typed(&kept.nodes), &typed(&kept.links), &kept.shown.into())
+        Ok(Array::of3(&typed(&kept.nodes), &typed(&kept.links), &kept.shown.into()))
     }
 }
 

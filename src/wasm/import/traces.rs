@@ -1,7 +1,9 @@
 use crate::hand_over;
 use policygraph::Result;
 use policygraph::formats::traces::{Sample, SampleReader, TraceReader, advise, inspect};
-use policygraph::wasm::{from_js, to_js, to_js_by_json};
+use policygraph::resumable::Resumable;
+use policygraph::wasm::{from_js, resume_for, to_js, to_js_by_json};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -26,7 +28,7 @@ impl TraceReaderHandle {
     /// The saved graph, and the notes.
     pub fn finish(&mut self) -> Result<JsValue> {
         let counted = self.0.finish()?;
-        Ok(to_js(&(hand_over(&counted.graph)?, counted.notes)))
+        to_js(&(hand_over(&counted.graph)?, counted.notes))
     }
 }
 
@@ -46,21 +48,37 @@ impl SampleReaderHandle {
     }
 
     pub fn finish(self) -> Result<SampleHandle> {
-        self.0.finish().map(SampleHandle)
+        self.0.finish().map(|sample| SampleHandle(Rc::new(sample)))
     }
 }
 
 #[wasm_bindgen]
-pub struct SampleHandle(Sample);
+pub struct SampleHandle(Rc<Sample>);
 
 #[wasm_bindgen]
 impl SampleHandle {
-    pub fn inspect(&self, settings: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&inspect(&self.0, &from_js(settings)?)?))
+    pub fn inspect(&self, settings: JsValue) -> Result<AnalysisHandle> {
+        let (sample, settings) = (self.0.clone(), from_js(settings)?);
+        let work = async move { to_js_by_json(&inspect(&sample, &settings).await?) };
+        Ok(AnalysisHandle(Resumable::new(work)))
     }
 
-    pub fn advise(&self, settings: JsValue) -> Result<JsValue> {
-        Ok(to_js_by_json(&advise(&self.0, &from_js(settings)?)?))
+    pub fn advise(&self, settings: JsValue) -> Result<AnalysisHandle> {
+        let (sample, settings) = (self.0.clone(), from_js(settings)?);
+        let work = async move { to_js_by_json(&advise(&sample, &settings).await?) };
+        Ok(AnalysisHandle(Resumable::new(work)))
+    }
+}
+
+/// A report or advice that is being worked out.
+#[wasm_bindgen]
+pub struct AnalysisHandle(Resumable<Result<JsValue>>);
+
+#[wasm_bindgen]
+impl AnalysisHandle {
+    /// Works for about so long. Returns undefined until it is done.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue> {
+        resume_for(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))
     }
 }
 

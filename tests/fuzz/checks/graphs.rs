@@ -1,9 +1,10 @@
 use super::{parts, text};
-use policygraph::explain::intentions::{Desire, Form, Intentions, Region};
+use policygraph::explain::intentions::{Desire, Form, Intention, Intentions, Region};
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
 use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
 use policygraph::formats::{PgeonFiles, load_graph, read_pgeon, save_graph};
 use policygraph::graph::PolicyGraph;
+use policygraph::resumable::run_to_end;
 use policygraph::state::{Condition, parse_state, spell_state};
 use policygraph::surrogate::{Fallback, predict};
 use policygraph::view::{Outline, neighbourhood, project, routine};
@@ -74,7 +75,7 @@ fn ask(graph: &PolicyGraph, state: &[Condition]) {
     let (name, phrase, when) = ("it".into(), "do it".into(), Region(vec![state.into()]));
     let desire = Desire { name, phrase, when, unless: Region::default(), action, leads_to: None };
     let mut intentions = Intentions::new(Form::Within(3));
-    intentions.add(graph, desire).unwrap();
+    intentions.add(run_to_end(Intention::solve(graph, desire, intentions.form())).unwrap());
     assert!((0.0..=1.0).contains(&intentions.of(graph, state).unwrap()[0]));
     intentions.metrics(graph, 0.5);
     intentions.how(graph, "it", state).unwrap();

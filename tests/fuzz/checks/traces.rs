@@ -6,6 +6,7 @@ use policygraph::formats::traces::{
     Decimal, Dialect, Role, SampleReader, Settings, TraceReader, advise, inspect,
 };
 use policygraph::graph::PolicyGraph;
+use policygraph::resumable::run_to_end;
 
 /// The file, then perhaps a setting on each line: a letter, and the words that it takes.
 pub fn traces(input: &[u8]) -> Option<()> {
@@ -26,8 +27,8 @@ pub fn traces(input: &[u8]) -> Option<()> {
 
     let mut reader = SampleReader::new(dialect);
     let report = reader.push(file).and_then(|_| reader.finish()).and_then(|sample| {
-        advise(&sample, &settings)?;
-        inspect(&sample, &settings)
+        run_to_end(advise(&sample, &settings))?;
+        run_to_end(inspect(&sample, &settings))
     });
     if in_order && report.as_ref().map_or(true, |it| it.complete) {
         assert_eq!(report.is_ok_and(|it| it.problem.is_none()), whole.is_ok());

@@ -32,18 +32,23 @@ pub struct Summary {
 
 impl Counter {
     pub fn finish(mut self) -> Result<Counted> {
+        let (summary, notes) = self.summarise()?;
+        let Summary { episodes, sequences, .. } = summary;
+        let settings = Map::from_iter([("traces".into(), self.settings.take())]);
+        let source = Source { settings, seed: None, first_episode: 0, episodes };
+        let provenance = Provenance { episodes, sequences, sources: vec![source] };
+        Ok(Counted { graph: self.tally().finish(provenance)?, summary, notes })
+    }
+
+    /// Ends the count, and gives the size of its graph and the notes, without building the graph.
+    pub fn summarise(&mut self) -> Result<(Summary, Vec<String>)> {
         self.check_decisions()?;
         self.sequences.finish()?;
         let (episodes, counts) = (self.sequences.counts.episodes, &self.sequences.counts);
-        let settings = Map::from_iter([("traces".into(), self.settings.take())]);
-        let source = Source { settings, seed: None, first_episode: 0, episodes };
-        let provenance =
-            Provenance { episodes, sequences: counts.sequences, sources: vec![source] };
-        let graph = self.tally().finish(provenance)?;
         let has_returns = self.roles.of(Role::Reward).is_some() && counts.sequences > 0;
         let summary = Summary {
-            nodes: graph.nodes().len(),
-            edges: graph.transitions().count(),
+            nodes: self.states.len(),
+            edges: counts.decisions.keys().filter(|&&(_, _, next)| next != UNKNOWN).count(),
             decisions: counts.decisions.values().sum(),
             episodes,
             sequences: counts.sequences,
@@ -51,7 +56,7 @@ impl Counter {
             truncated: counts.truncated,
             mean_return: has_returns.then(|| self.rewards / counts.sequences as f64),
         };
-        Ok(Counted { graph, summary, notes: self.notes(episodes) })
+        Ok((summary, self.notes(episodes)))
     }
 
     fn check_decisions(&self) -> Result<()> {
@@ -99,7 +104,7 @@ impl Counter {
         tally
     }
 
-    fn notes(mut self, episodes: u64) -> Vec<String> {
+    fn notes(&mut self, episodes: u64) -> Vec<String> {
         let has = |role| self.roles.of(role).is_some();
         if let Some(column) = self.roles.of(Role::Count) {
             self.notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
@@ -114,6 +119,6 @@ impl Counter {
                 .push(format!("Counted {rows} without an action as states, but not as decisions."));
         }
         self.notes.extend(self.sequences.notes(has(Role::Agent)));
-        self.notes
+        std::mem::take(&mut self.notes)
     }
 }

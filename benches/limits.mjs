@@ -1,0 +1,157 @@
+// Calls near the limits: how their time grows, and how long they hold the calling thread.
+
+import { spawnSync } from "node:child_process";
+import { init, inspectTraces, PolicyGraph, play, TraceSample } from "policygraph";
+import { Game, Kitchen, loadAgent } from "policygraph/overcooked";
+
+let state = 1;
+/** @param {number} below */
+const draw = (below) => {
+  state = (state * 48271) % 2147483647;
+  return state % below;
+};
+
+/** @type {<Item>(length: number, item: (index: number) => Item) => Item[]} */
+const list = (length, item) => Array.from({ length }, (_, index) => item(index));
+
+/**
+ * Columns of 0 and 1, of which the first decides the action four times in five.
+ * @param {number} columns
+ * @param {number} rows
+ */
+function binaryLog(columns, rows) {
+  const row = () => {
+    const cells = list(columns, () => draw(1000) % 2);
+    return [...cells, draw(5) ? cells[0] : draw(3)].join();
+  };
+  return `${list(columns, (column) => `c${column}`)},action\n${list(rows, row).join("\n")}\n`;
+}
+
+/** @param {number} side */
+function openKitchen(side) {
+  const rows = list(side, () => `X${" ".repeat(side - 2)}X`);
+  rows[0] = `XPO${"X".repeat(side - 3)}`;
+  rows[1] = `X12${" ".repeat(side - 4)}X`;
+  rows[side - 1] = `${"X".repeat(side - 3)}DSX`;
+  return new Kitchen(`{"grid": """${rows.join("\n")}"""}`);
+}
+
+/** @param {number} steps */
+function longGame(steps) {
+  const env = new Kitchen("cramped_room", { horizon: steps });
+  return Game.fromActions({ env, actions: list(steps, () => [draw(6), draw(6)]) });
+}
+
+/**
+ * Each prepares its input, and returns the work to time.
+ * @type {Record<string, { sizes: number[], prepare(size: number): Promise<() => unknown> }>}
+ */
+const CASES = {
+  "inspectTraces, 100 binary columns, rows": {
+    sizes: [1000, 10_000],
+    async prepare(rows) {
+      const log = binaryLog(100, rows);
+      return () => inspectTraces(log);
+    },
+  },
+  "inspectTraces, 19 binary columns, rows": {
+    sizes: [5000, 50_000],
+    async prepare(rows) {
+      const log = binaryLog(19, rows);
+      return () => inspectTraces(log);
+    },
+  },
+  "inspectTraces, 4,000 actions, states": {
+    sizes: [900, 9000],
+    async prepare(states) {
+      const log = `x,action\n${list(5 * states, () => `s${draw(states)},a${draw(4000)}`).join("\n")}`;
+      return () => inspectTraces(log);
+    },
+  },
+  "adviseAsync, 5,000 rows, columns": {
+    sizes: [50, 200],
+    async prepare(columns) {
+      const sample = await TraceSample.read(binaryLog(columns - 1, 5000));
+      return () => sample.adviseAsync();
+    },
+  },
+  "coarser, 30,000 states, variables": {
+    sizes: [64, 128, 256],
+    async prepare(variables) {
+      const graph = await PolicyGraph.fromTraces(binaryLog(variables, 30_000));
+      const unseen = Object.fromEntries(list(variables, (column) => [`c${column}`, 0]));
+      return () => graph.surrogate({ discretizer: () => unseen, fallback: "coarser" }).act(null);
+    },
+  },
+  "intentionsAsync, 100,000 states, within": {
+    sizes: [100, 1000],
+    async prepare(within) {
+      const row = () => `${draw(100)},${draw(100)},${draw(10)},${draw(4)}`;
+      const log = `a,b,c,action\n${list(1_000_000, row).join("\n")}`;
+      const graph = await PolicyGraph.fromTraces(log, { cuts: { a: null, b: null } });
+      return () => graph.intentionsAsync({ rare: { when: { a: 0, b: 0 }, action: 0 } }, { within });
+    },
+  },
+  "replay, steps": {
+    sizes: [100_000, 1_000_000],
+    async prepare(steps) {
+      const game = longGame(steps);
+      return () => game.replay();
+    },
+  },
+  "frames, steps": {
+    sizes: [100_000, 1_000_000],
+    async prepare(steps) {
+      const game = longGame(steps);
+      return () => {
+        for (const { score } of game.frames()) if (score < 0) break;
+      };
+    },
+  },
+  "play, scripted cooks, workers: 0, side": {
+    sizes: [16, 64],
+    async prepare(side) {
+      const env = openKitchen(side);
+      const cook = await loadAgent("scripted", env);
+      return () => play({ env, agents: [cook, cook], episodes: 3, seed: 1, workers: 0 });
+    },
+  },
+};
+
+/** @param {() => unknown} work */
+async function time(work) {
+  const start = performance.now();
+  let [last, longest] = [start, 0];
+  const tick = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  };
+  const ticking = setInterval(tick, 1);
+  await work();
+  tick();
+  clearInterval(ticking);
+  return {
+    ms: Math.round(last - start),
+    "longest block, ms": Math.round(longest),
+    "peak MiB": Math.round(process.resourceUsage().maxRSS / 1024),
+  };
+}
+
+const [name = "", size] = process.argv.slice(2);
+const chosen = CASES[name];
+if (chosen) {
+  await init();
+  console.log(JSON.stringify(await time(await chosen.prepare(Number(size)))));
+} else {
+  // Each in a process of its own, which has its own peak of memory.
+  const rows = Object.entries(CASES).flatMap(([work, { sizes }]) =>
+    sizes.map((size) => {
+      const args = ["benches/limits.mjs", work, String(size)];
+      const { stdout } = spawnSync(process.execPath, args, {
+        stdio: ["ignore", "pipe", "inherit"],
+      });
+      return { work, size, ...JSON.parse(stdout.toString()) };
+    }),
+  );
+  console.table(rows);
+}

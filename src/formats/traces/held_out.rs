@@ -1,0 +1,115 @@
+//! How well the sample's decisions predict those held out.
+//!
+//! No graph is built, since a graph keeps a count for every action in every state.
+
+use super::decisions::{Choices, Decisions, Feature};
+use super::plan::Plan;
+use crate::Result;
+use crate::graph::ActionCounts;
+use crate::resumable::checkpoint;
+use crate::state::{StateTable, ValueId, conditions_of};
+use crate::surrogate::{Prediction, Score};
+use serde::Serialize;
+
+/// Each takes a scan of all states. Of more, an even sample stands for the rest.
+const MOST_UNSEEN_STATES_TRIED: usize = 2500;
+
+#[derive(Debug, Serialize)]
+pub struct Fidelity {
+    #[serde(flatten)]
+    pub prediction: Prediction,
+    pub baseline: Baseline,
+    pub episodes: Option<usize>,
+    pub decisions: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Baseline {
+    pub agreement: f64,
+    pub log_loss: f64,
+}
+
+#[derive(Clone)]
+struct DecisionTable {
+    states: StateTable,
+    /// By state: each decision's action and weight.
+    decisions: Vec<Vec<(usize, u64)>>,
+    actions: usize,
+}
+
+impl DecisionTable {
+    fn add(&mut self, state: &[ValueId], action: usize, weight: u64) {
+        let number = self.states.add(state);
+        self.decisions.resize(self.states.len(), Vec::new());
+        self.decisions[number].push((action, weight));
+    }
+
+    fn state(&self, number: usize) -> Vec<ValueId> {
+        self.states.values(number).collect()
+    }
+
+    fn counts(&self, states: &[usize]) -> ActionCounts {
+        let mut counts = ActionCounts::zeros(self.actions);
+        for &(action, weight) in states.iter().flat_map(|&state| &self.decisions[state]) {
+            counts.0[action] += weight;
+        }
+        counts
+    }
+
+    fn weight(&self, states: &[usize]) -> f64 {
+        states.iter().flat_map(|&state| &self.decisions[state]).map(|it| it.1 as f64).sum()
+    }
+}
+
+pub async fn fidelity(plan: &Plan<'_>) -> Result<Fidelity> {
+    let (decisions, choices) = (&plan.decisions, plan.choices()?);
+    let Prediction { agreement, log_loss, .. } = predict(decisions, &[], &choices).await;
+    Ok(Fidelity {
+        prediction: predict(decisions, &plan.features()?, &choices).await,
+        baseline: Baseline { agreement, log_loss },
+        episodes: decisions.held_out_episodes,
+        decisions: decisions.rows.len() - decisions.training,
+    })
+}
+
+/// An unseen state is predicted by the nearest ones, as a surrogate would.
+async fn predict(decisions: &Decisions, features: &[Feature], choices: &Choices) -> Prediction {
+    let variables: Vec<_> = features.iter().map(|feature| feature.variable.clone()).collect();
+    let (states, actions) = (StateTable::new(&variables), choices.actions.len());
+    let mut training = DecisionTable { states, decisions: Vec::new(), actions };
+    let mut held_out = training.clone();
+    decisions.each(features, &choices.taken, |state, action, is_held_out, weight| {
+        if is_held_out { &mut held_out } else { &mut training }.add(state, action, weight);
+    });
+
+    let legal = vec![true; actions];
+    let (mut seen, mut unseen, mut in_seen) = (Vec::new(), Vec::new(), Score::new(1));
+    for number in 0..held_out.states.len() {
+        let Some(same) = training.states.find(&held_out.state(number)) else {
+            unseen.push(number);
+            continue;
+        };
+        seen.push(number);
+        in_seen.add(&held_out.counts(&[number]).0, &training.counts(&[same]), &legal, true);
+        checkpoint().await;
+    }
+    let mut in_unseen = Score::new(1);
+    for &number in unseen.iter().step_by(unseen.len().div_ceil(MOST_UNSEEN_STATES_TRIED).max(1)) {
+        let state = conditions_of(held_out.state(number));
+        let (_, nearest) = training.states.nearest(&state, &|_| true);
+        in_unseen.add(&held_out.counts(&[number]).0, &training.counts(&nearest), &legal, false);
+        checkpoint().await;
+    }
+
+    let (seen, unseen) = (held_out.weight(&seen), held_out.weight(&unseen));
+    let mean = |figure: fn(Prediction) -> f64| {
+        (seen * figure(in_seen.prediction()) + unseen * figure(in_unseen.prediction()))
+            / (seen + unseen)
+    };
+    Prediction {
+        agreement: mean(|it| it.agreement),
+        log_loss: mean(|it| it.log_loss),
+        unseen: unseen / (seen + unseen),
+    }
+}
