@@ -27,7 +27,7 @@ export async function fitKitchen(
   const named = items(values.agents ?? (agentNames(env).includes("ppo") ? "ppo" : "scripted"));
   const seats = named.length === 1 ? Array<string[]>(env.players).fill(named).flat() : named;
   const predicates = values.predicates ?? "D14";
-  return PolicyGraph.fit({
+  const options = {
     env,
     agents: await Promise.all(seats.map((name) => agent(name, env))),
     discretizer: env.predicates(predicates.includes(",") ? items(predicates) : predicates),
@@ -35,8 +35,8 @@ export async function fitKitchen(
     episodes: optionalNumber("episodes", values.episodes),
     seed: optionalNumber("seed", values.seed),
     workers: optionalNumber("workers", values.workers),
-    ...terminal.watch("Playing"),
-  });
+  };
+  return terminal.watch("Playing", (work) => PolicyGraph.fit({ ...options, ...work }));
 }
 
 function agent(name: string, kitchen: Kitchen): Promise<Agent> {

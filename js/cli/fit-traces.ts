@@ -9,7 +9,7 @@ import {
   type TraceSettings,
 } from "../index.js";
 import { FLAG, items, number, type Parsed, TEXT, TEXTS, UsageError } from "./command.js";
-import { about, open, readWhole } from "./input.js";
+import { about, FileError, open, readWhole } from "./input.js";
 import { percent, type Terminal, table } from "./terminal.js";
 
 export const TRACE_OPTIONS = {
@@ -33,16 +33,24 @@ export async function fitTraces(
   terminal: Terminal,
   notes: string[],
 ): Promise<PolicyGraph> {
-  const options = { ...(await optionsOf(values)), ...terminal.watch("Reading") };
-  const onNote = (note: string) => notes.push(note);
-  return about(path, async () => PolicyGraph.fromTraces(await open(path), { ...options, onNote }));
+  const options = { ...(await optionsOf(values)), onNote: (note: string) => notes.push(note) };
+  return about(path, async () => {
+    const file = await open(path);
+    return terminal.watch("Reading", (work) =>
+      PolicyGraph.fromTraces(file, { ...options, ...work }),
+    );
+  });
 }
 
 export async function inspect(path: string, values: Values, terminal: Terminal): Promise<void> {
-  const options = { ...(await optionsOf(values)), ...terminal.watch("Reading") };
+  const settings = await optionsOf(values);
   await about(path, async () => {
-    const sample = await TraceSample.read(await open(path), options);
-    const [report, advice] = [sample.inspect(options), sample.advise(options)];
+    const file = await open(path);
+    const [report, advice] = await terminal.watch("Reading", async (work) => {
+      const sample = await TraceSample.read(file, { ...settings, ...work });
+      const options = { ...settings, signal: work.signal };
+      return [await sample.inspectAsync(options), await sample.adviseAsync(options)] as const;
+    });
     terminal.result({ ...report, advice }, describe(report, advice));
     if (report.problem) throw new PolicyGraphError(report.problem.code, report.problem.message);
   });
@@ -78,8 +86,8 @@ async function readSettings(path: string): Promise<TraceSettings> {
   try {
     return { ...JSON.parse(text) };
   } catch (cause) {
-    const message = `${path}: ${(cause as Error).message}; expected what --inspect --json prints`;
-    throw new PolicyGraphError("invalid-file", message, { cause });
+    const message = `${path}: it is not valid JSON; expected what --inspect --json prints`;
+    throw new FileError("invalid-file", message, { cause });
   }
 }
 

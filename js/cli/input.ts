@@ -3,7 +3,14 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { type FileInput, identifyFile, PolicyGraph, PolicyGraphError } from "../index.js";
+import {
+  type FileInput,
+  identifyFile,
+  PolicyGraph,
+  PolicyGraphError,
+  type WorkOptions,
+} from "../index.js";
+import { inFlagTerms } from "./messages.js";
 import type { Terminal } from "./terminal.js";
 
 const PGEON = "pgeon-";
@@ -30,6 +37,9 @@ function unreadable(path: string | URL) {
   };
 }
 
+/** Its message begins with a file's name, and is already in the terms of the command line. */
+export class FileError extends PolicyGraphError {}
+
 /** Names the file in any error about it. */
 export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
   try {
@@ -38,8 +48,18 @@ export async function about<T>(path: string, work: () => T | Promise<T>): Promis
     if (!(error instanceof PolicyGraphError) || error.message.includes(`read ${path}:`))
       throw error;
     const name = path === "-" ? "standard input" : path;
-    throw new PolicyGraphError(error.code, `${name}: ${error.message}`, { cause: error });
+    const message = `${name}: ${inFlagTerms(error.message)}`;
+    throw new FileError(error.code, message, { cause: error });
   }
+}
+
+/** Only `fit` has the flags that correct a guess about traces. */
+function pointToFit(error: unknown): never {
+  if (!(error instanceof PolicyGraphError)) throw error;
+  const message = inFlagTerms(error.message);
+  if (message === error.message) throw error;
+  const remedy = "Those are flags of policygraph fit, which saves a graph to use here.";
+  throw new PolicyGraphError(error.code, `${message}\n${remedy}`, { cause: error });
 }
 
 /** From a saved graph, traces, or the files of one of pgeon's graphs. */
@@ -57,11 +77,9 @@ export async function openGraph(
     if (part && !(part in pgeon)) {
       pgeon[part] = file;
     } else if (paths.length === 1 && kind === "traces") {
-      const options = {
-        ...terminal.watch("Reading"),
-        onNote: (note: string) => terminal.note(note),
-      };
-      return about(path, () => PolicyGraph.fromTraces(file, options));
+      const onNote = (note: string) => terminal.note(note);
+      const count = (work: WorkOptions) => PolicyGraph.fromTraces(file, { ...work, onNote });
+      return about(path, () => terminal.watch("Reading", count).catch(pointToFit));
     } else if (paths.length === 1 && kind === "graph") {
       return about(path, async () => PolicyGraph.load(await file.text()));
     } else {

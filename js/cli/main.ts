@@ -6,7 +6,8 @@ import { ask } from "./ask.js";
 import { type Command, UsageError } from "./command.js";
 import { convert } from "./convert.js";
 import { fit } from "./fit.js";
-import { readWhole } from "./input.js";
+import { FileError, readWhole } from "./input.js";
+import { inFlagTerms } from "./messages.js";
 import { Terminal } from "./terminal.js";
 
 const COMMANDS = new Map<string, Command>(Object.entries({ fit, ask, convert }));
@@ -46,7 +47,10 @@ try {
     terminal.fail("usage", `${error.message}\nSee: policygraph ${topic}--help`);
     process.exitCode = EXIT.usage;
   } else if (error instanceof PolicyGraphError) {
-    terminal.fail(error.code, error.message);
+    terminal.fail(
+      error.code,
+      error instanceof FileError ? error.message : inFlagTerms(error.message),
+    );
     // A pipe that is still being read would keep the process alive.
     if (error.code === "cancelled") process.exit(EXIT.interrupted);
     process.exitCode = EXIT.failed;

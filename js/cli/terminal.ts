@@ -1,11 +1,11 @@
-import type { Progress, WorkOptions } from "../index.js";
+import { setImmediate } from "node:timers/promises";
+import { PolicyGraphError, type Progress, type WorkOptions } from "../index.js";
 
 const CLEAR_LINE = "\r\x1b[K";
 
 /** Results go to standard output, and all else to standard error. */
 export class Terminal {
   readonly #json: boolean;
-  readonly #interrupt = new AbortController();
   #hasProgress = false;
 
   constructor(json: boolean) {
@@ -18,8 +18,14 @@ export class Terminal {
     });
   }
 
-  /** The options of a long call: its progress shows on a terminal, and Ctrl+C cancels it. */
-  watch(label: string): WorkOptions {
+  /**
+   * Makes a long call: its progress shows on a terminal, and Ctrl+C cancels it. At other times
+   * Ctrl+C is left to end the process, since a listener could not run during synchronous work.
+   */
+  async watch<Result>(
+    label: string,
+    work: (options: WorkOptions) => Promise<Result>,
+  ): Promise<Result> {
     const onProgress = ({ done, total }: Progress) => {
       const amount = Number.isFinite(total)
         ? `${Math.floor((100 * done) / Math.max(total, 1))}%`
@@ -27,9 +33,22 @@ export class Terminal {
       process.stderr.write(`${CLEAR_LINE}${label} ${amount}`);
       this.#hasProgress = true;
     };
-    process.once("SIGINT", () => this.#interrupt.abort());
-    const { signal } = this.#interrupt;
-    return { signal, onProgress: process.stderr.isTTY ? onProgress : undefined };
+    const interrupt = new AbortController();
+    const [abort, { signal }] = [() => interrupt.abort(), interrupt];
+    process.once("SIGINT", abort);
+    try {
+      const result = await work({
+        signal,
+        onProgress: process.stderr.isTTY ? onProgress : undefined,
+      });
+      // A signal from the last slice arrives when the event loop next polls, which is between these.
+      await setImmediate();
+      await setImmediate();
+      if (signal.aborted) throw new PolicyGraphError("cancelled", "the work was cancelled");
+      return result;
+    } finally {
+      process.off("SIGINT", abort);
+    }
   }
 
   /** The data under `--json`, and otherwise the words. */

@@ -106,6 +106,34 @@ test("a failure exits with its code, says why, and leaves files as they were", (
   assert.deepEqual([fs.readdirSync(cwd), read("kept.json")], [before, "as it was"]);
 });
 
+test("a message names the command line's flags, and leaves the user's text alone", () => {
+  write("nameless.csv", "x,columns.state\n1,2\n");
+  write("pay.csv", "x,reward,action\na,columns.action,go\n");
+  write("twice.csv", "episode,step,x,action\n0,0,a,go\n0,0,b,go\n");
+  write("cut.json", '{"columns":');
+  for (const [line, message] of [
+    ["fit nameless.csv", /"x" and "columns.state" with --column action=NAME\n$/],
+    ["ask nameless.csv what", /--column action=NAME\nThose are flags of policygraph fit/],
+    ["fit pay.csv", /found "columns.action"; expected a number, unless --column reward= /],
+    ["fit twice.csv", /with --column episode=NAME, agent=NAME or run=NAME\n$/],
+    [`fit ${TAXI} --state nope`, /taxi.csv: --state: unknown column "nope"/],
+    [`fit ${TAXI} --column action=nope`, /taxi.csv: --column action: unknown column/],
+    [`fit ${TAXI} --column nope=step`, /--column has the role "nope"/],
+    [`fit ${TAXI} --agent 1`, /--agent: no column .* with --column agent=NAME/],
+    [`fit ${TAXI} --decimal x`, /--decimal is "x"/],
+    [`fit ${TAXI} --settings cut.json`, /cut.json: it is not valid JSON/],
+    [`ask ${TAXI} when 0 --limit 99`, /^policygraph: --limit is 99/],
+    ["fit --kitchen cramped_room --episodes 0", /^policygraph: --episodes is 0/],
+    ["fit --kitchen cramped_room --agents chef", /^policygraph: --agents has "chef"/],
+  ]) {
+    const { status, stderr } = run(line.split(" "));
+    assert.equal(status, 1, line);
+    assert.match(stderr, message);
+  }
+  succeeds(["fit", "nameless.csv", "--column", "action=columns.state"]);
+  succeeds(["fit", "pay.csv", "--column", "reward="]);
+});
+
 const posix = { skip: process.platform === "win32" && "it needs POSIX" };
 
 test("a write that fails midway leaves the old file", posix, () => {
@@ -131,4 +159,14 @@ test("an interrupt ends it, with no file written", posix, async () => {
   child.kill("SIGINT");
   assert.deepEqual(await once(child, "exit"), [130, null]);
   assert.ok(!fs.existsSync(join(cwd, "never.json")));
+});
+
+test("an interrupt after the reading ends an inspection too", posix, async () => {
+  const cells = (row) => Array.from({ length: 100 }, (_, at) => ((row * (at + 7)) % 10007) % 2);
+  const rows = Array.from({ length: 9000 }, (_, row) => `${cells(row)},${row % 3}`);
+  const child = spawn(process.execPath, [program, "fit", "-", "--inspect"], { cwd });
+  const log = `${cells(0).map((_, at) => `c${at}`)},action\n${rows.join("\n")}\n`;
+  await new Promise((done) => child.stdin.end(log, done));
+  child.kill("SIGINT");
+  assert.deepEqual(await once(child, "exit"), [130, null]);
 });

@@ -1,0 +1,49 @@
+// The package's messages name its options. On the command line they name the flags.
+
+/** Each is anchored to an end of the message, or to its head, where no text of the user's stands. */
+const REWORDINGS: readonly (readonly [RegExp, string])[] = [
+  [/^columns\.(state|ignore)\b/, "--$1"],
+  [/^columns\.(?!next)(\w+)/, "--column $1"],
+  [
+    /^a key of columns is (".*"); expected .*/s,
+    "--column has the role $1; expected one that --help lists",
+  ],
+  [/^cuts: unknown/, "--cuts or --categories: unknown"],
+  [/^maxRules is/, "--limit is"],
+  [
+    /^(actions|agents?|cuts|decimal|delimiter|episodes|limit|player|seed|workers)(?=: | is |\[\d)/,
+    "--$1",
+  ],
+  [/^the agent is/, "--agents has"],
+  [
+    /^files: expected .*/,
+    "expected pgeon's nodes with its edges or trajectories, or else its .gram alone",
+  ],
+  [
+    / as columns\.episode, columns\.agent or columns\.run$/,
+    " with --column episode=NAME, agent=NAME or run=NAME",
+  ],
+  [/ as columns\.state$/, " with --state"],
+  [/ as columns\.(\w+)$/, " with --column $1=NAME"],
+  [/ is columns\.(\w+) too; expected one role$/, " is the $1 too; expected one role"],
+  [/, unless columns\.(\w+) is null$/, ", unless --column $1= gives no column that role"],
+  [
+    /, or cuts of null if the column holds categories$/,
+    ", or --categories if the column holds those",
+  ],
+  [
+    /leave it out, and if it is a measure, give it cuts$/,
+    "leave it out with --ignore, and if it is a measure, give it --cuts",
+  ],
+  [/set `decimal` to "," or "\."$/, "pass --decimal , or --decimal ."],
+  [/`inOrder: false`$/, "--any-order"],
+  [/^a worker failed \(`workers: 0`/, "a worker failed (--workers 0"],
+  [
+    /expected a kitchen with oldDynamics: true$/,
+    'expected a .layout file with "old_dynamics": True',
+  ],
+];
+
+export function inFlagTerms(message: string): string {
+  return REWORDINGS.reduce((text, [pattern, flag]) => text.replace(pattern, flag), message);
+}
