@@ -132,7 +132,7 @@ fn a_review_says_what_is_missing_or_out_of_reach() {
         review("XXXX/O12X/XXSX"),
         ["! The kitchen needs a pot (P).", "! The kitchen needs a dish dispenser (D)."]
     );
-    assert_eq!(review("PPDX/O12X/XXSX"), ["No cook can reach the pot in row 1, column 1."]);
+    assert_eq!(review("PPXDX/O1 2X/XXXSX"), ["No cook can reach the pot in row 1, column 1."]);
     assert_eq!(review("XPXXDX/O1XX2S/XXXXXX"), ["! No dish can get to a pot that can be filled."]);
     assert_eq!(review("XPXDX/O1X2S/XXXXX"), [""; 0]);
     assert_eq!(review("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);
