@@ -50,7 +50,7 @@ plainTest("says in plain words that a part of the site did not arrive", async ({
   await page.route(/\/(page-|coordination_ring)[^/]*\.js$/, (route) => route.abort());
   await page.goto("./#kitchen=coordination_ring");
   await expect(page.getByRole("alert")).toHaveText(
-    "The kitchen could not be opened: a part of the site did not arrive. Check your connection, then reload the page.",
+    "The kitchen could not be opened: part of this site could not be downloaded; check your connection, and reload the page",
   );
   await pageLink(page, "Train").click();
   await expect(page.getByRole("alert")).toHaveText(
