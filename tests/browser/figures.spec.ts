@@ -105,6 +105,23 @@ test("Here says whose decisions stand in for an unseen state", async ({ page }) 
   expect(single.saved).toContain(`In place of an unseen state: ${inWords(busiest)}`);
 });
 
+test("Here's words stay on the canvas of the smallest phone", async ({ page }) => {
+  const width = 264;
+  await page.evaluate((width) => canvas.style.setProperty("width", `${width}px`), width);
+  for (const step of [0, 100, 200, 357]) {
+    const svg = await page.evaluate(async (state) => {
+      const view = new views.HereView(canvas);
+      view.show({ neighbourhood: shown.neighbourhood(state), vocabulary: shown.vocabulary });
+      const file = await view.export("svg");
+      view.dispose();
+      return file.text();
+    }, stateAt(step));
+    const texts = await textsIn(page, svg);
+    expect(texts.map(({ text }) => text)).toContain("what changes next");
+    expect(texts.filter(({ right }) => right > MARGIN + width + 1)).toEqual([]);
+  }
+});
+
 test("a saved picture names its subject and colours, and keeps no mark of a game", async ({
   page,
 }) => {

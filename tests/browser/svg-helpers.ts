@@ -11,7 +11,8 @@ export function textsIn(page: Page, svg: Buffer | string) {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       const inside =
         left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
-      return { text: element.textContent, left, right, top, bottom, inside };
+      const across = { left: left - frame.left, right: right - frame.left };
+      return { text: element.textContent, ...across, top, bottom, inside };
     });
     root.remove();
     return texts;

@@ -29,9 +29,11 @@ const RARE = 0.05;
 
 export function measure(width: number, height: number, { rows, lanes }: Diagram): Geometry {
   const narrow = width < 520;
+  // On the smallest phones the edges give up their length to the labels.
+  const narrowEdge = width < 320 ? 8 : 20;
   const rowHeight = Math.max(1, height - HEADER - FOOTER) / rows;
   const originRadius = narrow ? 17 : 27;
-  const laneLeft = narrow ? 54 : Math.min(190, width * 0.18);
+  const laneLeft = narrow ? 2 * originRadius + narrowEdge : Math.min(190, width * 0.18);
   const fontSize = narrow ? 12 : 14;
   // A letter is about half as wide as the font is high.
   const letters = Math.max(0, ...lanes.map(({ phrase }) => phrase.length - USUAL_PHRASE_LENGTH));
@@ -44,7 +46,7 @@ export function measure(width: number, height: number, { rows, lanes }: Diagram)
     originRadius,
     laneLeft,
     laneRight,
-    outcomeX: laneRight + (narrow ? 34 : Math.min(130, width * 0.105)),
+    outcomeX: laneRight + (narrow ? 2 * OUTCOME_RADIUS + narrowEdge : Math.min(130, width * 0.105)),
     rowHeight,
     rowY: (row) => HEADER + (row + 0.5) * rowHeight,
   };
@@ -214,12 +216,13 @@ function paintActiveRow(
 }
 
 function paintHeadings(sheet: VectorSheet, geometry: Geometry, { scope }: Diagram): void {
-  const { pen, palette } = sheet;
+  const { pen, palette, width } = sheet;
   const { origin, laneLeft, laneRight, outcomeX, narrow } = geometry;
   setFont(sheet, narrow ? 11 : 12);
   write(pen, "state", [origin[0], 8], palette.muted, "center");
   write(pen, "action", [(laneLeft + laneRight) / 2, 8], palette.muted, "center");
-  write(pen, scope.heading, [outcomeX - OUTCOME_RADIUS, 8], palette.muted, "left");
+  const left = Math.min(outcomeX - OUTCOME_RADIUS, width - pen.measureText(scope.heading).width);
+  write(pen, scope.heading, [left, 8], palette.muted, "left");
 }
 
 /** The key and the caption, on one line. */

@@ -1,6 +1,6 @@
 import type { Change, Successor } from "../../answers.js";
 import type { Vocabulary } from "../../vocabulary.js";
-import { shorten, valueLabel } from "../words.js";
+import { shorten, valueLabel, wrapText } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */
 export type Salience = (variable: string, value: string) => number;
@@ -30,7 +30,7 @@ export function changeLabels(
 
 export interface FittedLabel {
   readonly lines: readonly string[];
-  /** "+2 more", to follow the last line; or empty. */
+  /** "+2 more", or "+2" where room is short, to follow the last line; or empty. */
   readonly more: string;
 }
 
@@ -64,12 +64,13 @@ export function fitLabel(
   );
   if (fitting) return fitting;
 
-  // Of "speed: 1 to 2", the value is the news, so it gets a line of its own where there is one.
-  const more = others(1);
+  const more = others(1).replace(" more", "");
   const last = (text: string) => shorten(text, (shorter) => fits(shorter + more));
+  // Of "speed: 1 to 2", the value is the news, so it gets a line of its own where there is one.
   const colon = first.indexOf(": ");
-  if (colon < 0 || maxLines === 1) return { lines: [last(first)], more };
-  return { lines: [shorten(first.slice(0, colon + 1), fits), last(first.slice(colon + 2))], more };
+  const split = colon >= 0 ? colon + 1 : (wrapText(first, fits)[0] ?? "").length;
+  if (maxLines === 1 || first[split] !== " ") return { lines: [last(first)], more };
+  return { lines: [shorten(first.slice(0, split), fits), last(first.slice(split + 1))], more };
 }
 
 /** The actions' phrases, without the "choose" of plain ones if any would otherwise be cut. */

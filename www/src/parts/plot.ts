@@ -111,6 +111,8 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
     scales: {
       x: {
         ...scale(x),
+        // Chart.js would let wide labels touch. A category's label is never left out.
+        ticks: { ...scale(x).ticks, autoSkip: !x.categorical, autoSkipPadding: 12 },
         min: x.categorical ? -0.4 : 0,
         max: x.categorical ? x.most + 0.4 : x.most,
         afterBuildTicks: (axis) => {
