@@ -29,11 +29,11 @@ const RARE = 0.05;
 
 export function measure(width: number, height: number, { rows, lanes }: Diagram): Geometry {
   const narrow = width < 520;
-  // On the smallest phones the edges give up their length to the labels.
-  const narrowEdge = width < 320 ? 8 : 20;
+  // Shorter edges leave the labels more room on the smallest phones.
+  const narrowEdgeLength = width < 320 ? 8 : 20;
   const rowHeight = Math.max(1, height - HEADER - FOOTER) / rows;
   const originRadius = narrow ? 17 : 27;
-  const laneLeft = narrow ? 2 * originRadius + narrowEdge : Math.min(190, width * 0.18);
+  const laneLeft = narrow ? 2 * originRadius + narrowEdgeLength : Math.min(190, width * 0.18);
   const fontSize = narrow ? 12 : 14;
   // A letter is about half as wide as the font is high.
   const letters = Math.max(0, ...lanes.map(({ phrase }) => phrase.length - USUAL_PHRASE_LENGTH));
@@ -46,7 +46,8 @@ export function measure(width: number, height: number, { rows, lanes }: Diagram)
     originRadius,
     laneLeft,
     laneRight,
-    outcomeX: laneRight + (narrow ? 2 * OUTCOME_RADIUS + narrowEdge : Math.min(130, width * 0.105)),
+    outcomeX:
+      laneRight + (narrow ? 2 * OUTCOME_RADIUS + narrowEdgeLength : Math.min(130, width * 0.105)),
     rowHeight,
     rowY: (row) => HEADER + (row + 0.5) * rowHeight,
   };

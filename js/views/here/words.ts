@@ -41,8 +41,8 @@ export function fitLabel(
   maxLines: 1 | 2,
 ): FittedLabel {
   const [first = "", second] = labels;
-  const others = (named: number) =>
-    labels.length > named ? ` +${labels.length - named} more` : "";
+  const others = (named: number, suffix = " more") =>
+    labels.length > named ? ` +${labels.length - named}${suffix}` : "";
 
   const candidates: FittedLabel[] = [];
   if (second !== undefined) {
@@ -64,12 +64,13 @@ export function fitLabel(
   );
   if (fitting) return fitting;
 
-  const more = others(1).replace(" more", "");
+  const more = others(1, "");
   const last = (text: string) => shorten(text, (shorter) => fits(shorter + more));
   // Of "speed: 1 to 2", the value is the news, so it gets a line of its own where there is one.
   const colon = first.indexOf(": ");
   const split = colon >= 0 ? colon + 1 : (wrapText(first, fits)[0] ?? "").length;
-  if (maxLines === 1 || first[split] !== " ") return { lines: [last(first)], more };
+  const splitsAtSpace = first[split] === " ";
+  if (maxLines === 1 || !splitsAtSpace) return { lines: [last(first)], more };
   return { lines: [shorten(first.slice(0, split), fits), last(first.slice(split + 1))], more };
 }
 

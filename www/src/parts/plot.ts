@@ -103,6 +103,7 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
       callback: (at: unknown) => format(Number(at)),
     },
   });
+  const xScale = scale(x);
   return {
     animation: false,
     maintainAspectRatio: false,
@@ -110,9 +111,9 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
     interaction: { mode: "nearest", intersect: false },
     scales: {
       x: {
-        ...scale(x),
+        ...xScale,
         // Chart.js would let wide labels touch. A category's label is never left out.
-        ticks: { ...scale(x).ticks, autoSkip: !x.categorical, autoSkipPadding: 12 },
+        ticks: { ...xScale.ticks, autoSkip: !x.categorical, autoSkipPadding: 12 },
         min: x.categorical ? -0.4 : 0,
         max: x.categorical ? x.most + 0.4 : x.most,
         afterBuildTicks: (axis) => {
