@@ -40,7 +40,7 @@ async function wordsOf(page: Page, svg: string): Promise<string> {
   return texts.map(({ text }) => text).join(" ");
 }
 
-/** What the Here view tells a screen reader, and the words of its saved picture. */
+/** What the Here view tells a screen reader, and its saved picture with the words in it. */
 async function here(page: Page, state: State, pooled: boolean) {
   const { spoken, svg } = await page.evaluate(
     async ([state, pooled]) => {
@@ -54,7 +54,7 @@ async function here(page: Page, state: State, pooled: boolean) {
     },
     [state, pooled] as const,
   );
-  return { spoken, saved: await wordsOf(page, svg) };
+  return { spoken, svg, saved: await wordsOf(page, svg) };
 }
 
 const inWords = (state: State) => labelsOf(graph.vocabulary, state).join(", ");
@@ -109,13 +109,7 @@ test("Here's words stay on the canvas of the smallest phone", async ({ page }) =
   const width = 264;
   await page.evaluate((width) => canvas.style.setProperty("width", `${width}px`), width);
   for (const step of [0, 100, 200, 357]) {
-    const svg = await page.evaluate(async (state) => {
-      const view = new views.HereView(canvas);
-      view.show({ neighbourhood: shown.neighbourhood(state), vocabulary: shown.vocabulary });
-      const file = await view.export("svg");
-      view.dispose();
-      return file.text();
-    }, stateAt(step));
+    const { svg } = await here(page, stateAt(step), false);
     const texts = await textsIn(page, svg);
     expect(texts.map(({ text }) => text)).toContain("what changes next");
     expect(texts.filter(({ right }) => right > MARGIN + width + 1)).toEqual([]);

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 
-/** Each text of an SVG file, with the box that it takes up when a browser shows the file. */
+/** Each text of an SVG file, with its box in a browser, measured from the picture's top left. */
 export function textsIn(page: Page, svg: Buffer | string) {
   return page.evaluate((source) => {
     const file = new DOMParser().parseFromString(source, "image/svg+xml");
@@ -11,8 +11,14 @@ export function textsIn(page: Page, svg: Buffer | string) {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       const inside =
         left >= frame.left && right <= frame.right && top >= frame.top && bottom <= frame.bottom;
-      const across = { left: left - frame.left, right: right - frame.left };
-      return { text: element.textContent, ...across, top, bottom, inside };
+      return {
+        text: element.textContent,
+        left: left - frame.left,
+        right: right - frame.left,
+        top: top - frame.top,
+        bottom: bottom - frame.top,
+        inside,
+      };
     });
     root.remove();
     return texts;

@@ -72,8 +72,8 @@ export async function expectShare(cell: Locator, share: number): Promise<void> {
   expect(Math.abs(shown - 100 * share)).toBeLessThanOrEqual(1);
 }
 
-export function button(page: Page, name: string | RegExp): Locator {
-  return page.getByRole("button", { name, exact: true });
+export function button(scope: Page | Locator, name: string | RegExp): Locator {
+  return scope.getByRole("button", { name, exact: true });
 }
 
 export function menu(page: Page, name: string): Locator {
