@@ -3,9 +3,9 @@
 #[path = "../tests/engine/learn/support.rs"]
 mod support;
 
+use policygraph::envs::overcooked::{Kitchen, KitchenSpec};
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::learn::{TrainedAgent, Trainer, Training};
-use policygraph::overcooked::{Kitchen, KitchenSpec};
 use std::error::Error;
 use std::fs;
 use std::process::ExitCode;

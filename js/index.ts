@@ -1,4 +1,16 @@
-export type { Agent, AgentInfo, CustomAgent } from "./agent.js";
+export { type ErrorCode, PolicyGraphError } from "./base/errors.js";
+export { init } from "./base/init.js";
+export type { Progress, WorkOptions } from "./base/monitor.js";
+export type {
+  Action,
+  ActionInput,
+  State,
+  StateInput,
+  Value,
+  Variable,
+  Vocabulary,
+} from "./base/vocabulary.js";
+export type { WasmSource } from "./base/wasm-source.js";
 export type {
   ActionShare,
   Alternative,
@@ -12,15 +24,14 @@ export type {
   WhatAnswer,
   WhenAnswer,
   WhyNotAnswer,
-} from "./answers.js";
-export { type ErrorCode, PolicyGraphError } from "./errors.js";
+} from "./core/answers.js";
 export {
   type EvaluateOptions,
   evaluate,
   type Fidelity,
   type LiveEvaluateOptions,
-} from "./evaluate.js";
-export { PolicyGraph } from "./graph.js";
+} from "./core/evaluate.js";
+export { PolicyGraph } from "./core/graph.js";
 export type {
   Entropy,
   FromGamesOptions,
@@ -30,10 +41,8 @@ export type {
   SurrogateOptions,
   WhenOptions,
   WhyNotOptions,
-} from "./graph-types.js";
-export type { ReaderOptions } from "./import/readers.js";
-export { init } from "./init.js";
-export type { Intentions } from "./intentions/intentions.js";
+} from "./core/graph-types.js";
+export type { Intentions } from "./core/intentions/intentions.js";
 export type {
   Attribution,
   CalibrateOptions,
@@ -54,17 +63,16 @@ export type {
   Stretch,
   Timeline,
   WhyAnswer,
-} from "./intentions/types.js";
-export { exportFormats } from "./interchange/export.js";
-export { identifyFile } from "./interchange/identify.js";
+} from "./core/intentions/types.js";
+export { exportFormats } from "./core/interchange/export.js";
+export { identifyFile } from "./core/interchange/identify.js";
 export type {
   ExportFormat,
   Exports,
   FileKind,
   FromPgeonOptions,
   PgeonFiles,
-} from "./interchange/types.js";
-export type { Progress, WorkOptions } from "./jobs/monitor.js";
+} from "./core/interchange/types.js";
 export type {
   GraphLayout,
   LayoutLinks,
@@ -72,8 +80,27 @@ export type {
   LayoutOptions,
   Simplified,
   SimplifyOptions,
-} from "./layout.js";
-export type { LiveSurrogate } from "./live/surrogate.js";
+} from "./core/layout.js";
+export { type PlayOptions, type PlayResult, play, type Returns } from "./core/play.js";
+export type { Routine, RoutineMove, RoutineStop } from "./core/routine.js";
+export { inspectTraces, TraceSample } from "./core/traces/sample.js";
+export type {
+  ColumnReport,
+  ColumnRole,
+  FromTracesOptions,
+  HeldOutFidelity,
+  TraceAdvice,
+  TraceChange,
+  TraceColumns,
+  TraceReadOptions,
+  TraceReport,
+  TraceSettings,
+  TraceSummary,
+} from "./core/traces/types.js";
+export type { ReaderOptions } from "./files/readers.js";
+export type { FileInput } from "./files/source.js";
+export type { Agent, AgentInfo, CustomAgent } from "./run/agent.js";
+export type { LiveSurrogate } from "./run/live/surrogate.js";
 export type {
   ActionList,
   ActionMask,
@@ -89,32 +116,5 @@ export type {
   ParallelEnvironment,
   StepTuple,
   Turn,
-} from "./live/types.js";
-export { type PlayOptions, type PlayResult, play, type Returns } from "./play.js";
-export type { Routine, RoutineMove, RoutineStop } from "./routine.js";
-export type { RunOptions, WatchOptions } from "./run-options.js";
-export type { FileInput } from "./text/source.js";
-export { inspectTraces, TraceSample } from "./traces/sample.js";
-export type {
-  ColumnReport,
-  ColumnRole,
-  FromTracesOptions,
-  HeldOutFidelity,
-  TraceAdvice,
-  TraceChange,
-  TraceColumns,
-  TraceReadOptions,
-  TraceReport,
-  TraceSettings,
-  TraceSummary,
-} from "./traces/types.js";
-export type {
-  Action,
-  ActionInput,
-  State,
-  StateInput,
-  Value,
-  Variable,
-  Vocabulary,
-} from "./vocabulary.js";
-export type { WasmSource } from "./wasm-source.js";
+} from "./run/live/types.js";
+export type { RunOptions, WatchOptions } from "./run/options.js";

@@ -4,22 +4,21 @@
 //! The crate is the engine of the npm package. Its Rust interface is public for its own tests and
 //! may change; the JavaScript API is the stable one.
 
-pub mod counterfactual;
+pub mod api;
+pub mod envs;
 mod error;
 pub mod explain;
 pub mod formats;
 pub mod graph;
-pub mod job;
 mod json;
 pub mod learn;
 pub mod live;
-pub mod overcooked;
 mod ranking;
-pub mod refine;
 pub mod resumable;
 pub mod rollout;
 pub mod state;
 pub mod surrogate;
+pub mod traces;
 mod unrolled;
 pub mod view;
 #[cfg(target_arch = "wasm32")]

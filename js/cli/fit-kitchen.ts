@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import { type AgentName, agentNames, Kitchen, loadAgent } from "../envs/overcooked/index.js";
 import { type Agent, PolicyGraph } from "../index.js";
 import { loadOnnxAgent } from "../onnx/index.js";
-import { type AgentName, agentNames, Kitchen, loadAgent } from "../overcooked/index.js";
 import { items, optionalNumber, type Parsed, TEXT } from "./command.js";
 import { about, readWhole } from "./input.js";
 import type { Terminal } from "./terminal.js";

@@ -1,6 +1,6 @@
 // Reading attributes. A bad value throws an error that says what was expected.
 
-import { PolicyGraphError, wrap } from "../errors.js";
+import { PolicyGraphError, wrap } from "../base/errors.js";
 
 function refuse(attribute: string, value: string, expected: string): never {
   throw new RangeError(`${attribute} is ${JSON.stringify(value)}; expected ${expected}`);

@@ -1,4 +1,4 @@
-import { loaded } from "../errors.js";
+import { loaded } from "../base/errors.js";
 import { watchHostScheme } from "./host-scheme.js";
 import { failure, loading } from "./message.js";
 import type { Opener, Stage } from "./stage.js";

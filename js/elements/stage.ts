@@ -1,6 +1,6 @@
 import { render } from "lit/html.js";
-import { init } from "../init.js";
-import { retireIdleWorkers } from "../jobs/pool.js";
+import { init } from "../base/init.js";
+import { retireIdleWorkers } from "../run/pool.js";
 
 /** What an element shows. If `template` throws, the element says why until it no longer does. */
 export interface Exhibit {

@@ -1,8 +1,8 @@
-import * as check from "../check.js";
-import { HANDLE } from "../internal.js";
-import { checkKitchen, type Kitchen } from "../overcooked/kitchen.js";
-import type { KitchenStateInput } from "../overcooked/state.js";
-import { stateText } from "../overcooked/state-text.js";
+import * as check from "../base/check.js";
+import { HANDLE } from "../base/internal.js";
+import { checkKitchen, type Kitchen } from "../envs/overcooked/kitchen.js";
+import type { KitchenStateInput } from "../envs/overcooked/state.js";
+import { stateText } from "../envs/overcooked/state-text.js";
 
 const ENCODINGS = ["planes26", "planes20", "features62"] as const;
 

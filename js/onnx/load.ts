@@ -1,11 +1,11 @@
-import { Agent } from "../agent.js";
-import * as check from "../check.js";
-import { PolicyGraphError } from "../errors.js";
-import { HANDLE, SPEC } from "../internal.js";
-import { checkKitchen, type Kitchen, startState } from "../overcooked/kitchen.js";
-import { ownWasm, type WasmSource, wasmLoader } from "../wasm-source.js";
+import * as check from "../base/check.js";
+import { PolicyGraphError } from "../base/errors.js";
+import { HANDLE, SPEC } from "../base/internal.js";
+import { ownWasm, type WasmSource, wasmLoader } from "../base/wasm-source.js";
+import { checkKitchen, type Kitchen, startState } from "../envs/overcooked/kitchen.js";
+import { Agent } from "../run/agent.js";
+import { Model, startRuntime } from "../run/onnx-model.js";
 import { type Encoding, encode } from "./encode.js";
-import { Model, startRuntime } from "./runtime.js";
 
 const MAX_MODEL_BYTES = 256 * 2 ** 20;
 const MAX_FIXED_BATCH = 4096;

@@ -1,4 +1,4 @@
-import type { State } from "../vocabulary.js";
+import type { State } from "../base/vocabulary.js";
 
 /** States to light, such as those of an answer. */
 export interface LitStates {

@@ -1,5 +1,5 @@
-import { invalid, oneOf } from "../check.js";
-import { PolicyGraphError } from "../errors.js";
+import { invalid, oneOf } from "../base/check.js";
+import { PolicyGraphError } from "../base/errors.js";
 import { KEY_LINE, type KeyEntry, paintKey, wrapKey } from "./key.js";
 import { setFont, within, write } from "./lettering.js";
 import { box } from "./shapes.js";

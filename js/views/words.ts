@@ -1,4 +1,4 @@
-import type { State, Value, Vocabulary } from "../vocabulary.js";
+import type { State, Value, Vocabulary } from "../base/vocabulary.js";
 
 /** Never rounds a rare thing to 0% or a common one to 100%. */
 export function percent(share: number): string {

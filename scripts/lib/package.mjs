@@ -19,7 +19,7 @@ import { buildWasmFiles, WASM_CRATES } from "./wasm.mjs";
 
 const ENTRIES = {
   index: "js/index.ts",
-  overcooked: "js/overcooked/index.ts",
+  overcooked: "js/envs/overcooked/index.ts",
   onnx: "js/onnx/index.ts",
   views: "js/views/index.ts",
   elements: "js/elements/index.ts",
@@ -130,7 +130,7 @@ function virtual(name, source) {
 async function workerSource() {
   const { output } = await build({
     cwd: root,
-    input: "js/jobs/worker.ts",
+    input: "js/run/worker.ts",
     platform: "neutral",
     plugins: [withoutInlinedWasm],
     write: false,

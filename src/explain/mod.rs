@@ -1,5 +1,6 @@
 //! The three questions, and intentions. Each answer is data plus a sentence.
 
+pub mod advice;
 mod evidence;
 pub mod intentions;
 mod rules;

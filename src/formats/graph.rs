@@ -78,11 +78,10 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
         }
     }
 
-    let mut tally = Tally::new(vocabulary);
+    let mut tally = Tally::new(&vocabulary.variables);
     let mut unlinked = Vec::new();
     for (index, node) in nodes.into_iter().enumerate() {
-        check_node(&node, tally.vocabulary())
-            .map_err(|error| error.at(format_args!("nodes[{index}]")))?;
+        check_node(&node, &vocabulary).map_err(|error| error.at(format_args!("nodes[{index}]")))?;
         let first = tally.visit(&node.state, node.visits);
         if first != index {
             fail!(
@@ -90,19 +89,20 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
                 "nodes[{index}].state: nodes[{first}] has it too; expected each state once"
             );
         }
-        for (action, &count) in node.decisions.iter().enumerate() {
-            tally.decide(index, action, count);
-        }
         *tally.example_mut(index) = node.example;
         unlinked.push(node.decisions);
     }
     for (index, edge) in edges.into_iter().enumerate() {
         claim_decisions(&edge, &mut unlinked)
             .map_err(|error| error.at(format_args!("edges[{index}]")))?;
-        tally.link(edge.0, edge.1, edge.2, edge.3);
+        tally.decide(edge.0, edge.1, Some(edge.2), edge.3);
     }
-    drop(unlinked);
-    let graph = tally.finish(Provenance { episodes, sequences, sources })?;
+    for (node, counts) in unlinked.into_iter().enumerate() {
+        for (action, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0) {
+            tally.decide(node, action, None, count);
+        }
+    }
+    let graph = tally.finish(vocabulary, Provenance { episodes, sequences, sources })?;
     Ok(if counted == Some(false) { graph.without_counts() } else { graph })
 }
 

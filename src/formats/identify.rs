@@ -1,8 +1,8 @@
 //! What kind of file something is, by its beginning.
 
 use super::pgeon::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
-use super::recordings::TRIAL_HEADINGS;
 use super::sheet::{Sheet, whole_number};
+use crate::envs::overcooked::recordings::TRIAL_HEADINGS;
 
 /// `head` is the file's first bytes, and `text` the same decoded. The name only decides where the
 /// content does not, so that a damaged file still goes to the reader that can say what is wrong.

@@ -15,12 +15,12 @@ pub fn check_text(text: &str) -> Result<()> {
 }
 
 /// About what a variable's values take when saved, each with a name, a label and a clause.
-pub(super) fn vocabulary_bytes(title: &str, values: usize, name_bytes: usize) -> u64 {
+pub fn vocabulary_bytes(title: &str, values: usize, name_bytes: usize) -> u64 {
     const PUNCTUATION: u64 = 40;
     3 * name_bytes as u64 + values as u64 * (2 * title.len() as u64 + PUNCTUATION)
 }
 
-pub(super) fn check_vocabulary(bytes: u64) -> Result<()> {
+pub fn check_vocabulary(bytes: u64) -> Result<()> {
     if bytes > MAX_VOCABULARY_BYTES as u64 {
         fail!(Limit, "the words for the values pass the limit of 256 MiB; use fewer predicates");
     }

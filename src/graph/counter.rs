@@ -20,9 +20,17 @@ pub struct Place {
 
 impl<S> Counter<S> {
     pub fn new(discretizer: Rc<dyn Discretizer<S>>, player: usize) -> Self {
-        let vocabulary = discretizer.vocabulary().clone();
-        let values = vec![0; vocabulary.variables.len()];
-        Self { discretizer, player, tally: Tally::new(vocabulary), values }
+        let variables = &discretizer.vocabulary().variables;
+        let (tally, values) = (Tally::new(variables), vec![0; variables.len()]);
+        Self { discretizer, player, tally, values }
+    }
+
+    pub fn check_size(&self) -> crate::Result<()> {
+        self.tally.check_size(self.discretizer.vocabulary())
+    }
+
+    pub fn finish(self, provenance: super::Provenance) -> crate::Result<super::PolicyGraph> {
+        self.tally.finish(self.discretizer.vocabulary().clone(), provenance)
     }
 
     /// Returns the state's node, which it notes if the fingerprint decides it.
@@ -68,7 +76,6 @@ impl<S> Observer<S> for Counter<S> {
     fn step_with_note(&mut self, place: &mut Place, actions: &[usize], next: &S, note: &mut Note) {
         let (from, action) = (place.node, actions[self.player]);
         *place = self.visit(next, place.episode, place.step + 1, note);
-        self.tally.decide(from, action, 1);
-        self.tally.link(from, action, place.node, 1);
+        self.tally.decide(from, action, Some(place.node), 1);
     }
 }

@@ -28,44 +28,20 @@ impl PolicyGraph {
         let nodes = self.nodes().len().max(other.nodes().len());
         check_nodes(nodes, vocabulary.variables.len(), vocabulary.actions.len())?;
 
-        let (mut tally, mut provenance) = (Tally::new(vocabulary), Provenance::default());
+        let (mut tally, mut provenance) =
+            (Tally::new(&vocabulary.variables), Provenance::default());
         for graph in [self, other] {
-            graph.add_to(&mut tally)?;
+            let translation = Translation::new(&graph.vocabulary, &vocabulary)?;
+            let actions = 0..graph.vocabulary.actions.len();
+            let actions: Vec<_> = actions.filter_map(|it| translation.action(it)).collect();
+            let state_of = |node, values: &mut Vec<_>| {
+                let state = translation.state(|variable| graph.states.value(node, variable));
+                values.extend(state.map(|condition| condition.value));
+            };
+            tally.add_graph(graph, &state_of, &actions);
             provenance.absorb(&graph.provenance);
         }
-        tally.finish(provenance)
-    }
-
-    /// The tally's vocabulary has every value and action of this graph.
-    fn add_to(&self, tally: &mut Tally) -> Result<()> {
-        let translation = Translation::new(&self.vocabulary, tally.vocabulary())?;
-        let actions = 0..self.vocabulary.actions.len();
-        let actions: Vec<usize> = actions.filter_map(|action| translation.action(action)).collect();
-        let (mut renumbered, mut values) = (Vec::new(), Vec::new());
-        for node in self.nodes() {
-            let state = translation.state(|variable| self.states.value(node, variable));
-            values.clear();
-            values.extend(state.map(|condition| condition.value));
-            let merged = tally.visit(&values, self.node(node).visits);
-            for (&action, &count) in actions.iter().zip(self.decisions(node).0) {
-                tally.decide(merged, action, count);
-            }
-            let (kept, ours) = (tally.example_mut(merged), &self.node(node).example);
-            if ours.is_some() && (kept.is_none() || ours < kept) {
-                kept.clone_from(ours);
-            }
-            renumbered.push(merged);
-            tally.check_size()?;
-        }
-        for edge in self.transitions() {
-            tally.link(
-                renumbered[edge.from],
-                actions[edge.action],
-                renumbered[edge.to],
-                edge.count,
-            );
-        }
-        Ok(())
+        tally.finish(vocabulary, provenance)
     }
 }
 

@@ -19,7 +19,7 @@ pub use entropy::Entropy;
 pub use limits::{MAX_COUNT, check_edges, check_nodes};
 pub use search::Pool;
 pub use source::{Provenance, Source};
-pub use tally::Tally;
+pub use tally::{Renumbering, Tally};
 
 use crate::state::{Condition, StateTable, Vocabulary, conditions_of};
 use petgraph::graph::{DiGraph, NodeIndex};

@@ -1,46 +1,68 @@
+//! The one counter. Built-in environments, the user's own, logs and saved files all count here.
+
 use super::{Edge, Example, Node, PolicyGraph, Provenance, check_edges, check_nodes};
 use crate::Result;
 use crate::ranking;
 use crate::rollout::{mix, table_hash};
-use crate::state::{StateTable, ValueId, Vocabulary};
+use crate::state::{StateTable, ValueId, Variable, Vocabulary};
 use hashbrown::HashTable;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 /// Counts being gathered, in any order. Its node numbers hold until `finish`.
+///
+/// It knows values and actions by number only, so the vocabulary may grow while it counts.
 pub struct Tally {
-    vocabulary: Vocabulary,
     states: StateTable,
     nodes: Vec<Node>,
-    decisions: Vec<u64>,
-    transitions: HashTable<(Link, u64)>,
+    decisions: HashTable<(Key, u64)>,
+    /// How many of the keys have a successor.
+    edges: usize,
 }
 
-/// Source, action and target.
-type Link = (u32, u32, u32);
+/// Source, action and successor.
+type Key = (u32, u32, u32);
+const NO_SUCCESSOR: u32 = u32::MAX;
+
+/// From the numbers that values and actions were counted under to their places in a vocabulary.
+pub struct Renumbering {
+    /// By variable, then value.
+    pub values: Vec<Vec<ValueId>>,
+    pub actions: Vec<ValueId>,
+}
 
 #[inline(always)]
-fn hash((from, action, to): Link) -> u64 {
+fn hash((from, action, to): Key) -> u64 {
     table_hash(mix(mix(0, u64::from(from) << 32 | u64::from(to)), action.into()))
 }
 
 impl Tally {
-    pub fn new(vocabulary: Vocabulary) -> Self {
-        let states = StateTable::new(&vocabulary.variables);
-        let (nodes, decisions, transitions) = Default::default();
-        Self { vocabulary, states, nodes, decisions, transitions }
+    pub fn new(variables: &[Variable]) -> Self {
+        Self::with_states(StateTable::new(variables))
     }
 
-    pub fn vocabulary(&self) -> &Vocabulary {
-        &self.vocabulary
+    /// For variables whose values are not all known yet.
+    pub fn open(variables: usize) -> Self {
+        Self::with_states(StateTable::open(variables))
     }
 
-    /// Counts visits to a state, and returns its node.
+    fn with_states(states: StateTable) -> Self {
+        Self { states, nodes: Vec::new(), decisions: HashTable::new(), edges: 0 }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.edges
+    }
+
+    /// Counts visits to a state, and returns its node. A new state gets the next number.
     #[inline]
     pub fn visit(&mut self, values: &[ValueId], count: u64) -> usize {
         let node = self.states.add(values);
         if node == self.nodes.len() {
             self.nodes.push(Node::default());
-            self.decisions.resize(self.nodes.len() * self.vocabulary.actions.len(), 0);
         }
         self.revisit(node, count);
         node
@@ -51,19 +73,16 @@ impl Tally {
         self.nodes[node].visits += count;
     }
 
+    /// Counts an action taken in a node, and the node that it led to if that is known.
     #[inline]
-    pub fn decide(&mut self, node: usize, action: usize, count: u64) {
-        self.decisions[node * self.vocabulary.actions.len() + action] += count;
-    }
-
-    /// Counts where decisions led. The decisions themselves are counted by `decide`.
-    #[inline]
-    pub fn link(&mut self, from: usize, action: usize, to: usize, count: u64) {
-        let link = (from as u32, action as u32, to as u32);
-        match self.transitions.find_mut(hash(link), |(known, _)| *known == link) {
+    pub fn decide(&mut self, from: usize, action: usize, to: Option<usize>, count: u64) {
+        let key = (from as u32, action as u32, to.map_or(NO_SUCCESSOR, |to| to as u32));
+        match self.decisions.find_mut(hash(key), |(known, _)| *known == key) {
             Some((_, total)) => *total += count,
+            None if count == 0 => {}
             None => {
-                self.transitions.insert_unique(hash(link), (link, count), |&(link, _)| hash(link));
+                self.edges += usize::from(to.is_some());
+                self.decisions.insert_unique(hash(key), (key, count), |&(key, _)| hash(key));
             }
         }
     }
@@ -72,38 +91,95 @@ impl Tally {
         &mut self.nodes[node].example
     }
 
-    pub fn check_size(&self) -> Result<()> {
-        let Vocabulary { variables, actions } = &self.vocabulary;
-        check_nodes(self.nodes.len(), variables.len(), actions.len())?;
-        check_edges(self.transitions.len())
+    /// Adds a graph's counts. `state_of` writes the state that each of its nodes has here, and
+    /// `actions` gives the number here of each of its actions.
+    pub fn add_graph(
+        &mut self,
+        graph: &PolicyGraph,
+        state_of: &dyn Fn(usize, &mut Vec<ValueId>),
+        actions: &[usize],
+    ) {
+        let (mut nodes, mut values) = (Vec::new(), Vec::new());
+        for theirs in graph.nodes() {
+            let Node { visits, example } = graph.node(theirs);
+            values.clear();
+            state_of(theirs, &mut values);
+            let ours = self.visit(&values, *visits);
+            let earliest = self.example_mut(ours);
+            if example.is_some() && (earliest.is_none() || example < earliest) {
+                earliest.clone_from(example);
+            }
+            nodes.push(ours);
+        }
+        for (theirs, &ours) in nodes.iter().enumerate() {
+            let mut without_successor = graph.decisions(theirs).0.to_vec();
+            for edge in graph.transitions_from(theirs) {
+                without_successor[edge.action] -= edge.count;
+                self.decide(ours, actions[edge.action], Some(nodes[edge.to]), edge.count);
+            }
+            for (&action, count) in actions.iter().zip(without_successor) {
+                self.decide(ours, action, None, count);
+            }
+        }
     }
 
-    pub fn finish(mut self, provenance: Provenance) -> Result<PolicyGraph> {
-        self.check_size()?;
+    pub fn check_size(&self, vocabulary: &Vocabulary) -> Result<()> {
+        check_nodes(self.nodes.len(), vocabulary.variables.len(), vocabulary.actions.len())?;
+        check_edges(self.edges)
+    }
+
+    /// For an open tally, whose vocabulary was put in order after the count.
+    pub fn finish_renumbered(
+        mut self,
+        vocabulary: Vocabulary,
+        renumbering: &Renumbering,
+        provenance: Provenance,
+    ) -> Result<PolicyGraph> {
+        // Distinct states stay distinct, so they keep their numbers.
+        let (mut states, mut state) = (StateTable::new(&vocabulary.variables), Vec::new());
+        for node in 0..self.nodes.len() {
+            let values = self.states.values(node).zip(&renumbering.values);
+            state.clear();
+            state.extend(values.map(|(value, places)| places[value as usize]));
+            states.add(&state);
+        }
+        self.states = states;
+        // This spoils the hashes, which `finish` does not use.
+        for ((_, action, _), _) in &mut self.decisions {
+            *action = renumbering.actions[*action as usize];
+        }
+        self.finish(vocabulary, provenance)
+    }
+
+    /// Sorts the nodes and edges, so that the order of counting leaves no mark.
+    pub fn finish(mut self, vocabulary: Vocabulary, provenance: Provenance) -> Result<PolicyGraph> {
+        self.check_size(&vocabulary)?;
         let order = ranking::order(self.nodes.len(), &|a, b| self.states.compare(a, b));
 
-        let actions = self.vocabulary.actions.len();
-        let mut states = StateTable::new(&self.vocabulary.variables);
-        let mut network = DiGraph::with_capacity(order.len(), self.transitions.len());
-        let mut decisions = Vec::with_capacity(self.decisions.len());
+        let mut states = StateTable::new(&vocabulary.variables);
+        let mut network = DiGraph::with_capacity(order.len(), self.edges);
         let (mut renumbered, mut values) = (vec![0; order.len()], Vec::new());
         for old in order {
             values.clear();
             values.extend(self.states.values(old));
             renumbered[old] = states.add(&values) as u32;
             network.add_node(std::mem::take(&mut self.nodes[old]));
-            decisions.extend_from_slice(&self.decisions[old * actions..][..actions]);
         }
 
-        let renumber = |((from, action, to), count): (Link, u64)| {
-            ((renumbered[from as usize], action, renumbered[to as usize]), count)
-        };
-        let mut edges: Vec<_> = self.transitions.into_iter().map(renumber).collect();
+        let actions = vocabulary.actions.len();
+        let mut decisions = vec![0; renumbered.len() * actions];
+        let mut edges = Vec::with_capacity(self.edges);
+        for ((from, action, to), count) in self.decisions {
+            let from = renumbered[from as usize];
+            decisions[from as usize * actions + action as usize] += count;
+            if to != NO_SUCCESSOR {
+                edges.push(((from, action, renumbered[to as usize]), count));
+            }
+        }
         edges.sort_unstable_by_key(|&(key, _)| key);
         for ((from, action, to), count) in edges {
             network.add_edge(NodeIndex::from(from), NodeIndex::from(to), Edge { action, count });
         }
-        let vocabulary = self.vocabulary;
         Ok(PolicyGraph { vocabulary, provenance, states, network, decisions, has_counts: true })
     }
 }

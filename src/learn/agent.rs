@@ -3,7 +3,7 @@
 use super::network::Network;
 use super::observation::Encoder;
 use super::{Algorithm, Observation, Training, file};
-use crate::overcooked::{ACTION_COUNT, Grid, Kitchen, State};
+use crate::envs::overcooked::{ACTION_COUNT, Grid, Kitchen, State};
 use crate::rollout::Agent;
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};

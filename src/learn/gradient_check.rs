@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::vector::{WIDTH, numbers};
-use crate::overcooked::ACTION_COUNT;
+use crate::envs::overcooked::ACTION_COUNT;
 
 const NUDGE: f64 = 1e-6;
 /// Of the rows that a loss depends on, this many units are checked.

@@ -6,7 +6,7 @@ use super::observation::{Encoder, Observations};
 use super::optimizer::Learner;
 use super::settings::GENTLE;
 use super::vector::{self, one_hot, sigmoid};
-use crate::overcooked::{ACTION_COUNT, Game, Kitchen};
+use crate::envs::overcooked::{ACTION_COUNT, Game, Kitchen};
 use crate::rollout::{Environment, Rng};
 use crate::{Result, fail};
 use rand::RngExt;

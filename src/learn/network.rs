@@ -3,7 +3,7 @@
 //! It has no biases. Some rows are active in every observation, and do their work.
 
 use super::vector::{self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu};
-use crate::overcooked::ACTION_COUNT;
+use crate::envs::overcooked::ACTION_COUNT;
 use crate::rollout::Rng;
 use crate::unrolled::unrolled;
 use rand::RngExt;

@@ -108,10 +108,10 @@ fn value_slopes(outputs: Outputs, decision: &Decision) -> f32x8 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::envs::overcooked::Kitchen;
     use crate::learn::Algorithm;
     use crate::learn::gradient_check::{Reference, assert_gradient, opinionated};
     use crate::learn::observation::Encoder;
-    use crate::overcooked::Kitchen;
     use crate::rollout::{Environment, episode_rng};
     use std::rc::Rc;
 

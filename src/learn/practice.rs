@@ -7,7 +7,7 @@ use super::ppo::ActorCritic;
 use super::settings::Settings;
 use super::shaping::{Earnings, ShapedKitchen};
 use super::starts::RandomStarts;
-use crate::overcooked::{ACTION_COUNT, Kitchen, State};
+use crate::envs::overcooked::{ACTION_COUNT, Kitchen, State};
 use crate::rollout::{Environment, Rng, sample};
 use rand::RngExt;
 use std::ops::Range;

@@ -3,7 +3,7 @@
 
 use super::network::Network;
 use super::practice::Practice;
-use crate::overcooked::{ACTION_COUNT, Kitchen, State};
+use crate::envs::overcooked::{ACTION_COUNT, Kitchen, State};
 use crate::rollout::{Environment, Rng, sample};
 use std::collections::VecDeque;
 use std::rc::Rc;

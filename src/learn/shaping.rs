@@ -4,7 +4,7 @@
 //! to cook soups that nobody ordered, and need not be in proportion to the recipes' values.
 
 use super::menu::Menu;
-use crate::overcooked::{INTERACT, Ingredient, Item, Kitchen, Recipe, Shaping, State};
+use crate::envs::overcooked::{INTERACT, Ingredient, Item, Kitchen, Recipe, Shaping, State};
 use crate::rollout::Environment;
 
 const INGREDIENT: f32 = 0.15;
@@ -86,7 +86,7 @@ impl ShapedKitchen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::overcooked::{STAY, Soup};
+    use crate::envs::overcooked::{STAY, Soup};
     use Ingredient::{Onion, Tomato};
 
     /// The shaped reward for using a pot of the bistro, where onion soup pays half of the best.

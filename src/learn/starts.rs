@@ -1,7 +1,9 @@
 //! Random states to begin from. They show a learner the end of a recipe before it can reach it.
 
 use super::menu::Menu;
-use crate::overcooked::{Grid, Ingredient, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State};
+use crate::envs::overcooked::{
+    Grid, Ingredient, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State,
+};
 use crate::rollout::{Environment, Rng};
 use rand::RngExt;
 use rand::seq::IndexedRandom;

@@ -3,7 +3,7 @@
 //! It uses only operations that IEEE 754 rounds exactly, in a fixed order, so that a seed gives the
 //! same weights on every processor. That rules out `wide`'s own `mul_add`, `reduce_add` and `exp`.
 
-use crate::overcooked::ACTION_COUNT;
+use crate::envs::overcooked::ACTION_COUNT;
 use crate::unrolled::unrolled;
 use wide::{f32x4, f32x8};
 

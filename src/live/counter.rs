@@ -1,18 +1,14 @@
 use super::reader::Reader;
 use super::{Terms, actions, never_acted};
-use crate::graph::{Example, Node, PolicyGraph, Provenance, Source, Tally, check_nodes};
-use crate::state::{Action, MAX_VARIABLES, StateTable, ValueId, Variable, Vocabulary, number_in};
+use crate::graph::{Example, PolicyGraph, Provenance, Renumbering, Source, Tally, check_nodes};
+use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, number_in};
 use crate::{Result, fail};
-use rustc_hash::FxHashMap;
-
-/// Stands for the target of a decision whose successor is not known.
-const NOWHERE: u32 = u32::MAX;
 
 /// Where one player's episode has got to.
 struct Sequence {
     player: usize,
-    node: u32,
-    action: Option<u32>,
+    node: usize,
+    action: Option<usize>,
 }
 
 /// Counts one episode after another, while its vocabulary grows.
@@ -21,10 +17,8 @@ pub struct OpenCounter {
     actions: Vec<Action>,
     /// How many actions were given. These keep their order.
     given: usize,
-    states: StateTable,
-    nodes: Vec<Node>,
-    /// By source, action and target.
-    steps: FxHashMap<(u32, u32, u32), u64>,
+    tally: Tally,
+    has_decided: bool,
     under_way: Vec<Sequence>,
     sequences: u64,
 }
@@ -34,11 +28,10 @@ impl OpenCounter {
     pub fn new(actions: Vec<Action>) -> Self {
         Self {
             given: actions.len(),
-            states: StateTable::open(0),
+            tally: Tally::open(0),
             reader: Reader::new(Vec::new()),
             actions,
-            nodes: Vec::new(),
-            steps: FxHashMap::default(),
+            has_decided: false,
             under_way: Vec::new(),
             sequences: 0,
         }
@@ -47,29 +40,23 @@ impl OpenCounter {
     /// Counts a player's arrival in a state. Returns whether the state is new.
     pub fn visit(&mut self, player: usize, terms: &Terms) -> Result<bool> {
         self.settle_variables(terms)?;
-        let node = self.states.add(&self.reader.read(terms)?);
-        let is_new = node == self.nodes.len();
-        if is_new {
-            check_nodes(node + 1, terms.len(), self.actions.len())?;
-            self.nodes.push(Node::default());
-        }
-        self.nodes[node].visits += 1;
-        let next = Sequence { player, node: node as u32, action: None };
+        let known = self.tally.node_count();
+        let node = self.tally.visit(&self.reader.read(terms)?, 1);
+        check_nodes(node + 1, terms.len(), self.actions.len())?;
+        let next = Sequence { player, node, action: None };
         match self.under_way.iter().position(|it| it.player == player) {
             Some(index) => {
                 let last = std::mem::replace(&mut self.under_way[index], next);
-                self.count(&last, node as u32);
+                self.count(&last, Some(node));
             }
             None => self.under_way.push(next),
         }
-        Ok(is_new)
+        Ok(node == known)
     }
 
     /// Gives the newest state its example.
     pub fn illustrate(&mut self, example: Example) {
-        if let Some(node) = self.nodes.last_mut() {
-            node.example = Some(example);
-        }
+        *self.tally.example_mut(self.tally.node_count() - 1) = Some(example);
     }
 
     /// Notes what a player did in the state that it last visited, as the environment took it.
@@ -77,13 +64,14 @@ impl OpenCounter {
         let Some(sequence) = self.under_way.iter_mut().find(|it| it.player == player) else {
             fail!(InvalidArgument, "player {player} acted; expected an observation first");
         };
-        sequence.action = Some(actions::find_or_add(&mut self.actions, played)? as u32);
+        sequence.action = Some(actions::find_or_add(&mut self.actions, played)?);
+        self.has_decided = true;
         Ok(())
     }
 
     pub fn end_episode(&mut self) {
         while let Some(sequence) = self.under_way.pop() {
-            self.count(&sequence, NOWHERE);
+            self.count(&sequence, None);
             self.sequences += 1;
         }
     }
@@ -91,7 +79,7 @@ impl OpenCounter {
     /// Values, and actions that were not given, are sorted, so that the order of events leaves no mark.
     pub fn finish(mut self, source: Source) -> Result<PolicyGraph> {
         self.end_episode();
-        if self.steps.is_empty() {
+        if !self.has_decided {
             return never_acted();
         }
         let (mut variables, mut actions) = (self.reader.variables, self.actions);
@@ -100,30 +88,15 @@ impl OpenCounter {
         let action_ids = sort(&mut actions, self.given, |action| &action.name);
         let vocabulary = Vocabulary { variables, actions };
         vocabulary.validate()?;
-
-        // Distinct states stay distinct, so the tally numbers them as they are numbered here.
-        let mut tally = Tally::new(vocabulary);
-        for (number, node) in self.nodes.into_iter().enumerate() {
-            let values = self.states.values(number).zip(&value_ids);
-            let values: Vec<_> = values.map(|(value, ids)| ids[value as usize]).collect();
-            tally.visit(&values, node.visits);
-            *tally.example_mut(number) = node.example;
-        }
-        for ((from, action, to), count) in self.steps {
-            let action = action_ids[action as usize] as usize;
-            tally.decide(from as usize, action, count);
-            if to != NOWHERE {
-                tally.link(from as usize, action, to as usize, count);
-            }
-        }
+        let renumbering = Renumbering { values: value_ids, actions: action_ids };
         let mut provenance = Provenance::of(source, 1);
         provenance.sequences = self.sequences;
-        tally.finish(provenance)
+        self.tally.finish_renumbered(vocabulary, &renumbering, provenance)
     }
 
-    fn count(&mut self, sequence: &Sequence, to: u32) {
+    fn count(&mut self, sequence: &Sequence, to: Option<usize>) {
         if let Some(action) = sequence.action {
-            *self.steps.entry((sequence.node, action, to)).or_default() += 1;
+            self.tally.decide(sequence.node, action, to, 1);
         }
     }
 
@@ -138,7 +111,7 @@ impl OpenCounter {
             }
             let variable = |term: &(String, String)| Variable::plain(&term.0, [""; 0]);
             self.reader = Reader::new(terms.iter().map(variable).collect());
-            self.states = StateTable::open(found);
+            self.tally = Tally::open(found);
         } else if found > known {
             fail!(Mismatch, "the state has {found} predicates; expected the {known} of the first");
         }

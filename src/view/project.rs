@@ -15,23 +15,11 @@ pub fn project(graph: &PolicyGraph, names: &[String]) -> Result<PolicyGraph> {
     };
     vocabulary.validate()?;
 
-    let (mut tally, mut pooled, mut values) = (Tally::new(vocabulary), Vec::new(), Vec::new());
-    for node in graph.nodes() {
-        values.clear();
+    let state_of = |node, values: &mut Vec<_>| {
         values.extend(kept.iter().map(|&variable| graph.states().value(node, variable)));
-        let pool = tally.visit(&values, graph.node(node).visits);
-        for (action, &count) in graph.decisions(node).0.iter().enumerate() {
-            tally.decide(pool, action, count);
-        }
-        let (first, ours) = (tally.example_mut(pool), &graph.node(node).example);
-        if ours.is_some() && (first.is_none() || ours < first) {
-            first.clone_from(ours);
-        }
-        pooled.push(pool);
-    }
-    for edge in graph.transitions() {
-        tally.link(pooled[edge.from], edge.action, pooled[edge.to], edge.count);
-    }
-    let projection = tally.finish(graph.provenance().clone())?;
+    };
+    let mut tally = Tally::new(&vocabulary.variables);
+    tally.add_graph(graph, &state_of, &Vec::from_iter(0..whole.actions.len()));
+    let projection = tally.finish(vocabulary, graph.provenance().clone())?;
     Ok(if graph.has_counts() { projection } else { projection.without_counts() })
 }

@@ -2,7 +2,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-/// `js/errors.ts` knows this text. Throwing anything richer would take memory.
+/// `js/base/errors.ts` knows this text. Throwing anything richer would take memory.
 const EXHAUSTED: &str = "out of wasm memory";
 
 struct Reporting;

@@ -20,7 +20,7 @@ fn report_panics() {
     }));
 }
 
-/// Thrown as `{ code, message }`, which `js/errors.ts` turns into a `PolicyGraphError`.
+/// Thrown as `{ code, message }`, which `js/base/errors.ts` turns into a `PolicyGraphError`.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         to_js(&error).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! The search for edits, on agents whose reasons are known.
 
-use policygraph::counterfactual::{Answer, Question, Search, Verdict};
-use policygraph::overcooked::{INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile};
+use policygraph::envs::overcooked::counterfactual::{Answer, Question, Search, Verdict};
+use policygraph::envs::overcooked::{INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile};
 use policygraph::rollout::{Agent, Environment, Status};
 use std::rc::Rc;
 use std::task::Poll;

@@ -1,8 +1,8 @@
 use crate::reference::{self, items, line_of};
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
-use policygraph::job::{Model, ModelSpec, Outputs};
-use policygraph::overcooked::{Encoder, Encoding, Kitchen, State};
+use policygraph::api::{Model, ModelSpec, Outputs};
+use policygraph::envs::overcooked::{Encoder, Encoding, Kitchen, State};
 use policygraph::rollout::{Agent, Environment};
 use std::rc::Rc;
 

@@ -1,7 +1,8 @@
 use crate::support::*;
 use policygraph::Code;
+use policygraph::envs::overcooked::SavedGame;
 use policygraph::explain::what;
-use policygraph::formats::{SavedGame, load_graph, save_graph};
+use policygraph::formats::{load_graph, save_graph};
 use serde_json::{Value, json};
 
 const GRAPH_V1: &str = include_str!("../fixtures/graph-v1.json");

@@ -1,9 +1,9 @@
 use crate::support::*;
 use policygraph::Code;
+use policygraph::api::{AgentSpec, GameCount};
+use policygraph::envs::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, State};
 use policygraph::formats::save_graph;
 use policygraph::graph::PolicyGraph;
-use policygraph::job::{AgentSpec, GameCount};
-use policygraph::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, State};
 use policygraph::rollout::{Discretizer, Rng};
 use policygraph::state::{Action, Variable, Vocabulary, conditions_of, parse_state, spell_state};
 use rand::{RngExt, SeedableRng};

@@ -105,13 +105,12 @@ fn the_curve_trades_reliability_for_interpretability() {
 
 /// State 0 idles. State 1 goes to state 2 three times in four, and a1 in state 2 is the goal.
 fn errand() -> (PolicyGraph, Intentions) {
-    let mut tally = Tally::new(vocabulary(&[4], 2));
+    let mut tally = Tally::open(1);
     let nodes = [0, 1, 2].map(|state| tally.visit(&[state], 4));
     for (from, action, to, count) in [(0, 0, 0, 4), (1, 1, 2, 3), (1, 0, 0, 1), (2, 1, 0, 4)] {
-        tally.decide(nodes[from], action, count);
-        tally.link(nodes[from], action, nodes[to], count);
+        tally.decide(nodes[from], action, Some(nodes[to]), count);
     }
-    let graph = tally.finish(Provenance::default()).unwrap();
+    let graph = tally.finish(vocabulary(&[4], 2), Provenance::default()).unwrap();
     let intentions = intentions(&graph, &desire(value(0, 2), 1), Form::Within(2));
     (graph, intentions)
 }

@@ -1,7 +1,9 @@
 use crate::reference;
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
-use policygraph::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, bundled_names};
+use policygraph::envs::overcooked::{
+    Kitchen, KitchenSpec, PredicateSpec, Predicates, bundled_names,
+};
 use policygraph::rollout::Environment;
 use std::rc::Rc;
 

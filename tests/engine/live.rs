@@ -40,23 +40,25 @@ fn a_growing_vocabulary_counts_as_a_known_one_does() {
         let mut rng = Rng::seed_from_u64(seed);
         let mut known = vocabulary(&[12, 3], 0);
         known.actions = (0..11).map(|action| Action::plain(&action.to_string())).collect();
-        let (mut tally, mut open) = (Tally::new(known), OpenCounter::new(Vec::new()));
+        let (mut tally, mut open) = (Tally::new(&known.variables), OpenCounter::new(Vec::new()));
         for _ in 0..5 {
             let mut last = [None; 2];
             for step in 0..100 {
                 let player = if step < 2 { step } else { rng.random_range(0..2) };
                 let state = [rng.random_range(0..12), rng.random_range(0..3)];
                 let (node, action) = (tally.visit(&state, 1), rng.random_range(0..11));
-                tally.decide(node, action, 1);
                 if let Some((from, taken)) = last[player].replace((node, action)) {
-                    tally.link(from, taken, node, 1);
+                    tally.decide(from, taken, Some(node), 1);
                 }
                 open.visit(player, &terms(&state)).unwrap();
                 open.decide(player, &action.to_string()).unwrap();
             }
+            last.into_iter()
+                .flatten()
+                .for_each(|(node, action)| tally.decide(node, action, None, 1));
             open.end_episode();
         }
-        let expected = tally.finish(Provenance::of(source(), 10)).unwrap();
+        let expected = tally.finish(known, Provenance::of(source(), 10)).unwrap();
         assert_eq!(save_graph(&open.finish(source()).unwrap()), save_graph(&expected));
     }
 }
@@ -142,7 +144,7 @@ fn a_number_is_binned_where_there_are_cuts() {
 
 #[test]
 fn cuts_must_fit_their_values_and_each_other() {
-    let saved = save_graph(&Tally::new(binned()).finish(Provenance::default()).unwrap());
+    let saved = save_graph(&Tally::open(1).finish(binned(), Provenance::default()).unwrap());
     let with_cuts = |cuts| load_graph(&saved.replace("[-0.5,0.5]", cuts));
     assert_eq!(with_cuts("[1,2,3,4]").unwrap_err().code, Code::InvalidFile);
     assert_eq!(with_cuts("[1,1]").unwrap_err().code, Code::InvalidFile);

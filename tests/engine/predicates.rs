@@ -1,7 +1,7 @@
 use crate::reference;
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
-use policygraph::overcooked::{
+use policygraph::envs::overcooked::{
     Item, Kitchen, Position, PredicateSpec, Predicates, State, StateJson, bundled_names,
 };
 use policygraph::rollout::{Discretizer, Environment, Rng};
@@ -40,7 +40,7 @@ fn agrees_given_age(
     row: &serde_json::Value,
     player: usize,
 ) -> bool {
-    let plans = policygraph::overcooked::Plans::as_published(&kitchen.grid);
+    let plans = policygraph::envs::overcooked::Plans::as_published(&kitchen.grid);
     let mut state = reference::state_2019(kitchen, &row["state"]);
     let plans = plans.from(state.cooks()[player].pose);
     let station = |object: &serde_json::Value| {
@@ -114,8 +114,11 @@ fn check_against_plain_search(kitchen: Kitchen) {
         .collect();
     let with = |wanted| cells.iter().filter(move |cell| cell.1 == wanted).map(|cell| cell.0);
     let soup = Item::Soup(
-        policygraph::overcooked::Soup::new(&[policygraph::overcooked::Ingredient::Onion], 999)
-            .unwrap(),
+        policygraph::envs::overcooked::Soup::new(
+            &[policygraph::envs::overcooked::Ingredient::Onion],
+            999,
+        )
+        .unwrap(),
     );
     let mut state = kitchen.start().clone();
     for _ in 0..150 {

@@ -3,8 +3,9 @@
 use crate::reference;
 use crate::support::{run, scripted_pair};
 use policygraph::Code;
-use policygraph::formats::{RecordingOptions, SavedGame, identify, read_recordings};
-use policygraph::overcooked::{Game, Kitchen, KitchenSpec, StateJson};
+use policygraph::envs::overcooked::{Game, Kitchen, KitchenSpec, StateJson};
+use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
+use policygraph::formats::identify;
 use serde_json::{Value, json};
 
 fn read(text: &str) -> policygraph::Result<Vec<SavedGame>> {

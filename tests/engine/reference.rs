@@ -1,6 +1,6 @@
 //! Reads the reference data in `../shared`.
 
-use policygraph::overcooked::{Kitchen, State};
+use policygraph::envs::overcooked::{Kitchen, State};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};

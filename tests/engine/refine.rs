@@ -1,6 +1,6 @@
 use crate::support::{table, vocabulary};
-use policygraph::overcooked::{Kitchen, PredicateSpec, Predicates, State};
-use policygraph::refine::{Sample, advise};
+use policygraph::envs::overcooked::{Kitchen, PredicateSpec, Predicates, State};
+use policygraph::explain::advice::{Sample, advise};
 use policygraph::resumable::run_to_end;
 use policygraph::rollout::{Discretizer, Environment, Rng};
 use policygraph::state::conditions_of;

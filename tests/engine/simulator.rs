@@ -1,7 +1,7 @@
 use crate::reference::{self, items, line_of};
 use crate::support::CLASSIC_KITCHENS;
-use policygraph::formats::{GameRecord, SavedGame};
-use policygraph::overcooked::{INTERACT, Kitchen, KitchenSpec, STAY, StateJson};
+use policygraph::envs::overcooked::{GameRecord, SavedGame};
+use policygraph::envs::overcooked::{INTERACT, Kitchen, KitchenSpec, STAY, StateJson};
 use policygraph::rollout::Environment;
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! Builds the kitchens and graphs that several tests need.
 
+use policygraph::api::{AgentSpec, Job, JobResult, JobSpec, Watch};
+use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
-use policygraph::job::{AgentSpec, Job, JobResult, JobSpec, Watch};
-use policygraph::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::rollout::{Episodes, Rng, Status};
 use policygraph::state::{Action, Condition, Variable, Vocabulary, parse_state};
 use rand::{RngExt, SeedableRng};
@@ -56,22 +56,20 @@ pub fn walk(
     steps: usize,
     policy: impl Fn(&[u32], &mut Rng) -> usize,
 ) -> PolicyGraph {
-    let (mut rng, mut tally) = (Rng::seed_from_u64(seed), Tally::new(vocabulary.clone()));
+    let (mut rng, mut tally) = (Rng::seed_from_u64(seed), Tally::new(&vocabulary.variables));
     let mut previous = None;
     for step in 0..=steps {
         let sizes = vocabulary.variables.iter().map(|variable| variable.values.len() as u32);
         let state: Vec<u32> = sizes.map(|size| rng.random_range(0..size)).collect();
         let node = tally.visit(&state, 1);
         if let Some((from, action)) = previous {
-            tally.link(from, action, node, 1);
+            tally.decide(from, action, Some(node), 1);
         }
         if step < steps {
-            let action = policy(&state, &mut rng);
-            tally.decide(node, action, 1);
-            previous = Some((node, action));
+            previous = Some((node, policy(&state, &mut rng)));
         }
     }
-    tally.finish(Provenance::default()).unwrap()
+    tally.finish(vocabulary.clone(), Provenance::default()).unwrap()
 }
 
 /// A graph of random shape, with a random policy.
@@ -87,12 +85,15 @@ pub fn arbitrary_graph(seed: u64) -> PolicyGraph {
 
 /// A graph without edges, from each state's decisions.
 pub fn table(vocabulary: Vocabulary, rows: &[(&[u32], &[u64])]) -> PolicyGraph {
-    let mut tally = Tally::new(vocabulary);
+    let mut tally = Tally::new(&vocabulary.variables);
     for (state, counts) in rows {
         let node = tally.visit(state, counts.iter().sum::<u64>().max(1));
-        counts.iter().enumerate().for_each(|(action, &count)| tally.decide(node, action, count));
+        counts
+            .iter()
+            .enumerate()
+            .for_each(|(action, &count)| tally.decide(node, action, None, count));
     }
-    tally.finish(Provenance::default()).unwrap()
+    tally.finish(vocabulary.clone(), Provenance::default()).unwrap()
 }
 
 pub fn state(graph: &PolicyGraph, text: &str) -> Vec<Condition> {

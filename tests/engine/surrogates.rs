@@ -1,7 +1,7 @@
 use crate::support::*;
+use policygraph::api::{AgentSpec, SurrogateSpec};
+use policygraph::envs::overcooked::PredicateSpec;
 use policygraph::formats::save_graph;
-use policygraph::job::{AgentSpec, SurrogateSpec};
-use policygraph::overcooked::PredicateSpec;
 use policygraph::rollout::{Agent, Discretizer, episode_rng, sample};
 use policygraph::state::Vocabulary;
 use policygraph::surrogate::{Comparison, Fallback, Strategy, Summary, Surrogate, predict};
@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 #[test]
 fn two_scripted_cooks_score_at_least_100_in_every_bundled_kitchen() {
-    for kitchen in policygraph::overcooked::bundled_names() {
+    for kitchen in policygraph::envs::overcooked::bundled_names() {
         let result = run(kitchen, scripted_pair(), 1, 0..30);
         assert!(mean_score(&result) >= 100.0, "{kitchen}: {}", mean_score(&result));
         assert!(result.returns.iter().all(|each| each.sparse > 0.0), "{kitchen} has a deadlock");
@@ -21,7 +21,8 @@ fn a_scripted_cook_scores_in_every_upstream_kitchen() {
     let Some(folder) = crate::reference::path("overcooked/layouts") else { return };
     for path in crate::reference::files(&folder) {
         let layout = std::fs::read_to_string(&path).unwrap();
-        let players = policygraph::overcooked::Kitchen::load(&layout).unwrap().grid.starts().len();
+        let players =
+            policygraph::envs::overcooked::Kitchen::load(&layout).unwrap().grid.starts().len();
         let agents = (0..players).map(|_| AgentSpec::Scripted).collect();
         assert!(mean_score(&run(&layout, agents, 1, 0..4)) >= 20.0, "{}", path.display());
     }

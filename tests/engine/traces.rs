@@ -3,13 +3,13 @@
 use crate::reference;
 use crate::support::assert_close;
 use policygraph::formats::save_graph;
-use policygraph::formats::traces::{
-    Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
-};
 use policygraph::graph::PolicyGraph;
 use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
+use policygraph::traces::{
+    Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
+};
 use policygraph::{Code, Result};
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;

@@ -2,10 +2,10 @@
 
 use crate::support::{arbitrary_graph, assert_close, run, scripted_pair, table, vocabulary};
 use policygraph::Code;
+use policygraph::api::{Job, JobSpec, Watch};
+use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::formats::save_graph;
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
-use policygraph::job::{Job, JobSpec, Watch};
-use policygraph::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::rollout::{Episodes, Rng, Status};
 use policygraph::view::{ForceLayout, Link, Outline, neighbourhood, project, routine};
 use rand::seq::SliceRandom;
@@ -17,13 +17,12 @@ fn names(graph: &PolicyGraph) -> Vec<String> {
 
 /// One variable and two actions, from edges as `(from, action, to, count)`.
 fn network(states: usize, edges: &[(u32, usize, u32, u64)]) -> PolicyGraph {
-    let mut tally = Tally::new(vocabulary(&[states], 2));
+    let mut tally = Tally::open(1);
     for &(from, action, to, count) in edges {
         let (from, to) = (tally.visit(&[from], count), tally.visit(&[to], 0));
-        tally.decide(from, action, count);
-        tally.link(from, action, to, count);
+        tally.decide(from, action, Some(to), count);
     }
-    tally.finish(Provenance::default()).unwrap()
+    tally.finish(vocabulary(&[states], 2), Provenance::default()).unwrap()
 }
 
 #[test]
@@ -118,11 +117,12 @@ fn the_share_shown_agrees_with_a_count_of_the_edges() {
 
 #[test]
 fn a_neighbourhood_keeps_the_actions_that_have_no_successor() {
-    let mut tally = Tally::new(vocabulary(&[2], 3));
+    let mut tally = Tally::open(1);
     let (here, there) = (tally.visit(&[0], 10), tally.visit(&[1], 3));
-    [6, 4].into_iter().enumerate().for_each(|(action, count)| tally.decide(here, action, count));
-    tally.link(here, 1, there, 3);
-    let graph = tally.finish(Provenance::default()).unwrap();
+    for (action, to, count) in [(0, None, 6), (1, None, 1), (1, Some(there), 3)] {
+        tally.decide(here, action, to, count);
+    }
+    let graph = tally.finish(vocabulary(&[2], 3), Provenance::default()).unwrap();
     let listed = |limit| {
         let found = neighbourhood(&graph, &graph.state(0), limit, false).unwrap();
         let actions =

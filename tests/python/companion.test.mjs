@@ -16,7 +16,7 @@ const interpreter = installPythonTools();
 
 /** Every name that the reader knows, from its source, so that the companion's copy keeps up. */
 function readersWords() {
-  const source = readFileSync(join(root, "src/formats/traces/names.rs"), "utf8");
+  const source = readFileSync(join(root, "src/traces/names.rs"), "utf8");
   const literals = source.replace(/\/\/.*/g, "").match(/"[^"]*"/g);
   const words = new Set(literals.flatMap((it) => it.split(/["\\\s]+/)).filter(Boolean));
   assert.ok(["playerid", "logprob", "rowid"].every((it) => words.has(it)));

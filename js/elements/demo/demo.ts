@@ -1,10 +1,10 @@
 import { html, nothing } from "lit/html.js";
-import type { PolicyGraph } from "../../graph.js";
-import type { Frame } from "../../overcooked/game.js";
-import { salienceIn } from "../../overcooked/salience.js";
-import type { KitchenState } from "../../overcooked/state.js";
+import type { State } from "../../base/vocabulary.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import type { Frame } from "../../envs/overcooked/game.js";
+import { salienceIn } from "../../envs/overcooked/salience.js";
+import type { KitchenState } from "../../envs/overcooked/state.js";
 import { describeKitchen, HereView, KitchenView } from "../../views/index.js";
-import type { State } from "../../vocabulary.js";
 import { someOf } from "../attributes.js";
 import { Chips } from "../parts/chips.js";
 import { Job } from "../parts/job.js";

@@ -1,4 +1,4 @@
-import { loaded } from "../../errors.js";
+import { loaded } from "../../base/errors.js";
 import { EmbeddedElement } from "../embedded-element.js";
 import type { Opener } from "../stage.js";
 

@@ -1,6 +1,6 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import type { Frame } from "../../overcooked/game.js";
+import type { Frame } from "../../envs/overcooked/game.js";
 import { iconButton } from "../parts/icon-button.js";
 import type { Stage } from "../stage.js";
 

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
+import type { State, Vocabulary } from "../../base/vocabulary.js";
 import { valueLabel } from "../../views/words.js";
-import type { State, Vocabulary } from "../../vocabulary.js";
 import type { Stage } from "../stage.js";
 import { type Salience, TELLING } from "./salience.js";
 

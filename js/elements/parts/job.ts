@@ -1,5 +1,5 @@
 import { html } from "lit/html.js";
-import type { Progress, WorkOptions } from "../../jobs/monitor.js";
+import type { Progress, WorkOptions } from "../../base/monitor.js";
 import type { Stage } from "../stage.js";
 
 /** Long work that goes on behind an exhibit, and ends with it. */

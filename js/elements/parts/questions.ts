@@ -1,9 +1,9 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
-import type { Rule, WhatAnswer, WhenAnswer } from "../../answers.js";
-import type { PolicyGraph } from "../../graph.js";
+import type { State, Vocabulary } from "../../base/vocabulary.js";
+import type { Rule, WhatAnswer, WhenAnswer } from "../../core/answers.js";
+import type { PolicyGraph } from "../../core/graph.js";
 import { counted, percent } from "../../views/words.js";
-import type { State, Vocabulary } from "../../vocabulary.js";
 import type { Stage } from "../stage.js";
 
 const QUESTIONS = [

@@ -1,5 +1,5 @@
 import { html } from "lit/html.js";
-import type { PolicyGraph } from "../../graph.js";
+import type { PolicyGraph } from "../../core/graph.js";
 import { counted } from "../../views/words.js";
 
 export function sizeOf({ stats }: PolicyGraph) {

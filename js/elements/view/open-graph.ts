@@ -1,7 +1,7 @@
 // A view's graph, from its `src` or its `graph` property, with errors in the element's own terms.
 
-import { PolicyGraphError } from "../../errors.js";
-import { PolicyGraph } from "../../graph.js";
+import { PolicyGraphError } from "../../base/errors.js";
+import { PolicyGraph } from "../../core/graph.js";
 
 const SAVED_GRAPH = "the text that graph.save() returns";
 

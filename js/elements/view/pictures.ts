@@ -1,8 +1,8 @@
 import { html } from "lit/html.js";
-import type { PolicyGraph } from "../../graph.js";
-import type { GraphLayout } from "../../layout.js";
+import type { State } from "../../base/vocabulary.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import type { GraphLayout } from "../../core/layout.js";
 import { HereView, SummaryView, WholeGraphView } from "../../views/index.js";
-import type { State } from "../../vocabulary.js";
 import { iconButton } from "../parts/icon-button.js";
 import { Job } from "../parts/job.js";
 import { Picture } from "../parts/picture.js";

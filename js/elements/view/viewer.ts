@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
-import type { PolicyGraph } from "../../graph.js";
-import { salienceIn } from "../../overcooked/salience.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import { salienceIn } from "../../envs/overcooked/salience.js";
 import { oneOf, reading, someOf, text } from "../attributes.js";
 import { Chips } from "../parts/chips.js";
 import { Questions } from "../parts/questions.js";

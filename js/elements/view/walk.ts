@@ -1,6 +1,6 @@
-import type { Neighbourhood } from "../../answers.js";
-import type { PolicyGraph } from "../../graph.js";
-import type { State, StateInput } from "../../vocabulary.js";
+import type { State, StateInput } from "../../base/vocabulary.js";
+import type { Neighbourhood } from "../../core/answers.js";
+import type { PolicyGraph } from "../../core/graph.js";
 
 /** The states that a visitor has been through, whole or partial. */
 export class Walk {

@@ -1,4 +1,4 @@
-import type { Successor } from "../../answers.js";
+import type { Successor } from "../../core/answers.js";
 import { holdsLit } from "../lit.js";
 import { type Scope, scopeOf } from "./scope.js";
 import type { HereScene } from "./view.js";

@@ -1,7 +1,7 @@
 // Which situations a neighbourhood's decisions come from, and how to say so.
 
-import type { Neighbourhood } from "../../answers.js";
-import type { Vocabulary } from "../../vocabulary.js";
+import type { Vocabulary } from "../../base/vocabulary.js";
+import type { Neighbourhood } from "../../core/answers.js";
 import { agree } from "../lit.js";
 import { allOf, counted, listed, percent, valuesIn } from "../words.js";
 

@@ -1,5 +1,5 @@
-import type { Neighbourhood, Successor } from "../../answers.js";
-import type { Vocabulary } from "../../vocabulary.js";
+import type { Vocabulary } from "../../base/vocabulary.js";
+import type { Neighbourhood, Successor } from "../../core/answers.js";
 import type { LitStates } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import { Pointer } from "../pointer.js";

@@ -1,5 +1,5 @@
-import type { Change, Successor } from "../../answers.js";
-import type { Vocabulary } from "../../vocabulary.js";
+import type { Vocabulary } from "../../base/vocabulary.js";
+import type { Change, Successor } from "../../core/answers.js";
 import { shorten, valueLabel, wrapText } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */

@@ -1,4 +1,4 @@
-import type { KitchenObject } from "../../overcooked/state.js";
+import type { KitchenObject } from "../../envs/overcooked/state.js";
 import { at, box, disc, inscribe, oval, type Point, stroke } from "../shapes.js";
 import type { Pen, Sheet } from "../surface.js";
 import { drawObject } from "./food.js";

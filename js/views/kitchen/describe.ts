@@ -1,4 +1,4 @@
-import type { KitchenObject, KitchenState, Position } from "../../overcooked/state.js";
+import type { KitchenObject, KitchenState, Position } from "../../envs/overcooked/state.js";
 import { counted } from "../words.js";
 
 const COOKS = ["Blue", "Green", "Orange", "Purple"];

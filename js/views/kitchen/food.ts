@@ -1,6 +1,6 @@
 // Like all the kitchen's artwork, these are drawn about the origin, and a cell is 1 wide.
 
-import type { KitchenObject, Soup } from "../../overcooked/state.js";
+import type { KitchenObject, Soup } from "../../envs/overcooked/state.js";
 import { at, disc, fill, mix, oval, polyline, stroke } from "../shapes.js";
 import type { Pen } from "../surface.js";
 

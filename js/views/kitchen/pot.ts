@@ -1,4 +1,4 @@
-import type { Soup } from "../../overcooked/state.js";
+import type { Soup } from "../../envs/overcooked/state.js";
 import { at, box, disc, inscribe, type Point, stroke, TURN, tick } from "../shapes.js";
 import type { Pen, Sheet } from "../surface.js";
 import { drawObject, drawSteam, soupColour } from "./food.js";

@@ -1,4 +1,4 @@
-import type { Cook, KitchenState, Position, Soup } from "../../overcooked/state.js";
+import type { Cook, KitchenState, Position, Soup } from "../../envs/overcooked/state.js";
 import { at, mix, type Point, progress } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";
 import { drawCook } from "./cook.js";

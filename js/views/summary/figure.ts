@@ -1,5 +1,5 @@
-import type { PolicyGraph } from "../../graph.js";
-import type { Routine } from "../../routine.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import type { Routine } from "../../core/routine.js";
 import { footerHeight, type KeyEntry } from "../key.js";
 import { KINDS, kindColour, type Palette } from "../palette.js";
 import type { Figure } from "../picture.js";

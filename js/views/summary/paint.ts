@@ -1,5 +1,5 @@
-import type { PolicyGraph } from "../../graph.js";
-import type { Routine, RoutineMove } from "../../routine.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import type { Routine, RoutineMove } from "../../core/routine.js";
 import { footerHeight, type KeyEntry, litEntry } from "../key.js";
 import { setFont, within, write } from "../lettering.js";
 import { KINDS, kindColour, ON_HIGHLIGHT, type Palette } from "../palette.js";

@@ -1,6 +1,6 @@
-import type { PolicyGraph } from "../../graph.js";
-import type { Routine, RoutineStop } from "../../routine.js";
-import type { State } from "../../vocabulary.js";
+import type { State } from "../../base/vocabulary.js";
+import type { PolicyGraph } from "../../core/graph.js";
+import type { Routine, RoutineStop } from "../../core/routine.js";
 import { paintFooter } from "../key.js";
 import { agree, holdsLit, type LitStates } from "../lit.js";
 import { type PictureFormat, takePicture } from "../picture.js";

@@ -1,4 +1,4 @@
-import type { GraphLayout } from "../../layout.js";
+import type { GraphLayout } from "../../core/layout.js";
 import type { Point } from "../shapes.js";
 
 export interface Area {

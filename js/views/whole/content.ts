@@ -1,5 +1,5 @@
-import type { GraphLayout, SimplifyOptions } from "../../layout.js";
-import type { State } from "../../vocabulary.js";
+import type { State } from "../../base/vocabulary.js";
+import type { GraphLayout, SimplifyOptions } from "../../core/layout.js";
 import type { LitStates } from "../lit.js";
 import { counted, percent, someOf } from "../words.js";
 import { type Area, boundsOf } from "./camera.js";

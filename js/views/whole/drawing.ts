@@ -1,7 +1,7 @@
 // The bulk of the picture: every node and link that is on show.
 
-import { VALUES } from "../../internal.js";
-import type { GraphLayout, Simplified } from "../../layout.js";
+import { VALUES } from "../../base/internal.js";
+import type { GraphLayout, Simplified } from "../../core/layout.js";
 import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
 import type { Strokes } from "../picture.js";
 import { arrowhead, fill, mix, type Point, stroke, TURN } from "../shapes.js";

@@ -1,5 +1,5 @@
-import { VALUES } from "../../internal.js";
-import type { GraphLayout } from "../../layout.js";
+import { VALUES } from "../../base/internal.js";
+import type { GraphLayout } from "../../core/layout.js";
 
 /**
  * The nodes that have, for each of a query's comma-separated phrases, a value whose label holds all

@@ -1,5 +1,5 @@
-import { oneOf } from "../../check.js";
-import type { State } from "../../vocabulary.js";
+import { oneOf } from "../../base/check.js";
+import type { State } from "../../base/vocabulary.js";
 import { type PictureFormat, takePicture } from "../picture.js";
 import type { Point } from "../shapes.js";
 import { type Sheet, Surface } from "../surface.js";

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-# These mirror src/formats/traces/cell.rs.
+# These mirror src/traces/cell.rs.
 MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 BOOLEANS = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
 

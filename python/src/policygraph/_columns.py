@@ -1,6 +1,6 @@
 """Column names under which the reader of traces takes every feature for part of the state.
 
-The reader guesses roles by name. These lists mirror src/formats/traces/names.rs.
+The reader guesses roles by name. These lists mirror src/traces/names.rs.
 """
 
 import re

@@ -1,10 +1,10 @@
 //! pgeon's two formats: a pair of CSV files, and Cypher in the layout of its `.gram`.
 
 use super::{edges, nodes};
+use crate::envs::overcooked;
 use crate::formats::check_text;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
-use crate::overcooked;
 use crate::state::{parse_state, spell_state};
 use crate::{Result, fail};
 

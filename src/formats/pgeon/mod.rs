@@ -55,19 +55,17 @@ fn build(listing: &Listing, names: Names, counts: &Counts) -> Result<PolicyGraph
     let edges = || listing.edges.iter().zip(&counts.edges).filter(|&(_, &count)| count > 0);
     edges().for_each(|(edge, _)| is_used[edge.to] = true);
 
-    let (mut tally, mut nodes) = (Tally::new(names.vocabulary), vec![0; is_used.len()]);
+    let (mut tally, mut nodes) = (Tally::new(&names.vocabulary.variables), vec![0; is_used.len()]);
     for (row, state) in names.states.iter().enumerate().filter(|&(row, _)| is_used[row]) {
         nodes[row] = tally.visit(state, counts.visits[row]);
     }
     for (edge, &count) in edges() {
-        let action = names.actions[edge.action];
-        tally.decide(nodes[edge.from], action, count);
-        tally.link(nodes[edge.from], action, nodes[edge.to], count);
+        tally.decide(nodes[edge.from], names.actions[edge.action], Some(nodes[edge.to]), count);
     }
 
     let mut settings = Map::from_iter([("format".into(), "pgeon".into())]);
     settings.extend(names.joiner.map(|joiner| ("joiner".into(), joiner.to_string().into())));
     settings.extend(names.is_kitchen.then(|| ("environment".into(), "overcooked".into())));
     let source = Source { settings, seed: None, first_episode: 0, episodes: listing.episodes };
-    tally.finish(Provenance::of(source, 1))
+    tally.finish(names.vocabulary, Provenance::of(source, 1))
 }

@@ -1,10 +1,10 @@
 //! A vocabulary for a file's state strings and action ids.
 
 use super::listing::Listing;
+use crate::envs::overcooked::{self, ACTION_COUNT, predicate_variables};
 use crate::formats::published::as_published;
 use crate::formats::size::{check_vocabulary, vocabulary_bytes};
 use crate::graph::check_nodes;
-use crate::overcooked::{self, ACTION_COUNT, predicate_variables};
 use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, parse_state};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;

@@ -1,8 +1,8 @@
 //! The values that observations tell apart. A kitchen gets only those that can arise in it.
 
 use super::Choice;
+use crate::envs::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
 use crate::learn::menu::Menu;
-use crate::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
 use crate::ranking;
 use crate::rollout::Environment;
 

@@ -3,7 +3,7 @@
 
 use super::alphabet::{Alphabet, cell, pose};
 use super::{Choice, Features};
-use crate::overcooked::{ACTION_COUNT, Grid, Item, Kitchen, Plan, Plans, Pose, State, Tile};
+use crate::envs::overcooked::{ACTION_COUNT, Grid, Item, Kitchen, Plan, Plans, Pose, State, Tile};
 
 const ONION: usize = 0;
 const DISH: usize = 1;

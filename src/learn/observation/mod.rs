@@ -6,7 +6,7 @@ mod alphabet;
 mod guided;
 mod plain;
 
-use crate::overcooked::{Kitchen, Plans, State};
+use crate::envs::overcooked::{Kitchen, Plans, State};
 use crate::rollout::Environment;
 use crate::{Result, fail};
 use alphabet::Alphabet;

@@ -3,7 +3,7 @@
 
 use super::Features;
 use super::alphabet::{Alphabet, cell, pose};
-use crate::overcooked::{Kitchen, State};
+use crate::envs::overcooked::{Kitchen, State};
 
 #[inline]
 pub fn encode(

@@ -1,8 +1,8 @@
 use super::kitchen::{build_kitchen, read_view};
 use policygraph::Result;
-use policygraph::job::{AgentSpec, Outside, TrainingSpec};
+use policygraph::api::{AgentSpec, Outside, TrainingSpec};
+use policygraph::envs::overcooked::{ACTION_COUNT, Kitchen, State, StateJson, actions};
 use policygraph::learn::{TrainedAgent, Trainer};
-use policygraph::overcooked::{ACTION_COUNT, Kitchen, State, StateJson, actions};
 use policygraph::rollout::{Agent, episode_rng, sample};
 use policygraph::state::Action;
 use policygraph::wasm::{from_js, to_js, work_for};

@@ -1,9 +1,9 @@
 use super::agent::OutsideHandle;
 use super::kitchen::{build_kitchen, read_view};
 use policygraph::Result;
-use policygraph::counterfactual::{Question, Search};
-use policygraph::job::{AgentSpec, Outside};
-use policygraph::overcooked::{Kitchen, State, actions};
+use policygraph::api::{AgentSpec, Outside};
+use policygraph::envs::overcooked::counterfactual::{Question, Search};
+use policygraph::envs::overcooked::{Kitchen, State, actions};
 use policygraph::rollout::{Agent, Status};
 use policygraph::state::Action;
 use policygraph::wasm::{from_js, to_js, work_for};

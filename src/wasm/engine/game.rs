@@ -1,8 +1,8 @@
 use super::graph::GraphHandle;
 use policygraph::Result;
-use policygraph::formats::SavedGame;
-use policygraph::job::GameCount;
-use policygraph::overcooked::{KitchenSpec, State, StateJson};
+use policygraph::api::GameCount;
+use policygraph::envs::overcooked::SavedGame;
+use policygraph::envs::overcooked::{KitchenSpec, State, StateJson};
 use policygraph::wasm::{from_js, to_js, to_js_by_json};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

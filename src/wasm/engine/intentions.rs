@@ -1,11 +1,11 @@
 use super::graph::{GraphHandle, terms};
 use super::kitchen::build_kitchen;
 use policygraph::Result;
+use policygraph::envs::overcooked::Predicates;
+use policygraph::envs::overcooked::SavedGame;
 use policygraph::explain::intentions::{
     Calibration, Desire, Form, Intention, Intentions, Region, Step,
 };
-use policygraph::formats::SavedGame;
-use policygraph::overcooked::Predicates;
 use policygraph::resumable::Resumable;
 use policygraph::rollout::Discretizer;
 use policygraph::state::{Action, Translation};

@@ -1,8 +1,8 @@
 use super::agent::OutsideHandle;
 use super::game::GameFacts;
 use policygraph::Result;
+use policygraph::api::Job;
 use policygraph::formats::save_graph;
-use policygraph::job::Job;
 use policygraph::rollout::Status;
 use policygraph::wasm::{from_js, to_js, work_for};
 use serde::Serialize;

@@ -1,5 +1,5 @@
 use policygraph::Result;
-use policygraph::overcooked::{
+use policygraph::envs::overcooked::{
     Encoder, Encoding, Kitchen, KitchenSpec, Predicates, State, StateJson,
 };
 use policygraph::rollout::{Discretizer, Environment, episode_rng};

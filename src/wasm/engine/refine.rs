@@ -1,5 +1,5 @@
 use policygraph::Result;
-use policygraph::job::Adviser;
+use policygraph::api::Adviser;
 use policygraph::wasm::{from_js, to_js_by_json};
 use wasm_bindgen::prelude::*;
 

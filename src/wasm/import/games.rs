@@ -1,6 +1,6 @@
 use policygraph::Result;
-use policygraph::formats::{RecordingOptions, SavedGame, read_recordings};
-use policygraph::overcooked::KitchenSpec;
+use policygraph::envs::overcooked::KitchenSpec;
+use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
 use wasm_bindgen::prelude::*;
 
 /// Returns saved games.

@@ -1,7 +1,7 @@
 use crate::hand_over;
 use policygraph::Result;
-use policygraph::formats::traces::{Sample, SampleReader, TraceReader, advise, inspect};
 use policygraph::resumable::Resumable;
+use policygraph::traces::{Sample, SampleReader, TraceReader, advise, inspect};
 use policygraph::wasm::{from_js, resume_for, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

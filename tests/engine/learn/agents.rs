@@ -2,8 +2,10 @@
 
 use super::support::{bundled, cross_entropy, human_games, kitchen, mean_return, score};
 use policygraph::Code;
+use policygraph::envs::overcooked::{
+    ACTION_COUNT, KitchenSpec, ScriptedCook, State, bundled_names,
+};
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
-use policygraph::overcooked::{ACTION_COUNT, KitchenSpec, ScriptedCook, State, bundled_names};
 use policygraph::rollout::{Agent, Environment};
 use std::rc::Rc;
 use std::task::Poll;

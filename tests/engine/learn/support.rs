@@ -2,8 +2,8 @@
 
 #![allow(dead_code, reason = "each program that includes this uses a part of it")]
 
+use policygraph::envs::overcooked::{ACTION_COUNT, Game, Kitchen, State};
 use policygraph::learn::{Algorithm, TrainedAgent};
-use policygraph::overcooked::{ACTION_COUNT, Game, Kitchen, State};
 use policygraph::rollout::{Agent, Episodes, Rollout};
 use serde::Deserialize;
 use std::path::PathBuf;

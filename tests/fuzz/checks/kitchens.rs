@@ -1,11 +1,11 @@
 use super::{parts, text};
-use policygraph::formats::{RecordingOptions, SavedGame, read_recordings};
-use policygraph::graph::MAX_COUNT;
-use policygraph::learn::TrainedAgent;
-use policygraph::overcooked::{
+use policygraph::envs::overcooked::{
     ACTION_COUNT, Encoder, Encoding, Kitchen, KitchenSpec, MAX_PLAYERS, Predicates, ScriptedCook,
     State, StateJson,
 };
+use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
+use policygraph::graph::MAX_COUNT;
+use policygraph::learn::TrainedAgent;
 use policygraph::rollout::{Agent, Discretizer, Environment, episode_rng, sample};
 use serde_json::{Value, json};
 use std::rc::Rc;

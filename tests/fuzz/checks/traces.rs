@@ -2,11 +2,11 @@ use super::graphs::use_graph;
 use super::{parts, text};
 use policygraph::Result;
 use policygraph::formats::save_graph;
-use policygraph::formats::traces::{
-    Decimal, Dialect, Role, SampleReader, Settings, TraceReader, advise, inspect,
-};
 use policygraph::graph::PolicyGraph;
 use policygraph::resumable::run_to_end;
+use policygraph::traces::{
+    Decimal, Dialect, Role, SampleReader, Settings, TraceReader, advise, inspect,
+};
 
 /// The file, then perhaps a setting on each line: a letter, and the words that it takes.
 pub fn traces(input: &[u8]) -> Option<()> {

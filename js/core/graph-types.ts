@@ -1,0 +1,83 @@
+import type { WorkOptions } from "../base/monitor.js";
+import type { Discretizer } from "../envs/overcooked/discretizer.js";
+
+/** The size of a graph. */
+export interface Stats {
+  readonly nodes: number;
+  readonly edges: number;
+  /** Null in a graph that was imported with probabilities alone. */
+  readonly decisions: number | null;
+  /** Null, as are the sequences, if some of the counts came without their episodes. */
+  readonly episodes: number | null;
+  /** One agent's episode is one sequence. */
+  readonly sequences: number | null;
+}
+
+/** How unpredictable a graph is, in bits per step, on the episodes that the graph was fitted on. */
+export interface Entropy {
+  readonly total: number;
+  /** Uncertainty about the action, given the state. */
+  readonly agent: number;
+  /** Uncertainty about the next state, given the state and the action. */
+  readonly world: number;
+}
+
+/** A run of episodes that went into a graph. */
+export interface Source {
+  /** For a kitchen: `kitchen`, `agents` or `games`, `player`, `predicates` and `asPublished`. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Null for recorded games. */
+  readonly seed: number | null;
+  readonly firstEpisode: number;
+  /** 0 if the counts came without their episodes. */
+  readonly episodes: number;
+}
+
+/** What `PolicyGraph.fromGames` takes. */
+export interface FromGamesOptions extends WorkOptions {
+  readonly discretizer: Discretizer;
+  /** By default every seat is counted. */
+  readonly player?: number | undefined;
+}
+
+/** What `graph.when` takes. */
+export interface WhenOptions {
+  /** Default 5. */
+  readonly maxRules?: number | undefined;
+  /** In each rule. Default 3. */
+  readonly maxConditions?: number | undefined;
+}
+
+/** What `graph.whyNot` takes. */
+export interface WhyNotOptions {
+  /** The most alternatives to give. Default 5. */
+  readonly limit?: number | undefined;
+  /** How often the action must have been taken in an alternative. Default 1. It needs counts. */
+  readonly minCount?: number | undefined;
+  /** Gives alternatives seen under 10 times only where there are no others. Default false. */
+  readonly preferWellSupported?: boolean | undefined;
+}
+
+/** What `graph.neighbourhood` takes. */
+export interface NeighbourhoodOptions {
+  /** The most successors to give, in all. Default 6. */
+  readonly limit?: number | undefined;
+  /**
+   * For a partial or unseen state: pools the states that `what` pools, so that the shares are those
+   * of its answer. By default only the busiest of them is shown.
+   */
+  readonly pooled?: boolean | undefined;
+}
+
+/** How a surrogate sees a kitchen, and how it chooses. */
+export interface SurrogateOptions {
+  /** Needs every variable of the graph, and may have more. */
+  readonly discretizer: Discretizer;
+  /** `greedy` plays the usual action; `stochastic`, the default, draws by the counts. */
+  readonly strategy?: "greedy" | "stochastic" | undefined;
+  /**
+   * In an unseen state: pool the `nearest` states (the default), or play at `uniform` random.
+   * `coarser` leaves out the least telling variables, there and wherever counts are thin.
+   */
+  readonly fallback?: "nearest" | "uniform" | "coarser" | undefined;
+}

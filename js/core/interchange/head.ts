@@ -1,0 +1,54 @@
+// The beginning of a file, which is enough to tell its kind.
+
+import * as check from "../../base/check.js";
+import { PolicyGraphError, wrap } from "../../base/errors.js";
+import { Monitor } from "../../base/monitor.js";
+import { textChunks } from "../../files/read.js";
+import { type ReaderOptions, withReaders } from "../../files/readers.js";
+import type { FileKind } from "./types.js";
+
+const HEAD_LENGTH = 64 << 10;
+
+export async function identifyHead(
+  content: unknown,
+  name: string | undefined,
+  options: ReaderOptions,
+): Promise<FileKind | null> {
+  check.object("options", options);
+  const ownName = (content as Partial<File> | null)?.name;
+  const fileName = check.text("name", name ?? ownName ?? "", "a file's name");
+  const bytes = await firstBytes(content);
+  const text = await firstText(bytes);
+  const kind = await withReaders(options, (readers) => readers.identifyFile(bytes, text, fileName));
+  return (kind as FileKind | undefined) ?? null;
+}
+
+async function firstBytes(content: unknown): Promise<Uint8Array> {
+  if (typeof content === "string") return new TextEncoder().encode(content.slice(0, HEAD_LENGTH));
+  if (content instanceof Blob) {
+    const head = await content
+      .slice(0, HEAD_LENGTH)
+      .arrayBuffer()
+      .catch((cause: unknown) => {
+        throw wrap("load-failed", "the file could not be read", cause);
+      });
+    return new Uint8Array(head);
+  }
+  const view = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
+  if (!ArrayBuffer.isView(view)) throw check.invalid("content", content, "text, bytes or a Blob");
+  return new Uint8Array(view.buffer, view.byteOffset, Math.min(view.byteLength, HEAD_LENGTH));
+}
+
+/** As much as decodes: the bytes may not be text, and may end within a letter or a gzip block. */
+async function firstText(bytes: Uint8Array): Promise<string> {
+  let text = "";
+  try {
+    for await (const chunk of textChunks("the file", bytes, new Monitor({}))) {
+      text += chunk;
+      if (text.length >= HEAD_LENGTH / 4) break;
+    }
+  } catch (error) {
+    if (!(error instanceof PolicyGraphError)) throw error;
+  }
+  return text.slice(0, HEAD_LENGTH);
+}

@@ -1,0 +1,44 @@
+import type { WorkOptions } from "../../base/monitor.js";
+import type { ReaderOptions } from "../../files/readers.js";
+import type { FileInput } from "../../files/source.js";
+
+/** `nodes` with `edges` or `trajectories` or both, or else `gram` alone. */
+export interface PgeonFiles {
+  readonly nodes?: FileInput | undefined;
+  readonly edges?: FileInput | undefined;
+  readonly trajectories?: FileInput | undefined;
+  readonly gram?: FileInput | undefined;
+}
+
+/** What `PolicyGraph.fromPgeon` takes. */
+export interface FromPgeonOptions extends ReaderOptions, WorkOptions {
+  /** A name for each action id from 0 on, since pgeon saves only the ids. */
+  readonly actions?: readonly string[] | undefined;
+}
+
+/** What `graph.export` returns for each format. */
+export interface Exports {
+  /** The text of two CSV files. */
+  pgeon: { nodes: string; edges: string };
+  cypher: string;
+  graphml: string;
+  dot: string;
+}
+
+/** A format that `graph.export` writes. */
+export type ExportFormat = keyof Exports;
+
+/** `graph`, `game` and `agent` are this package's own saved files. */
+export type FileKind =
+  | "traces"
+  | "pgeon-nodes"
+  | "pgeon-edges"
+  | "pgeon-trajectories"
+  | "pgeon-gram"
+  | "graph"
+  | "game"
+  | "agent"
+  | "layout"
+  | "onnx"
+  | "overcooked-trajectories"
+  | "overcooked-trials";

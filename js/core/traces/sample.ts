@@ -1,0 +1,85 @@
+import * as check from "../../base/check.js";
+import { engineModule, Owned } from "../../base/engine.js";
+import { loaded } from "../../base/errors.js";
+import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
+import { runInSlices, runToEnd, type Sliced } from "../../base/slices.js";
+import type { FileInput } from "../../files/source.js";
+import type { SampleHandle } from "../../generated/policygraph-import.js";
+import { settingsOf } from "./options.js";
+import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";
+
+/** The first 50,000 rows of a file, kept so that settings can be tried on them quickly. */
+export class TraceSample {
+  readonly #handle: Owned<SampleHandle>;
+
+  private constructor(handle: SampleHandle) {
+    this.#handle = new Owned("sample", () => handle);
+  }
+
+  /** Reads no more of the file than it needs, and closes a stream. */
+  static async read(traces: FileInput, options: TraceReadOptions = {}): Promise<TraceSample> {
+    engineModule();
+    const { readSample } = await loaded("the readers", import("./read-sample.js"));
+    return new TraceSample(await readSample(traces, check.object("options", options)));
+  }
+
+  /** Completes the settings by guessing, and tells how faithful that graph would be. */
+  inspect(settings: TraceSettings = {}): TraceReport {
+    return runToEnd(this.#analyse("inspect", settings));
+  }
+
+  /** The same in slices, with a signal. A wide file can take a second. */
+  async inspectAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceReport> {
+    const monitor = new Monitor(check.object("options", options));
+    return runInSlices(this.#analyse("inspect", options), monitor);
+  }
+
+  /** What the predicates miss, and which can go. It has nothing to say without held-out rows. */
+  advise(settings: TraceSettings = {}): TraceAdvice {
+    return runToEnd(this.#analyse("advise", settings));
+  }
+
+  /** The same in slices, with a signal. A wide file can take a few seconds. */
+  async adviseAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceAdvice> {
+    const monitor = new Monitor(check.object("options", options));
+    return runInSlices(this.#analyse("advise", options), monitor);
+  }
+
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  *#analyse<Result>(method: "inspect" | "advise", settings: TraceSettings): Sliced<Result> {
+    const checked = settingsOf(settings);
+    const analysis = new Owned("analysis", () => this.#handle.use((it) => it[method](checked)));
+    try {
+      for (;;) {
+        const result: Result | undefined = analysis.use((handle) => handle.advance(SLICE_MS));
+        yield { done: Number(result !== undefined), total: 1 };
+        if (result !== undefined) return result;
+      }
+    } finally {
+      analysis.dispose();
+    }
+  }
+}
+
+/** Tells how `PolicyGraph.fromTraces` would understand a file, from its first rows. */
+export async function inspectTraces(
+  traces: FileInput,
+  options: TraceSettings & TraceReadOptions = {},
+): Promise<TraceReport> {
+  const sample = await TraceSample.read(traces, options);
+  try {
+    // The progress is that of the reading, in bytes.
+    return await sample.inspectAsync({ ...options, onProgress: undefined });
+  } finally {
+    sample.dispose();
+  }
+}

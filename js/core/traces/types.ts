@@ -1,0 +1,143 @@
+import type { ErrorCode } from "../../base/errors.js";
+import type { WorkOptions } from "../../base/monitor.js";
+import type { ReaderOptions } from "../../files/readers.js";
+
+/** Which column holds what. Null means that there is none. */
+export interface TraceColumns {
+  /** Tells apart runs, or environments, that each number their own episodes. */
+  readonly run: string | null;
+  readonly episode: string | null;
+  readonly step: string | null;
+  readonly agent: string | null;
+  readonly action: string | null;
+  readonly reward: string | null;
+  readonly terminated: string | null;
+  readonly truncated: string | null;
+  /** In a table that was aggregated elsewhere, how many decisions a row stands for. */
+  readonly count: string | null;
+  /** The columns that become the graph's variables. */
+  readonly state: readonly string[];
+  /** By state column, the column with its next value. With null, the next row has it. */
+  readonly next: Readonly<Record<string, string>> | null;
+}
+
+/** How rows become a graph. Whatever is left out is guessed. */
+export interface TraceSettings {
+  /** Names match whatever their spaces and letter case. `ignore` keeps columns from any guess. */
+  readonly columns?:
+    | (Partial<TraceColumns> & { readonly ignore?: readonly string[] | undefined })
+    | undefined;
+  /** By state or action column, where to cut it into bins. With null, it holds categories. */
+  readonly cuts?: Readonly<Record<string, readonly number[] | null>> | undefined;
+  /** Counts only this agent's rows. By default all agents are pooled. */
+  readonly agent?: string | number | null | undefined;
+}
+
+/** How the text is read. Progress is in bytes, and `total` is infinite until a stream ends. */
+export interface TraceReadOptions extends WorkOptions, ReaderOptions {
+  /** By default a comma, semicolon, tab, bar or space, whichever fits. */
+  readonly delimiter?: string | undefined;
+  /** The decimal mark. By default the numbers show which it is. */
+  readonly decimal?: "." | "," | undefined;
+}
+
+/** What `PolicyGraph.fromTraces` takes. */
+export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
+  /** False keeps every row until the end. Only a stream that falls out of order late needs it. */
+  readonly inOrder?: boolean | undefined;
+  /** Told, in a sentence each, what was skipped, left out or assumed. */
+  readonly onNote?: ((note: string) => void) | undefined;
+}
+
+/** What a column is used for. */
+export type ColumnRole = keyof TraceColumns | "unused";
+
+/** What one column holds. */
+export interface ColumnReport {
+  readonly name: string;
+  readonly role: ColumnRole;
+  /** How many different values it has, and how many empty cells. */
+  readonly distinct: number;
+  readonly empty: number;
+  /** Its commonest values, 12 at most, the commonest first. */
+  readonly values: readonly { readonly name: string; readonly count: number }[];
+  /** Of a column of numbers: equal bars from `min` to `max`. Null for any other column. */
+  readonly histogram: {
+    readonly min: number;
+    readonly max: number;
+    readonly counts: readonly number[];
+  } | null;
+  /** Null where the column is not binned. */
+  readonly cuts: readonly number[] | null;
+}
+
+/** How well a graph of four fifths of the episodes predicts the decisions in the rest. */
+export interface HeldOutFidelity {
+  /** The share of decisions that are the graph's usual action. */
+  readonly agreement: number;
+  /** In bits per decision. */
+  readonly logLoss: number;
+  /** The share of decisions in states that the graph has not seen. */
+  readonly unseen: number;
+  /** The same figures for knowing only how common each action is. */
+  readonly baseline: { readonly agreement: number; readonly logLoss: number };
+  /** What was held out. Without five numbered episodes it is stretches of rows, and this is null. */
+  readonly episodes: number | null;
+  readonly decisions: number;
+}
+
+/** What the first rows of a file hold. As the options of `fromTraces`, it gives that graph. */
+export interface TraceReport {
+  readonly columns: TraceColumns;
+  /** For each state column of numbers, and such an action. Null marks categories. */
+  readonly cuts: Readonly<Record<string, readonly number[] | null>>;
+  readonly agent: string | null;
+  readonly agents: readonly string[];
+  /** Every column, in the file's order. */
+  readonly details: readonly ColumnReport[];
+  /** How many rows were looked at, and whether that is all of them. */
+  readonly rows: number;
+  readonly complete: boolean;
+  /** What was skipped, left out or assumed, in a sentence each. */
+  readonly notes: readonly string[];
+  /** Why `fromTraces` would refuse these settings. The next two are null if it would. */
+  readonly problem: { readonly code: ErrorCode; readonly message: string } | null;
+  readonly summary: TraceSummary | null;
+  /** Also null for a table of counts, and where there are too few rows. */
+  readonly fidelity: HeldOutFidelity | null;
+}
+
+/** The graph of the rows that were looked at. */
+export interface TraceSummary {
+  readonly nodes: number;
+  readonly edges: number;
+  readonly decisions: number;
+  readonly episodes: number;
+  readonly sequences: number;
+  /** How many sequences ended in each way. */
+  readonly terminated: number;
+  readonly truncated: number;
+  /** The mean sum of a sequence's rewards. Null without rewards. */
+  readonly meanReturn: number | null;
+}
+
+/** One change to the predicates. */
+export interface TraceChange {
+  readonly column: string;
+  /** In plain words: "Cut pole angle at 0.02 too". */
+  readonly text: string;
+  /** What shows it, in a sentence. */
+  readonly reason: string;
+  /** The held-out log-loss that it saves, in bits per decision. */
+  readonly gain: number;
+  /** The settings with this change made, for `inspect` or `fromTraces`. */
+  readonly settings: Pick<TraceReport, "columns" | "cuts" | "agent">;
+}
+
+/** What `sample.advise` returns. */
+export interface TraceAdvice {
+  /** Unused columns and finer cuts that help to predict the action, the best first. */
+  readonly add: readonly TraceChange[];
+  /** State columns that do not help. They can all go at once. */
+  readonly remove: readonly TraceChange[];
+}

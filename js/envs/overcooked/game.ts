@@ -1,0 +1,122 @@
+import * as check from "../../base/check.js";
+import { call, Owned } from "../../base/engine.js";
+import { CREATE, SPEC } from "../../base/internal.js";
+import type { ActionInput } from "../../base/vocabulary.js";
+import type { GameFacts, KitchenSpec } from "../../run/specs.js";
+import { checkKitchen, Kitchen, kitchenNames, kitchenSpec, startState } from "./kitchen.js";
+import type { KitchenState, KitchenStateInput } from "./state.js";
+import { stateText } from "./state-text.js";
+
+/** One moment of a replay. */
+export interface Frame {
+  readonly state: KitchenState;
+  /** What each player did in this state; null in the last. */
+  readonly actions: readonly number[] | null;
+  /** The score before those actions. */
+  readonly score: number;
+}
+
+/** What `Game.fromActions` takes. */
+export interface FromActionsOptions {
+  readonly env: Kitchen;
+  /** For each step, an action for each player. */
+  readonly actions: readonly (readonly ActionInput[])[];
+  /** By default, the kitchen's start. */
+  readonly start?: KitchenStateInput | undefined;
+  readonly id?: string | undefined;
+}
+
+/** A recorded game: its kitchen, its start and every action. */
+export class Game {
+  /** Its name, if it has one. */
+  readonly id: string | null;
+  /** `train` or `test` for a human game. */
+  readonly split: string | null;
+  /** How many steps it lasted. */
+  readonly steps: number;
+  /** The team's final score. */
+  readonly score: number;
+  readonly #text: string;
+  readonly #kitchen: KitchenSpec;
+
+  private constructor(facts: GameFacts) {
+    this.id = facts.id;
+    this.split = facts.split;
+    this.steps = facts.steps;
+    this.score = facts.score;
+    this.#text = facts.text;
+    this.#kitchen = facts.kitchen;
+  }
+
+  /** Makes a game of actions that were played elsewhere, such as at a keyboard. */
+  static fromActions(options: FromActionsOptions): Game {
+    const kitchen = checkKitchen("env", check.object("options", options).env);
+    const start = stateText(options.start ?? startState(kitchen));
+    const id = options.id === undefined ? undefined : check.text("id", options.id, "text");
+    const steps = Array.from(
+      check.list("actions", options.actions, "an array of steps"),
+      (step, index) => check.jointAction(`actions[${index}]`, step),
+    );
+    return new Game(call((engine) => engine.gameFromActions(kitchen[SPEC], start, steps, id)));
+  }
+
+  /** Opens what `save` wrote. */
+  static load(text: string): Game {
+    const saved = check.text("the saved game", text, "the text that game.save() returns");
+    return new Game(call((engine) => engine.loadGame(saved)));
+  }
+
+  /** Versioned JSON, with the kitchen in it. */
+  save(): string {
+    return this.#text;
+  }
+
+  /** A new kitchen like the one that the game was played in. */
+  kitchen(): Kitchen {
+    const { name, layout, oldDynamics, horizon, overrides } = this.#kitchen;
+    const options = {
+      oldDynamics: oldDynamics ?? undefined,
+      horizon: horizon ?? undefined,
+      overrides,
+    };
+    const isBundled = kitchenNames.some(
+      (known) => known === name && kitchenSpec(known, {}).layout === layout,
+    );
+    return new Kitchen(isBundled && name ? name : layout, options);
+  }
+
+  /** The start, and the state after each step. */
+  replay(): Frame[] {
+    return Array.from(this.frames());
+  }
+
+  /** The same one at a time, so that a long game need not be held whole, and can be left at any step. */
+  *frames(): Generator<Frame, void, undefined> {
+    const replay = new Owned("replay", (engine) => new engine.ReplayHandle(this.#text));
+    try {
+      for (let step = 0; step <= this.steps; step++) {
+        yield replay.use((handle) => {
+          const [state, score, actions] = [handle.state(), handle.score(), handle.step()];
+          return { state, actions: actions ? Array.from(actions) : null, score };
+        });
+      }
+    } finally {
+      replay.dispose();
+    }
+  }
+
+  /** @internal */
+  static [CREATE](facts: GameFacts): Game {
+    return new Game(facts);
+  }
+}
+
+/** @internal Checks the argument `games`. */
+export function saveGames(games: readonly Game[]): string[] {
+  if (check.list("games", games, "an array of games").length === 0) {
+    throw check.invalid("games.length", 0, "at least one game");
+  }
+  return Array.from(games, (game, index) =>
+    check.instance(`games[${index}]`, game, Game, "a Game").save(),
+  );
+}

@@ -1,0 +1,32 @@
+import { call } from "../../base/engine.js";
+import { loaded } from "../../base/errors.js";
+import { CREATE } from "../../base/internal.js";
+import { Game } from "./game.js";
+import { bundledTwin, checkKitchen, checkSameKitchen, type Kitchen } from "./kitchen.js";
+
+type Recordings = Promise<{ default: { split: string; start: string; actions: string[] }[] }>;
+
+const RECORDINGS: Record<string, () => Recordings> = {
+  cramped_room: () => import("../../../data/human-games/cramped_room.json"),
+  asymmetric_advantages: () => import("../../../data/human-games/asymmetric_advantages.json"),
+  coordination_ring: () => import("../../../data/human-games/coordination_ring.json"),
+  forced_coordination: () => import("../../../data/human-games/forced_coordination.json"),
+  counter_circuit: () => import("../../../data/human-games/counter_circuit.json"),
+};
+
+/**
+ * The games that people played in this kitchen for Carroll et al. (NeurIPS 2019), loaded on
+ * demand. Only the five classic kitchens have any.
+ */
+export async function humanGames(env: Kitchen): Promise<Game[]> {
+  const name = bundledTwin(checkKitchen("env", env))?.name;
+  const load = name === undefined ? undefined : RECORDINGS[name];
+  if (name === undefined || !load) return [];
+  const kitchen = call((engine) => engine.kitchenSpec(name));
+  checkSameKitchen(env, kitchen, `each human game in ${name}`);
+  const recordings = await loaded(`the human games in ${name}`, load());
+  return recordings.default.map((recording, index) => {
+    const record = { ...recording, id: `${name}/${index}`, kitchen };
+    return Game[CREATE](call((engine) => engine.gameFromRecord(record)));
+  });
+}

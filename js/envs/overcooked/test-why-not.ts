@@ -1,0 +1,141 @@
+import * as check from "../../base/check.js";
+import { Owned } from "../../base/engine.js";
+import { SPEC } from "../../base/internal.js";
+import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
+import type { ActionInput } from "../../base/vocabulary.js";
+import { Agent, seatIn } from "../../run/agent.js";
+import { consult } from "../../run/execute.js";
+import { Model } from "../../run/onnx-model.js";
+import { checkKitchen, type Kitchen } from "./kitchen.js";
+import type { KitchenState, KitchenStateInput, Position } from "./state.js";
+import { stateText } from "./state-text.js";
+
+const MAX_EDITS = 5;
+const MAX_TRIALS = 1_000_000;
+const MAX_ALTERNATIVES = 100;
+/** Enough for every three edits of a classic kitchen. An ONNX model is far slower to ask. */
+const USUAL_TRIALS = { engine: 300_000, model: 10_000 };
+const TESTABLE =
+  "one from loadAgent, train, loadOnnxAgent or graph.surrogate. The test compares the " +
+  "probabilities of actions, which an act method of your own does not give: fit a graph of that " +
+  "agent, then ask graph.whyNot or test the graph's surrogate";
+
+/** What `testWhyNot` takes. */
+export interface TestWhyNotOptions extends Omit<WorkOptions, "workers"> {
+  readonly env: Kitchen;
+  /** One of the package's: loaded, trained, a surrogate or an ONNX model. */
+  readonly agent: Agent;
+  /** Default 0. */
+  readonly player?: number | undefined;
+  /** Default 3. */
+  readonly maxEdits?: number | undefined;
+  /** The most kitchens to try for each number of edits. Default 300,000, or 10,000 for ONNX. */
+  readonly maxTrials?: number | undefined;
+  /** Whether to move or turn the cook itself if nothing else is enough. Default true. */
+  readonly moveCook?: boolean | undefined;
+  /** The most alternatives to give. Default 5. */
+  readonly limit?: number | undefined;
+}
+
+/** One thing that is different in the edited kitchen. */
+export interface KitchenEdit {
+  readonly kind: "held" | "pot" | "counter" | "place";
+  /** Whose hands or place it is; null for a pot or counter. */
+  readonly player: number | null;
+  /** Where to look in each of the two kitchens. */
+  readonly actualCell: Position;
+  readonly editedCell: Position;
+  /** What follows "if": `my partner were holding a dish`. */
+  readonly text: string;
+}
+
+/** A kitchen in which the action is the agent's most probable one. */
+export interface Counterfactual {
+  readonly edits: readonly KitchenEdit[];
+  readonly state: KitchenState;
+  /** The agent's own, there: of the action, and of each action by index. */
+  readonly probability: number;
+  readonly probabilities: readonly number[];
+  /** True if it took the last resort of moving or turning the cook itself. */
+  readonly movesCook: boolean;
+}
+
+/** What `testWhyNot` returns. */
+export interface TestedWhyNot {
+  /** Tells it from the answer of `graph.whyNot`, which is read from counts. */
+  readonly tested: true;
+  /** `already` if the action is the most probable as things are; `none` if no edits made it so. */
+  readonly verdict: "already" | "found" | "none";
+  readonly action: string;
+  /** The agent's most probable action in the actual kitchen. */
+  readonly usual: string;
+  /** The agent's own, in the actual kitchen: of the action, and of each action by index. */
+  readonly probability: number;
+  readonly probabilities: readonly number[];
+  /** Those with the fewest edits, the most convincing first. No two change the same things. */
+  readonly alternatives: readonly Counterfactual[];
+  /** How many edited kitchens the agent was asked about. */
+  readonly trials: number;
+  /** False if `maxTrials` left sets of edits untried that might have been a smaller answer. */
+  readonly exhaustive: boolean;
+  readonly text: string;
+}
+
+/**
+ * "Why didn't you do this here?", put to the agent itself: the smallest legal edits of the kitchen
+ * that make the action its most probable one. It works in slices on the calling thread.
+ */
+export async function testWhyNot(
+  action: ActionInput,
+  state: KitchenStateInput,
+  options: TestWhyNotOptions,
+): Promise<TestedWhyNot> {
+  const env = checkKitchen("env", check.object("options", options).env);
+  const agent = check.instance("agent", options.agent, Agent, TESTABLE);
+  const { spec, model: file } = seatIn(env, agent, "agent");
+  const { maxEdits = 3, maxTrials = USUAL_TRIALS[file ? "model" : "engine"], limit = 5 } = options;
+  const moveCook = check.flag("moveCook", options.moveCook ?? true);
+  const question = [
+    stateText(state),
+    check.player(options.player ?? 0),
+    check.action("action", action),
+    Uint32Array.of(
+      check.integer("maxEdits", maxEdits, 1, MAX_EDITS),
+      check.integer("maxTrials", maxTrials, 1, MAX_TRIALS),
+      check.integer("limit", limit, 1, MAX_ALTERNATIVES),
+    ),
+    moveCook,
+  ] as const;
+  const monitor = new Monitor(options);
+  const total = maxEdits * (moveCook ? 2 : 1);
+
+  const search = new Owned(
+    "search",
+    (engine) => new engine.CounterfactualHandle(env[SPEC], spec, ...question),
+  );
+  const outside = new Owned("seat", () => search.use((handle) => handle.outside()));
+  let model: Model | undefined;
+  try {
+    model = file && (await Model.open(file));
+    while (!search.use((handle) => handle.advance(SLICE_MS))) {
+      consult(model, spec, outside);
+      await monitor.breathe(() => ({ done: search.use((handle) => handle.roundsDone()), total }));
+    }
+    monitor.report({ done: total, total });
+    const answer: TestedWhyNot = { tested: true, ...search.use((handle) => handle.answer()) };
+    return withPast(answer, state);
+  } finally {
+    for (const owned of [search, outside, model]) owned?.dispose();
+  }
+}
+
+/** The engine writes Overcooked-AI's form, which lacks this field, but a surrogate may read it. */
+function withPast(answer: TestedWhyNot, actual: KitchenStateInput): TestedWhyNot {
+  if (typeof actual === "string" || !actual.previous_actions) return answer;
+  const past = { previous_actions: [...actual.previous_actions] };
+  const alternatives = answer.alternatives.map((it) => ({
+    ...it,
+    state: { ...it.state, ...past },
+  }));
+  return { ...answer, alternatives };
+}

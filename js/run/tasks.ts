@@ -1,0 +1,24 @@
+// The kinds of work that can be sent to a worker.
+
+import type { BetweenSlices } from "../base/monitor.js";
+import { adviseOnGames, adviseOnPlay, playEpisodes, trainAgent } from "./execute.js";
+import { place } from "./force-layout.js";
+
+const TASKS = { playEpisodes, adviseOnPlay, adviseOnGames, trainAgent, place };
+
+export type TaskName = keyof typeof TASKS;
+export type SpecOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type ResultOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+export interface Task<Name extends TaskName = TaskName> {
+  readonly name: Name;
+  readonly spec: SpecOf<Name>;
+}
+
+/** Does a task on this thread, whether that is a worker or the caller's. */
+export async function perform<Name extends TaskName>(
+  { name, spec }: Task<Name>,
+  betweenSlices: BetweenSlices,
+): Promise<ResultOf<Name>> {
+  return (await TASKS[name](spec as never, betweenSlices)) as ResultOf<Name>;
+}

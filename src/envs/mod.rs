@@ -1,0 +1,3 @@
+//! The built-in environments, a folder each.
+
+pub mod overcooked;

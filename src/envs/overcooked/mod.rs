@@ -1,0 +1,35 @@
+//! The game Overcooked-AI: layouts, rules, encodings, predicates and a scripted cook.
+
+mod action;
+pub mod counterfactual;
+mod encodings;
+mod game;
+mod grid;
+mod item;
+mod layout;
+mod plans;
+mod predicates;
+mod recipe;
+pub(crate) mod recordings;
+mod rules;
+mod saved_game;
+mod scripted;
+mod state;
+mod state_json;
+mod state_text;
+
+pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
+pub use encodings::{Encoder, Encoding};
+pub use game::{Game, GameRecorder};
+pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
+pub use item::{Item, Soup};
+pub use layout::{KitchenSpec, Problem, bundled_names};
+pub use plans::{Plan, Plans};
+pub use predicates::{PredicateSpec, Predicates, predicate_variables};
+pub use recipe::{Ingredient, Orders, POT_SIZE, Recipe, Recipes};
+pub use recordings::{RecordingOptions, read_recordings};
+pub use rules::{Kitchen, Rewards, Shaping};
+pub use saved_game::{GameRecord, SavedGame};
+pub use scripted::ScriptedCook;
+pub use state::{Cook, State};
+pub use state_json::StateJson;

@@ -1,0 +1,205 @@
+//! An object on each line. Nested objects and arrays become columns such as `obs.x` and `obs_0`.
+
+use super::{Rows, found};
+use crate::formats::splitter::{MAX_COLUMNS, MAX_LINE_BYTES, line_too_long, too_many_columns};
+use crate::traces::interner::Interner;
+use crate::{Code, Error, Result};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::fmt::{self, Display, Write};
+use std::ops::Range;
+
+const MAX_NAME_BYTES: usize = 1000;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+#[derive(Default)]
+pub struct JsonLines {
+    lines: u64,
+    follows_return: bool,
+    unfinished: String,
+    flat: Flattener,
+    /// The row being put in the columns' order.
+    row: (String, Vec<usize>),
+}
+
+#[derive(Default)]
+struct Flattener {
+    columns: Interner<u8>,
+    path: String,
+    text: String,
+    /// By column, its place in `text`.
+    cells: Vec<Option<Range<usize>>>,
+    /// Serde's own errors carry only a message.
+    fault: Option<Error>,
+}
+
+impl JsonLines {
+    pub fn push(
+        &mut self,
+        text: &str,
+        is_last: bool,
+        header: &mut Vec<String>,
+        rows: &mut Rows,
+    ) -> Result<()> {
+        for piece in text.split_inclusive(LINE_ENDS).chain(is_last.then_some("\n")) {
+            if std::mem::replace(&mut self.follows_return, piece.ends_with('\r')) && piece == "\n" {
+                continue;
+            }
+            self.unfinished += piece;
+            if self.unfinished.len() > MAX_LINE_BYTES {
+                return Err(line_too_long(self.lines + 1));
+            }
+            if piece.ends_with(LINE_ENDS) {
+                self.lines += 1;
+                self.read_line(rows)
+                    .map_err(|error| error.at(format_args!("line {}", self.lines)))?;
+                self.unfinished.clear();
+            }
+        }
+        let new = (header.len()..self.flat.columns.len()).map(|it| self.flat.columns.get(it));
+        header.extend(new.map(|name| String::from_utf8_lossy(name).trim().into()));
+        Ok(())
+    }
+
+    fn read_line(&mut self, rows: &mut Rows) -> Result<()> {
+        let line = self.unfinished.trim();
+        if line.is_empty() {
+            return Ok(());
+        }
+        if !line.starts_with('{') {
+            return Err(found(line, "a JSON object"));
+        }
+        if let Err(error) = self.flat.read(line) {
+            let Some(strict) = quote_constants(line) else { return Err(error) };
+            self.flat.read(&strict)?;
+        }
+        let (text, ends) = &mut self.row;
+        text.clear();
+        ends.clear();
+        for cell in &self.flat.cells {
+            *text += &self.flat.text[cell.clone().unwrap_or_default()];
+            ends.push(text.len());
+            text.push(',');
+        }
+        rows.push(self.lines, text, ends);
+        Ok(())
+    }
+}
+
+/// Python's `json` writes `NaN` and `Infinity`, which JSON lacks. None if the line has neither.
+fn quote_constants(line: &str) -> Option<String> {
+    let (mut strict, mut rest, mut in_string) = (String::new(), line, false);
+    while let Some(symbol) = rest.chars().next() {
+        let constant = ["NaN", "Infinity", "-Infinity"].into_iter().find(|it| rest.starts_with(it));
+        if let Some(constant) = constant.filter(|_| !in_string) {
+            strict.extend(["\"", constant, "\""]);
+            rest = &rest[constant.len()..];
+            continue;
+        }
+        in_string ^= symbol == '"';
+        let is_escape = rest.starts_with("\\\"") || rest.starts_with("\\\\");
+        let (taken, after) = rest.split_at(symbol.len_utf8() + usize::from(is_escape));
+        strict += taken;
+        rest = after;
+    }
+    (strict != line).then_some(strict)
+}
+
+impl Flattener {
+    fn read(&mut self, line: &str) -> Result<()> {
+        self.path.clear();
+        self.text.clear();
+        self.cells.fill(None);
+        let mut json = serde_json::Deserializer::from_str(line);
+        self.deserialize(&mut json).and_then(|()| json.end()).map_err(|fault| {
+            let message = fault.to_string().replace(" at line 1 column ", " at character ");
+            let message = format!("{message}; expected a whole JSON object on each line");
+            self.fault.take().unwrap_or(Error::new(Code::InvalidFile, message))
+        })
+    }
+
+    fn refuse<E: de::Error>(&mut self, fault: Error) -> E {
+        self.fault = Some(fault);
+        E::custom("")
+    }
+
+    fn put<E: de::Error>(&mut self, value: impl Display) -> std::result::Result<(), E> {
+        if self.path.len() > MAX_NAME_BYTES {
+            let message = format!("a key passes the limit of {MAX_NAME_BYTES} bytes");
+            return Err(self.refuse(Error::new(Code::Limit, message)));
+        }
+        let (column, start) = (self.columns.add(self.path.as_bytes()), self.text.len());
+        if column >= MAX_COLUMNS {
+            return Err(self.refuse(too_many_columns()));
+        }
+        write!(self.text, "{value}").map_err(E::custom)?;
+        self.cells.resize(self.columns.len(), None);
+        if self.cells[column].replace(start..self.text.len()).is_some() {
+            return Err(self.refuse(found(&self.path, "each key once")));
+        }
+        Ok(())
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Flattener {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> std::result::Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Flattener {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a JSON value")
+    }
+
+    /// A null makes no column, since it may stand for a whole array.
+    fn visit_unit<E>(self) -> std::result::Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> std::result::Result<(), E> {
+        self.put(value)
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> std::result::Result<(), E> {
+        self.put(value)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<(), E> {
+        self.put(value)
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<(), E> {
+        self.put(format_args!("{value:?}"))
+    }
+
+    fn visit_str<E: de::Error>(self, value: &str) -> std::result::Result<(), E> {
+        self.put(value)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
+        let parent = self.path.len();
+        for index in 0.. {
+            write!(self.path, "_{index}").map_err(de::Error::custom)?;
+            let item = items.next_element_seed(&mut *self)?;
+            self.path.truncate(parent);
+            if item.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
+        let parent = self.path.len();
+        while let Some(key) = entries.next_key::<String>()? {
+            self.path.extend([if parent > 0 { "." } else { "" }, &key]);
+            entries.next_value_seed(&mut *self)?;
+            self.path.truncate(parent);
+        }
+        Ok(())
+    }
+}
