@@ -206,7 +206,7 @@ async function refit(page, settings) {
  */
 function fitted(page) {
   return page.waitForFunction(
-    () => document.querySelector(".stage[aria-busy=false]")?.textContent.includes("of the score"),
+    () => document.querySelector(".cards[aria-busy=false]")?.textContent.includes("of the score"),
     null,
     { polling: 100 },
   );

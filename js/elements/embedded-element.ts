@@ -1,7 +1,7 @@
 import { loaded } from "../base/errors.js";
 import { watchHostScheme } from "./host-scheme.js";
 import { failure, loading } from "./message.js";
-import type { Opener, Stage } from "./stage.js";
+import type { OpenContent, Session } from "./session.js";
 import { styleSheet } from "./styles.js";
 
 /** @internal */
@@ -18,7 +18,7 @@ export abstract class EmbeddedElement extends Base {
   readonly #frame = document.createElement("div");
   #connection: AbortController | null = null;
   #opening: AbortController | null = null;
-  #stage: Stage | null = null;
+  #session: Session | null = null;
   #onScreen = false;
   #outdated = true;
 
@@ -33,7 +33,7 @@ export abstract class EmbeddedElement extends Base {
   }
 
   /** @internal Imports the code that fills this element. */
-  protected abstract loadOpener(): Promise<Opener>;
+  protected abstract loadOpener(): Promise<OpenContent>;
 
   /** @internal Whether a change of this attribute needs another graph. */
   protected abstract isSource(attribute: string): boolean;
@@ -54,7 +54,7 @@ export abstract class EmbeddedElement extends Base {
     document.addEventListener("visibilitychange", () => this.#update(), { signal });
     watchHostScheme(this, signal, (scheme) => {
       this.#frame.classList.toggle("dark", scheme === "dark");
-      this.#stage?.redraw();
+      this.#session?.redraw();
     });
   }
 
@@ -75,7 +75,7 @@ export abstract class EmbeddedElement extends Base {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
     if (this.isSource(name)) this.reopen();
-    else this.#stage?.redraw();
+    else this.#session?.redraw();
   }
 
   /** @internal Changes made together cost one opening. */
@@ -86,7 +86,7 @@ export abstract class EmbeddedElement extends Base {
 
   #update(): void {
     if (this.#outdated && this.#onScreen && this.isConnected) this.#open();
-    this.#stage?.setVisible(this.#onScreen && !document.hidden);
+    this.#session?.setVisible(this.#onScreen && !document.hidden);
   }
 
   async #open(): Promise<void> {
@@ -96,15 +96,15 @@ export abstract class EmbeddedElement extends Base {
     const { signal } = this.#opening;
     this.#frame.replaceChildren(loading());
     try {
-      const [{ Stage }, opener, wasm] = await Promise.all([
-        loaded("its code", import("./stage.js")),
+      const [{ Session }, opener, wasm] = await Promise.all([
+        loaded("its code", import("./session.js")),
         this.loadOpener(),
         EmbeddedElement.supplyWasm?.(),
       ]);
       signal.throwIfAborted();
-      this.#stage = new Stage(this, this.#frame, signal, (error) => failure(this, error));
+      this.#session = new Session(this, this.#frame, signal, (error) => failure(this, error));
       this.#update();
-      await this.#stage.present(opener, wasm);
+      await this.#session.start(opener, wasm);
     } catch (error) {
       if (signal.aborted) return;
       this.#close();
@@ -115,6 +115,6 @@ export abstract class EmbeddedElement extends Base {
   #close(): void {
     this.#opening?.abort();
     this.#opening = null;
-    this.#stage = null;
+    this.#session = null;
   }
 }

@@ -1,4 +1,4 @@
-import { DEFAULTS } from "../views/palette.js";
+import { DEFAULTS } from "../canvas/palette.js";
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -78,8 +78,8 @@ button, select { padding: 0; border: 0; background: none; color: inherit; font: 
 .clock b { color: var(--ink); }
 .kitchen .heading { flex-wrap: nowrap; white-space: nowrap; }
 .kitchen .heading > b { overflow: hidden; text-overflow: ellipsis; }
-.transport { display: flex; gap: 2px; align-items: center; justify-content: center; }
-.transport input { flex: 1; min-width: 0; height: 32px; margin-left: 6px; }
+.playback { display: flex; gap: 2px; align-items: center; justify-content: center; }
+.playback input { flex: 1; min-width: 0; height: 32px; margin-left: 6px; }
 
 .tabs { display: flex; margin-bottom: 2px; padding: 2px; border-radius: 9px; background: var(--wash); }
 .tabs button { height: 26px; padding-inline: 12px; border-radius: 7px; color: var(--muted); font-weight: 600; }

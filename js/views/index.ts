@@ -3,13 +3,13 @@
  * @module
  */
 
+export type { PictureFormat } from "../canvas/export-figure.js";
+export type { LitStates } from "../canvas/highlight.js";
+export { describeKitchen } from "../envs/overcooked/picture/describe.js";
+export type { KitchenMotion, KitchenScene } from "../envs/overcooked/picture/view.js";
+export { KitchenView } from "../envs/overcooked/picture/view.js";
 export type { HereOptions, HereScene } from "./here/view.js";
 export { HereView } from "./here/view.js";
-export { describeKitchen } from "./kitchen/describe.js";
-export type { KitchenMotion, KitchenScene } from "./kitchen/view.js";
-export { KitchenView } from "./kitchen/view.js";
-export type { LitStates } from "./lit.js";
-export type { PictureFormat } from "./picture.js";
 export type { SummaryOptions, SummaryScene } from "./summary/view.js";
 export { SummaryView } from "./summary/view.js";
 export type { WholeGraphScene } from "./whole/content.js";

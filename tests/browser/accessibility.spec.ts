@@ -35,7 +35,7 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
   async Train(page) {
     await page.goto("./#page=train&steps=50000&plan=PXPXX/O..2O/X1..X/XDXSX");
     await button(page, "Train").click();
-    await expect(page.locator(".introduction")).toBeVisible();
+    await expect(page.locator(".agent-preview")).toBeVisible();
   },
   async "Your data"(page) {
     await page.goto("./#page=data");

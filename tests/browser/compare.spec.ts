@@ -15,13 +15,15 @@ test("shows the three games of one seed, and where the stand-ins disagree", asyn
       await recordGames({ ...run, agents: [cook, agent], seed: 5 }),
       0,
     ).replay();
-    const card = page.locator(`.take.${role}`);
+    const card = page.locator(`.rollout.${role}`);
     await page.getByRole("slider").fill("300");
     await expect(card.locator(".score")).toHaveText(`score ${itemAt(frames, 300).score}`);
     const place = graph.neighbourhood(discretizer.describe(itemAt(frames, 300).state), {
       pooled: true,
     });
-    await expect(card.locator(".place")).toContainText(place.decisions.toLocaleString("en"));
+    await expect(card.locator(".neighbourhood")).toContainText(
+      place.decisions.toLocaleString("en"),
+    );
     if (role === "original") continue;
 
     const disagreements = frames.flatMap(({ state, actions }, step) =>
@@ -80,8 +82,8 @@ test("says whose each figure is, and draws what the graph answers in a state it 
   const { name } = itemAt(graph.vocabulary.actions, action);
 
   await page.goto(`./#page=compare&${SMALL_TRIAL}&step=${step}`);
-  const card = page.locator(".take.stochastic");
-  await expect(card.locator(".place")).toContainText(
+  const card = page.locator(".rollout.stochastic");
+  await expect(card.locator(".neighbourhood")).toContainText(
     `${pooled(state).decisions.toLocaleString("en")} decisions`,
   );
   const [, own, graphs] =
@@ -120,7 +122,7 @@ test.describe("on a phone", () => {
   test("Next shows the disagreement, and a way on to the one after", async ({ page }) => {
     await page.goto(`./#page=compare&${SMALL_TRIAL}&step=0`);
     await button(page, "Next stochastic disagreement").tap();
-    const card = page.locator(".take.stochastic");
+    const card = page.locator(".rollout.stochastic");
     await expect(card.locator(".verdict.odd")).toBeInViewport();
     await expect(card.getByRole("img")).toBeInViewport({ ratio: 0.99 });
     const first = await page.getByRole("slider").inputValue();

@@ -128,7 +128,7 @@ test("a damaged file is described without the parser’s words", async ({ page }
 base("a sample that cannot be downloaded says so, and can be tried again", async ({ page }) => {
   await page.route(/taxi.*\.csv/, (route) => route.abort(), { times: 1 });
   await page.goto("./#page=data&data=taxi");
-  await expect(page.locator(".opening")).toContainText(
+  await expect(page.locator(".page-status")).toContainText(
     "the sample could not be downloaded; check your connection, and try again",
   );
   await button(page, "Try again").click();

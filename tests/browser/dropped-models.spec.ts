@@ -119,7 +119,7 @@ test("says what is wrong with a file in the page’s terms, and keeps nothing", 
     await expect(page.getByRole("alert")).toContainText(`could not be opened: ${reason}`);
   }
   await pageLink(page, "Train").click();
-  await expect(page.locator(".shelf")).toBeVisible();
+  await expect(page.locator(".saved-items")).toBeVisible();
   await expect(titles(page)).toHaveCount(0);
 });
 

@@ -65,7 +65,7 @@ test("runs the paper's study, and gives the package's figures in the table and t
   await expect(average.locator("b").last()).toHaveText(`${Math.round(stochastic.surrogate.mean)}`);
   const { mean } = await play({ ...run, reward: "total", episodes: 1, seed: 5 });
   await page.getByRole("slider").fill("400");
-  await expect(page.locator(".take.original .score")).toHaveText(`shaped score ${mean}`);
+  await expect(page.locator(".rollout.original .score")).toHaveText(`shaped score ${mean}`);
   await menu(page, "Points for").selectOption("sparse");
   await expect(average.locator("b").first()).toHaveText("340");
 });
@@ -128,7 +128,7 @@ test("keeps the title of a visitor's kitchen as text", async ({ page }) => {
   await page.goto("./#page=train");
   const layout = `# Mine\n${new Kitchen("cramped_room").layout}`;
   await upload(page, { name: `${title}.layout`, buffer: Buffer.from(layout) });
-  await expect(page.locator(".shelf li")).toContainText(title);
+  await expect(page.locator(".saved-items li")).toContainText(title);
   await page.goto(`./#page=experiments&${SMALL_TRIAL}`);
   await menu(page, "Kitchens").selectOption({ label: title });
   await expect(page.getByText("Done: 4 graphs")).toBeVisible();

@@ -43,7 +43,7 @@ test("the first view is within its budget, and the page names all of it", async 
   expect(assets.sort()).toEqual(named?.sort());
 });
 
-test("its code uses the package by name alone", () => {
+test("its code uses the package by name alone, besides the templates in js/ui", () => {
   const folder = new URL("../../www/src/", import.meta.url);
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
   const code = files
@@ -51,7 +51,7 @@ test("its code uses the package by name alone", () => {
     .map((name) => readFileSync(new URL(name, folder), "utf8"))
     .join("\n");
   expect(code).toContain('from "policygraph"');
-  expect(code.match(/"(\.\.\/)+(js|dist|src)\/.*/g)).toBeNull();
+  expect(code.match(/"(\.\.\/)+(js(?!\/ui\/)|dist|src)\/.*/g)).toBeNull();
 });
 
 test("offers the offline file", async ({ page, host }) => {

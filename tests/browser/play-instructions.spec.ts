@@ -52,11 +52,11 @@ function routeTo(tile: string, { grid, state }: Kitchen): string[] {
 
 test("the page's instructions make a soup in Tomato bistro", async ({ page }) => {
   await page.goto("./#page=play&kitchen=tomato_bistro&partner=scripted&episodes=1");
-  for (const place of [".briefing", ".notes"]) {
+  for (const place of [".instructions", ".faq"]) {
     const text = String(await page.locator(place).textContent());
     expect(follow(text, new Kitchen("tomato_bistro"))).toBe(40);
   }
-  await expect(page.locator(".notes")).toContainText(
+  await expect(page.locator(".faq")).toContainText(
     "A soup pays 40 points for 1 onion and 2 tomatoes; 20 points for 3 onions.",
   );
 });

@@ -36,7 +36,7 @@ test("falls back from bad links, and says what was wrong", async ({ page }) => {
     "no purple cook",
     "no step 401",
   ]);
-  await expect(page.locator(".take")).toHaveCount(3);
+  await expect(page.locator(".rollout")).toHaveCount(3);
 
   await page.goto("./#page=train&plan=XX/X&kitchen=own-gone");
   await expect(page.locator(".notices p")).toContainText([

@@ -7,7 +7,7 @@ export function cell(page: Page, column: number, row: number): Locator {
 
 /** The titles of the saved kitchens and agents, on Train. */
 export function titles(page: Page): Locator {
-  return page.locator(".shelf li b");
+  return page.locator(".saved-items li b");
 }
 
 export function chosen(page: Page, name: string): Locator {

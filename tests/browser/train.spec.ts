@@ -135,7 +135,7 @@ test("a run goes on through other pages and Back, and warns before a reload", as
   await pageLink(page, "Your data").click();
   await expect(page.locator("data-page")).toBeVisible();
   await page.goBack();
-  await expect(page.locator(".introduction")).toBeVisible();
+  await expect(page.locator(".agent-preview")).toBeVisible();
   const warnsStill = await page.evaluate(
     () => !dispatchEvent(new Event("beforeunload", { cancelable: true })),
   );
@@ -183,15 +183,15 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await pageLink(page, "Train").click();
     page.once("dialog", (dialog) => dialog.accept());
     await button(page, "Delete Two pots").click();
-    await expect(page.locator(".shelf li")).toHaveCount(0);
+    await expect(page.locator(".saved-items li")).toHaveCount(0);
     await upload(page, weights);
     await expect(page.getByRole("alert")).toContainText("open that kitchen’s file first");
     await upload(page, layout);
-    await expect(page.locator(".shelf li")).toHaveCount(1);
+    await expect(page.locator(".saved-items li")).toHaveCount(1);
     await upload(page, weights);
-    await expect(page.locator(".shelf li")).toHaveCount(2);
+    await expect(page.locator(".saved-items li")).toHaveCount(2);
     await page.reload();
-    await expect(page.locator(".shelf li b")).toHaveText(["two-pots", "my-agent"]);
+    await expect(page.locator(".saved-items li b")).toHaveText(["two-pots", "my-agent"]);
   });
 
   await test.step("both can be renamed, and opening them again adds nothing", async () => {
@@ -212,7 +212,9 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await expect(page.getByRole("alert")).toContainText("is here already, as “Ada”");
     await page.reload();
     await expect(titles(page)).toHaveText(["<b>Galley</b>", "Ada"]);
-    await expect(page.locator(".shelf li").last()).toContainText("an agent for <b>Galley</b>");
+    await expect(page.locator(".saved-items li").last()).toContainText(
+      "an agent for <b>Galley</b>",
+    );
   });
 });
 
@@ -222,7 +224,7 @@ test("draws the curve while it trains, and saves nothing when cancelled", async 
   await expect(page.locator(".training .clock")).toContainText("score");
   await button(page, "Cancel").click();
   await expect(page.locator(".training")).toContainText("Cancelled");
-  await expect(page.locator(".shelf li")).toHaveCount(0);
+  await expect(page.locator(".saved-items li")).toHaveCount(0);
 });
 
 test("refuses bad files, and keeps the drawing", async ({ page }) => {
@@ -240,7 +242,7 @@ test("refuses bad files, and keeps the drawing", async ({ page }) => {
     await expect(page.getByRole("alert")).toContainText(`“${name}” could not be opened: ${reason}`);
   }
   await expect(cell(page, 2, 1)).toHaveAccessibleName(/Pot/);
-  await expect(page.locator(".shelf li")).toHaveCount(0);
+  await expect(page.locator(".saved-items li")).toHaveCount(0);
 });
 
 test.describe("on a phone without storage", () => {
@@ -253,7 +255,7 @@ test.describe("on a phone without storage", () => {
     await page.goto("./#page=train");
     await cell(page, 2, 1).tap();
     await button(page, "Save").tap();
-    await expect(page.locator(".shelf")).toContainText("not letting the site store anything");
+    await expect(page.locator(".saved-items")).toContainText("not letting the site store anything");
     await pageLink(page, "Play").tap();
     await menu(page, "Kitchen").selectOption({ label: "My kitchen" });
     await expect(page.locator(".games h2")).toContainText("in My kitchen");

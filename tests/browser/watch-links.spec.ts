@@ -86,7 +86,7 @@ test("a game without playback controls can always go on, unless the link is of a
 
   await page.goto("./#agent=human&hide=playback&step=36");
   await menu(page, "Kitchen").selectOption("coordination_ring");
-  await expect(page.locator(".stage")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator(".cards")).toHaveAttribute("aria-busy", "false");
   await expect(clock).toContainText("step 36 of");
   await expect(button(page, "Play on")).toHaveCount(0);
 });
@@ -131,8 +131,8 @@ test("the slider can be dragged on the narrowest phone", async ({ page }) => {
     [`page=compare&${SMALL_TRIAL}&step=0`, 1],
   ] as const) {
     await page.goto(`./#${link}`);
-    await expect(page.locator(".transport input")).toHaveCount(sliders);
-    for (const slider of await page.locator(".transport input").all()) {
+    await expect(page.locator(".playback input")).toHaveCount(sliders);
+    for (const slider of await page.locator(".playback input").all()) {
       expect((await slider.boundingBox())?.width).toBeGreaterThan(200);
     }
   }

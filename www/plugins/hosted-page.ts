@@ -14,7 +14,7 @@ export function hostedPage(): Plugin {
     apply: "build",
     // The package declares that no module has side effects, and these two have nothing else.
     transform: {
-      filter: { id: /\/www\/src\/(main|offline\/keep-offline)\.ts$/ },
+      filter: { id: /\/www\/src\/(main|offline\/register-service-worker)\.ts$/ },
       handler: (code) => ({ code, map: null, moduleSideEffects: true }),
     },
     transformIndexHtml: {

@@ -18,7 +18,7 @@ export function serviceWorker(): Plugin {
       for (const file of files) hash.update(`\0${file}\0`).update(readFileSync(join(dir, file)));
       const code = await classicScript(this.environment.config.root, "service-worker.ts", {
         FILES: JSON.stringify(files),
-        EDITION: JSON.stringify(`edition-${hash.digest("hex").slice(0, 16)}`),
+        VERSION: JSON.stringify(`edition-${hash.digest("hex").slice(0, 16)}`),
       });
       writeFileSync(join(dir, "service-worker.js"), code);
     },

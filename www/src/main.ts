@@ -1,6 +1,6 @@
 import { LitElement } from "lit";
-import { Router } from "./router.js";
-import { shelf } from "./shelf.js";
+import { Router } from "./app/router.js";
+import { savedItems } from "./storage/saved-items.js";
 
 function element(selector: string): HTMLElement {
   const found = document.querySelector<HTMLElement>(selector);
@@ -15,13 +15,13 @@ const router = new Router({
 });
 
 // Every page's menus list the visitor's own kitchens and agents, which another tab can change.
-shelf.subscribe(() => {
+savedItems.subscribe(() => {
   const page = element("#demo").firstElementChild;
   if (page instanceof LitElement) page.requestUpdate();
 });
 
 // A link may name one of the visitor's own kitchens or agents.
-shelf.load().then(() => {
+savedItems.load().then(() => {
   addEventListener("hashchange", () => router.follow());
   router.follow();
 });

@@ -11,17 +11,17 @@ import { Job } from "../parts/job.js";
 import { Picture } from "../parts/picture.js";
 import { Questions } from "../parts/questions.js";
 import { sizeOf } from "../parts/size.js";
-import type { Exhibit, Stage } from "../stage.js";
+import type { Content, Session } from "../session.js";
 import { Playback, STEP_DURATION } from "./playback.js";
 import { openSubject, type Subject } from "./subject.js";
 import { titleOf } from "./words.js";
 
-export async function openDemo(stage: Stage): Promise<Exhibit> {
-  return new Demo(stage, await openSubject(stage));
+export async function openDemo(session: Session): Promise<Content> {
+  return new Demo(session, await openSubject(session));
 }
 
-class Demo implements Exhibit {
-  readonly #stage: Stage;
+class Demo implements Content {
+  readonly #session: Session;
   readonly #subject: Subject;
   readonly #fit: Job<PolicyGraph>;
   readonly #playback: Playback;
@@ -32,27 +32,27 @@ class Demo implements Exhibit {
   /** A kitchen from another game, shown for a successor that the visitor chose. */
   #example: { readonly kitchen: KitchenState; readonly before: State } | null = null;
 
-  constructor(stage: Stage, subject: Subject) {
+  constructor(session: Session, subject: Subject) {
     const { vocabulary } = subject.discretizer;
     const salience = salienceIn(vocabulary);
-    this.#stage = stage;
+    this.#session = session;
     this.#subject = subject;
-    this.#playback = stage.keep(new Playback(stage, subject.frames, () => this.#backToGame()));
-    this.#chips = new Chips(stage, vocabulary, { salience, pointable: true });
-    this.#questions = new Questions(stage, vocabulary, (question) => {
+    this.#playback = session.use(new Playback(session, subject.frames, () => this.#backToGame()));
+    this.#chips = new Chips(session, vocabulary, { salience, pointable: true });
+    this.#questions = new Questions(session, vocabulary, (question) => {
       // The answer is about one moment, and too long to read on the move.
       if (question === "why-not") this.#playback.playing = false;
     });
-    this.#kitchen = new Picture(stage, "img", (canvas) => new KitchenView(canvas));
-    this.#here = new Picture(stage, "group", (canvas) => {
+    this.#kitchen = new Picture(session, "img", (canvas) => new KitchenView(canvas));
+    this.#here = new Picture(session, "group", (canvas) => {
       const onSelect = ({ state }: { state: State }) => this.#showExample(state);
       return new HereView(canvas, { salience, onSelect });
     });
-    this.#fit = new Job(stage, "Building the graph…", subject.fit);
+    this.#fit = new Job(session, "Building the graph…", subject.fit);
   }
 
   template() {
-    const hidden = someOf(this.#stage.element, "hide", ["playback", "graph", "questions"]);
+    const hidden = someOf(this.#session.element, "hide", ["playback", "graph", "questions"]);
     const { step, playing } = this.#playback;
     const graph = this.#fit.result();
     const state = this.#state;
@@ -107,7 +107,7 @@ class Demo implements Exhibit {
     );
     const leaveExample = () => {
       // The link is about to go, and would take the keyboard's place in the page with it.
-      this.#stage.element.shadowRoot?.querySelector<HTMLElement>(".play")?.focus();
+      this.#session.element.shadowRoot?.querySelector<HTMLElement>(".play")?.focus();
       this.#backToGame();
     };
     return html`<div class="pane kitchen">
@@ -145,11 +145,11 @@ class Demo implements Exhibit {
     this.#example = { kitchen, before: this.#state };
     this.#playback.playing = false;
     this.#playback.advanced = false;
-    this.#stage.redraw();
+    this.#session.redraw();
   }
 
   #backToGame(): void {
     this.#example = null;
-    this.#stage.redraw();
+    this.#session.redraw();
   }
 }

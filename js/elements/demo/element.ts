@@ -1,6 +1,6 @@
 import { loaded } from "../../base/errors.js";
 import { EmbeddedElement } from "../embedded-element.js";
-import type { Opener } from "../stage.js";
+import type { OpenContent } from "../session.js";
 
 const SOURCES = ["kitchen", "agent", "partner", "seat", "predicates", "seed"];
 
@@ -13,7 +13,7 @@ export class PolicyGraphDemoElement extends EmbeddedElement {
   static readonly observedAttributes = [...SOURCES, "hide"];
 
   /** @internal */
-  protected override async loadOpener(): Promise<Opener> {
+  protected override async loadOpener(): Promise<OpenContent> {
     return (await loaded("its code", import("./demo.js"))).openDemo;
   }
 

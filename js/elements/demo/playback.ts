@@ -2,7 +2,7 @@ import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import type { Frame } from "../../envs/overcooked/game.js";
 import { iconButton } from "../parts/icon-button.js";
-import type { Stage } from "../stage.js";
+import type { Session } from "../session.js";
 
 /** In milliseconds: slow enough to read along with. */
 export const STEP_DURATION = 400;
@@ -13,13 +13,13 @@ export class Playback {
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   /** Whether the last move was one step forward, and so worth animating. */
   advanced = false;
-  readonly #stage: Stage;
+  readonly #session: Session;
   readonly #lastStep: number;
   readonly #onMove: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(stage: Stage, frames: readonly Frame[], onMove: () => void) {
-    this.#stage = stage;
+  constructor(session: Session, frames: readonly Frame[], onMove: () => void) {
+    this.#session = session;
     this.#lastStep = frames.length - 1;
     this.#onMove = onMove;
     this.step = stepBeforeFirstMove(frames);
@@ -27,7 +27,7 @@ export class Playback {
 
   /** Call it at every drawing. A game that is no longer drawn then stops by itself. */
   keepTime(): void {
-    if (!this.playing || !this.#stage.visible) this.dispose();
+    if (!this.playing || !this.#session.visible) this.dispose();
     else {
       this.#timer ??= setTimeout(() => {
         this.#timer = undefined;
@@ -49,7 +49,7 @@ export class Playback {
     };
     const onSeek = ({ target }: Event) => this.#seek((target as HTMLInputElement).valueAsNumber);
     const optional = (control: unknown) => (complete ? control : nothing);
-    return html`<div class="transport" role="group" aria-label="Playback">
+    return html`<div class="playback" role="group" aria-label="Playback">
       ${optional(iconButton("back", "Step back", () => this.#seek(this.step - 1)))}
       ${this.playing ? iconButton("pause", "Pause", toggle) : iconButton("play", "Play", toggle)}
       ${optional(iconButton("forward", "Step forward", () => this.#seek(this.step + 1)))}

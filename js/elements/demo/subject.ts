@@ -7,7 +7,7 @@ import { Kitchen, kitchenNames } from "../../envs/overcooked/kitchen.js";
 import { type AgentName, agentNames, loadAgent } from "../../envs/overcooked/load-agent.js";
 import { recordGames } from "../../envs/overcooked/record-games.js";
 import { oneOf, reading, wholeNumber, words } from "../attributes.js";
-import type { Stage } from "../stage.js";
+import type { Session } from "../session.js";
 import { SEATS } from "./words.js";
 
 /** The cook that a demo's attributes ask for. */
@@ -21,10 +21,10 @@ export interface Subject {
   fit(options: WorkOptions): Promise<PolicyGraph>;
 }
 
-export async function openSubject(stage: Stage): Promise<Subject> {
-  const { element, signal } = stage;
-  const env = stage.keep(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
-  const discretizer = stage.keep(
+export async function openSubject(session: Session): Promise<Subject> {
+  const { element, signal } = session;
+  const env = session.use(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
+  const discretizer = session.use(
     reading(element, "predicates", () => env.predicates(words(element, "predicates") ?? "D11")),
   );
   const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
@@ -51,7 +51,7 @@ export async function openSubject(stage: Stage): Promise<Subject> {
 
   const agents = await Promise.all(
     Array.from({ length: env.players }, async (_, seat) =>
-      stage.keep(await loadAgent(seat === player ? agent : (partner ?? agent), env)),
+      session.use(await loadAgent(seat === player ? agent : (partner ?? agent), env)),
     ),
   );
   // One episode takes less time than starting a worker.

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import type { State, Vocabulary } from "../../base/vocabulary.js";
-import { valueLabel } from "../../views/words.js";
-import type { Stage } from "../stage.js";
+import { valueLabel } from "../../canvas/words.js";
+import type { Session } from "../session.js";
 import { type Salience, TELLING } from "./salience.js";
 
 /** As many as fit on two lines of a narrow column, or near enough. */
@@ -29,15 +29,15 @@ interface ChipsContext {
 
 /** A state's predicates in words, the most telling first. */
 export class Chips {
-  readonly #stage: Stage;
+  readonly #session: Session;
   readonly #vocabulary: Vocabulary;
   readonly #options: ChipsOptions;
   #expanded = false;
   /** A position, since the facts change under a resting pointer while a game plays. */
   #pointed: number | null = null;
 
-  constructor(stage: Stage, vocabulary: Vocabulary, options: ChipsOptions) {
-    this.#stage = stage;
+  constructor(session: Session, vocabulary: Vocabulary, options: ChipsOptions) {
+    this.#session = session;
     this.#vocabulary = vocabulary;
     this.#options = options;
   }
@@ -64,7 +64,7 @@ export class Chips {
     const shown = this.#expanded || folded === 0 ? facts : kept;
     const toggle = () => {
       this.#expanded = !this.#expanded;
-      this.#stage.redraw();
+      this.#session.redraw();
     };
     return html`<div class="chips" role="group" aria-label="The current state">
       <b>${lead}</b>
@@ -85,7 +85,7 @@ export class Chips {
     if (!this.#options.pointable) return html`<span class=${kind} title=${title}>${label}</span>`;
     const point = (pointed: number | null) => () => {
       this.#pointed = pointed;
-      this.#stage.redraw();
+      this.#session.redraw();
     };
     return html`<button
       type="button"

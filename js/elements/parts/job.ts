@@ -1,6 +1,6 @@
 import { html } from "lit/html.js";
 import type { Progress, WorkOptions } from "../../base/monitor.js";
-import type { Stage } from "../stage.js";
+import type { Session } from "../session.js";
 
 /** Long work that goes on behind an exhibit, and ends with it. */
 export class Job<Result extends { dispose(): void }> {
@@ -9,20 +9,20 @@ export class Job<Result extends { dispose(): void }> {
   #result: Result | null = null;
   #failure: { error: unknown } | null = null;
 
-  constructor(stage: Stage, title: string, work: (options: WorkOptions) => Promise<Result>) {
+  constructor(session: Session, title: string, work: (options: WorkOptions) => Promise<Result>) {
     this.#title = title;
     const onProgress = ({ done, total }: Progress) => {
       this.#share = done / (total || 1);
-      stage.redraw();
+      session.redraw();
     };
-    work({ signal: stage.signal, onProgress })
+    work({ signal: session.signal, onProgress })
       .then((result) => {
-        this.#result = stage.keep(result);
+        this.#result = session.use(result);
       })
       .catch((error: unknown) => {
         this.#failure = { error };
       })
-      .finally(() => stage.redraw());
+      .finally(() => session.redraw());
   }
 
   /** Null until the work is done. It throws if the work failed. */

@@ -1,13 +1,13 @@
-import type { Stage } from "../stage.js";
+import type { Session } from "../session.js";
 
 /** A view on a canvas of its own, which outlives any one drawing of the element. */
 export class Picture<View extends { dispose(): void }> {
   readonly view: View;
   readonly #canvas = document.createElement("canvas");
 
-  constructor(stage: Stage, role: string, mount: (canvas: HTMLCanvasElement) => View) {
+  constructor(session: Session, role: string, mount: (canvas: HTMLCanvasElement) => View) {
     this.#canvas.role = role;
-    this.view = stage.keep(mount(this.#canvas));
+    this.view = session.use(mount(this.#canvas));
   }
 
   /** The canvas, to put in a template. */

@@ -1,10 +1,10 @@
 import { live } from "lit/directives/live.js";
 import { html, nothing } from "lit/html.js";
 import type { State, Vocabulary } from "../../base/vocabulary.js";
+import { counted, percent } from "../../canvas/words.js";
 import type { Rule, WhatAnswer, WhenAnswer } from "../../core/answers.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import { counted, percent } from "../../views/words.js";
-import type { Stage } from "../stage.js";
+import type { Session } from "../session.js";
 
 const QUESTIONS = [
   { name: "what", title: "What will you do?" },
@@ -33,7 +33,7 @@ const FAVOURITE = "Interact";
 
 /** The three questions, and the engine's sentence for the one being asked. */
 export class Questions {
-  readonly #stage: Stage;
+  readonly #session: Session;
   readonly #vocabulary: Vocabulary;
   readonly #onAsk: ((question: Question) => void) | undefined;
   readonly #actions: Record<Exclude<Question, "what">, string>;
@@ -43,8 +43,8 @@ export class Questions {
   /** Why-not's action follows the state, except while it is asked about or once it is chosen. */
   #whyNot: "open" | "asked" | "chosen" = "open";
 
-  constructor(stage: Stage, vocabulary: Vocabulary, onAsk?: (question: Question) => void) {
-    this.#stage = stage;
+  constructor(session: Session, vocabulary: Vocabulary, onAsk?: (question: Question) => void) {
+    this.#session = session;
     this.#vocabulary = vocabulary;
     this.#onAsk = onAsk;
     const names = vocabulary.actions.map(({ name }) => name);
@@ -96,7 +96,7 @@ export class Questions {
     this.#asked = question;
     if (question !== "why-not" && this.#whyNot === "asked") this.#whyNot = "open";
     this.#onAsk?.(question);
-    this.#stage.redraw();
+    this.#session.redraw();
   }
 
   #answer(graph: PolicyGraph, state: State, moment: Moment): string {

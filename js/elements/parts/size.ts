@@ -1,6 +1,6 @@
 import { html } from "lit/html.js";
+import { counted } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import { counted } from "../../views/words.js";
 
 export function sizeOf({ stats }: PolicyGraph) {
   const basis =

@@ -1,6 +1,6 @@
 import { loaded } from "../../base/errors.js";
 import { EmbeddedElement } from "../embedded-element.js";
-import type { Opener } from "../stage.js";
+import type { OpenContent } from "../session.js";
 
 /** A `PolicyGraph`, from any copy of the package, or the text that its `save` returns. */
 export type GraphInput = { save(): string } | string;
@@ -41,11 +41,11 @@ export class PolicyGraphViewElement extends EmbeddedElement {
   }
 
   /** @internal */
-  protected override async loadOpener(): Promise<Opener> {
+  protected override async loadOpener(): Promise<OpenContent> {
     const saved = this.#saved;
     if (saved instanceof Error) throw saved;
     const { openViewer } = await loaded("its code", import("./viewer.js"));
-    return (stage) => openViewer(stage, saved);
+    return (session) => openViewer(session, saved);
   }
 
   /** @internal */

@@ -7,8 +7,8 @@ import { iconButton } from "../parts/icon-button.js";
 import { Job } from "../parts/job.js";
 import { Picture } from "../parts/picture.js";
 import { ROUTINE, type Salience } from "../parts/salience.js";
-import type { Stage } from "../stage.js";
-import type { Walk } from "./walk.js";
+import type { Session } from "../session.js";
+import type { StateHistory } from "./state-history.js";
 
 export const VIEWS = [
   { name: "here", title: "Here" },
@@ -22,7 +22,7 @@ const ZOOM_STEP = 1.6;
 
 /** One graph, drawn in any of three ways. */
 export class Pictures {
-  readonly #stage: Stage;
+  readonly #session: Session;
   readonly #graph: PolicyGraph;
   readonly #summaryVariables: readonly string[];
   readonly #here;
@@ -31,24 +31,29 @@ export class Pictures {
   /** Begun when the whole graph is first shown. */
   #layout: Job<GraphLayout> | null = null;
 
-  constructor(stage: Stage, graph: PolicyGraph, salience: Salience, goTo: (state: State) => void) {
-    this.#stage = stage;
+  constructor(
+    session: Session,
+    graph: PolicyGraph,
+    salience: Salience,
+    goTo: (state: State) => void,
+  ) {
+    this.#session = session;
     this.#graph = graph;
     const names = graph.vocabulary.variables.map(({ name }) => name);
     const routine = names.filter((name) => salience(name, "") >= ROUTINE);
     this.#summaryVariables = routine.length > 0 ? routine : names.slice(0, 2);
 
     const onSelect = ({ state }: { state: State }) => goTo(state);
-    this.#here = new Picture(stage, "group", (it) => new HereView(it, { salience, onSelect }));
-    this.#summary = new Picture(stage, "group", (it) => new SummaryView(it, { onSelect }));
+    this.#here = new Picture(session, "group", (it) => new HereView(it, { salience, onSelect }));
+    this.#summary = new Picture(session, "group", (it) => new SummaryView(it, { onSelect }));
     this.#whole = new Picture(
-      stage,
+      session,
       "application",
       (it) => new WholeGraphView(it, { onSelect: goTo, wheel: "scroll" }),
     );
   }
 
-  template(view: ViewName, { place: neighbourhood, trail }: Walk) {
+  template(view: ViewName, { current: neighbourhood, trail }: StateHistory) {
     const graph = this.#graph;
     const current = neighbourhood.state;
     if (view === "here") {
@@ -61,7 +66,7 @@ export class Pictures {
       return this.#summary.labelled("The routine, as a loop of states");
     }
 
-    this.#layout ??= new Job(this.#stage, "Laying out the graph…", (work) => graph.layout(work));
+    this.#layout ??= new Job(this.#session, "Laying out the graph…", (work) => graph.layout(work));
     const layout = this.#layout.result();
     if (!layout) return this.#layout.progress();
     const map = this.#whole.view;

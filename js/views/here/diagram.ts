@@ -1,5 +1,5 @@
+import { isHighlighted } from "../../canvas/highlight.js";
 import type { Successor } from "../../core/answers.js";
-import { holdsLit } from "../lit.js";
 import { type Scope, scopeOf } from "./scope.js";
 import type { HereScene } from "./view.js";
 import { changeLabels, type Salience, UNKNOWN_NEXT } from "./words.js";
@@ -59,7 +59,7 @@ export function arrange(scene: HereScene, salience: Salience): Diagram {
           successor.changes.length > 0
             ? changeLabels(successor, successors, vocabulary, salience)
             : [scope.noChange],
-        lit: holdsLit(successor.state, lit),
+        lit: isHighlighted(successor.state, lit),
       }));
       const unknown = {
         successor: null,

@@ -1,6 +1,6 @@
-import { type KeyEntry, litEntry } from "../key.js";
-import type { Figure } from "../picture.js";
-import type { VectorSheet } from "../surface.js";
+import type { Figure } from "../../canvas/export-figure.js";
+import { highlightEntry, type LegendEntry } from "../../canvas/legend.js";
+import type { VectorSheet } from "../../canvas/surface.js";
 import type { Diagram } from "./diagram.js";
 import { FOOTER, measure, paintDiagram } from "./paint.js";
 
@@ -12,16 +12,16 @@ export function figureOf({ width, height, palette }: VectorSheet, live: Diagram)
   const diagram = { ...live, lanes, substituted: false, scope: { ...scope, mark: "" } };
 
   const ring = (text: string, outline: string) => ({ text, fill: palette.paper, outline });
-  const key: KeyEntry[] = [{ text: "the state in the title", fill: palette.now }];
+  const legend: LegendEntry[] = [{ text: "the state in the title", fill: palette.now }];
   const changes = outcomes.flatMap(({ successor }) => successor?.changes.length ?? []);
-  if (changes.some((count) => count === 0)) key.push(ring("the same state next", palette.now));
-  if (changes.some((count) => count > 0)) key.push(ring("another state next", palette.flow));
-  if (outcomes.some(({ lit }) => lit)) key.push(litEntry(palette, litLabel));
-  key.push({ text: "% and line width: share of the decisions" });
+  if (changes.some((count) => count === 0)) legend.push(ring("the same state next", palette.now));
+  if (changes.some((count) => count > 0)) legend.push(ring("another state next", palette.flow));
+  if (outcomes.some(({ lit }) => lit)) legend.push(highlightEntry(palette, litLabel));
+  legend.push({ text: "% and line width: share of the decisions" });
 
   return {
     title: scope.title,
-    key,
+    legend,
     caption: scope.caption,
     band: { top: 0, height: Math.max(1, height - FOOTER) },
     paint(sheet) {

@@ -1,8 +1,8 @@
-import { setFont, within, write } from "../lettering.js";
-import { ON_HIGHLIGHT } from "../palette.js";
-import { box, disc, inscribe, mix, type Point, stroke, tick } from "../shapes.js";
-import type { VectorSheet } from "../surface.js";
-import { percent, shorten } from "../words.js";
+import { ON_HIGHLIGHT } from "../../canvas/palette.js";
+import { box, checkmark, disc, mix, type Point, stroke } from "../../canvas/shapes.js";
+import type { VectorSheet } from "../../canvas/surface.js";
+import { fitsWidth, setFont, shorten, write, writeCentred } from "../../canvas/text.js";
+import { percent } from "../../canvas/words.js";
 import type { Diagram, Lane, Outcome } from "./diagram.js";
 import { fitLabel, fitPhrases } from "./words.js";
 
@@ -123,7 +123,7 @@ function paintOrigin(
   stroke(pen, palette.now, 2);
   pen.setLineDash([]);
   const colour = substituted ? palette.now : palette.paper;
-  inscribe(pen, scope.mark, origin, { size: fontSize, fontFamily, colour });
+  writeCentred(pen, scope.mark, origin, { size: fontSize, fontFamily, colour });
 }
 
 /** The same whatever the shares, so that the words stay put while a game plays. */
@@ -131,7 +131,7 @@ function phrasesFor(sheet: VectorSheet, geometry: Geometry, lanes: readonly Lane
   const room = roomForPhrase(sheet, geometry, "88%");
   return fitPhrases(
     lanes.map(({ phrase }) => phrase),
-    within(sheet.pen, room),
+    fitsWidth(sheet.pen, room),
   );
 }
 
@@ -162,14 +162,14 @@ function paintLane(sheet: VectorSheet, geometry: Geometry, lane: Lane): void {
   setFont(sheet, fontSize, 700);
   write(pen, share, [laneRight - padding, y + 1], ink, "right");
   const room = roomForPhrase(sheet, geometry, share);
-  write(pen, shorten(lane.phrase, within(pen, room)), [laneLeft + padding, y + 1], ink, "left");
+  write(pen, shorten(lane.phrase, fitsWidth(pen, room)), [laneLeft + padding, y + 1], ink, "left");
   if (lane.taken) paintTakenBadge(sheet, [laneLeft + 1, y - height / 2 + 3]);
 }
 
 function paintTakenBadge({ pen, palette }: VectorSheet, centre: Point): void {
   disc(pen, centre, 7, palette.highlight);
   stroke(pen, ON_HIGHLIGHT, 1.25);
-  tick(pen, centre, 8, ON_HIGHLIGHT);
+  checkmark(pen, centre, 8, ON_HIGHLIGHT);
 }
 
 function paintOutcome(sheet: VectorSheet, geometry: Geometry, outcome: Outcome): void {
@@ -195,7 +195,7 @@ function paintOutcome(sheet: VectorSheet, geometry: Geometry, outcome: Outcome):
   const ink = probability < RARE ? palette.muted : palette.ink;
   const lineHeight = fontSize + 2;
   const maxLines = geometry.rowHeight >= 2 * lineHeight + 7 ? 2 : 1;
-  const { lines, more } = fitLabel(labels, within(pen, width - left - 4), maxLines);
+  const { lines, more } = fitLabel(labels, fitsWidth(pen, width - left - 4), maxLines);
   lines.forEach((line, index) => {
     const lineY = y + 1 + (index - (lines.length - 1) / 2) * lineHeight;
     write(pen, line, [left, lineY], ink, "left");
@@ -238,6 +238,6 @@ export function paintFooter(sheet: VectorSheet, { narrow }: Geometry, diagram: D
     write(pen, key, [22, y], palette.muted, "left");
     keyWidth = 32 + pen.measureText(key).width;
   }
-  const caption = shorten(diagram.scope.caption, within(pen, width - keyWidth));
+  const caption = shorten(diagram.scope.caption, fitsWidth(pen, width - keyWidth));
   write(pen, caption, [width - 1, y], palette.muted, "right");
 }

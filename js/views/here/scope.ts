@@ -1,9 +1,9 @@
 // Which situations a neighbourhood's decisions come from, and how to say so.
 
 import type { Vocabulary } from "../../base/vocabulary.js";
+import { agree } from "../../canvas/highlight.js";
+import { allOf, counted, listed, percent, valuesIn } from "../../canvas/words.js";
 import type { Neighbourhood } from "../../core/answers.js";
-import { agree } from "../lit.js";
-import { allOf, counted, listed, percent, valuesIn } from "../words.js";
 
 /** The words that depend on whether the state is whole, partial or unseen. */
 export interface Scope {

@@ -1,11 +1,11 @@
 import type { Vocabulary } from "../../base/vocabulary.js";
+import { Pointer } from "../../canvas/buttons.js";
+import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
+import type { LitStates } from "../../canvas/highlight.js";
+import { progress } from "../../canvas/shapes.js";
+import { type Sheet, Surface } from "../../canvas/surface.js";
+import { percent } from "../../canvas/words.js";
 import type { Neighbourhood, Successor } from "../../core/answers.js";
-import type { LitStates } from "../lit.js";
-import { type PictureFormat, takePicture } from "../picture.js";
-import { Pointer } from "../pointer.js";
-import { progress } from "../shapes.js";
-import { type Sheet, Surface } from "../surface.js";
-import { percent } from "../words.js";
 import { arrange, type Diagram, type Outcome } from "./diagram.js";
 import { figureOf } from "./figure.js";
 import { measure, paintDiagram, paintFooter } from "./paint.js";
@@ -79,7 +79,7 @@ export class HereView {
    */
   export(format: PictureFormat): Promise<Blob> {
     const diagram = this.#diagram;
-    return takePicture(this.#surface, format, (sheet) => diagram && figureOf(sheet, diagram));
+    return exportFigure(this.#surface, format, (sheet) => diagram && figureOf(sheet, diagram));
   }
 
   /** Releases its listeners, and empties the canvas of its buttons. */

@@ -1,6 +1,7 @@
 import type { Vocabulary } from "../../base/vocabulary.js";
+import { shorten, wrapText } from "../../canvas/text.js";
+import { valueLabel } from "../../canvas/words.js";
 import type { Change, Successor } from "../../core/answers.js";
-import { shorten, valueLabel, wrapText } from "../words.js";
 
 /** How telling a value is: the higher, the sooner it is named. */
 export type Salience = (variable: string, value: string) => number;

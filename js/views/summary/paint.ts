@@ -1,12 +1,12 @@
+import { footerHeight, highlightEntry, type LegendEntry } from "../../canvas/legend.js";
+import { KINDS, kindColour, ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
+import { arrowhead, at, box, fill, mix, type Point, stroke } from "../../canvas/shapes.js";
+import type { VectorSheet } from "../../canvas/surface.js";
+import { firstLines, fitsWidth, setFont, shorten, write } from "../../canvas/text.js";
+import { allOf, percent, someOf, stateLabels } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { Routine, RoutineMove } from "../../core/routine.js";
-import { footerHeight, type KeyEntry, litEntry } from "../key.js";
-import { setFont, within, write } from "../lettering.js";
-import { KINDS, kindColour, ON_HIGHLIGHT, type Palette } from "../palette.js";
-import { arrowhead, at, box, fill, mix, type Point, stroke } from "../shapes.js";
-import type { VectorSheet } from "../surface.js";
-import { allOf, firstLines, percent, shorten, someOf, stateLabels } from "../words.js";
-import { type Curve, Ring, type Seat } from "./ring.js";
+import { type Curve, Ring, type Slot } from "./ring.js";
 
 const FONT_SIZE = 12;
 const LINE_HEIGHT = 14;
@@ -19,10 +19,10 @@ const LARGEST_SCALE = 1.7;
 const INSET: Point = [3, 9];
 
 /** A routine, fitted to a picture. */
-export interface Plan {
+export interface SummaryLayout {
   readonly routine: Routine;
   readonly ring: Ring;
-  readonly seats: readonly Seat[];
+  readonly slots: readonly Slot[];
   readonly lines: number;
   /** Whether the value of "speed: 1 to 2" has a line of its own, as it would otherwise be cut off. */
   readonly split: boolean;
@@ -41,7 +41,7 @@ export interface Marks {
 }
 
 /** Asks the graph for as many stops as there is room to label. */
-export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
+export function layOut(sheet: VectorSheet, graph: PolicyGraph): SummaryLayout {
   const { pen, width, height } = sheet;
   const { variables } = graph.vocabulary;
   const scale = Math.max(1, Math.min(LARGEST_SCALE, width / ROOMY[0], height / ROOMY[1]));
@@ -65,7 +65,7 @@ export function planFor(sheet: VectorSheet, graph: PolicyGraph): Plan {
     lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
   ]);
   const routine = graph.routine({ limit: ring.capacity });
-  return { routine, ring, seats: ring.seats(routine.stops.length), lines, split, scale };
+  return { routine, ring, slots: ring.slots(routine.stops.length), lines, split, scale };
 }
 
 function linesOf(label: string, split: boolean): string[] {
@@ -74,10 +74,10 @@ function linesOf(label: string, split: boolean): string[] {
 }
 
 /** The position among the stops of the box at a place in the picture, or -1. */
-export function stopAt({ ring, seats, scale }: Plan, place: Point): number {
-  const covers = ({ centre }: Seat, axis: 0 | 1) =>
+export function stopAt({ ring, slots, scale }: SummaryLayout, place: Point): number {
+  const covers = ({ centre }: Slot, axis: 0 | 1) =>
     Math.abs(place[axis] / scale - INSET[axis] - centre[axis]) <= ring.box[axis] / 2;
-  return seats.findIndex((seat) => covers(seat, 0) && covers(seat, 1));
+  return slots.findIndex((slot) => covers(slot, 0) && covers(slot, 1));
 }
 
 export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): string {
@@ -88,46 +88,51 @@ export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): stri
 export function paintSummary(
   sheet: VectorSheet,
   graph: PolicyGraph,
-  plan: Plan,
+  layout: SummaryLayout,
   marks: Marks,
 ): void {
   const { pen } = sheet;
-  at(pen, [0, 0], plan.scale, () => {
+  at(pen, [0, 0], layout.scale, () => {
     pen.translate(...INSET);
     // The commonest go on top.
-    for (const move of plan.routine.moves.toReversed()) paintMove(sheet, plan, move, marks);
+    for (const move of layout.routine.moves.toReversed()) paintMove(sheet, layout, move, marks);
     pen.globalAlpha = 1;
-    for (const stop of plan.seats.keys()) paintStop(sheet, graph, plan, stop, marks);
+    for (const stop of layout.slots.keys()) paintStop(sheet, graph, layout, stop, marks);
   });
 }
 
-export function keyOf(palette: Palette, { moves }: Routine, marks: Marks): KeyEntry[] {
-  const key: KeyEntry[] = [];
+export function legendOf(palette: Palette, { moves }: Routine, marks: Marks): LegendEntry[] {
+  const legend: LegendEntry[] = [];
   if (marks.current === -1) {
-    key.push({ text: "now off this loop", fill: palette.paper, outline: palette.now });
-  } else if (marks.current !== null) key.push({ text: "now", fill: palette.now });
-  if (marks.lit.size > 0) key.push(litEntry(palette, marks.litLabel));
-  key.push({ text: "%: time spent" });
-  if (moves.some(({ skipped }) => skipped > 0)) key.push({ text: "dashes skip states" });
-  return key;
+    legend.push({ text: "now off this loop", fill: palette.paper, outline: palette.now });
+  } else if (marks.current !== null) legend.push({ text: "now", fill: palette.now });
+  if (marks.lit.size > 0) legend.push(highlightEntry(palette, marks.litLabel));
+  legend.push({ text: "%: time spent" });
+  if (moves.some(({ skipped }) => skipped > 0)) legend.push({ text: "dashes skip states" });
+  return legend;
 }
 
-function curveOf({ routine, ring, seats }: Plan, { from, to }: RoutineMove): Curve | null {
-  const [start, end] = [seats[from], seats[to]];
+function curveOf({ routine, ring, slots }: SummaryLayout, { from, to }: RoutineMove): Curve | null {
+  const [start, end] = [slots[from], slots[to]];
   if (!start || !end) return null;
-  const neighbours = [1, seats.length - 1].includes(Math.abs(from - to));
+  const neighbours = [1, slots.length - 1].includes(Math.abs(from - to));
   const twoWay = routine.moves.some((other) => other.from === to && other.to === from);
   return neighbours
     ? ring.hop(start, end, twoWay ? 8 : 0)
     : ring.chord(start, end, twoWay ? 12 : 0);
 }
 
-function paintMove(sheet: VectorSheet, plan: Plan, move: RoutineMove, marks: Marks): void {
+function paintMove(
+  sheet: VectorSheet,
+  layout: SummaryLayout,
+  move: RoutineMove,
+  marks: Marks,
+): void {
   const { pen, palette } = sheet;
-  const curve = curveOf(plan, move);
+  const curve = curveOf(layout, move);
   if (!curve) return;
   const [start, first, second, tip] = curve;
-  const weight = Math.sqrt(move.share / (plan.routine.moves[0]?.share ?? 1));
+  const weight = Math.sqrt(move.share / (layout.routine.moves[0]?.share ?? 1));
   const lineWidth = mix(0.5, 5.5, weight);
   const head = 6 + 1.3 * lineWidth;
   // The line stops where the arrowhead begins, or it would blunt the tip.
@@ -153,14 +158,14 @@ function paintMove(sheet: VectorSheet, plan: Plan, move: RoutineMove, marks: Mar
 function paintStop(
   sheet: VectorSheet,
   { vocabulary }: PolicyGraph,
-  { routine, ring, seats, lines, split }: Plan,
+  { routine, ring, slots, lines, split }: SummaryLayout,
   index: number,
   marks: Marks,
 ): void {
   const { pen, palette } = sheet;
   const [stop, centre, [variable]] = [
     routine.stops[index],
-    seats[index]?.centre,
+    slots[index]?.centre,
     vocabulary.variables,
   ];
   if (!stop || !centre || !variable) return;
@@ -185,7 +190,7 @@ function paintStop(
   shown.forEach((label, line) => {
     setFont(sheet, FONT_SIZE, line < (labels[0]?.length ?? 1) ? 700 : 400);
     const place: Point = [x, y + 2 + (line - (shown.length - 1) / 2) * LINE_HEIGHT];
-    write(pen, shorten(label, within(pen, width - 2 * PADDING[0] + 1)), place, ink, "center");
+    write(pen, shorten(label, fitsWidth(pen, width - 2 * PADDING[0] + 1)), place, ink, "center");
   });
 
   setFont(sheet, 10, 700);

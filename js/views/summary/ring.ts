@@ -1,7 +1,7 @@
 // Where the Summary's boxes and arrows go. Boxes stand round the picture's edge, each in a place of
 // its own, so they cannot overlap; arrows cross the space that they enclose.
 
-import type { Point } from "../shapes.js";
+import type { Point } from "../../canvas/shapes.js";
 
 const MOST_STOPS = 24;
 /** The least room for an arrow between two boxes. */
@@ -9,7 +9,7 @@ const GAP: Point = [26, 18];
 /** A few boxes keep together in the middle, rather than flee to the corners. */
 const WIDEST_GAP: Point = [220, 90];
 
-export interface Seat {
+export interface Slot {
   readonly centre: Point;
   /** Towards the enclosed space. Each part is -1, 0 or 1. */
   readonly inward: Point;
@@ -37,7 +37,7 @@ export class Ring {
   }
 
   /** Clockwise from the top left. */
-  seats(count: number): Seat[] {
+  slots(count: number): Slot[] {
     const [width, height] = this.#area;
     if (count === 1) return [{ centre: [width / 2, height / 2], inward: [0, 0] }];
     const proportionate = Math.round(
@@ -53,7 +53,7 @@ export class Ring {
       const span = Math.min(room, (boxes - 1) * (this.box[axis] + WIDEST_GAP[axis]));
       return this.#area[axis] / 2 + (share - 0.5) * span;
     };
-    const seat = (across: number, down: number): Seat => {
+    const slot = (across: number, down: number): Slot => {
       const edge = (share: number) => (share === 0 ? 1 : share === 1 ? -1 : 0);
       return {
         centre: [place(0, top, across), place(1, side + 2, down)],
@@ -64,15 +64,15 @@ export class Ring {
       Array.from({ length }, (_, index) => (length > 1 ? index / (length - 1) : 0.5));
     const between = along(side + 2).slice(1, -1);
     return [
-      ...along(top).map((share) => seat(share, 0)),
-      ...between.map((share) => seat(1, share)),
-      ...along(bottom).map((share) => seat(1 - share, 1)),
-      ...between.map((share) => seat(0, 1 - share)),
+      ...along(top).map((share) => slot(share, 0)),
+      ...between.map((share) => slot(1, share)),
+      ...along(bottom).map((share) => slot(1 - share, 1)),
+      ...between.map((share) => slot(0, 1 - share)),
     ];
   }
 
   /** A straight arrow between neighbours, `shift` to the left of the line that joins them. */
-  hop(from: Seat, to: Seat, shift: number): Curve {
+  hop(from: Slot, to: Slot, shift: number): Curve {
     const [dx, dy] = [to.centre[0] - from.centre[0], to.centre[1] - from.centre[1]];
     const length = Math.hypot(dx, dy);
     const inBox = Math.min(this.box[0] / 2 / Math.abs(dx), this.box[1] / 2 / Math.abs(dy));
@@ -84,11 +84,11 @@ export class Ring {
   }
 
   /** An arrow through the enclosed space, bent `shift` to the left. */
-  chord(from: Seat, to: Seat, shift: number): Curve {
+  chord(from: Slot, to: Slot, shift: number): Curve {
     const [start, end] = [this.#port(from, to, 0.4), this.#port(to, from, 1)];
     const distance = Math.hypot(end[0] - start[0], end[1] - start[1]);
     const left: Point = [(end[1] - start[1]) / distance, (start[0] - end[0]) / distance];
-    const control = ({ inward }: Seat, port: Point): Point => {
+    const control = ({ inward }: Slot, port: Point): Point => {
       const reach = (axis: 0 | 1) => {
         const enclosed = this.#area[axis] - 2 * this.box[axis];
         const depth = Math.min(0.3 * distance + 10, 0.6 * enclosed);
@@ -100,7 +100,7 @@ export class Ring {
   }
 
   /** On the inner edge, leaning towards the other end, so that arrows do not meet in one point. */
-  #port({ centre, inward }: Seat, other: Seat, lean: number): Point {
+  #port({ centre, inward }: Slot, other: Slot, lean: number): Point {
     const offset = (axis: 0 | 1) => {
       const towards = (other.centre[axis] - centre[axis]) / this.#area[axis];
       const corner = inward[0] !== 0 && inward[1] !== 0 ? 2 : 0;

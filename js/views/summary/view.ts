@@ -1,14 +1,22 @@
 import type { State } from "../../base/vocabulary.js";
+import { Pointer } from "../../canvas/buttons.js";
+import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
+import { agree, isHighlighted, type LitStates } from "../../canvas/highlight.js";
+import { paintFooter } from "../../canvas/legend.js";
+import { type Sheet, Surface } from "../../canvas/surface.js";
+import { percent, stateLabels } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { Routine, RoutineStop } from "../../core/routine.js";
-import { paintFooter } from "../key.js";
-import { agree, holdsLit, type LitStates } from "../lit.js";
-import { type PictureFormat, takePicture } from "../picture.js";
-import { Pointer } from "../pointer.js";
-import { type Sheet, Surface } from "../surface.js";
-import { percent, stateLabels } from "../words.js";
 import { figureOf } from "./figure.js";
-import { caption, keyOf, type Marks, type Plan, paintSummary, planFor, stopAt } from "./paint.js";
+import {
+  caption,
+  layOut,
+  legendOf,
+  type Marks,
+  paintSummary,
+  type SummaryLayout,
+  stopAt,
+} from "./paint.js";
 
 /** What a `SummaryView` shows. */
 export interface SummaryScene {
@@ -42,7 +50,7 @@ export class SummaryView {
   #scene: SummaryScene | null = null;
   /** The view's own, so that it can be repainted after the scene's graph is disposed of. */
   #projection: PolicyGraph | null = null;
-  #plan: (Plan & { readonly size: string }) | null = null;
+  #layout: (SummaryLayout & { readonly size: string }) | null = null;
   #buttons: HTMLButtonElement[] = [];
 
   /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
@@ -60,7 +68,7 @@ export class SummaryView {
       const projection = scene?.graph.project(scene.variables) ?? null;
       this.#projection?.dispose();
       this.#projection = projection;
-      this.#plan = null;
+      this.#layout = null;
       this.#buttons = [];
       this.#canvas.replaceChildren();
     }
@@ -73,11 +81,11 @@ export class SummaryView {
    * The canvas must be visible, as it sets the size.
    */
   export(format: PictureFormat): Promise<Blob> {
-    return takePicture(this.#surface, format, (sheet) => {
+    return exportFigure(this.#surface, format, (sheet) => {
       if (!this.#projection) return null;
-      const plan = planFor(sheet, this.#projection);
-      const marks = { ...this.#marks(plan.routine, null), current: null };
-      return figureOf(sheet, this.#projection, plan, marks);
+      const layout = layOut(sheet, this.#projection);
+      const marks = { ...this.#marks(layout.routine, null), current: null };
+      return figureOf(sheet, this.#projection, layout, marks);
     });
   }
 
@@ -96,14 +104,14 @@ export class SummaryView {
     const { current, lit } = this.#scene ?? {};
     return {
       current: current ? stops.findIndex(({ state }) => agree(state, current)) : null,
-      lit: new Set(stops.flatMap(({ state }, index) => (holdsLit(state, lit) ? [index] : []))),
+      lit: new Set(stops.flatMap(({ state }, index) => (isHighlighted(state, lit) ? [index] : []))),
       litLabel: lit?.label ?? "",
       active,
     };
   }
 
   #stopUnder({ offsetX, offsetY }: MouseEvent): number {
-    return this.#plan ? stopAt(this.#plan, [offsetX, offsetY]) : -1;
+    return this.#layout ? stopAt(this.#layout, [offsetX, offsetY]) : -1;
   }
 
   #select(event: MouseEvent): void {
@@ -111,7 +119,7 @@ export class SummaryView {
       event.target instanceof HTMLButtonElement
         ? this.#buttons.indexOf(event.target)
         : this.#stopUnder(event);
-    const stop = this.#plan?.routine.stops[index];
+    const stop = this.#layout?.routine.stops[index];
     if (stop) this.#options.onSelect?.(stop);
   }
 
@@ -137,17 +145,17 @@ export class SummaryView {
     const graph = this.#projection;
     if (!graph) return false;
     const size = [sheet.width, sheet.height, sheet.fontFamily].join();
-    if (this.#plan?.size !== size) {
-      const stopsBefore = this.#plan?.seats.length;
-      this.#plan = { ...planFor(sheet, graph), size };
+    if (this.#layout?.size !== size) {
+      const stopsBefore = this.#layout?.slots.length;
+      this.#layout = { ...layOut(sheet, graph), size };
       // The buttons are kept where they can be, and the focus with them.
-      if (this.#plan.seats.length !== stopsBefore)
-        this.#writeTextEquivalent(this.#plan.routine, graph);
+      if (this.#layout.slots.length !== stopsBefore)
+        this.#writeTextEquivalent(this.#layout.routine, graph);
     }
 
     const pointed = this.#pointer.event ? this.#stopUnder(this.#pointer.event) : -1;
     const active = pointed >= 0 ? pointed : this.#buttons.findIndex((it) => it.matches(":focus"));
-    const marks = this.#marks(this.#plan.routine, active >= 0 ? active : null);
+    const marks = this.#marks(this.#layout.routine, active >= 0 ? active : null);
     this.#canvas.style.cursor = pointed >= 0 && this.#options.onSelect ? "pointer" : "";
     this.#canvas.title = this.#buttons[pointed]?.textContent ?? "";
     this.#buttons.forEach((button, index) => {
@@ -155,9 +163,9 @@ export class SummaryView {
       if (marks.lit.has(index)) button.setAttribute("aria-description", marks.litLabel);
       else button.removeAttribute("aria-description");
     });
-    paintSummary(sheet, graph, this.#plan, marks);
-    const { routine } = this.#plan;
-    paintFooter(sheet, keyOf(sheet.palette, routine, marks), caption(routine, graph));
+    paintSummary(sheet, graph, this.#layout, marks);
+    const { routine } = this.#layout;
+    paintFooter(sheet, legendOf(sheet.palette, routine, marks), caption(routine, graph));
     return false;
   }
 }

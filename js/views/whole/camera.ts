@@ -1,5 +1,5 @@
+import type { Point } from "../../canvas/shapes.js";
 import type { GraphLayout } from "../../core/layout.js";
-import type { Point } from "../shapes.js";
 
 export interface Area {
   readonly left: number;
@@ -68,7 +68,7 @@ export function pointAt({ left, top, scale, stretch }: Camera, [x, y]: Point): P
   return [(x - left) / scale / stretch, (y - top) / scale];
 }
 
-export function placeOf(camera: Camera, { nodes: { x, y } }: GraphLayout, node: number): Point {
+export function screenPoint(camera: Camera, { nodes: { x, y } }: GraphLayout, node: number): Point {
   const { left, top, scale, stretch } = camera;
   return [left + (x[node] ?? 0) * scale * stretch, top + (y[node] ?? 0) * scale];
 }

@@ -1,7 +1,7 @@
 import type { State } from "../../base/vocabulary.js";
+import type { LitStates } from "../../canvas/highlight.js";
+import { counted, percent, someOf } from "../../canvas/words.js";
 import type { GraphLayout, SimplifyOptions } from "../../core/layout.js";
-import type { LitStates } from "../lit.js";
-import { counted, percent, someOf } from "../words.js";
 import { type Area, boundsOf } from "./camera.js";
 import { type Drawing, kindOf } from "./drawing.js";
 import type { Overlay } from "./overlay.js";

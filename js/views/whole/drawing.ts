@@ -1,12 +1,12 @@
 // The bulk of the picture: every node and link that is on show.
 
 import { VALUES } from "../../base/internal.js";
+import type { PaintSteps } from "../../canvas/export-figure.js";
+import { KINDS, kindColour, ON_HIGHLIGHT } from "../../canvas/palette.js";
+import { arrowhead, fill, mix, type Point, stroke, TURN } from "../../canvas/shapes.js";
+import type { VectorSheet } from "../../canvas/surface.js";
 import type { GraphLayout, Simplified } from "../../core/layout.js";
-import { KINDS, kindColour, ON_HIGHLIGHT } from "../palette.js";
-import type { Strokes } from "../picture.js";
-import { arrowhead, fill, mix, type Point, stroke, TURN } from "../shapes.js";
-import type { VectorSheet } from "../surface.js";
-import { type Camera, placeOf } from "./camera.js";
+import { type Camera, screenPoint } from "./camera.js";
 
 export interface Drawing {
   readonly layout: GraphLayout;
@@ -35,14 +35,14 @@ export function radiusOf({ nodes: { share } }: GraphLayout, camera: Camera, node
   return mix(2, 12, weight) * Math.min(1.8, Math.max(0.3, camera.scale ** 0.55));
 }
 
-export function* paintDrawing(sheet: VectorSheet, drawing: Drawing, camera: Camera): Strokes {
+export function* paintDrawing(sheet: VectorSheet, drawing: Drawing, camera: Camera): PaintSteps {
   const { pen, palette } = sheet;
   const { layout, kept, marked } = drawing;
   yield* paintLinks(sheet, drawing, camera);
 
-  const inSight = (node: number) => sides(sheet, placeOf(camera, layout, node)) === 0;
+  const inSight = (node: number) => sides(sheet, screenPoint(camera, layout, node)) === 0;
   const addDisc = (node: number, least: number) => {
-    const [x, y] = placeOf(camera, layout, node);
+    const [x, y] = screenPoint(camera, layout, node);
     const radius = Math.max(least, radiusOf(layout, camera, node));
     pen.moveTo(x + radius, y);
     pen.ellipse(x, y, radius, radius, 0, 0, TURN);
@@ -77,13 +77,13 @@ function* paintLinks(
   sheet: VectorSheet,
   { layout, kept, marked }: Drawing,
   camera: Camera,
-): Strokes {
+): PaintSteps {
   const { pen, palette, pixelRatio } = sheet;
   const { from, to, share } = layout.links;
   const weightOf = (link: number) => Math.sqrt((share[link] ?? 0) / (share[0] ?? 1));
   const endsOf = (link: number): [Point, Point] | null => {
-    const start = placeOf(camera, layout, from[link] ?? 0);
-    const end = placeOf(camera, layout, to[link] ?? 0);
+    const start = screenPoint(camera, layout, from[link] ?? 0);
+    const end = screenPoint(camera, layout, to[link] ?? 0);
     return sides(sheet, start) & sides(sheet, end) ? null : [start, end];
   };
   const strength = marked ? 0.5 : 1;
@@ -142,7 +142,7 @@ export function paintArrow(
 }
 
 /** From the end of the list to its start. */
-function* inBatches(list: Uint32Array, paint: (batch: Uint32Array) => void): Strokes {
+function* inBatches(list: Uint32Array, paint: (batch: Uint32Array) => void): PaintSteps {
   for (let end = list.length, paths = 1; end > 0; end -= MARKS_PER_PATH, paths++) {
     paint(list.subarray(Math.max(0, end - MARKS_PER_PATH), end));
     if (paths % PATHS_BETWEEN_PAUSES === 0) yield;

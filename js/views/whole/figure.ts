@@ -1,8 +1,8 @@
-import { litEntry } from "../key.js";
-import type { Figure } from "../picture.js";
-import type { VectorSheet } from "../surface.js";
-import { someOf } from "../words.js";
-import { type Camera, contains, placeOf } from "./camera.js";
+import type { Figure } from "../../canvas/export-figure.js";
+import { highlightEntry } from "../../canvas/legend.js";
+import type { VectorSheet } from "../../canvas/surface.js";
+import { someOf } from "../../canvas/words.js";
+import { type Camera, contains, screenPoint } from "./camera.js";
 import type { Content } from "./content.js";
 import { paintDrawing } from "./drawing.js";
 import { frameOf, legendOf, paintOverlay } from "./overlay.js";
@@ -15,18 +15,18 @@ export function figureOf(
 ): Figure {
   const { layout, kept } = drawing;
   const frame = frameOf(width, height);
-  const inFrame = kept.nodes.filter((node) => contains(frame, placeOf(camera, layout, node)));
+  const inFrame = kept.nodes.filter((node) => contains(frame, screenPoint(camera, layout, node)));
   const isDetail = inFrame.length < kept.nodes.length;
   const colouredBy = overlay.kinds.length > 0 && layout.vocabulary.variables[0]?.title;
-  const key = legendOf(palette, drawing, overlay);
+  const legend = legendOf(palette, drawing, overlay);
   const query = scene.search?.trim();
   if (overlay.highlightLabel !== null) {
-    key.push(litEntry(palette, overlay.highlightLabel + (query ? ` for “${query}”` : "")));
+    legend.push(highlightEntry(palette, overlay.highlightLabel + (query ? ` for “${query}”` : "")));
   }
 
   return {
     title: `${isDetail ? "Part of the" : "The"} policy graph${colouredBy ? `, coloured by “${colouredBy}”` : ""}`,
-    key,
+    legend,
     // The view's own caption counts what lies outside the frame too.
     caption: isDetail
       ? `Showing ${someOf(inFrame.length, layout.nodes.share.length, "state")}`

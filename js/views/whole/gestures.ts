@@ -1,6 +1,6 @@
 // Turns a mouse, a pen or fingers into panning, zooming, pointing and tapping.
 
-import type { Point } from "../shapes.js";
+import type { Point } from "../../canvas/shapes.js";
 import type { Gesture } from "./camera.js";
 
 export interface GestureListener {
@@ -27,7 +27,7 @@ export function listenForGestures(
 ): void {
   const pressed = new Map<number, Point>();
   let wandered = 0;
-  const placeOf = ({ offsetX, offsetY }: MouseEvent): Point => [offsetX, offsetY];
+  const screenPoint = ({ offsetX, offsetY }: MouseEvent): Point => [offsetX, offsetY];
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     handle: (event: HTMLElementEventMap[Type]) => void,
@@ -36,13 +36,13 @@ export function listenForGestures(
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
     wandered = pressed.size === 0 ? 0 : Infinity;
-    pressed.set(event.pointerId, placeOf(event));
+    pressed.set(event.pointerId, screenPoint(event));
     canvas.setPointerCapture(event.pointerId);
   });
   on("pointermove", (event) => {
-    if (!pressed.has(event.pointerId)) return listener.point(placeOf(event));
+    if (!pressed.has(event.pointerId)) return listener.point(screenPoint(event));
     const before = grip(pressed);
-    pressed.set(event.pointerId, placeOf(event));
+    pressed.set(event.pointerId, screenPoint(event));
     const after = grip(pressed);
     wandered += distance(before.centre, after.centre);
     if (wandered < TAP_SLACK) return;
@@ -50,7 +50,7 @@ export function listenForGestures(
     listener.move({ from: before.centre, to: after.centre, zoom: after.span / before.span });
   });
   on("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && wandered < TAP_SLACK) listener.tap(placeOf(event));
+    if (pressed.delete(event.pointerId) && wandered < TAP_SLACK) listener.tap(screenPoint(event));
   });
   on("pointercancel", (event) => pressed.delete(event.pointerId));
   on("pointerleave", () => listener.point(null));
@@ -59,7 +59,7 @@ export function listenForGestures(
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : PIXELS_PER_WHEEL_LINE);
     const zoom = event.ctrlKey ? pinchZoom(pixels) : Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL);
-    listener.move({ from: placeOf(event), to: placeOf(event), zoom });
+    listener.move({ from: screenPoint(event), to: screenPoint(event), zoom });
   });
 }
 

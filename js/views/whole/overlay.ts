@@ -1,12 +1,18 @@
 // What is painted afresh in every frame, over the drawing.
 
-import { footerHeight, KEY_LINE, type KeyEntry, litEntry, paintFooter, paintKey } from "../key.js";
-import { setFont, within, write } from "../lettering.js";
-import { kindColour, ON_HIGHLIGHT, type Palette } from "../palette.js";
-import { box, disc, mix, type Point, stroke } from "../shapes.js";
-import type { VectorSheet } from "../surface.js";
-import { firstLines, shorten } from "../words.js";
-import { type Area, type Camera, placeOf } from "./camera.js";
+import {
+  footerHeight,
+  highlightEntry,
+  LEGEND_LINE,
+  type LegendEntry,
+  paintFooter,
+  paintLegend,
+} from "../../canvas/legend.js";
+import { kindColour, ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
+import { box, disc, mix, type Point, stroke } from "../../canvas/shapes.js";
+import type { VectorSheet } from "../../canvas/surface.js";
+import { firstLines, fitsWidth, setFont, shorten, write } from "../../canvas/text.js";
+import { type Area, type Camera, screenPoint } from "./camera.js";
 import { type Drawing, paintArrow, radiusOf } from "./drawing.js";
 
 /** All but `kinds` are positions among the layout's nodes. */
@@ -27,7 +33,7 @@ const LABEL_LINE = 15;
 const WIDEST_LEGEND_ENTRY = 140;
 
 function legendHeight(width: number): number {
-  return (width < 560 ? 2 : 1) * KEY_LINE + 2;
+  return (width < 560 ? 2 : 1) * LEGEND_LINE + 2;
 }
 
 /** The part of a canvas that the legend and the footer leave to the graph. */
@@ -43,7 +49,7 @@ export function paintOverlay(
   overlay: Overlay,
 ): void {
   const { pen, palette } = sheet;
-  const place = (node: number) => placeOf(camera, layout, node);
+  const place = (node: number) => screenPoint(camera, layout, node);
   const radius = (node: number, least: number) => Math.max(least, radiusOf(layout, camera, node));
   for (const node of overlay.lit) {
     disc(pen, place(node), radius(node, 4), palette.highlight);
@@ -67,7 +73,7 @@ export function paintOverlay(
 }
 
 /** What the nodes' colours and sizes mean. */
-export function legendOf(palette: Palette, { layout }: Drawing, { kinds }: Overlay): KeyEntry[] {
+export function legendOf(palette: Palette, { layout }: Drawing, { kinds }: Overlay): LegendEntry[] {
   const values = layout.vocabulary.variables[0]?.values ?? [];
   return [
     ...kinds.map((kind) => ({ text: values[kind]?.label ?? "", fill: kindColour(palette, kind) })),
@@ -89,17 +95,17 @@ export function paintMargins(sheet: VectorSheet, drawing: Drawing, overlay: Over
   );
 
   setFont(sheet, 12);
-  const brief = within(pen, WIDEST_LEGEND_ENTRY);
-  let legend: readonly KeyEntry[] = legendOf(palette, drawing, overlay).map((entry) => ({
+  const brief = fitsWidth(pen, WIDEST_LEGEND_ENTRY);
+  let legend: readonly LegendEntry[] = legendOf(palette, drawing, overlay).map((entry) => ({
     ...entry,
     text: shorten(entry.text, brief),
   }));
-  for (let y = 8; y < top; y += KEY_LINE) legend = paintKey(sheet, legend, y, width);
+  for (let y = 8; y < top; y += LEGEND_LINE) legend = paintLegend(sheet, legend, y, width);
 
-  const key: KeyEntry[] = [];
-  if (overlay.current !== null) key.push({ text: "now", fill: palette.now });
-  if (overlay.highlightLabel !== null) key.push(litEntry(palette, overlay.highlightLabel));
-  paintFooter(sheet, key, overlay.caption);
+  const footer: LegendEntry[] = [];
+  if (overlay.current !== null) footer.push({ text: "now", fill: palette.now });
+  if (overlay.highlightLabel !== null) footer.push(highlightEntry(palette, overlay.highlightLabel));
+  paintFooter(sheet, footer, overlay.caption);
 }
 
 /** Rings a node and traces its commonest ways out. */
@@ -115,10 +121,10 @@ export function paintActive(
   for (let link = from.indexOf(node); link >= 0; link = from.indexOf(node, link + 1)) {
     if (links.length < MOST_LINKS_TRACED && kept.links.includes(link)) links.push(link);
   }
-  const centre = placeOf(camera, layout, node);
+  const centre = screenPoint(camera, layout, node);
   for (const link of links) {
     const [target, weight] = [to[link] ?? 0, (share[link] ?? 0) / (share[links[0] ?? 0] ?? 1)];
-    const ends = [centre, placeOf(camera, layout, target)] as const;
+    const ends = [centre, screenPoint(camera, layout, target)] as const;
     paintArrow(sheet, ends, radiusOf(layout, camera, target), mix(0.75, 3, weight), palette.ink);
   }
   disc(pen, centre, radiusOf(layout, camera, node) + 3);
@@ -147,6 +153,6 @@ export function paintLabel(sheet: VectorSheet, [x, y]: Point, text: readonly str
   lines.forEach((line, index) => {
     font(index);
     const place: Point = [left + padding, top + 7 + (index + 0.5) * LABEL_LINE];
-    write(pen, shorten(line, within(pen, room)), place, palette.ink, "left");
+    write(pen, shorten(line, fitsWidth(pen, room)), place, palette.ink, "left");
   });
 }

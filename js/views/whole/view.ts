@@ -1,10 +1,10 @@
 import { oneOf } from "../../base/check.js";
 import type { State } from "../../base/vocabulary.js";
-import { type PictureFormat, takePicture } from "../picture.js";
-import type { Point } from "../shapes.js";
-import { type Sheet, Surface } from "../surface.js";
-import { counted, finePercent, stateLabels } from "../words.js";
-import { Backdrop } from "./backdrop.js";
+import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
+import type { Point } from "../../canvas/shapes.js";
+import { type Sheet, Surface } from "../../canvas/surface.js";
+import { counted, finePercent, stateLabels } from "../../canvas/words.js";
+import { BitmapCache } from "./bitmap-cache.js";
 import {
   type Area,
   aim,
@@ -14,8 +14,8 @@ import {
   fit,
   type Gesture,
   moved,
-  placeOf,
   pointAt,
+  screenPoint,
 } from "./camera.js";
 import { type Content, contentOf, readingOrder, type WholeGraphScene } from "./content.js";
 import { radiusOf } from "./drawing.js";
@@ -51,7 +51,7 @@ export class WholeGraphView {
   readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
   readonly #options: WholeGraphOptions;
-  readonly #backdrop = new Backdrop();
+  readonly #bitmaps = new BitmapCache();
   readonly #summary = document.createElement("p");
   readonly #announcement = document.createElement("p");
   #content: Content | null = null;
@@ -100,7 +100,7 @@ export class WholeGraphView {
     this.#content = content;
     if (content?.drawing.kept !== last?.drawing.kept) this.#setCursor(null);
     if (scene?.layout !== last?.scene.layout) {
-      this.#backdrop.clear();
+      this.#bitmaps.clear();
       this.fit();
     }
     const { caption, highlightLabel } = content?.overlay ?? {};
@@ -127,7 +127,7 @@ export class WholeGraphView {
    */
   export(format: PictureFormat): Promise<Blob> {
     const content = this.#content;
-    return takePicture(
+    return exportFigure(
       this.#surface,
       format,
       (sheet) => content && figureOf(sheet, content, this.#cameraFor(content)),
@@ -207,7 +207,7 @@ export class WholeGraphView {
     if (node === undefined) return;
     this.#setCursor(node);
     const camera = this.#cameraFor(content);
-    const place = placeOf(camera, layout, node);
+    const place = screenPoint(camera, layout, node);
     if (contains(this.#frame, place)) return;
     this.#setCamera(aim(pointAt(camera, place), centreOf(this.#frame), camera));
   }
@@ -246,7 +246,7 @@ export class WholeGraphView {
     for (const node of kept.nodes) {
       const across = layout.nodes.x[node] ?? 0;
       if (across < left || across > right) continue;
-      const [x, y] = placeOf(camera, layout, node);
+      const [x, y] = screenPoint(camera, layout, node);
       if (Math.abs(y - place[1]) > furthest) continue;
       const gap = Math.hypot(x - place[0], y - place[1]) - radiusOf(layout, camera, node);
       if (gap < least) [nearest, least] = [node, gap];
@@ -263,12 +263,12 @@ export class WholeGraphView {
     const active = pointed ?? this.#cursor;
     this.#canvas.style.cursor = pointed !== null && this.#options.onSelect ? "pointer" : "grab";
 
-    const unfinished = this.#backdrop.paint(sheet, drawing, camera, fit(bounds, this.#frame));
+    const unfinished = this.#bitmaps.paint(sheet, drawing, camera, fit(bounds, this.#frame));
     if (active !== null) paintActive(sheet, drawing, camera, active);
     paintOverlay(sheet, drawing, camera, overlay);
     paintMargins(sheet, drawing, overlay);
     if (active !== null) {
-      paintLabel(sheet, placeOf(camera, drawing.layout, active), this.#describe(active));
+      paintLabel(sheet, screenPoint(camera, drawing.layout, active), this.#describe(active));
     }
     return unfinished;
   }

@@ -2,16 +2,16 @@
 
 import { type Agent, type Fidelity, PolicyGraph, type WatchOptions } from "policygraph";
 import { type Frame, type Kitchen, recordGames } from "policygraph/overcooked";
-import { openCast, openKitchen, playerIn } from "../catalogue.js";
-import type { Keep } from "../holdings.js";
-import { type JobControls, partOf } from "../job.js";
-import { type Reward, STRATEGIES, type Strategy, tryOut } from "../trial.js";
+import type { Use } from "../../../js/ui/disposable-stack.js";
+import { type CallControls, partOf } from "../../../js/ui/long-call.js";
+import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
+import { evaluateHeldOut, type Reward, STRATEGIES, type Strategy } from "../settings/evaluation.js";
 import type { CompareSettings } from "./settings.js";
 
 /** A stand-in disagrees when it does what the original, in its shoes, would do less often. */
 export const RARELY = 0.1;
 
-export interface Take {
+export interface Rollout {
   readonly role: "original" | Strategy;
   readonly frames: readonly Frame[];
   /** The score at each frame, for each way of giving points. */
@@ -20,51 +20,51 @@ export interface Take {
   readonly chances: readonly number[];
   readonly disagreements: readonly number[];
   /** The first step at which the cook acts unlike the original's game; null if it never does. */
-  readonly parting: number | null;
+  readonly divergence: number | null;
 }
 
 export interface Comparison {
   readonly run: WatchOptions & { readonly player: number };
   readonly graph: PolicyGraph;
-  readonly takes: readonly Take[];
+  readonly rollouts: readonly Rollout[];
 }
 
 export type Report = Readonly<Record<Strategy, Fidelity>>;
 
 export async function compare(
   settings: CompareSettings,
-  controls: JobControls,
-  keep: Keep,
+  controls: CallControls,
+  use: Use,
 ): Promise<Comparison> {
   const { seed, episodes, fallback } = settings;
-  const env = keep(openKitchen(settings.kitchen));
-  const discretizer = keep(env.predicates(settings.predicates));
-  const agents = await openCast(settings, env, keep);
+  const env = use(openKitchen(settings.kitchen));
+  const discretizer = use(env.predicates(settings.predicates));
+  const agents = await openTeam(settings, env, use);
   const player = playerIn(settings.seat);
   const run = { env, agents, player, discretizer };
-  const graph = keep(await PolicyGraph.fit({ ...run, episodes, seed, ...controls }));
+  const graph = use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls }));
 
   const original = agents[player] as Agent;
-  const takes: Take[] = [];
+  const rollouts: Rollout[] = [];
   for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
     const cook =
       role === "original"
         ? original
-        : keep(graph.surrogate({ strategy: role, discretizer, fallback }));
-    const cast = agents.with(player, cook);
-    const games = await recordGames({ env, agents: cast, seed, signal: controls.signal });
+        : use(graph.surrogate({ strategy: role, discretizer, fallback }));
+    const team = agents.with(player, cook);
+    const games = await recordGames({ env, agents: team, seed, signal: controls.signal });
     const frames = games.flatMap((game) => game.replay());
     const scores = { sparse: frames.map(({ score }) => score), total: shapedScores(frames, env) };
-    takes.push({
+    rollouts.push({
       role,
       frames,
       scores,
-      ...judge(frames, takes[0]?.frames ?? frames, original, player),
+      ...judge(frames, rollouts[0]?.frames ?? frames, original, player),
     });
     // Judging this game and preparing the next are too long for one task.
     await new Promise((resume) => setTimeout(resume));
   }
-  return { run, graph, takes };
+  return { run, graph, rollouts };
 }
 
 /** A replay leaves out the shaped rewards, so the game is stepped through again. */
@@ -84,22 +84,22 @@ function judge(frames: readonly Frame[], model: readonly Frame[], original: Agen
   const chances = actions.map(
     (action, step) => original.probabilities((frames[step] as Frame).state, player)[action] ?? 0,
   );
-  const parting = actions.findIndex((action, step) => action !== model[step]?.actions?.[player]);
+  const divergence = actions.findIndex((action, step) => action !== model[step]?.actions?.[player]);
   return {
     chances,
     disagreements: chances.flatMap((chance, step) => (chance < RARELY ? step : [])),
-    parting: parting < 0 ? null : parting,
+    divergence: divergence < 0 ? null : divergence,
   };
 }
 
 export async function report(
   { run, graph }: Comparison,
   settings: CompareSettings,
-  controls: JobControls,
+  controls: CallControls,
 ): Promise<Report> {
   const { fallback } = settings;
   const trial = (strategy: Strategy, part: number) =>
-    tryOut(
+    evaluateHeldOut(
       { ...run, graph, strategy, fallback, ...partOf(controls, part, STRATEGIES.length) },
       settings,
     );

@@ -1,25 +1,26 @@
 import { html, nothing } from "lit";
-import { agentsIn, seatsIn } from "../catalogue.js";
-import { allKitchens, choiceNamed, SPEEDS, type Speed } from "../choices.js";
-import { Job } from "../job.js";
-import { predicatesField, trialFields } from "../parts/fields.js";
-import { jobStatus } from "../parts/job-status.js";
-import { welcomesMotion } from "../parts/motion.js";
-import { notes } from "../parts/notes.js";
-import { select, selectField } from "../parts/select.js";
-import { transport } from "../parts/transport.js";
-import { Playback } from "../playback.js";
-import { settleCast } from "../settle.js";
-import { SitePage } from "../site-page.js";
-import { REWARDS, type Reward } from "../trial.js";
-import { counted, figure, percent } from "../words.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { choiceNamed, SPEEDS, type Speed } from "../../../js/ui/choices.js";
+import { LongCall } from "../../../js/ui/long-call.js";
+import { allowsMotion } from "../../../js/ui/motion.js";
+import { Playback } from "../../../js/ui/playback.js";
+import { playbackControls } from "../../../js/ui/playback-controls.js";
+import { select, selectField } from "../../../js/ui/select.js";
+import { counted, percent, rounded } from "../../../js/ui/words.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { agentsIn, seatsIn } from "../kitchens/registry.js";
+import { faq } from "../parts/faq.js";
+import { evaluationFields, predicatesField } from "../parts/fields.js";
+import { SitePage } from "../parts/site-page.js";
+import { REWARDS, type Reward } from "../settings/evaluation.js";
+import { normalizeTeam } from "../settings/normalize-settings.js";
 import { type Comparison, compare, RARELY, type Report, report } from "./comparison.js";
 import { reportView } from "./report-view.js";
+import { disagreementStrip, rolloutCard } from "./rollout-card.js";
 import { scorePlot } from "./score-plot.js";
 import { type CompareSettings, DEFAULTS, FALLBACKS, READERS } from "./settings.js";
-import { disagreementStrip, takeCard } from "./take-card.js";
 
-const NOTES = {
+const FAQ = {
   "What is a stand-in?":
     "An agent that has nothing but the graph. It reduces the kitchen to the same few facts, looks that state up, and acts on the counts. The paper calls it a surrogate. If it cooks as the original does, the graph’s answers deserve some trust.",
   "Why do the three games start alike?":
@@ -35,25 +36,25 @@ const NOTES = {
 export class ComparePage extends SitePage<CompareSettings> {
   protected override readonly adjustable = ["speed", "step", "reward"] as const;
   readonly #playback = new Playback(this.refresh);
-  #comparison: Job<Comparison> | null = null;
-  #report: Job<Report> | null = null;
+  #comparison: LongCall<Comparison> | null = null;
+  #report: LongCall<Report> | null = null;
 
   constructor() {
     super(READERS, DEFAULTS);
   }
 
-  protected override settle(wanted: CompareSettings) {
-    return settleCast(wanted, [wanted.kitchen]);
+  protected override normalized(wanted: CompareSettings) {
+    return normalizeTeam(wanted, [wanted.kitchen]);
   }
 
   protected override start(): void {
     const { settings } = this;
-    const job = new Job((controls, keep) => compare(settings, controls, keep), this.refresh);
-    this.#comparison = job;
-    job.settled.then(() => {
-      if (this.#comparison !== job || !job.result) return;
-      this.#startPlayback(job.result);
-      this.#startReport(job.result);
+    const call = new LongCall((controls, use) => compare(settings, controls, use), this.refresh);
+    this.#comparison = call;
+    call.settled.then(() => {
+      if (this.#comparison !== call || !call.result) return;
+      this.#startPlayback(call.result);
+      this.#startReport(call.result);
     });
   }
 
@@ -90,7 +91,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     }
     this.#setSpeed(speed);
     this.#playback.load(horizon, step ?? 0);
-    if (step === null && welcomesMotion()) this.#playback.start();
+    if (step === null && allowsMotion()) this.#playback.start();
     this.adjust({ step: null });
   }
 
@@ -106,7 +107,7 @@ export class ComparePage extends SitePage<CompareSettings> {
 
   #startReport(comparison: Comparison): void {
     const [{ settings }, earlier] = [this, this.#report];
-    this.#report = new Job(async (controls) => {
+    this.#report = new LongCall(async (controls) => {
       await earlier?.dispose();
       return report(comparison, settings, controls);
     }, this.refresh);
@@ -120,45 +121,45 @@ export class ComparePage extends SitePage<CompareSettings> {
       <div class="controls" role="group" aria-label="What to compare">
         ${selectField("Kitchen", allKitchens(), kitchen, (name) => choose({ kitchen: name }))}
         ${predicatesField(settings.predicates, choose)}
-        ${trialFields(settings, agentsIn(kitchen), seatsIn(kitchen), choose)}
+        ${evaluationFields(settings, agentsIn(kitchen), seatsIn(kitchen), choose)}
         ${selectField("Off the graph, go by", FALLBACKS, settings.fallback, (fallback) => choose({ fallback }))}
       </div>
-      ${this.noticeBar()} ${this.#stage()} ${notes("What am I looking at?", NOTES)}
+      ${this.noticeBar()} ${this.#cards()} ${faq("What am I looking at?", FAQ)}
     `;
   }
 
-  #stage() {
-    const [job, reportJob, playback] = [this.#comparison, this.#report, this.#playback];
-    if (!job) return nothing;
-    const comparison = job.result;
-    if (!comparison || !reportJob) {
+  #cards() {
+    const [call, reportCall, playback] = [this.#comparison, this.#report, this.#playback];
+    if (!call) return nothing;
+    const comparison = call.result;
+    if (!comparison || !reportCall) {
       const running = `Watching the original for ${counted(this.settings.episodes, "game")}…`;
-      return html`<div class="card opening">
-        ${jobStatus(job, { running, again: "Build the graph" }, () => this.choose({}))}
+      return html`<div class="card page-status">
+        ${callStatus(call, { running, again: "Build the graph" }, () => this.choose({}))}
       </div>`;
     }
-    const { takes } = comparison;
+    const { rollouts } = comparison;
     const { reward } = this.settings;
     const words = { running: "The stand-ins are playing…", again: "Play the games" };
     return html`
-      <div class="takes">${takes.map((take) => takeCard(comparison, take, playback, reward))}</div>
-      <section class="card race" aria-label="The whole game">
+      <div class="rollouts">${rollouts.map((rollout) => rolloutCard(comparison, rollout, playback, reward))}</div>
+      <section class="card whole-game" aria-label="The whole game">
         <div>
           <div class="playhead">
-            ${transport(playback, this.settings.speed, (speed) => this.#setSpeed(speed))}
-            <p class="clock">step <b>${figure(playback.step)}</b></p>
+            ${playbackControls(playback, this.settings.speed, (speed) => this.#setSpeed(speed))}
+            <p class="clock">step <b>${rounded(playback.step)}</b></p>
           </div>
-          ${takes.slice(1).map((take) => disagreementStrip(take, playback))}
+          ${rollouts.slice(1).map((rollout) => disagreementStrip(rollout, playback))}
         </div>
-        ${scorePlot(takes, playback, reward)}
+        ${scorePlot(rollouts, playback, reward)}
       </section>
       <section class="card report">
         <header>
-          <h2>One game can be luck. Here are ${figure(this.settings.trials)} more.</h2>
+          <h2>One game can be luck. Here are ${rounded(this.settings.trials)} more.</h2>
           <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(this.settings.episodes, "other game")}</p>
           <label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>
         </header>
-        ${reportJob.result ? reportView(reportJob.result) : jobStatus(reportJob, words, () => this.#startReport(comparison))}
+        ${reportCall.result ? reportView(reportCall.result) : callStatus(reportCall, words, () => this.#startReport(comparison))}
       </section>
     `;
   }

@@ -1,5 +1,6 @@
 import { html } from "lit";
 import type { Fidelity } from "policygraph";
+import { percent } from "../../../js/ui/words.js";
 import { swatch } from "../parts/plot.js";
 import {
   type Estimate,
@@ -8,9 +9,8 @@ import {
   scoreKept,
   shareKept,
   TOO_SMALL,
-} from "../score-words.js";
-import { STRATEGIES } from "../trial.js";
-import { percent } from "../words.js";
+} from "../parts/score-words.js";
+import { STRATEGIES } from "../settings/evaluation.js";
 import type { Report } from "./comparison.js";
 
 function cell({ value, remark = "" }: Partial<Estimate>) {

@@ -1,13 +1,11 @@
+import { type NameIn, SPEEDS, type Speed } from "../../../js/ui/choices.js";
+import { allKitchens, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
 import {
-  allKitchens,
-  type NameIn,
-  PREDICATE_SETS,
-  type PredicateSet,
-  SPEEDS,
-  type Speed,
-} from "../choices.js";
-import { oneOf, type Readers, wholeNumber } from "../link.js";
-import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
+  EVALUATION_DEFAULTS,
+  EVALUATION_READERS,
+  type EvaluationSettings,
+} from "../settings/evaluation.js";
+import { oneOf, type Readers, wholeNumber } from "../settings/link.js";
 
 /** What a stand-in goes by in a state that the graph has not seen. */
 export const FALLBACKS = [
@@ -16,7 +14,7 @@ export const FALLBACKS = [
   { name: "uniform", title: "Chance" },
 ] as const;
 
-export interface CompareSettings extends TrialSettings {
+export interface CompareSettings extends EvaluationSettings {
   readonly kitchen: string;
   readonly predicates: PredicateSet;
   readonly fallback: NameIn<typeof FALLBACKS>;
@@ -28,7 +26,7 @@ export interface CompareSettings extends TrialSettings {
 export const DEFAULTS: CompareSettings = {
   kitchen: "cramped_room",
   predicates: "D11",
-  ...TRIAL_DEFAULTS,
+  ...EVALUATION_DEFAULTS,
   fallback: "nearest",
   speed: "real",
   step: null,
@@ -37,7 +35,7 @@ export const DEFAULTS: CompareSettings = {
 export const READERS: Readers<CompareSettings> = {
   kitchen: oneOf(allKitchens),
   predicates: oneOf(PREDICATE_SETS),
-  ...TRIAL_READERS,
+  ...EVALUATION_READERS,
   fallback: oneOf(FALLBACKS),
   speed: oneOf(SPEEDS),
   step: wholeNumber,

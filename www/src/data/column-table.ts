@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
-import { select } from "../parts/select.js";
+import { select } from "../../../js/ui/select.js";
 import { CutScale, short } from "./cut-scale.js";
 import { roleChoices, withCuts, withRole } from "./readings.js";
 

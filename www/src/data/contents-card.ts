@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import type { PolicyGraph } from "policygraph";
-import { figure } from "../words.js";
+import { rounded } from "../../../js/ui/words.js";
 import { valueName } from "./column-table.js";
 
 const MOST_LISTED = 12;
@@ -11,7 +11,7 @@ export function contentsCard({ vocabulary, stats }: PolicyGraph) {
     <div class="column-head"><h3>${title}</h3></div>
     <ul class="shares">
       ${items.slice(0, MOST_LISTED).map(({ name }) => html`<li>${valueName(name)}</li>`)}
-      ${items.length > MOST_LISTED ? html`<li>+${figure(items.length - MOST_LISTED)} more</li>` : nothing}
+      ${items.length > MOST_LISTED ? html`<li>+${rounded(items.length - MOST_LISTED)} more</li>` : nothing}
     </ul>
   </div>`;
   return html`<section class="card predicates">

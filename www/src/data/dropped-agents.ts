@@ -1,13 +1,14 @@
 // Finds the kitchen, the cooking rule and the seats for one dropped agent, or for a pair.
 
 import { Kitchen, kitchenNames } from "policygraph/overcooked";
-import { type AgentFile, misfitOf } from "../agent-file.js";
-import { adoptKitchen, openKitchen } from "../catalogue.js";
-import { allKitchens, type Choice } from "../choices.js";
-import { fullOrders, hasKey, withKeys } from "../layout-text.js";
-import { linkTo, quote } from "../link.js";
+import type { Choice } from "../../../js/ui/choices.js";
+import { type AgentFile, misfitOf } from "../kitchens/agent-file.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { adoptKitchen, openKitchen } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
-import { shelf } from "../shelf.js";
+import { linkTo, quote } from "../settings/link.js";
+import { fullOrders, hasKey, withKeys } from "../storage/layout-text.js";
+import { savedItems } from "../storage/saved-items.js";
 import type { Dropped, OpeningControls } from "./opening.js";
 
 type Ask = OpeningControls["ask"];
@@ -37,7 +38,7 @@ export async function openAgents(
   const kitchen = typeof place === "string" ? place : await adoptKitchen(place.title, place.text);
   const names: string[] = [];
   for (const { title, bytes, onnx } of seated) {
-    names.push((await shelf.addAgent(title, kitchen, bytes, onnx)).name);
+    names.push((await savedItems.addAgent(title, kitchen, bytes, onnx)).name);
   }
   return linkTo({ kitchen, agent: names[0], partner: names.at(-1) });
 }
@@ -111,7 +112,7 @@ async function chooseKitchen(agents: readonly DroppedAgent[], ask: Ask): Promise
     );
   }
   // A model may suit many floor plans, but a trained agent that is here already has its kitchen.
-  const homes = agents.flatMap(({ onnx, bytes }) => (onnx ? [] : shelf.copiesOf(bytes)));
+  const homes = agents.flatMap(({ onnx, bytes }) => (onnx ? [] : savedItems.copiesOf(bytes)));
   const named = kitchenNames.filter((name) => agents.some((it) => it.fileName.includes(name)));
   const told = [...homes.map(({ kitchen }) => kitchen), ...(named.length === 1 ? named : [])];
   const obvious = told.find((wanted) => fitting.some(({ name }) => name === wanted));

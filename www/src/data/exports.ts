@@ -1,6 +1,6 @@
 import type { PolicyGraph } from "policygraph";
-import type { NameIn } from "../choices.js";
-import { download } from "../download.js";
+import type { NameIn } from "../../../js/ui/choices.js";
+import { download } from "../storage/download.js";
 
 export const FORMATS = [
   { name: "json", title: "A saved graph (JSON)" },

@@ -1,6 +1,6 @@
 import type { ColumnReport, PolicyGraph, State } from "policygraph";
-import type { Situation } from "../moment.js";
-import type { Asking } from "../parts/questions.js";
+import type { Question } from "../../../js/ui/questions.js";
+import type { Situation } from "../../../js/ui/situation.js";
 import { nearestState } from "./nearest-state.js";
 import type { DataSettings } from "./settings.js";
 
@@ -33,7 +33,7 @@ export class Inquiry implements Situation {
   }
 
   /** Unless others are chosen, "when" asks about the usual action here, and "why not" the next. */
-  asking({ ask, when, whyNot }: DataSettings): Asking {
+  asking({ ask, when, whyNot }: DataSettings): Question {
     const ranked = this.what.actions.map(({ action }) => action);
     const [usual = "", next = usual] = ranked;
     const known = (action: string | null) => ranked.find((name) => name === action);

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import type { Choice } from "../choices.js";
-import { Job } from "../job.js";
-import { quote } from "../link.js";
+import type { Choice } from "../../../js/ui/choices.js";
+import { LongCall } from "../../../js/ui/long-call.js";
 import { chosenFiles } from "../parts/file-button.js";
+import { quote } from "../settings/link.js";
 import { openFiles } from "./opening.js";
 import { ownFiles } from "./own-files.js";
 import type { Source } from "./sources.js";
@@ -20,7 +20,7 @@ export class Intake {
   readonly #host: IntakeHost;
   #listening: AbortController | null = null;
   #hovering = false;
-  #opening: { names: string; job: Job<Source | string> } | null = null;
+  #opening: { names: string; job: LongCall<Source | string> } | null = null;
   #doubt: { question: string; choices: readonly Choice[]; answer(name: string): void } | null =
     null;
 
@@ -62,7 +62,7 @@ export class Intake {
   /** A button that asks for files. `show` takes the place of the host's. */
   chooser(label: string, show?: IntakeHost["show"]) {
     const onChange = (event: Event) => this.#open(chosenFiles(event), show);
-    return html`<label class="button primary">${label}<input type="file" class="unseen" multiple @change=${onChange} /></label>`;
+    return html`<label class="button primary">${label}<input type="file" class="visually-hidden" multiple @change=${onChange} /></label>`;
   }
 
   /** The progress of what is being opened, or the question that it waits on. */
@@ -83,7 +83,7 @@ export class Intake {
     this.#opening?.job.cancel();
     const names = files.map(({ name }) => quote(name)).join(", ");
     const known = ownFiles.sources.map(({ name }) => name);
-    const job = new Job(
+    const job = new LongCall(
       (controls) =>
         openFiles(files, { ...controls, ask: (...doubt) => this.#ask(controls.signal, ...doubt) }),
       this.#host.refresh,

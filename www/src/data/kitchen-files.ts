@@ -2,12 +2,12 @@
 
 import { PolicyGraphError } from "policygraph";
 import { Game, type ImportGamesOptions, importGames } from "policygraph/overcooked";
-import { adoptKitchen, agentsIn, readLayout } from "../catalogue.js";
-import { HUMAN, KITCHENS } from "../choices.js";
-import { inPageTerms } from "../kitchen-errors.js";
-import { linkTo } from "../link.js";
+import { HUMAN, KITCHENS } from "../kitchens/choices.js";
+import { inPageTerms } from "../kitchens/errors.js";
+import { adoptKitchen, agentsIn, readLayout } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
-import { shelf } from "../shelf.js";
+import { linkTo } from "../settings/link.js";
+import { savedItems } from "../storage/saved-items.js";
 import { COOKING_RULES, openAgents } from "./dropped-agents.js";
 import type { Dropped, OpeningControls } from "./opening.js";
 
@@ -88,8 +88,8 @@ async function shelveGames(title: string, games: readonly Game[]): Promise<strin
   }
   const names: string[] = [];
   for (const { layout, saved } of groups.values()) {
-    const twin = shelf.kitchens.find((own) => own.games?.join() === saved.join());
-    names.push((twin ?? (await shelf.addKitchen(title, layout, saved))).name);
+    const twin = savedItems.kitchens.find((own) => own.games?.join() === saved.join());
+    names.push((twin ?? (await savedItems.addKitchen(title, layout, saved))).name);
   }
   if (!names[0]) throw new RangeError("it has no game with a step in it");
   return names[0];

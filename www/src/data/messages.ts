@@ -1,6 +1,6 @@
 // The trace reader's messages name the options of `fromTraces`. Here they name the page's controls.
 
-import { type Rewording, reword } from "../plain-errors.js";
+import { type Rewording, reword } from "../../../js/ui/plain-errors.js";
 
 /** Ends the message about a number such as 1,234. Opening the file then asks which it is. */
 export const UNKNOWN_DECIMAL_MARK = "nothing shows whether its comma marks decimals or thousands";

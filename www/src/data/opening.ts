@@ -1,10 +1,10 @@
 // Works out what dropped files are, and where they belong.
 
 import { type FileKind, identifyFile, PolicyGraph } from "policygraph";
-import type { Choice } from "../choices.js";
-import { type JobControls, messageOf } from "../job.js";
-import { quote } from "../link.js";
-import { figure } from "../words.js";
+import type { Choice } from "../../../js/ui/choices.js";
+import { type CallControls, messageOf } from "../../../js/ui/long-call.js";
+import { rounded } from "../../../js/ui/words.js";
+import { quote } from "../settings/link.js";
 import { UNKNOWN_DECIMAL_MARK } from "./messages.js";
 import { ownFiles } from "./own-files.js";
 import type { Source } from "./sources.js";
@@ -23,7 +23,7 @@ export interface Dropped {
   readonly kind: FileKind;
 }
 
-export interface OpeningControls extends JobControls {
+export interface OpeningControls extends CallControls {
   /** Resolves with the name of the visitor's choice. */
   ask(question: string, choices: readonly Choice[]): Promise<string>;
 }
@@ -82,7 +82,7 @@ async function identify(file: File): Promise<Dropped> {
   }
   if (kind !== "traces" && file.size > MOST_MEGABYTES * 1e6) {
     throw new RangeError(
-      `it has ${figure(file.size)} bytes; expected at most ${MOST_MEGABYTES} MB`,
+      `it has ${rounded(file.size)} bytes; expected at most ${MOST_MEGABYTES} MB`,
     );
   }
   return { file, kind };

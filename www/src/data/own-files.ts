@@ -1,7 +1,7 @@
 // The files that the visitor has opened, and their corrections, kept in the browser between visits.
 
 import type { TraceSettings } from "policygraph";
-import { RecordStore, withTimeLimit } from "../record-store.js";
+import { RecordStore, withTimeLimit } from "../storage/record-store.js";
 import type { Source } from "./sources.js";
 
 /** A larger file lasts until the page is closed. */

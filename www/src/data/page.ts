@@ -1,15 +1,15 @@
 import { html, nothing } from "lit";
 import type { State, TraceSettings } from "policygraph";
-import { messageOf } from "../job.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { messageOf } from "../../../js/ui/long-call.js";
+import { questions } from "../../../js/ui/questions.js";
+import { selectField } from "../../../js/ui/select.js";
+import { graphSize } from "../../../js/ui/words.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
+import { faq } from "../parts/faq.js";
 import { GraphPanel } from "../parts/graph-panel.js";
-import { jobStatus } from "../parts/job-status.js";
-import { litStates } from "../parts/lit-states.js";
-import { notes } from "../parts/notes.js";
-import { questions } from "../parts/questions.js";
-import { selectField } from "../parts/select.js";
-import { SitePage } from "../site-page.js";
-import { graphSize } from "../words.js";
+import { highlightedStates } from "../parts/highlighted-states.js";
+import { SitePage } from "../parts/site-page.js";
 import { contentsCard } from "./contents-card.js";
 import { downloadGraph, FORMATS, type Format } from "./exports.js";
 import { Inquiry } from "./inquiry.js";
@@ -98,7 +98,7 @@ export class DataPage extends SitePage<DataSettings> {
     ownFiles.removeEventListener("change", this.#onFilesChange);
   }
 
-  protected override settle(settings: DataSettings) {
+  protected override normalized(settings: DataSettings) {
     return { settings, notices: [] };
   }
 
@@ -140,7 +140,7 @@ export class DataPage extends SitePage<DataSettings> {
       </div>
       ${this.noticeBar()} ${bench && keepingWarning(bench.source)} ${this.#intake.status()}
       ${bench ? this.#stage(bench) : missingFileCard(this.#intake.chooser("Open a copy", ({ name }) => this.choose({ data: name })))}
-      ${notes("Bring your own agent", NOTES)}
+      ${faq("Bring your own agent", NOTES)}
     `;
   }
 
@@ -198,12 +198,12 @@ export class DataPage extends SitePage<DataSettings> {
     const { opening, report, graph } = bench;
     if (opening.status.phase !== "done") {
       const words = { running: "Reading the data…", again: "Try again" };
-      return html`<div class="card opening">${jobStatus(opening, words, () => this.choose({}))}</div>`;
+      return html`<div class="card page-status">${callStatus(opening, words, () => this.choose({}))}</div>`;
     }
     const { state } = this.settings;
     if (!graph || !this.#inquiry?.isOf(graph, state))
       this.#inquiry = graph && new Inquiry(graph, state, report?.details ?? []);
-    return html`<div class="stage">
+    return html`<div class="cards">
       ${report ? predicatesCard(bench, report, this.settings, this.adjust) : graph && contentsCard(graph)}
       ${this.#graphCard(bench, this.#inquiry)}
       ${this.#inquiry ? this.#questionCard(this.#inquiry, !bench.finishedGraph) : nothing}
@@ -214,7 +214,7 @@ export class DataPage extends SitePage<DataSettings> {
     const [settings, panel] = [this.settings, this.#graphPanel];
     const props = inquiry && this.#pictureOf(inquiry);
     const words = { running: "Counting the rows…", again: "Count them" };
-    const status = bench.fit && jobStatus(bench.fit, words, () => bench.count());
+    const status = bench.fit && callStatus(bench.fit, words, () => bench.count());
     const isStale = props !== null && !bench.finishedGraph;
     return html`<section class="card graph ${isStale ? "stale" : ""}" data-view=${settings.view}>
       <header>
@@ -231,7 +231,7 @@ export class DataPage extends SitePage<DataSettings> {
 
   #pictureOf(inquiry: Inquiry) {
     const { graph, state, neighbourhood } = inquiry;
-    const lit = litStates({ ...this.settings, ...inquiry.asking(this.settings) }, inquiry);
+    const lit = highlightedStates({ ...this.settings, ...inquiry.asking(this.settings) }, inquiry);
     return { graph, settings: this.settings, state, neighbourhood, lit };
   }
 
@@ -255,7 +255,7 @@ export class DataPage extends SitePage<DataSettings> {
       <p class="warning differences" role="status">${differences}</p>
       ${this.#answerPanel.render({
         settings: asking,
-        moment: inquiry,
+        situation: inquiry,
         announce: true,
         note: isStale ? "This answer is from before your last change." : hint,
       })}

@@ -3,9 +3,9 @@
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { ColumnReport, TraceChange, TraceReport } from "policygraph";
-import type { Job } from "../job.js";
-import { tabs } from "../parts/tabs.js";
-import { counted, figure } from "../words.js";
+import type { LongCall } from "../../../js/ui/long-call.js";
+import { tabs } from "../../../js/ui/tabs.js";
+import { counted, rounded } from "../../../js/ui/words.js";
 import { columnTable, valueName } from "./column-table.js";
 import { CutEditor, type CutProps } from "./cut-editor.js";
 import { CutScale } from "./cut-scale.js";
@@ -79,7 +79,7 @@ function predicate(report: TraceReport, column: ColumnReport, bench: Workbench) 
     </div>
     <ul class="shares">
       ${listed.map(({ name, count }) => html`<li style="flex-grow: ${count}" title="${valueName(name)}: ${counted(count, "row")}">${valueName(name)}</li>`)}
-      ${others > 0 ? html`<li>+${figure(others)} more</li>` : nothing}
+      ${others > 0 ? html`<li>+${rounded(others)} more</li>` : nothing}
     </ul>
   </div>`;
 }
@@ -125,7 +125,7 @@ function proposals(bench: Workbench, settings: DataSettings) {
 }
 
 /** For work that cannot tell how far it has got. */
-function waiting(text: string, job: Job<unknown>) {
+function waiting(text: string, job: LongCall<unknown>) {
   return html`<div class="work-status">
     <p role="status">${text}</p>
     <progress aria-label="Progress"></progress>

@@ -1,7 +1,7 @@
 // The changes that a visitor can make to how rows are read.
 
 import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
-import type { Choice } from "../choices.js";
+import type { Choice } from "../../../js/ui/choices.js";
 
 const SINGLE_ROLES = [
   { name: "action", title: "The action" },

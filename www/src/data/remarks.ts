@@ -1,7 +1,7 @@
 // What was skipped, left out or assumed in reading a file.
 
 import type { TraceReport } from "policygraph";
-import { figure } from "../words.js";
+import { rounded } from "../../../js/ui/words.js";
 
 const MOST_NAMED = 20;
 
@@ -18,12 +18,12 @@ export function remarksOn(report: TraceReport, counted: readonly string[] | null
     .filter((name) => !onColumns.some((note) => note.includes(name)));
   if (unexplained.length > 0) {
     const others = unexplained.splice(MOST_NAMED).length;
-    const more = others > 0 ? ` and ${figure(others)} more` : "";
+    const more = others > 0 ? ` and ${rounded(others)} more` : "";
     notes.push(`Left out ${unexplained.join(", ")}${more}: “Not used” under Columns.`);
   }
   if (!report.complete) {
     notes.push(
-      `These figures are of the first ${figure(report.rows)} rows. The graph counts them all.`,
+      `These figures are of the first ${rounded(report.rows)} rows. The graph counts them all.`,
     );
   }
   return notes;

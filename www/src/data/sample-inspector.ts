@@ -1,5 +1,5 @@
 import type { TraceReport, TraceSettings } from "policygraph";
-import type { JobControls } from "../job.js";
+import type { CallControls } from "../../../js/ui/long-call.js";
 import { inPageTerms } from "./messages.js";
 import type { TraceFile } from "./trace-tasks.js";
 import { TraceWorker } from "./trace-worker.js";
@@ -13,7 +13,7 @@ export class SampleInspector {
     this.#traces = traces;
   }
 
-  async inspect(settings: TraceSettings, controls: JobControls): Promise<TraceReport> {
+  async inspect(settings: TraceSettings, controls: CallControls): Promise<TraceReport> {
     try {
       const worker = this.#worker ?? (await this.#startWorker(controls));
       const { problem, ...report } = await worker.run("inspect", settings, controls);
@@ -33,7 +33,7 @@ export class SampleInspector {
     this.#worker = null;
   }
 
-  async #startWorker(controls: JobControls): Promise<TraceWorker> {
+  async #startWorker(controls: CallControls): Promise<TraceWorker> {
     const worker = new TraceWorker();
     this.#worker = worker;
     await worker.run("readSample", this.#traces, controls);

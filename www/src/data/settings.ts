@@ -1,8 +1,9 @@
 import type { TraceSettings } from "policygraph";
-import { isOwn, type NameIn, QUESTIONS } from "../choices.js";
-import { anyName, oneOf, parseJson, type Reader, type Readers } from "../link.js";
-import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
-import { type StateSetting, stateReader } from "../state-link.js";
+import { type NameIn, QUESTIONS } from "../../../js/ui/choices.js";
+import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../settings/graph.js";
+import { anyName, oneOf, parseJson, type Reader, type Readers } from "../settings/link.js";
+import { type StateSetting, stateReader } from "../settings/state.js";
+import { isOwn } from "../storage/saved-items.js";
 import { SAMPLES } from "./sources.js";
 
 export const TABS = [

@@ -1,8 +1,8 @@
 // The Data menu, and what the page says of where the visitor's files are.
 
 import { html, nothing } from "lit";
-import { isOwn } from "../choices.js";
-import { selectField } from "../parts/select.js";
+import { selectField } from "../../../js/ui/select.js";
+import { isOwn } from "../storage/saved-items.js";
 import { MOST_KEPT_MEGABYTES, ownFiles } from "./own-files.js";
 import { SAMPLES, type Source } from "./sources.js";
 
@@ -50,7 +50,7 @@ export function keepingWarning({ name, title }: Source) {
 /** For a link to a file that this browser does not have. `opener` opens a copy of it. */
 export function missingFileCard(opener: unknown) {
   if (!ownFiles.isLoaded) {
-    return html`<p class="card opening" role="status">Looking for the file in this browser…</p>`;
+    return html`<p class="card page-status" role="status">Looking for the file in this browser…</p>`;
   }
   return html`<section class="card missing-file">
     <h2>This link’s file is not in this browser</h2>

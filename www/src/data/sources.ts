@@ -1,6 +1,6 @@
 // What the page can explain: a sample, or what the visitor has opened.
 
-import type { Choice } from "../choices.js";
+import type { Choice } from "../../../js/ui/choices.js";
 import { fetchAsset } from "./fetch-asset.js";
 import type { TraceFile } from "./trace-tasks.js";
 

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import type { State, Variable, Vocabulary } from "policygraph";
-import { select } from "../parts/select.js";
+import { select } from "../../../js/ui/select.js";
 
 /** A longer menu would be slow to draw, and of no use. */
 const MOST_VALUES = 200;

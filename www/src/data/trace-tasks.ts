@@ -1,7 +1,7 @@
 // The program of a `TraceWorker`.
 
 import { init, PolicyGraph, type Progress, TraceSample, type TraceSettings } from "policygraph";
-import { messageOf } from "../job.js";
+import { messageOf } from "../../../js/ui/long-call.js";
 
 export interface Modules {
   readonly engine: WebAssembly.Module;

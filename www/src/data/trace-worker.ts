@@ -1,7 +1,7 @@
 import engineAddress from "policygraph/policygraph.wasm?url";
 import readersAddress from "policygraph/policygraph-import.wasm?url";
-import { holding } from "../holdings.js";
-import type { JobControls } from "../job.js";
+import { withResources } from "../../../js/ui/disposable-stack.js";
+import type { CallControls } from "../../../js/ui/long-call.js";
 import { fetchAsset } from "./fetch-asset.js";
 import { inPageTerms } from "./messages.js";
 import type { Modules, Reply, Request, Tasks } from "./trace-tasks.js";
@@ -22,15 +22,15 @@ export class TraceWorker {
   }
 
   /** Runs one task in a worker of its own. */
-  static once<Name extends Task>(task: Name, input: Input<Name>, controls: JobControls) {
-    return holding((keep) => keep(new TraceWorker()).run(task, input, controls));
+  static once<Name extends Task>(task: Name, input: Input<Name>, controls: CallControls) {
+    return withResources((keep) => keep(new TraceWorker()).run(task, input, controls));
   }
 
   /** A cancelled task runs on, unheard, until the worker is disposed of. */
   async run<Name extends Task>(
     task: Name,
     input: Input<Name>,
-    controls?: JobControls,
+    controls?: CallControls,
   ): Promise<Output<Name>> {
     const request: Request = { modules: await compiledModules(), task, input };
     const signals = controls ? [this.#ended.signal, controls.signal] : [this.#ended.signal];

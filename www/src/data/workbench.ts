@@ -1,5 +1,5 @@
 import { PolicyGraph, type TraceAdvice, type TraceReport, type TraceSettings } from "policygraph";
-import { Job, type JobControls, messageOf } from "../job.js";
+import { type CallControls, LongCall, messageOf } from "../../../js/ui/long-call.js";
 import { readingOf, withPending } from "./readings.js";
 import { SampleInspector } from "./sample-inspector.js";
 import type { Source } from "./sources.js";
@@ -18,15 +18,15 @@ export interface WorkbenchHost {
 /** One source, how it is read, and the graph that comes of that. */
 export class Workbench {
   readonly source: Source;
-  readonly opening: Job<void>;
+  readonly opening: LongCall<void>;
   /** The first fidelity that there was, to compare changes with. */
   firstAgreement: number | null = null;
   /** Tries a change on the first rows. Null while there is none to try. */
-  trial: Job<void> | null = null;
+  trial: LongCall<void> | null = null;
   /** Counts the whole file. Null while the settings give no graph. */
-  fit: Job<PolicyGraph> | null = null;
+  fit: LongCall<PolicyGraph> | null = null;
   /** Looks for changes to propose. */
-  advising: Job<TraceAdvice> | null = null;
+  advising: LongCall<TraceAdvice> | null = null;
   /** The graph and the advice stay on show while the next ones are worked out. */
   graph: PolicyGraph | null = null;
   advice: TraceAdvice | null = null;
@@ -43,7 +43,7 @@ export class Workbench {
   constructor(source: Source, reading: TraceSettings | null, host: WorkbenchHost) {
     this.source = source;
     this.#host = host;
-    this.opening = new Job(async (controls, keep) => {
+    this.opening = new LongCall(async (controls, keep) => {
       const file = await source.read();
       if (source.kind === "graph") {
         this.graph = keep(PolicyGraph.load(await file.text()));
@@ -87,7 +87,7 @@ export class Workbench {
   /** Tries a reading on the first rows. Once it is settled, the whole file is counted by it. */
   read(reading: TraceSettings | null, settled = true): void {
     this.#wanted = { reading, settled };
-    this.trial ??= new Job((controls) => this.#catchUp(controls), this.#host.refresh);
+    this.trial ??= new LongCall((controls) => this.#catchUp(controls), this.#host.refresh);
     this.#host.refresh();
   }
 
@@ -104,7 +104,7 @@ export class Workbench {
       this.advice = null;
       this.#show(null);
     } else {
-      this.fit = new Job(async (controls) => {
+      this.fit = new LongCall(async (controls) => {
         try {
           const { saved, notes } = await TraceWorker.once("count", input, controls);
           const phrases = report.columns.action === "action" ? this.source.phrases : undefined;
@@ -116,7 +116,7 @@ export class Workbench {
           throw error;
         }
       }, refresh);
-      this.advising = new Job(async (controls) => {
+      this.advising = new LongCall(async (controls) => {
         this.advice = await TraceWorker.once("advise", input, controls);
         return this.advice;
       }, refresh);
@@ -140,7 +140,7 @@ export class Workbench {
    * A dragged cut changes faster than it can be tried, so the changes in between are skipped. A
    * change that fails or is cancelled is taken back.
    */
-  async #catchUp(controls: JobControls): Promise<void> {
+  async #catchUp(controls: CallControls): Promise<void> {
     try {
       while (this.#wanted && this.#content) {
         const wanted = this.#wanted;

@@ -1,5 +1,5 @@
-import { agentTitle, kitchenTitle } from "../catalogue.js";
-import { STRATEGIES } from "../trial.js";
+import { agentTitle, kitchenTitle } from "../kitchens/registry.js";
+import { STRATEGIES } from "../settings/evaluation.js";
 import type { Experiment } from "./experiment.js";
 
 type Cell = string | number | null | undefined;

@@ -1,9 +1,9 @@
 import { type Fidelity, PolicyGraph, type Stats } from "policygraph";
-import { kitchenTitle, openCast, openKitchen, playerIn } from "../catalogue.js";
-import { PREDICATE_SETS } from "../choices.js";
-import { holding } from "../holdings.js";
-import { Job, type JobControls, partOf } from "../job.js";
-import { type Strategy, tryOut } from "../trial.js";
+import { withResources } from "../../../js/ui/disposable-stack.js";
+import { type CallControls, LongCall, partOf } from "../../../js/ui/long-call.js";
+import { PREDICATE_SETS } from "../kitchens/choices.js";
+import { kitchenTitle, openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
+import { evaluateHeldOut, type Strategy } from "../settings/evaluation.js";
 import { type ExperimentSettings, kitchensOf } from "./settings.js";
 
 interface Condition {
@@ -20,9 +20,9 @@ const cache = new Map<string, Result>();
 /** All that decides a result, under the names that Compare gives it too. */
 export function settingsOf(
   { kitchen, predicates }: Condition,
-  { measure: _, ...study }: ExperimentSettings,
+  { measure: _, ...evaluation }: ExperimentSettings,
 ) {
-  return { ...study, kitchen, predicates };
+  return { ...evaluation, kitchen, predicates };
 }
 
 /** Every kitchen with every set of predicates. What is finished survives a cancellation. */
@@ -30,7 +30,7 @@ export class Experiment {
   readonly settings: ExperimentSettings;
   readonly conditions: readonly Condition[];
   readonly results: Result[] = [];
-  job: Job<void>;
+  call: LongCall<void>;
   readonly #onChange: () => void;
 
   constructor(settings: ExperimentSettings, onChange: () => void) {
@@ -39,7 +39,7 @@ export class Experiment {
       PREDICATE_SETS.map(({ name }) => ({ kitchen, predicates: name })),
     );
     this.#onChange = onChange;
-    this.job = this.#start();
+    this.call = this.#start();
   }
 
   /** The condition under way, in words. */
@@ -51,13 +51,13 @@ export class Experiment {
   }
 
   resume(): void {
-    this.job = this.#start();
+    this.call = this.#start();
     this.#onChange();
   }
 
-  #start(): Job<void> {
+  #start(): LongCall<void> {
     const { results, conditions } = this;
-    return new Job(async (controls) => {
+    return new LongCall(async (controls) => {
       for (const condition of conditions.slice(results.length)) {
         const key = JSON.stringify(settingsOf(condition, this.settings));
         const part = partOf(controls, results.length, conditions.length);
@@ -69,18 +69,16 @@ export class Experiment {
   }
 }
 
-function measure(condition: Condition, settings: ExperimentSettings, controls: JobControls) {
-  return holding(async (keep): Promise<Result> => {
+function measure(condition: Condition, settings: ExperimentSettings, controls: CallControls) {
+  return withResources(async (use): Promise<Result> => {
     const { episodes, seed } = settings;
-    const env = keep(openKitchen(condition.kitchen));
-    const discretizer = keep(env.predicates(condition.predicates));
-    const agents = await openCast(settings, env, keep);
+    const env = use(openKitchen(condition.kitchen));
+    const discretizer = use(env.predicates(condition.predicates));
+    const agents = await openTeam(settings, env, use);
     const run = { env, agents, discretizer, player: playerIn(settings.seat) };
-    const graph = keep(
-      await PolicyGraph.fit({ ...run, episodes, seed, ...partOf(controls, 0, 3) }),
-    );
+    const graph = use(await PolicyGraph.fit({ ...run, episodes, seed, ...partOf(controls, 0, 3) }));
     const trial = (strategy: Strategy, part: number) =>
-      tryOut({ ...run, graph, strategy, ...partOf(controls, part, 3) }, settings);
+      evaluateHeldOut({ ...run, graph, strategy, ...partOf(controls, part, 3) }, settings);
     const [greedy, stochastic] = [await trial("greedy", 1), await trial("stochastic", 2)];
     return { ...condition, stats: graph.stats, greedy, stochastic };
   });

@@ -1,8 +1,8 @@
-import { kitchenTitle } from "../catalogue.js";
-import { PREDICATE_SETS } from "../choices.js";
-import { shareKept, TOO_SMALL } from "../score-words.js";
-import type { Strategy } from "../trial.js";
-import { counted, ratio } from "../words.js";
+import { counted, ratio } from "../../../js/ui/words.js";
+import { PREDICATE_SETS } from "../kitchens/choices.js";
+import { kitchenTitle } from "../kitchens/registry.js";
+import { shareKept, TOO_SMALL } from "../parts/score-words.js";
+import type { Strategy } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
 
 function shares(results: readonly Result[], strategy: Strategy): number[] {

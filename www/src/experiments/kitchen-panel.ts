@@ -1,10 +1,10 @@
 import { html } from "lit";
-import { kitchenFacts, kitchenTitle } from "../catalogue.js";
-import { PREDICATE_SETS } from "../choices.js";
-import { kitchenView } from "../parts/canvases.js";
+import { kitchenView } from "../../../js/ui/canvases.js";
+import { PREDICATE_SETS } from "../kitchens/choices.js";
+import { kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
 import { plot } from "../parts/plot.js";
-import { score } from "../score-words.js";
-import { STRATEGIES } from "../trial.js";
+import { score } from "../parts/score-words.js";
+import { STRATEGIES } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
 import type { Measure } from "./measures.js";
 
@@ -27,7 +27,7 @@ export function kitchenPanel(kitchen: string, all: readonly Result[], measure: M
   const level = first ? measure.reference(first) : null;
   const series = STRATEGIES.map(({ name, title }) => ({
     title,
-    look: name,
+    style: name,
     points: results.flatMap((result, index) => {
       const point = measure.read(result[name]);
       return point ? { x: index + OFFSETS[name], ...point } : [];

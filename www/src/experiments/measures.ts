@@ -1,6 +1,7 @@
 // What the charts can show of a trial.
 
 import type { Fidelity } from "policygraph";
+import { ratio } from "../../../js/ui/words.js";
 import type { PlotPoint } from "../parts/plot.js";
 import {
   type Estimate,
@@ -9,8 +10,7 @@ import {
   scoreKept,
   shareKept,
   TOO_SMALL,
-} from "../score-words.js";
-import { ratio } from "../words.js";
+} from "../parts/score-words.js";
 
 export interface Measure {
   readonly name: string;

@@ -1,18 +1,19 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { agentsIn, seatsIn } from "../catalogue.js";
-import { choiceNamed, PREDICATE_SETS } from "../choices.js";
-import { download } from "../download.js";
-import { trialFields } from "../parts/fields.js";
-import { jobStatus } from "../parts/job-status.js";
-import { notes } from "../parts/notes.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { choiceNamed } from "../../../js/ui/choices.js";
+import { selectField } from "../../../js/ui/select.js";
+import { tabs } from "../../../js/ui/tabs.js";
+import { counted } from "../../../js/ui/words.js";
+import { PREDICATE_SETS } from "../kitchens/choices.js";
+import { agentsIn, seatsIn } from "../kitchens/registry.js";
+import { faq } from "../parts/faq.js";
+import { evaluationFields } from "../parts/fields.js";
 import { swatch } from "../parts/plot.js";
-import { selectField } from "../parts/select.js";
-import { tabs } from "../parts/tabs.js";
-import { settleCast } from "../settle.js";
-import { SitePage } from "../site-page.js";
-import { REWARDS, STRATEGIES } from "../trial.js";
-import { counted } from "../words.js";
+import { SitePage } from "../parts/site-page.js";
+import { REWARDS, STRATEGIES } from "../settings/evaluation.js";
+import { normalizeTeam } from "../settings/normalize-settings.js";
+import { download } from "../storage/download.js";
 import { csvOf } from "./csv.js";
 import { Experiment } from "./experiment.js";
 import { findings } from "./findings.js";
@@ -27,7 +28,7 @@ import {
   READERS,
 } from "./settings.js";
 
-const NOTES = {
+const FAQ = {
   "What is being tested?":
     "Whether a graph holds enough of a cook’s know-how to do its job. In each kitchen the original is watched four times over, through more or fewer predicates. Each graph then cooks in its place, beside the same partner, in games that it has never seen.",
   "Is more than 100% better?":
@@ -47,11 +48,11 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
     super(READERS, DEFAULTS);
   }
 
-  protected override settle(wanted: ExperimentSettings) {
+  protected override normalized(wanted: ExperimentSettings) {
     const kitchens = kitchensOf(wanted);
     // Twice, as an agent that steps in for one kitchen may not know the others.
-    const first = settleCast(wanted, kitchens);
-    return { ...first, settings: settleCast(first.settings, kitchens).settings };
+    const first = normalizeTeam(wanted, kitchens);
+    return { ...first, settings: normalizeTeam(first.settings, kitchens).settings };
   }
 
   protected override start(): void {
@@ -59,7 +60,7 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
   }
 
   protected override stop(): void {
-    this.#experiment?.job.cancel();
+    this.#experiment?.call.cancel();
     this.#experiment = null;
   }
 
@@ -77,7 +78,7 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
         </header>
         ${guard([experiment, finished], () => resultTable(experiment))}
       </section>
-      ${notes("How do I read this?", NOTES)}
+      ${faq("How do I read this?", FAQ)}
     `;
   }
 
@@ -90,21 +91,21 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
     return html`<div class="controls" role="group" aria-label="What to study">
       ${selectField("Kitchens", kitchenChoices(), settings.kitchen, (kitchen) => choose({ kitchen }))}
       ${selectField("Points for", REWARDS, settings.reward, (reward) => choose({ reward }))}
-      ${trialFields(settings, agents, seatsIn(first), choose)}
+      ${evaluationFields(settings, agents, seatsIn(first), choose)}
     </div>`;
   }
 
   #summary(experiment: Experiment) {
-    const { job, results, activity, settings } = experiment;
+    const { call, results, activity, settings } = experiment;
     const save = () => download("policygraph experiments", "csv", csvOf(experiment));
     const done = `Done: ${counted(results.length, "graph")}, each from ${counted(settings.episodes, "game")} and tried in ${counted(settings.trials, "game")}.`;
     return html`<section class="card findings" aria-label="Findings">
       <p class="sentence">${findings(results)}</p>
       <div class="progress">
         ${
-          job.status.phase === "done"
+          call.status.phase === "done"
             ? html`<p class="quiet" role="status">${done}</p>`
-            : jobStatus(job, { running: activity, again: "Continue" }, () => experiment.resume())
+            : callStatus(call, { running: activity, again: "Continue" }, () => experiment.resume())
         }
         <button type="button" class="button" ?disabled=${results.length === 0} @click=${save}>Download CSV</button>
       </div>
@@ -115,7 +116,7 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
     const measure = choiceNamed(MEASURES, this.settings.measure);
     return html`<section class="card charts">
       <header>
-        <h2 class="unseen">Charts</h2>
+        <h2 class="visually-hidden">Charts</h2>
         ${tabs("What the charts show", MEASURES, measure.name, (name) => this.adjust({ measure: name }))}
         <p class="quiet">${measure.caption}</p>
       </header>

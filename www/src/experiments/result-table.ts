@@ -1,10 +1,10 @@
 import { html } from "lit";
-import { kitchenTitle } from "../catalogue.js";
-import { linkTo } from "../link.js";
+import { ratio, rounded } from "../../../js/ui/words.js";
+import { kitchenTitle } from "../kitchens/registry.js";
 import { swatch } from "../parts/plot.js";
-import { type Estimate, meanScore, scoreKept } from "../score-words.js";
-import { STRATEGIES } from "../trial.js";
-import { figure, ratio } from "../words.js";
+import { type Estimate, meanScore, scoreKept } from "../parts/score-words.js";
+import { STRATEGIES } from "../settings/evaluation.js";
+import { linkTo } from "../settings/link.js";
 import { type Experiment, type Result, settingsOf } from "./experiment.js";
 import { fineShare } from "./measures.js";
 
@@ -21,7 +21,7 @@ export function resultTable({ results, settings }: Experiment) {
     return html`<tr class=${results[index - 1]?.kitchen === kitchen ? "continued" : ""}>
       <th scope="row"><span>${title}</span></th>
       <td><a href=${linkTo(games)} aria-label="${predicates} in ${title}: see the games">${predicates}</a></td>
-      <td>${figure(stats.nodes)}</td>
+      <td>${rounded(stats.nodes)}</td>
       ${cell(meanScore(stochastic.original))}
       ${STRATEGIES.map(({ name }) => {
         const it = result[name];

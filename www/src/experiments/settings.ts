@@ -1,13 +1,18 @@
-import { allKitchens, type Choice, KITCHENS, type NameIn } from "../choices.js";
-import { oneOf, type Readers } from "../link.js";
-import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
+import type { Choice, NameIn } from "../../../js/ui/choices.js";
+import { allKitchens, KITCHENS } from "../kitchens/choices.js";
+import {
+  EVALUATION_DEFAULTS,
+  EVALUATION_READERS,
+  type EvaluationSettings,
+} from "../settings/evaluation.js";
+import { oneOf, type Readers } from "../settings/link.js";
 import { MEASURES } from "./measures.js";
 
 const PAPER = { name: "paper", title: "The paper’s five" } as const;
 /** The package lists the paper's kitchens first. */
 const PAPER_KITCHENS = KITCHENS.slice(0, 5).map(({ name }) => name);
 
-export interface ExperimentSettings extends TrialSettings {
+export interface ExperimentSettings extends EvaluationSettings {
   readonly kitchen: string;
   readonly measure: NameIn<typeof MEASURES>;
 }
@@ -22,12 +27,12 @@ export function kitchensOf({ kitchen }: ExperimentSettings): string[] {
 
 export const DEFAULTS: ExperimentSettings = {
   kitchen: PAPER.name,
-  ...TRIAL_DEFAULTS,
+  ...EVALUATION_DEFAULTS,
   measure: "kept",
 };
 
 export const READERS: Readers<ExperimentSettings> = {
   kitchen: oneOf(kitchenChoices),
-  ...TRIAL_READERS,
+  ...EVALUATION_READERS,
   measure: oneOf(MEASURES),
 };

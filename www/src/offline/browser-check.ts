@@ -15,7 +15,7 @@ export function hasSimd(): boolean {
 /** Takes the demo's place. It uses nothing that an old browser lacks. */
 export function showFailure(message: string): void {
   const card = document.createElement("p");
-  card.className = "card opening";
+  card.className = "card page-status";
   card.setAttribute("role", "alert");
   card.textContent = message;
   document.querySelector("#demo")?.appendChild(card);

@@ -7,7 +7,7 @@ export {};
 declare const self: ServiceWorkerGlobalScope;
 /** Both come from plugins/service-worker.ts. */
 declare const FILES: readonly string[];
-declare const EDITION: string;
+declare const VERSION: string;
 
 /** In milliseconds. A network that is there but never answers is as good as none. */
 const LONGEST_WAIT = 3000;
@@ -15,18 +15,18 @@ const LONGEST_WAIT = 3000;
 const { scope } = self.registration;
 /** Caches belong to the whole origin, which other sites, and other copies of this one, may share. */
 const cachePrefix = `policygraph ${scope} `;
-const cacheName = cachePrefix + EDITION;
+const cacheName = cachePrefix + VERSION;
 const addresses = new Set(FILES.map((file) => new URL(file, scope).href));
 /** These have a hash in their name, so they never change. */
 const isPermanent = (address: string) => address.startsWith(`${scope}assets/`);
 
-self.addEventListener("install", (event) => event.waitUntil(keepEdition()));
-self.addEventListener("activate", (event) => event.waitUntil(replaceOtherEditions()));
+self.addEventListener("install", (event) => event.waitUntil(precache()));
+self.addEventListener("activate", (event) => event.waitUntil(deleteOldCaches()));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = fileAt(request.url.replace(/[?#].*/, ""));
   if (request.method !== "GET" || !address) return;
-  event.respondWith((isPermanent(address) ? keptFirst : networkFirst)(request, address));
+  event.respondWith((isPermanent(address) ? cacheFirst : networkFirst)(request, address));
 });
 
 /** The file that a static server would answer with. Some also serve pages without `.html`. */
@@ -36,7 +36,7 @@ function fileAt(path: string): string | undefined {
 }
 
 /** All or nothing: if a file is missing, the edition before stays in use. */
-async function keepEdition(): Promise<void> {
+async function precache(): Promise<void> {
   const requests = [...addresses].map(
     (address) => new Request(address, { cache: isPermanent(address) ? "default" : "no-cache" }),
   );
@@ -44,19 +44,19 @@ async function keepEdition(): Promise<void> {
   await self.skipWaiting();
 }
 
-async function replaceOtherEditions(): Promise<void> {
+async function deleteOldCaches(): Promise<void> {
   for (const name of await caches.keys()) {
     if (name.startsWith(cachePrefix) && name !== cacheName) await caches.delete(name);
   }
   await self.clients.claim();
 }
 
-function kept(address: string): Promise<Response | undefined> {
+function cached(address: string): Promise<Response | undefined> {
   return caches.match(address, { cacheName, ignoreVary: true });
 }
 
-async function keptFirst(request: Request, address: string): Promise<Response> {
-  return (await kept(address)) ?? fetch(request);
+async function cacheFirst(request: Request, address: string): Promise<Response> {
+  return (await cached(address)) ?? fetch(request);
 }
 
 /** So a visitor who is online sees a new deployment at once, and not on the visit after. */
@@ -67,7 +67,7 @@ async function networkFirst(request: Request, address: string): Promise<Response
     new Promise<undefined>((giveUp) => setTimeout(giveUp, LONGEST_WAIT)),
   ]);
   if (answer && answer.status < 500) return answer;
-  const copy = await kept(address);
+  const copy = await cached(address);
   if (!copy) return fetched;
   const { origin, pathname, search } = new URL(request.url);
   // A folder's page has relative links, which need the slash.

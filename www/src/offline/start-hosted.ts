@@ -12,7 +12,7 @@ addEventListener("vite:preloadError", (event) => {
 });
 
 if (hasSimd()) {
-  Promise.all([import("../main.js"), import("./keep-offline.js")]).catch((error) =>
+  Promise.all([import("../main.js"), import("./register-service-worker.js")]).catch((error) =>
     showFailure(`The site could not be opened: ${error.message}.`),
   );
 } else showFailure(NO_SIMD);

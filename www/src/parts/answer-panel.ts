@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
-import { type Situation, whenIn, whyNotAt } from "../moment.js";
+import type { Question } from "../../../js/ui/questions.js";
+import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
 import {
   actionTable,
   alternativesToggle,
@@ -8,13 +9,12 @@ import {
   ruleTable,
   stateList,
   stateListToggle,
-} from "./answers.js";
-import { basis } from "./basis.js";
-import type { Asking } from "./questions.js";
+} from "./answer-tables.js";
+import { sourceBadge } from "./source-badge.js";
 
 export interface AnswerProps {
-  readonly settings: Asking;
-  readonly moment: Situation;
+  readonly settings: Question;
+  readonly situation: Situation;
   /** The action that was really taken at the step on show, if a game is on show. */
   readonly taken?: string | null;
   /** Whether a screen reader should read out each new sentence. */
@@ -56,8 +56,8 @@ export class AnswerPanel {
     return html`<div class="answer">
       <div class="reply">
         <p class="sentence ${text.length > LONG_SENTENCE ? "long" : ""}" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
-        <div class="footing">
-          ${props.moment.graph ? basis("graph") : nothing}
+        <div class="answer-footer">
+          ${props.situation.graph ? sourceBadge("graph") : nothing}
           ${props.onward ?? html`<p class="note" role="status">${props.note}</p>`}
         </div>
       </div>
@@ -66,8 +66,8 @@ export class AnswerPanel {
     </div>`;
   }
 
-  #answerTo({ settings, moment, taken }: AnswerProps): Answer {
-    const { graph, what } = moment;
+  #answerTo({ settings, situation, taken }: AnswerProps): Answer {
+    const { graph, what } = situation;
     if (!graph || !what) return { text: "I can answer once the graph is built." };
     const { vocabulary } = graph;
     const onResize = (length: number) => {
@@ -83,7 +83,7 @@ export class AnswerPanel {
       return { text: answer.text, table, toggle: stateListToggle(list), list: stateList(list) };
     }
     if (settings.ask === "why-not") {
-      const answer = whyNotAt(moment, graph, settings.whyNot);
+      const answer = whyNotAt(situation, graph, settings.whyNot);
       const list = { ...listing, answer };
       const phrase = vocabulary.actions.find(({ name }) => name === taken)?.phrase;
       const text =

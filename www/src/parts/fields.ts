@@ -1,12 +1,13 @@
 // The labelled controls that several pages have.
 
 import { html } from "lit";
-import { type Choice, PREDICATE_SETS, type PredicateSet, type SEATS } from "../choices.js";
-import { LARGEST_SEED, wholeNumber } from "../link.js";
-import type { TrialSettings } from "../trial.js";
-import { figure } from "../words.js";
+import type { Choice, SEATS } from "../../../js/ui/choices.js";
+import { selectField } from "../../../js/ui/select.js";
+import { rounded } from "../../../js/ui/words.js";
+import { PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
+import type { EvaluationSettings } from "../settings/evaluation.js";
+import { LARGEST_SEED, wholeNumber } from "../settings/link.js";
 import { raiseNotice } from "./notices.js";
-import { selectField } from "./select.js";
 
 export function seedField(seed: number, choose: (changes: { seed: number }) => void) {
   const onChange = ({ target }: Event) => {
@@ -39,16 +40,16 @@ export function amountField(
 ) {
   const choices = [...new Set([...amounts, chosen])]
     .sort((a, b) => a - b)
-    .map((amount) => ({ name: String(amount), title: figure(amount) }));
+    .map((amount) => ({ name: String(amount), title: rounded(amount) }));
   return selectField(label, choices, String(chosen), (name) => onChoose(Number(name)));
 }
 
 /** Who is studied, beside whom, and for how long. */
-export function trialFields(
-  settings: TrialSettings,
+export function evaluationFields(
+  settings: EvaluationSettings,
   agents: readonly Choice[],
   seats: readonly (typeof SEATS)[number][],
-  choose: (changes: Partial<TrialSettings>) => void,
+  choose: (changes: Partial<EvaluationSettings>) => void,
 ) {
   return html`
     ${selectField("Original", agents, settings.agent, (agent) => choose({ agent }))}

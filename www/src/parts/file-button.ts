@@ -1,8 +1,8 @@
 import { html } from "lit";
-import { messageOf } from "../job.js";
-import { quote } from "../link.js";
-import { LONGEST_TITLE } from "../shelf.js";
-import { figure } from "../words.js";
+import { messageOf } from "../../../js/ui/long-call.js";
+import { rounded } from "../../../js/ui/words.js";
+import { quote } from "../settings/link.js";
+import { LONGEST_TITLE } from "../storage/saved-items.js";
 
 export const PRIVACY = "Files are read in this tab and never leave your machine.";
 
@@ -35,12 +35,14 @@ export function fileButton({ label, accept, megabytes, open, onFault }: FileButt
     if (!file) return;
     try {
       if (file.size > megabytes * 1e6) {
-        throw new RangeError(`it has ${figure(file.size)} bytes; expected at most ${megabytes} MB`);
+        throw new RangeError(
+          `it has ${rounded(file.size)} bytes; expected at most ${megabytes} MB`,
+        );
       }
       await open(file);
     } catch (error) {
       onFault(`${quote(file.name)} could not be opened: ${messageOf(error)}. Nothing was changed.`);
     }
   };
-  return html`<label class="button">${label}<input type="file" class="unseen" accept=${accept} @change=${onChange} /></label>`;
+  return html`<label class="button">${label}<input type="file" class="visually-hidden" accept=${accept} @change=${onChange} /></label>`;
 }

@@ -8,14 +8,15 @@ import {
   SummaryView,
   WholeGraphView,
 } from "policygraph/views";
-import { download } from "../download.js";
-import { Job, messageOf } from "../job.js";
-import { sceneView } from "./canvases.js";
-import { type GraphSettings, summaryVariables, VIEWS } from "./graph-settings.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { sceneView } from "../../../js/ui/canvases.js";
+import { VIEWS } from "../../../js/ui/choices.js";
+import { type IconName, icon } from "../../../js/ui/icons.js";
+import { LongCall, messageOf } from "../../../js/ui/long-call.js";
+import { tabs } from "../../../js/ui/tabs.js";
+import { type GraphSettings, summaryVariables } from "../settings/graph.js";
+import { download } from "../storage/download.js";
 import { type Adjust, summaryPicker, wholeGraphTools } from "./graph-tools.js";
-import { type IconName, icon } from "./icons.js";
-import { jobStatus } from "./job-status.js";
-import { tabs } from "./tabs.js";
 
 export interface GraphPanelProps {
   readonly graph: PolicyGraph;
@@ -46,7 +47,7 @@ export class GraphPanel {
   /** That of the graph on show, since a view outlives its graph. */
   #salience: ReturnType<typeof salienceIn> = () => 0;
   /** Begun when the Whole graph is first shown, and kept for as long as its graph is. */
-  #layout: { graph: PolicyGraph; job: Job<GraphLayout> } | null = null;
+  #layout: { graph: PolicyGraph; call: LongCall<GraphLayout> } | null = null;
 
   constructor(host: GraphPanelHost) {
     this.#host = host;
@@ -58,7 +59,7 @@ export class GraphPanel {
 
   /** `title` names the files. */
   pictureButtons(title: string, props: GraphPanelProps | null) {
-    const ready = props && (props.settings.view !== "whole" || this.#layout?.job.result);
+    const ready = props && (props.settings.view !== "whole" || this.#layout?.call.result);
     const save = (format: PictureFormat) => html`<button
       type="button"
       class="link"
@@ -82,7 +83,7 @@ export class GraphPanel {
   }
 
   dispose(): void {
-    this.#layout?.job.dispose();
+    this.#layout?.call.dispose();
     this.#layout = null;
   }
 
@@ -122,14 +123,14 @@ export class GraphPanel {
   }
 
   #whole({ graph, settings, state: current, trail, lit = null }: GraphPanelProps) {
-    const { job } = this.#layout ?? this.#layOut(graph);
-    const layout = job.result;
+    const { call } = this.#layout ?? this.#layOut(graph);
+    const layout = call.result;
     if (!layout) {
       const retry = () => {
         this.dispose();
         this.#host.refresh();
       };
-      return html`<div class="placeholder">${jobStatus(job, LAYOUT_WORDS, retry)}</div>`;
+      return html`<div class="placeholder">${callStatus(call, LAYOUT_WORDS, retry)}</div>`;
     }
     const onSelect = (state: State) => this.#host.select(state);
     const mount = (canvas: HTMLCanvasElement) =>
@@ -155,11 +156,11 @@ export class GraphPanel {
   }
 
   #layOut(graph: PolicyGraph) {
-    const job = new Job(
-      async (controls, keep) => keep(await graph.layout(controls)),
+    const call = new LongCall(
+      async (controls, use) => use(await graph.layout(controls)),
       () => this.#host.refresh(),
     );
-    this.#layout = { graph, job };
+    this.#layout = { graph, call };
     return this.#layout;
   }
 

@@ -3,9 +3,9 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { GraphLayout, Variable, Vocabulary } from "policygraph";
-import { figure } from "../words.js";
-import { type GraphSettings, summaryVariables } from "./graph-settings.js";
-import { select } from "./select.js";
+import { select } from "../../../js/ui/select.js";
+import { rounded } from "../../../js/ui/words.js";
+import { type GraphSettings, summaryVariables } from "../settings/graph.js";
 
 export type Adjust = (changes: Partial<GraphSettings>) => void;
 
@@ -59,7 +59,7 @@ function threshold(
   onChoose: (least: number) => void,
 ) {
   const rungs = ladder(Math.max(1, counts?.[0] ?? Math.round((shares[0] ?? 0) * MILLION)));
-  const bar = counts ? `seen ${figure(least)}+ times` : `${(100 * least) / MILLION}%+ of steps`;
+  const bar = counts ? `seen ${rounded(least)}+ times` : `${(100 * least) / MILLION}%+ of steps`;
   const reading = least > 1 ? bar : "all";
   const onInput = ({ target }: Event) =>
     onChoose(rungs[(target as HTMLInputElement).valueAsNumber] ?? 1);

@@ -17,14 +17,14 @@ import { AsyncDirective, directive, type ElementPart } from "lit/async-directive
 Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
 
 /** Each has a dash and a marker of its own, so that colour is never the only difference. */
-const LOOKS = {
+const LINE_STYLES = {
   original: { dash: [], marker: "rect" },
   greedy: { dash: [7, 4], marker: "triangle" },
   stochastic: { dash: [1, 4], marker: "circle" },
   learner: { dash: [], marker: "circle" },
 } as const;
 
-export type Look = keyof typeof LOOKS;
+export type LineStyle = keyof typeof LINE_STYLES;
 
 export interface PlotPoint {
   readonly x: number;
@@ -37,7 +37,7 @@ export interface PlotPoint {
 
 export interface Series {
   readonly title: string;
-  readonly look: Look;
+  readonly style: LineStyle;
   readonly points: readonly PlotPoint[];
 }
 
@@ -73,16 +73,16 @@ function styleOf(canvas: HTMLCanvasElement) {
 function datasetsOf({ series, shape }: Plot, canvas: HTMLCanvasElement) {
   const { colour } = styleOf(canvas);
   return series.map(
-    ({ title, look, points }): ChartDataset<"line", PlotPoint[]> => ({
+    ({ title, style, points }): ChartDataset<"line", PlotPoint[]> => ({
       label: title,
       data: [...points],
-      borderColor: colour(look),
-      backgroundColor: colour(look),
+      borderColor: colour(style),
+      backgroundColor: colour(style),
       borderWidth: shape === "markers" ? 2 : 2.5,
-      borderDash: [...LOOKS[look].dash],
+      borderDash: [...LINE_STYLES[style].dash],
       borderCapStyle: "round",
       borderJoinStyle: "round",
-      pointStyle: LOOKS[look].marker,
+      pointStyle: LINE_STYLES[style].marker,
       pointRadius: shape === "markers" ? MARKER_RADIUS : 0,
       stepped: shape === "steps",
       clip: false,
@@ -169,13 +169,18 @@ function marks(current: () => Plot): Plugin<"line"> {
         Object.assign(pen, { textAlign: "left", textBaseline: "bottom" });
         pen.fillText(reference.title, area.left + 6, height - 3);
       }
-      for (const { look, points } of series) {
+      for (const { style, points } of series) {
         for (const { x, low, high } of points) {
           if (low === undefined || high === undefined) continue;
           const across = scales.x?.getPixelForValue(x) ?? 0;
-          line(chart, colour(look), [across, level(low)], [across, level(high)]);
+          line(chart, colour(style), [across, level(low)], [across, level(high)]);
           for (const end of [level(low), level(high)]) {
-            line(chart, colour(look), [across - MARKER_RADIUS, end], [across + MARKER_RADIUS, end]);
+            line(
+              chart,
+              colour(style),
+              [across - MARKER_RADIUS, end],
+              [across + MARKER_RADIUS, end],
+            );
           }
         }
       }
@@ -265,9 +270,9 @@ const MARKER_OUTLINES = {
 } as const;
 
 /** A sample of a series' line, to stand before its name. */
-export function swatch(look: Look) {
-  const { dash, marker } = LOOKS[look];
-  return html`<svg class="swatch" viewBox="0 0 34 12" aria-hidden="true" style="color: var(--${look})">
+export function swatch(style: LineStyle) {
+  const { dash, marker } = LINE_STYLES[style];
+  return html`<svg class="swatch" viewBox="0 0 34 12" aria-hidden="true" style="color: var(--${style})">
     <path d="M1.5 6h31" stroke-dasharray=${dash.join(" ") || "none"} />
     <path d=${MARKER_OUTLINES[marker]} stroke="none" />
   </svg>`;

@@ -2,12 +2,12 @@
 
 import { PolicyGraph } from "policygraph";
 import { Game, Kitchen } from "policygraph/overcooked";
-import { adoptKitchen, seatsIn } from "../catalogue.js";
-import { SEATS } from "../choices.js";
-import { holding } from "../holdings.js";
+import { SEATS } from "../../../js/ui/choices.js";
+import { withResources } from "../../../js/ui/disposable-stack.js";
+import { rounded } from "../../../js/ui/words.js";
+import { adoptKitchen, seatsIn } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
-import { figure } from "../words.js";
-import { logbook, newEntry } from "./logbook.js";
+import { newSavedGame, savedGames } from "../storage/saved-games.js";
 import type { PlaySettings } from "./settings.js";
 
 /** A game's file has no place for the person's seat but its id. */
@@ -17,23 +17,23 @@ export function gameId({ seat, partner }: Pick<PlaySettings, "seat" | "partner">
 
 /** Opens a downloaded game, with its kitchen if that is new. One that is here already is not added again. */
 export function openGame(file: File, mostSteps: number) {
-  return holding(async (keep) => {
+  return withResources(async (use) => {
     const game = Game.load(await file.text());
     if (game.steps === 0 || game.steps > mostSteps) {
       throw new RangeError(
-        `it has ${figure(game.steps)} steps; expected 1 to ${figure(mostSteps)}`,
+        `it has ${rounded(game.steps)} steps; expected 1 to ${rounded(mostSteps)}`,
       );
     }
-    const { layout } = keep(game.kitchen());
+    const { layout } = use(game.kitchen());
     // Refuses a game played under other rules than its layout's, which would spoil the pooled graph.
-    const discretizer = keep(keep(new Kitchen(layout)).predicates());
-    keep(await PolicyGraph.fromGames([game], { discretizer }));
+    const discretizer = use(use(new Kitchen(layout)).predicates());
+    use(await PolicyGraph.fromGames([game], { discretizer }));
     const kitchen = await adoptKitchen(`Kitchen of ${titleOfFile(file)}`, layout);
     const [seatName, partner = null] = game.id?.split(" with ") ?? [];
     const { name: seat } = seatsIn(kitchen).find(({ name }) => name === seatName) ?? SEATS[0];
-    const twin = logbook.at({ kitchen, seat }).find((it) => it.game.save() === game.save());
-    const entry = twin ?? { ...newEntry({ kitchen, seat, partner }), game };
-    if (!twin) logbook.save(entry);
+    const twin = savedGames.at({ kitchen, seat }).find((it) => it.game.save() === game.save());
+    const entry = twin ?? { ...newSavedGame({ kitchen, seat, partner }), game };
+    if (!twin) savedGames.save(entry);
     return { entry, isNew: !twin };
   });
 }

@@ -1,20 +1,20 @@
 import { html, nothing } from "lit";
-import { agentsIn, kitchenTitle } from "../catalogue.js";
-import { type Choice, isOwn } from "../choices.js";
-import { download } from "../download.js";
+import type { Choice } from "../../../js/ui/choices.js";
+import { counted } from "../../../js/ui/words.js";
+import { agentsIn, kitchenTitle } from "../kitchens/registry.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
-import { shelf } from "../shelf.js";
-import { counted } from "../words.js";
-import { type Entry, logbook, MOST_GAMES } from "./logbook.js";
+import { download } from "../storage/download.js";
+import { MOST_GAMES, type SavedGame, savedGames } from "../storage/saved-games.js";
+import { isOwn, savedItems } from "../storage/saved-items.js";
+import type { PlaySession } from "./play-session.js";
 import type { PlaySettings } from "./settings.js";
-import type { Sitting } from "./sitting.js";
 
 export interface GamesCardHost extends Pick<FileButtonProps, "open" | "onFault"> {
-  replay(entry: Entry): void;
+  replay(entry: SavedGame): void;
 }
 
 /** Undefined if the game's partner has been deleted, or was never known. */
-export function partnerIn({ kitchen, partner }: Entry): Choice | undefined {
+export function partnerIn({ kitchen, partner }: SavedGame): Choice | undefined {
   return agentsIn(kitchen).find(({ name }) => name === partner);
 }
 
@@ -22,16 +22,16 @@ export function partnerIn({ kitchen, partner }: Entry): Choice | undefined {
 export class GamesCard {
   readonly #host: GamesCardHost;
   /** What Undo brings back. */
-  #removed: readonly Entry[] = [];
+  #removed: readonly SavedGame[] = [];
 
   constructor(host: GamesCardHost) {
     this.#host = host;
   }
 
-  render(sitting: Sitting, settings: PlaySettings) {
+  render(session: PlaySession, settings: PlaySettings) {
     const place = kitchenTitle(settings.kitchen);
-    const isOver = ({ id }: Entry) => id !== sitting.current?.id;
-    const [all, here] = [logbook.entries.filter(isOver), logbook.at(settings).filter(isOver)];
+    const isOver = ({ id }: SavedGame) => id !== session.current?.id;
+    const [all, here] = [savedGames.entries.filter(isOver), savedGames.at(settings).filter(isOver)];
     const { open, onFault } = this.#host;
     const scope = all.length > here.length ? ", in every kitchen and seat" : "";
     return html`<section class="card games">
@@ -40,12 +40,12 @@ export class GamesCard {
         ${fileButton({ label: "Open a game", accept: ".json", megabytes: 1, open, onFault })}
       </header>
       <ul class="items" ?hidden=${here.length === 0}>
-        ${here.map((entry, index) => this.#row(sitting, entry, `Game ${index + 1}`))}
+        ${here.map((entry, index) => this.#row(session, entry, `Game ${index + 1}`))}
       </ul>
       <p class="size">
         ${here.length === 0 ? "Games appear here as you finish them." : "Your graph counts them all."}
         ${storageNote(settings.kitchen, all.length)} ${PRIVACY}
-        <button type="button" class="link" ?hidden=${all.length < 2 && !scope} @click=${() => this.#remove(sitting, all)}>
+        <button type="button" class="link" ?hidden=${all.length < 2 && !scope} @click=${() => this.#remove(session, all)}>
           Remove all games${scope} (${all.length})
         </button>
       </p>
@@ -53,23 +53,23 @@ export class GamesCard {
     </section>`;
   }
 
-  #row(sitting: Sitting, entry: Entry, title: string) {
+  #row(session: PlaySession, entry: SavedGame, title: string) {
     const { game, id, kitchen } = entry;
     const partner = partnerIn(entry)?.title ?? "a partner that is not here";
     const action = (verb: string, act: () => void) =>
       html`<button type="button" class="link" aria-label="${verb} ${title}" @click=${act}>${verb}</button>`;
-    return html`<li aria-current=${sitting.replay?.entry.id === id}>
+    return html`<li aria-current=${session.replay?.entry.id === id}>
       <p><b>${title}</b> <span class="quiet">${counted(game.score, "point")} in ${counted(game.steps, "step")}, with ${partner}</span></p>
       ${action("Replay", () => this.#host.replay(entry))}
       ${action("Download", () => download(`${kitchenTitle(kitchen)} ${title}`, "json", game.save()))}
-      ${action("Remove", () => this.#remove(sitting, [entry]))}
+      ${action("Remove", () => this.#remove(session, [entry]))}
     </li>`;
   }
 
-  #remove(sitting: Sitting, entries: readonly Entry[]): void {
+  #remove(session: PlaySession, entries: readonly SavedGame[]): void {
     this.#removed = entries;
-    logbook.remove(entries);
-    if (entries.some(({ id }) => id === sitting.replay?.entry.id)) sitting.newGame();
+    savedGames.remove(entries);
+    if (entries.some(({ id }) => id === session.replay?.entry.id)) session.newGame();
   }
 
   #undo() {
@@ -77,7 +77,7 @@ export class GamesCard {
     if (removed.length === 0) return nothing;
     const restore = () => {
       this.#removed = [];
-      for (const entry of removed) logbook.save(entry);
+      for (const entry of removed) savedGames.save(entry);
     };
     return html`Removed ${counted(removed.length, "game")}.
       <button type="button" class="link" @click=${restore}>Undo</button>`;
@@ -85,13 +85,13 @@ export class GamesCard {
 }
 
 function storageNote(kitchen: string, games: number): string {
-  if (isOwn(kitchen) && !shelf.items.some(({ name }) => name === kitchen)) {
+  if (isOwn(kitchen) && !savedItems.items.some(({ name }) => name === kitchen)) {
     return "This kitchen has been deleted, so download any game that you want to keep.";
   }
-  if (!logbook.lasting) {
+  if (!savedGames.persistent) {
     return "This browser cannot keep them past a reload, so download any that you want to keep.";
   }
-  if (logbook.answered === false) {
+  if (savedGames.answered === false) {
     return "This browser’s storage did not answer, so earlier games may be missing.";
   }
   const kept = `This browser keeps your latest ${MOST_GAMES} games`;

@@ -1,7 +1,7 @@
 import { PolicyGraph, type State } from "policygraph";
 import type { Discretizer, Game, Kitchen, KitchenState } from "policygraph/overcooked";
-import { openCast, openKitchen, playerIn } from "../catalogue.js";
-import { Job } from "../job.js";
+import { LongCall } from "../../../js/ui/long-call.js";
+import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
 import type { PlaySettings } from "./settings.js";
 
 type Speaker = PlaySettings["graph"];
@@ -12,7 +12,7 @@ export class Graphs {
   readonly discretizer: Discretizer;
   readonly players: Readonly<Record<Speaker, number>>;
   /** The visitor has none until a step has been played. */
-  readonly fits: Record<Speaker, Job<PolicyGraph> | null> = { partner: null, you: null };
+  readonly fits: Record<Speaker, LongCall<PolicyGraph> | null> = { partner: null, you: null };
   readonly #settings: PlaySettings;
   readonly #onChange: () => void;
   #games: readonly Game[] = [];
@@ -32,10 +32,10 @@ export class Graphs {
     const { kitchen: env, discretizer } = this;
     const { partner, seat, seed, episodes } = this.#settings;
     this.fits.partner?.dispose();
-    this.fits.partner = new Job(async (controls, keep) => {
-      const agents = await openCast({ agent: partner, partner, seat }, env, keep);
+    this.fits.partner = new LongCall(async (controls, use) => {
+      const agents = await openTeam({ agent: partner, partner, seat }, env, use);
       const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
-      return keep(await PolicyGraph.fit({ ...run, ...controls }));
+      return use(await PolicyGraph.fit({ ...run, ...controls }));
     }, this.#onChange);
   }
 
@@ -51,9 +51,9 @@ export class Graphs {
     this.fits.you =
       games.length === 0
         ? null
-        : new Job(
-            async (controls, keep) =>
-              keep(await PolicyGraph.fromGames(games, { ...options, ...controls })),
+        : new LongCall(
+            async (controls, use) =>
+              use(await PolicyGraph.fromGames(games, { ...options, ...controls })),
             this.#onChange,
           );
     this.#onChange();

@@ -8,7 +8,7 @@ import {
   type KitchenState,
   type Order,
 } from "policygraph/overcooked";
-import { counted } from "../words.js";
+import { counted } from "../../../js/ui/words.js";
 import { INTERACT, STAY } from "./actions.js";
 
 export interface Instructions {

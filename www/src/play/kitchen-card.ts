@@ -1,15 +1,15 @@
 import { html, nothing } from "lit";
 import type { KitchenScene } from "policygraph/views";
 import { describeKitchen } from "policygraph/views";
-import { kitchenView } from "../parts/canvases.js";
-import { icon } from "../parts/icons.js";
-import { motionAt } from "../parts/motion.js";
-import { transport } from "../parts/transport.js";
-import { counted, figure } from "../words.js";
+import { kitchenView } from "../../../js/ui/canvases.js";
+import { icon } from "../../../js/ui/icons.js";
+import { motionAt } from "../../../js/ui/motion.js";
+import { playbackControls } from "../../../js/ui/playback-controls.js";
+import { counted, rounded } from "../../../js/ui/words.js";
 import type { LiveGame } from "./live-game.js";
 import { pad, steerByKey } from "./pad.js";
+import type { PlaySession } from "./play-session.js";
 import type { PlaySettings } from "./settings.js";
-import type { Sitting } from "./sitting.js";
 
 /** In milliseconds. The visitor's own cook should feel prompt at any pace. */
 const LIVE_WALK = 140;
@@ -18,18 +18,18 @@ const RING = "The red ring marks the cook whose graph is on show.";
 
 /** The game being played or replayed, with its controls. */
 export function kitchenCard(
-  sitting: Sitting,
+  session: PlaySession,
   scene: KitchenScene,
   settings: PlaySettings,
   focusBoard: () => void,
 ) {
-  const { live, frames, step, example, playback } = sitting;
+  const { live, frames, step, example, playback } = session;
   const score = frames[step]?.score ?? 0;
   const clock = live ? { step, advanced: live.running, stepDuration: LIVE_WALK } : playback;
   const onFocusOut = ({ currentTarget, relatedTarget }: FocusEvent) => {
     if (!(currentTarget as Node).contains(relatedTarget as Node | null)) live?.pause();
   };
-  const title = `You ${sitting.replay ? "were" : "are"} the ${settings.seat} cook`;
+  const title = `You ${session.replay ? "were" : "are"} the ${settings.seat} cook`;
   return html`<section
     class="card kitchen ${example ? "example" : ""}"
     @keydown=${(event: KeyboardEvent) => steerByKey(event, live)}
@@ -39,9 +39,9 @@ export function kitchenCard(
       <h2><i>1</i> ${example ? "A real example" : title}</h2>
       ${
         example
-          ? html`<button type="button" class="link" @click=${() => sitting.leaveExample()}>Back to the game</button>`
+          ? html`<button type="button" class="link" @click=${() => session.leaveExample()}>Back to the game</button>`
           : html`<p class="clock">
-              step <b>${figure(step)}</b> of ${figure(live ? settings.steps : playback.steps)} · score <b>${figure(score)}</b>
+              step <b>${rounded(step)}</b> of ${rounded(live ? settings.steps : playback.steps)} · score <b>${rounded(score)}</b>
             </p>`
       }
     </header>
@@ -53,19 +53,19 @@ export function kitchenCard(
     >
       <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
     </div>
-    <div class="briefing">
-      <p class=${sitting.replay ? "spent" : ""}>${sitting.instructions.recipe} ${INTERACTING} ${RING}</p>
-      ${sitting.replay ? html`<p>Replay it, and follow yourself through your own graph.</p>` : nothing}
+    <div class="instructions">
+      <p class=${session.replay ? "concealed" : ""}>${session.instructions.recipe} ${INTERACTING} ${RING}</p>
+      ${session.replay ? html`<p>Replay it, and follow yourself through your own graph.</p>` : nothing}
     </div>
-    <p class="unseen" role="status">
+    <p class="visually-hidden" role="status">
       ${live?.running && live.stepDuration === null ? describeKitchen(scene.state) : ""}
       ${live ? `Score ${score}.` : ""}
     </p>
-    ${live ? liveControls(sitting, live, focusBoard) : replayControls(sitting, focusBoard)}
+    ${live ? liveControls(session, live, focusBoard) : replayControls(session, focusBoard)}
   </section>`;
 }
 
-function liveControls(sitting: Sitting, live: LiveGame, focusBoard: () => void) {
+function liveControls(session: PlaySession, live: LiveGame, focusBoard: () => void) {
   const toggle = () => {
     focusBoard();
     if (live.running) live.pause();
@@ -78,11 +78,11 @@ function liveControls(sitting: Sitting, live: LiveGame, focusBoard: () => void) 
   };
   const finish = () => {
     focusBoard();
-    sitting.finish();
+    session.finish();
   };
   const start = live.step === 0 ? "Start" : "Resume";
   // The mouse must not take the focus from the board, where the keys work.
-  return html`<div class="helm" @mousedown=${(event: Event) => event.preventDefault()}>
+  return html`<div class="game-controls" @mousedown=${(event: Event) => event.preventDefault()}>
     <button type="button" class="button primary" @click=${toggle}>
       ${icon(live.running ? "pause" : "play")} ${live.running ? "Pause" : start}
     </button>
@@ -91,15 +91,15 @@ function liveControls(sitting: Sitting, live: LiveGame, focusBoard: () => void) 
   </div>`;
 }
 
-function replayControls(sitting: Sitting, focusBoard: () => void) {
+function replayControls(session: PlaySession, focusBoard: () => void) {
   const again = () => {
-    sitting.newGame();
+    session.newGame();
     focusBoard();
   };
-  return html`<div class="helm">
-    <p class="unseen" role="status">The game ended with ${counted(sitting.replay?.entry.game.score ?? 0, "point")}.</p>
+  return html`<div class="game-controls">
+    <p class="visually-hidden" role="status">The game ended with ${counted(session.replay?.entry.game.score ?? 0, "point")}.</p>
     <button type="button" class="button primary" @click=${again}>New game</button>
-    ${sitting.replay?.justEnded ? pad(null) : nothing}
-    ${transport(sitting.playback, sitting.replaySpeed, (speed) => sitting.setReplaySpeed(speed))}
+    ${session.replay?.justEnded ? pad(null) : nothing}
+    ${playbackControls(session.playback, session.replaySpeed, (speed) => session.setReplaySpeed(speed))}
   </div>`;
 }

@@ -1,7 +1,7 @@
 import type { Agent } from "policygraph";
 import { type Frame, Game, type Kitchen } from "policygraph/overcooked";
-import { openAgent, openKitchen, playerIn } from "../catalogue.js";
-import type { Keep } from "../holdings.js";
+import type { Use } from "../../../js/ui/disposable-stack.js";
+import { openAgent, openKitchen, playerIn } from "../kitchens/registry.js";
 import { STAY } from "./actions.js";
 import { gameId } from "./game-file.js";
 import type { PlaySettings } from "./settings.js";
@@ -24,9 +24,9 @@ export class LiveGame {
   #queue: number[] = [];
   #timer: ReturnType<typeof setInterval> | undefined;
 
-  static async open(settings: PlaySettings, keep: Keep, onChange: () => void): Promise<LiveGame> {
-    const kitchen = keep(openKitchen(settings.kitchen, { horizon: settings.steps }));
-    const partner = keep(await openAgent(settings.partner, kitchen));
+  static async open(settings: PlaySettings, use: Use, onChange: () => void): Promise<LiveGame> {
+    const kitchen = use(openKitchen(settings.kitchen, { horizon: settings.steps }));
+    const partner = use(await openAgent(settings.partner, kitchen));
     return new LiveGame(kitchen, partner, settings, onChange);
   }
 

@@ -1,7 +1,7 @@
 // The keys and buttons that steer the visitor's cook.
 
 import { html } from "lit";
-import { icon } from "../parts/icons.js";
+import { icon } from "../../../js/ui/icons.js";
 import { ACTIONS, actionOfKey, INTERACT } from "./actions.js";
 import type { LiveGame } from "./live-game.js";
 

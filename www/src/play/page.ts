@@ -1,29 +1,29 @@
 import { html, nothing } from "lit";
 import type { PolicyGraph, State } from "policygraph";
-import { agentsIn, seatsIn } from "../catalogue.js";
-import { allKitchens } from "../choices.js";
-import type { Moment } from "../moment.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { Chips } from "../../../js/ui/chips.js";
+import { type Question, questions } from "../../../js/ui/questions.js";
+import { selectField } from "../../../js/ui/select.js";
+import type { KitchenSituation } from "../../../js/ui/situation.js";
+import { tabs } from "../../../js/ui/tabs.js";
+import { counted } from "../../../js/ui/words.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { agentsIn, seatsIn } from "../kitchens/registry.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
-import { Chips } from "../parts/chips.js";
+import { faq } from "../parts/faq.js";
 import { amountField, predicatesField } from "../parts/fields.js";
 import { GraphPanel } from "../parts/graph-panel.js";
-import { GRAPH_DEFAULTS, type GraphSettings } from "../parts/graph-settings.js";
-import { jobStatus } from "../parts/job-status.js";
-import { litStates } from "../parts/lit-states.js";
-import { notes } from "../parts/notes.js";
-import { type Asking, questions } from "../parts/questions.js";
-import { selectField } from "../parts/select.js";
-import { tabs } from "../parts/tabs.js";
-import { settleCast } from "../settle.js";
-import { SitePage } from "../site-page.js";
-import { counted } from "../words.js";
+import { highlightedStates } from "../parts/highlighted-states.js";
+import { SitePage } from "../parts/site-page.js";
+import { GRAPH_DEFAULTS, type GraphSettings } from "../settings/graph.js";
+import { normalizeTeam } from "../settings/normalize-settings.js";
+import type { SavedGame } from "../storage/saved-games.js";
 import { openGame } from "./game-file.js";
 import { GamesCard, partnerIn } from "./games-card.js";
 import type { Instructions } from "./instructions.js";
 import { kitchenCard } from "./kitchen-card.js";
-import type { Entry } from "./logbook.js";
+import { PlaySession } from "./play-session.js";
 import { DEFAULTS, LONGEST_GAME, PACES, type PlaySettings, READERS, SPEAKERS } from "./settings.js";
-import { Sitting } from "./sitting.js";
 
 /** The settings that leave the game on the board. */
 const ADJUSTABLE = [
@@ -47,7 +47,7 @@ function howToCook({ recipe, details }: Instructions): string {
   return `Move with the arrow keys or WASD, and press Space to interact with what you face. ${recipe} ${details} Any free counter will hold a thing for later. Escape pauses, as does asking a question.`;
 }
 
-const NOTES = {
+const FAQ = {
   "Which partner should I try?":
     "The self-taught agent has only ever met itself, and may expect you to keep to its routine. The imitator learned from recorded people, and its teammate learned to cook beside it. Get in the way of each, and ask why it didn’t do what you hoped.",
   "Where do my partner’s answers come from?":
@@ -59,17 +59,17 @@ const NOTES = {
 /** The visitor cooks beside an agent, and can question either of them. */
 export class PlayPage extends SitePage<PlaySettings> {
   protected override readonly adjustable = ADJUSTABLE;
-  #sitting: Sitting | null = null;
+  #session: PlaySession | null = null;
   readonly #chips = new Chips(this.refresh);
 
   readonly #tune = (changes: Partial<PlaySettings>) => {
     this.#answerPanel.foldList();
     this.adjust(changes);
-    this.#sitting?.adjust(this.settings);
+    this.#session?.adjust(this.settings);
   };
 
   readonly #inspect = (state: State) => {
-    this.#sitting?.inspect(state);
+    this.#session?.inspect(state);
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
@@ -84,7 +84,7 @@ export class PlayPage extends SitePage<PlaySettings> {
   readonly #gamesCard = new GamesCard({
     replay: (entry) => {
       this.#show(entry);
-      this.#sitting?.playback.play();
+      this.#session?.playback.play();
     },
     open: async (file) => {
       const { entry, isNew } = await openGame(file, LONGEST_GAME);
@@ -100,12 +100,12 @@ export class PlayPage extends SitePage<PlaySettings> {
     super(READERS, DEFAULTS);
   }
 
-  protected override settle(wanted: PlaySettings) {
-    return settleCast(wanted, [wanted.kitchen]);
+  protected override normalized(wanted: PlaySettings) {
+    return normalizeTeam(wanted, [wanted.kitchen]);
   }
 
   protected override start(): void {
-    this.#sitting = new Sitting(this.settings, {
+    this.#session = new PlaySession(this.settings, {
       refresh: this.refresh,
       notify: (notice) => this.notify(notice),
       onFinish: () => this.#tune(OWN_ROUTINE),
@@ -117,34 +117,34 @@ export class PlayPage extends SitePage<PlaySettings> {
   protected override restored(changed: readonly (keyof PlaySettings)[]): void {
     const { state } = changed.includes("state") ? this.settings : this.linked;
     this.#tune({ state: null });
-    if (state) this.#sitting?.inspect(state);
-    else this.#sitting?.leaveExample();
+    if (state) this.#session?.inspect(state);
+    else this.#session?.leaveExample();
   }
 
   protected override get linked(): PlaySettings {
-    return { ...this.settings, state: this.#sitting?.asked ?? null };
+    return { ...this.settings, state: this.#session?.asked ?? null };
   }
 
   /** Puts a game on the board, in its own kitchen and seat, and beside its own partner. */
-  #show(entry: Entry): void {
+  #show(entry: SavedGame): void {
     const { settings } = this;
     const { kitchen, seat } = entry;
     const partner = partnerIn(entry)?.name ?? settings.partner;
     if (kitchen !== settings.kitchen || seat !== settings.seat || partner !== settings.partner) {
       this.choose({ kitchen, seat, partner });
     }
-    this.#sitting?.show(entry);
+    this.#session?.show(entry);
   }
 
   protected override stop(): void {
     this.#graphPanel.dispose();
-    this.#sitting?.dispose();
-    this.#sitting = null;
+    this.#session?.dispose();
+    this.#session = null;
   }
 
   protected override render() {
-    const sitting = this.#sitting;
-    if (!sitting) return nothing;
+    const session = this.#session;
+    if (!session) return nothing;
     const { settings, choose } = this;
     const { kitchen } = settings;
     return html`
@@ -156,39 +156,39 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${amountField("Steps in a game", [100, 200, 400, 1200], settings.steps, (steps) => choose({ steps }))}
         ${predicatesField(settings.predicates, this.#tune)}
       </div>
-      ${this.noticeBar()} ${this.#stage(sitting)}
-      ${this.#gamesCard.render(sitting, settings)}
-      ${notes("What is going on?", { "How do I cook?": howToCook(sitting.instructions), ...NOTES })}
+      ${this.noticeBar()} ${this.#cards(session)}
+      ${this.#gamesCard.render(session, settings)}
+      ${faq("What is going on?", { "How do I cook?": howToCook(session.instructions), ...FAQ })}
     `;
   }
 
-  #stage(sitting: Sitting) {
-    const { graphs, opening } = sitting;
+  #cards(session: PlaySession) {
+    const { graphs, opening } = session;
     if (opening?.status.phase === "failed") {
-      return html`<p class="card opening" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
+      return html`<p class="card page-status" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
     }
-    const { moment } = sitting;
+    const { situation } = session;
     const scene = {
       grid: graphs.kitchen.grid,
-      state: moment.kitchenState,
+      state: situation.kitchenState,
       watched: graphs.players[this.settings.graph],
-      expected: moment.what?.actions ?? [],
-      highlighted: this.#chips.pointedCells(graphs.discretizer.vocabulary, moment),
+      expected: situation.what?.actions ?? [],
+      highlighted: this.#chips.pointedCells(graphs.discretizer.vocabulary, situation),
     };
     const focusBoard = () =>
       this.querySelector<HTMLElement>(".board")?.focus({ preventScroll: true });
-    return html`<div class="stage">
-      ${kitchenCard(sitting, scene, this.settings, focusBoard)}
-      ${this.#graphCard(sitting, moment)} ${this.#questionCard(sitting, moment)}
+    return html`<div class="cards">
+      ${kitchenCard(session, scene, this.settings, focusBoard)}
+      ${this.#graphCard(session, situation)} ${this.#questionCard(session, situation)}
     </div>`;
   }
 
-  #graphCard(sitting: Sitting, moment: Moment) {
-    const { graphs } = sitting;
-    const taken = sitting.taken?.name ?? null;
-    const { graph, state, neighbourhood } = moment;
+  #graphCard(session: PlaySession, situation: KitchenSituation) {
+    const { graphs } = session;
+    const taken = session.taken?.name ?? null;
+    const { graph, state, neighbourhood } = situation;
     const [settings, panel] = [this.settings, this.#graphPanel];
-    const lit = litStates(settings, moment);
+    const lit = highlightedStates(settings, situation);
     const props = graph && neighbourhood && { graph, settings, state, neighbourhood, taken, lit };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
@@ -199,59 +199,59 @@ export class PlayPage extends SitePage<PlaySettings> {
       </header>
       ${settings.view === "here" ? this.#chips.render(graphs.discretizer.vocabulary, state) : nothing}
       ${panel.body(props)}
-      ${props ? nothing : html`<div class="placeholder">${this.#absence(sitting)}</div>`}
+      ${props ? nothing : html`<div class="placeholder">${this.#absence(session)}</div>`}
     </section>`;
   }
 
   /** Why there is no graph to show. */
-  #absence(sitting: Sitting) {
+  #absence(session: PlaySession) {
     const speaker = this.settings.graph;
-    if (speaker === "partner" && sitting.hasOtherPartner) return UNKNOWN_PARTNER;
-    const fit = sitting.graphs.fits[speaker];
+    if (speaker === "partner" && session.hasOtherPartner) return UNKNOWN_PARTNER;
+    const fit = session.graphs.fits[speaker];
     if (!fit) return "Cook for a while. Your graph appears here when you pause or finish.";
     const running = speaker === "you" ? "Counting your moves…" : "Watching your partner practise…";
     const retry = () => {
-      if (speaker === "you") sitting.recount();
-      else sitting.graphs.watchPartner();
+      if (speaker === "you") session.recount();
+      else session.graphs.watchPartner();
       this.refresh();
     };
-    return jobStatus(fit, { running, again: "Build the graph" }, retry);
+    return callStatus(fit, { running, again: "Build the graph" }, retry);
   }
 
-  #questionCard(sitting: Sitting, moment: Moment) {
+  #questionCard(session: PlaySession, situation: KitchenSituation) {
     const { settings } = this;
     const speaker = settings.graph;
-    const { graph } = moment;
-    const onAsk = (changes: Partial<Asking>) => {
-      if (changes.ask === "why-not") sitting.pause();
+    const { graph } = situation;
+    const onAsk = (changes: Partial<Question>) => {
+      if (changes.ask === "why-not") session.pause();
       this.#tune(changes);
     };
     return html`<section class="card ask">
       <header>
         <h2><i>3</i> ${speaker === "you" ? "Ask yourself" : "Ask your partner"}</h2>
-        ${questions(settings, sitting.graphs.discretizer.vocabulary, onAsk)}
+        ${questions(settings, session.graphs.discretizer.vocabulary, onAsk)}
         <p class="size">${graph ? sizeOf(graph) : ""}</p>
       </header>
-      ${this.#answer(sitting, moment)}
+      ${this.#answer(session, situation)}
     </section>`;
   }
 
-  #answer(sitting: Sitting, moment: Moment) {
+  #answer(session: PlaySession, situation: KitchenSituation) {
     const { settings } = this;
     const isYou = settings.graph === "you";
-    if (!isYou && sitting.hasOtherPartner) {
+    if (!isYou && session.hasOtherPartner) {
       return html`<p class="sentence">I cannot answer for another agent.</p>`;
     }
-    const { justTaken } = sitting;
+    const { justTaken } = session;
     const note =
       settings.ask === "why-not" && justTaken?.name === settings.whyNot
         ? `I did ${justTaken.phrase} just now. This answer is about my next move.`
         : `“I” is ${isYou ? "you, as your graph sees you" : "your partner"}: the cook ringed in red.`;
     return this.#answerPanel.render({
       settings,
-      moment,
-      taken: sitting.taken?.name ?? null,
-      announce: !sitting.live?.running && !sitting.playback.playing,
+      situation,
+      taken: session.taken?.name ?? null,
+      announce: !session.live?.running && !session.playback.playing,
       note,
     });
   }

@@ -1,15 +1,14 @@
+import { type NameIn, QUESTIONS } from "../../../js/ui/choices.js";
+import type { Question } from "../../../js/ui/questions.js";
+import { allKitchens, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
 import {
-  allKitchens,
-  type NameIn,
-  PREDICATE_SETS,
-  type PredicateSet,
-  QUESTIONS,
-} from "../choices.js";
-import { between, oneOf, type Readers } from "../link.js";
-import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../parts/graph-settings.js";
-import type { Asking } from "../parts/questions.js";
-import { type StateSetting, stateReader } from "../state-link.js";
-import { TRIAL_DEFAULTS, TRIAL_READERS, type TrialSettings } from "../trial.js";
+  EVALUATION_DEFAULTS,
+  EVALUATION_READERS,
+  type EvaluationSettings,
+} from "../settings/evaluation.js";
+import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../settings/graph.js";
+import { between, oneOf, type Readers } from "../settings/link.js";
+import { type StateSetting, stateReader } from "../settings/state.js";
 import { ACTIONS } from "./actions.js";
 
 /** In milliseconds a step. Without a duration, the kitchen moves only when the visitor does. */
@@ -29,9 +28,9 @@ export const LONGEST_GAME = 2000;
 
 export interface PlaySettings
   extends GraphSettings,
-    Asking,
+    Question,
     StateSetting,
-    Pick<TrialSettings, "partner" | "seat" | "seed" | "episodes"> {
+    Pick<EvaluationSettings, "partner" | "seat" | "seed" | "episodes"> {
   readonly kitchen: string;
   readonly predicates: PredicateSet;
   readonly pace: NameIn<typeof PACES>;
@@ -49,7 +48,7 @@ export const DEFAULTS: PlaySettings = {
   steps: 200,
   predicates: "D11",
   seed: 1,
-  episodes: TRIAL_DEFAULTS.episodes,
+  episodes: EVALUATION_DEFAULTS.episodes,
   graph: "partner",
   ask: "what",
   when: "Interact",
@@ -58,7 +57,7 @@ export const DEFAULTS: PlaySettings = {
   ...GRAPH_DEFAULTS,
 };
 
-const { partner, seat, seed, episodes } = TRIAL_READERS;
+const { partner, seat, seed, episodes } = EVALUATION_READERS;
 
 export const READERS: Readers<PlaySettings> = {
   kitchen: oneOf(allKitchens),

@@ -1,7 +1,7 @@
 // The drawing board with its Undo history, kept across pages, reloads and visits.
 
-import { allKitchens } from "../choices.js";
-import { planReader } from "./plan.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { planReader } from "./floor-plan.js";
 import { DEFAULTS, type TrainSettings } from "./settings.js";
 
 export const UNTITLED = "My kitchen";

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { LayoutProblem, Position } from "policygraph/overcooked";
-import { kitchenView } from "../parts/canvases.js";
+import { kitchenView } from "../../../js/ui/canvases.js";
 import {
   breaches,
   cellsOf,
@@ -13,7 +13,7 @@ import {
   sizeOf,
   TOOLS,
   type Tool,
-} from "./plan.js";
+} from "./floor-plan.js";
 
 const ARROWS: Readonly<Record<string, Position>> = {
   ArrowUp: [0, -1],
@@ -57,9 +57,9 @@ export class Editor {
     return guard(
       state,
       () => html`
-        <div class="workbench">
+        <div class="editor">
           ${this.#palette(!isDrawable(plan))}
-          <div class="easel">${this.#board(plan, problems)}</div>
+          <div class="plan-area">${this.#board(plan, problems)}</div>
         </div>
         <div class="sizes">
           ${this.#stepper(plan, "columns", "Width", ["Narrower", "Wider"])}
@@ -84,7 +84,7 @@ export class Editor {
     return html`<fieldset class="palette" aria-label="Pieces" ?disabled=${disabled}>
       ${TOOLS.map(
         ({ name, title }) => html`<label>
-          <input type="radio" name="piece" class="unseen" .checked=${name === this.#tool} @change=${() => pick(name)} />
+          <input type="radio" name="piece" class="visually-hidden" .checked=${name === this.#tool} @change=${() => pick(name)} />
           <canvas aria-hidden="true" ${kitchenView(sceneOf(name))}></canvas>${title}
         </label>`,
       )}

@@ -2,14 +2,14 @@
 
 import { identifyFile } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
-import { type AgentFile, misfitOf } from "../agent-file.js";
-import { adoptKitchen, openKitchen, overridesOf, readLayout } from "../catalogue.js";
-import { allKitchens } from "../choices.js";
-import { download } from "../download.js";
-import { inPageTerms } from "../kitchen-errors.js";
-import { withKeys } from "../layout-text.js";
+import { type AgentFile, misfitOf } from "../kitchens/agent-file.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { inPageTerms } from "../kitchens/errors.js";
+import { adoptKitchen, openKitchen, overridesOf, readLayout } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
-import { type OwnAgent, type OwnItem, shelf } from "../shelf.js";
+import { download } from "../storage/download.js";
+import { withKeys } from "../storage/layout-text.js";
+import { type OwnAgent, type OwnItem, savedItems } from "../storage/saved-items.js";
 
 export function downloadItem(item: OwnItem): void {
   if (item.kind === "kitchen") download(item.title, "layout", layoutFile(item.name));
@@ -54,11 +54,11 @@ export async function openFile(
 
 /** The agent goes to the first kitchen that it fits. */
 async function openAgentFile(agent: AgentFile, currentKitchen: string): Promise<OwnAgent> {
-  const known = shelf.copiesOf(agent.bytes).find((copy) => !shelf.isOrphan(copy));
+  const known = savedItems.copiesOf(agent.bytes).find((copy) => !savedItems.isOrphan(copy));
   if (known) return known;
   for (const kitchen of [currentKitchen, ...allKitchens().map(({ name }) => name)]) {
     if ((await misfitOf(agent, () => openKitchen(kitchen))) !== null) continue;
-    return shelf.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
+    return savedItems.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
   }
   throw new RangeError(
     "it was trained in a kitchen that is not here, so open that kitchen’s file first",
@@ -68,6 +68,6 @@ async function openAgentFile(agent: AgentFile, currentKitchen: string): Promise<
 /** Gives an orphan a kitchen. Returns why it does not fit there, or null. */
 export async function moveAgent(agent: OwnAgent, kitchen: string): Promise<string | null> {
   const misfit = await misfitOf(agent, () => openKitchen(kitchen));
-  if (misfit === null) await shelf.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
+  if (misfit === null) await savedItems.addAgent(agent.title, kitchen, agent.bytes, agent.onnx);
   return misfit;
 }

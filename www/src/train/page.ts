@@ -1,33 +1,34 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Frame, LayoutProblem } from "policygraph/overcooked";
-import { adoptKitchen, kitchenFacts, kitchenTitle } from "../catalogue.js";
-import { allKitchens, choiceNamed, KITCHENS, SPEEDS } from "../choices.js";
-import { messageOf } from "../job.js";
-import { linkTo, quote } from "../link.js";
+import { choiceNamed, SPEEDS } from "../../../js/ui/choices.js";
+import { messageOf } from "../../../js/ui/long-call.js";
+import { allowsMotion } from "../../../js/ui/motion.js";
+import { Playback } from "../../../js/ui/playback.js";
+import { selectField } from "../../../js/ui/select.js";
+import { percent, rounded } from "../../../js/ui/words.js";
+import { allKitchens, KITCHENS } from "../kitchens/choices.js";
+import { adoptKitchen, kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
+import { faq } from "../parts/faq.js";
 import { amountField, seedField } from "../parts/fields.js";
-import { welcomesMotion } from "../parts/motion.js";
-import { notes } from "../parts/notes.js";
-import { selectField } from "../parts/select.js";
-import { Playback } from "../playback.js";
-import { LONGEST_TITLE, type OwnAgent, type OwnItem, shelf } from "../shelf.js";
-import { SitePage } from "../site-page.js";
-import { figure, percent } from "../words.js";
-import { learningCurve } from "./curve.js";
+import { SitePage } from "../parts/site-page.js";
+import { linkTo, quote } from "../settings/link.js";
+import { LONGEST_TITLE, type OwnAgent, type OwnItem, savedItems } from "../storage/saved-items.js";
 import { confirmAndDelete } from "./deletion.js";
 import { type Board, draft, UNTITLED } from "./draft.js";
 import { Editor } from "./editor.js";
 import { layoutFile, moveAgent, openFile } from "./files.js";
-import { graduateCard } from "./graduate-card.js";
-import { layoutOf, planOf } from "./plan.js";
+import { layoutOf, planOf } from "./floor-plan.js";
+import { learningCurve } from "./learning-curve.js";
 import { problemList, problemsOf } from "./problems.js";
+import { SavedItemsCard } from "./saved-items-card.js";
 import { DEFAULTS, READERS, type TrainSettings } from "./settings.js";
-import { ShelfCard } from "./shelf-card.js";
+import { trainedAgentCard } from "./trained-agent-card.js";
 import { trainer } from "./training.js";
 
 const STEP_CHOICES = [1e6, 3e6, 1e7, 3e7];
 
-const NOTES = {
+const FAQ = {
   "What happens when I press Train?":
     "A small neural network plays both cooks, at first at random. After every batch of games it is nudged towards the moves that led to soup. The method is called proximal policy optimisation (PPO), and it runs on your own processor.",
   "Why does the curve wobble?":
@@ -52,7 +53,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     onUndo: () => this.adjust(draft.undo() ?? {}),
     onChange: this.refresh,
   });
-  readonly #shelfCard = new ShelfCard({
+  readonly #savedItemsCard = new SavedItemsCard({
     refresh: this.refresh,
     kitchen: () => this.settings.kitchen,
     open: (file) => this.#openFile(file),
@@ -62,7 +63,7 @@ export class TrainPage extends SitePage<TrainSettings> {
       this.querySelector(".drawing")?.scrollIntoView({ block: "nearest" });
     },
     onMove: (orphan) => this.#move(orphan),
-    onDelete: (item) => confirmAndDelete(item, () => this.#putDown(item)),
+    onDelete: (item) => confirmAndDelete(item, () => this.#release(item)),
   });
   #previewed: readonly Frame[] | undefined;
   #checked: { board: string; problems: LayoutProblem[] } | null = null;
@@ -76,7 +77,7 @@ export class TrainPage extends SitePage<TrainSettings> {
   override connectedCallback(): void {
     super.connectedCallback();
     trainer.onChange = this.refresh;
-    this.#unsubscribe = shelf.subscribe(this.refresh);
+    this.#unsubscribe = savedItems.subscribe(this.refresh);
   }
 
   override disconnectedCallback(): void {
@@ -92,7 +93,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     super.open(drawing ? `${linkTo(drawing)}&${parameters}` : link, remarks);
   }
 
-  protected override settle(settings: TrainSettings) {
+  protected override normalized(settings: TrainSettings) {
     return { settings, notices: [] };
   }
 
@@ -104,11 +105,11 @@ export class TrainPage extends SitePage<TrainSettings> {
   protected override stop(): void {}
 
   protected override willUpdate(): void {
-    const frames = trainer.run?.graduate?.frames;
+    const frames = trainer.run?.trained?.frames;
     if (frames === this.#previewed) return;
     this.#previewed = frames;
     this.#preview.load(frames ? frames.length - 1 : 0, 0);
-    if (frames && welcomesMotion()) this.#preview.play();
+    if (frames && allowsMotion()) this.#preview.play();
   }
 
   get #savedPlan(): string {
@@ -155,7 +156,7 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   async #openFile(file: File): Promise<void> {
-    const before = shelf.items;
+    const before = savedItems.items;
     const { name, kitchen } = await openFile(file, this.settings.kitchen);
     // An unsaved drawing stays on the board.
     if (!this.settings.plan) this.#edit(kitchen);
@@ -175,10 +176,10 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   /** Lets go of an item that is about to be deleted. A drawing that began from it stays. */
-  #putDown({ name }: OwnItem): void {
+  #release({ name }: OwnItem): void {
     const { kitchen, plan } = this.settings;
     if (kitchen === name) this.#relabel({ kitchen: DEFAULTS.kitchen, plan });
-    this.querySelector<HTMLElement>(".shelf input[type=file]")?.focus();
+    this.querySelector<HTMLElement>(".saved-items input[type=file]")?.focus();
   }
 
   protected override render() {
@@ -186,12 +187,12 @@ export class TrainPage extends SitePage<TrainSettings> {
     const usable = !problems.some(({ fatal }) => fatal);
     return html`
       ${this.noticeBar()}
-      <div class="workshop">
+      <div class="train-cards">
         ${this.#drawingCard(problems, usable)} ${this.#trainingCard(usable)}
-        ${graduateCard(trainer.run?.graduate ?? null, this.#preview)}
+        ${trainedAgentCard(trainer.run?.trained ?? null, this.#preview)}
       </div>
-      ${this.#shelfCard.render()}
-      ${notes("How does it learn?", NOTES)}
+      ${this.#savedItemsCard.render()}
+      ${faq("How does it learn?", FAQ)}
     `;
   }
 
@@ -218,16 +219,16 @@ export class TrainPage extends SitePage<TrainSettings> {
   #trainingCard(usable: boolean) {
     const { settings, adjust } = this;
     const training = trainer.run;
-    const status = training?.job.status;
+    const status = training?.call.status;
     const running = status?.phase === "running";
-    const onClick = () => (running ? training?.job.cancel() : usable && this.#train());
+    const onClick = () => (running ? training?.call.cancel() : usable && this.#train());
     const score = training?.curve.at(-1)?.y;
     return html`<section class="card training">
       <header>
         <h2><i>2</i> Let an agent practise</h2>
         <p class="clock">
           ${running ? html`<b>${percent(status.share)}</b> done` : nothing}
-          ${running && score !== undefined ? html`· score <b>${figure(score)}</b>` : nothing}
+          ${running && score !== undefined ? html`· score <b>${rounded(score)}</b>` : nothing}
         </p>
       </header>
       <div class="controls">
@@ -245,13 +246,13 @@ export class TrainPage extends SitePage<TrainSettings> {
 
   #trainingNote(usable: boolean): string {
     const training = trainer.run;
-    const status = training?.job.status;
+    const status = training?.call.status;
     if (training?.running) {
       return `Practising in ${kitchenTitle(training.settings.kitchen)}… It goes on while you visit the other pages.`;
     }
     if (!usable) return "No soup can be made in this kitchen yet, so there is nothing to learn.";
-    if (training?.graduate) {
-      const { title, kitchen } = training.graduate.agent;
+    if (training?.trained) {
+      const { title, kitchen } = training.trained.agent;
       const restored = training.restoredKitchen
         ? " Another tab had deleted that kitchen, which is back."
         : "";

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { checkLayout, type LayoutProblem } from "policygraph/overcooked";
-import { SEATS } from "../choices.js";
+import { SEATS } from "../../../js/ui/choices.js";
 
 /** What is missing or out of reach. Training also needs exactly two cooks. */
 export function problemsOf(plan: string, layout: string): LayoutProblem[] {

@@ -1,6 +1,6 @@
-import { allKitchens } from "../choices.js";
-import { between, oneOf, type Readers, wholeNumber } from "../link.js";
-import { planReader } from "./plan.js";
+import { allKitchens } from "../kitchens/choices.js";
+import { between, oneOf, type Readers, wholeNumber } from "../settings/link.js";
+import { planReader } from "./floor-plan.js";
 
 export interface TrainSettings {
   /** The kitchen on the drawing board, or the one that the drawing began from. */

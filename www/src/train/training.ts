@@ -1,19 +1,18 @@
 import { type Agent, play, type Returns } from "policygraph";
 import { type Frame, recordGames, train } from "policygraph/overcooked";
-import { openAgent, openKitchen } from "../catalogue.js";
-import { isOwn } from "../choices.js";
-import { holding } from "../holdings.js";
-import { Job, type JobControls } from "../job.js";
-import { inPageTerms } from "../kitchen-errors.js";
+import { withResources } from "../../../js/ui/disposable-stack.js";
+import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
+import { inPageTerms } from "../kitchens/errors.js";
+import { openAgent, openKitchen } from "../kitchens/registry.js";
 import type { PlotPoint } from "../parts/plot.js";
-import { type OwnAgent, shelf } from "../shelf.js";
+import { isOwn, type OwnAgent, savedItems } from "../storage/saved-items.js";
 import type { TrainSettings } from "./settings.js";
 
 /** Enough for a smooth curve, and few enough to redraw cheaply. */
 const CURVE_POINTS = 100;
 export const TEST_GAMES = 50;
 
-export interface Graduate {
+export interface TrainedAgent {
   readonly agent: OwnAgent;
   readonly returns: Returns;
   /** One of its games. */
@@ -25,40 +24,40 @@ export class Training {
   readonly settings: TrainSettings;
   readonly curve: PlotPoint[] = [];
   /** What two scripted cooks score in this kitchen, to measure the curve against. */
-  yardstick: number | null = null;
+  baseline: number | null = null;
   /** Whether another tab deleted the kitchen, which then came back with the agent. */
   restoredKitchen = false;
-  readonly job: Job<Graduate>;
+  readonly call: LongCall<TrainedAgent>;
 
   constructor(settings: TrainSettings, onChange: () => void) {
     this.settings = settings;
-    this.job = new Job(
+    this.call = new LongCall(
       (controls) => inPageTerms("the kitchen", () => this.#run(controls)),
       onChange,
     );
   }
 
   get running(): boolean {
-    return this.job.status.phase === "running";
+    return this.call.status.phase === "running";
   }
 
   /** The result under its present title. Null before there is one, and once it is deleted. */
-  get graduate(): Graduate | null {
-    const { result } = this.job;
-    const agent = shelf.items.find(({ name }) => name === result?.agent.name);
-    return result && agent?.kind === "agent" && !shelf.isOrphan(agent)
+  get trained(): TrainedAgent | null {
+    const { result } = this.call;
+    const agent = savedItems.items.find(({ name }) => name === result?.agent.name);
+    return result && agent?.kind === "agent" && !savedItems.isOrphan(agent)
       ? { ...result, agent }
       : null;
   }
 
-  #run({ signal, onProgress }: JobControls): Promise<Graduate> {
+  #run({ signal, onProgress }: CallControls): Promise<TrainedAgent> {
     const { kitchen, steps, seed } = this.settings;
-    return holding(async (keep) => {
-      const env = keep(openKitchen(kitchen));
+    return withResources(async (use) => {
+      const env = use(openKitchen(kitchen));
       const pair = (agent: Agent) => ({ env, agents: [agent, agent], seed, signal });
       const test = (agent: Agent) => play({ ...pair(agent), episodes: TEST_GAMES });
-      this.yardstick = (await test(keep(await openAgent("scripted", env)))).mean;
-      const agent = keep(
+      this.baseline = (await test(use(await openAgent("scripted", env)))).mean;
+      const agent = use(
         await train({
           kitchen: env,
           algorithm: "ppo",
@@ -74,8 +73,13 @@ export class Training {
       const returns = await test(agent);
       const frames = (await recordGames(pair(agent))).flatMap((game) => game.replay());
       signal.throwIfAborted();
-      this.restoredKitchen = isOwn(kitchen) && !shelf.items.some(({ name }) => name === kitchen);
-      return { agent: await shelf.addAgent("My agent", kitchen, agent.save()), returns, frames };
+      this.restoredKitchen =
+        isOwn(kitchen) && !savedItems.items.some(({ name }) => name === kitchen);
+      return {
+        agent: await savedItems.addAgent("My agent", kitchen, agent.save()),
+        returns,
+        frames,
+      };
     });
   }
 
@@ -93,13 +97,13 @@ class Trainer {
   onChange = () => {};
 
   start(settings: TrainSettings): void {
-    this.run?.job.cancel();
+    this.run?.call.cancel();
     const run = new Training(settings, () => this.onChange());
     this.run = run;
     // A reload or another document would end the run, so the browser asks first.
     const warn = (event: BeforeUnloadEvent) => event.preventDefault();
     addEventListener("beforeunload", warn);
-    run.job.settled.then(() => removeEventListener("beforeunload", warn));
+    run.call.settled.then(() => removeEventListener("beforeunload", warn));
     this.onChange();
   }
 }

@@ -1,6 +1,6 @@
 import { html } from "lit";
-import type { Playback } from "../playback.js";
-import { figure } from "../words.js";
+import type { Playback } from "../../../js/ui/playback.js";
+import { rounded } from "../../../js/ui/words.js";
 
 /** The step and the score. The step can be typed, since a slider has too few pixels to be exact. */
 export function clock(playback: Playback, score: number, editable: boolean) {
@@ -20,6 +20,6 @@ export function clock(playback: Playback, score: number, editable: boolean) {
     @change=${onChange}
   />`;
   return html`<p class="clock">
-    step ${editable ? field : html`<b>${figure(step)}</b>`} of ${figure(steps)} · score <b>${figure(score)}</b>
+    step ${editable ? field : html`<b>${rounded(step)}</b>`} of ${rounded(steps)} · score <b>${rounded(score)}</b>
   </p>`;
 }

@@ -1,31 +1,32 @@
 import { html, nothing } from "lit";
-import { allAgents, allKitchens, type Choice, HUMAN, SEATS } from "../choices.js";
+import { type Choice, SEATS } from "../../../js/ui/choices.js";
+import { selectField } from "../../../js/ui/select.js";
+import { allAgents, allKitchens, HUMAN } from "../kitchens/choices.js";
 import { predicatesField, seedField } from "../parts/fields.js";
-import { selectField } from "../parts/select.js";
-import { shelf } from "../shelf.js";
+import { savedItems } from "../storage/saved-items.js";
 import type { Settings } from "./settings.js";
-import type { Study } from "./study.js";
+import type { Subject } from "./subject.js";
 
 export type Choose = (changes: Partial<Settings>) => void;
 
 /** The choices that decide whose graph is shown. */
-export function controls(settings: Settings, study: Study | null, choose: Choose) {
-  const agents = study?.agentChoices ?? allAgents();
-  const subjects = [recordedSubject(settings, study), ...agents];
-  const seats = SEATS.slice(0, study?.kitchen.players);
+export function controls(settings: Settings, subject: Subject | null, choose: Choose) {
+  const agents = subject?.agentChoices ?? allAgents();
+  const subjects = [recordedSubject(settings, subject), ...agents];
+  const seats = SEATS.slice(0, subject?.kitchen.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
     ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
     ${selectField("Watch", subjects, settings.agent, (agent) => choose({ agent }))}
-    ${settings.agent === "human" ? gameField(settings, study, choose) : agentFields(settings, agents, choose)}
+    ${settings.agent === "human" ? gameField(settings, subject, choose) : agentFields(settings, agents, choose)}
     ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
     ${predicatesField(settings.predicates, choose)} ${additions(settings, choose)}
   </div>`;
 }
 
-function recordedSubject({ kitchen }: Settings, study: Study | null): Choice {
-  if (study?.humanGames.length === 0)
+function recordedSubject({ kitchen }: Settings, subject: Subject | null): Choice {
+  if (subject?.humanGames.length === 0)
     return { ...HUMAN, title: "No human games here", disabled: true };
-  const isBrought = shelf.kitchens.some(({ name, games }) => name === kitchen && games);
+  const isBrought = savedItems.kitchens.some(({ name, games }) => name === kitchen && games);
   return isBrought ? { ...HUMAN, title: "The recorded games" } : HUMAN;
 }
 
@@ -35,8 +36,8 @@ function additions({ extra }: Settings, choose: Choose) {
     @click=${() => choose({ extra: null })}>Remove ${extra.length} added</button>`;
 }
 
-function gameField(settings: Settings, study: Study | null, choose: Choose) {
-  const games = (study?.humanGames ?? []).map(({ id, score }, index) => ({
+function gameField(settings: Settings, subject: Subject | null, choose: Choose) {
+  const games = (subject?.humanGames ?? []).map(({ id, score }, index) => ({
     name: String(id),
     title: `No. ${index + 1}, ${score} points`,
   }));

@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import type { NameIn } from "../choices.js";
-import type { Moment } from "../moment.js";
+import type { NameIn } from "../../../js/ui/choices.js";
+import type { KitchenSituation } from "../../../js/ui/situation.js";
 import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
 import { PANELS } from "./settings.js";
-import type { Study } from "./study.js";
+import type { Subject } from "./subject.js";
 
 const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
@@ -21,9 +21,9 @@ export class MoreCard {
     this.#panels = new Map(PANELS.map(({ name }) => [name, new LazyPanel(host, LOADERS[name])]));
   }
 
-  render(number: number, study: Study, moment: Moment) {
-    const { watch } = this.#host;
-    const { more } = watch.settings;
+  render(number: number, subject: Subject, situation: KitchenSituation) {
+    const { session } = this.#host;
+    const { more } = session.settings;
     for (const [name, panel] of this.#panels) if (name !== more) panel.dispose();
     return html`<section class="card more">
       <header>
@@ -32,12 +32,12 @@ export class MoreCard {
           ${PANELS.map(
             ({ name, title }) => html`<div class="question">
               <button type="button" aria-expanded=${name === more}
-                @click=${() => watch.adjust({ more: name === more ? null : name })}>${title}</button>
+                @click=${() => session.adjust({ more: name === more ? null : name })}>${title}</button>
             </div>`,
           )}
         </div>
       </header>
-      ${more ? this.#panels.get(more)?.render(study, moment) : nothing}
+      ${more ? this.#panels.get(more)?.render(subject, situation) : nothing}
     </section>`;
   }
 

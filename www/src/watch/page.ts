@@ -1,28 +1,30 @@
 import { html, LitElement, nothing } from "lit";
 import type { State } from "policygraph";
 import { describeKitchen } from "policygraph/views";
-import { allAgents, allKitchens, isOwn, SEATS } from "../choices.js";
-import type { Moment } from "../moment.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { kitchenView } from "../../../js/ui/canvases.js";
+import { Chips } from "../../../js/ui/chips.js";
+import { SEATS } from "../../../js/ui/choices.js";
+import { icon } from "../../../js/ui/icons.js";
+import { allowsMotion, motionAt } from "../../../js/ui/motion.js";
+import { playbackControls } from "../../../js/ui/playback-controls.js";
+import { askedQuestion, questions } from "../../../js/ui/questions.js";
+import type { KitchenSituation } from "../../../js/ui/situation.js";
+import { graphSize } from "../../../js/ui/words.js";
+import { allAgents, allKitchens } from "../kitchens/choices.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
-import { kitchenView } from "../parts/canvases.js";
-import { Chips } from "../parts/chips.js";
 import { GraphPanel } from "../parts/graph-panel.js";
-import { icon } from "../parts/icons.js";
-import { jobStatus } from "../parts/job-status.js";
-import { litStates } from "../parts/lit-states.js";
-import { motionAt, welcomesMotion } from "../parts/motion.js";
+import { highlightedStates } from "../parts/highlighted-states.js";
 import { noticeBar, onNotice } from "../parts/notices.js";
-import { askedQuestion, questions } from "../parts/questions.js";
-import { transport } from "../parts/transport.js";
-import { graphSize } from "../words.js";
+import { isOwn } from "../storage/saved-items.js";
 import { clock } from "./clock.js";
 import { type Choose, controls } from "./controls.js";
+import { fidelityNote } from "./fidelity-note.js";
 import { LazyPanel } from "./lazy-panel.js";
 import { MoreCard } from "./more-card.js";
-import type { CheckedSettings, Hideable, Settings } from "./settings.js";
-import type { Study } from "./study.js";
-import { trustNote } from "./trust-note.js";
-import { Watch } from "./watch.js";
+import type { Hideable, NormalizedSettings, Settings } from "./settings.js";
+import type { Subject } from "./subject.js";
+import { WatchSession } from "./watch-session.js";
 
 /** The Whole graph needs the room, and leaves the chips one line. */
 const CHIPS_BESIDE_WHOLE_GRAPH = 4;
@@ -34,29 +36,29 @@ export class WatchPage extends LitElement {
   onSettings: (settings: Settings) => void = () => {};
 
   readonly #refresh = () => this.requestUpdate();
-  readonly #watch = new Watch(this.#refresh);
+  readonly #session = new WatchSession(this.#refresh);
   readonly #chips = new Chips(this.#refresh);
 
   readonly #choose: Choose = (changes) => {
     this.#answerPanel.foldList();
-    this.#watch.choose(changes);
+    this.#session.choose(changes);
   };
 
   readonly #inspect = (state: State) => {
-    this.#watch.inspect(state);
+    this.#session.inspect(state);
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
   readonly #answerPanel = new AnswerPanel(this.#refresh, this.#inspect);
   readonly #graphPanel = new GraphPanel({
     refresh: this.#refresh,
-    adjust: (changes) => this.#watch.adjust(changes),
+    adjust: (changes) => this.#session.adjust(changes),
     select: this.#inspect,
-    notify: (notice) => this.#watch.notify(notice),
+    notify: (notice) => this.#session.notify(notice),
   });
 
   readonly #host = {
-    watch: this.#watch,
+    session: this.#session,
     refresh: this.#refresh,
     choose: this.#choose,
     inspect: this.#inspect,
@@ -70,12 +72,12 @@ export class WatchPage extends LitElement {
 
   constructor() {
     super();
-    onNotice(this, (notice) => this.#watch.notify(notice));
+    onNotice(this, (notice) => this.#session.notify(notice));
   }
 
-  open(link: CheckedSettings): void {
+  open(link: NormalizedSettings): void {
     this.#answerPanel.foldList();
-    this.#watch.open(link);
+    this.#session.open(link);
   }
 
   override disconnectedCallback(): void {
@@ -83,7 +85,7 @@ export class WatchPage extends LitElement {
     this.#graphPanel.dispose();
     this.#moreCard.dispose();
     this.#testedPanel.dispose();
-    this.#watch.dispose();
+    this.#session.dispose();
   }
 
   /** No shadow root: the site's style sheets apply. */
@@ -97,24 +99,24 @@ export class WatchPage extends LitElement {
   }
 
   protected override updated(): void {
-    this.onSettings(this.#watch.settings);
+    this.onSettings(this.#session.settings);
   }
 
   protected override render() {
-    const watch = this.#watch;
-    const { study, moment, failure } = watch;
+    const session = this.#session;
+    const { subject, situation, failure } = session;
     return html`
-      ${(study && this.#shows("controls")) || failure ? controls(watch.settings, study, this.#choose) : nothing}
-      ${noticeBar(watch.notices, () => watch.dismissNotices())}
+      ${(subject && this.#shows("controls")) || failure ? controls(session.settings, subject, this.#choose) : nothing}
+      ${noticeBar(session.notices, () => session.dismissNotices())}
       ${
-        study && moment
-          ? html`<div class="stage" aria-busy=${!watch.ready}>
-              ${this.#kitchenCard(study, moment)}
-              ${this.#shows("graph") ? this.#graphCard(study, moment) : nothing}
-              ${this.#shows("answer") ? this.#questionCard(study, moment) : nothing}
-              ${this.#shows("answer") && this.#shows("more") ? this.#moreCard.render(this.#shows("graph") ? 4 : 3, study, moment) : nothing}
+        subject && situation
+          ? html`<div class="cards" aria-busy=${!session.ready}>
+              ${this.#kitchenCard(subject, situation)}
+              ${this.#shows("graph") ? this.#graphCard(subject, situation) : nothing}
+              ${this.#shows("answer") ? this.#questionCard(subject, situation) : nothing}
+              ${this.#shows("answer") && this.#shows("more") ? this.#moreCard.render(this.#shows("graph") ? 4 : 3, subject, situation) : nothing}
             </div>`
-          : html`<p class="card opening" role=${failure ? "alert" : "status"}>
+          : html`<p class="card page-status" role=${failure ? "alert" : "status"}>
               ${failure ? `The kitchen could not be opened: ${failure}` : "Opening the kitchen…"}
             </p>`
       }
@@ -122,44 +124,45 @@ export class WatchPage extends LitElement {
   }
 
   #shows(part: Hideable): boolean {
-    return !this.#watch.settings.hide?.includes(part);
+    return !this.#session.settings.hide?.includes(part);
   }
 
-  #kitchenCard(study: Study, moment: Moment) {
-    const { playback, frames, example, settings } = this.#watch;
+  #kitchenCard(subject: Subject, situation: KitchenSituation) {
+    const { playback, frames, example, settings } = this.#session;
     const scene = {
-      grid: study.kitchen.grid,
-      state: moment.kitchenState,
-      watched: study.player,
-      expected: (this.#shows("graph") && moment.what?.actions) || [],
-      highlighted: this.#chips.pointedCells(study.discretizer.vocabulary, moment),
+      grid: subject.kitchen.grid,
+      state: situation.kitchenState,
+      watched: subject.player,
+      expected: (this.#shows("graph") && situation.what?.actions) || [],
+      highlighted: this.#chips.pointedCells(subject.discretizer.vocabulary, situation),
     };
     const motion = example ? undefined : motionAt(frames, playback);
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
-        <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[study.player]?.name} cook`}</h2>
+        <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[subject.player]?.name} cook`}</h2>
         ${example ? this.#wayBack() : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))}
-        ${this.#watch.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
+        ${this.#session.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
       </header>
-      <canvas role="img" aria-label=${describeKitchen(moment.kitchenState)} ${kitchenView(scene, motion)}></canvas>
+      <canvas role="img" aria-label=${describeKitchen(situation.kitchenState)} ${kitchenView(scene, motion)}></canvas>
       ${this.#shows("graph") ? expectationKey() : nothing}
-      ${this.#shows("playback") ? transport(playback, settings.speed, (speed) => this.#choose({ speed })) : nothing}
+      ${this.#shows("playback") ? playbackControls(playback, settings.speed, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
   }
 
   #wayBack() {
-    const { playback, offersResume } = this.#watch;
-    const onClick = () => (offersResume && welcomesMotion() ? playback.play() : playback.pause());
+    const { playback, offersResume } = this.#session;
+    const onClick = () => (offersResume && allowsMotion() ? playback.play() : playback.pause());
     return html`<button type="button" class="link" @click=${onClick}>Back to the game</button>`;
   }
 
-  #graphCard(study: Study, moment: Moment) {
-    const [watch, panel] = [this.#watch, this.#graphPanel];
-    const { settings, taken } = watch;
-    const { graph, state, neighbourhood } = moment;
-    const lit = watch.ready && this.#shows("answer") ? litStates(settings, moment) : null;
+  #graphCard(subject: Subject, situation: KitchenSituation) {
+    const [session, panel] = [this.#session, this.#graphPanel];
+    const { settings, taken } = session;
+    const { graph, state, neighbourhood } = situation;
+    const lit =
+      session.ready && this.#shows("answer") ? highlightedStates(settings, situation) : null;
     const chipRoom = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
-    const trail = () => watch.trail;
+    const trail = () => session.trail;
     const props = graph &&
       neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
     return html`<section class="card graph" data-view=${settings.view}>
@@ -168,35 +171,35 @@ export class WatchPage extends LitElement {
         ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
         ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
-      ${settings.view === "summary" ? nothing : this.#chips.render(study.discretizer.vocabulary, state, chipRoom)}
+      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, chipRoom)}
       ${panel.body(props)}
-      ${study.graph ? nothing : html`<div class="placeholder">${fitStatus(study)}</div>`}
+      ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)}</div>`}
     </section>`;
   }
 
-  #questionCard(study: Study, moment: Moment) {
-    const watch = this.#watch;
-    const { settings } = watch;
-    const { vocabulary } = study.discretizer;
+  #questionCard(subject: Subject, situation: KitchenSituation) {
+    const session = this.#session;
+    const { settings } = session;
+    const { vocabulary } = subject.discretizer;
     const asksWhyNot = settings.ask === "why-not";
     if (!asksWhyNot) this.#testedPanel.dispose();
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the cook</h2>
         ${this.#shows("questions") ? questions(settings, vocabulary, this.#choose) : askedQuestion(settings, vocabulary)}
-        <p class="size">${study.graph && graphSize(study.graph.stats, "game")}</p>
+        <p class="size">${subject.graph && graphSize(subject.graph.stats, "game")}</p>
       </header>
       ${this.#answerPanel.render({
         settings,
         // Until the new study is open, its actions may be ones that this graph does not know.
-        moment: watch.ready ? moment : { ...moment, graph: null },
-        taken: watch.taken,
-        announce: !watch.playback.playing || settings.ask === "when",
-        note: trustNote(study),
-        onward: asksWhyNot && study.run && study.graph ? this.#linkToTest() : undefined,
+        situation: session.ready ? situation : { ...situation, graph: null },
+        taken: session.taken,
+        announce: !session.playback.playing || settings.ask === "when",
+        note: fidelityNote(subject),
+        onward: asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined,
       })}
-      ${this.#shows("graph") ? nothing : fitStatus(study)}
-      ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(study, moment)}</div>` : nothing}
+      ${this.#shows("graph") ? nothing : fitStatus(subject)}
+      ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(subject, situation)}</div>` : nothing}
     </section>`;
   }
 
@@ -204,14 +207,14 @@ export class WatchPage extends LitElement {
     const onClick = () => {
       const tested = this.querySelector<HTMLElement>(".tested");
       tested?.focus({ preventScroll: true });
-      tested?.scrollIntoView({ block: "nearest", behavior: welcomesMotion() ? "smooth" : "auto" });
+      tested?.scrollIntoView({ block: "nearest", behavior: allowsMotion() ? "smooth" : "auto" });
     };
     return html`<button type="button" class="link" @click=${onClick}>See it tested on the agent <span aria-hidden="true">↓</span></button>`;
   }
 }
 
-function fitStatus(study: Study) {
-  return jobStatus(study.fit, FIT_WORDS, () => study.retry());
+function fitStatus(subject: Subject) {
+  return callStatus(subject.fit, FIT_WORDS, () => subject.retry());
 }
 
 function pictureTitle({ kitchen, agent, view }: Settings): string {

@@ -1,35 +1,31 @@
 // Watch's settings, and their spelling in a link.
 
+import { type NameIn, QUESTIONS, SEATS, SPEEDS, type Speed } from "../../../js/ui/choices.js";
+import type { Question } from "../../../js/ui/questions.js";
 import {
   allAgents,
   allKitchens,
   HUMAN,
-  type NameIn,
   PREDICATE_SETS,
   type PredicateSet,
-  QUESTIONS,
-  SEATS,
-  SPEEDS,
-  type Speed,
-} from "../choices.js";
-import {
-  anyName,
-  type Checked,
-  linkTo,
-  nameList,
-  oneOf,
-  type Readers,
-  readSettings,
-  wholeNumber,
-} from "../link.js";
+} from "../kitchens/choices.js";
 import {
   GRAPH_DEFAULTS,
   GRAPH_READERS,
   type GraphSettings,
   unusedGraphSettings,
-} from "../parts/graph-settings.js";
-import type { Asking } from "../parts/questions.js";
-import { type StateSetting, stateReader } from "../state-link.js";
+} from "../settings/graph.js";
+import {
+  anyName,
+  linkTo,
+  type Normalized,
+  nameList,
+  oneOf,
+  type Readers,
+  readSettings,
+  wholeNumber,
+} from "../settings/link.js";
+import { type StateSetting, stateReader } from "../settings/state.js";
 
 /** What the card under the questions can open. */
 export const PANELS = [
@@ -42,7 +38,7 @@ const HIDEABLE = ["controls", "playback", "graph", "views", "questions", "answer
 
 export type Hideable = (typeof HIDEABLE)[number];
 
-export interface Settings extends GraphSettings, Asking, StateSetting {
+export interface Settings extends GraphSettings, Question, StateSetting {
   readonly kitchen: string;
   /** An agent's name, or "human" for the recorded games. */
   readonly agent: string;
@@ -113,9 +109,9 @@ const READERS: Readers<Settings> = {
   },
 };
 
-export type CheckedSettings = Checked<Settings>;
+export type NormalizedSettings = Normalized<Settings>;
 
-export function readLink(hash: string): CheckedSettings {
+export function readLink(hash: string): NormalizedSettings {
   return readSettings(hash, READERS, DEFAULT_SETTINGS);
 }
 

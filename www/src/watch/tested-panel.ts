@@ -1,4 +1,4 @@
-import "../../styles/checked.css";
+import "../../styles/watch-panels.css";
 import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import {
@@ -9,14 +9,14 @@ import {
   testWhyNot,
 } from "policygraph/overcooked";
 import { describeKitchen } from "policygraph/views";
-import { Job } from "../job.js";
-import type { Moment } from "../moment.js";
-import { basis } from "../parts/basis.js";
-import { kitchenView } from "../parts/canvases.js";
-import { jobStatus } from "../parts/job-status.js";
-import { counted, percent } from "../words.js";
+import { callStatus } from "../../../js/ui/call-status.js";
+import { kitchenView } from "../../../js/ui/canvases.js";
+import { LongCall } from "../../../js/ui/long-call.js";
+import type { KitchenSituation } from "../../../js/ui/situation.js";
+import { counted, percent } from "../../../js/ui/words.js";
+import { sourceBadge } from "../parts/source-badge.js";
 import type { Panel, PanelHost } from "./lazy-panel.js";
-import type { Study } from "./study.js";
+import type { Subject } from "./subject.js";
 
 const MOST_ALTERNATIVES = 3;
 const AND = new Intl.ListFormat("en-GB");
@@ -25,8 +25,8 @@ const METHOD =
   "The graph pools every kitchen that fits this state, and finds a contrast in its counts. " +
   "A test edits this very kitchen, and asks the agent itself, so its figures differ.";
 
-interface Question {
-  readonly study: Study;
+interface TestCase {
+  readonly subject: Subject;
   readonly state: KitchenState;
   readonly action: string;
 }
@@ -42,18 +42,18 @@ interface Side {
 /** "Why didn't you…?", put to the agent itself. */
 export class TestedPanel implements Panel {
   readonly #host: PanelHost;
-  #test: (Question & { readonly job: Job<TestedWhyNot> }) | null = null;
+  #test: (TestCase & { readonly call: LongCall<TestedWhyNot> }) | null = null;
   /** Stays on show until the next answer is there, so that the page holds still. */
-  #shown: (Question & { readonly answer: TestedWhyNot }) | null = null;
+  #shown: (TestCase & { readonly answer: TestedWhyNot }) | null = null;
   #chosen = 0;
 
   constructor(host: PanelHost) {
     this.#host = host;
   }
 
-  render(study: Study, { kitchenState: state }: Moment) {
-    const { ready, playback, settings } = this.#host.watch;
-    const agent = study.run?.agents[study.player];
+  render(subject: Subject, { kitchenState: state }: KitchenSituation) {
+    const { ready, playback, settings } = this.#host.session;
+    const agent = subject.run?.agents[subject.player];
     if (!ready || !agent || playback.playing) {
       this.dispose();
       if (!ready) return nothing;
@@ -64,31 +64,36 @@ export class TestedPanel implements Panel {
     }
     const action = settings.whyNot;
     let test = this.#test;
-    if (test?.study !== study || test.state !== state || test.action !== action) {
-      test?.job.cancel();
-      const options = { env: study.kitchen, agent, player: study.player, limit: MOST_ALTERNATIVES };
-      const job = new Job(
+    if (test?.subject !== subject || test.state !== state || test.action !== action) {
+      test?.call.cancel();
+      const options = {
+        env: subject.kitchen,
+        agent,
+        player: subject.player,
+        limit: MOST_ALTERNATIVES,
+      };
+      const call = new LongCall(
         (controls) => testWhyNot(action, state, { ...options, ...controls }),
         this.#host.refresh,
       );
-      test = { study, state, action, job };
+      test = { subject, state, action, call };
       [this.#test, this.#chosen] = [test, 0];
     }
-    if (test.job.result) this.#shown = { ...test, answer: test.job.result };
-    const shown = this.#shown?.study === study ? this.#shown : null;
-    const status = jobStatus(test.job, WORDS, () => {
+    if (test.call.result) this.#shown = { ...test, answer: test.call.result };
+    const shown = this.#shown?.subject === subject ? this.#shown : null;
+    const status = callStatus(test.call, WORDS, () => {
       this.#test = null;
       this.#host.refresh();
     });
-    return shown ? this.#answer(shown, shown.answer, test.job.result ? null : status) : status;
+    return shown ? this.#answer(shown, shown.answer, test.call.result ? null : status) : status;
   }
 
   dispose(): void {
-    this.#test?.job.cancel();
+    this.#test?.call.cancel();
     [this.#test, this.#shown] = [null, null];
   }
 
-  #answer(question: Question, answer: TestedWhyNot, status: unknown) {
+  #answer(question: TestCase, answer: TestedWhyNot, status: unknown) {
     const { alternatives, probabilities } = answer;
     const chosen = alternatives[this.#chosen];
     const edits = chosen?.edits ?? [];
@@ -103,10 +108,10 @@ export class TestedPanel implements Panel {
       title: `With ${counted(edits.length, "change")}`,
       highlighted: edits.map(({ editedCell }) => editedCell),
     };
-    return html`<div class="trial" aria-busy=${status !== null}>
+    return html`<div class="counterfactual" aria-busy=${status !== null}>
       <div class="reply">
-        <p class="saying" aria-live="polite">${chosen && this.#chosen > 0 ? sentenceOf(question, chosen) : answer.text}</p>
-        <div class="footing">${status ?? html`${basis("agent")} <p class="quiet">${effort(answer)}</p>`}</div>
+        <p class="statement" aria-live="polite">${chosen && this.#chosen > 0 ? sentenceOf(question, chosen) : answer.text}</p>
+        <div class="answer-footer">${status ?? html`${sourceBadge("agent")} <p class="quiet">${effort(answer)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
         <p class="quiet">${METHOD}</p>
       </div>
@@ -131,8 +136,9 @@ export class TestedPanel implements Panel {
 }
 
 /** The answer's own text speaks of its first alternative only. */
-function sentenceOf({ study, action }: Question, { edits, probability }: Counterfactual): string {
-  const { phrase } = study.discretizer.vocabulary.actions.find(({ name }) => name === action) ?? {};
+function sentenceOf({ subject, action }: TestCase, { edits, probability }: Counterfactual): string {
+  const { phrase } =
+    subject.discretizer.vocabulary.actions.find(({ name }) => name === action) ?? {};
   const outcome = `my first choice would be to ${phrase} (${percent(probability)})`;
   return `There is another way. ${conditionOf(edits)}, ${outcome}.`;
 }
@@ -146,13 +152,13 @@ function effort({ trials }: TestedWhyNot): string {
   return trials > 0 ? `${own}, from trying ${counted(trials, "kitchen")}.` : `${own}.`;
 }
 
-function side({ study, action }: Question, { title, state, probabilities, highlighted }: Side) {
-  const actions = study.discretizer.vocabulary.actions.map(({ name, phrase }, index) => ({
+function side({ subject, action }: TestCase, { title, state, probabilities, highlighted }: Side) {
+  const actions = subject.discretizer.vocabulary.actions.map(({ name, phrase }, index) => ({
     action: name,
     phrase,
     probability: probabilities[index] ?? 0,
   }));
-  const { kitchen, player: watched } = study;
+  const { kitchen, player: watched } = subject;
   const scene = { grid: kitchen.grid, state, watched, highlighted, expected: actions };
   return html`<figure>
     <figcaption>${title}</figcaption>

@@ -2,9 +2,9 @@
 
 import { html } from "lit";
 import type { Attribution, Calibration } from "policygraph";
-import { basis } from "../../parts/basis.js";
+import { percent } from "../../../../js/ui/words.js";
 import { type Axis, plot, swatch } from "../../parts/plot.js";
-import { percent } from "../../words.js";
+import { sourceBadge } from "../../parts/source-badge.js";
 
 function axis(title: string): Axis {
   return { title, most: 100, format: (value) => `${Math.round(value)}%` };
@@ -16,7 +16,7 @@ function point(x: number, y: number) {
 
 /** A chart's figures, for screen readers. */
 function readings(headings: readonly string[], rows: readonly (readonly number[])[]) {
-  return html`<div class="unseen">
+  return html`<div class="visually-hidden">
     <table>
       <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
       ${rows.map((row) => html`<tr>${row.map((share) => html`<td>${percent(share)}</td>`)}</tr>`)}
@@ -43,7 +43,7 @@ export function curveChart(curve: readonly Attribution[], overall: Attribution) 
     </p>
     ${plot("Reliability against interpretability, as lower chances are counted", {
       series: [
-        { title: "Reliability", look: "learner", points: rows.map(([, x, y]) => point(x, y)) },
+        { title: "Reliability", style: "learner", points: rows.map(([, x, y]) => point(x, y)) },
       ],
       shape: "line",
       x: axis("steps with an intention (interpretability)"),
@@ -54,7 +54,7 @@ export function curveChart(curve: readonly Attribution[], overall: Attribution) 
       ["Least chance counted", "Interpretability", "Reliability"],
       rows.filter((_, index) => index % 10 === 0),
     )}
-    <div class="footing">${basis("graph")}</div>
+    <div class="answer-footer">${sourceBadge("graph")}</div>
   `;
 }
 
@@ -68,16 +68,16 @@ export function calibrationChart({ all, attributed, text }: Calibration) {
     </p>
     ${plot("How often it came true, against the stated chance", {
       series: [
-        { title: "Came true", look: "learner", points: rows.map(([x, y]) => point(x, y)) },
-        { title: "A perfect match", look: "stochastic", points: [point(0, 0), point(1, 1)] },
+        { title: "Came true", style: "learner", points: rows.map(([x, y]) => point(x, y)) },
+        { title: "A perfect match", style: "stochastic", points: [point(0, 0), point(1, 1)] },
       ],
       shape: "markers",
       x: axis("stated chance"),
       y: axis("came true"),
     })}
     ${readings(["Stated chance", "Came true"], rows)}
-    <div class="footing">
-      ${basis("agent")}
+    <div class="answer-footer">
+      ${sourceBadge("agent")}
       <p class="quiet">${swatch("learner")} in fresh games</p>
       <p class="quiet">${swatch("stochastic")} a perfect match</p>
     </div>

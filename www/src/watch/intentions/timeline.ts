@@ -4,8 +4,8 @@ import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { DesireInfo, Stretch, Timeline } from "policygraph";
-import type { Playback } from "../../playback.js";
-import { figure, percent } from "../../words.js";
+import type { Playback } from "../../../../js/ui/playback.js";
+import { percent, rounded } from "../../../../js/ui/words.js";
 
 /** As many steps as can be told apart. A longer game is shown a page at a time. */
 const STEPS_PER_PAGE = { wide: 400, narrow: 80 };
@@ -113,8 +113,8 @@ export function timelineView(
         <span class="cursor" style=${over(page, step, step)}></span>
       </div>
       <p class="ends" aria-hidden="true">
-        <span>step ${figure(page.first)}</span>
-        <span>${figure(Math.min(steps, page.first + page.length - 1))}</span>
+        <span>step ${rounded(page.first)}</span>
+        <span>${rounded(Math.min(steps, page.first + page.length - 1))}</span>
       </p>
     </div>
     ${legend(stretches, playback)}

@@ -1,11 +1,11 @@
 import "../../../styles/missing.css";
 import { html, nothing } from "lit";
 import type { Advice } from "policygraph/overcooked";
-import { Job } from "../../job.js";
-import { jobStatus } from "../../parts/job-status.js";
+import { callStatus } from "../../../../js/ui/call-status.js";
+import { LongCall } from "../../../../js/ui/long-call.js";
 import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
-import type { Study } from "../study.js";
-import { type Figures, measure } from "./figures.js";
+import type { Subject } from "../subject.js";
+import { type Metrics, measure } from "./metrics.js";
 import { comparison, proposalTable } from "./tables.js";
 
 const WORDS = { running: "Trying each predicate that the graph lacks…", again: "Look again" };
@@ -17,44 +17,44 @@ const SURPRISE =
 /** "What is missing?": proposes predicates, adds one, and compares the graph before and after. */
 export class MissingPanel implements Panel {
   readonly #host: PanelHost;
-  #search: { readonly study: Study; readonly job: Job<Advice> } | null = null;
+  #search: { readonly subject: Subject; readonly call: LongCall<Advice> } | null = null;
   /** The figures without the predicates added, and what else was chosen then. */
-  #before: { readonly subject: string; readonly figures: Figures } | null = null;
+  #before: { readonly subjectKey: string; readonly metrics: Metrics } | null = null;
   /** Works those out where they were not seen, as when a link has the predicates added already. */
-  #measuring: { readonly study: Study; readonly job: Job<Figures> } | null = null;
+  #measuring: { readonly subject: Subject; readonly call: LongCall<Metrics> } | null = null;
 
   constructor(host: PanelHost) {
     this.#host = host;
   }
 
   /** The search starts when first shown. */
-  render(study: Study) {
-    const { settings, subject, ready } = this.#host.watch;
-    if (!study.graph || !ready) return html`<div class="answer missing">${awaitingGraph()}</div>`;
+  render(subject: Subject) {
+    const { settings, subjectKey, ready } = this.#host.session;
+    if (!subject.graph || !ready) return html`<div class="answer missing">${awaitingGraph()}</div>`;
     const extra = settings.extra ?? [];
-    const job = this.#search?.study === study ? this.#search.job : this.#start(study);
-    const advice = job.result;
-    const status = study.fidelity?.status;
-    const figures: Figures = {
-      states: study.graph.stats.nodes,
+    const call = this.#search?.subject === subject ? this.#search.call : this.#start(subject);
+    const advice = call.result;
+    const status = subject.fidelity?.status;
+    const metrics: Metrics = {
+      states: subject.graph.stats.nodes,
       logLoss: advice?.logLoss ?? null,
       fidelity: status?.phase === "done" ? status.result : null,
     };
-    const isComplete = advice && (study.watchesPeople || figures.fidelity);
-    if (extra.length === 0 && isComplete) this.#before = { subject, figures };
+    const isComplete = advice && (subject.watchesPeople || metrics.fidelity);
+    if (extra.length === 0 && isComplete) this.#before = { subjectKey, metrics };
     const add = (predicate: string) => this.#setExtra([...extra, predicate]);
 
     return html`<div class="answer missing">
       <div class="reply">
         ${advice ? html`<p class="sentence long" role="status">${advice.text}</p>` : nothing}
         ${advice ? html`<p class="quiet">${SURPRISE}</p>` : nothing}
-        ${this.#added(study, extra)}
-        <div class="evidence">${extra.length > 0 ? this.#comparison(study, figures) : nothing}</div>
+        ${this.#added(subject, extra)}
+        <div class="evidence">${extra.length > 0 ? this.#comparison(subject, metrics) : nothing}</div>
       </div>
       <div class="evidence">
         ${advice ? proposalTable(advice, add, this.#host.inspect) : nothing}
-        ${jobStatus(job, WORDS, () => {
-          this.#start(study);
+        ${callStatus(call, WORDS, () => {
+          this.#start(subject);
           this.#host.refresh();
         })}
       </div>
@@ -62,29 +62,32 @@ export class MissingPanel implements Panel {
   }
 
   dispose(): void {
-    this.#search?.job.cancel();
+    this.#search?.call.cancel();
     this.#search = null;
-    this.#measuring?.job.cancel();
+    this.#measuring?.call.cancel();
     this.#measuring = null;
   }
 
-  #comparison(study: Study, after: Figures) {
-    const { watch, refresh } = this.#host;
-    const { subject, settings } = watch;
-    if (this.#before?.subject === subject) return comparison(this.#before.figures, after);
-    if (this.#measuring?.study !== study) {
-      const job = new Job((controls) => measure(study, settings.predicates, controls), refresh);
-      this.#measuring = { study, job };
+  #comparison(subject: Subject, after: Metrics) {
+    const { session, refresh } = this.#host;
+    const { subjectKey, settings } = session;
+    if (this.#before?.subjectKey === subjectKey) return comparison(this.#before.metrics, after);
+    if (this.#measuring?.subject !== subject) {
+      const call = new LongCall(
+        (controls) => measure(subject, settings.predicates, controls),
+        refresh,
+      );
+      this.#measuring = { subject, call };
     }
-    const { job } = this.#measuring;
-    if (!job.result) {
-      return jobStatus(job, BEFORE_WORDS, () => {
+    const { call } = this.#measuring;
+    if (!call.result) {
+      return callStatus(call, BEFORE_WORDS, () => {
         this.#measuring = null;
         refresh();
       });
     }
-    this.#before = { subject, figures: job.result };
-    return comparison(job.result, after);
+    this.#before = { subjectKey, metrics: call.result };
+    return comparison(call.result, after);
   }
 
   #setExtra(extra: readonly string[]): void {
@@ -94,14 +97,14 @@ export class MissingPanel implements Panel {
     this.#host.choose({ extra: extra.length > 0 ? extra : null });
   }
 
-  #start(study: Study): Job<Advice> {
+  #start(subject: Subject): LongCall<Advice> {
     this.dispose();
-    const job = new Job((controls) => study.advise(controls), this.#host.refresh);
-    this.#search = { study, job };
-    return job;
+    const call = new LongCall((controls) => subject.advise(controls), this.#host.refresh);
+    this.#search = { subject, call };
+    return call;
   }
 
-  #added({ discretizer }: Study, extra: readonly string[]) {
+  #added({ discretizer }: Subject, extra: readonly string[]) {
     const added = discretizer.vocabulary.variables.filter(({ name }) => extra.includes(name));
     if (added.length === 0) return nothing;
     return html`<ul class="added" aria-label="Predicates added">

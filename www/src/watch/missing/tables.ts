@@ -2,8 +2,8 @@ import { html, nothing } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
 import type { Fidelity, State } from "policygraph";
 import type { Advice } from "policygraph/overcooked";
-import { figure, percent, ratio } from "../../words.js";
-import type { Figures } from "./figures.js";
+import { percent, ratio, rounded } from "../../../../js/ui/words.js";
+import type { Metrics } from "./metrics.js";
 
 const MOST_PROPOSALS_SHOWN = 4;
 
@@ -46,8 +46,8 @@ export function proposalTable(
   </table>`;
 }
 
-const ROWS: readonly [string, (figures: Figures) => string | null][] = [
-  ["States", ({ states }) => figure(states)],
+const ROWS: readonly [string, (metrics: Metrics) => string | null][] = [
+  ["States", ({ states }) => rounded(states)],
   ["Surprise per action, in bits", ({ logLoss }) => logLoss?.toFixed(2) ?? null],
   ["Actions predicted", ({ fidelity }) => fidelity && percent(fidelity.agreement)],
   ["Score kept by a stand-in", ({ fidelity }) => fidelity && scoreKept(fidelity)],
@@ -57,7 +57,7 @@ function scoreKept({ comparable, transferredLearning }: Fidelity): string {
   return comparable ? ratio(transferredLearning) : "score too small to compare";
 }
 
-export function comparison(before: Figures, after: Figures) {
+export function comparison(before: Metrics, after: Metrics) {
   const rows = ROWS.filter(([, read]) => read(before) !== null).map(
     ([title, read]) => html`<tr>
       <th scope="row">${title}</th>

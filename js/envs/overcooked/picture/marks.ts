@@ -1,0 +1,96 @@
+// What is drawn over the game: expectations, highlights and rewards.
+
+import { at, box, disc, fill, type Point, polyline, stroke, TURN } from "../../../canvas/shapes.js";
+import type { Sheet } from "../../../canvas/surface.js";
+import { writeCentred } from "../../../canvas/text.js";
+
+export interface Expectation {
+  readonly action: string;
+  readonly probability: number;
+}
+
+const HEADINGS: Readonly<Record<string, number>> = { Right: 0, Bottom: 1, Left: 2, Top: 3 };
+
+/** Rarer actions would only be clutter. */
+const LEAST_PROBABILITY = 0.04;
+
+/** Draws round a cook at the origin. A mark's area grows with its probability. */
+export function drawExpectations(
+  sheet: Sheet,
+  expected: readonly Expectation[],
+  [dx, dy]: Point,
+): void {
+  const { pen } = sheet;
+  for (const { action, probability } of expected) {
+    if (probability < LEAST_PROBABILITY) continue;
+    const size = 0.25 + 0.75 * Math.sqrt(probability);
+    const heading = HEADINGS[action];
+    if (heading !== undefined) {
+      pen.save();
+      pen.rotate((heading * TURN) / 4);
+      at(pen, [0.5, 0], size, () => drawArrow(sheet));
+      pen.restore();
+    } else if (action === "Stay") {
+      at(pen, [-0.39, -0.3], size, () => drawPause(sheet));
+    } else if (action === "Interact") {
+      // To one side of the thing faced, as an arrow may point at it too.
+      const place: Point = dx ? [dx * 0.7, 0.3] : [0.33, dy * 0.66];
+      at(pen, place, size, () => drawSpark(sheet));
+    }
+  }
+}
+
+/** Fills the current path, with a halo that keeps it legible on any background. */
+function finishMark({ pen, palette }: Sheet): void {
+  stroke(pen, palette.paper, 0.08);
+  fill(pen, palette.flow);
+}
+
+function drawArrow(sheet: Sheet): void {
+  polyline(sheet.pen, [
+    [0, -0.085],
+    [0.22, -0.085],
+    [0.22, -0.21],
+    [0.48, 0],
+    [0.22, 0.21],
+    [0.22, 0.085],
+    [0, 0.085],
+  ]);
+  sheet.pen.closePath();
+  finishMark(sheet);
+}
+
+function drawPause(sheet: Sheet): void {
+  const { pen, palette } = sheet;
+  disc(pen, [0, 0], 0.18);
+  finishMark(sheet);
+  for (const x of [-0.05, 0.05]) box(pen, [x, 0], [0.055, 0.17], 0.015, palette.paper);
+}
+
+function drawSpark(sheet: Sheet): void {
+  const corners = Array.from({ length: 16 }, (_, corner): Point => {
+    const radius = corner % 2 ? 0.13 : 0.25;
+    const angle = (corner * TURN) / 16;
+    return [radius * Math.cos(angle), radius * Math.sin(angle)];
+  });
+  polyline(sheet.pen, corners);
+  sheet.pen.closePath();
+  finishMark(sheet);
+}
+
+export function drawHighlight({ pen, palette }: Sheet): void {
+  box(pen, [0, 0], [0.92, 0.92], 0.12);
+  stroke(pen, "#1f2633", 0.11);
+  stroke(pen, palette.highlight, 0.07);
+}
+
+/** `age` runs from 0 to 1, as the figure rises and fades. */
+export function drawReward({ pen, palette, fontFamily }: Sheet, reward: number, age: number): void {
+  pen.globalAlpha = Math.min(1, 4 * (1 - age));
+  writeCentred(pen, `+${reward}`, [0, 0.1 - 0.3 * age], {
+    size: 0.44,
+    fontFamily,
+    colour: palette.highlight,
+    outline: "#1f2633",
+  });
+}

@@ -1,0 +1,45 @@
+// The rows of menus. Each `name` is also its spelling in a link or an attribute.
+
+export interface Choice<Name extends string = string> {
+  readonly name: Name;
+  readonly title: string;
+  readonly disabled?: boolean;
+}
+
+export type NameIn<Table extends readonly Choice[]> = Table[number]["name"];
+
+export function choiceNamed<Row extends Choice>(table: readonly Row[], name: Row["name"]): Row {
+  const choice = table.find((row) => row.name === name);
+  if (!choice) throw new RangeError(`There is no choice named "${name}".`);
+  return choice;
+}
+
+/** In the order of the players. */
+export const SEATS = [
+  { name: "blue", title: "Blue" },
+  { name: "green", title: "Green" },
+  { name: "orange", title: "Orange" },
+  { name: "purple", title: "Purple" },
+] as const;
+
+export const VIEWS = [
+  { name: "here", title: "Here" },
+  { name: "summary", title: "Summary" },
+  { name: "whole", title: "Whole graph" },
+] as const;
+
+/** The people played at 150 ms a step, which is too quick to read along with. */
+export const SPEEDS = [
+  { name: "slow", title: "Slow", stepDuration: 1000 },
+  { name: "steady", title: "Steady", stepDuration: 400 },
+  { name: "real", title: "Real time", stepDuration: 150 },
+  { name: "fast", title: "Fast", stepDuration: 50 },
+] as const;
+
+export const QUESTIONS = [
+  { name: "what", title: "What will you do?" },
+  { name: "when", title: "When do you" },
+  { name: "why-not", title: "Why didn’t you" },
+] as const;
+
+export type Speed = NameIn<typeof SPEEDS>;

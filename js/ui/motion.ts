@@ -1,0 +1,22 @@
+import type { Frame } from "policygraph/overcooked";
+import type { KitchenMotion } from "policygraph/views";
+import type { Playback } from "./playback.js";
+
+/** In milliseconds. At slow speeds a cook walks at this pace and then waits. */
+const LONGEST_WALK = 320;
+
+/** The walk that led to the current frame, if the game has just moved one step on. */
+export function motionAt(
+  frames: readonly Frame[],
+  { step, advanced, stepDuration }: Pick<Playback, "step" | "advanced" | "stepDuration">,
+): KitchenMotion | undefined {
+  const [before, now] = [frames[step - 1], frames[step]];
+  if (!advanced || !before || !now) return undefined;
+  const duration = Math.min(stepDuration, LONGEST_WALK);
+  return { from: before.state, duration, reward: now.score - before.score };
+}
+
+/** Whether a game may start to play without being asked. */
+export function allowsMotion(): boolean {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,41 @@
+import { html, nothing } from "lit/html.js";
+import type { Vocabulary } from "policygraph";
+import { choiceNamed, type NameIn, QUESTIONS } from "./choices.js";
+import { select } from "./select.js";
+
+const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
+
+export interface Question {
+  readonly ask: NameIn<typeof QUESTIONS>;
+  /** The actions that "When do you…" and "Why didn't you…" ask about. */
+  readonly when: string;
+  readonly whyNot: string;
+}
+
+/** The three questions, one of which is being asked. */
+export function questions(
+  settings: Question,
+  vocabulary: Vocabulary,
+  choose: (changes: Partial<Question>) => void,
+) {
+  const actions = vocabulary.actions.map(({ name, phrase }) => ({ name, title: `${phrase}?` }));
+  return html`<div class="questions" role="group" aria-label="Questions">
+    ${QUESTIONS.map(({ name: ask, title }) => {
+      const key = ACTION_SETTINGS[ask];
+      return html`<div class="question">
+        <button type="button" aria-pressed=${settings.ask === ask} @click=${() => choose({ ask })}>
+          ${title}
+        </button>
+        ${key ? select(`${title}…`, actions, settings[key], (action) => choose({ ask, [key]: action })) : nothing}
+      </div>`;
+    })}
+  </div>`;
+}
+
+/** The question alone, where the visitor is not to change it. */
+export function askedQuestion(settings: Question, { actions }: Vocabulary) {
+  const { title } = choiceNamed(QUESTIONS, settings.ask);
+  const key = ACTION_SETTINGS[settings.ask];
+  const action = key && actions.find(({ name }) => name === settings[key]);
+  return html`<p class="asked">${action ? `${title} ${action.phrase}?` : title}</p>`;
+}

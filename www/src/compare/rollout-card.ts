@@ -1,0 +1,119 @@
+import { html, nothing } from "lit";
+import { describeKitchen, HereView } from "policygraph/views";
+import { kitchenView, sceneView } from "../../../js/ui/canvases.js";
+import { motionAt } from "../../../js/ui/motion.js";
+import type { Playback } from "../../../js/ui/playback.js";
+import { salience } from "../../../js/ui/salience.js";
+import { counted, percent, rounded } from "../../../js/ui/words.js";
+import { swatch } from "../parts/plot.js";
+import { type Reward, STRATEGIES } from "../settings/evaluation.js";
+import { type Comparison, RARELY, type Rollout } from "./comparison.js";
+
+const mountHere = (canvas: HTMLCanvasElement) => new HereView(canvas, { salience });
+
+export const SCORE_TITLES = { sparse: "score", total: "shaped score" } as const;
+
+export function titleOf(role: Rollout["role"]): string {
+  const strategy = STRATEGIES.find(({ name }) => name === role);
+  return strategy ? `${strategy.title} stand-in` : "The original";
+}
+
+/** One of the three games at the current step: its kitchen, and its place in the graph. */
+export function rolloutCard(
+  { run, graph }: Comparison,
+  rollout: Rollout,
+  playback: Playback,
+  reward: Reward,
+) {
+  const { env, discretizer, player } = run;
+  const frame = rollout.frames[playback.step];
+  if (!frame) return nothing;
+  const state = discretizer.describe(frame.state, player);
+  const { vocabulary } = graph;
+  const action = vocabulary.actions[frame.actions?.[player] ?? -1];
+  const expected = graph.what(state).actions;
+  const scene = { grid: env.grid, state: frame.state, watched: player, expected };
+  const neighbourhood = graph.neighbourhood(state, { pooled: true });
+  const place = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
+  const share = expected.find((it) => it.action === action?.name)?.probability ?? 0;
+  const habit = STRATEGIES.find(({ name }) => name === rollout.role)?.habit;
+  return html`<section class="card rollout ${rollout.role}" aria-label=${titleOf(rollout.role)}>
+    <header>
+      <h2>${swatch(rollout.role)} ${titleOf(rollout.role)}</h2>
+      <p class="score">${SCORE_TITLES[reward]} <b>${rounded(rollout.scores[reward][playback.step] ?? 0)}</b></p>
+    </header>
+    <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
+    <canvas role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(rollout.frames, playback))}></canvas>
+    ${verdict(rollout, playback.step, action?.phrase, share)}
+    ${rollout.role === "original" ? nothing : onwardButton(rollout, playback)}
+    <canvas class="neighbourhood" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, place)}></canvas>
+  </section>`;
+}
+
+/** `share` is the graph's figure for the action, as in the picture below. */
+function verdict(
+  { role, chances }: Rollout,
+  step: number,
+  phrase: string | undefined,
+  share: number,
+) {
+  const chance = chances[step];
+  if (chance === undefined) return html`<p class="verdict">The game is over.</p>`;
+  const disagrees = role !== "original" && chance < RARELY;
+  return html`<p class="verdict ${disagrees ? "odd" : ""}">
+    ${disagrees ? "≠ Disagrees:" : "Next:"} <b>${phrase}</b>.
+    <span>Original, exactly here: ${percent(chance)}.</span>
+    <span>Graph: ${percent(share)}.</span>
+  </p>`;
+}
+
+function nextDisagreement({ disagreements }: Rollout, step: number): number | undefined {
+  return disagreements.find((at) => at > step) ?? disagreements[0];
+}
+
+/** Shown where the cards are stacked, and the strip's button is a long scroll away. */
+function onwardButton(rollout: Rollout, playback: Playback) {
+  const next = nextDisagreement(rollout, playback.step);
+  if (next === undefined) return nothing;
+  return html`<p class="onward-step">
+    step ${rounded(playback.step)}
+    <button type="button" class="link" @click=${() => playback.seek(next)}>Next disagreement</button>
+  </p>`;
+}
+
+/** Where the cards are stacked, goes to the one that shows the disagreement. */
+function revealCard(strip: Element, { role }: Rollout): void {
+  const card = strip.closest("compare-page")?.querySelector(`.rollout.${role}`);
+  const button = card?.querySelector<HTMLElement>(".onward-step button");
+  if (!button?.offsetParent) return;
+  card?.scrollIntoView();
+  button.focus({ preventScroll: true });
+}
+
+/** The steps at which a stand-in disagrees, as ticks along the game. */
+export function disagreementStrip(rollout: Rollout, playback: Playback) {
+  const { role, disagreements, divergence } = rollout;
+  const { step, steps } = playback;
+  const next = nextDisagreement(rollout, step);
+  const onNext = ({ target }: Event) => {
+    playback.seek(next ?? step);
+    revealCard(target as Element, rollout);
+  };
+  return html`<div class="strip ${role}" role="group" aria-label="Where the ${role} stand-in disagrees">
+    <p>
+      <b>${titleOf(role)}</b> disagrees at ${rounded(disagreements.length)} of ${counted(steps, "step")}.
+      ${divergence === null ? "It plays the original’s very game." : `The games part at step ${divergence}.`}
+    </p>
+    <svg viewBox="0 0 ${steps} 10" preserveAspectRatio="none" aria-hidden="true">
+      <path d=${disagreements.map((at) => `M${at} 2h1v6h-1z`).join("")} />
+      <path class="cursor" d="M${step} 0v10" />
+    </svg>
+    <button
+      type="button"
+      class="link"
+      aria-label="Next ${role} disagreement"
+      ?disabled=${next === undefined}
+      @click=${onNext}
+    >Next</button>
+  </div>`;
+}

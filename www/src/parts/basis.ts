@@ -1,8 +1,0 @@
-import { html } from "lit";
-
-const WORDS = { graph: "Read from the graph", agent: "Tested on the agent" } as const;
-
-/** Marks where an answer comes from. */
-export function basis(source: keyof typeof WORDS) {
-  return html`<span class="basis from-${source}">${WORDS[source]}</span>`;
-}

@@ -1,0 +1,13 @@
+import { html } from "lit";
+
+/** A page's short answers to a newcomer's questions. */
+export function faq(title: string, answers: Readonly<Record<string, string>>) {
+  return html`<article class="explanation faq">
+    <h2>${title}</h2>
+    <div class="faq-list">
+      ${Object.entries(answers).map(
+        ([question, answer]) => html`<section><h3>${question}</h3><p>${answer}</p></section>`,
+      )}
+    </div>
+  </article>`;
+}

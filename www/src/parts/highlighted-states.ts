@@ -1,0 +1,50 @@
+// The states that an answer speaks of, to light in a graph.
+
+import type { State } from "policygraph";
+import type { LitStates } from "policygraph/views";
+import type { Question } from "../../../js/ui/questions.js";
+import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
+import type { GraphSettings } from "../settings/graph.js";
+
+/** A box of the Summary pools so many states that, with all of them, every box would be lit. */
+const MOST_IN_SUMMARY = 10;
+
+/** The views do less when they are given the same object again. */
+const remembered = new WeakMap<object, LitStates>();
+
+function lit(answer: object, label: string, states: () => readonly State[]): LitStates {
+  const known = remembered.get(answer);
+  const result = known?.label === label ? known : { label, states: states() };
+  remembered.set(answer, result);
+  return result;
+}
+
+export function highlightedStates(
+  settings: Question & GraphSettings,
+  situation: Situation,
+): LitStates | null {
+  const { graph, neighbourhood } = situation;
+  if (!graph || !neighbourhood) return null;
+  const phrase = (action: string) =>
+    graph.vocabulary.actions.find(({ name }) => name === action)?.phrase;
+
+  if (settings.ask === "why-not") {
+    const answer = whyNotAt(situation, graph, settings.whyNot);
+    return lit(answer, `where I would ${phrase(answer.action)}`, () =>
+      answer.alternatives.map(({ state }) => state),
+    );
+  }
+  if (settings.ask === "when") {
+    const answer = whenIn(graph, settings.when);
+    const action = phrase(answer.action);
+    return settings.view === "summary"
+      ? lit(answer, `where I most often ${action}`, () => answer.states.slice(0, MOST_IN_SUMMARY))
+      : lit(answer, `where I usually ${action}`, () => answer.states);
+  }
+  // The Here view is itself the picture of this answer.
+  const [usual] = neighbourhood.actions;
+  if (settings.view === "here" || !usual) return null;
+  return lit(neighbourhood, "likely next", () =>
+    usual.successors.slice(0, 1).map(({ state }) => state),
+  );
+}

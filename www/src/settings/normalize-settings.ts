@@ -1,0 +1,46 @@
+import { SEATS } from "../../../js/ui/choices.js";
+import { HUMAN } from "../kitchens/choices.js";
+import { agentsIn, agentTitle, kitchenTitle, seatsIn } from "../kitchens/registry.js";
+import { isOwn, savedItems } from "../storage/saved-items.js";
+import type { Normalized } from "./link.js";
+
+interface Seating {
+  readonly agent?: string;
+  readonly partner: string;
+  readonly seat: string;
+}
+
+/** Replaces the agents and the seat that any of the kitchens does not have. */
+export function normalizeTeam<Settings extends Seating>(
+  wanted: Settings,
+  kitchens: readonly string[],
+): Normalized<Settings> {
+  let settings = wanted;
+  const notices = new Set<string>();
+  for (const kitchen of kitchens) {
+    const place = kitchenTitle(kitchen);
+    const agents = agentsIn(kitchen);
+    for (const role of ["agent", "partner"] as const) {
+      const name = settings[role];
+      const [first] = agents;
+      if (!name || !first || [HUMAN, ...agents].some((agent) => agent.name === name)) continue;
+      settings = { ...settings, [role]: first.name };
+      // Beside a person, the partner is a person too, and the setting is out of sight.
+      if (wanted.agent === HUMAN.name) continue;
+      notices.add(`${absence(name, place)} “${first.title}” steps in.`);
+    }
+    if (!seatsIn(kitchen).some(({ name }) => name === settings.seat)) {
+      notices.add(`${place} has no ${settings.seat} cook, so the seat is ${SEATS[0].name}.`);
+      settings = { ...settings, seat: SEATS[0].name };
+    }
+  }
+  return { settings, notices: [...notices] };
+}
+
+/** Why an agent cannot cook in a kitchen. */
+function absence(agent: string, place: string): string {
+  const isDeleted = isOwn(agent) && !savedItems.items.some(({ name }) => name === agent);
+  return isDeleted
+    ? "That agent has been deleted."
+    : `“${agentTitle(agent)}” was not trained in ${place}.`;
+}

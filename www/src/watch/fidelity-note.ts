@@ -1,0 +1,28 @@
+import type { Fidelity } from "policygraph";
+import { counted, percent } from "../../../js/ui/words.js";
+import { score, shareKept, TOO_SMALL } from "../parts/score-words.js";
+import type { Subject } from "./subject.js";
+
+/** One line on how far the graph can be trusted. */
+export function fidelityNote({ graph, fidelity, watchesPeople }: Subject): string {
+  if (graph?.stats.episodes && watchesPeople) {
+    return `“I” is everyone who played this seat, in ${counted(graph.stats.episodes, "game")}.`;
+  }
+  const status = fidelity?.status;
+  if (status?.phase === "running") return "Trying out a stand-in that plays by this graph…";
+  if (status?.phase === "failed") return `The graph could not be tried out: ${status.message}`;
+  return status?.phase === "done" ? verdict(status.result) : "";
+}
+
+function verdict(fidelity: Fidelity): string {
+  const standIn = "A stand-in that plays by this graph";
+  const [surrogate, original] = [fidelity.surrogate, fidelity.original].map(({ mean }) =>
+    score(mean),
+  );
+  if (fidelity.original.mean === 0)
+    return `These cooks score nothing. ${standIn} scores ${surrogate}.`;
+  const share = shareKept(fidelity);
+  if (share === null)
+    return `These cooks’ score of ${original} is ${TOO_SMALL}. ${standIn} scores ${surrogate}.`;
+  return `${standIn} ${share > 1 ? "gets" : "keeps"} ${percent(share)} of the score (${surrogate} against ${original}).`;
+}

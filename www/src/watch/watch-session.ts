@@ -1,0 +1,277 @@
+import type { State } from "policygraph";
+import type { Frame } from "policygraph/overcooked";
+import { choiceNamed, SPEEDS } from "../../../js/ui/choices.js";
+import { messageOf } from "../../../js/ui/long-call.js";
+import { allowsMotion } from "../../../js/ui/motion.js";
+import { Playback } from "../../../js/ui/playback.js";
+import {
+  type Example,
+  type KitchenSituation,
+  kitchenSituationOf,
+} from "../../../js/ui/situation.js";
+import { type GraphSettings, normalizeSummary } from "../settings/graph.js";
+import { changedKeys } from "../settings/link.js";
+import { normalizeState } from "../settings/state.js";
+import { normalizeSettings } from "./normalize-settings.js";
+import { DEFAULT_SETTINGS, type NormalizedSettings, type Settings } from "./settings.js";
+import { Subject } from "./subject.js";
+
+/** Whose graph it is, and through which set of predicates. */
+const SUBJECT_KEYS = ["kitchen", "agent", "partner", "seat", "predicates", "seed"] as const;
+/** A change to any of these needs another graph. */
+const GRAPH_KEYS = [...SUBJECT_KEYS, "extra"] as const;
+/** In steps. */
+const TRAIL_LENGTH = 24;
+
+/** What the Watch page shows and how it responds, apart from any markup. */
+export class WatchSession {
+  readonly playback = new Playback(() => this.#leaveExample());
+  subject: Subject | null = null;
+  frames: readonly Frame[] = [];
+  notices: readonly string[] = [];
+  /** Why nothing can be shown. */
+  failure: string | null = null;
+  /** The kitchen for the state that is asked about, once there is a graph to take it from. */
+  example: Example | null = null;
+
+  readonly #onChange: () => void;
+  #settings = DEFAULT_SETTINGS;
+  #gameKey = "";
+  /** Whether the link asked for one step of a game, and no way to leave it. */
+  #isStill = false;
+  /** The opening of a study that is under way; an earlier one that ends late is dropped. */
+  #opening: Promise<unknown> | null = null;
+  #situation: KitchenSituation | null = null;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  /** The settings that reproduce what is shown. */
+  get settings(): Settings {
+    if (!this.ready) return this.#settings;
+    const { playing, step } = this.playback;
+    return { ...this.#settings, step: playing ? null : step, resume: this.offersResume || null };
+  }
+
+  /** Whether the game has stopped with its controls hidden, though the link is not of a still. */
+  get offersResume(): boolean {
+    return this.#hidesPlayback && !this.#isStill && !this.playback.playing;
+  }
+
+  get #hidesPlayback(): boolean {
+    return this.#settings.hide?.includes("playback") ?? false;
+  }
+
+  /** Equal for graphs that differ only in the predicates added. */
+  get subjectKey(): string {
+    return SUBJECT_KEYS.map((key) => this.#settings[key]).join();
+  }
+
+  /** False while what is shown still belongs to earlier settings. */
+  get ready(): boolean {
+    return this.subject !== null && this.#opening === null;
+  }
+
+  get situation(): KitchenSituation | null {
+    const kitchenState = this.example?.kitchenState ?? this.frames[this.playback.step]?.state;
+    if (!this.subject || !kitchenState) return null;
+    if (
+      this.#situation?.kitchenState !== kitchenState ||
+      this.#situation.graph !== this.subject.graph
+    ) {
+      this.#situation = kitchenSituationOf(this.subject, kitchenState, this.example?.state);
+    }
+    return this.#situation;
+  }
+
+  /** The name of the action that the watched cook takes next in the game. */
+  get taken(): string | null {
+    if (!this.subject || this.example) return null;
+    const index = this.frames[this.playback.step]?.actions?.[this.subject.player] ?? -1;
+    return this.subject.discretizer.vocabulary.actions[index]?.name ?? null;
+  }
+
+  /** The states that the game has just been through, the oldest first. */
+  get trail(): State[] {
+    const { subject, playback } = this;
+    if (!subject || this.example) return [];
+    return this.frames
+      .slice(Math.max(0, playback.step - TRAIL_LENGTH), playback.step)
+      .map(({ state }) => subject.discretizer.describe(state, subject.player));
+  }
+
+  /** Shows what a link asks for. The graph is kept if the link is about the same one. */
+  open({ settings, notices }: NormalizedSettings): void {
+    const { subject } = this;
+    const keepsSubject = this.#keepsSubject(settings);
+    this.#settings = settings;
+    this.#isStill = settings.step !== null && !settings.resume;
+    this.notices = notices;
+    this.example = null;
+    if (!subject || !keepsSubject) {
+      this.#gameKey = "";
+      this.#openSubject();
+      return;
+    }
+    this.#normalized(
+      subject,
+      normalizeSettings(settings, subject.humanGames, subject.discretizer.vocabulary),
+    );
+    this.#showGame({ reposition: true });
+    this.#update();
+  }
+
+  /** Applies a visitor's choice, keeping all that it does not affect. */
+  choose(changes: Partial<Settings>): void {
+    const before = this.#settings;
+    const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
+    // Another kitchen has other games, and may have other pots.
+    const forgotten = sameKitchen ? {} : { game: null, summary: null, extra: null };
+    // A still stays one, whichever game it is of.
+    const step = this.#hidesPlayback && this.#isStill ? this.settings.step : null;
+    const settings = { ...before, ...forgotten, step, ...changes };
+    if (!this.#keepsSubject(settings)) {
+      this.#settings = { ...settings, state: null };
+      this.notices = [];
+      this.#openSubject();
+      return;
+    }
+    this.#settings = settings.game === before.game ? settings : { ...settings, state: null };
+    // "Why didn't you" is about one moment, which should not slip away while it is answered.
+    if (changes.ask === "why-not" && this.playback.playing) this.playback.pause();
+    this.#showGame();
+    this.#update();
+  }
+
+  /** Pauses the game to show a kitchen in which a state occurred. */
+  inspect(state: State): void {
+    this.playback.pause();
+    this.#settings = { ...this.#settings, state };
+    this.#update();
+  }
+
+  /** Changes how the graph is drawn or which panel is open, disturbing neither the game nor a fit. */
+  adjust(changes: Partial<GraphSettings & Pick<Settings, "more">>): void {
+    this.#settings = { ...this.#settings, ...changes };
+    this.#onChange();
+  }
+
+  notify(notice: string): void {
+    this.notices = [notice];
+    this.#onChange();
+  }
+
+  dismissNotices(): void {
+    this.notices = [];
+    this.#onChange();
+  }
+
+  dispose(): void {
+    this.#opening = null;
+    this.playback.dispose();
+    this.#replaceSubject(null);
+  }
+
+  #leaveExample(): void {
+    // While a study opens, the game that still plays is not the one that the state belongs to.
+    if (this.ready) this.#settings = { ...this.#settings, state: null };
+    this.#update();
+  }
+
+  #keepsSubject(settings: Settings): boolean {
+    const changed = changedKeys(this.#settings, settings);
+    return this.ready && !GRAPH_KEYS.some((key) => changed.includes(key));
+  }
+
+  /** Finds the example that the settings ask for, and reports the change. */
+  #update(): void {
+    const { state } = this.#settings;
+    if (!state) this.example = null;
+    else if (this.ready && this.subject?.graph && this.example?.state !== state) {
+      const kitchenState = this.subject.example(state);
+      this.example = kitchenState && { state, kitchenState };
+      if (!kitchenState) {
+        this.#settings = { ...this.#settings, state: null };
+        this.notices = [...this.notices, "The graph has kept no example of that state."];
+      }
+    }
+    this.#onChange();
+  }
+
+  /** Takes on settings, less what the study's predicates cannot express. */
+  #normalized({ discretizer: { vocabulary } }: Subject, wanted: NormalizedSettings): void {
+    const summary = normalizeSummary(wanted.settings, vocabulary);
+    const state = normalizeState(summary.settings, vocabulary);
+    this.#settings = state.settings;
+    this.notices = [...this.notices, ...wanted.notices, ...summary.notices, ...state.notices];
+  }
+
+  async #openSubject(): Promise<void> {
+    const opening = Subject.open(this.#settings, () => this.#update());
+    this.#opening = opening;
+    this.failure = null;
+    this.#onChange();
+    try {
+      const { subject, settings, notices } = await opening;
+      if (this.#opening !== opening) return await subject.dispose();
+      this.#replaceSubject(subject);
+      // The view may have been adjusted while the study was opening.
+      const { view, summary, minVisits, minCount, search, more } = this.#settings;
+      const drawn = { ...settings, view, summary, minVisits, minCount, search, more };
+      this.#normalized(subject, { settings: drawn, notices });
+      this.#showGame();
+    } catch (error) {
+      if (this.#opening !== opening) return;
+      this.playback.pause();
+      this.#replaceSubject(null);
+      this.#gameKey = "";
+      this.failure = messageOf(error);
+    }
+    this.#opening = null;
+    this.#update();
+  }
+
+  #replaceSubject(subject: Subject | null): void {
+    this.subject?.dispose();
+    this.subject = subject;
+    this.example = null;
+    this.#situation = null;
+  }
+
+  /** Loads the game that the settings name. The one on show carries on, unless it is to `reposition`. */
+  #showGame({ reposition = false } = {}): void {
+    const { subject, playback } = this;
+    const settings = this.#settings;
+    const { speed, game, step, state } = settings;
+    playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    const key = gameKey(settings);
+    const isNew = key !== this.#gameKey;
+    if (!subject || !(isNew || reposition)) return;
+
+    this.#gameKey = key;
+    if (isNew) this.frames = subject.replay(game);
+    const steps = this.frames.length - 1;
+    if (step !== null && step > steps) {
+      this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
+    }
+    playback.load(steps, step ?? (isNew ? firstMove(this.frames) : playback.step));
+    if (step === null && state === null && allowsMotion()) playback.start();
+    // Moving the playback has cleared the state.
+    this.#settings = settings;
+  }
+}
+
+/** Equal for settings that show the same game. */
+function gameKey({ kitchen, agent, game, partner, seat, seed }: Settings): string {
+  if (agent === "human") return [kitchen, game].join();
+  return [kitchen, agent, partner, seed, agent === partner ? "" : seat].join();
+}
+
+/** People take a moment to begin, and a page that opens on that moment looks broken. */
+function firstMove(frames: readonly Frame[]): number {
+  const cooks = ({ state }: Frame) => JSON.stringify(state.players);
+  const [start] = frames;
+  const changed = frames.findIndex((frame) => start && cooks(frame) !== cooks(start));
+  return Math.max(0, changed - 1);
+}
