@@ -10,6 +10,8 @@ import { root, run, runTypeScript, stop } from "./lib/run.mjs";
 import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
 import { installRust } from "./lib/tools.mjs";
 
+const hasShared = existsSync(join(root, "..", "shared"));
+
 /** @type {Record<string, () => void | Promise<void>>} */
 const STAGES = {
   rust() {
@@ -20,7 +22,9 @@ const STAGES = {
     run("cargo", ["fmt", "--all", "--check"]);
     run("cargo", ["fmt", "--check", ...onnx]);
     run("cargo", ["fmt", "--check", "--manifest-path", "tests/fuzz/Cargo.toml"]);
-    run("cargo", ["test", "--locked", "--tests"]);
+    // The tests that need the reference data are marked as ignored. So is one that trains for minutes.
+    const withReferenceTests = ["--", "--include-ignored", "--skip", "default_training_works"];
+    run("cargo", ["test", "--locked", "--tests", ...(hasShared ? withReferenceTests : [])]);
     for (const scope of [
       ["--all-targets"],
       ["--workspace", "--target", "wasm32-unknown-unknown"],
@@ -88,7 +92,7 @@ function startRustStage() {
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
 const unknown = chosen.find((stage) => !(stage in STAGES));
 if (unknown) stop(`unknown stage ${unknown}; expected any of: ${Object.keys(STAGES).join(", ")}`);
-if (process.env.POLICYGRAPH_REQUIRE_SHARED && !existsSync(join(root, "..", "shared"))) {
+if (process.env.POLICYGRAPH_REQUIRE_SHARED && !hasShared) {
   stop("expected the reference data in ../shared");
 }
 

@@ -13,8 +13,9 @@ fn encode(kitchen: &Rc<Kitchen>, encoding: Encoding, state: &State, player: usiz
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_planes_match_the_reference_exactly() {
-    let Some(folder) = reference::path("overcooked") else { return };
+    let folder = reference::path("overcooked");
     for (encoding, file, count) in
         [(Encoding::Planes26, "planes26", 475), (Encoding::Planes20, "planes20", 300)]
     {
@@ -44,8 +45,9 @@ fn the_planes_match_the_reference_exactly() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_inputs_of_all_twenty_models_match_exactly() {
-    let Some(folder) = reference::path("agents") else { return };
+    let folder = reference::path("agents");
     for name in CLASSIC_KITCHENS {
         let kitchen = Rc::new(Kitchen::load(name).unwrap());
         for model in ["ppo_sp", "ppo_bc", "sb3_ego", "sb3_alt"] {

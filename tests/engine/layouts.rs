@@ -14,8 +14,9 @@ fn with(keys: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn all_upstream_layouts_load_and_34_allow_the_old_rule() {
-    let Some(folder) = reference::path("overcooked/layouts") else { return };
+    let folder = reference::path("overcooked/layouts");
     let (files, mut allowing) = (reference::files(&folder), 0);
     for path in &files {
         let spec = KitchenSpec::new(&std::fs::read_to_string(path).unwrap()).unwrap();
@@ -26,8 +27,9 @@ fn all_upstream_layouts_load_and_34_allow_the_old_rule() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_classic_kitchens_and_their_2019_names_equal_upstreams() {
-    let Some(folder) = reference::path("overcooked/layouts") else { return };
+    let folder = reference::path("overcooked/layouts");
     let read = |name: String| {
         KitchenSpec::new(&std::fs::read_to_string(folder.join(name)).unwrap()).unwrap()
     };

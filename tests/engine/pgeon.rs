@@ -98,8 +98,9 @@ fn check(graph: &PolicyGraph, expected: &Value) {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn every_dialect_gives_the_expected_graph() {
-    let Some(shared) = reference::path("graphs") else { return };
+    let shared = reference::path("graphs");
     let mut checked = 0;
     for folder in
         ["pgeon-1.0.1", "pgeon-main", "pgeon-test-data", "published"].map(|it| shared.join(it))

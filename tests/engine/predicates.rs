@@ -60,8 +60,9 @@ fn agrees_given_age(
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn as_published_matches_the_authors_except_where_age_breaks_a_tie() {
-    let Some(folder) = reference::path("predicates") else { return };
+    let folder = reference::path("predicates");
     let mut differing = [[0; 5]; 2];
     for (index, name) in CLASSIC_KITCHENS.into_iter().enumerate() {
         let kitchen = Rc::new(Kitchen::load(name).unwrap());
@@ -168,8 +169,9 @@ fn the_default_equals_a_plain_search_in_our_kitchens() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_default_equals_a_plain_search_in_upstreams_kitchens() {
-    let Some(folder) = reference::path("overcooked/layouts") else { return };
+    let folder = reference::path("overcooked/layouts");
     for path in reference::files(&folder) {
         check_against_plain_search(Kitchen::load(&std::fs::read_to_string(path).unwrap()).unwrap());
     }

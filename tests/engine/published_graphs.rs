@@ -21,8 +21,9 @@ fn expected(shared: &Path, folder: &str) -> Value {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn entropies_match() {
-    let Some(shared) = reference::path("") else { return };
+    let shared = reference::path("");
     let intentions = expected(&shared, "intentions");
     for name in NAMES {
         let graph = read(&shared, name);
@@ -34,8 +35,9 @@ fn entropies_match() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn why_not_answers_every_question_and_rules_are_as_good_as_the_methods() {
-    let Some(shared) = reference::path("") else { return };
+    let shared = reference::path("");
     // Precision and recall of five greedy rules for Interact, as the method's notes measured them.
     for (name, (precision, recall)) in
         NAMES.into_iter().zip([(0.87, 0.28), (0.83, 0.70), (0.77, 0.89)])

@@ -41,8 +41,9 @@ fn scripted(layout: &str, steps: usize) -> (SavedGame, Value) {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_samples_replay_to_their_scores() {
-    let Some(folder) = reference::path("overcooked/human/samples") else { return };
+    let folder = reference::path("overcooked/human/samples");
     let samples = [
         ("agent_evaluator_traj.json", 2, (100, 40.0, false, Some("cramped_room"))),
         ("test_traj.json", 1, (30, 20.0, true, None)),
@@ -64,8 +65,9 @@ fn the_samples_replay_to_their_scores() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_rules_of_the_reference_episodes_are_worked_out_from_their_states() {
-    let Some(folder) = reference::path("overcooked") else { return };
+    let folder = reference::path("overcooked");
     let mut checked = 0;
     for file in reference::files(&folder.join("episodes")) {
         let all: Vec<Value> = reference::json_lines(&file).collect();

@@ -2,21 +2,15 @@
 
 use policygraph::envs::overcooked::{Kitchen, State};
 use serde_json::Value;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-/// The path of a file or folder. Without the data the test says that it skips, unless CI requires it.
-pub fn path(name: &str) -> Option<PathBuf> {
+/// The path of a file or folder. A test that calls this is marked `#[ignore]`, so that it shows as
+/// skipped without the data. `npm test` includes such tests wherever the data is.
+pub fn path(name: &str) -> PathBuf {
     let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    if shared.exists() {
-        return Some(shared.join(name));
-    }
-    assert!(std::env::var_os("POLICYGRAPH_REQUIRE_SHARED").is_none(), "../shared is required");
-    // Written directly, because the test runner hides what `eprintln!` prints.
-    let test = std::thread::current().name().unwrap_or("a test").to_string();
-    let notice = format!("SKIPPED {test}: it needs ../shared/{name}\n");
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    None
+    assert!(shared.exists(), "expected the reference data in ../shared");
+    shared.join(name)
 }
 
 pub fn files(folder: &Path) -> Vec<PathBuf> {

@@ -11,8 +11,9 @@ fn rewards(recorded: &Value) -> Vec<f64> {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn every_reference_step_matches_in_state_and_both_rewards() {
-    let Some(folder) = reference::path("overcooked") else { return };
+    let folder = reference::path("overcooked");
     let (mut episodes, mut steps) = (0, 0);
     for episode in
         reference::files(&folder.join("episodes")).iter().flat_map(|it| reference::json_lines(it))
@@ -61,8 +62,9 @@ fn our_human_games(kitchen: &str) -> Vec<SavedGame> {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn our_human_games_replay_to_the_recorded_scores_and_checkpoints() {
-    let Some(path) = reference::path("overcooked/human/games_2019.jsonl.gz") else { return };
+    let path = reference::path("overcooked/human/games_2019.jsonl.gz");
     let mut ours: Vec<SavedGame> = CLASSIC_KITCHENS.into_iter().flat_map(our_human_games).collect();
     assert_eq!(ours.len(), 76);
     for recorded in reference::json_lines(&path) {

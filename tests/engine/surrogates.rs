@@ -17,8 +17,9 @@ fn two_scripted_cooks_score_at_least_100_in_every_bundled_kitchen() {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn a_scripted_cook_scores_in_every_upstream_kitchen() {
-    let Some(folder) = crate::reference::path("overcooked/layouts") else { return };
+    let folder = crate::reference::path("overcooked/layouts");
     for path in crate::reference::files(&folder) {
         let layout = std::fs::read_to_string(&path).unwrap();
         let players =

@@ -111,8 +111,9 @@ fn check_figures(expected: &Value, case: &Value, settings: &Settings) {
 }
 
 #[test]
+#[ignore = "needs ../shared; run with -- --include-ignored"]
 fn the_reference_figures_are_reproduced() {
-    let Some(path) = reference::path("traces/expected.json") else { return };
+    let path = reference::path("traces/expected.json");
     let cases: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     assert_eq!(cases.as_object().unwrap().len(), 5);
     for case in cases.as_object().unwrap().values() {
