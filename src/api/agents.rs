@@ -1,8 +1,9 @@
 //! Agents as plain data.
 
 use super::{Model, ModelSpec, Outside};
+use crate::envs::overcooked::respell;
 use crate::envs::overcooked::{Kitchen, PredicateSpec, Predicates, ScriptedCook, State};
-use crate::formats::{load_graph, respell};
+use crate::formats::load_graph;
 use crate::learn::TrainedAgent;
 use crate::rollout::{Agent, Discretizer, Uniform};
 use crate::surrogate::{Fallback, Strategy, Surrogate};

@@ -53,7 +53,7 @@ pub fn list(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &st
     }
 }
 
-/// `I am holding an onion and pot 0 is cooking`
+/// `the pole leans left and the cart is moving right`
 pub fn clauses(vocabulary: &Vocabulary, conditions: &[Condition]) -> String {
     list(conditions.iter().map(|&condition| &vocabulary.value(condition).clause), "and")
 }

@@ -2,21 +2,34 @@
 
 use super::pgeon::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
 use super::sheet::{Sheet, whole_number};
-use crate::envs::overcooked::recordings::TRIAL_HEADINGS;
+
+/// An environment's own kind of file: its name, and one way to tell it.
+pub type FileKind = (&'static str, Signature);
+
+pub enum Signature {
+    /// An object in braces that contains one of these strings.
+    Object(&'static [&'static str]),
+    /// A table that has all of these headings.
+    Table(&'static [&'static str]),
+    Extension(&'static str),
+}
 
 /// `head` is the file's first bytes, and `text` the same decoded. The name only decides where the
 /// content does not, so that a damaged file still goes to the reader that can say what is wrong.
-pub fn identify(head: &[u8], text: &str, name: &str) -> Option<&'static str> {
+pub fn identify(head: &[u8], text: &str, name: &str, more: &[FileKind]) -> Option<&'static str> {
     let name = name.to_ascii_lowercase();
     let by_name = || match name.trim_end_matches(".gz").rsplit_once('.')?.1 {
         "csv" | "tsv" | "jsonl" | "ndjson" => Some("traces"),
         "gram" | "cypher" => Some("pgeon-gram"),
-        "layout" => Some("layout"),
         "onnx" => Some("onnx"),
         "safetensors" => Some("agent"),
-        _ => None,
+        other => find(more, |it| matches!(it, Signature::Extension(name) if *name == other)),
     };
-    binary(head).or_else(|| object(text)).or_else(|| table(text)).or_else(by_name)
+    binary(head).or_else(|| object(text, more)).or_else(|| table(text, more)).or_else(by_name)
+}
+
+fn find(kinds: &[FileKind], fits: impl Fn(&Signature) -> bool) -> Option<&'static str> {
+    kinds.iter().find(|(_, signature)| fits(signature)).map(|&(name, _)| name)
 }
 
 fn binary(head: &[u8]) -> Option<&'static str> {
@@ -31,8 +44,8 @@ fn binary(head: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// JSON, or the Python of a layout.
-fn object(text: &str) -> Option<&'static str> {
+/// JSON, or a Python literal with comments.
+fn object(text: &str, more: &[FileKind]) -> Option<&'static str> {
     let is_content = |line: &&str| !line.is_empty() && !line.starts_with('#');
     let mut lines = text.split(['\n', '\r']).map(str::trim).filter(is_content);
     let first = lines.next().filter(|line| line.starts_with('{'))?;
@@ -41,14 +54,11 @@ fn object(text: &str) -> Option<&'static str> {
     Some(match () {
         _ if is_one_of_many => "traces",
         _ if has(&["\"policygraph/graph\""]) => "graph",
-        _ if has(&["\"policygraph/game\""]) => "game",
-        _ if has(&["\"ep_", "\"mdp_params\"", "\"env_params\""]) => "overcooked-trajectories",
-        _ if has(&["\"grid\"", "'grid'", "“grid”"]) => "layout",
-        _ => return None,
+        _ => find(more, |it| matches!(it, Signature::Object(words) if has(words)))?,
     })
 }
 
-fn table(text: &str) -> Option<&'static str> {
+fn table(text: &str, more: &[FileKind]) -> Option<&'static str> {
     let has = |headings: &[&str]| Sheet::find(text, headings).is_some();
     let has_probability = |headings: &[&str]| {
         ["ps", "psas", "probability"].iter().any(|&share| has(&[headings, &[share]].concat()))
@@ -56,11 +66,12 @@ fn table(text: &str) -> Option<&'static str> {
     let first = text.split(['\n', '\r']).find(|line| !line.trim().is_empty())?;
     let cells = trajectory_cells(first);
     let is_walk = cells.len() > 2 && cells.iter().all(|cell| whole_number("", cell).is_ok());
+    let other = find(more, |it| matches!(it, Signature::Table(headings) if has(headings)));
     Some(match () {
         _ if text.contains("CREATE (") && text.contains(":State") => "pgeon-gram",
         _ if has_probability(&NODE_HEADINGS) => "pgeon-nodes",
         _ if has_probability(&EDGE_HEADINGS) => "pgeon-edges",
-        _ if has(&TRIAL_HEADINGS) => "overcooked-trials",
+        _ if other.is_some() => other?,
         _ if is_walk => "pgeon-trajectories",
         _ if has(&["action"]) => "traces",
         _ => return None,

@@ -35,8 +35,8 @@ fn by_name(graph: &PolicyGraph) -> BTreeMap<String, u64> {
 }
 
 fn read_back(graph: &PolicyGraph) -> [PolicyGraph; 2] {
-    let [nodes, edges] = to_pgeon(graph).unwrap();
-    [pair(&nodes, &edges).unwrap(), gram(&to_cypher(graph).unwrap()).unwrap()]
+    let [nodes, edges] = to_pgeon(graph, &[]).unwrap();
+    [pair(&nodes, &edges).unwrap(), gram(&to_cypher(graph, &[]).unwrap()).unwrap()]
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn awkward_names_come_back_and_no_cell_is_a_formula() {
             let names = Vocabulary { variables, actions: AWKWARD.map(Action::plain).into() };
             let graph = walk(&names, seed, 50, |_, rng| rng.random_range(0..AWKWARD.len()));
             read_back(&graph).iter().for_each(|back| assert_eq!(by_name(back), by_name(&graph)));
-            for file in to_pgeon(&graph).unwrap() {
+            for file in to_pgeon(&graph, &[]).unwrap() {
                 let rows =
                     csv::ReaderBuilder::new().has_headers(false).from_reader(file.as_bytes());
                 for row in rows.into_records().map(Result::unwrap) {
@@ -69,10 +69,11 @@ fn awkward_names_come_back_and_no_cell_is_a_formula() {
 #[test]
 fn a_graph_without_counts_exports_none() {
     let graph = uncounted();
-    for file in to_pgeon(&graph).unwrap() {
+    for file in to_pgeon(&graph, &[]).unwrap() {
         assert!(file.lines().skip(1).all(|line| line.ends_with(",0")), "{file}");
     }
-    let others = [to_cypher, to_graphml, to_dot].map(|export| export(&graph).unwrap()).concat();
+    let others =
+        [to_cypher(&graph, &[]), to_graphml(&graph), to_dot(&graph)].map(Result::unwrap).concat();
     assert!(!["frequency", "count", "visits", "decisions"].iter().any(|it| others.contains(it)));
     for back in read_back(&graph) {
         assert!(!back.has_counts());
@@ -83,7 +84,7 @@ fn a_graph_without_counts_exports_none() {
 #[test]
 fn pgeon_has_no_place_for_a_graph_without_edges() {
     let graph = table(vocabulary(&[2], 2), &[(&[0], &[1, 2])]);
-    assert_eq!(to_pgeon(&graph).unwrap_err().code, Code::EmptyGraph);
+    assert_eq!(to_pgeon(&graph, &[]).unwrap_err().code, Code::EmptyGraph);
 }
 
 #[test]

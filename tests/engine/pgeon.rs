@@ -16,19 +16,20 @@ const NODES: &str =
     "id,value,p(s),frequency\n3,a(x)&b(p;1),0.6,6\n7,a(y)&b(p;1),0.3,3\n9,a(y)&b(p;2),0.1,1\n";
 const EDGES: &str = "from,to,action,p(s),frequency\n3,3,0,0.5,3\n3,7,2,0.3333333333333333,2\n3,9,2,0.16666666666666666,1\n7,3,0,1.0,3\n";
 
+fn read(files: PgeonFiles, action_names: &[String]) -> policygraph::Result<PolicyGraph> {
+    read_pgeon(&files, action_names, policygraph::envs::overcooked::recognize)
+}
+
 pub fn pair(nodes: &str, edges: &str) -> policygraph::Result<PolicyGraph> {
-    read_pgeon(&PgeonFiles { nodes: Some(nodes), edges: Some(edges), ..Default::default() }, &[])
+    read(PgeonFiles { nodes: Some(nodes), edges: Some(edges), ..Default::default() }, &[])
 }
 
 pub fn gram(text: &str) -> policygraph::Result<PolicyGraph> {
-    read_pgeon(&PgeonFiles { gram: Some(text), ..Default::default() }, &[])
+    read(PgeonFiles { gram: Some(text), ..Default::default() }, &[])
 }
 
 fn walks(nodes: &str, text: &str) -> policygraph::Result<PolicyGraph> {
-    read_pgeon(
-        &PgeonFiles { nodes: Some(nodes), trajectories: Some(text), ..Default::default() },
-        &[],
-    )
+    read(PgeonFiles { nodes: Some(nodes), trajectories: Some(text), ..Default::default() }, &[])
 }
 
 pub fn read_pair(folder: &Path, nodes: &str) -> PolicyGraph {
@@ -138,15 +139,12 @@ fn ids_are_indices_and_counts_are_kept() {
     assert_eq!(graph.decisions(graph.find(&state(&graph, "a(x), b(p;1)")).unwrap()).0, [3, 0, 3]);
     let names = ["left", "wait", "right"].map(String::from);
     let files = PgeonFiles { nodes: Some(NODES), edges: Some(EDGES), ..Default::default() };
-    assert_eq!(read_pgeon(&files, &names).unwrap().vocabulary().actions[2].name, "right");
-    assert_eq!(read_pgeon(&files, &names[..2]).unwrap_err().code, Code::Mismatch);
+    assert_eq!(read(files, &names).unwrap().vocabulary().actions[2].name, "right");
+    assert_eq!(read(files, &names[..2]).unwrap_err().code, Code::Mismatch);
 
     // Trajectories that account for every edge say how many episodes there were.
     let episodes = |text| {
-        read_pgeon(&PgeonFiles { trajectories: Some(text), ..files }, &[])
-            .unwrap()
-            .known_stats()
-            .episodes
+        read(PgeonFiles { trajectories: Some(text), ..files }, &[]).unwrap().known_stats().episodes
     };
     assert_eq!(
         [episodes("3,0,3,0,3,0,3,2,7,0,3,2,7,0,3\n7,0,3,2,9"), episodes("3,0,3")],

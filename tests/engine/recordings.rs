@@ -3,6 +3,7 @@
 use crate::reference;
 use crate::support::{run, scripted_pair};
 use policygraph::Code;
+use policygraph::envs::overcooked::FILE_KINDS;
 use policygraph::envs::overcooked::{Game, Kitchen, KitchenSpec, StateJson};
 use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
 use policygraph::formats::identify;
@@ -194,5 +195,5 @@ fn trials_may_be_in_any_order_but_may_not_skip_a_step() {
     assert_eq!(found, [(Some("a"), &original.game), (Some("b"), &original.game)]);
     let gap = read(&text.replace(&row("b", 58), "")).err().unwrap();
     assert!(gap.message.starts_with("line 3: cur_gameloop is 60; expected 59"), "{gap}");
-    assert_eq!(identify(text.as_bytes(), &text, ""), Some("overcooked-trials"));
+    assert_eq!(identify(text.as_bytes(), &text, "", FILE_KINDS), Some("overcooked-trials"));
 }

@@ -9,8 +9,9 @@ mod item;
 mod layout;
 mod plans;
 mod predicates;
+mod published;
 mod recipe;
-pub(crate) mod recordings;
+mod recordings;
 mod rules;
 mod saved_game;
 mod scripted;
@@ -25,7 +26,8 @@ pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 pub use item::{Item, Soup};
 pub use layout::{KitchenSpec, Problem, bundled_names};
 pub use plans::{Plan, Plans};
-pub use predicates::{PredicateSpec, Predicates, predicate_variables};
+pub use predicates::{PredicateSpec, Predicates};
+pub use published::{recognize, respell};
 pub use recipe::{Ingredient, Orders, POT_SIZE, Recipe, Recipes};
 pub use recordings::{RecordingOptions, read_recordings};
 pub use rules::{Kitchen, Rewards, Shaping};
@@ -33,3 +35,14 @@ pub use saved_game::{GameRecord, SavedGame};
 pub use scripted::ScriptedCook;
 pub use state::{Cook, State};
 pub use state_json::StateJson;
+
+use crate::formats::{FileKind, Signature};
+
+/// The kinds of file that are about kitchens, in the order in which to try them.
+pub const FILE_KINDS: &[FileKind] = &[
+    ("game", Signature::Object(&["\"policygraph/game\""])),
+    ("overcooked-trajectories", Signature::Object(&["\"ep_", "\"mdp_params\"", "\"env_params\""])),
+    ("overcooked-trials", Signature::Table(&recordings::TRIAL_HEADINGS)),
+    ("layout", Signature::Object(&["\"grid\"", "'grid'", "“grid”"])),
+    ("layout", Signature::Extension("layout")),
+];

@@ -1,18 +1,18 @@
 //! pgeon's two formats: a pair of CSV files, and Cypher in the layout of its `.gram`.
 
 use super::{edges, nodes};
-use crate::envs::overcooked;
 use crate::formats::check_text;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
-use crate::state::{parse_state, spell_state};
+use crate::state::{Action, parse_state, spell_state};
 use crate::{Result, fail};
 
 /// A spreadsheet runs a cell that begins with one of these.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// The nodes file and the edges file. pgeon insists on frequencies, so without counts they are 0.
-pub fn to_pgeon(graph: &PolicyGraph) -> Result<[String; 2]> {
+/// The actions' names are left out if they are the `implied` ones, which the reader will restore.
+pub fn to_pgeon(graph: &PolicyGraph, implied: &[Action]) -> Result<[String; 2]> {
     if graph.transitions().next().is_none() {
         fail!(EmptyGraph, "the graph has no edges, and pgeon keeps decisions only on edges");
     }
@@ -24,7 +24,7 @@ pub fn to_pgeon(graph: &PolicyGraph) -> Result<[String; 2]> {
         check_text(&node_file)?;
     }
 
-    let (ids, names) = action_ids(graph);
+    let (ids, names) = action_ids(graph, implied);
     let heading = names.map_or("action".into(), |names| cell(format!("action {}", json(&names))));
     let mut edge_file = format!("from,to,{heading},p(s),frequency\n");
     for (edge, share) in edges(graph) {
@@ -35,8 +35,8 @@ pub fn to_pgeon(graph: &PolicyGraph) -> Result<[String; 2]> {
     Ok([node_file, edge_file])
 }
 
-/// Cypher reads every escape that JSON writes in a string.
-pub fn to_cypher(graph: &PolicyGraph) -> Result<String> {
+/// `implied` is as for [`to_pgeon`]. Strings are written as JSON, all of whose escapes Cypher reads.
+pub fn to_cypher(graph: &PolicyGraph, implied: &[Action]) -> Result<String> {
     let frequency = |before: &str, weight: u64| {
         graph.count(weight).map_or(String::new(), |count| format!("{before}frequency:{count}"))
     };
@@ -50,7 +50,7 @@ pub fn to_cypher(graph: &PolicyGraph) -> Result<String> {
         );
         check_text(&text)?;
     }
-    let (ids, names) = action_ids(graph);
+    let (ids, names) = action_ids(graph, implied);
     for (action, id) in ids.iter().enumerate() {
         let name = names.as_ref().map(|names| format!("\n  name: {},", json(&names[action])));
         text += &format!(
@@ -75,16 +75,16 @@ pub fn to_cypher(graph: &PolicyGraph) -> Result<String> {
 }
 
 /// pgeon's actions are whole numbers. The names come too, unless the numbers imply them.
-fn action_ids(graph: &PolicyGraph) -> (Vec<usize>, Option<Vec<&str>>) {
+fn action_ids<'a>(
+    graph: &'a PolicyGraph,
+    implied: &[Action],
+) -> (Vec<usize>, Option<Vec<&'a str>>) {
     let actions = &graph.vocabulary().actions;
     let names = actions.iter().map(|action| action.name.as_str());
     let number = |name: &str| name.parse().ok().filter(|id: &usize| id.to_string() == name);
     match names.clone().map(number).collect() {
         Some(ids) => (ids, None),
-        None => {
-            let is_kitchen = actions == &overcooked::actions();
-            ((0..actions.len()).collect(), (!is_kitchen).then(|| names.collect()))
-        }
+        None => ((0..actions.len()).collect(), (actions != implied).then(|| names.collect())),
     }
 }
 

@@ -9,6 +9,7 @@ mod weights;
 pub(super) use tables::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
 
 use crate::graph::{MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
+use crate::state::{Action, Variable};
 use crate::{Code, Result, fail};
 use listing::{Counts, Listing};
 use names::Names;
@@ -23,8 +24,23 @@ pub struct PgeonFiles<'a> {
     pub gram: Option<&'a str>,
 }
 
+/// The labels and phrases of an environment, which a file in pgeon's formats has no room for.
+pub struct KnownEnvironment {
+    pub name: &'static str,
+    /// One for each of the file's variables, with at least the file's values.
+    pub variables: Vec<Variable>,
+    pub actions: Vec<Action>,
+}
+
+/// Tells from a file's variables which environment it is about.
+pub type Recognizer = fn(&[Variable]) -> Option<KnownEnvironment>;
+
 /// `action_names`, unless it is empty, has a name for each action id.
-pub fn read_pgeon(files: &PgeonFiles, action_names: &[String]) -> Result<PolicyGraph> {
+pub fn read_pgeon(
+    files: &PgeonFiles,
+    action_names: &[String],
+    recognize: Recognizer,
+) -> Result<PolicyGraph> {
     let listing = match *files {
         PgeonFiles { nodes: None, edges: None, trajectories: None, gram: Some(text) } => {
             gram::read(text).map_err(|error| error.at("gram"))?
@@ -39,7 +55,7 @@ pub fn read_pgeon(files: &PgeonFiles, action_names: &[String]) -> Result<PolicyG
             "files: expected {{ nodes, edges }}, {{ nodes, trajectories }} or {{ gram }}"
         ),
     };
-    let names = Names::of(&listing, action_names)?;
+    let names = Names::of(&listing, action_names, recognize)?;
     names.vocabulary.validate().map_err(|error| error.within(Code::InvalidFile))?;
     Ok(match listing.counts()? {
         Some(counts) => build(&listing, names, &counts)?,
@@ -65,7 +81,7 @@ fn build(listing: &Listing, names: Names, counts: &Counts) -> Result<PolicyGraph
 
     let mut settings = Map::from_iter([("format".into(), "pgeon".into())]);
     settings.extend(names.joiner.map(|joiner| ("joiner".into(), joiner.to_string().into())));
-    settings.extend(names.is_kitchen.then(|| ("environment".into(), "overcooked".into())));
+    settings.extend(names.environment.map(|name| ("environment".into(), name.into())));
     let source = Source { settings, seed: None, first_episode: 0, episodes: listing.episodes };
     tally.finish(names.vocabulary, Provenance::of(source, 1))
 }

@@ -1,8 +1,7 @@
 //! A vocabulary for a file's state strings and action ids.
 
 use super::listing::Listing;
-use crate::envs::overcooked::{self, ACTION_COUNT, predicate_variables};
-use crate::formats::published::as_published;
+use super::{KnownEnvironment, Recognizer};
 use crate::formats::size::{check_vocabulary, vocabulary_bytes};
 use crate::graph::check_nodes;
 use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, parse_state};
@@ -12,9 +11,6 @@ use std::collections::BTreeSet;
 
 /// Below this, the ids that a file skips are actions too, so that an id is also an index.
 const MOST_IDS_FILLED_IN: usize = 256;
-
-/// A graph may speak of a later pot alone.
-const FEWEST_POTS_KNOWN: usize = 16;
 
 type Terms = Vec<(String, String)>;
 
@@ -35,12 +31,13 @@ pub struct Names {
     pub actions: Vec<usize>,
     /// What the file joins predicates with.
     pub joiner: Option<char>,
-    pub is_kitchen: bool,
+    /// The environment's name, if it was recognized.
+    pub environment: Option<&'static str>,
 }
 
 impl Names {
     /// `given` names for the actions win over the file's own.
-    pub fn of(listing: &Listing, given: &[String]) -> Result<Self> {
+    pub fn of(listing: &Listing, given: &[String], recognize: Recognizer) -> Result<Self> {
         let texts = || listing.nodes.iter().map(|node| node.state.as_str());
         let parsed = plain_variables(texts().map(|text| parse_state(text).ok()))?;
         let is_parsed = parsed.is_some();
@@ -55,19 +52,22 @@ impl Names {
 
         let action_names = if given.is_empty() { &listing.action_names } else { given };
         let ids: Option<Vec<usize>> = listing.action_ids.iter().map(|id| id.parse().ok()).collect();
-        let could_cook = ids.as_ref().is_some_and(|ids| ids.iter().all(|&id| id < ACTION_COUNT));
-        let in_kitchen = could_cook.then(|| kitchen_variables(&plain)).flatten();
-        let is_kitchen = in_kitchen.is_some();
-        let (actions, positions) = match ids {
-            Some(ids) if is_kitchen && action_names.is_empty() => (overcooked::actions(), ids),
-            ids => plain_actions(&listing.action_ids, ids, action_names)?,
+        let has_ids = |known: &KnownEnvironment| {
+            ids.as_ref().is_some_and(|ids| ids.iter().all(|&id| id < known.actions.len()))
+        };
+        let (environment, variables, known_actions) = match recognize(&plain).filter(has_ids) {
+            Some(known) => (Some(known.name), known.variables, Some(known.actions)),
+            None => (None, plain, None),
+        };
+        let (actions, positions) = match (known_actions, ids) {
+            (Some(actions), Some(ids)) if action_names.is_empty() => (actions, ids),
+            (_, ids) => plain_actions(&listing.action_ids, ids, action_names)?,
         };
 
-        let variables = in_kitchen.unwrap_or(plain);
         check_nodes(listing.nodes.len(), variables.len(), actions.len())?;
         let states = number_states(&variables, texts().filter_map(terms));
         let vocabulary = Vocabulary { variables, actions };
-        Ok(Self { vocabulary, states, actions: positions, joiner, is_kitchen })
+        Ok(Self { vocabulary, states, actions: positions, joiner, environment })
     }
 }
 
@@ -130,18 +130,6 @@ fn number_states(variables: &[Variable], states: impl Iterator<Item = Terms>) ->
         state
     };
     states.map(number).collect()
-}
-
-/// The same variables with a kitchen's words, if all are a kitchen's in either spelling.
-fn kitchen_variables(plain: &[Variable]) -> Option<Vec<Variable>> {
-    let ours = predicate_variables(plain.len().max(FEWEST_POTS_KNOWN));
-    let known: Vec<Variable> = ours.iter().cloned().map(as_published).chain(ours.clone()).collect();
-    let find = |variable: &Variable| {
-        let found = known.iter().find(|it| it.name == variable.name)?;
-        let has_values = variable.values.iter().all(|it| found.value_id(&it.name).is_some());
-        has_values.then(|| found.clone())
-    };
-    plain.iter().map(find).collect()
 }
 
 /// The actions, and the position among them of each id. `numbers` are the ids, if all are numbers.

@@ -1,5 +1,6 @@
 use super::graph::GraphHandle;
 use policygraph::Result;
+use policygraph::envs::overcooked;
 use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
 use wasm_bindgen::prelude::*;
 
@@ -8,12 +9,12 @@ impl GraphHandle {
     /// The nodes file and the edges file.
     #[wasm_bindgen(js_name = toPgeon)]
     pub fn to_pgeon(&self) -> Result<Vec<String>> {
-        to_pgeon(&self.0).map(Vec::from)
+        to_pgeon(&self.0, &overcooked::actions()).map(Vec::from)
     }
 
     #[wasm_bindgen(js_name = toCypher)]
     pub fn to_cypher(&self) -> Result<String> {
-        to_cypher(&self.0)
+        to_cypher(&self.0, &overcooked::actions())
     }
 
     #[wasm_bindgen(js_name = toGraphml)]

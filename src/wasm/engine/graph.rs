@@ -1,6 +1,7 @@
 use policygraph::Result;
+use policygraph::envs::overcooked::respell;
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
-use policygraph::formats::{load_graph, respell, save_graph};
+use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Action, Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};

@@ -1,5 +1,6 @@
 use crate::hand_over;
 use policygraph::Result;
+use policygraph::envs::overcooked;
 use policygraph::formats::{self, PgeonFiles};
 use wasm_bindgen::prelude::*;
 
@@ -14,12 +15,12 @@ pub fn read_pgeon(
 ) -> Result<String> {
     let [nodes, edges, trajectories, gram] =
         [&nodes, &edges, &trajectories, &gram].map(Option::as_deref);
-    let graph = formats::read_pgeon(&PgeonFiles { nodes, edges, trajectories, gram }, &actions)?;
-    hand_over(&graph)
+    let files = PgeonFiles { nodes, edges, trajectories, gram };
+    hand_over(&formats::read_pgeon(&files, &actions, overcooked::recognize)?)
 }
 
 /// Whether a file is pgeon's, or which other kind.
 #[wasm_bindgen(js_name = identifyFile)]
 pub fn identify_file(head: &[u8], text: &str, name: &str) -> Option<String> {
-    formats::identify(head, text, name).map(String::from)
+    formats::identify(head, text, name, overcooked::FILE_KINDS).map(String::from)
 }

@@ -1,4 +1,5 @@
 use super::{parts, text};
+use policygraph::envs::overcooked::{actions, recognize};
 use policygraph::explain::intentions::{Desire, Form, Intention, Intentions, Region};
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
 use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
@@ -25,7 +26,7 @@ pub fn pgeon(input: &[u8]) -> Option<()> {
         "" => PgeonFiles { gram: nodes, ..PgeonFiles::default() },
         _ => PgeonFiles { nodes, edges, trajectories, gram: None },
     };
-    use_graph(&read_pgeon(&files, &[]).ok()?);
+    use_graph(&read_pgeon(&files, &[], recognize).ok()?);
     Some(())
 }
 
@@ -84,13 +85,17 @@ fn ask(graph: &PolicyGraph, state: &[Condition]) {
 
 fn export(graph: &PolicyGraph) {
     to_dot(graph).and(to_graphml(graph)).unwrap();
-    let (Ok([nodes, edges]), gram) = (to_pgeon(graph), to_cypher(graph).unwrap()) else { return };
+    let (Ok([nodes, edges]), gram) =
+        (to_pgeon(graph, &actions()), to_cypher(graph, &actions()).unwrap())
+    else {
+        return;
+    };
     for files in [
         PgeonFiles { nodes: Some(&nodes), edges: Some(&edges), ..PgeonFiles::default() },
         PgeonFiles { gram: Some(&gram), ..PgeonFiles::default() },
     ] {
         // A weight too small to print as a probability may be lost.
-        let edges = read_pgeon(&files, &[]).unwrap().stats().edges;
+        let edges = read_pgeon(&files, &[], recognize).unwrap().stats().edges;
         assert!(edges == graph.stats().edges || !graph.has_counts());
     }
 }

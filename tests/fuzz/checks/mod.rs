@@ -16,7 +16,8 @@ const DIVIDER: &str = "\n====\n";
 pub fn identify(input: &[u8]) -> Option<()> {
     let text = String::from_utf8_lossy(input);
     let (text, name) = parts(&text);
-    policygraph::formats::identify(input, text, name).map(drop)
+    policygraph::formats::identify(input, text, name, policygraph::envs::overcooked::FILE_KINDS)
+        .map(drop)
 }
 
 fn parts(text: &str) -> (&str, &str) {

@@ -7,7 +7,7 @@ mod snapshot;
 mod trajectories;
 mod trials;
 
-pub(crate) use trials::TRIAL_HEADINGS;
+pub use trials::TRIAL_HEADINGS;
 
 use super::SavedGame;
 use crate::envs::overcooked::{Kitchen, KitchenSpec};

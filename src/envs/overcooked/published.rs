@@ -1,11 +1,30 @@
-//! The spelling of the published Overcooked graphs: `HELD_PLAYER(DISH)` for `held(Dish)`.
+//! Kitchen graphs in pgeon's files. The published ones spell `held(Dish)` as `HELD_PLAYER(DISH)`.
 
+use super::action::actions;
+use super::predicates::predicate_variables;
+use crate::formats::KnownEnvironment;
 use crate::graph::PolicyGraph;
 use crate::state::{Variable, Vocabulary};
 use std::borrow::Cow;
 
-/// A variable of a kitchen, with its plain words, under the published names.
-pub fn as_published(mut variable: Variable) -> Variable {
+/// A graph may have the variables of a later pot without those of the earlier ones.
+const MIN_POTS_RECOGNIZED: usize = 16;
+
+/// Recognizes a file's variables if all are a kitchen's, in either spelling.
+pub fn recognize(variables: &[Variable]) -> Option<KnownEnvironment> {
+    let ours = predicate_variables(variables.len().max(MIN_POTS_RECOGNIZED));
+    let known: Vec<Variable> = ours.iter().cloned().map(as_published).chain(ours.clone()).collect();
+    let find = |variable: &Variable| {
+        let found = known.iter().find(|it| it.name == variable.name)?;
+        let has_values = variable.values.iter().all(|it| found.value_id(&it.name).is_some());
+        has_values.then(|| found.clone())
+    };
+    let variables = variables.iter().map(find).collect::<Option<_>>()?;
+    Some(KnownEnvironment { name: "overcooked", variables, actions: actions() })
+}
+
+/// The variable and its values under their published names. Its labels and clauses stay.
+fn as_published(mut variable: Variable) -> Variable {
     let (family, pot) = variable.name.split_once('(').unwrap_or((&variable.name, ""));
     let name = match (family, family.strip_suffix("_pos")) {
         ("held", _) => "held_player".into(),
