@@ -18,6 +18,7 @@ pub mod resumable;
 pub mod rollout;
 pub mod state;
 pub mod surrogate;
+mod table;
 pub mod traces;
 mod unrolled;
 pub mod view;

@@ -1,7 +1,7 @@
 //! What kind of file something is, by its beginning.
 
 use super::pgeon::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
-use super::sheet::{Sheet, whole_number};
+use crate::table::{Table, whole_number};
 
 /// An environment's own kind of file: its name, and one way to tell it.
 pub type FileKind = (&'static str, Signature);
@@ -59,7 +59,7 @@ fn object(text: &str, more: &[FileKind]) -> Option<&'static str> {
 }
 
 fn table(text: &str, more: &[FileKind]) -> Option<&'static str> {
-    let has = |headings: &[&str]| Sheet::find(text, headings).is_some();
+    let has = |headings: &[&str]| Table::find(text, headings).is_some();
     let has_probability = |headings: &[&str]| {
         ["ps", "psas", "probability"].iter().any(|&share| has(&[headings, &[share]].concat()))
     };

@@ -5,9 +5,7 @@ pub mod export;
 mod graph;
 mod identify;
 mod pgeon;
-pub(crate) mod sheet;
 pub(crate) mod size;
-pub(crate) mod splitter;
 
 pub use graph::{load_graph, save_graph};
 pub use identify::{FileKind, Signature, identify};

@@ -1,8 +1,8 @@
 //! What a cell means, however it is spelled.
 
 use super::Decimal;
-use super::decimal::is_digits;
 use super::interner::Interner;
+use crate::table::is_digits;
 use std::cmp::Ordering;
 
 /// More digits than a float holds exactly.

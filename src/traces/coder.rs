@@ -2,9 +2,9 @@
 
 use super::cell::{Cell, Dictionary};
 use super::names::in_words;
-use super::table::found;
 use crate::formats::size::vocabulary_bytes;
 use crate::state::{Action, MAX_ACTIONS, Value, ValueId, Variable};
+use crate::table::unexpected;
 use crate::{Result, fail};
 
 pub type Code = u16;
@@ -68,7 +68,7 @@ impl Coder {
             Cell::Number(number) => (cuts.partition_point(|&cut| cut <= number), number),
             Cell::Empty => (cuts.len() + 1, 0.0),
             Cell::Text(text) => {
-                return Err(found(
+                return Err(unexpected(
                     text,
                     "a number, or cuts of null if the column holds categories",
                 ));

@@ -1,9 +1,9 @@
 //! Most cells of a column of categories are spelled like a recent one, and need no reading.
 
 use super::coder::Code;
-use super::table::Row;
 use crate::Result;
 use crate::rollout::mix;
+use crate::table::Row;
 
 const SLOT_BITS: u32 = 8;
 const WINDOW: usize = size_of::<u128>();
@@ -46,7 +46,7 @@ impl Memo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::traces::table::Rows;
+    use crate::table::Rows;
 
     #[test]
     fn cells_that_differ_in_one_byte_or_in_length_keep_their_own_codes() {
@@ -55,7 +55,7 @@ mod tests {
             for at in 0..=length {
                 let text =
                     String::from_iter((0..length).map(|it| if it == at { 'a' } else { '\0' }));
-                rows.push(0, &text, &[length]);
+                rows.push_cells(0, [text.as_str()]);
             }
         }
         for (row, code) in rows.iter().zip(0..).chain(rows.iter().zip(0..)) {

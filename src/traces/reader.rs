@@ -1,20 +1,26 @@
 //! Reading a file piece by piece.
 
 use super::counter::{Counted, Counter};
+use super::names::{is_action, loose};
 use super::plan::Plan;
-use super::table::Table;
+use super::sample::SampleSize;
 use super::{Dialect, Sample, Settings};
 use crate::Result;
+use crate::table::TableStream;
 
 /// Little enough that its rows stay in the processor's cache until they are counted.
 const PIECE_BYTES: usize = 16 << 10;
 
 /// Reads the first rows.
-pub struct SampleReader(Table);
+pub struct SampleReader {
+    table: TableStream,
+    size: SampleSize,
+}
 
 /// Reads every row into a graph.
 pub struct TraceReader {
-    table: Table,
+    table: TableStream,
+    size: SampleSize,
     settings: Settings,
     in_order: bool,
     /// None until the sample has been read.
@@ -23,37 +29,42 @@ pub struct TraceReader {
 
 impl SampleReader {
     pub fn new(dialect: Dialect) -> Self {
-        Self(Table::new(dialect))
+        Self { table: TableStream::new(dialect, is_action_heading), size: SampleSize::default() }
     }
 
     /// Returns whether it has read enough.
     pub fn push(&mut self, text: &str) -> Result<bool> {
         for piece in pieces(text) {
-            if !Sample::is_within(&self.0) {
-                self.0.push(piece, false)?;
+            if !self.is_full() {
+                self.table.push(piece, false)?;
             }
         }
-        Ok(Sample::is_within(&self.0))
+        Ok(self.is_full())
     }
 
     pub fn finish(mut self) -> Result<Sample> {
-        if !Sample::is_within(&self.0) {
-            self.0.push("", true)?;
+        if !self.is_full() {
+            self.table.push("", true)?;
         }
-        Sample::take(&mut self.0)
+        Sample::take(&mut self.table)
+    }
+
+    fn is_full(&mut self) -> bool {
+        self.size.grow(&self.table.rows)
     }
 }
 
 impl TraceReader {
     /// With `in_order`, rows are expected in order if the sample's are, and none is kept.
     pub fn new(dialect: Dialect, settings: Settings, in_order: bool) -> Self {
-        Self { table: Table::new(dialect), settings, in_order, counter: None }
+        let SampleReader { table, size } = SampleReader::new(dialect);
+        Self { table, size, settings, in_order, counter: None }
     }
 
     pub fn push(&mut self, text: &str) -> Result<()> {
         for piece in pieces(text) {
             self.table.push(piece, false)?;
-            if self.counter.is_some() || Sample::is_within(&self.table) {
+            if self.counter.is_some() || self.size.grow(&self.table.rows) {
                 self.count()?;
             }
         }
@@ -69,7 +80,7 @@ impl TraceReader {
         self.table.push("", true)?;
         self.count()?;
         let counter = self.counter.take().expect("counting has begun");
-        let late = self.table.header[counter.width()..].iter().filter(|name| !name.is_empty());
+        let late = self.table.header()[counter.width()..].iter().filter(|name| !name.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
         let mut counted = counter.finish()?;
         counted.notes.splice(..0, self.table.notes().into_iter().chain(late));
@@ -87,6 +98,10 @@ impl TraceReader {
         self.counter = Some(Counter::start(&plan, self.in_order, || sample.read.iter())?);
         Ok(())
     }
+}
+
+fn is_action_heading(heading: &str) -> bool {
+    is_action(&loose(heading))
 }
 
 fn pieces(mut text: &str) -> impl Iterator<Item = &str> {

@@ -2,7 +2,7 @@
 
 use super::Decimal;
 use super::cell::{Cell, Dictionary};
-use super::table::{Row, Rows, Table};
+use crate::table::{Row, Rows, TableStream};
 use crate::{Result, fail};
 
 const MAX_ROWS: usize = 50_000;
@@ -14,9 +14,18 @@ pub struct Sample {
     /// Whether the file has no further rows.
     pub(super) is_complete: bool,
     pub(super) table_notes: Vec<String>,
-    /// The sample, and whatever was read with it.
+    /// The sampled rows, then any that were read with them.
     pub(super) read: Rows,
+    /// How many rows are sampled.
     pub(super) len: usize,
+}
+
+/// Measures the first rows against the limits of a sample.
+#[derive(Default)]
+pub struct SampleSize {
+    rows: usize,
+    width: usize,
+    bytes: usize,
 }
 
 pub struct Column {
@@ -31,30 +40,37 @@ pub struct Column {
     order: Vec<u32>,
 }
 
-impl Sample {
-    pub(super) fn is_within(table: &Table) -> bool {
-        !fits(table.rows.len(), table.rows.widest, table.rows.bytes())
-    }
-
-    /// Takes the table's rows. Which are sampled does not depend on how the text was cut up.
-    pub(super) fn take(table: &mut Table) -> Result<Self> {
-        let read = std::mem::take(&mut table.rows);
-        let (mut width, mut len) = (0, 0);
-        for row in read.iter() {
-            let wider = row.width().max(width);
-            if !fits(len + 1, wider, row.end()) {
-                break;
+impl SampleSize {
+    /// Takes in further rows while they fit, one by one, so that the sample does not depend on
+    /// where the pieces of text end. Returns whether the sample is full.
+    pub fn grow(&mut self, read: &Rows) -> bool {
+        while self.rows < read.len() {
+            let row = read.get(self.rows);
+            let (rows, width) = (self.rows + 1, self.width.max(row.width()));
+            let bytes = self.bytes + row.bytes();
+            if rows > MAX_ROWS || rows * width > MAX_CELLS || bytes > MAX_BYTES {
+                return true;
             }
-            (width, len) = (wider, len + 1);
+            *self = Self { rows, width, bytes };
         }
+        false
+    }
+}
+
+impl Sample {
+    /// Takes the rows that the table has read.
+    pub(super) fn take(table: &mut TableStream) -> Result<Self> {
+        let (read, mut size) = (std::mem::take(&mut table.rows), SampleSize::default());
+        let is_complete = !size.grow(&read);
+        let SampleSize { rows: len, width, .. } = size;
         if len == 0 {
             fail!(InvalidFile, "it has no rows; expected a header, then a row for each step");
         }
-        let header = &table.header[..width];
+        let header = &table.header()[..width];
         let decimal = match (table.dialect.decimal, table.delimiter()) {
             (_, None) => Decimal::Point,
             (Some(decimal), _) => decimal,
-            (_, Some(delimiter)) => Decimal::of(read.iter().take(len), header, delimiter)?,
+            (_, Some(delimiter)) => Decimal::guess(read.iter().take(len), header, delimiter)?,
         };
         let column = |index: usize| {
             let cells = || read.iter().take(len).map(move |row| row.cell(index));
@@ -70,7 +86,6 @@ impl Sample {
                 fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");
             }
         }
-        let is_complete = len == read.len();
         Ok(Self { columns, is_complete, table_notes: table.notes(), read, len })
     }
 
@@ -81,10 +96,6 @@ impl Sample {
     pub(super) fn name(&self, column: usize) -> &str {
         &self.columns[column].name
     }
-}
-
-fn fits(rows: usize, width: usize, bytes: usize) -> bool {
-    rows <= MAX_ROWS && rows.saturating_mul(width) <= MAX_CELLS && bytes <= MAX_BYTES
 }
 
 impl Column {

@@ -1,13 +1,6 @@
 //! What the user says about a file. The rest is guessed.
 
-use super::Decimal;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-pub struct Dialect {
-    pub delimiter: Option<u8>,
-    pub decimal: Option<Decimal>,
-}
 
 /// What one column at most can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +37,7 @@ impl Role {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     /// None says that no column has the role.
     pub roles: Vec<(Role, Option<String>)>,

@@ -2,7 +2,7 @@
 //! the end of a line says where one ends.
 
 use super::listing::{Figures, Listing, check_actions};
-use crate::formats::sheet::{at_line, probability, whole_number};
+use crate::table::{at_line, probability, whole_number};
 use crate::{Code, Error, Result, fail};
 
 const MAX_PROPERTIES: usize = 1000;

@@ -1,8 +1,8 @@
 //! What a file says, whatever its dialect.
 
-use crate::formats::sheet::whole_number;
 use crate::graph::{check_edges, check_nodes};
 use crate::state::MAX_ACTIONS;
+use crate::table::whole_number;
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashMap;
 

@@ -1,8 +1,7 @@
 //! pgeon's CSV files: nodes, edges and trajectories.
 
 use super::listing::{Figures, Listing};
-use crate::formats::sheet::{Sheet, at_line, probability, whole_number};
-use crate::formats::splitter::Record;
+use crate::table::{Row, Table, at_line, probability, whole_number};
 use crate::{Result, fail};
 
 /// A trajectory of a million steps has about 10 MB.
@@ -29,12 +28,12 @@ pub fn read(nodes: &str, edges: Option<&str>, trajectories: Option<&str>) -> Res
 }
 
 fn read_nodes(text: &str) -> Result<Listing> {
-    let Some(sheet) = Sheet::find(text, &NODE_HEADINGS) else {
+    let Some(table) = Table::find(text, &NODE_HEADINGS) else {
         fail!(InvalidFile, "expected a header such as id,value,p(s),frequency");
     };
-    let (id, state) = (sheet.require(&["id"], "id")?, sheet.require(&["value"], "value")?);
-    let (figures, mut listing) = (figure_reader(&sheet)?, Listing::default());
-    sheet.read(|row| {
+    let (id, state) = (table.require(&["id"], "id")?, table.require(&["value"], "value")?);
+    let (figures, mut listing) = (figure_reader(&table)?, Listing::default());
+    table.read(|row| {
         whole_number("the id", row.cell(id))?;
         if row.cell(state).is_empty() {
             fail!(InvalidFile, "the value is empty; expected a state");
@@ -48,27 +47,27 @@ fn read_nodes(text: &str) -> Result<Listing> {
 }
 
 fn read_edges(text: &str, mut listing: Listing) -> Result<Listing> {
-    let Some(sheet) = Sheet::find(text, &EDGE_HEADINGS) else {
+    let Some(table) = Table::find(text, &EDGE_HEADINGS) else {
         fail!(InvalidFile, "expected a header such as from,to,action,p(s),frequency");
     };
-    let [from, to, action] = EDGE_HEADINGS.map(|name| sheet.require(&[name], name));
-    let (columns, figures) = ([from?, action?, to?], figure_reader(&sheet)?);
-    sheet.read(|row| listing.add_edge(row.line, columns.map(|it| row.cell(it)), figures(row)?))?;
+    let [from, to, action] = EDGE_HEADINGS.map(|name| table.require(&[name], name));
+    let (columns, figures) = ([from?, action?, to?], figure_reader(&table)?);
+    table.read(|row| listing.add_edge(row.line, columns.map(|it| row.cell(it)), figures(row)?))?;
     if listing.edges.is_empty() {
         fail!(InvalidFile, "expected at least one edge below the header");
     }
     // Our own export lists the actions' names in the heading, which pgeon ignores.
-    let heading = sheet.heading(columns[1]);
+    let heading = table.heading(columns[1]);
     let names = heading.find('[').and_then(|start| serde_json::from_str(&heading[start..]).ok());
     listing.action_names = names.unwrap_or_default();
     listing.edge_file = "edges";
     Ok(listing)
 }
 
-fn figure_reader(sheet: &Sheet) -> Result<impl Fn(&Record) -> Result<Figures> + use<>> {
-    let share = sheet.require(&["ps", "psas", "probability"], "p(s)")?;
-    let frequency = sheet.column("frequency");
-    Ok(move |row: &Record| {
+fn figure_reader(table: &Table) -> Result<impl Fn(Row) -> Result<Figures> + use<>> {
+    let share = table.require(&["ps", "psas", "probability"], "p(s)")?;
+    let frequency = table.column("frequency");
+    Ok(move |row: Row| {
         let frequency = frequency.map(|column| whole_number("the frequency", row.cell(column)));
         Ok(Figures {
             probability: probability(row.cell(share))?,

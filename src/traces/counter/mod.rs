@@ -13,10 +13,10 @@ use super::memo::Memo;
 use super::plan::Plan;
 use super::roles::{Roles, Unfit};
 use super::sequences::{NO_ACTION, Sequences, Visit};
-use super::table::{Row, found};
 use super::{Decimal, Role};
 use crate::formats::size::check_vocabulary;
 use crate::graph::{MAX_COUNT, check_nodes};
+use crate::table::{Row, unexpected};
 use crate::{Error, Result, fail};
 use serde_json::{Value, json};
 
@@ -121,7 +121,7 @@ impl Counter {
     #[cold]
     fn fault(&self, row: Row, column: usize, role: Role, expected: &str) -> Error {
         let expected = format!("{expected}, unless columns.{} is null", role.name());
-        row.locate(&self.header[column], found(row.cell(column), &expected))
+        row.locate(&self.header[column], unexpected(row.cell(column), &expected))
     }
 
     pub fn add(&mut self, row: Row) -> Result<()> {

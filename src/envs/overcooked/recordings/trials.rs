@@ -2,9 +2,8 @@
 
 use super::snapshot::RecordedAction;
 use super::{Episode, Setting, Step};
-use crate::formats::sheet::{Sheet, number, whole_number};
-use crate::formats::splitter::Record;
 use crate::json::read_tracking;
+use crate::table::{Row, Table, number, whole_number};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -12,20 +11,20 @@ use serde::de::DeserializeOwned;
 pub const TRIAL_HEADINGS: [&str; 2] = ["state", "jointaction"];
 
 pub fn read(text: &str) -> Result<Vec<Episode>> {
-    let Some(sheet) = Sheet::find(text, &TRIAL_HEADINGS) else {
+    let Some(table) = Table::find(text, &TRIAL_HEADINGS) else {
         fail!(
             InvalidFile,
             "expected Overcooked-AI's trajectory JSON, or a CSV file with the columns state and joint_action"
         );
     };
-    let state = sheet.require(&["state"], "state")?;
-    let actions = sheet.require(&["jointaction"], "joint_action")?;
-    let reward = sheet.require(&["reward"], "reward")?;
+    let state = table.require(&["state"], "state")?;
+    let actions = table.require(&["jointaction"], "joint_action")?;
+    let reward = table.require(&["reward"], "reward")?;
     let [trial, clock, terrain, name] =
-        ["trialid", "curgameloop", "layout", "layoutname"].map(|heading| sheet.column(heading));
+        ["trialid", "curgameloop", "layout", "layoutname"].map(|heading| table.column(heading));
 
     let (mut trials, mut numbers) = (Vec::new(), FxHashMap::default());
-    sheet.read(|row| {
+    table.read(|row| {
         let cell =
             |column: Option<usize>| column.map(|it| row.cell(it)).filter(|it| !it.is_empty());
         let id = cell(trial).unwrap_or("the trial");
@@ -55,7 +54,7 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
         .collect()
 }
 
-fn json<T: DeserializeOwned>(row: &Record, column: usize, heading: &str) -> Result<T> {
+fn json<T: DeserializeOwned>(row: Row, column: usize, heading: &str) -> Result<T> {
     if row.cell(column).is_empty() {
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }

@@ -1,9 +1,8 @@
-//! An object on each line. Nested objects and arrays become columns such as `obs.x` and `obs_0`.
+//! Reads JSON Lines. Nested objects and arrays become columns such as `obs.x` and `obs_0`.
 
-use super::{Rows, found};
-use crate::formats::splitter::{MAX_COLUMNS, MAX_LINE_BYTES, line_too_long, too_many_columns};
-use crate::traces::interner::Interner;
+use super::rows::{MAX_COLUMNS, MAX_ROW_BYTES, Rows, row_too_long, too_many_columns, unexpected};
 use crate::{Code, Error, Result};
+use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
@@ -12,41 +11,40 @@ const MAX_NAME_BYTES: usize = 1000;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 #[derive(Default)]
-pub struct JsonLines {
+pub struct JsonLinesReader {
     lines: u64,
     follows_return: bool,
     unfinished: String,
     flat: Flattener,
-    /// The row being put in the columns' order.
-    row: (String, Vec<usize>),
 }
 
+/// Turns one JSON object into cells.
 #[derive(Default)]
 struct Flattener {
-    columns: Interner<u8>,
+    /// The name of each column so far, in the order of first appearance.
+    header: Vec<String>,
+    columns: FxHashMap<String, usize>,
     path: String,
     text: String,
-    /// By column, its place in `text`.
+    /// Each column's range in `text`.
     cells: Vec<Option<Range<usize>>>,
-    /// Serde's own errors carry only a message.
+    /// The error that stopped serde, whose own errors cannot carry a code.
     fault: Option<Error>,
 }
 
-impl JsonLines {
-    pub fn push(
-        &mut self,
-        text: &str,
-        is_last: bool,
-        header: &mut Vec<String>,
-        rows: &mut Rows,
-    ) -> Result<()> {
+impl JsonLinesReader {
+    pub fn header(&self) -> &[String] {
+        &self.flat.header
+    }
+
+    pub fn push(&mut self, text: &str, is_last: bool, rows: &mut Rows) -> Result<()> {
         for piece in text.split_inclusive(LINE_ENDS).chain(is_last.then_some("\n")) {
             if std::mem::replace(&mut self.follows_return, piece.ends_with('\r')) && piece == "\n" {
                 continue;
             }
             self.unfinished += piece;
-            if self.unfinished.len() > MAX_LINE_BYTES {
-                return Err(line_too_long(self.lines + 1));
+            if self.unfinished.len() > MAX_ROW_BYTES {
+                return Err(row_too_long(self.lines + 1));
             }
             if piece.ends_with(LINE_ENDS) {
                 self.lines += 1;
@@ -55,8 +53,6 @@ impl JsonLines {
                 self.unfinished.clear();
             }
         }
-        let new = (header.len()..self.flat.columns.len()).map(|it| self.flat.columns.get(it));
-        header.extend(new.map(|name| String::from_utf8_lossy(name).trim().into()));
         Ok(())
     }
 
@@ -66,26 +62,19 @@ impl JsonLines {
             return Ok(());
         }
         if !line.starts_with('{') {
-            return Err(found(line, "a JSON object"));
+            return Err(unexpected(line, "a JSON object"));
         }
         if let Err(error) = self.flat.read(line) {
             let Some(strict) = quote_constants(line) else { return Err(error) };
             self.flat.read(&strict)?;
         }
-        let (text, ends) = &mut self.row;
-        text.clear();
-        ends.clear();
-        for cell in &self.flat.cells {
-            *text += &self.flat.text[cell.clone().unwrap_or_default()];
-            ends.push(text.len());
-            text.push(',');
-        }
-        rows.push(self.lines, text, ends);
+        let Flattener { text, cells, .. } = &self.flat;
+        rows.push_cells(self.lines, cells.iter().map(|it| &text[it.clone().unwrap_or_default()]));
         Ok(())
     }
 }
 
-/// Python's `json` writes `NaN` and `Infinity`, which JSON lacks. None if the line has neither.
+/// Quotes the `NaN` and `Infinity` that Python writes and JSON lacks. None if the line has neither.
 fn quote_constants(line: &str) -> Option<String> {
     let (mut strict, mut rest, mut in_string) = (String::new(), line, false);
     while let Some(symbol) = rest.chars().next() {
@@ -122,19 +111,27 @@ impl Flattener {
         E::custom("")
     }
 
+    fn column_of_path(&mut self) -> usize {
+        self.columns.get(&self.path).copied().unwrap_or_else(|| {
+            self.columns.insert(self.path.clone(), self.header.len());
+            self.header.push(self.path.trim().into());
+            self.cells.push(None);
+            self.header.len() - 1
+        })
+    }
+
     fn put<E: de::Error>(&mut self, value: impl Display) -> std::result::Result<(), E> {
         if self.path.len() > MAX_NAME_BYTES {
             let message = format!("a key passes the limit of {MAX_NAME_BYTES} bytes");
             return Err(self.refuse(Error::new(Code::Limit, message)));
         }
-        let (column, start) = (self.columns.add(self.path.as_bytes()), self.text.len());
+        let (column, start) = (self.column_of_path(), self.text.len());
         if column >= MAX_COLUMNS {
             return Err(self.refuse(too_many_columns()));
         }
         write!(self.text, "{value}").map_err(E::custom)?;
-        self.cells.resize(self.columns.len(), None);
         if self.cells[column].replace(start..self.text.len()).is_some() {
-            return Err(self.refuse(found(&self.path, "each key once")));
+            return Err(self.refuse(unexpected(&self.path, "each key once")));
         }
         Ok(())
     }

@@ -1,53 +1,34 @@
-//! Delimited text as records, of bounded size.
+//! Splits delimited text into rows of cells, up to a limit on their size.
 
-use crate::{Code, Error, Result};
+use super::rows::{MAX_COLUMNS, MAX_ROW_BYTES, Row, Rows, row_too_long, too_many_columns};
+use crate::Result;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use wide::u8x16;
 
-pub const MAX_LINE_BYTES: usize = 1 << 20;
-pub const MAX_COLUMNS: usize = 4096;
-
-/// Splits delimited text into records, wherever its pieces end.
+/// Takes the text in pieces, which may end anywhere.
 pub struct Splitter {
     delimiter: u8,
     reader: Reader,
-    /// The reader's cells, end to end.
+    /// The reader's output: the unquoted cells end to end, and where each ends.
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    /// How much of the two the unfinished record fills. None just after a record.
+    /// How much of `bytes` and `ends` an unfinished row fills. None between rows.
     filled: Option<(usize, usize)>,
-    /// The reader's cells, as a record has them.
-    joined: String,
+    /// The latest row from the reader.
+    unquoted: Rows,
+    /// Where the cells of the latest plain line start.
+    starts: Vec<usize>,
     last_line: u64,
 }
 
 pub struct Record<'a> {
-    /// The line on which it starts.
-    pub line: u64,
-    pub has_line_breaks: bool,
-    /// The cells, with one byte between each two.
-    pub text: &'a str,
-    pub ends: &'a [usize],
-}
-
-impl<'a> Record<'a> {
-    pub fn cells(&self) -> impl Iterator<Item = &'a str> {
-        (0..self.ends.len()).map(|column| self.cell(column))
-    }
-
-    /// Empty past the record's end.
-    pub fn cell(&self, column: usize) -> &'a str {
-        let Some(&end) = self.ends.get(column) else { return "" };
-        self.text[column.checked_sub(1).map_or(0, |before| self.ends[before] + 1)..end].trim()
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.cells().all(str::is_empty)
-    }
+    pub row: Row<'a>,
+    /// Whether a quoted cell holds a line break.
+    pub spans_lines: bool,
 }
 
 impl Splitter {
-    /// The delimiter is ASCII.
+    /// The delimiter must be ASCII.
     pub fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
@@ -55,12 +36,13 @@ impl Splitter {
             bytes: vec![0; 1 << 10],
             ends: vec![0; MAX_COLUMNS],
             filled: Some((0, 0)),
-            joined: String::new(),
+            unquoted: Rows::default(),
+            starts: vec![0; MAX_COLUMNS + 1],
             last_line: 0,
         }
     }
 
-    /// The next whole record, which is taken off the input.
+    /// Takes the next whole record off the input. None when the input is used up.
     pub fn next<'a, 'text: 'a>(
         &'a mut self,
         input: &mut &'text str,
@@ -72,37 +54,32 @@ impl Splitter {
                 *input = &input[1..];
             }
             if let Some(cells) = self.split_plain_line(input.as_bytes()) {
-                let (text, ends);
-                (text, *input) = input.split_at(self.ends[cells - 1]);
-                (ends, self.last_line) =
-                    (&self.ends[..cells], self.reader.line().max(self.last_line + 1));
-                return Ok(Some(Record {
-                    line: self.last_line,
-                    has_line_breaks: false,
-                    text,
-                    ends,
-                }));
+                self.last_line = self.reader.line().max(self.last_line + 1);
+                let row = Row { line: self.last_line, text: input, starts: &self.starts[..=cells] };
+                *input = &input[row.bytes() - 1..];
+                return Ok(Some(Record { row, spans_lines: false }));
             }
         }
         self.read(input, is_last)
     }
 
-    /// Most lines have no quotes, and are split in place, several times faster than the reader
-    /// copies them. Returns the number of cells, or None to leave the line to the reader.
+    /// Splits a whole line without quotes in place. Returns the number of cells, or None to leave
+    /// the line to the reader.
     fn split_plain_line(&mut self, input: &[u8]) -> Option<usize> {
         let mut cells = 0;
-        for (&chunk, start) in input.as_chunks().0.iter().zip((0..MAX_LINE_BYTES).step_by(16)) {
+        for (&chunk, offset) in input.as_chunks().0.iter().zip((0..MAX_ROW_BYTES).step_by(16)) {
             let equals = |byte| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte));
             let stops = (equals(b'\n') | equals(b'\r') | equals(b'"')).to_bitmask();
             let first_stop = stops & stops.wrapping_neg();
             let mut ends =
                 equals(self.delimiter).to_bitmask() & first_stop.wrapping_sub(1) | first_stop;
             while ends != 0 {
-                *self.ends.get_mut(cells)? = start + ends.trailing_zeros() as usize;
-                (cells, ends) = (cells + 1, ends & (ends - 1));
+                cells += 1;
+                *self.starts.get_mut(cells)? = offset + ends.trailing_zeros() as usize + 1;
+                ends &= ends - 1;
             }
             if stops != 0 {
-                return (input[self.ends[cells - 1]] != b'"').then_some(cells);
+                return (input[self.starts[cells] - 1] != b'"').then_some(cells);
             }
         }
         None
@@ -122,12 +99,12 @@ impl Splitter {
                 ReadRecordResult::End => break,
                 ReadRecordResult::Record => {
                     *input = &input[input.len() - rest.len()..];
-                    return Ok(Some(self.record(ends_line)));
+                    return Ok(Some(self.take_record(ends_line)));
                 }
-                ReadRecordResult::OutputFull if *bytes <= MAX_LINE_BYTES => {
-                    self.bytes.resize((2 * *bytes).min(MAX_LINE_BYTES + 1), 0);
+                ReadRecordResult::OutputFull if *bytes <= MAX_ROW_BYTES => {
+                    self.bytes.resize((2 * *bytes).min(MAX_ROW_BYTES + 1), 0);
                 }
-                ReadRecordResult::OutputFull => return Err(line_too_long(self.last_line + 1)),
+                ReadRecordResult::OutputFull => return Err(row_too_long(self.last_line + 1)),
                 ReadRecordResult::OutputEndsFull => {
                     return Err(too_many_columns().at(format_args!("line {}", self.last_line + 1)));
                 }
@@ -137,34 +114,21 @@ impl Splitter {
         Ok(None)
     }
 
-    fn record(&mut self, ends_line: bool) -> Record<'_> {
+    fn take_record(&mut self, ends_line: bool) -> Record<'_> {
         let (bytes, cells) = self.filled.take().unwrap_or_default();
         let text = str::from_utf8(&self.bytes[..bytes]).expect("only ASCII was taken from text");
-        self.joined.clear();
-        let mut start = 0;
-        for end in &mut self.ends[..cells] {
-            self.joined += &text[std::mem::replace(&mut start, *end)..*end];
-            *end = self.joined.len();
-            self.joined.push(',');
-        }
         // The reader counts no lines that end in a bare carriage return.
         let next_line = self.last_line + 1;
         self.last_line = next_line.max(self.reader.line() - u64::from(ends_line));
         let breaks = if self.last_line > next_line { text.matches('\n').count() } else { 0 };
         let line = next_line.max(self.last_line.saturating_sub(breaks as u64));
-        Record { line, has_line_breaks: breaks > 0, text: &self.joined, ends: &self.ends[..cells] }
+
+        let mut start = 0;
+        let cell = |&end: &usize| &text[std::mem::replace(&mut start, end)..end];
+        self.unquoted.clear();
+        self.unquoted.push_cells(line, self.ends[..cells].iter().map(cell));
+        Record { row: self.unquoted.get(0), spans_lines: breaks > 0 }
     }
-}
-
-pub fn line_too_long(line: u64) -> Error {
-    let message = format!(
-        "line {line}: it passes the limit of {MAX_LINE_BYTES} bytes in a row; is a quote not closed?"
-    );
-    Error::new(Code::Limit, message)
-}
-
-pub fn too_many_columns() -> Error {
-    Error::new(Code::Limit, format!("it passes the limit of {MAX_COLUMNS} columns"))
 }
 
 #[cfg(test)]
@@ -177,8 +141,8 @@ mod tests {
         let (mut splitter, mut records) = (Splitter::new(b';'), Vec::new());
         for mut piece in pieces.chain([""]) {
             let is_last = piece.is_empty();
-            while let Some(record) = splitter.next(&mut piece, is_last).unwrap() {
-                records.push((record.line, record.cells().map(String::from).collect()));
+            while let Some(Record { row, .. }) = splitter.next(&mut piece, is_last).unwrap() {
+                records.push((row.line, row.cells().map(String::from).collect()));
             }
         }
         records

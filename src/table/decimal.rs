@@ -1,6 +1,6 @@
-//! Numbers as different countries write them.
+//! A file's decimal mark, and numbers as different countries write them.
 
-use super::table::{Row, found};
+use super::rows::{Row, unexpected};
 use crate::Result;
 use serde::Deserialize;
 
@@ -14,9 +14,9 @@ pub enum Decimal {
     Comma,
 }
 
-/// What a cell shows about one mark.
+/// What a cell shows about the meaning of a point or a comma.
 #[derive(PartialEq)]
-enum Sign {
+enum Evidence {
     /// `0,5`
     Decimal,
     /// `1,234`
@@ -29,13 +29,13 @@ impl Decimal {
         if self == Self::Point { ('.', ',') } else { (',', '.') }
     }
 
-    pub(super) fn number(self, text: &str) -> Option<f64> {
+    pub fn number(self, text: &str) -> Option<f64> {
         if let Some(number) = self.short(text.as_bytes()) {
             return Some(number);
         }
         let is_plain = self == Self::Point || !text.contains(['.', ',']);
         let plain = is_plain.then(|| text.parse().ok()).flatten();
-        plain.or_else(|| self.respelled(text))
+        plain.or_else(|| self.parse_localised(text))
     }
 
     /// Most numbers have so few digits that one exact division gives what the library would, with
@@ -61,7 +61,8 @@ impl Decimal {
         Some(sign * whole as f64 / divisor.max(1) as f64)
     }
 
-    fn respelled(self, text: &str) -> Option<f64> {
+    /// For numbers with a decimal comma, grouped thousands or a Unicode minus.
+    fn parse_localised(self, text: &str) -> Option<f64> {
         if text.len() >= LONGEST_NUMBER || !text.ends_with(|last: char| last.is_ascii_digit()) {
             return None;
         }
@@ -69,7 +70,8 @@ impl Decimal {
         let separators = [thousands, '\u{a0}', '\u{202f}', '\''];
         let (whole, fraction) = unsigned(text).split_once(mark).unwrap_or((unsigned(text), ""));
         let mut groups = whole.split(separators);
-        let is_grouped = groups.next().is_some_and(may_lead) && groups.all(|it| it.len() == 3);
+        let is_grouped =
+            groups.next().is_some_and(is_leading_group) && groups.all(|it| it.len() == 3);
         if fraction.contains(separators) || whole.contains(separators) && !is_grouped {
             return None;
         }
@@ -85,15 +87,15 @@ impl Decimal {
         str::from_utf8(&plain[..length]).ok()?.parse().ok()
     }
 
-    fn sign_in(self, text: &str) -> Option<Sign> {
+    fn evidence_in(self, text: &str) -> Option<Evidence> {
         let (whole, fraction) = unsigned(text).split_once(self.marks().0)?;
         self.number(text)?;
-        let is_unsure = may_lead(whole) && fraction.len() == 3 && is_digits(fraction);
-        Some(if is_unsure { Sign::DecimalOrThousands } else { Sign::Decimal })
+        let is_unsure = is_leading_group(whole) && fraction.len() == 3 && is_digits(fraction);
+        Some(if is_unsure { Evidence::DecimalOrThousands } else { Evidence::Decimal })
     }
 
-    /// The mark that these rows use. Only the first rows that settle it are read.
-    pub(super) fn of<'a>(
+    /// Guesses the mark that these rows use, from the first of them that show it.
+    pub fn guess<'a>(
         rows: impl Iterator<Item = Row<'a>>,
         header: &[String],
         delimiter: u8,
@@ -106,9 +108,9 @@ impl Decimal {
                 if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
                     continue;
                 }
-                match (Self::Point.sign_in(text), Self::Comma.sign_in(text)) {
-                    (Some(Sign::Decimal), _) => points += 1,
-                    (_, Some(Sign::Decimal)) => commas += 1,
+                match (Self::Point.evidence_in(text), Self::Comma.evidence_in(text)) {
+                    (Some(Evidence::Decimal), _) => points += 1,
+                    (_, Some(Evidence::Decimal)) => commas += 1,
                     (Some(_), _) => unsure_point = true,
                     (_, Some(_)) => drop(unsure_comma.get_or_insert((row, name, text))),
                     _ => {}
@@ -128,7 +130,7 @@ impl Decimal {
         let Some((row, name, text)) = unsure_comma else { return Ok(Self::Point) };
         let expected = "a sign of whether its comma marks decimals or thousands; \
                         set `decimal` to \",\" or \".\"";
-        Err(row.locate(name, found(text, expected)))
+        Err(row.locate(name, unexpected(text, expected)))
     }
 }
 
@@ -136,11 +138,11 @@ fn unsigned(text: &str) -> &str {
     text.trim_start_matches(['-', '+', '−'])
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether groups of thousands can follow.
-fn may_lead(group: &str) -> bool {
+/// Whether this can be the first group of a number with grouped thousands.
+fn is_leading_group(group: &str) -> bool {
     (1..=3).contains(&group.len()) && is_digits(group) && !group.starts_with('0')
 }
