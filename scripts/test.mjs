@@ -44,11 +44,7 @@ const STAGES = {
     run(python, ["-m", "ruff", "format", "--check"]);
     run(python, ["-m", "mypy"]);
   },
-  package() {
-    // Once, before several test files ask for it together.
-    installPythonTools();
-    runNodeTests("tests/package");
-  },
+  package: () => runNodeTests("tests/package"),
   python: () => runNodeTests("tests/python"),
   async browser() {
     await installBrowser();
@@ -104,7 +100,8 @@ else {
   // It needs no build, and uses the cores that linking and downloading leave idle.
   const finishRust = chosen.includes("rust") ? startRustStage() : undefined;
   run(process.execPath, ["scripts/build.mjs"]);
-  if (needBuild.includes("lint")) installPythonTools();
+  // Once, before several test files ask for them together.
+  if (["lint", "package", "python"].some((stage) => chosen.includes(stage))) installPythonTools();
   if (needBuild.includes("browser")) await installBrowser();
   await finishRust?.();
   for (const stage of needBuild) await STAGES[stage]?.();

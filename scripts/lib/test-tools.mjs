@@ -1,12 +1,13 @@
 // Installs what only the tests need, if it is missing.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findBrowser } from "./browser.mjs";
-import { output, root, run, stop, toolsFolder } from "./run.mjs";
+import { findPython, installEnvironment } from "./python.mjs";
+import { output, root, run, stop } from "./run.mjs";
 
-/** It asks for PyTorch, Ray and Jupyter, none of which its files need. */
-const PGEON = "pgeon-xai==1.0.1";
+/** They ask for PyTorch, Ray, OpenCV and more, none of which the tested parts import. */
+const WITHOUT_DEPENDENCIES = ["pgeon-xai==1.0.1", "overcooked-ai==1.1.0"];
 
 const isRootOnDebian = process.getuid?.() === 0 && output("apt-get", ["--version"]) !== undefined;
 
@@ -24,35 +25,18 @@ export async function installBrowser() {
 
 /** Makes a virtual environment with the linters and the packages tested against, and returns its Python. */
 export function installPythonTools() {
-  const folder = join(toolsFolder, "python");
-  const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
-  const requirements = join(root, "scripts", "requirements.txt");
-  const wanted = `${readFileSync(requirements, "utf8")}${PGEON}\n`;
-  const stamp = join(folder, "requirements.txt");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted && output(python, ["-V"]))
-    return python;
-
-  const check = "import sys, ensurepip; assert sys.version_info >= (3, 11); print('ok')";
-  const findPython = () => ["python3", "python"].find((name) => output(name, ["-c", check]));
-  if (!findPython() && isRootOnDebian) aptInstall(["python3", "python3-venv"]);
-  const system = findPython();
-  if (!system) {
+  const find = () => findPython("version >= (3, 11)");
+  if (!find() && isRootOnDebian) aptInstall(["python3", "python3-venv"]);
+  const systemPython = find();
+  if (!systemPython) {
     if (process.env.CI) stop("expected Python 3.11 or later, for the linters and the Python tests");
     return undefined;
   }
-  run(system, ["-m", "venv", "--clear", folder]);
-  const install = [
-    "-m",
-    "pip",
-    "install",
-    "--quiet",
-    "--disable-pip-version-check",
-    "--no-compile",
-  ];
-  run(python, [...install, "-r", requirements]);
-  run(python, [...install, "--no-deps", PGEON]);
-  writeFileSync(stamp, wanted);
-  return python;
+  const requirements = readFileSync(join(root, "scripts", "requirements.txt"), "utf8");
+  return installEnvironment(systemPython, [
+    requirements.trim().split("\n"),
+    ["--no-deps", ...WITHOUT_DEPENDENCIES],
+  ]);
 }
 
 /**
