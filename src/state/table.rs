@@ -44,8 +44,12 @@ pub struct StateTable {
 
 impl StateTable {
     pub fn new(variables: &[Variable]) -> Self {
-        let bits = |it: &Variable| it.values.len().max(2).next_power_of_two().trailing_zeros();
-        Self::with_widths(&mut variables.iter().map(bits))
+        Self::with_capacities(&mut variables.iter().map(|variable| variable.values.len()))
+    }
+
+    /// For variables that have at most these numbers of values.
+    pub fn with_capacities(capacities: &mut dyn Iterator<Item = usize>) -> Self {
+        Self::with_widths(&mut capacities.map(|it| it.max(2).next_power_of_two().trailing_zeros()))
     }
 
     /// For variables whose values are not all known yet.

@@ -30,35 +30,9 @@ impl Decimal {
     }
 
     pub fn number(self, text: &str) -> Option<f64> {
-        if let Some(number) = self.short(text.as_bytes()) {
-            return Some(number);
-        }
         let is_plain = self == Self::Point || !text.contains(['.', ',']);
         let plain = is_plain.then(|| text.parse().ok()).flatten();
         plain.or_else(|| self.parse_localised(text))
-    }
-
-    /// Most numbers have so few digits that one exact division gives what the library would, with
-    /// either mark and without a copy.
-    #[inline(always)]
-    fn short(self, text: &[u8]) -> Option<f64> {
-        const MOST_EXACT_DIGITS: usize = 15;
-        let (sign, digits) = if let [b'-', rest @ ..] = text { (-1.0, rest) } else { (1.0, text) };
-        if digits.len() > MOST_EXACT_DIGITS || !digits.last()?.is_ascii_digit() {
-            return None;
-        }
-        // The divisor is zero until the mark.
-        let (mark, mut whole, mut divisor) = (self.marks().0 as u8, 0_i64, 0_i64);
-        for &byte in digits {
-            match byte {
-                b'0'..=b'9' => {
-                    (whole, divisor) = (whole * 10 + i64::from(byte - b'0'), divisor * 10)
-                }
-                _ if byte == mark && divisor == 0 => divisor = 1,
-                _ => return None,
-            }
-        }
-        Some(sign * whole as f64 / divisor.max(1) as f64)
     }
 
     /// For numbers with a decimal comma, grouped thousands or a Unicode minus.
@@ -67,6 +41,11 @@ impl Decimal {
             return None;
         }
         let (mark, thousands) = self.marks();
+        if !text.contains(thousands)
+            && let Ok(number) = text.replace(mark, ".").parse()
+        {
+            return Some(number);
+        }
         let separators = [thousands, '\u{a0}', '\u{202f}', '\''];
         let (whole, fraction) = unsigned(text).split_once(mark).unwrap_or((unsigned(text), ""));
         let mut groups = whole.split(separators);
@@ -75,16 +54,7 @@ impl Decimal {
         if fraction.contains(separators) || whole.contains(separators) && !is_grouped {
             return None;
         }
-        let (mut plain, mut length) = ([0; LONGEST_NUMBER], 0);
-        for symbol in text.chars().filter(|symbol| !separators.contains(symbol)) {
-            plain[length] = match symbol {
-                '−' => b'-',
-                _ if symbol == mark => b'.',
-                _ => u8::try_from(symbol).ok()?,
-            };
-            length += 1;
-        }
-        str::from_utf8(&plain[..length]).ok()?.parse().ok()
+        text.replace(separators, "").replace(mark, ".").replace('−', "-").parse().ok()
     }
 
     fn evidence_in(self, text: &str) -> Option<Evidence> {

@@ -56,3 +56,21 @@ fn normalize(heading: &str) -> String {
     let name = heading.chars().take_while(|&symbol| symbol != '[');
     name.filter(char::is_ascii_alphanumeric).map(|symbol| symbol.to_ascii_lowercase()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_may_be_short_or_span_lines_but_not_long() {
+        let text = "Title\n\nID;Value\n1\n;\n2;\"a\nb;c\"\nID;Value\n3;d;e\n";
+        let mut rows = Vec::new();
+        let outcome = Table::find(text, &["id", "value"]).unwrap().read(|row| {
+            rows.push(format!("{}: {}={}", row.line, row.cell(0), row.cell(1)));
+            Ok(())
+        });
+        assert_eq!(rows, ["4: 1=", "6: 2=a\nb;c"]);
+        let message = outcome.unwrap_err().message;
+        assert_eq!(message, "line 9: it has 3 cells; expected 2, as in the header");
+    }
+}

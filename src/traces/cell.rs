@@ -1,14 +1,11 @@
 //! What a cell means, however it is spelled.
 
 use super::Decimal;
-use super::interner::Interner;
 use crate::table::is_digits;
 use std::cmp::Ordering;
 
-/// More digits than a float holds exactly.
+/// From this many digits on, a float cannot hold every whole number.
 const LONG_ID: usize = 16;
-/// Begins a number's key. No UTF-8 has this byte.
-const NUMBER: u8 = 0xFF;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
@@ -49,22 +46,22 @@ impl<'a> Cell<'a> {
     #[inline(always)]
     pub fn numeric(self) -> Self {
         match self {
-            // Elsewhere it may well be a category, such as what is held.
+            // In other columns "None" may well be a category, such as what is held.
             Self::Text("None") => Self::Empty,
             Self::Text(text) if is_digits(text) => text.parse().map_or(self, Self::Number),
             _ => self,
         }
     }
 
-    /// For a category, which is known by its name: text that is a number's name is that number,
-    /// as `0.5` is among decimal commas.
+    /// For a column of categories, whose names must differ. The text `0.5` among decimal commas
+    /// would have the same name as the number, so it becomes that number.
     pub fn category(self) -> Self {
         let Self::Text(text) = self else { return self };
         let number = text.parse().ok().filter(|it: &f64| (it + 0.0).to_string() == text);
         number.map_or(self, Self::Number)
     }
 
-    /// An end flag. Spreadsheets write it in their user's language.
+    /// Reads `terminated` or `truncated`. Spreadsheets write booleans in their user's language.
     pub fn flag(self) -> Option<bool> {
         const YES: [&str; 7] = ["true", "t", "yes", "y", "wahr", "vrai", "verdadero"];
         const NO: [&str; 7] = ["false", "f", "no", "n", "falsch", "faux", "falso"];
@@ -87,8 +84,8 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// Numbers by size, then text, then the empty cell.
-    fn compare(self, other: Self) -> Ordering {
+    /// The canonical order: numbers by size, then text, then the empty cell.
+    pub fn compare(self, other: Self) -> Ordering {
         match (self, other) {
             (Self::Number(first), Self::Number(second)) => first.total_cmp(&second),
             (Self::Text(first), Self::Text(second)) => first.cmp(second),
@@ -96,54 +93,5 @@ impl<'a> Cell<'a> {
             (Self::Number(_), _) | (_, Self::Empty) => Ordering::Less,
             _ => Ordering::Greater,
         }
-    }
-}
-
-/// Numbers distinct cells in the order they come.
-#[derive(Default)]
-pub struct Dictionary {
-    keys: Interner<u8>,
-}
-
-impl Dictionary {
-    pub fn len(&self) -> usize {
-        self.keys.len()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.keys.items()
-    }
-
-    pub fn add(&mut self, cell: Cell) -> usize {
-        match cell {
-            Cell::Number(number) => {
-                let mut key = [NUMBER; 9];
-                key[1..].copy_from_slice(&number.to_le_bytes());
-                self.keys.add(&key)
-            }
-            Cell::Text(text) => self.keys.add(text.as_bytes()),
-            Cell::Empty => self.keys.add(&[]),
-        }
-    }
-
-    pub fn get(&self, number: usize) -> Cell<'_> {
-        match self.keys.get(number) {
-            [NUMBER, bytes @ ..] => {
-                Cell::Number(f64::from_le_bytes(bytes.try_into().unwrap_or_default()))
-            }
-            [] => Cell::Empty,
-            text => Cell::Text(str::from_utf8(text).unwrap_or_default()),
-        }
-    }
-
-    /// The cells' numbers in canonical order, and each number's place in that order.
-    pub fn sorted(&self) -> (Vec<u32>, Vec<u32>) {
-        let mut cells: Vec<_> = (0..self.len()).map(|it| (self.get(it), it as u32)).collect();
-        cells.sort_unstable_by(|first, second| first.0.compare(second.0));
-        let mut ranks = vec![0; cells.len()];
-        for (rank, &(_, number)) in cells.iter().enumerate() {
-            ranks[number as usize] = rank as u32;
-        }
-        (cells.into_iter().map(|(_, number)| number).collect(), ranks)
     }
 }

@@ -1,21 +1,22 @@
 //! Where to cut a column of numbers.
 //!
-//! A cut is worth the nats that it saves in coding the actions state by state, with the
-//! Krichevsky–Trofimov estimator. That charges for every state it adds, so noise earns no cut.
+//! By minimum description length: a cut's gain is the nats that it saves in coding the actions
+//! state by state, with the Krichevsky–Trofimov estimator. Every added state has a cost, so a cut
+//! in noise gains nothing.
 
-use super::decisions::{Choices, Decisions, Groups};
+use super::decisions::{Decisions, Partition, TakenActions};
 use super::sample::Column;
 
-pub const SUGGESTED_FOR_A_COLUMN: usize = 3;
+pub const MOST_CUTS_PER_COLUMN: usize = 3;
 /// A rounder cut may lose this many nats, and this share of the gain.
 const ROUNDING_LOSS: (f64, f64) = (1.0, 0.01);
-/// In nats for each decision.
+/// The least gain of a worthwhile cut, in nats per decision.
 const LEAST_GAIN: f64 = 0.002;
 /// How far a rounder cut may move from its quantile.
-const QUANTILE_PLAY: f64 = 0.04;
+const QUANTILE_TOLERANCE: f64 = 0.04;
 
-/// The decisions to learn from that have a number in one column, from its least to its greatest.
-pub struct Axis(Vec<(f64, u32)>);
+/// A column's numbers in the training set, in ascending order, each with its decision.
+pub struct SortedColumn(Vec<(f64, u32)>);
 
 #[derive(Clone, Copy)]
 pub struct Cut {
@@ -25,17 +26,17 @@ pub struct Cut {
 
 /// Scores cuts, given the states so far.
 #[derive(Clone)]
-pub struct Cutter<'a> {
+pub struct CutSearch<'a> {
     weights: &'a [u64],
     taken: &'a [u32],
-    states: Groups,
-    /// By state and action.
-    outcomes: Groups,
+    states: Partition,
+    /// The decisions grouped by state and action.
+    outcomes: Partition,
     state_cost: LogRising,
     outcome_cost: LogRising,
 }
 
-impl Axis {
+impl SortedColumn {
     pub fn new(column: &Column, decisions: &Decisions) -> Self {
         let ranks = decisions.rows[..decisions.training].iter().map(|&row| column.ranks[row]);
         let mut keys: Vec<_> =
@@ -48,7 +49,7 @@ impl Axis {
     /// A round number with about this share of the decisions below it. None if all are equal.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let at = |share: f64| Some(self.0.get((share * self.0.len() as f64) as usize)?.0);
-        let (low, high) = (at(share - QUANTILE_PLAY)?, at(share + QUANTILE_PLAY)?);
+        let (low, high) = (at(share - QUANTILE_TOLERANCE)?, at(share + QUANTILE_TOLERANCE)?);
         if low < high {
             return Some(roundest(low, high));
         }
@@ -58,8 +59,8 @@ impl Axis {
     }
 }
 
-impl<'a> Cutter<'a> {
-    pub fn new(decisions: &'a Decisions, choices: &'a Choices, states: Groups) -> Self {
+impl<'a> CutSearch<'a> {
+    pub fn new(decisions: &'a Decisions, choices: &'a TakenActions, states: Partition) -> Self {
         let taken = &choices.taken[..decisions.training];
         Self {
             weights: &decisions.weights[..decisions.training],
@@ -71,39 +72,40 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// What the best of many cuts can gain by luck, or too little to be worth more states.
+    /// The gain that a cut must exceed: more than the best of many gets by luck, and enough to matter.
     pub fn least_gain(&self) -> f64 {
         let decisions = self.weights.iter().sum::<u64>() as f64;
         decisions.ln().max(LEAST_GAIN * decisions)
     }
 
-    pub fn states_with(&self, axis: &Axis, cut: f64) -> Groups {
+    /// The states as they would be after this cut.
+    pub fn states_with(&self, sorted: &SortedColumn, cut: f64) -> Partition {
         let mut is_below = vec![0; self.taken.len()];
-        for &(_, decision) in axis.0.iter().take_while(|&&(number, _)| number < cut) {
+        for &(_, decision) in sorted.0.iter().take_while(|&&(number, _)| number < cut) {
             is_below[decision as usize] = 1;
         }
         self.states.split(|decision| is_below[decision])
     }
 
-    pub fn cut(&mut self, axis: &Axis, cut: f64) {
-        self.states = self.states_with(axis, cut);
+    pub fn cut(&mut self, sorted: &SortedColumn, cut: f64) {
+        self.states = self.states_with(sorted, cut);
         self.outcomes = self.states.split(|decision| self.taken[decision]);
     }
 
-    pub fn worthwhile(&self, axis: &Axis) -> Option<f64> {
-        self.best(axis).filter(|cut| cut.gain > self.least_gain()).map(|cut| cut.at)
+    pub fn best_worthwhile(&self, sorted: &SortedColumn) -> Option<f64> {
+        self.best(sorted).filter(|cut| cut.gain > self.least_gain()).map(|cut| cut.at)
     }
 
     /// The worthwhile cuts of one column, each the best after those before it.
-    pub fn several(&self, axis: &Axis) -> Vec<f64> {
-        let mut cutter = self.clone();
-        let next = || cutter.worthwhile(axis).inspect(|&cut| cutter.cut(axis, cut));
-        std::iter::from_fn(next).take(SUGGESTED_FOR_A_COLUMN).collect()
+    pub fn all_worthwhile(&self, sorted: &SortedColumn) -> Vec<f64> {
+        let mut search = self.clone();
+        let next = || search.best_worthwhile(sorted).inspect(|&cut| search.cut(sorted, cut));
+        std::iter::from_fn(next).take(MOST_CUTS_PER_COLUMN).collect()
     }
 
     /// The roundest cut that is about as good as the best.
-    pub fn best(&self, axis: &Axis) -> Option<Cut> {
-        let gaps = self.gains(axis);
+    pub fn best(&self, sorted: &SortedColumn) -> Option<Cut> {
+        let gaps = self.gains(sorted);
         let best = (0..gaps.len()).max_by(|&a, &b| gaps[a].2.total_cmp(&gaps[b].2))?;
         let gain = gaps[best].2;
         let is_near =
@@ -113,12 +115,12 @@ impl<'a> Cutter<'a> {
         Some(Cut { at: roundest(first.0, last.1), gain })
     }
 
-    /// Each two neighbouring numbers, and the gain of a cut between them.
-    fn gains(&self, axis: &Axis) -> Vec<(f64, f64, f64)> {
+    /// Each pair of neighbouring numbers, and the gain of a cut between them.
+    fn gains(&self, sorted: &SortedColumn) -> Vec<(f64, f64, f64)> {
         let mut states = Sides::new(&self.states, self.weights, &self.state_cost);
         let mut outcomes = Sides::new(&self.outcomes, self.weights, &self.outcome_cost);
         let (mut gain, mut gaps) = (0.0, Vec::new());
-        for pair in axis.0.windows(2) {
+        for pair in sorted.0.windows(2) {
             let ((number, decision), (next, _)) = (pair[0], pair[1]);
             let (decision, weight) = (decision as usize, self.weights[decision as usize]);
             gain += outcomes.shift(decision, weight) - states.shift(decision, weight);
@@ -132,13 +134,13 @@ impl<'a> Cutter<'a> {
 
 /// The weight of each group below and above a cut that moves upwards.
 struct Sides<'a> {
-    groups: &'a Groups,
+    groups: &'a Partition,
     weights: Vec<(u64, u64)>,
     cost: &'a LogRising,
 }
 
 impl<'a> Sides<'a> {
-    fn new(groups: &'a Groups, of_decisions: &[u64], cost: &'a LogRising) -> Self {
+    fn new(groups: &'a Partition, of_decisions: &[u64], cost: &'a LogRising) -> Self {
         let mut weights = vec![(0, 0); groups.len];
         groups
             .of
@@ -158,7 +160,7 @@ impl<'a> Sides<'a> {
     }
 }
 
-/// The logarithm of `start · (start + 1) · …`, with so many factors.
+/// The log of the rising factorial `start · (start + 1) · …`, by its number of factors.
 #[derive(Clone)]
 struct LogRising {
     start: f64,

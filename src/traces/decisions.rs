@@ -1,25 +1,26 @@
-//! The sample's decisions, some of which are held out to test what is learnt from the rest.
+//! The sample's decisions, split into a training set and a held-out set.
 
 use super::cell::Cell;
-use super::coder::Coder;
-use super::interner::Interner;
+use super::encoder::Encoder;
 use super::roles::Roles;
 use super::sample::Column;
 use super::{Decimal, Role, Sample};
 use crate::Result;
 use crate::graph::MAX_COUNT;
 use crate::state::{Action, ValueId, Variable};
+use rustc_hash::FxHashMap;
 
 /// One part in this many is held out.
 const FOLDS: usize = 5;
-/// How many stretches stand in for episodes, where there are too few.
-const STRETCHES: usize = 25;
+/// With too few episodes to hold some out, the rows are split into this many blocks.
+const BLOCKS: usize = 25;
 
 pub struct Decisions {
-    /// The sample's rows: first those to learn from, then those held out.
+    /// Each decision's row in the sample: first the training set, then the held-out set.
     pub rows: Vec<usize>,
+    /// The size of the training set.
     pub training: usize,
-    /// By decision, how many it stands for.
+    /// Each decision's count, which is 1 except in a table of counts.
     pub weights: Vec<u64>,
     pub held_out_episodes: Option<usize>,
 }
@@ -31,13 +32,13 @@ pub struct Feature {
 }
 
 /// The actions, and which each decision took.
-pub struct Choices {
+pub struct TakenActions {
     pub actions: Vec<Action>,
     pub taken: Vec<ValueId>,
 }
 
 impl Decisions {
-    pub fn new(sample: &Sample, roles: &Roles, action: &Coder, agent: Option<&str>) -> Self {
+    pub fn new(sample: &Sample, roles: &Roles, action: &Encoder, agent: Option<&str>) -> Self {
         let column = |role| roles.of(role).map(|index| &sample.columns[index]);
         let weight = |row| match column(Role::Count).map(|it| it.cell(row).numeric()) {
             Some(Cell::Number(count)) => (count as u64).min(MAX_COUNT / sample.len as u64),
@@ -48,7 +49,7 @@ impl Decisions {
             (0..sample.len).filter(|&it| decides(it) && weight(it) > 0).collect();
         if let (Some(name), Some(agents)) = (agent, column(Role::Agent)) {
             let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, Decimal::Point);
-            // If the agent's rows come later in the file, the others' stand in.
+            // If the agent first appears after the sample, the other agents' rows are used.
             if rows.iter().any(is_theirs) {
                 rows.retain(is_theirs);
             }
@@ -66,7 +67,7 @@ impl Decisions {
         if column(Role::Count).is_some() {
             parts = vec![&rows];
         } else if held_out_episodes.is_none() {
-            parts = rows.chunks(rows.len().div_ceil(STRETCHES).max(1)).collect();
+            parts = rows.chunks(rows.len().div_ceil(BLOCKS).max(1)).collect();
         }
         let (mut rows, mut held_out) = (Vec::new(), Vec::new());
         for (part, number) in parts.into_iter().zip(1..) {
@@ -83,21 +84,27 @@ impl Decisions {
     }
 
     pub fn feature(&self, column: &Column, cuts: Option<&[f64]>) -> Result<Feature> {
-        let mut coder = Coder::of_state(&column.name, cuts);
-        let codes = self.codes(column, &mut coder)?;
-        let (variable, places) = coder.variable();
-        Ok(Feature { variable, values: codes.into_iter().map(|code| places[code]).collect() })
+        let mut encoder = Encoder::for_state(&column.name, cuts);
+        let codes = self.codes(column, &mut encoder)?;
+        let (variable, ranks) = encoder.variable();
+        Ok(Feature {
+            variable,
+            values: codes.into_iter().map(|code| ranks[code as usize]).collect(),
+        })
     }
 
-    pub fn choices(&self, column: &Column, cuts: Option<&[f64]>) -> Result<Choices> {
-        let mut coder = Coder::of_action(&column.name, cuts);
-        let codes = self.codes(column, &mut coder)?;
-        let (actions, places) = coder.actions();
-        Ok(Choices { actions, taken: codes.into_iter().map(|code| places[code]).collect() })
+    pub fn taken_actions(&self, column: &Column, cuts: Option<&[f64]>) -> Result<TakenActions> {
+        let mut encoder = Encoder::for_action(&column.name, cuts);
+        let codes = self.codes(column, &mut encoder)?;
+        let (actions, ranks) = encoder.actions();
+        Ok(TakenActions {
+            actions,
+            taken: codes.into_iter().map(|code| ranks[code as usize]).collect(),
+        })
     }
 
-    fn codes(&self, column: &Column, coder: &mut Coder) -> Result<Vec<usize>> {
-        self.rows.iter().map(|&row| coder.code(column.cell(row), 1).map(usize::from)).collect()
+    fn codes(&self, column: &Column, encoder: &mut Encoder) -> Result<Vec<ValueId>> {
+        self.rows.iter().map(|&row| encoder.encode(column.cell(row), 1)).collect()
     }
 
     /// Hands over each decision's state and action, whether it is held out, and its weight.
@@ -116,23 +123,27 @@ impl Decisions {
     }
 }
 
-/// Decisions in numbered groups.
+/// A partition of the decisions into numbered groups.
 #[derive(Clone)]
-pub struct Groups {
+pub struct Partition {
+    /// The group of each decision.
     pub of: Vec<u32>,
     pub len: usize,
 }
 
-impl Groups {
+impl Partition {
     pub fn one(decisions: usize) -> Self {
         Self { of: vec![0; decisions], len: 1 }
     }
 
-    /// Parts the decisions of each group that differ in this.
+    /// Refines the partition: decisions stay together only if `by` gives them the same value.
     pub fn split(&self, by: impl Fn(usize) -> u32) -> Self {
-        let mut pairs = Interner::default();
-        let numbered = self.of.iter().enumerate();
-        let of = numbered.map(|(index, &group)| pairs.add(&[group, by(index)]) as u32).collect();
+        let mut pairs = FxHashMap::default();
+        let refined = |(decision, &group): (usize, &u32)| {
+            let next = pairs.len() as u32;
+            *pairs.entry((group, by(decision))).or_insert(next)
+        };
+        let of = self.of.iter().enumerate().map(refined).collect();
         Self { of, len: pairs.len() }
     }
 }

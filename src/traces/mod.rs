@@ -1,32 +1,32 @@
-//! Logs with a row for each step, as CSV or JSON Lines.
+//! Graphs from logs with a row for each step, as CSV or JSON Lines.
 //!
-//! Text is split into rows (`table`). The first rows are a `Sample`, from which a `Plan` is made:
-//! which column holds what, and where numbers are cut. A `Counter` then takes one row at a time.
+//! The first rows are a `Sample`. From it and the user's `Settings` comes a `Schema`: which column
+//! holds what, and where numbers are cut. A `GraphBuilder` then encodes one row at a time, links it
+//! to the next of its sequence, and counts it in a `Tally`. `inspect` and `advise` use the sample alone.
 
 mod advice;
+mod builder;
 mod cell;
-mod coder;
-mod counter;
-mod counts;
+mod cell_cache;
 mod cuts;
 mod decisions;
-mod episodes;
-mod held_out;
-mod interner;
-mod memo;
+mod dictionary;
+mod encoder;
+mod episode_ids;
+mod fidelity;
+mod inspect;
 mod names;
-mod plan;
 mod reader;
-mod report;
 mod roles;
 mod sample;
+mod schema;
 mod sequences;
 mod settings;
 
 pub use crate::table::{Decimal, Dialect};
 pub use advice::advise;
-pub use counter::Counted;
+pub use builder::TraceGraph;
+pub use inspect::inspect;
 pub use reader::{SampleReader, TraceReader};
-pub use report::inspect;
 pub use sample::Sample;
 pub use settings::{Role, Settings};

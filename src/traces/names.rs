@@ -1,14 +1,14 @@
-//! The usual names of columns.
+//! The usual names of columns. The Python recorder mirrors them in `_columns.py`.
 
 use super::Role;
 
 /// A name without its letter case, spaces and punctuation: `Episode ID` is `episodeid`.
-pub fn loose(name: &str) -> String {
+pub fn normalize(name: &str) -> String {
     let is_kept = |symbol: &char| !symbol.is_whitespace() && !"_-.".contains(*symbol);
     name.chars().filter(is_kept).flat_map(char::to_lowercase).collect()
 }
 
-/// Loose names, the likeliest first.
+/// A role's normalized names, the likeliest first.
 pub fn usual(role: Role) -> impl Iterator<Item = &'static str> {
     let names = match role {
         Role::Action => {
@@ -37,8 +37,8 @@ pub fn usual(role: Role) -> impl Iterator<Item = &'static str> {
     names.split(' ')
 }
 
-/// The terse names of `s, a, r` logs. Elsewhere they may well be states.
-pub fn terse(role: Role) -> Option<&'static str> {
+/// A role's name in `s, a, r` logs. In other logs such a column may well be part of the state.
+pub fn abbreviation(role: Role) -> Option<&'static str> {
     match role {
         Role::Action => Some("a"),
         Role::Reward => Some("r"),
@@ -46,34 +46,34 @@ pub fn terse(role: Role) -> Option<&'static str> {
     }
 }
 
-pub fn is_action(loose: &str) -> bool {
-    usual(Role::Action).any(|name| name == loose)
+pub fn is_action(normalized: &str) -> bool {
+    usual(Role::Action).any(|name| name == normalized)
 }
 
-/// `action_0`
-pub fn is_part_of_action(loose: &str) -> bool {
-    is_action(loose.trim_end_matches(|it: char| it.is_ascii_digit() || "[]".contains(it)))
+/// One dimension of an action, such as `action_0`.
+pub fn is_part_of_action(normalized: &str) -> bool {
+    is_action(normalized.trim_end_matches(|it: char| it.is_ascii_digit() || "[]".contains(it)))
 }
 
 /// What pandas, R and people call a row's number.
-pub fn is_index(loose: &str) -> bool {
-    loose.starts_with("unnamed:")
-        || ["index", "idx", "id", "rowid", "rownumber", "#"].contains(&loose)
+pub fn is_index(normalized: &str) -> bool {
+    normalized.starts_with("unnamed:")
+        || ["index", "idx", "id", "rowid", "rownumber", "#"].contains(&normalized)
 }
 
-/// What a logger adds, and the agent did not see.
-pub fn is_bookkeeping(loose: &str) -> bool {
+/// Columns that a logger adds, and the agent did not observe.
+pub fn is_bookkeeping(normalized: &str) -> bool {
     const NAMES: &str = "timestamp datetime date walltime logprob logp actionlogp actionprob \
                          return episodereturn totalreward cumulativereward advantage";
     const ENDS: [Role; 2] = [Role::Terminated, Role::Truncated];
-    NAMES.split(' ').chain(ENDS.into_iter().flat_map(usual)).any(|name| name == loose)
-        || loose.starts_with("actionmask")
+    NAMES.split(' ').chain(ENDS.into_iter().flat_map(usual)).any(|name| name == normalized)
+        || normalized.starts_with("actionmask")
 }
 
-/// The loose name of the column whose next value this would hold.
-pub fn before(loose: &str) -> Option<&str> {
-    let prefixed = ["next", "new"].iter().find_map(|prefix| loose.strip_prefix(prefix));
-    prefixed.or_else(|| ["next", "'"].iter().find_map(|suffix| loose.strip_suffix(suffix)))
+/// The normalized name of the column whose next value this would hold.
+pub fn without_next(normalized: &str) -> Option<&str> {
+    let prefixed = ["next", "new"].iter().find_map(|prefix| normalized.strip_prefix(prefix));
+    prefixed.or_else(|| ["next", "'"].iter().find_map(|suffix| normalized.strip_suffix(suffix)))
 }
 
 /// `pole angle` for `pole_angle`. A name that is more than words keeps its underscores.

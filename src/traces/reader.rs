@@ -1,14 +1,14 @@
-//! Reading a file piece by piece.
+//! Reads a log in pieces of text, into a sample or a graph.
 
-use super::counter::{Counted, Counter};
-use super::names::{is_action, loose};
-use super::plan::Plan;
+use super::builder::{GraphBuilder, TraceGraph};
+use super::names::{is_action, normalize};
 use super::sample::SampleSize;
+use super::schema::Schema;
 use super::{Dialect, Sample, Settings};
 use crate::Result;
 use crate::table::TableStream;
 
-/// Little enough that its rows stay in the processor's cache until they are counted.
+/// Text is split in pieces so small that their rows stay in the processor's cache until they are counted.
 const PIECE_BYTES: usize = 16 << 10;
 
 /// Reads the first rows.
@@ -24,7 +24,7 @@ pub struct TraceReader {
     settings: Settings,
     in_order: bool,
     /// None until the sample has been read.
-    counter: Option<Counter>,
+    builder: Option<GraphBuilder>,
 }
 
 impl SampleReader {
@@ -55,16 +55,17 @@ impl SampleReader {
 }
 
 impl TraceReader {
-    /// With `in_order`, rows are expected in order if the sample's are, and none is kept.
+    /// With `in_order`, no row is buffered if the sample is in order, and a later row that is
+    /// out of order is an error.
     pub fn new(dialect: Dialect, settings: Settings, in_order: bool) -> Self {
         let SampleReader { table, size } = SampleReader::new(dialect);
-        Self { table, size, settings, in_order, counter: None }
+        Self { table, size, settings, in_order, builder: None }
     }
 
     pub fn push(&mut self, text: &str) -> Result<()> {
         for piece in pieces(text) {
             self.table.push(piece, false)?;
-            if self.counter.is_some() || self.size.grow(&self.table.rows) {
+            if self.builder.is_some() || self.size.grow(&self.table.rows) {
                 self.count()?;
             }
         }
@@ -73,35 +74,35 @@ impl TraceReader {
 
     /// Whether it failed only because rows after the sample were out of order.
     pub fn is_out_of_order(&self) -> bool {
-        self.counter.as_ref().is_some_and(|counter| counter.sequences.is_out_of_order)
+        self.builder.as_ref().is_some_and(|builder| builder.sequences.is_out_of_order)
     }
 
-    pub fn finish(&mut self) -> Result<Counted> {
+    pub fn finish(&mut self) -> Result<TraceGraph> {
         self.table.push("", true)?;
         self.count()?;
-        let counter = self.counter.take().expect("counting has begun");
-        let late = self.table.header()[counter.width()..].iter().filter(|name| !name.is_empty());
+        let builder = self.builder.take().expect("counting has begun");
+        let late = self.table.header()[builder.width()..].iter().filter(|name| !name.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
-        let mut counted = counter.finish()?;
-        counted.notes.splice(..0, self.table.notes().into_iter().chain(late));
-        Ok(counted)
+        let mut built = builder.finish()?;
+        built.notes.splice(..0, self.table.notes().into_iter().chain(late));
+        Ok(built)
     }
 
     fn count(&mut self) -> Result<()> {
-        if let Some(counter) = &mut self.counter {
-            self.table.rows.iter().try_for_each(|row| counter.add(row))?;
+        if let Some(builder) = &mut self.builder {
+            self.table.rows.iter().try_for_each(|row| builder.add(row))?;
             self.table.rows.clear();
             return Ok(());
         }
         let sample = Sample::take(&mut self.table)?;
-        let plan = Plan::new(&sample, &self.settings)?;
-        self.counter = Some(Counter::start(&plan, self.in_order, || sample.read.iter())?);
+        let schema = Schema::new(&sample, &self.settings)?;
+        self.builder = Some(GraphBuilder::start(&schema, self.in_order, || sample.read.iter())?);
         Ok(())
     }
 }
 
 fn is_action_heading(heading: &str) -> bool {
-    is_action(&loose(heading))
+    is_action(&normalize(heading))
 }
 
 fn pieces(mut text: &str) -> impl Iterator<Item = &str> {

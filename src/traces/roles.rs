@@ -1,22 +1,23 @@
-//! Which column holds what.
+//! Which column holds what: the user's choices, and guesses by name for the rest.
 
 use super::cell::Cell;
-use super::names::{self, loose};
+use super::names::{self, normalize};
 use super::{Role, Sample, Settings};
 use crate::{Code, Error, Result, fail};
 
 #[derive(Clone)]
 pub struct Roles {
+    /// The column of each role.
     single: [Option<usize>; Role::ALL.len()],
     pub state: Vec<usize>,
-    /// By column, the column of its next value.
+    /// For each column, the column of its next value.
     pub next_of: Vec<Option<usize>>,
-    /// By column, why it is not guessed to be part of the state.
-    pub unfit: Vec<Option<Unfit>>,
+    /// For each column, why it is not guessed to be part of the state.
+    pub exclusion: Vec<Option<Exclusion>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Unfit {
+pub enum Exclusion {
     Index,
     Next,
     Bookkeeping,
@@ -27,23 +28,26 @@ pub enum Unfit {
 /// The columns, to be found by name.
 pub struct Header<'a> {
     sample: &'a Sample,
-    loose: Vec<String>,
+    normalized: Vec<String>,
 }
 
 impl<'a> Header<'a> {
     pub fn new(sample: &'a Sample) -> Self {
-        Self { sample, loose: sample.columns.iter().map(|column| loose(&column.name)).collect() }
+        Self {
+            sample,
+            normalized: sample.columns.iter().map(|column| normalize(&column.name)).collect(),
+        }
     }
 
-    fn position(&self, loose: &str) -> Option<usize> {
-        self.loose.iter().position(|name| name == loose)
+    fn position(&self, normalized: &str) -> Option<usize> {
+        self.normalized.iter().position(|name| name == normalized)
     }
 
     /// The column that an option names.
     pub fn find(&self, option: &str, name: &str) -> Result<usize> {
         let names = self.sample.columns.iter().map(|column| column.name.as_str());
         let exact = names.clone().position(|known| known == name);
-        let found = exact.or_else(|| self.position(&loose(name)));
+        let found = exact.or_else(|| self.position(&normalize(name)));
         found.ok_or_else(|| Error::unknown(Code::UnknownName, "column", name, names).at(option))
     }
 
@@ -55,14 +59,14 @@ impl<'a> Header<'a> {
         names.into_iter().map(|name| self.find(option, name)).collect()
     }
 
-    fn unfit(&self, index: usize) -> Option<Unfit> {
-        let (column, name) = (&self.sample.columns[index], &self.loose[index]);
+    fn exclusion(&self, index: usize) -> Option<Exclusion> {
+        let (column, name) = (&self.sample.columns[index], &self.normalized[index]);
         let is_blank = column.distinct() == 1 && column.value(0) == Cell::Empty;
         let reasons = [
-            (!column.is_named || names::is_index(name), Unfit::Index),
-            (names::is_bookkeeping(name), Unfit::Bookkeeping),
-            (name.starts_with("act") && names::is_part_of_action(name), Unfit::PartOfAction),
-            (is_blank && self.sample.is_complete, Unfit::Blank),
+            (!column.is_named || names::is_index(name), Exclusion::Index),
+            (names::is_bookkeeping(name), Exclusion::Bookkeeping),
+            (name.starts_with("act") && names::is_part_of_action(name), Exclusion::PartOfAction),
+            (is_blank && self.sample.is_complete, Exclusion::Blank),
         ];
         reasons.into_iter().find_map(|(applies, reason)| applies.then_some(reason))
     }
@@ -77,7 +81,7 @@ impl Roles {
         Role::ALL.into_iter().find(|&role| self.of(role) == Some(column))
     }
 
-    /// By state column. They are of no use unless every state column has one.
+    /// The columns of the next state. None unless every state column has one.
     pub fn next(&self) -> Option<Vec<usize>> {
         let next: Option<Vec<_>> = self.state.iter().map(|&it| self.next_of[it]).collect();
         next.filter(|next| !next.is_empty())
@@ -85,21 +89,21 @@ impl Roles {
 
     /// `binned` are the columns that were given cuts.
     pub fn new(header: &Header, settings: &Settings, binned: &[usize]) -> Result<Self> {
-        let columns = 0..header.loose.len();
+        let columns = 0..header.normalized.len();
         let ignored = header.find_all("columns.ignore", &settings.ignore)?;
         let listed = header.find_all("columns.state", settings.state.iter().flatten())?;
         let mut roles = Self {
             single: Default::default(),
             state: Vec::new(),
             next_of: vec![None; columns.len()],
-            unfit: columns.clone().map(|column| header.unfit(column)).collect(),
+            exclusion: columns.clone().map(|column| header.exclusion(column)).collect(),
         };
         roles.pair_next(header, settings)?;
         roles.assign(header, settings, &[ignored.as_slice(), &listed].concat())?;
 
         let is_guessed = |&column: &usize| {
             roles.role_of(column).is_none()
-                && (roles.unfit[column].is_none() || binned.contains(&column))
+                && (roles.exclusion[column].is_none() || binned.contains(&column))
         };
         let state =
             if settings.state.is_some() { listed } else { columns.filter(is_guessed).collect() };
@@ -120,15 +124,16 @@ impl Roles {
     }
 
     fn pair_next(&mut self, header: &Header, settings: &Settings) -> Result<()> {
-        let guess =
-            |(next, name): (usize, &String)| Some((header.position(names::before(name)?)?, next));
-        let mut pairs: Vec<_> = header.loose.iter().enumerate().filter_map(guess).collect();
+        let guess = |(next, name): (usize, &String)| {
+            Some((header.position(names::without_next(name)?)?, next))
+        };
+        let mut pairs: Vec<_> = header.normalized.iter().enumerate().filter_map(guess).collect();
         for (now, next) in &settings.next {
             pairs.push((header.find("columns.next", now)?, header.find("columns.next", next)?));
         }
         for (now, next) in pairs {
             self.next_of[now] = Some(next);
-            self.unfit[next] = Some(Unfit::Next);
+            self.exclusion[next] = Some(Exclusion::Next);
         }
         Ok(())
     }
@@ -162,11 +167,15 @@ impl Roles {
         }
         let is_free =
             |column: &usize| self.role_of(*column).is_none() && !reserved.contains(column);
-        let is_terse = self.of(Role::Action).is_none_or(|action| header.loose[action] == "a");
+        let is_abbreviated =
+            self.of(Role::Action).is_none_or(|action| header.normalized[action] == "a");
         let usual = names::usual(role).filter_map(|name| header.position(name));
-        let parts = (0..header.loose.len())
-            .filter(|&it| role == Role::Action && self.unfit[it] == Some(Unfit::PartOfAction));
-        let terse = names::terse(role).filter(|_| is_terse).and_then(|name| header.position(name));
-        usual.chain(parts).chain(terse).find(is_free)
+        let parts = (0..header.normalized.len()).filter(|&it| {
+            role == Role::Action && self.exclusion[it] == Some(Exclusion::PartOfAction)
+        });
+        let abbreviation = names::abbreviation(role)
+            .filter(|_| is_abbreviated)
+            .and_then(|name| header.position(name));
+        usual.chain(parts).chain(abbreviation).find(is_free)
     }
 }

@@ -1,7 +1,8 @@
 //! The first rows of a file, column by column.
 
 use super::Decimal;
-use super::cell::{Cell, Dictionary};
+use super::cell::Cell;
+use super::dictionary::Dictionary;
 use crate::table::{Row, Rows, TableStream};
 use crate::{Result, fail};
 
@@ -32,11 +33,12 @@ pub struct Column {
     pub name: String,
     pub is_named: bool,
     pub decimal: Decimal,
-    /// By row, its value's place in the canonical order.
+    /// For each row, its value's rank in the canonical order.
     pub ranks: Vec<u32>,
-    /// The values that are numbers, which come first.
+    /// The distinct numbers, ascending. They have the first ranks.
     pub numbers: Vec<f64>,
     dictionary: Dictionary,
+    /// The dictionary's code for each rank.
     order: Vec<u32>,
 }
 
@@ -141,7 +143,7 @@ impl Column {
         self.others().any(|cell| cell.numeric() == Cell::Empty)
     }
 
-    /// A stray word among numbers is a fault to report, and no reason to see categories.
+    /// Whether most values are numbers. A stray word among them is then reported as an error.
     pub fn is_numeric(&self) -> bool {
         self.numbers.len() > self.words()
     }
@@ -150,8 +152,8 @@ impl Column {
         self.others().filter(|cell| cell.numeric() != Cell::Empty).count()
     }
 
-    /// A spreadsheet leaves a column as it came if it took its numbers for text. But "3,4" that
-    /// recurs is more likely a pair of numbers.
+    /// The other decimal mark, if this column may use it: a spreadsheet does not convert numbers
+    /// that it took for text. But a "3,4" that recurs is more likely a pair of numbers.
     fn other_decimal(&self) -> Option<Decimal> {
         match self.decimal {
             _ if self.words() == 0 => None,

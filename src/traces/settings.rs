@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What one column at most can hold.
+/// What a column can hold, apart from the state. Each role has at most one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {

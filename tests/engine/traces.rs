@@ -8,7 +8,7 @@ use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
 use policygraph::traces::{
-    Counted, Dialect, Role, Sample, SampleReader, Settings, TraceReader, advise, inspect,
+    Dialect, Role, Sample, SampleReader, Settings, TraceGraph, TraceReader, advise, inspect,
 };
 use policygraph::{Code, Result};
 use rand::{RngExt, SeedableRng};
@@ -26,7 +26,7 @@ fn file(name: &str) -> String {
     std::fs::read_to_string(format!("{}/data/traces/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<Counted> {
+fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<TraceGraph> {
     let mut reader = TraceReader::new(Dialect::default(), settings.clone(), true);
     let mut rest = text;
     while !rest.is_empty() {
@@ -38,7 +38,7 @@ fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<Counte
     reader.finish()
 }
 
-fn count(text: &str, settings: &Settings) -> Result<Counted> {
+fn count(text: &str, settings: &Settings) -> Result<TraceGraph> {
     count_pieces(text, settings, usize::MAX)
 }
 
@@ -67,7 +67,7 @@ fn assert_refused(text: &str, code: Code, message: &str) {
 }
 
 fn check_figures(expected: &Value, case: &Value, settings: &Settings) {
-    let Counted { graph, summary, .. } =
+    let TraceGraph { graph, summary, .. } =
         count(&file(case["file"].as_str().unwrap()), settings).unwrap();
     let found = [
         ("nodes", summary.nodes as u64),
@@ -225,7 +225,7 @@ fn episodes_that_were_closed_count_in_full_and_cannot_go_on_unnoticed() {
         [|it| it.to_string(), |it| format!("{:x}z", it.wrapping_mul(0x9e37_79b9))];
     for name in names {
         let text = many_episodes(name);
-        let Counted { graph, summary, .. } = count(&text, &Settings::default()).unwrap();
+        let TraceGraph { graph, summary, .. } = count(&text, &Settings::default()).unwrap();
         assert_eq!((summary.episodes, summary.sequences), (60_000, 120_000));
         assert!(graph.transitions().map(|edge| edge.count).eq([60_000; 2]));
 
@@ -253,7 +253,7 @@ fn what_is_skipped_or_assumed_is_noted() {
             "Left out \"timestamp\": bookkeeping, by the name.",
             "Left out \"action_1\": a graph explains one action column.",
             "Without an episode column, end flags and steps gave 1 episode.",
-            "Counted 1 row without an action as states, but not as decisions.",
+            "TraceGraph 1 row without an action as states, but not as decisions.",
             "Linked rows across 1 gap in the steps.",
         ]
     );
@@ -310,6 +310,15 @@ fn what_is_wrong_or_ambiguous_is_located() {
         (format!("{{\"x\": {}", "[".repeat(9999)), "line 1: recursion limit"),
     ] {
         assert_refused(&text, Code::InvalidFile, message);
+    }
+}
+
+#[test]
+fn a_delimiter_is_one_ascii_character() {
+    for delimiter in [b'"', b'\n', 0xc3] {
+        let mut reader = SampleReader::new(Dialect { delimiter: Some(delimiter), decimal: None });
+        let error = reader.push("é,action\n").and_then(|_| reader.finish()).err().unwrap();
+        assert_eq!(error.code, Code::InvalidArgument);
     }
 }
 

@@ -31,7 +31,7 @@ def number_in(cell: str) -> float | None:
 
 
 def category(cell: str) -> str | float:
-    """Equal for cells that the reader counts as one value, such as `1e-07` and `0.0000001`."""
+    """A key that is equal for cells that the reader counts as one, like `1e-07` and `0.0000001`."""
     cell = cell.strip()
     if cell in MISSING:
         return ""

@@ -1,6 +1,6 @@
-"""Column names under which the reader of traces takes every feature for part of the state.
+"""Names the columns of features, so that the trace reader takes them all for the state.
 
-The reader guesses roles by name. These lists mirror src/traces/names.rs.
+The reader guesses each column's role from its name. These lists mirror src/traces/names.rs.
 """
 
 import re
@@ -30,8 +30,8 @@ NEXT_VALUE = re.compile("(?:next|new)(.*)|(.*)(?:next|')")
 
 
 def roles_at_risk(features: Collection[str]) -> list[str]:
-    """The roles that need a column of their own, which the reader then prefers to a feature."""
-    names = [_loose(feature) for feature in features]
+    """The roles that the reader would give to a feature, unless they get a placeholder column."""
+    names = [_normalize(feature) for feature in features]
     return [role for role, usual in OPTIONAL_ROLES.items() if any(map(usual.fullmatch, names))]
 
 
@@ -39,24 +39,24 @@ def column_names(features: Collection[str]) -> dict[str, str]:
     """Each feature's column: its own name, with a prefix if the reader would misread that."""
     own = ["episode", "step", "agent", *roles_at_risk(features), *OUTCOME]
     columns = {feature: feature.strip() for feature in features}
-    is_settled = False
+    is_stable = False
     # A new name can make another feature look like its next value, so it takes several passes.
-    while not is_settled:
-        is_settled = True
+    while not is_stable:
+        is_stable = True
         for feature in sorted(features):
             others = [*own, *(columns[it] for it in features if it != feature)]
             while _is_misread(columns[feature], others):
                 columns[feature] = PREFIX + columns[feature]
-                is_settled = False
+                is_stable = False
     return columns
 
 
 def _is_misread(name: str, others: list[str]) -> bool:
-    if not name or name in others or NEVER_STATE.fullmatch(_loose(name)):
+    if not name or name in others or NEVER_STATE.fullmatch(_normalize(name)):
         return True
-    match = NEXT_VALUE.fullmatch(_loose(name))
-    return match is not None and (match[1] or match[2] or "") in map(_loose, others)
+    match = NEXT_VALUE.fullmatch(_normalize(name))
+    return match is not None and (match[1] or match[2] or "") in map(_normalize, others)
 
 
-def _loose(name: str) -> str:
+def _normalize(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).lower()

@@ -72,8 +72,8 @@ class Graph:
         ]
         self._sources: dict[tuple[str, ...], list[str]] = {}
         self._nodes = {tuple(node["state"]): index for index, node in enumerate(nodes)}
-        self._states = _table(nodes, "state", len(self.variables))
-        self._decisions = _table(nodes, "decisions", len(self.actions))
+        self._states = _field_matrix(nodes, "state", len(self.variables))
+        self._decisions = _field_matrix(nodes, "decisions", len(self.actions))
 
     def state(self, cells: Mapping[str, str]) -> tuple[int, ...]:
         features = tuple(cells)
@@ -83,7 +83,7 @@ class Graph:
         return tuple(variable.value_id(cells[feature]) for variable, feature in sources)
 
     def _features_of_variables(self, features: tuple[str, ...]) -> list[str]:
-        """A variable is named as its feature is, or as the column that the recorder gave it."""
+        """Each variable's feature: the one of that name, or the one recorded in that column."""
         names = [variable.name for variable in self.variables]
         by_name = {column: feature for feature, column in column_names(features).items()}
         by_name = {feature: feature for feature in features} | by_name
@@ -92,12 +92,12 @@ class Graph:
         return [by_name[name] for name in names]
 
     def counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """The legal decisions in this very state."""
+        """The counts of the legal actions in exactly this state."""
         node = self._nodes.get(state)
         return np.zeros(len(legal), np.int64) if node is None else self._decisions[node] * legal
 
     def nearest_counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """Those of all the states with a legal decision that differ in the fewest variables."""
+        """The summed counts of the nearest states, by Hamming distance, with a legal decision."""
         decisions = self._decisions * legal
         distances = (self._states != state).sum(axis=1)
         distances[~decisions.any(axis=1)] = len(state) + 1
@@ -105,18 +105,18 @@ class Graph:
         return counts
 
     def coarser_counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
-        """Those of the states that agree on as many telling variables as leave enough decisions."""
+        """The summed counts after dropping the least informative variables until they suffice."""
         known = [variable for variable in self._importance if state[variable] != UNKNOWN]
         agreements = (self._states == state)[:, known].cumprod(axis=1).sum(axis=1)
         for least in range(len(known), -1, -1):
             counts: NDArray[np.int64] = self._decisions[agreements >= least].sum(axis=0)
-            if not is_thin(counts):
+            if not is_too_few(counts):
                 break
         return counts * legal
 
     @cached_property
     def _importance(self) -> list[int]:
-        """The variables, each the most telling of those not yet listed, given those that are.
+        """The variables in greedy order: each most reduces the conditional entropy of the action.
 
         It follows `src/surrogate/coarser.rs`, so that both surrogates play alike.
         """
@@ -127,7 +127,8 @@ class Graph:
         pools = np.zeros(len(states), np.int64)
         for turn in range(1, min(len(left), SHORTLIST) + 1):
             tried = left if turn.bit_count() == 1 else left[:SHORTLIST]
-            entropies = [_entropy(decisions, _split(pools, states[:, each])) for each in tried]
+            splits = (_split(pools, states[:, each]) for each in tried)
+            entropies = [_conditional_entropy(decisions, split) for split in splits]
             left[: len(tried)] = [each for _, each in sorted(zip(entropies, tried, strict=True))]
             order.append(left.pop(0))
             pools = _split(pools, states[:, order[-1]])
@@ -135,26 +136,26 @@ class Graph:
 
 
 def _split(pools: NDArray[np.int64], values: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Each node's pool, once the pools are told apart by one more variable."""
+    """Each node's pool, after splitting the pools by one more variable."""
     return np.unique(values * len(pools) + pools, return_inverse=True)[1]
 
 
-def _entropy(decisions: NDArray[np.int64], pools: NDArray[np.int64]) -> float:
-    """The entropy of all decisions, in nats, given their pool."""
+def _conditional_entropy(decisions: NDArray[np.int64], pools: NDArray[np.int64]) -> float:
+    """The conditional entropy of the action given the pool, in nats, summed over all decisions."""
     counts = np.zeros((pools.max() + 1, decisions.shape[1]))
     np.add.at(counts, pools, decisions)
-    # An exact sum, so that variables that tell the same are tied.
-    return math.fsum(_weigh(counts.sum(axis=1)) - _weigh(counts).sum(axis=1))
+    # An exact sum, so that equally informative variables are tied.
+    return math.fsum(_n_log_n(counts.sum(axis=1)) - _n_log_n(counts).sum(axis=1))
 
 
-def is_thin(counts: NDArray[np.int64]) -> bool:
+def is_too_few(counts: NDArray[np.int64]) -> bool:
     return bool(counts.sum() < FEWEST_DECISIONS)
 
 
-def _weigh(counts: NDArray[np.float64]) -> NDArray[np.float64]:
+def _n_log_n(counts: NDArray[np.float64]) -> NDArray[np.float64]:
     weights: NDArray[np.float64] = counts * np.log(np.maximum(counts, 1))
     return weights
 
 
-def _table(nodes: list[Any], field: str, width: int) -> NDArray[np.int64]:
+def _field_matrix(nodes: list[Any], field: str, width: int) -> NDArray[np.int64]:
     return np.array([node[field] for node in nodes], np.int64).reshape(len(nodes), width)

@@ -46,7 +46,7 @@ class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
         return observation, info
 
     def step(self, action: ActType) -> tuple[ObsType, SupportsFloat, bool, bool, dict[str, Any]]:
-        if self._trace.follows(0):
+        if self._trace.is_recording(0):
             cell = self._trace.cell(action, self.action_space)
             result = self.env.step(action)
             self._trace.step(0, cell, *result[:4])
@@ -82,7 +82,7 @@ class RecordVectorTrace(VectorWrapper):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        # Read first: the environment takes it out of the options.
+        # The mask is read first, because the environment removes it from the options.
         mask = (options or {}).get("reset_mask")
         observations, infos = self.env.reset(seed=seed, options=options)
         for index, observation in enumerate(iterate(self.observation_space, observations)):
@@ -94,13 +94,13 @@ class RecordVectorTrace(VectorWrapper):
         cells = {
             index: self._trace.cell(action, self.single_action_space)
             for index, action in enumerate(iterate(self.action_space, actions))
-            if self._trace.follows(index)
+            if self._trace.is_recording(index)
         }
         result = self.env.step(actions)
         observations, rewards, terminations, truncations, infos = result
         for index, observation in enumerate(iterate(self.observation_space, observations)):
             outcome = rewards[index], terminations[index], truncations[index]
-            if not self._trace.follows(index):
+            if not self._trace.is_recording(index):
                 # This step was a reset, and its action was ignored.
                 self._begin(index, observation)
             elif self._mode is AutoresetMode.SAME_STEP and any(outcome[1:]):
@@ -124,7 +124,7 @@ class RecordVectorTrace(VectorWrapper):
         if isinstance(env, SyncVectorEnv):
             return env._env_obs[0]
         if isinstance(env, AsyncVectorEnv):
-            # Its workers send arrays alone. It makes such a spare copy too, to learn the spaces.
+            # Workers send only arrays, so this makes a spare environment, as Gymnasium itself does.
             with closing(env.env_fns[0]()) as spare:
                 return spare.reset()[0]
         return None

@@ -17,7 +17,7 @@ MASK = "action_mask"
 
 
 class Describer:
-    """Applies `describe`. A value of a dict keeps its name in whatever order the keys come."""
+    """Applies `describe`. A dict's values keep their names even if its keys change order."""
 
     def __init__(self, describe: Describe) -> None:
         self._describe = describe

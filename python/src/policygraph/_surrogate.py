@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from policygraph._actions import action_from, named_numbers
 from policygraph._cells import category, number_in, text
-from policygraph._graph import Graph, is_thin
+from policygraph._graph import Graph, is_too_few
 from policygraph._observations import MASK, Describe, Describer
 from policygraph._trace_file import FilePath
 
-REMEMBERED_STATES = 100_000
+CACHED_STATES = 100_000
 
 
 class Surrogate:
@@ -25,8 +25,8 @@ class Surrogate:
     that the graph never saw.
 
     `strategy` plays the commonest action, or draws by the counts. In an unseen state, `fallback`
-    pools the nearest states, plays at uniform random, or leaves out the least telling variables.
-    The last also applies wherever counts are thin.
+    pools the nearest states, plays at uniform random, or leaves out the least informative
+    variables. The last also applies in states with few decisions.
     """
 
     def __init__(
@@ -47,16 +47,16 @@ class Surrogate:
                 f"fallback is {fallback!r}; expected 'nearest', 'uniform' or 'coarser'"
             )
         self.steps = 0
-        """How often it has acted."""
+        """The number of actions taken."""
         self.unseen = 0
-        """How often that was in a state for which the graph has no legal decision."""
+        """How many of them were in a state for which the graph has no legal decision."""
         self._graph = Graph(path)
         self._describer = Describer(describe)
         self._space = action_space
         self._strategy = strategy
         self._fallback = fallback
         self._random = np.random.default_rng(seed)
-        self._pooled = lru_cache(REMEMBERED_STATES)(self._pool)
+        self._cached_fallback_counts = lru_cache(CACHED_STATES)(self._fallback_counts)
         # The graph's actions, then those that only the environment has.
         self._names = list(self._graph.actions)
         self._numbers = list(self._graph.numbers)
@@ -66,7 +66,7 @@ class Surrogate:
             pairs = zip(named_numbers(actions, action_space), actions, strict=True)
             self._match_names({it: text(name) for it, name in pairs if it >= self._first})
         elif isinstance(action_space, spaces.Discrete):
-            self._offer_numbers(int(action_space.n))
+            self._add_numbered_actions(int(action_space.n))
 
     def probabilities(
         self, observation: object, info: Mapping[str, Any] | None = None
@@ -92,9 +92,9 @@ class Surrogate:
         known = legal[: len(self._graph.actions)]
         counts = self._graph.counts(state, known)
         is_seen = bool(counts.any())
-        is_enough = {"uniform": True, "nearest": is_seen, "coarser": not is_thin(counts)}
+        is_enough = {"uniform": True, "nearest": is_seen, "coarser": not is_too_few(counts)}
         if not is_enough[self._fallback]:
-            counts = self._pooled(state, known.tobytes())
+            counts = self._cached_fallback_counts(state, known.tobytes())
         weights = np.zeros(len(legal))
         if not counts.any():
             weights[legal] = 1
@@ -104,7 +104,7 @@ class Surrogate:
             weights[: len(counts)] = counts
         return weights / weights.sum(), is_seen
 
-    def _pool(self, state: tuple[int, ...], legal: bytes) -> NDArray[np.int64]:
+    def _fallback_counts(self, state: tuple[int, ...], legal: bytes) -> NDArray[np.int64]:
         graph = self._graph
         pool = graph.coarser_counts if self._fallback == "coarser" else graph.nearest_counts
         return pool(state, np.frombuffer(legal, np.bool_))
@@ -118,12 +118,12 @@ class Surrogate:
                 f"the action mask is {mask!r}; expected a row of 0 and 1 with a legal action"
             )
         if len(allowed) != self._mask_length:
-            self._offer_numbers(len(allowed))
+            self._add_numbered_actions(len(allowed))
             self._mask_length = len(allowed)
         return allowed[np.array(self._numbers, np.int64) - self._first]
 
     def _match_names(self, listed: Mapping[int, str]) -> None:
-        """Numbers the graph's actions by their place in `actions`."""
+        """Numbers the graph's actions by their position in `actions`."""
         numbers = {category(name): number for number, name in listed.items()}
         # A graph that was recorded without names has the actions' own numbers. But where numbers
         # are the names, taking one for the other would play the wrong action.
@@ -131,12 +131,14 @@ class Surrogate:
         for index, name in enumerate(self._names):
             own = self._numbers[index] if are_words else None
             self._numbers[index] = numbers.get(category(name), own)
-        self._offer({number: listed[number] for number in numbers.values()})
+        self._add_actions({number: listed[number] for number in numbers.values()})
 
-    def _offer_numbers(self, count: int) -> None:
-        self._offer({number: str(number) for number in range(self._first, self._first + count)})
+    def _add_numbered_actions(self, count: int) -> None:
+        self._add_actions(
+            {number: str(number) for number in range(self._first, self._first + count)}
+        )
 
-    def _offer(self, offered: Mapping[int, str]) -> None:
+    def _add_actions(self, offered: Mapping[int, str]) -> None:
         """Checks that the environment has the graph's actions, and adds its others."""
         for name, number in zip(self._names, self._numbers, strict=True):
             if number not in offered:

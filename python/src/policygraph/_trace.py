@@ -24,7 +24,7 @@ class _Sequence:
 
 
 class Trace:
-    """Follows several sequences at once, each under a key of the caller's."""
+    """Records several sequences at once. The caller identifies each by a key."""
 
     def __init__(self, path: FilePath, describe: Describe, actions: Sequence[str] | None) -> None:
         check_names(actions)
@@ -32,38 +32,38 @@ class Trace:
         self._file = TraceFile(path)
         self._actions = actions
         self._features: list[str] | None = None
-        # Columns that hold one value, and keep their role from a feature with a name like theirs.
+        # Constant columns for roles that the reader would otherwise give to a feature.
         self._placeholders: dict[str, int] = {}
         self._episodes = 0
         self._agents_in_episode: set[Hashable] = set()
-        self._under_way: dict[Hashable, _Sequence] = {}
+        self._open_sequences: dict[Hashable, _Sequence] = {}
 
     def new_episode(self) -> None:
         self._file.claim()
         self._episodes += 1
         self._agents_in_episode.clear()
 
-    def follows(self, key: Hashable) -> bool:
-        return key in self._under_way
+    def is_recording(self, key: Hashable) -> bool:
+        return key in self._open_sequences
 
     def begin(self, key: Hashable, observation: object) -> None:
         """Starts an episode that has one agent."""
         self.end(key)
         self.new_episode()
-        self._under_way[key] = _Sequence(
+        self._open_sequences[key] = _Sequence(
             self._episodes - 1, None, self.describer.cells(observation)
         )
 
     def join(self, agent: Hashable, observation: object) -> None:
-        """Adds an agent to the episode. One that has had its part in it starts the next."""
+        """Adds an agent to the episode. If it was in this episode before, a new one starts."""
         if agent in self._agents_in_episode or self._episodes == 0:
             self.new_episode()
         self._agents_in_episode.add(agent)
         state = self.describer.cells(observation)
-        self._under_way[agent] = _Sequence(self._episodes - 1, str(agent), state)
+        self._open_sequences[agent] = _Sequence(self._episodes - 1, str(agent), state)
 
     def cell(self, action: object, space: Space[Any]) -> str:
-        """Called before the step, which may reuse the action's array or fail."""
+        """The action as a cell. Call it before the step, which may overwrite the action or fail."""
         return action_cell(action, self._actions, space)
 
     def step(
@@ -75,27 +75,27 @@ class Trace:
         terminated: object,
         truncated: object,
     ) -> None:
-        """A decision and what came of it. The observation is None if nothing was seen."""
-        sequence = self._under_way.pop(key, None)
+        """Records a decision and its outcome. The observation is None if there was none."""
+        sequence = self._open_sequences.pop(key, None)
         if sequence is None:
             return
         self._write(sequence, [action, text(reward), text(bool(terminated)), text(bool(truncated))])
         sequence.step += 1
         if observation is not None:
             sequence.state = self.describer.cells(observation)
-            self._under_way[key] = sequence
+            self._open_sequences[key] = sequence
         if terminated or truncated:
             self.end(key)
 
     def end(self, key: Hashable) -> None:
-        """An episode in which nothing was done leaves no row."""
-        sequence = self._under_way.pop(key, None)
+        """Writes the final observation, unless the sequence has no decision."""
+        sequence = self._open_sequences.pop(key, None)
         if sequence is not None and sequence.step > 0:
             self._write(sequence, [""] * len(OUTCOME))
             self._file.flush()
 
     def end_all(self, but: Container[Hashable] = ()) -> None:
-        for key in list(self._under_way):
+        for key in list(self._open_sequences):
             if key not in but:
                 self.end(key)
 
@@ -106,18 +106,19 @@ class Trace:
             self._file.close()
 
     def _write(self, sequence: _Sequence, outcome: list[str]) -> None:
-        place: dict[str, object] = {"episode": sequence.episode, "step": sequence.step}
+        position: dict[str, object] = {"episode": sequence.episode, "step": sequence.step}
         if sequence.agent is not None:
-            place["agent"] = sequence.agent
+            position["agent"] = sequence.agent
         state = sequence.state
         if self._features is None:
             self._features = list(state)
-            self._placeholders = {role: 0 for role in roles_at_risk(state) if role not in place}
-            self._file.write([*place, *self._placeholders, *column_names(state).values(), *OUTCOME])
+            self._placeholders = {role: 0 for role in roles_at_risk(state) if role not in position}
+            columns = column_names(state).values()
+            self._file.write([*position, *self._placeholders, *columns, *OUTCOME])
         if state.keys() != set(self._features):
             raise ValueError(
                 f"episode {sequence.episode}, step {sequence.step}: the state has {list(state)}; "
                 f"expected {self._features}, as in the first row"
             )
         cells = (state[name] for name in self._features)
-        self._file.write([*place.values(), *self._placeholders.values(), *cells, *outcome])
+        self._file.write([*position.values(), *self._placeholders.values(), *cells, *outcome])

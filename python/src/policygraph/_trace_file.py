@@ -36,22 +36,22 @@ _rows_written: Counter[Path] = Counter()
 
 
 class TraceFile:
-    """`claim` locks the file, and the first row replaces what it held."""
+    """`claim` locks the file, and writing the first row truncates it."""
 
     def __init__(self, path: FilePath) -> None:
         self._path = Path(path).absolute()
         self._key = self._path.resolve()
         self._rows_before = _rows_written[self._key]
-        self._claimant: int | None = None
+        self._owner_pid: int | None = None
         self._is_replaced = False
         # A device or a pipe can be neither locked nor truncated.
         self._is_regular = self._path.is_file() or not self._path.exists()
         if not self._path.is_fifo():
-            # A path that cannot be written fails where it was given.
+            # Opened now, so that an unwritable path fails in the constructor.
             self._path.open("ab").close()
 
     def claim(self) -> None:
-        if self._claimant is not None:
+        if self._owner_pid is not None:
             return
         with ExitStack() as stack:
             self._raw = stack.enter_context(self._path.open("ab", buffering=0))
@@ -60,11 +60,11 @@ class TraceFile:
             # The lock must outlast the streams, which write as they close.
             stream = stack.enter_context(open(self._raw.fileno(), "ab", closefd=False))  # noqa: PTH123
             self._stream, self._stack = stream, stack.pop_all()
-        self._claimant = os.getpid()
+        self._owner_pid = os.getpid()
         weakref.finalize(self, self._stack.close)
 
     def write(self, row: Iterable[object]) -> None:
-        if self._claimant != os.getpid():
+        if self._owner_pid != os.getpid():
             raise self._in_use()
         if not self._is_replaced:
             self._replace()
@@ -75,7 +75,7 @@ class TraceFile:
         self._text.flush()
 
     def close(self) -> None:
-        if self._claimant == os.getpid():
+        if self._owner_pid == os.getpid():
             self._stack.close()
 
     def _lock(self, stack: ExitStack) -> None:

@@ -1,9 +1,9 @@
-//! How well the sample's decisions predict those held out.
+//! How well the sample's training set predicts the held-out actions.
 //!
 //! No graph is built, since a graph keeps a count for every action in every state.
 
-use super::decisions::{Choices, Decisions, Feature};
-use super::plan::Plan;
+use super::decisions::{Decisions, Feature, TakenActions};
+use super::schema::Schema;
 use crate::Result;
 use crate::graph::ActionCounts;
 use crate::resumable::checkpoint;
@@ -11,7 +11,7 @@ use crate::state::{StateTable, ValueId, conditions_of};
 use crate::surrogate::{Prediction, Score};
 use serde::Serialize;
 
-/// Each takes a scan of all states. Of more, an even sample stands for the rest.
+/// Each unseen state costs a scan of all states, so past this many they are subsampled evenly.
 const MOST_UNSEEN_STATES_TRIED: usize = 2500;
 
 #[derive(Debug, Serialize)]
@@ -33,7 +33,7 @@ pub struct Baseline {
 #[derive(Clone)]
 struct DecisionTable {
     states: StateTable,
-    /// By state: each decision's action and weight.
+    /// For each state, each decision's action and weight.
     decisions: Vec<Vec<(usize, u64)>>,
     actions: usize,
 }
@@ -62,11 +62,11 @@ impl DecisionTable {
     }
 }
 
-pub async fn fidelity(plan: &Plan<'_>) -> Result<Fidelity> {
-    let (decisions, choices) = (&plan.decisions, plan.choices()?);
+pub async fn fidelity(schema: &Schema<'_>) -> Result<Fidelity> {
+    let (decisions, choices) = (&schema.decisions, schema.taken_actions()?);
     let Prediction { agreement, log_loss, .. } = predict(decisions, &[], &choices).await;
     Ok(Fidelity {
-        prediction: predict(decisions, &plan.features()?, &choices).await,
+        prediction: predict(decisions, &schema.features()?, &choices).await,
         baseline: Baseline { agreement, log_loss },
         episodes: decisions.held_out_episodes,
         decisions: decisions.rows.len() - decisions.training,
@@ -74,7 +74,11 @@ pub async fn fidelity(plan: &Plan<'_>) -> Result<Fidelity> {
 }
 
 /// An unseen state is predicted by the nearest ones, as a surrogate would.
-async fn predict(decisions: &Decisions, features: &[Feature], choices: &Choices) -> Prediction {
+async fn predict(
+    decisions: &Decisions,
+    features: &[Feature],
+    choices: &TakenActions,
+) -> Prediction {
     let variables: Vec<_> = features.iter().map(|feature| feature.variable.clone()).collect();
     let (states, actions) = (StateTable::new(&variables), choices.actions.len());
     let mut training = DecisionTable { states, decisions: Vec::new(), actions };

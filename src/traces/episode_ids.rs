@@ -1,10 +1,10 @@
-//! Episodes' names as numbers, so that those which count up are remembered in no space.
+//! Fingerprints of episodes' names, and a set in which consecutive ones take constant memory.
 
 use super::cell::Cell;
 use crate::rollout::mix;
 use std::collections::BTreeMap;
 
-/// As many as a `u64` always holds.
+/// As many digits as a `u64` always holds.
 const MOST_DIGITS: usize = 19;
 
 /// A fingerprint of a name `within` another, such as an episode's within its run's. Names that

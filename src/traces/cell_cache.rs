@@ -1,13 +1,15 @@
-//! Most cells of a column of categories are spelled like a recent one, and need no reading.
+//! A direct-mapped cache from a short cell's bytes to its category, which saves parsing it.
+//!
+//! Without it the Taxi benchmark takes 32% longer, and "graph from CSV" 80% longer.
 
-use super::coder::Code;
 use crate::Result;
 use crate::rollout::mix;
+use crate::state::ValueId;
 use crate::table::Row;
 
 const SLOT_BITS: u32 = 8;
 const WINDOW: usize = size_of::<u128>();
-/// By length, the bytes of a window that are the cell's. The last byte is left for the length.
+/// For each length of cell, a mask of its bytes in the window. The last byte is left for the length.
 const MASKS: [u128; WINDOW] = {
     let (mut masks, mut length) = ([0; WINDOW], 0);
     while length < WINDOW {
@@ -17,27 +19,27 @@ const MASKS: [u128; WINDOW] = {
     masks
 };
 
-/// Spellings, of which none is zero, and their codes.
-pub struct Memo(Box<[(u128, Code); 1 << SLOT_BITS]>);
+/// Each slot has a cell's bytes and length, and its code. Zero marks an empty slot.
+pub struct CellCache(Box<[(u128, ValueId); 1 << SLOT_BITS]>);
 
-impl Memo {
+impl CellCache {
     pub fn new() -> Self {
         Self(Box::new([(0, 0); _]))
     }
 
     #[inline(always)]
-    pub fn code(
+    pub fn get_or_encode(
         &mut self,
         row: Row,
         column: usize,
-        read: impl FnOnce() -> Result<Code>,
-    ) -> Result<Code> {
-        let Some((length @ ..WINDOW, bytes)) = row.window(column) else { return read() };
-        let spelling = u128::from_le_bytes(bytes) & MASKS[length] | (length as u128 + 1) << 120;
-        let hash = mix((spelling >> 64) as u64, spelling as u64);
+        encode: impl FnOnce() -> Result<ValueId>,
+    ) -> Result<ValueId> {
+        let Some((length @ ..WINDOW, bytes)) = row.window(column) else { return encode() };
+        let key = u128::from_le_bytes(bytes) & MASKS[length] | (length as u128 + 1) << 120;
+        let hash = mix((key >> 64) as u64, key as u64);
         let slot = &mut self.0[(hash >> (u64::BITS - SLOT_BITS)) as usize];
-        if slot.0 != spelling {
-            *slot = (spelling, read()?);
+        if slot.0 != key {
+            *slot = (key, encode()?);
         }
         Ok(slot.1)
     }
@@ -50,7 +52,7 @@ mod tests {
 
     #[test]
     fn cells_that_differ_in_one_byte_or_in_length_keep_their_own_codes() {
-        let (mut rows, mut memo) = (Rows::default(), Memo::new());
+        let (mut rows, mut cache) = (Rows::default(), CellCache::new());
         for length in 0..20 {
             for at in 0..=length {
                 let text =
@@ -59,7 +61,7 @@ mod tests {
             }
         }
         for (row, code) in rows.iter().zip(0..).chain(rows.iter().zip(0..)) {
-            assert_eq!(memo.code(row, 0, || Ok(code)), Ok(code));
+            assert_eq!(cache.get_or_encode(row, 0, || Ok(code)), Ok(code));
         }
     }
 }

@@ -1,84 +1,86 @@
 //! How a file's rows become a graph: the user's settings, completed from the sample.
 
-use super::coder::{Coder, ID_ADVICE};
-use super::cuts::{Axis, Cutter, SUGGESTED_FOR_A_COLUMN};
-use super::decisions::{Choices, Decisions, Feature, Groups};
-use super::roles::{Header, Roles, Unfit};
+use super::cuts::{CutSearch, MOST_CUTS_PER_COLUMN, SortedColumn};
+use super::decisions::{Decisions, Feature, Partition, TakenActions};
+use super::encoder::{Encoder, ID_ADVICE};
+use super::roles::{Exclusion, Header, Roles};
 use super::sample::Column;
 use super::{Decimal, Role, Sample, Settings};
 use crate::explain::words::{list, number};
 use crate::state::MAX_VARIABLES;
 use crate::{Code, Error, Result, fail};
 
-/// Up to so many whole numbers are categories.
-const FEW: usize = 20;
+/// A column with at most this many different whole numbers holds categories.
+const MOST_NUMERIC_CATEGORIES: usize = 20;
 const MAX_CUTS: usize = 1000;
-const SUGGESTED_IN_ALL: usize = 16;
+const MOST_CUTS_IN_ALL: usize = 16;
 const ACTION_QUANTILES: [f64; 4] = [0.2, 0.4, 0.6, 0.8];
-/// A column that predicts nothing is still halved while states keep so many decisions each.
-const DECISIONS_FOR_A_STATE: u64 = 100;
+/// A column that predicts nothing is still cut at its median, if the states keep this many
+/// decisions on average or stay few.
+const DECISIONS_PER_STATE: u64 = 100;
 const STATES_ALWAYS_AFFORDED: u64 = 16;
 
-pub struct Plan<'a> {
+pub struct Schema<'a> {
     pub sample: &'a Sample,
     pub roles: Roles,
-    /// By column. None for categories, and for columns that are not used.
+    /// Each column's cuts. None for categories, and for columns that are not used.
     pub cuts: Vec<Option<Vec<f64>>>,
     pub agent: Option<String>,
     pub decisions: Decisions,
-    /// Columns of numbers that were left out because they earned no cut.
-    idle: Vec<usize>,
+    /// Columns of numbers that were left out because no cut helps.
+    uninformative: Vec<usize>,
     /// Columns of numbers whose cuts could not be suggested, because of a problem.
-    pub unsettled: Vec<usize>,
+    pub without_cuts: Vec<usize>,
     is_state_guessed: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Schema<'a> {
     /// Fails only for settings that do not fit the header. `check` finds the other problems.
     pub fn new(sample: &'a Sample, settings: &Settings) -> Result<Self> {
         let header = Header::new(sample);
         let (mut cuts, mut given) = (vec![None; sample.columns.len()], Vec::new());
         for (name, wanted) in &settings.cuts {
             let column = header.find("cuts", name)?;
-            cuts[column] = wanted.as_deref().map(|cuts| tidy(name, cuts)).transpose()?;
+            cuts[column] = wanted.as_deref().map(|cuts| sorted_cuts(name, cuts)).transpose()?;
             given.push(column);
         }
         let roles = Roles::new(&header, settings, &given)?;
         let action = roles.of(Role::Action);
-        let is_open = |column: &usize| !given.contains(column);
+        let lacks_cuts = |column: &usize| !given.contains(column);
         let is_alone = roles.state.len() == 1;
-        let mut open: Vec<usize> = roles.state.iter().copied().filter(is_open).collect();
-        open.retain(|&column| is_measure(&sample.columns[column], is_alone));
-        let open_action = action.filter(is_open).filter(|&it| is_continuous(&sample.columns[it]));
-        open.iter().chain(&open_action).for_each(|&column| cuts[column] = Some(Vec::new()));
+        let mut to_cut: Vec<usize> = roles.state.iter().copied().filter(lacks_cuts).collect();
+        to_cut.retain(|&column| is_quantity(&sample.columns[column], is_alone));
+        let action_to_cut =
+            action.filter(lacks_cuts).filter(|&it| is_continuous(&sample.columns[it]));
+        to_cut.iter().chain(&action_to_cut).for_each(|&column| cuts[column] = Some(Vec::new()));
 
-        let coder = Coder::of_action("", action.and_then(|column| cuts[column].as_deref()));
-        let decisions = Decisions::new(sample, &roles, &coder, settings.agent.as_deref());
-        if let Some(column) = open_action {
-            let axis = Axis::new(&sample.columns[column], &decisions);
+        let encoder = Encoder::for_action("", action.and_then(|column| cuts[column].as_deref()));
+        let decisions = Decisions::new(sample, &roles, &encoder, settings.agent.as_deref());
+        if let Some(column) = action_to_cut {
+            let sorted = SortedColumn::new(&sample.columns[column], &decisions);
             let quantiles: Vec<_> =
-                ACTION_QUANTILES.iter().flat_map(|&it| axis.quantile(it)).collect();
-            cuts[column] = Some(tidy("", &quantiles)?);
+                ACTION_QUANTILES.iter().flat_map(|&it| sorted.quantile(it)).collect();
+            cuts[column] = Some(sorted_cuts("", &quantiles)?);
         }
         let (agent, is_state_guessed) = (settings.agent.clone(), settings.state.is_none());
-        let mut plan = Self {
+        let mut schema = Self {
             sample,
             roles,
             cuts,
             agent,
             decisions,
-            idle: Vec::new(),
-            unsettled: Vec::new(),
+            uninformative: Vec::new(),
+            without_cuts: Vec::new(),
             is_state_guessed,
         };
         // Counting meets the same problem, and can say on which line.
-        if !open.is_empty() && plan.suggest(&open).is_err() {
-            plan.unsettled = open;
+        if !to_cut.is_empty() && schema.suggest_cuts(&to_cut).is_err() {
+            schema.without_cuts = to_cut;
         }
-        Ok(plan)
+        Ok(schema)
     }
 
-    /// Returns the action's column.
+    /// Checks that rows can be counted, and returns the action's column.
     pub fn check(&self) -> Result<usize> {
         let Some(action) = self.roles.of(Role::Action) else {
             let names = self.names(0..self.sample.columns.len());
@@ -125,53 +127,54 @@ impl<'a> Plan<'a> {
         self.roles.state.iter().map(feature).collect()
     }
 
-    pub fn choices(&self) -> Result<Choices> {
+    pub fn taken_actions(&self) -> Result<TakenActions> {
         let action = self.check()?;
-        self.decisions.choices(&self.sample.columns[action], self.cuts[action].as_deref())
+        self.decisions.taken_actions(&self.sample.columns[action], self.cuts[action].as_deref())
     }
 
-    /// The states of the decisions to learn from.
-    pub fn states(&self, features: &[Feature]) -> Groups {
-        let split = |states: Groups, feature: &Feature| states.split(|it| feature.values[it]);
-        features.iter().fold(Groups::one(self.decisions.training), split)
+    /// The training set, grouped by state.
+    pub fn states(&self, features: &[Feature]) -> Partition {
+        let split = |states: Partition, feature: &Feature| states.split(|it| feature.values[it]);
+        features.iter().fold(Partition::one(self.decisions.training), split)
     }
 
-    /// Cuts these columns, the best cut first.
-    fn suggest(&mut self, open: &[usize]) -> Result<()> {
-        let (choices, states) = (self.choices()?, self.states(&self.features()?));
-        let mut cutter = Cutter::new(&self.decisions, &choices, states);
-        let axis =
-            |&it: &usize| (it, Axis::new(&self.sample.columns[it], &self.decisions), Vec::new());
-        let mut columns: Vec<(usize, Axis, Vec<f64>)> = open.iter().map(axis).collect();
-        for _ in 0..SUGGESTED_IN_ALL {
-            let unfinished = columns.iter_mut().filter(|it| it.2.len() < SUGGESTED_FOR_A_COLUMN);
-            let offers = unfinished.filter_map(|column| Some((cutter.best(&column.1)?, column)));
+    /// Chooses cuts for these columns greedily, the best cut first.
+    fn suggest_cuts(&mut self, to_cut: &[usize]) -> Result<()> {
+        let (choices, states) = (self.taken_actions()?, self.states(&self.features()?));
+        let mut search = CutSearch::new(&self.decisions, &choices, states);
+        let sorted = |&it: &usize| {
+            (it, SortedColumn::new(&self.sample.columns[it], &self.decisions), Vec::new())
+        };
+        let mut columns: Vec<(usize, SortedColumn, Vec<f64>)> = to_cut.iter().map(sorted).collect();
+        for _ in 0..MOST_CUTS_IN_ALL {
+            let unfinished = columns.iter_mut().filter(|it| it.2.len() < MOST_CUTS_PER_COLUMN);
+            let offers = unfinished.filter_map(|column| Some((search.best(&column.1)?, column)));
             let best = offers.rev().max_by(|first, second| first.0.gain.total_cmp(&second.0.gain));
-            let Some((cut, (_, axis, cuts))) = best.filter(|it| it.0.gain > cutter.least_gain())
+            let Some((cut, (_, sorted, cuts))) = best.filter(|it| it.0.gain > search.least_gain())
             else {
                 break;
             };
-            cutter.cut(axis, cut.at);
+            search.cut(sorted, cut.at);
             cuts.push(cut.at);
         }
 
         let decisions: u64 = self.decisions.weights.iter().sum();
-        let afforded = (decisions / DECISIONS_FOR_A_STATE).max(STATES_ALWAYS_AFFORDED);
-        for (column, axis, mut cuts) in columns {
+        let afforded = (decisions / DECISIONS_PER_STATE).max(STATES_ALWAYS_AFFORDED);
+        for (column, sorted, mut cuts) in columns {
             let is_needed = !self.is_state_guessed
                 || self.roles.state.len() == 1
                 || self.sample.columns[column].has_empty();
-            let is_afforded = |&cut: &f64| cutter.states_with(&axis, cut).len as u64 <= afforded;
-            let median = cuts.is_empty().then(|| axis.quantile(0.5)).flatten();
+            let is_afforded = |&cut: &f64| search.states_with(&sorted, cut).len as u64 <= afforded;
+            let median = cuts.is_empty().then(|| sorted.quantile(0.5)).flatten();
             if let Some(median) = median.filter(|cut| is_needed || is_afforded(cut)) {
-                cutter.cut(&axis, median);
+                search.cut(&sorted, median);
                 cuts.push(median);
             }
             if cuts.is_empty() && !is_needed {
                 self.roles.state.retain(|&kept| kept != column);
-                self.idle.push(column);
+                self.uninformative.push(column);
             }
-            self.cuts[column] = Some(tidy("", &cuts)?);
+            self.cuts[column] = Some(sorted_cuts("", &cuts)?);
         }
         Ok(())
     }
@@ -196,18 +199,18 @@ impl<'a> Plan<'a> {
                 notes.push(format!("Left out {}: {reason}.", self.names(columns)));
             }
         };
-        for (unfit, reason) in [
-            (Unfit::Index, "an index, or unnamed"),
-            (Unfit::Bookkeeping, "bookkeeping, by the name"),
-            (Unfit::PartOfAction, "a graph explains one action column"),
-            (Unfit::Blank, "empty in every row"),
+        for (exclusion, reason) in [
+            (Exclusion::Index, "an index, or unnamed"),
+            (Exclusion::Bookkeeping, "bookkeeping, by the name"),
+            (Exclusion::PartOfAction, "a graph explains one action column"),
+            (Exclusion::Blank, "empty in every row"),
         ] {
             left_out(
-                self.unused().filter(|&it| self.roles.unfit[it] == Some(unfit)).collect(),
+                self.unused().filter(|&it| self.roles.exclusion[it] == Some(exclusion)).collect(),
                 reason,
             );
         }
-        left_out(self.idle.clone(), "no cut helps to predict the action");
+        left_out(self.uninformative.clone(), "no cut helps to predict the action");
         let next = self.roles.state.iter().filter_map(|&column| self.roles.next_of[column]);
         if self.roles.next().is_none() {
             left_out(next.collect(), "not every state column has a column for its next value");
@@ -227,18 +230,23 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// A lone column of whole numbers is how Gymnasium numbers the states of a `Discrete` space.
-pub fn is_measure(column: &Column, is_alone: bool) -> bool {
-    let most_categories = if is_alone { FEW.max(column.ranks.len() / 4) } else { FEW };
+/// Whether a column needs cuts. If it is the only state column, it may have more categories, since
+/// that is how Gymnasium numbers the states of a `Discrete` space.
+pub fn is_quantity(column: &Column, is_alone: bool) -> bool {
+    let most_categories = if is_alone {
+        MOST_NUMERIC_CATEGORIES.max(column.ranks.len() / 4)
+    } else {
+        MOST_NUMERIC_CATEGORIES
+    };
     column.is_numeric() && (!column.is_whole() || column.numbers.len() > most_categories)
 }
 
 fn is_continuous(action: &Column) -> bool {
-    action.is_numeric() && !action.is_whole() && action.numbers.len() > FEW
+    action.is_numeric() && !action.is_whole() && action.numbers.len() > MOST_NUMERIC_CATEGORIES
 }
 
-/// In order, and each once.
-pub fn tidy(column: &str, cuts: &[f64]) -> Result<Vec<f64>> {
+/// Checks the cuts, sorts them and drops duplicates.
+pub fn sorted_cuts(column: &str, cuts: &[f64]) -> Result<Vec<f64>> {
     if cuts.len() > MAX_CUTS {
         fail!(Limit, "cuts: {column:?} has {}; the limit is {MAX_CUTS}", cuts.len());
     }

@@ -1,47 +1,53 @@
-//! From a column's cells to a variable's values, or to actions.
+//! Encodes a column's cells as the values of a variable, or as actions.
 
-use super::cell::{Cell, Dictionary};
+use super::cell::Cell;
+use super::dictionary::Dictionary;
 use super::names::in_words;
 use crate::formats::size::vocabulary_bytes;
-use crate::state::{Action, MAX_ACTIONS, Value, ValueId, Variable};
+use crate::state::{Action, MAX_ACTIONS, ValueId, Variable};
 use crate::table::unexpected;
 use crate::{Result, fail};
 
-pub type Code = u16;
-const MAX_VALUES: usize = Code::MAX as usize;
+const MAX_CATEGORIES: usize = 65_535;
 pub const ID_ADVICE: &str = "if it is an id, leave it out, and if it is a measure, give it cuts";
 
-pub struct Coder {
+pub struct Encoder {
     pub name: String,
     title: String,
     /// None for categories.
     cuts: Option<Vec<f64>>,
     categories: Dictionary,
     most_categories: usize,
-    /// By bin, and last for empty cells: the weight and the weighted sum of what fell into it.
+    /// The total weight and the weighted sum of each bin's numbers. The last bin is for empty cells.
     bins: Vec<(f64, f64)>,
 }
 
-impl Coder {
-    pub fn of_state(name: &str, cuts: Option<&[f64]>) -> Self {
+impl Encoder {
+    pub fn for_state(name: &str, cuts: Option<&[f64]>) -> Self {
         Self {
             name: name.into(),
             title: in_words(name),
             cuts: cuts.map(Vec::from),
             categories: Dictionary::default(),
-            most_categories: MAX_VALUES,
+            most_categories: MAX_CATEGORIES,
             bins: vec![(0.0, 0.0); cuts.map_or(0, |cuts| cuts.len() + 2)],
         }
     }
 
-    pub fn of_action(name: &str, cuts: Option<&[f64]>) -> Self {
-        Self { most_categories: MAX_ACTIONS, ..Self::of_state(name, cuts) }
+    pub fn for_action(name: &str, cuts: Option<&[f64]>) -> Self {
+        Self { most_categories: MAX_ACTIONS, ..Self::for_state(name, cuts) }
     }
 
     pub fn len(&self) -> usize {
         self.categories.len() + self.bins.len()
     }
 
+    /// Every code that it can give is below this.
+    pub fn capacity(&self) -> usize {
+        if self.cuts.is_some() { self.bins.len() } else { self.most_categories }
+    }
+
+    /// About what its values take in a saved vocabulary.
     pub fn bytes(&self) -> u64 {
         vocabulary_bytes(&self.title, self.len(), self.categories.bytes())
     }
@@ -54,15 +60,15 @@ impl Coder {
         cell == Cell::Empty || self.cuts.is_some() && cell.numeric() == Cell::Empty
     }
 
-    /// Codes hold until `variable` or `actions` puts them in order.
+    /// A bin, or a category numbered by first appearance. `variable` and `actions` renumber them.
     #[inline(always)]
-    pub fn code(&mut self, cell: Cell, weight: u64) -> Result<Code> {
+    pub fn encode(&mut self, cell: Cell, weight: u64) -> Result<ValueId> {
         let Some(cuts) = &self.cuts else {
             let (code, most) = (self.categories.add(cell.category()), self.most_categories);
             if code >= most {
                 fail!(Limit, "it passes the limit of {most} different values; {ID_ADVICE}");
             }
-            return Ok(code as Code);
+            return Ok(code as ValueId);
         };
         let (bin, number) = match cell.numeric() {
             Cell::Number(number) => (cuts.partition_point(|&cut| cut <= number), number),
@@ -76,10 +82,10 @@ impl Coder {
         };
         let (total, sum) = &mut self.bins[bin];
         (*total, *sum) = (*total + weight as f64, *sum + weight as f64 * number);
-        Ok(bin as Code)
+        Ok(bin as ValueId)
     }
 
-    /// The names in canonical order, and each code's place in it.
+    /// The names in canonical order, and each code's rank in that order.
     fn names(&self) -> (Vec<String>, Vec<ValueId>) {
         let Some(cuts) = &self.cuts else {
             let (order, ranks) = self.categories.sorted();
@@ -99,21 +105,13 @@ impl Coder {
     }
 
     pub fn variable(&self) -> (Variable, Vec<ValueId>) {
-        let (title, (names, places)) = (self.title.clone(), self.names());
-        let value = |name: String| {
-            let words = if name.is_empty() { "missing" } else { &name };
-            Value {
-                label: format!("{title}: {words}"),
-                clause: format!("{title} is {words}"),
-                name,
-            }
-        };
-        let values = names.into_iter().map(value).collect();
-        (Variable { name: self.name.clone(), title, values, cuts: self.cuts.clone() }, places)
+        let (names, ranks) = self.names();
+        let (name, cuts) = (self.name.clone(), self.cuts.clone());
+        (Variable { name, cuts, ..Variable::plain(&self.title, names) }, ranks)
     }
 
     pub fn actions(&self) -> (Vec<Action>, Vec<ValueId>) {
-        let (title, (names, places)) = (&self.title, self.names());
+        let (title, (names, ranks)) = (&self.title, self.names());
         let action = |(index, name): (usize, String)| {
             let needs_title = self.cuts.is_some() || name.parse::<f64>().is_ok();
             let words = if needs_title { format!("{title} {name}") } else { name.clone() };
@@ -123,6 +121,6 @@ impl Coder {
                 mean.filter(|it| it.is_finite()).and_then(|it| format!("{it:.5e}").parse().ok());
             Action { phrase: format!("choose {words}"), name, value }
         };
-        (names.into_iter().enumerate().map(action).collect(), places)
+        (names.into_iter().enumerate().map(action).collect(), ranks)
     }
 }

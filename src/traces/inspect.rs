@@ -1,10 +1,10 @@
 //! What was guessed about a file, for the user to check.
 
+use super::builder::{GraphBuilder, Summary};
 use super::cell::Cell;
-use super::counter::{Counter, Summary};
-use super::held_out::{Fidelity, fidelity};
-use super::plan::Plan;
+use super::fidelity::{Fidelity, fidelity};
 use super::sample::Column;
+use super::schema::Schema;
 use super::{Role, Sample, Settings};
 use crate::resumable::checkpoint;
 use crate::{Error, Result};
@@ -29,15 +29,15 @@ pub struct Report {
 }
 
 pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
-    let plan = Plan::new(sample, settings)?;
+    let schema = Schema::new(sample, settings)?;
     checkpoint().await;
-    let agents = plan.roles.of(Role::Agent).map(|column| &sample.columns[column]);
+    let agents = schema.roles.of(Role::Agent).map(|column| &sample.columns[column]);
     let agents: Vec<_> =
         agents.iter().flat_map(|it| (0..it.distinct()).map(|rank| it.value(rank).name())).collect();
     let mut report = Report {
-        settings: describe(&plan, &plan.roles.state, &plan.cuts),
+        settings: describe(&schema, &schema.roles.state, &schema.cuts),
         agents,
-        details: (0..sample.columns.len()).map(|column| details(&plan, column)).collect(),
+        details: (0..sample.columns.len()).map(|column| details(&schema, column)).collect(),
         rows: sample.len,
         complete: sample.is_complete,
         notes: sample.table_notes.clone(),
@@ -45,18 +45,18 @@ pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
         summary: None,
         fidelity: None,
     };
-    match Counter::start(&plan, true, || sample.rows()).and_then(|mut it| it.summarise()) {
+    match GraphBuilder::start(&schema, true, || sample.rows()).and_then(|mut it| it.summarise()) {
         Ok((summary, notes)) => {
             report.notes.extend(notes);
             report.summary = Some(summary);
             checkpoint().await;
-            if plan.decisions.has_held_out() {
-                report.fidelity = Some(fidelity(&plan).await?);
+            if schema.decisions.has_held_out() {
+                report.fidelity = Some(fidelity(&schema).await?);
             }
         }
         Err(problem) => {
-            report.notes.extend(plan.notes());
-            // The agent may yet appear.
+            report.notes.extend(schema.notes());
+            // The chosen agent may still appear after the sample.
             let may_pass = problem.code == crate::Code::UnknownName && !sample.is_complete;
             report.problem = (!may_pass).then_some(problem);
         }
@@ -64,13 +64,13 @@ pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
     Ok(report)
 }
 
-/// The plan with this state and these cuts, as options that leave nothing to guess.
+/// The schema with this state and these cuts, as options that leave nothing to guess.
 pub(super) fn describe(
-    plan: &Plan,
+    schema: &Schema,
     state: &[usize],
     cuts: &[Option<Vec<f64>>],
 ) -> Map<String, Value> {
-    let (name, roles) = (|column| plan.sample.name(column), &plan.roles);
+    let (name, roles) = (|column| schema.sample.name(column), &schema.roles);
     let pair = |&now: &usize| Some((name(now).into(), name(roles.next_of[now]?).into()));
     let next: Option<Map<_, _>> = state.iter().map(pair).collect();
     let single = Role::ALL.map(|role| (role.name(), json!(roles.of(role).map(name))));
@@ -79,16 +79,17 @@ pub(super) fn describe(
     columns.insert("next".into(), json!(next));
 
     let coded = state.iter().copied().chain(roles.of(Role::Action));
-    let coded = coded.filter(|column| !plan.unsettled.contains(column));
-    let numeric = coded.filter(|&it| cuts[it].is_some() || plan.sample.columns[it].is_numeric());
+    let coded = coded.filter(|column| !schema.without_cuts.contains(column));
+    let numeric = coded.filter(|&it| cuts[it].is_some() || schema.sample.columns[it].is_numeric());
     let cuts: Map<_, _> =
         numeric.map(|column| (name(column).into(), json!(cuts[column]))).collect();
-    let fields = [("columns", columns.into()), ("cuts", cuts.into()), ("agent", json!(plan.agent))];
+    let fields =
+        [("columns", columns.into()), ("cuts", cuts.into()), ("agent", json!(schema.agent))];
     fields.into_iter().map(|(field, value)| (field.into(), value)).collect()
 }
 
-fn details(plan: &Plan, index: usize) -> Value {
-    let (column, roles) = (&plan.sample.columns[index], &plan.roles);
+fn details(schema: &Schema, index: usize) -> Value {
+    let (column, roles) = (&schema.sample.columns[index], &schema.roles);
     let role = match roles.role_of(index) {
         Some(role) => role.name(),
         None if roles.state.contains(&index) => "state".into(),
@@ -112,11 +113,11 @@ fn details(plan: &Plan, index: usize) -> Value {
     json!({
         "name": column.name, "role": role, "distinct": column.distinct(), "empty": empty,
         "values": values, "histogram": histogram(column, &counts),
-        "cuts": plan.cuts[index].as_ref().filter(|_| is_coded),
+        "cuts": schema.cuts[index].as_ref().filter(|_| is_coded),
     })
 }
 
-/// `counts` are by rank.
+/// `counts` has the number of rows with each of the column's values.
 fn histogram(column: &Column, counts: &[u32]) -> Option<Value> {
     let mut finite = column.numbers.iter().filter(|number| number.is_finite());
     let min = *finite.next().filter(|_| column.is_numeric())?;

@@ -1,17 +1,17 @@
-//! From the counts to a graph.
+//! Ends a count, with a graph or with only its summary.
 
-use super::Counter;
+use super::GraphBuilder;
 use crate::explain::words::counted;
-use crate::graph::{PolicyGraph, Provenance, Source, Tally};
+use crate::graph::{PolicyGraph, Provenance, Renumbering, Source};
 use crate::state::Vocabulary;
 use crate::traces::Role;
-use crate::traces::coder::Coder;
-use crate::traces::counts::UNKNOWN;
+use crate::traces::encoder::Encoder;
+use crate::traces::sequences::Totals;
 use crate::{Code, Error, Result, fail};
 use serde::Serialize;
 use serde_json::Map;
 
-pub struct Counted {
+pub struct TraceGraph {
     pub graph: PolicyGraph,
     pub summary: Summary,
     pub notes: Vec<String>,
@@ -30,37 +30,44 @@ pub struct Summary {
     pub mean_return: Option<f64>,
 }
 
-impl Counter {
-    pub fn finish(mut self) -> Result<Counted> {
+impl GraphBuilder {
+    pub fn finish(mut self) -> Result<TraceGraph> {
         let (summary, notes) = self.summarise()?;
         let Summary { episodes, sequences, .. } = summary;
         let settings = Map::from_iter([("traces".into(), self.settings.take())]);
         let source = Source { settings, seed: None, first_episode: 0, episodes };
         let provenance = Provenance { episodes, sequences, sources: vec![source] };
-        Ok(Counted { graph: self.graph(provenance)?, summary, notes })
+        let (variables, values) = self.variables.iter().map(Encoder::variable).unzip();
+        let (actions, action_ranks) = self.action.actions();
+        let renumbering = Renumbering { values, actions: action_ranks };
+        // A table of counts shows a terminal state only as a successor.
+        self.tally.raise_visits_to_arrivals();
+        let vocabulary = Vocabulary { variables, actions };
+        let graph = self.tally.finish_renumbered(vocabulary, &renumbering, provenance)?;
+        Ok(TraceGraph { graph, summary, notes })
     }
 
     /// Ends the count, and gives the size of its graph and the notes, without building the graph.
     pub fn summarise(&mut self) -> Result<(Summary, Vec<String>)> {
         self.check_decisions()?;
-        self.sequences.finish()?;
-        let (episodes, counts) = (self.sequences.counts.episodes, &self.sequences.counts);
-        let has_returns = self.roles.of(Role::Reward).is_some() && counts.sequences > 0;
+        self.sequences.finish(&mut self.tally)?;
+        let Totals { episodes, sequences, terminated, truncated } = self.sequences.totals;
+        let has_returns = self.roles.of(Role::Reward).is_some() && sequences > 0;
         let summary = Summary {
-            nodes: self.states.len(),
-            edges: counts.decisions.keys().filter(|&&(_, _, next)| next != UNKNOWN).count(),
-            decisions: counts.decisions.values().sum(),
+            nodes: self.tally.node_count(),
+            edges: self.tally.edge_count(),
+            decisions: self.tally.decision_count(),
             episodes,
-            sequences: counts.sequences,
-            terminated: counts.terminated,
-            truncated: counts.truncated,
-            mean_return: has_returns.then(|| self.rewards / counts.sequences as f64),
+            sequences,
+            terminated,
+            truncated,
+            mean_return: has_returns.then(|| self.rewards / sequences as f64),
         };
         Ok((summary, self.notes(episodes)))
     }
 
     fn check_decisions(&self) -> Result<()> {
-        if let Some(agent) = self.agent.as_ref().filter(|_| self.total == 0) {
+        if let Some(agent) = self.agent.as_ref().filter(|_| self.total_weight == 0) {
             let names: Vec<_> =
                 (0..self.agents.len()).map(|it| self.agents.get(it).name()).collect();
             let names = names.iter().map(String::as_str);
@@ -76,32 +83,6 @@ impl Counter {
         Ok(())
     }
 
-    fn graph(&self, provenance: Provenance) -> Result<PolicyGraph> {
-        let counts = &self.sequences.counts;
-        let (variables, places): (Vec<_>, Vec<_>) =
-            self.variables.iter().map(Coder::variable).unzip();
-        let (actions, action_places) = self.action.actions();
-        // A table of counts shows a state's last visits only as arrivals.
-        let mut visits = vec![0; self.states.len()];
-        for (&(_, _, next), count) in counts.decisions.iter().filter(|(key, _)| key.2 != UNKNOWN) {
-            visits[next as usize] += count;
-        }
-        visits.iter_mut().zip(&counts.visits).for_each(|(most, &seen)| *most = seen.max(*most));
-
-        let (mut tally, mut state) = (Tally::new(&variables), Vec::new());
-        for (node, visits) in visits.into_iter().enumerate() {
-            let codes = self.states.get(node).iter().zip(&places);
-            state.clear();
-            state.extend(codes.map(|(&code, places)| places[usize::from(code)]));
-            tally.visit(&state, visits);
-        }
-        for (&(node, action, next), &count) in &counts.decisions {
-            let action = action_places[usize::from(action)] as usize;
-            tally.decide(node as usize, action, (next != UNKNOWN).then_some(next as usize), count);
-        }
-        tally.finish(Vocabulary { variables, actions }, provenance)
-    }
-
     fn notes(&mut self, episodes: u64) -> Vec<String> {
         let has = |role| self.roles.of(role).is_some();
         if let Some(column) = self.roles.of(Role::Count) {
@@ -113,8 +94,9 @@ impl Counter {
         }
         if self.without_action > 0 {
             let rows = counted(self.without_action, "row");
-            self.notes
-                .push(format!("Counted {rows} without an action as states, but not as decisions."));
+            self.notes.push(format!(
+                "TraceGraph {rows} without an action as states, but not as decisions."
+            ));
         }
         self.notes.extend(self.sequences.notes(has(Role::Agent)));
         std::mem::take(&mut self.notes)

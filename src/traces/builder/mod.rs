@@ -1,21 +1,21 @@
-//! Counts rows one at a time, in memory that does not grow with their number.
+//! Encodes and counts rows one at a time, in memory that does not grow with their number.
 
 mod finish;
 
-pub use finish::{Counted, Summary};
+pub use finish::{Summary, TraceGraph};
 
-use super::cell::{Cell, Dictionary};
-use super::coder::{Code, Coder};
-use super::counts::UNKNOWN;
-use super::episodes::fingerprint;
-use super::interner::Interner;
-use super::memo::Memo;
-use super::plan::Plan;
-use super::roles::{Roles, Unfit};
-use super::sequences::{NO_ACTION, Sequences, Visit};
+use super::cell::Cell;
+use super::cell_cache::CellCache;
+use super::dictionary::Dictionary;
+use super::encoder::Encoder;
+use super::episode_ids::fingerprint;
+use super::roles::{Exclusion, Roles};
+use super::schema::Schema;
+use super::sequences::{EncodedRow, NO_ACTION, NO_NODE, Sequences, decide};
 use super::{Decimal, Role};
 use crate::formats::size::check_vocabulary;
-use crate::graph::{MAX_COUNT, check_nodes};
+use crate::graph::{MAX_COUNT, Tally, check_nodes};
+use crate::state::ValueId;
 use crate::table::{Row, unexpected};
 use crate::{Error, Result, fail};
 use serde_json::{Value, json};
@@ -23,77 +23,81 @@ use serde_json::{Value, json};
 const MAX_AGENT_NAME_BYTES: usize = 64 << 20;
 const MAX_AGENTS: usize = 1 << 20;
 
-pub struct Counter {
+pub struct GraphBuilder {
     roles: Roles,
+    /// The columns of the next state, if the log has them.
     next: Option<Vec<usize>>,
     header: Vec<String>,
-    /// By column.
+    /// The decimal mark of each column.
     decimals: Vec<Decimal>,
-    /// By variable that has categories: for its column, and for that of its next value.
-    memos: Vec<Option<[Memo; 2]>>,
+    /// Each categorical variable has a cache for its column, and one for its next value.
+    caches: Vec<Option<[CellCache; 2]>>,
+    /// The only agent to count, if the user chose one.
     agent: Option<String>,
-    variables: Vec<Coder>,
-    action: Coder,
-    /// Whether a state of only empty cells occurs. If not, such a successor is an unknown one.
+    variables: Vec<Encoder>,
+    action: Encoder,
+    /// Whether a state of only empty cells occurs. If not, an empty next state means "unknown".
     has_empty_state: bool,
-    states: Interner<Code>,
-    state: Vec<Code>,
+    tally: Tally,
+    state: Vec<ValueId>,
     agents: Dictionary,
     pub sequences: Sequences,
     rewards: f64,
-    total: u64,
+    total_weight: u64,
     without_action: usize,
+    /// What the graph's provenance records.
     settings: Value,
     notes: Vec<String>,
 }
 
-impl Counter {
-    /// Counts the first rows, keeping them all if they turn out not to be in order.
+impl GraphBuilder {
+    /// Counts the first rows. If they turn out not to be in order, it starts again and buffers all rows.
     pub fn start<'a, Rows: Iterator<Item = Row<'a>>>(
-        plan: &Plan,
+        schema: &Schema,
         in_order: bool,
         rows: impl Fn() -> Rows,
     ) -> Result<Self> {
-        let mut counter = Self::new(plan, in_order)?;
-        let mut outcome = rows().try_for_each(|row| counter.add(row));
-        if counter.sequences.is_out_of_order {
-            counter = Self::new(plan, false)?;
-            outcome = rows().try_for_each(|row| counter.add(row));
+        let mut builder = Self::new(schema, in_order)?;
+        let mut outcome = rows().try_for_each(|row| builder.add(row));
+        if builder.sequences.is_out_of_order {
+            builder = Self::new(schema, false)?;
+            outcome = rows().try_for_each(|row| builder.add(row));
         }
-        outcome.map(|()| counter)
+        outcome.map(|()| builder)
     }
 
-    fn new(plan: &Plan, in_order: bool) -> Result<Self> {
-        let (Plan { sample, roles, cuts, agent, .. }, action) = (plan, plan.check()?);
+    fn new(schema: &Schema, in_order: bool) -> Result<Self> {
+        let (Schema { sample, roles, cuts, agent, .. }, action) = (schema, schema.check()?);
         let is_empty = |row: Row| {
             roles.state.iter().all(|&it| Cell::read(row.cell(it), Decimal::Point) == Cell::Empty)
         };
-        let variable = |&it: &usize| Coder::of_state(sample.name(it), cuts[it].as_deref());
+        let variable = |&it: &usize| Encoder::for_state(sample.name(it), cuts[it].as_deref());
+        let variables: Vec<_> = roles.state.iter().map(variable).collect();
         let has = |role| roles.of(role).is_some();
-        let left_out = plan.unused().filter(|&it| roles.unfit[it] != Some(Unfit::Index));
+        let left_out = schema.unused().filter(|&it| roles.exclusion[it] != Some(Exclusion::Index));
         let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
-        let memos = |&it: &usize| cuts[it].is_none().then(|| [Memo::new(), Memo::new()]);
+        let caches = |&it: &usize| cuts[it].is_none().then(|| [CellCache::new(), CellCache::new()]);
         Ok(Self {
             roles: roles.clone(),
             next: roles.next(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
             decimals: sample.columns.iter().map(|column| column.decimal).collect(),
-            memos: roles.state.iter().map(memos).collect(),
+            caches: roles.state.iter().map(caches).collect(),
             agent: agent.clone(),
-            variables: roles.state.iter().map(variable).collect(),
-            action: Coder::of_action(sample.name(action), cuts[action].as_deref()),
+            tally: Tally::with_capacities(&mut variables.iter().map(Encoder::capacity)),
+            variables,
+            action: Encoder::for_action(sample.name(action), cuts[action].as_deref()),
             has_empty_state: roles.next().is_some() && sample.rows().any(is_empty),
-            states: Interner::default(),
             state: Vec::new(),
             agents: Dictionary::default(),
             sequences: Sequences::new(has(Role::Episode), has(Role::Step), in_order),
             rewards: 0.0,
-            total: 0,
+            total_weight: 0,
             without_action: 0,
             settings: json!({
                 "action": sample.name(action), "agent": agent, "cuts": cuts[action], "leftOut": left_out
             }),
-            notes: plan.notes(),
+            notes: schema.notes(),
         })
     }
 
@@ -142,8 +146,8 @@ impl Counter {
             number(cell).filter(|count| *count >= 0.0 && count.fract() == 0.0)
         })?;
         let weight = count.map_or(1, |count| count as u64);
-        self.total = self.total.saturating_add(weight);
-        if self.total > MAX_COUNT / 2 {
+        self.total_weight = self.total_weight.saturating_add(weight);
+        if self.total_weight > MAX_COUNT / 2 {
             fail!(Limit, "line {}: the counts pass the limit of {}", row.line, MAX_COUNT / 2);
         }
         if weight == 0 {
@@ -158,13 +162,10 @@ impl Counter {
         self.rewards += self.read(row, Role::Reward, "a number", reward)?.unwrap_or(0.0);
         let (node, action) = (self.node(row, false)?, self.action(row, weight)?);
         let has_next = action != NO_ACTION && self.has_next(row, terminated || truncated);
-        let next = if has_next { self.node(row, true)? } else { UNKNOWN };
+        let next = if has_next { self.node(row, true)? } else { NO_NODE };
         if count.is_some() {
-            self.sequences.counts.visit(node, weight);
-            if action == NO_ACTION {
-                return Ok(());
-            }
-            return self.sequences.counts.decide(node, action, next, weight);
+            self.tally.revisit(node as usize, weight);
+            return decide(&mut self.tally, node, action, next, weight);
         }
 
         let step = self.read(row, Role::Step, "a number", number)?.unwrap_or(0.0);
@@ -172,11 +173,12 @@ impl Counter {
         let episode = self.read(row, Role::Episode, "the episode's name", name)?;
         let episode = fingerprint(episode.unwrap_or(Cell::Empty), fingerprint(run, 0));
         let (line, agent) = (row.line.try_into().unwrap_or(u32::MAX), agent_number);
-        let visit = Visit { step, line, episode, agent, node, next, action, terminated, truncated };
-        self.sequences.add(visit)
+        let encoded =
+            EncodedRow { step, line, episode, agent, node, next, action, terminated, truncated };
+        self.sequences.add(encoded, &mut self.tally)
     }
 
-    fn action(&mut self, row: Row, weight: u64) -> Result<Code> {
+    fn action(&mut self, row: Row, weight: u64) -> Result<ValueId> {
         let cell = self.read(row, Role::Action, "", Some)?.unwrap_or(Cell::Empty);
         if self.action.is_missing(cell) {
             self.without_action += 1;
@@ -184,7 +186,7 @@ impl Counter {
         }
         let known = self.action.len();
         let code =
-            self.action.code(cell, weight).map_err(|it| row.locate(&self.action.name, it))?;
+            self.action.encode(cell, weight).map_err(|it| row.locate(&self.action.name, it))?;
         if self.action.len() > known {
             self.check_size(row)?;
         }
@@ -198,19 +200,21 @@ impl Counter {
         self.next.as_ref().is_some_and(|next| may_be_empty || next.iter().any(is_filled))
     }
 
+    /// The node of the row's state, or of its next state. The visit is counted later.
     fn node(&mut self, row: Row, is_next: bool) -> Result<u32> {
         let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
         self.state.clear();
         for (variable, &column) in columns.iter().enumerate() {
-            let coder = &mut self.variables[variable];
-            let mut read = || coder.code(Cell::read(row.cell(column), self.decimals[column]), 1);
-            let code = match &mut self.memos[variable] {
-                Some(memos) => memos[usize::from(is_next)].code(row, column, read),
-                None => read(),
+            let encoder = &mut self.variables[variable];
+            let mut encode =
+                || encoder.encode(Cell::read(row.cell(column), self.decimals[column]), 1);
+            let code = match &mut self.caches[variable] {
+                Some(caches) => caches[usize::from(is_next)].get_or_encode(row, column, encode),
+                None => encode(),
             };
             self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);
         }
-        let (known, node) = (self.states.len(), self.states.add(&self.state));
+        let (known, node) = (self.tally.node_count(), self.tally.visit(&self.state, 0));
         if node == known {
             self.check_size(row)?;
         }
@@ -219,12 +223,13 @@ impl Counter {
 
     fn check_size(&self, row: Row) -> Result<()> {
         let line = row.line;
-        if let Err(error) = check_nodes(self.states.len(), self.variables.len(), self.action.len())
+        if let Err(error) =
+            check_nodes(self.tally.node_count(), self.variables.len(), self.action.len())
         {
             let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
             fail!(Limit, "line {line}: {error}, of which {widest:?} has the most values");
         }
-        check_vocabulary(self.variables.iter().chain([&self.action]).map(Coder::bytes).sum())
+        check_vocabulary(self.variables.iter().chain([&self.action]).map(Encoder::bytes).sum())
             .map_err(|error| error.at(format_args!("line {line}")))
     }
 }
