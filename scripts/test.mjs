@@ -37,7 +37,6 @@ const STAGES = {
     run("biome", ["ci", "--error-on-warnings"]);
     // The build has already checked js/.
     for (const project of ["www", "scripts"]) runTypeScript(project);
-    run(process.execPath, ["scripts/reference.mjs", "--check"]);
     const python = installPythonTools();
     if (!python) return console.error("\nSKIPPED Ruff and mypy: they need Python 3.11 or later.");
     run(python, ["-m", "ruff", "check"]);

@@ -43,11 +43,11 @@ export function run(command, args, env = {}) {
 }
 
 /**
- * By its path, since the API reference's TypeScript 6 has a command of the same name.
+ * Runs TypeScript 7 by its path. The package `typescript` is version 6, whose API TypeDoc needs.
  * @param {string} project
  */
 export function runTypeScript(project) {
-  run(process.execPath, [join("node_modules", "typescript", "bin", "tsc"), "--project", project]);
+  run(process.execPath, [join("node_modules", "typescript-7", "bin", "tsc"), "--project", project]);
 }
 
 /**

@@ -155,17 +155,10 @@ test("its types check a strict program, and catch a mistake", () => {
     // @ts-expect-error
     graph.surrogate({ strategy: "best", discretizer: run.discretizer });`;
   fs.writeFileSync(join(project, "typed.ts"), program);
-  const tsc = join(root, "node_modules", "typescript", "bin", "tsc");
-  const flags = [
-    "--strict",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "--target",
-    "esnext",
-    "--skipLibCheck",
-    "false",
-  ];
+  const tsc = join(root, "node_modules", "typescript-7", "bin", "tsc");
+  const flags = "--strict --noEmit --module nodenext --target esnext --skipLibCheck false".split(
+    " ",
+  );
   assert.equal(run(project, process.execPath, tsc, ...flags, "typed.ts"), "");
 });
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import ts from "typescript-6";
+import ts from "typescript";
 
 const { exports } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url)));
 

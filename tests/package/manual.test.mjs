@@ -40,6 +40,16 @@ test("every link, picture and anchor leads somewhere, from any folder of a serve
   assert.deepEqual(Object.fromEntries(broken), {});
 });
 
+test("the reference has a heading for every public name, at the anchor that was released", () => {
+  const { entries } = JSON.parse(read(new URL("surface.json", import.meta.url)));
+  for (const [module, { values, types }] of Object.entries(entries)) {
+    const html = read(new URL(`docs/reference/${basename(module)}.html`, site));
+    const anchorOf = (name) => (name === "PolicyGraph" ? "policygraph-1" : name.toLowerCase());
+    const isMissing = (name) => !html.includes(`<h3 id="${anchorOf(name)}">${name}`);
+    assert.deepEqual([...values, ...types].filter(isMissing), [], module);
+  }
+});
+
 test("the contents list every page", () => {
   const unlisted = pages
     .filter((page) => !/\/docs\/(index\.html|files\/[^/]+)$/.test(page.href))

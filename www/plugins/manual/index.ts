@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Plugin } from "vite";
+import { referencePages } from "../../../scripts/lib/reference.mjs";
 import { root } from "../../../scripts/lib/run.mjs";
 import { asUtf8 } from "../support.js";
 import { addressOf, INDEX, STYLE_SHEET } from "./addresses.js";
@@ -15,16 +16,18 @@ export function manual(): Plugin {
   return {
     name: "manual",
     apply: "build",
-    generateBundle() {
+    async generateBundle() {
       const emit = (fileName: string, source: string | Uint8Array) =>
         this.emitFile({ type: "asset", fileName, source });
       const chapters = chaptersIn(read(INDEX));
+      // In the repository, the reference pages only point to the code.
+      const reference = await referencePages();
       const sources = new Set(pagesOfDocs());
       // The loop also visits what it adds.
       for (const source of sources) {
         const address = addressOf(source);
         if (source.endsWith(".md")) {
-          const page = render(source, read(source));
+          const page = render(source, reference[source] ?? read(source));
           // A broken link is for the tests to report, and need not stop the site.
           for (const linked of page.linked) if (existsSync(join(root, linked))) sources.add(linked);
           emit(address, framed(page, chapters));

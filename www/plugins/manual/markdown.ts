@@ -41,6 +41,8 @@ export function render(source: string, markdown: string): Page {
     renderer: {
       heading({ depth, tokens }) {
         const html = this.parser.parseInline(tokens);
+        // In the reference these name members, which must not take the anchor of a type.
+        if (depth > 3) return `<h${depth}>${html}</h${depth}>\n`;
         const id = slugger.slug(html.replace(/<[^>]*>|&[#\w]+;/g, ""));
         page.headings.push({ depth, id, html });
         return `<h${depth} id="${id}">${html}</h${depth}>\n`;
