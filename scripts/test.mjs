@@ -5,12 +5,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { root, run, runTypeScript, stop } from "./lib/run.mjs";
 import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
 import { installRust } from "./lib/tools.mjs";
 
 const hasShared = existsSync(join(root, "..", "shared"));
+const scratch = mkdtempSync(join(tmpdir(), "policygraph-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const STAGES = {
@@ -67,7 +69,7 @@ function runNodeTests(folder) {
 
 /** Starts the Rust stage in a process of its own. The function returned waits, and shows its output. */
 function startRustStage() {
-  const log = join(mkdtempSync(join(tmpdir(), "policygraph-")), "rust.log");
+  const log = join(scratch, "rust.log");
   const file = openSync(log, "w");
   const child = spawn(process.execPath, ["scripts/test.mjs", "rust"], {
     cwd: root,
@@ -79,7 +81,6 @@ function startRustStage() {
     console.error("\nWaiting for the Rust tests and lints…");
     const [status] = await ended;
     console.error(readFileSync(log, "utf8"));
-    rmSync(dirname(log), { recursive: true });
     if (status !== 0) stop("the Rust stage failed");
   };
 }
@@ -103,6 +104,8 @@ else {
   if (["lint", "package", "python"].some((stage) => chosen.includes(stage))) installPythonTools();
   if (needBuild.includes("browser")) await installBrowser();
   await finishRust?.();
+  process.env.POLICYGRAPH_EXAMPLES_LOG = join(scratch, "examples.log");
   for (const stage of needBuild) await STAGES[stage]?.();
+  if (Object.keys(STAGES).every((stage) => chosen.includes(stage))) runNodeTests("tests");
 }
 console.log(`\nPassed: ${chosen.join(", ")}`);

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -22,10 +23,14 @@ export function languagesIn(page) {
   return [...new Set(blocksIn(page).map(({ language }) => language))];
 }
 
-/** A page's code blocks in one language, joined. */
+/**
+ * A page's code blocks in one language, joined. Call it inside the test that runs them: `npm test`
+ * logs each call, and examples-ran.test.mjs fails for the examples that are not in the log.
+ */
 export function examplesIn(page, language = "js") {
-  return blocksIn(page)
-    .filter((block) => block.language === language)
-    .map(({ code }) => code)
-    .join("\n");
+  const log = process.env.POLICYGRAPH_EXAMPLES_LOG;
+  if (log) appendFileSync(log, `${page} ${language}\n`);
+  const blocks = blocksIn(page).filter((block) => block.language === language);
+  assert.ok(blocks.length > 0, `${page} has no ${language}`);
+  return blocks.map(({ code }) => code).join("\n");
 }

@@ -27,6 +27,8 @@ test("every link of the lesson opens without a notice, and says what is quoted",
       await page.goto("about:blank");
       await page.goto(`./${link}`);
       await demo.locator("canvas:visible").first().waitFor();
+      // A notice may come as late as the end of the page's work.
+      await expect(demo.locator("[aria-busy=true], progress:visible")).toHaveCount(0);
       for (const quotation of quotations) {
         await expect(demo).toContainText(quotation);
       }

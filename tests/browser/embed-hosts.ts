@@ -1,13 +1,13 @@
 // Pages that embed the elements, on one origin, with the package on another.
 
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer, type OutgoingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
-import { root } from "../../scripts/lib/run.mjs";
+import { examplesIn, root } from "../examples.mjs";
 import { collectFaults } from "./watch-helpers.js";
 
 export const SCRIPT = "policygraph-elements.js";
@@ -19,12 +19,9 @@ const TYPES: Record<string, string> = {
   ".css": "text/css",
 };
 
-/** The manual's first block of code in a language. */
+/** The manual's code in a language. */
 export function documented(language: string): string {
-  const manual = readFileSync(join(root, "docs", "embedding.md"), "utf8");
-  const block = manual.split(`\`\`\`${language}\n`)[1]?.split("```")[0];
-  if (!block) throw new Error(`docs/embedding.md has no ${language} block`);
-  return block.trim();
+  return examplesIn("docs/embedding.md", language).trim();
 }
 
 export async function serve(folder: string, headers: OutgoingHttpHeaders = {}) {

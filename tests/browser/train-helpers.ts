@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { menu } from "./watch-helpers.js";
 
 export function cell(page: Page, column: number, row: number): Locator {
@@ -8,6 +8,22 @@ export function cell(page: Page, column: number, row: number): Locator {
 /** The titles of the saved kitchens and agents, on Train. */
 export function titles(page: Page): Locator {
   return page.locator(".saved-items li b");
+}
+
+/** The page lists an item before IndexedDB has it, so a reload at once could lose it. */
+export async function reloadOnceStored(page: Page, expected: string[]): Promise<void> {
+  async function storedTitles() {
+    const resultOf = <Result>(request: IDBRequest<Result>) =>
+      new Promise<Result>((resolve) => {
+        request.onsuccess = () => resolve(request.result);
+      });
+    const database = await resultOf(indexedDB.open("policygraph"));
+    const items = await resultOf(database.transaction("shelf").objectStore("shelf").getAll());
+    database.close();
+    return items.map(({ title }) => title).sort();
+  }
+  await expect.poll(() => page.evaluate(storedTitles)).toEqual(expected.toSorted());
+  await page.reload();
 }
 
 export function chosen(page: Page, name: string): Locator {

@@ -5,7 +5,7 @@ import { init, play } from "policygraph";
 import { checkLayout, Kitchen, train } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { downloadFrom, pageLink, upload } from "./page-helpers.js";
-import { cell, holdWorkers, titles } from "./train-helpers.js";
+import { cell, holdWorkers, reloadOnceStored, titles } from "./train-helpers.js";
 import { button, menu, test } from "./watch-helpers.js";
 
 function pick(page: Page, piece: string): Promise<void> {
@@ -118,10 +118,12 @@ test("a run goes on through other pages and Back, and warns before a reload", as
   await button(page, "Train").click();
   await expect(page.locator(".training")).toContainText("Practising in Serving hatch");
 
-  const warning = page.waitForEvent("dialog");
-  await page.evaluate(() => void setTimeout(() => location.reload()));
-  expect((await warning).type()).toBe("beforeunload");
-  await (await warning).dismiss();
+  // The warning blocks the page, so it is dismissed without waiting for `evaluate`.
+  const [warning] = await Promise.all([
+    page.waitForEvent("dialog").then((dialog) => dialog.dismiss().then(() => dialog.type())),
+    page.evaluate(() => location.reload()),
+  ]);
+  expect(warning).toBe("beforeunload");
 
   await page.goBack();
   await expect(menu(page, "Start from")).toHaveValue("cramped_room");
@@ -136,10 +138,8 @@ test("a run goes on through other pages and Back, and warns before a reload", as
   await expect(page.locator("data-page")).toBeVisible();
   await page.goBack();
   await expect(page.locator(".agent-preview")).toBeVisible();
-  const warnsStill = await page.evaluate(
-    () => !dispatchEvent(new Event("beforeunload", { cancelable: true })),
-  );
-  expect(warnsStill).toBe(false);
+  const wouldWarn = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  await expect.poll(() => page.evaluate(wouldWarn)).toBe(false);
   await expect(titles(page)).toHaveText(["My agent"]);
 });
 
@@ -173,7 +173,8 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
 
   await test.step("Watch opens on it, also after a reload", async () => {
     await page.getByRole("link", { name: "Watch and ask it" }).click();
-    await page.reload();
+    await expect(page).not.toHaveURL(/page=train/);
+    await reloadOnceStored(page, ["Two pots", "My agent"]);
     await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("Two pots");
     await expect(menu(page, "Watch").locator(":checked")).toHaveText("My agent");
     await expect(page.locator(".size").first()).toContainText("in 1,500 games");
@@ -190,8 +191,8 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await expect(page.locator(".saved-items li")).toHaveCount(1);
     await upload(page, weights);
     await expect(page.locator(".saved-items li")).toHaveCount(2);
-    await page.reload();
-    await expect(page.locator(".saved-items li b")).toHaveText(["two-pots", "my-agent"]);
+    await reloadOnceStored(page, ["two-pots", "my-agent"]);
+    await expect(titles(page)).toHaveText(["two-pots", "my-agent"]);
   });
 
   await test.step("both can be renamed, and opening them again adds nothing", async () => {
@@ -210,7 +211,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await expect(page.getByRole("alert")).toContainText("is here already, as “<b>Galley</b>”");
     await upload(page, weights);
     await expect(page.getByRole("alert")).toContainText("is here already, as “Ada”");
-    await page.reload();
+    await reloadOnceStored(page, ["<b>Galley</b>", "Ada"]);
     await expect(titles(page)).toHaveText(["<b>Galley</b>", "Ada"]);
     await expect(page.locator(".saved-items li").last()).toContainText(
       "an agent for <b>Galley</b>",

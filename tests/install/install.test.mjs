@@ -17,7 +17,6 @@ import { publicModules } from "../../scripts/lib/modules.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 
-const example = examplesIn("README.md");
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "policygraph-install-")));
 // npm's own settings for this run would point the inner npm back at the checkout.
 const env = Object.fromEntries(
@@ -44,6 +43,7 @@ const ON_DEMAND = `
   const model = await loadOnnxAgent(bytes, { kitchen: env });
   console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);`;
 const PAGE = '<script type="module" src="./main.js"></script>';
+let example;
 let tarball;
 let project;
 let printed;
@@ -106,6 +106,7 @@ async function withEsbuild(folder, options) {
 const serve = (outDir) => vite.preview({ ...inVite(), build: { outDir } });
 
 before(async () => {
+  example = examplesIn("README.md");
   run(root, "npm", "pack", "--ignore-scripts", "--pack-destination", scratch);
   tarball = join(scratch, fs.readdirSync(scratch)[0]);
   project = install("from-tarball", tarball, ...BUNDLERS);

@@ -146,27 +146,43 @@ test("a write that fails midway leaves the old file", posix, () => {
   assert.deepEqual([left, read("full.json")], [["full.json"], "as it was"]);
 });
 
-test("an interrupt ends it, with no file written", posix, async () => {
-  const child = spawn(process.execPath, [program, "fit", "-", "-o", "never.json"], {
-    cwd,
-    timeout: 60_000,
-    killSignal: "SIGKILL",
-  });
-  // More than a pipe holds, so it is being read by the time it is written.
-  await new Promise((done) => child.stdin.write(`x,action\n${"a,go\n".repeat(200_000)}`, done));
-  // By now it most likely waits for more, which is the harder case.
-  await new Promise((done) => setTimeout(done, 300));
-  child.kill("SIGINT");
-  assert.deepEqual(await once(child, "exit"), [130, null]);
-  assert.ok(!fs.existsSync(join(cwd, "never.json")));
-});
+/**
+ * Starts the program with a module loaded first, which calls `interrupt` at the moment to be tested.
+ * From outside, that moment could only be guessed.
+ */
+function spawnInterrupted(args, source) {
+  const preload = `const interrupt = () => process.kill(process.pid, "SIGINT"); ${source}`;
+  const flags = ["--import", `data:text/javascript,${encodeURIComponent(preload)}`];
+  const options = { cwd, timeout: 120_000, killSignal: "SIGKILL" };
+  return spawn(process.execPath, [...flags, program, ...args], options);
+}
+
+test(
+  "an interrupt ends it while it waits for more input, with no file written",
+  posix,
+  async () => {
+    const log = `x,action\n${"a,go\n".repeat(200_000)}`;
+    const whenItWaits = `
+    const read = process.stdin.read.bind(process.stdin);
+    let isSent = false;
+    process.stdin.read = (size) => {
+      const chunk = read(size);
+      if (chunk === null && size !== 0 && process.stdin.bytesRead === ${log.length} && !isSent) {
+        isSent = interrupt();
+      }
+      return chunk;
+    };`;
+    const child = spawnInterrupted(["fit", "-", "-o", "never.json"], whenItWaits);
+    child.stdin.write(log);
+    assert.deepEqual(await once(child, "exit"), [130, null]);
+    assert.ok(!fs.existsSync(join(cwd, "never.json")));
+  },
+);
 
 test("an interrupt after the reading ends an inspection too", posix, async () => {
   const cells = (row) => Array.from({ length: 100 }, (_, at) => ((row * (at + 7)) % 10007) % 2);
   const rows = Array.from({ length: 9000 }, (_, row) => `${cells(row)},${row % 3}`);
-  const child = spawn(process.execPath, [program, "fit", "-", "--inspect"], { cwd });
-  const log = `${cells(0).map((_, at) => `c${at}`)},action\n${rows.join("\n")}\n`;
-  await new Promise((done) => child.stdin.end(log, done));
-  child.kill("SIGINT");
+  const child = spawnInterrupted(["fit", "-", "--inspect"], 'process.stdin.on("end", interrupt);');
+  child.stdin.end(`${cells(0).map((_, at) => `c${at}`)},action\n${rows.join("\n")}\n`);
   assert.deepEqual(await once(child, "exit"), [130, null]);
 });

@@ -6,42 +6,60 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { PolicyGraph } from "policygraph";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, languagesIn, PAGES, root } from "../examples.mjs";
 import { linearModel } from "./onnx-writer.mjs";
 import "./support.mjs";
 
-/** The examples that need more than Node, or whose results are checked in depth. */
+/** These need more than Node, or the command line's own test. examples-ran.test.mjs sees that they run. */
 const RUN_ELSEWHERE = {
-  "README.md": { js: "install/install.test.mjs" },
-  "docs/api.md": { html: "install/install.test.mjs" },
-  "docs/cli.md": { sh: "package/cli.test.mjs" },
-  "docs/embedding.md": Object.fromEntries(
-    ["html", "js", "text", "yaml"].map((language) => [language, "browser/embed-hosts.ts"]),
-  ),
-  "docs/environments.md": { js: "package/live.test.mjs" },
-  "docs/pgeon.md": { js: "package/interchange.test.mjs" },
-  "docs/python.md": { js: "python/companion.test.mjs", python: "python/companion.test.mjs" },
-  "docs/recorded-games.md": { js: "package/interchange.test.mjs" },
-  "docs/traces.md": { js: "package/traces-docs.test.mjs", sql: "package/traces-docs.test.mjs" },
-  "docs/views.md": { js: "browser/manual.spec.ts" },
+  "README.md": ["js"],
+  "docs/api.md": ["html"],
+  "docs/cli.md": ["sh"],
+  "docs/embedding.md": ["html", "js", "text", "yaml"],
+  "docs/python.md": ["js", "python"],
+  "docs/views.md": ["js"],
 };
 
-/** What a page's JavaScript prints, with `ending` after it. A page not named here need only run. */
+/** What a page's JavaScript prints, with `ending` after it. A comment `// →` promises a line. */
 const PRINTS = {
   "docs/api.md": {
     ending: "console.log(both.stats.episodes, surrogate.name)",
     expected: /^312 greedy surrogate\n$/,
+  },
+  "docs/environments.md": {
+    ending: `
+      const again = await evaluate({ ...game, graph: habits, episodes: 20, seed: 3 });
+      console.log(JSON.stringify([surrogate.probabilities(6), habits.stats.sequences, again.transferredLearning]));`,
+    expected:
+      /\n500 \d{3}[.\d]*\n.*I will choose two.*\n1200\n.*\[{"one":0,"two":1,"three":0},100,1]\n$/s,
   },
   "docs/intentions.md": {
     ending: "console.log(intentions.why(steps[0].action, state).purpose, checked.sequences)",
     expected: /^serve 50\n$/,
   },
   "docs/onnx.md": { expected: /^features62 logits\n.*mean:/s },
+  "docs/pgeon.md": { writes: ["edges.csv", "graph.graphml"] },
   "docs/predicates.md": { expected: /^The predicates miss “.+” most.*\ntrue\n$/s },
+  "docs/traces.md": {
+    ending: "console.log(pursuer.stats.decisions, better.vocabulary.variables.length)",
+    expected:
+      /^I usually choose action 1 when pole angular velocity is .*\nAdd pole angular velocity, cut at .*\n1692 2\n$/,
+  },
   "docs/training.md": { expected: /ppo 500000\n$/ },
 };
+
+const RUN_QUERY = `
+import csv, sqlite3, sys
+header, *rows = csv.reader(sys.stdin)
+database = sqlite3.connect(":memory:")
+database.execute(f"CREATE TABLE steps ({', '.join(name + ' NUMERIC' for name in header)})")
+database.executemany(f"INSERT INTO steps VALUES ({', '.join('?' * len(header))})", rows)
+result = database.execute(sys.argv[1])
+csv.writer(sys.stdout).writerows([[column[0] for column in result.description], *result])
+`;
 
 const read = (path) => fs.readFileSync(join(root, path), "utf8");
 const { scripts } = JSON.parse(read("package.json"));
@@ -50,16 +68,21 @@ const folder = fs.mkdtempSync(join(tmpdir(), "policygraph-docs-"));
 fs.mkdirSync(join(folder, "node_modules"));
 fs.symlinkSync(root, join(folder, "node_modules", "policygraph"), "junction");
 fs.symlinkSync(join(root, "data"), join(folder, "data"), "junction");
+fs.copyFileSync(join(root, "examples/cartpole.mjs"), join(folder, "cartpole.mjs"));
+fs.copyFileSync(join(root, "tests/fixtures/trajectories.json"), join(folder, "trajectories.json"));
 fs.writeFileSync(join(folder, "model.onnx"), linearModel({ shape: ["n", 62], weight: () => 0 }));
 after(() => fs.rmSync(folder, { recursive: true }));
 
 const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
 
 function runJavaScript(page) {
-  const { ending = "", expected } = PRINTS[page] ?? {};
+  const { ending = "", expected, writes = [] } = PRINTS[page] ?? {};
   fs.writeFileSync(join(folder, "example.mjs"), `${examplesIn(page)}\n${ending}`);
   const printed = node("example.mjs");
   if (expected) assert.match(printed, expected);
+  const promised = Array.from(examplesIn(page).matchAll(/^\/\/ → (.*)$/gm), (it) => `${it[1]}\n`);
+  if (promised.length > 0) assert.equal(printed, promised.join(""));
+  for (const name of writes) assert.ok(fs.existsSync(join(folder, name)), name);
   if (languagesIn(page).includes("text")) assert.equal(printed, examplesIn(page, "text"));
 }
 
@@ -87,6 +110,17 @@ const CHECKS = {
   "docs/traces.md csv"(page) {
     assert.ok(read("data/traces/cartpole.csv").startsWith(examplesIn(page, "csv")));
   },
+  async "docs/traces.md sql"(page, context) {
+    const python = installPythonTools();
+    if (!python) return context.skip("it needs Python 3.11 or later");
+    const log = read("data/traces/taxi.csv");
+    const counts = execFileSync(python, ["-c", RUN_QUERY, examplesIn(page, "sql")], { input: log });
+    async function graphOf(file) {
+      const { vocabulary, nodes, edges } = JSON.parse((await PolicyGraph.fromTraces(file)).save());
+      return { vocabulary, nodes, edges };
+    }
+    assert.deepEqual(await graphOf(counts), await graphOf(log));
+  },
   async "docs/training.md json"(page) {
     const saved = Buffer.from((await loadAgent("gail", new Kitchen("cramped_room"))).save());
     const header = JSON.parse(saved.subarray(8, 8 + saved.readUInt32LE()));
@@ -100,9 +134,8 @@ const CHECKS = {
 for (const page of PAGES) {
   const languages = languagesIn(page);
   for (const language of languages) {
-    const elsewhere = RUN_ELSEWHERE[page]?.[language];
-    const isOutput = language === "text" && languages.includes("js") && !RUN_ELSEWHERE[page]?.js;
-    if (elsewhere || isOutput) continue;
+    const isOutput = language === "text" && languages.includes("js");
+    if (isOutput || RUN_ELSEWHERE[page]?.includes(language)) continue;
     test(`the ${language} of ${page}`, (context) => {
       const check = CHECKS[`${page} ${language}`] ?? CHECKS[language];
       assert.ok(check, "no test runs this example");
@@ -110,12 +143,3 @@ for (const page of PAGES) {
     });
   }
 }
-
-test("the other examples are read by the tests said to run them", () => {
-  for (const [page, tests] of Object.entries(RUN_ELSEWHERE)) {
-    for (const [language, file] of Object.entries(tests)) {
-      assert.ok(languagesIn(page).includes(language), `${page} has no ${language}`);
-      assert.ok(read(`tests/${file}`).includes(page), `${file} does not read ${page}`);
-    }
-  }
-});

@@ -104,7 +104,12 @@ test("a signal from outside stops all of a job's workers", async () => {
   const exits = [];
   const note = (worker) => exits.push(new Promise((resolve) => worker.once("exit", resolve)));
   process.on("worker", note);
-  await fails(() => ENDLESS.fit({ workers: 3, signal: AbortSignal.timeout(50) }), "cancelled");
+  const controller = new AbortController();
+  const onProgress = () => setImmediate(() => controller.abort());
+  await fails(
+    () => ENDLESS.fit({ workers: 3, signal: controller.signal, onProgress }),
+    "cancelled",
+  );
   process.off("worker", note);
   assert.ok((await Promise.all(exits)).length >= 2);
 });

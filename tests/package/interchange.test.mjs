@@ -1,25 +1,14 @@
 // Other tools' files, through the package.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import {
-  copyFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { evaluate, identifyFile, PolicyGraph, play } from "policygraph";
 import { loadOnnxAgent } from "policygraph/onnx";
 import { Game, importGames, Kitchen, loadAgent } from "policygraph/overcooked";
-import { examplesIn, root } from "../examples.mjs";
+import { root } from "../examples.mjs";
 import { linearModel } from "./onnx-writer.mjs";
 import { assertClose, fails, needsShared, readShared } from "./support.mjs";
 
@@ -188,23 +177,6 @@ test("so are the reference files", needsShared, async () => {
     assert.equal(await identifyFile(readShared(path)), kind, path);
     if (kind !== "onnx") assert.equal(await identifyFile(gzipSync(readShared(path))), kind, path);
   }
-});
-
-test("the manual's examples run", (context) => {
-  const cwd = mkdtempSync(join(tmpdir(), "policygraph-interchange-"));
-  context.after(() => rmSync(cwd, { recursive: true }));
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(root, join(cwd, "node_modules", "policygraph"), "junction");
-  copyFileSync(join(root, "tests/fixtures/trajectories.json"), join(cwd, "trajectories.json"));
-  const run = (page) => {
-    writeFileSync(join(cwd, "example.mjs"), examplesIn(page));
-    return execFileSync(process.execPath, ["example.mjs"], { cwd, encoding: "utf8" });
-  };
-  for (const page of ["docs/pgeon.md", "docs/recorded-games.md"]) {
-    const promised = Array.from(examplesIn(page).matchAll(/^\/\/ → (.*)$/gm), (it) => `${it[1]}\n`);
-    assert.equal(run(page), promised.join(""));
-  }
-  assert.ok(["edges.csv", "graph.graphml"].every((name) => readdirSync(cwd).includes(name)));
 });
 
 test("the nodes of one published graph refuse the edges of another", needsShared, async () => {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { evaluate, PolicyGraph, play } from "policygraph";
 import { CartPole } from "../../examples/cartpole.mjs";
-import { examplesIn, root } from "../examples.mjs";
+import { root } from "../examples.mjs";
 import { assertClose, fails, setUp } from "./support.mjs";
 
 const always = (action) => ({ act: () => action });
@@ -47,11 +47,6 @@ function relay() {
       return result;
     },
   };
-}
-
-function node(args, input) {
-  const options = { cwd: join(root, "examples"), encoding: "utf8", input };
-  return execFileSync(process.execPath, args, options);
 }
 
 test("counts equal those kept by hand", async () => {
@@ -253,15 +248,7 @@ test("an endless episode can be cancelled", async () => {
   await fails(() => play({ ...endless, onProgress: () => abort.abort() }), "cancelled");
 });
 
-test("the manual's examples", () => {
-  const checks = `
-    const again = await evaluate({ ...game, graph: habits, episodes: 20, seed: 3 });
-    console.log(JSON.stringify([surrogate.probabilities(6), habits.stats.sequences, again.transferredLearning]));`;
-  const printed = node(["--input-type=module"], examplesIn("docs/environments.md") + checks);
-  assert.match(printed, /\n500 \d{3}[.\d]*\n.*I will choose two.*\n1200\n/s);
-  assert.ok(printed.endsWith('[{"one":0,"two":1,"three":0},100,1]\n'), printed);
-});
-
 test("the CartPole example", () => {
-  assert.match(node(["explain-cartpole.mjs"]), /choose left.*its graph \d{3}/s);
+  const printed = execFileSync(process.execPath, [join(root, "examples/explain-cartpole.mjs")]);
+  assert.match(String(printed), /choose left.*its graph \d{3}/s);
 });
