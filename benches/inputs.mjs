@@ -46,15 +46,16 @@ export async function walksFile(scale) {
     state.map((value, at) => variables[at]?.values[value]?.name).join(),
   );
   /** By node, each transition as often as it was seen. @type {(typeof edges)[]} */
-  const ways = nodes.map(() => []);
-  for (const edge of edges) for (let seen = 0; seen < edge[3]; seen++) ways[edge[0]]?.push(edge);
+  const transitions = nodes.map(() => []);
+  for (const edge of edges)
+    for (let seen = 0; seen < edge[3]; seen++) transitions[edge[0]]?.push(edge);
 
   const draw = seeded();
   writeFileSync(path, `episode,step,${variables.map(({ name }) => name)},action\n`);
   for (let episode = 0; episode < EPISODES * scale; episode++) {
     let [node, rows] = [draw(nodes.length), ""];
     for (let step = 0; step <= STEPS; step++) {
-      const open = ways[node] ?? [];
+      const open = transitions[node] ?? [];
       const [, action = 0, next = draw(nodes.length)] = open[draw(open.length)] ?? [];
       rows += `${episode},${step},${cells[node]},${action}\n`;
       node = next;

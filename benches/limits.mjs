@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { init, inspectTraces, PolicyGraph, play, TraceSample } from "policygraph";
 import { Game, Kitchen, loadAgent } from "policygraph/overcooked";
+import { peakMebibytes } from "./measure.mjs";
 
 let state = 1;
 /** @param {number} below */
@@ -43,7 +44,7 @@ function longGame(steps) {
 }
 
 /**
- * Each prepares its input, and returns the work to time.
+ * Each case prepares its input, and returns the work to time.
  * @type {Record<string, { sizes: number[], prepare(size: number): Promise<() => unknown> }>}
  */
 const CASES = {
@@ -133,7 +134,7 @@ async function time(work) {
   return {
     ms: Math.round(last - start),
     "longest block, ms": Math.round(longest),
-    "peak MiB": Math.round(process.resourceUsage().maxRSS / 1024),
+    "peak MiB": peakMebibytes(),
   };
 }
 
@@ -143,7 +144,7 @@ if (chosen) {
   await init();
   console.log(JSON.stringify(await time(await chosen.prepare(Number(size)))));
 } else {
-  // Each in a process of its own, which has its own peak of memory.
+  // Each case runs in a new process, so that the peak memory is its own.
   const rows = Object.entries(CASES).flatMap(([work, { sizes }]) =>
     sizes.map((size) => {
       const args = ["benches/limits.mjs", work, String(size)];

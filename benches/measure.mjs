@@ -1,6 +1,13 @@
 // Timing for the benchmarks.
 
+import { cpus } from "node:os";
+
 const REPEATS = 5;
+
+export const MACHINE = `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`;
+
+/** The process's peak memory. It never falls, so each measurement of it needs a new process. */
+export const peakMebibytes = () => Math.round(process.resourceUsage().maxRSS / 1024);
 
 /**
  * The median of several runs after one to warm up, in seconds of wall-clock and of CPU time.
@@ -37,3 +44,6 @@ export function report(name, time, steps) {
   const rate = steps ? `${(steps / time.wall / 1e6).toFixed(1)} M steps/s`.padStart(17) : "";
   console.log(`${name.padEnd(58)}${milliseconds(time.wall)}${milliseconds(time.cpu)} CPU${rate}`);
 }
+
+/** @type {(name: string, figure: string) => void} */
+export const print = (name, figure) => console.log(`  ${name.padEnd(44)}${figure}`);

@@ -1,16 +1,15 @@
 // Measures the wasm build. docs/performance.md has the figures.
 
-import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { init } from "policygraph";
 import { Kitchen, train } from "policygraph/overcooked";
 import { root, run, stop } from "../scripts/lib/run.mjs";
 import { installBrowser } from "../scripts/lib/test-tools.mjs";
-import { canPin, duration, rate, timeOurs } from "./apart.mjs";
-import { measureOnce, report } from "./measure.mjs";
+import { MACHINE, measureOnce, report } from "./measure.mjs";
 import { compareWithPeers } from "./peers/compare.mjs";
-import { secondWorker, tenTimes } from "./scaling.mjs";
+import { measureGrowth, measureSecondWorker } from "./scaling.mjs";
+import { canPinToCore, duration, rate, timeTask } from "./subprocess.mjs";
 import { CLASSIC_KITCHENS, listTasks, titleOf } from "./tasks.mjs";
 
 const TRAININGS = /** @type {const} */ ([
@@ -24,7 +23,7 @@ const TRAININGS = /** @type {const} */ ([
 const PARTS = {
   async engine(models) {
     const rows = (await listTasks(models, CLASSIC_KITCHENS)).map((task) => {
-      const timing = timeOurs(task);
+      const timing = timeTask(task);
       const { seconds, steps, nodes = "" } = timing;
       return {
         work: titleOf(task),
@@ -35,8 +34,8 @@ const PARTS = {
     });
     console.table(rows);
   },
-  scaling: tenTimes,
-  workers: secondWorker,
+  scaling: measureGrowth,
+  workers: measureSecondWorker,
 
   async training() {
     for (const [algorithm, name] of TRAININGS) {
@@ -49,7 +48,7 @@ const PARTS = {
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
   limits: async () => run(process.execPath, ["benches/limits.mjs"]),
-  checked: async () => run(process.execPath, ["benches/checked.mjs"]),
+  explanations: async () => run(process.execPath, ["benches/checked.mjs"]),
 
   async site() {
     await installBrowser();
@@ -82,7 +81,7 @@ const models = resolve(process.env.INIT_CWD ?? ".", values.onnx ?? join(root, ".
 const byDefault = values.peers ? ["scaling", "workers"] : Object.keys(PARTS);
 
 await init();
-console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; medians of five\n`);
-if (!canPin) console.error("There is no taskset here, so nothing is held to one core.");
+console.log(`\n${MACHINE}; medians of five\n`);
+if (!canPinToCore) console.error("There is no taskset here, so nothing is held to one core.");
 if (values.peers) await compareWithPeers(models);
 for (const name of positionals.length > 0 ? positionals : byDefault) await PARTS[name]?.(models);

@@ -1,17 +1,17 @@
 // How time and memory grow with the work, and what a second worker gains.
 
-import { duration, timeOurs } from "./apart.mjs";
+import { duration, timeTask } from "./subprocess.mjs";
 import { listTasks, titleOf } from "./tasks.mjs";
 
 const KITCHENS = ["forced_coordination"];
-/** In multiples of the paper's fit. */
-const LONG_JOB = { ppo: 40, onnx: 10 };
+/** A fit that is long enough to divide between workers, in multiples of the paper's 1,500 episodes. */
+const LONG_FIT = { ppo: 40, onnx: 10 };
 
 /** @param {string} models The folder of the ONNX agents. */
-export async function tenTimes(models) {
+export async function measureGrowth(models) {
   const [small, large] = [await listTasks(models, KITCHENS), await listTasks(models, KITCHENS, 10)];
   const rows = small.map((task, at) => {
-    const [once, tenfold] = [timeOurs(task), timeOurs(large[at] ?? task)];
+    const [once, tenfold] = [timeTask(task), timeTask(large[at] ?? task)];
     return {
       work: titleOf(task),
       time: `${duration(once.seconds)} → ${duration(tenfold.seconds)}`,
@@ -24,14 +24,14 @@ export async function tenTimes(models) {
 }
 
 /** @param {string} models The folder of the ONNX agents. */
-export async function secondWorker(models) {
+export async function measureSecondWorker(models) {
   const rows = [];
   for (const task of await listTasks(models, KITCHENS)) {
     if (task.work !== "ppo" && task.work !== "onnx") continue;
-    const scale = LONG_JOB[task.work];
+    const scale = LONG_FIT[task.work];
     const [one, two] = [
-      timeOurs({ ...task, scale, workers: 1 }),
-      timeOurs({ ...task, scale, workers: 2 }),
+      timeTask({ ...task, scale, workers: 1 }),
+      timeTask({ ...task, scale, workers: 2 }),
     ];
     rows.push({
       work: titleOf(task),

@@ -7,14 +7,15 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../scripts/lib/browser.mjs";
 import { root, stop } from "../scripts/lib/run.mjs";
+import { print } from "./measure.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-/** In milliseconds. */
+/** The longest that each may take, in milliseconds. */
 const TARGETS = { motion: 1000, graph: 2000, task: 100 };
 const OPENINGS = 5;
 const PLAY_BETWEEN_FITS = 1000;
-const PATIENCE = 300_000;
+const TIMEOUT = 300_000;
 const WATCH = "#agent=ppo&partner=ppo";
 const KITCHENS = ["coordination_ring", "forced_coordination", "cramped_room"];
 const VIEWS = ["here", "summary", "whole"];
@@ -39,7 +40,7 @@ try {
 /** A first visit: nothing is cached. */
 async function newVisit() {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  page.setDefaultTimeout(PATIENCE);
+  page.setDefaultTimeout(TIMEOUT);
   return page;
 }
 
@@ -62,7 +63,7 @@ async function measureOpening() {
     ["graph", "The graph of 1,500 episodes is there"],
   ])) {
     const times = runs.map((run) => Math.round(run[name])).sort((a, b) => a - b);
-    print(title, `${judged(times[OPENINGS >> 1] ?? 0, TARGETS[name])}; ${times.at(-1)} ms`);
+    print(title, `${againstTarget(times[OPENINGS >> 1] ?? 0, TARGETS[name])}; ${times.at(-1)} ms`);
   }
 }
 
@@ -84,7 +85,7 @@ function markMilestones() {
 async function measureTasks() {
   const page = await newVisit();
   await page.goto(address + WATCH);
-  await fitted(page);
+  await waitForFit(page);
   console.log("Longest task on the main thread");
   await longestTask(page, "Fitting, with all predicates", async () => {
     for (const kitchen of KITCHENS) await refit(page, `&kitchen=${kitchen}&predicates=D14`);
@@ -114,14 +115,14 @@ async function longestTask(page, name, work) {
   });
   await work();
   const longest = await watcher.evaluate((read) => read());
-  print(name, longest ? judged(longest, TARGETS.task) : "under 50 ms");
+  print(name, longest ? againstTarget(longest, TARGETS.task) : "under 50 ms");
 }
 
 async function measureMemory() {
   const page = await newVisit();
   await page.addInitScript(trackWasmMemory);
   await page.goto(address + WATCH);
-  await fitted(page);
+  await waitForFit(page);
   // Every round does the same work but for the seed, and ends on the same view.
   let fits = 0;
   const round = async () => {
@@ -169,7 +170,7 @@ function trackWasmMemory() {
  */
 async function memoryOf(page) {
   const devtools = await page.context().newCDPSession(page);
-  // Finalisers run between the two.
+  // Finalisers run between the two garbage collections.
   for (let pass = 0; pass < 2; pass++) await devtools.send("HeapProfiler.collectGarbage");
   const { usedSize } = await devtools.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
@@ -197,14 +198,14 @@ async function refit(page, settings) {
     location.assign(link);
     return followed.then(() => new Promise(requestAnimationFrame));
   }, WATCH + settings);
-  await fitted(page);
+  await waitForFit(page);
 }
 
 /**
- * Waits for the graph, and for the trial of its stand-in.
+ * Waits for the graph, and for the evaluation of its surrogate.
  * @param {Page} page
  */
-function fitted(page) {
+function waitForFit(page) {
   return page.waitForFunction(
     () => document.querySelector(".cards[aria-busy=false]")?.textContent.includes("of the score"),
     null,
@@ -216,14 +217,6 @@ function fitted(page) {
  * @param {number} time
  * @param {number} target
  */
-function judged(time, target) {
+function againstTarget(time, target) {
   return `${time} ms (${time > target ? "OVER" : "within"} ${target})`;
-}
-
-/**
- * @param {string} name
- * @param {string} figure
- */
-function print(name, figure) {
-  console.log(`  ${name.padEnd(44)}${figure}`);
 }

@@ -1,11 +1,11 @@
-// The list of tasks: each kind of work, in each kitchen or on its file.
+// The list of tasks: each workload, in each kitchen or on its file.
 
 import { existsSync } from "node:fs";
 import { kitchenNames } from "policygraph/overcooked";
 import { countsFile, walksFile } from "./inputs.mjs";
-import { modelPaths } from "./works.mjs";
+import { modelPaths } from "./workloads.mjs";
 
-/** @typedef {import("./works.mjs").Task} Task */
+/** @typedef {import("./workloads.mjs").Task} Task */
 
 export const CLASSIC_KITCHENS = kitchenNames.slice(0, 5);
 

@@ -2,11 +2,10 @@
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { init, PolicyGraph, TraceSample } from "policygraph";
-import { measure, measureOnce, report } from "./measure.mjs";
+import { MACHINE, measure, measureOnce, peakMebibytes, report } from "./measure.mjs";
 
 const ROWS = 600_000;
 
@@ -84,7 +83,7 @@ async function stream(name, rows) {
     yield* repeated(name, rows);
   }
   const time = await measureOnce(() => PolicyGraph.fromTraces(pieces()));
-  const peak = Math.round(process.resourceUsage().maxRSS / 1024);
+  const peak = peakMebibytes();
   report(`stream of ${rows.toLocaleString("en")} rows, ${name}, peak ${peak} MiB`, time, rows);
 }
 
@@ -93,7 +92,7 @@ const chosen = process.argv.slice(2);
 if (chosen[0] === "--stream") {
   await stream(chosen[1] ?? "", Number(chosen[2]));
 } else {
-  console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
+  console.log(`\n${MACHINE}\n`);
   for (const [name, part] of Object.entries(PARTS)) {
     if (chosen.length === 0 || chosen.includes(name)) await part();
   }

@@ -5,10 +5,11 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../scripts/lib/browser.mjs";
 import { root, stop } from "../scripts/lib/run.mjs";
+import { print } from "./measure.mjs";
 
 const NODES = 20_000;
 const FRAMES = 240;
-const LEAST_RATE = 50;
+const MIN_FRAME_RATE = 50;
 const PAGE = '<body style="margin:0"><canvas style="display:block;width:100vw;height:100vh">';
 
 const server = await preview({
@@ -23,7 +24,7 @@ try {
   const address = String(server.resolvedUrls?.local[0]);
   await page.route(address, (route) => route.fulfill({ contentType: "text/html", body: PAGE }));
   await page.goto(address);
-  const processorTime = await processorClock(page);
+  const cpuTime = await cpuClock(page);
   const bench = await page.evaluateHandle(openGraph, { address, nodes: NODES });
   const { nodes, links, layoutTime } = await bench.evaluate(({ facts }) => facts);
   if (nodes < NODES) stop(`the graph has ${nodes} states; expected ${NODES}`);
@@ -33,13 +34,13 @@ try {
   await page.mouse.move(640, 360);
   for (const gesture of /** @type {const} */ (["hover", "zoom", "pan"])) {
     if (gesture === "pan") await page.mouse.down();
-    const before = await processorTime();
+    const before = await cpuTime();
     const rate = await bench.evaluate((it, run) => it.perform(run.gesture, run.frames), {
       gesture,
       frames: FRAMES,
     });
-    const cost = ((await processorTime()) - before) / FRAMES;
-    const verdict = rate < LEAST_RATE ? ` (below ${LEAST_RATE})` : "";
+    const cost = ((await cpuTime()) - before) / FRAMES;
+    const verdict = rate < MIN_FRAME_RATE ? ` (below ${MIN_FRAME_RATE})` : "";
     print(gesture, `${rate.toFixed(0)} frames/s${verdict}, ${cost.toFixed(1)} ms CPU a frame`);
   }
   const longest = await bench.evaluate((it) => it.longestTask());
@@ -54,21 +55,13 @@ try {
  * disturbs less than it does a frame rate.
  * @param {import("@playwright/test").Page} page
  */
-async function processorClock(page) {
+async function cpuClock(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   return async () => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     return 1e3 * (metrics.find(({ name }) => name === "ProcessTime")?.value ?? Number.NaN);
   };
-}
-
-/**
- * @param {string} name
- * @param {string} figure
- */
-function print(name, figure) {
-  console.log(`  ${name.padEnd(44)}${figure}`);
 }
 
 /**

@@ -2,8 +2,8 @@
 //   --package  the package only
 //   --serve    serve the site afterwards; other flags, such as --port, go to the server
 
+import { installNodePackages, installRust, installWasmTools } from "./lib/build-tools.mjs";
 import { run } from "./lib/run.mjs";
-import { installNodePackages, installRust, installWasmTools } from "./lib/tools.mjs";
 
 const flags = process.argv.slice(2);
 

@@ -6,9 +6,9 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { installRust } from "./lib/build-tools.mjs";
 import { root, run, runTypeScript, stop } from "./lib/run.mjs";
 import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
-import { installRust } from "./lib/tools.mjs";
 
 const hasShared = existsSync(join(root, "..", "shared"));
 const scratch = mkdtempSync(join(tmpdir(), "policygraph-"));
@@ -97,7 +97,7 @@ if (chosen.includes("rust")) installRustLinters();
 const needBuild = chosen.filter((stage) => stage !== "rust");
 if (needBuild.length === 0) await STAGES.rust?.();
 else {
-  // It needs no build, and uses the cores that linking and downloading leave idle.
+  // The Rust stage needs no build, and uses the cores that linking and downloading leave idle.
   const finishRust = chosen.includes("rust") ? startRustStage() : undefined;
   run(process.execPath, ["scripts/build.mjs"]);
   // Once, before several test files ask for them together.

@@ -1,15 +1,15 @@
 // Runs each task here and in the tool that its users would otherwise run.
 
 import { stop } from "../../scripts/lib/run.mjs";
-import { duration, rate, timeCommand, timeOurs } from "../apart.mjs";
+import { duration, rate, timeCommand, timeTask } from "../subprocess.mjs";
 import { CLASSIC_KITCHENS, listTasks, titleOf } from "../tasks.mjs";
 import { installPeer } from "./install.mjs";
 
-/** @typedef {import("../apart.mjs").Timing} Timing */
+/** @typedef {import("../subprocess.mjs").Timing} Timing */
 
 /**
  * `goal` is how many times faster ours is meant to be.
- * @type {Record<import("../works.mjs").Task["work"], { peer: import("./install.mjs").Peer, goal: number }>}
+ * @type {Record<import("../workloads.mjs").Task["work"], { peer: import("./install.mjs").Peer, goal: number }>}
  */
 const MATCHES = {
   simulator: { peer: "jaxmarl", goal: 6 },
@@ -20,16 +20,16 @@ const MATCHES = {
   whyNot: { peer: "pgeon", goal: 200 },
 };
 
-/** By command: two tasks share Overcooked-AI's long run. @type {Map<string, Timing>} */
-const timed = new Map();
+/** Timings by command, since two tasks share Overcooked-AI's long run. @type {Map<string, Timing>} */
+const cache = new Map();
 
-/** @param {import("../works.mjs").Task} task */
+/** @param {import("../workloads.mjs").Task} task */
 function timePeer({ work, kitchen, path = "" }) {
   const { peer } = MATCHES[work];
   const args = kitchen ? [kitchen] : [work, path];
   const command = [installPeer(peer), `benches/peers/time_${peer}.py`, ...args];
-  const timing = timed.get(command.join()) ?? timeCommand(command);
-  timed.set(command.join(), timing);
+  const timing = cache.get(command.join()) ?? timeCommand(command);
+  cache.set(command.join(), timing);
   return timing;
 }
 
@@ -43,7 +43,7 @@ export async function compareWithPeers(models) {
   for (const task of await listTasks(models, CLASSIC_KITCHENS)) {
     const [work, { peer, goal }] = [titleOf(task), MATCHES[task.work]];
     console.error(work);
-    const [theirs, ours] = [timePeer(task), timeOurs(task)];
+    const [theirs, ours] = [timePeer(task), timeTask(task)];
     if (theirs.nodes && (theirs.nodes !== ours.nodes || theirs.edges !== ours.edges)) {
       stop(`${work}: the graphs differ: ${JSON.stringify({ theirs, ours })}`);
     }

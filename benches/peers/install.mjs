@@ -7,7 +7,7 @@ import { stop } from "../../scripts/lib/run.mjs";
 const INSTALLS = {
   jaxmarl: [["jaxmarl==0.2.0"]],
   overcooked: [["overcooked-ai==1.1.0", "numpy<2", "scipy"]],
-  // It also asks for PyTorch, Ray and Jupyter, none of which it imports.
+  // pgeon also asks for PyTorch, Ray and Jupyter, none of which it imports.
   pgeon: [
     ["gymnasium", "networkx", "tqdm"],
     ["--no-deps", "pgeon-xai==1.0.1"],

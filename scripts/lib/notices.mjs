@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { WASM_TARGET } from "./build-tools.mjs";
 import { output, root, stop } from "./run.mjs";
-import { WASM_TARGET } from "./tools.mjs";
 
 /**
  * @typedef {object} Component

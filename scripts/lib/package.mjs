@@ -12,8 +12,8 @@ import {
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
-import { publicModules } from "./modules.mjs";
 import { cratesIn, NOTICES_FILE, notices, packagesIn } from "./notices.mjs";
+import { publicModules } from "./public-modules.mjs";
 import { root, runTypeScript } from "./run.mjs";
 import { buildWasmFiles, WASM_CRATES } from "./wasm.mjs";
 
@@ -86,7 +86,7 @@ export async function buildPackage() {
       format: "iife",
       codeSplitting: false,
       minify: true,
-      // It travels alone, so it carries the licences of all that is in it.
+      // The script is copied alone, so it carries the licences of all that is in it.
       postBanner: `/*! ${notices([...packages, ...engineCrates]).replaceAll("*/", "* /")}*/`,
       // Escapes keep the text right on a host that serves scripts in another encoding.
       plugins: [{ name: "ascii", generateBundle: (_, files) => escapeToAscii(files) }],

@@ -12,7 +12,7 @@ import {
   TSConfigReader,
 } from "typedoc";
 import { MarkdownTheme, ModuleRouter } from "typedoc-plugin-markdown";
-import { publicModules } from "./modules.mjs";
+import { publicModules } from "./public-modules.mjs";
 import { root, stop } from "./run.mjs";
 
 /** @typedef {import("typedoc").DeclarationReflection} Declaration */

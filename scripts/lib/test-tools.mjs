@@ -6,7 +6,7 @@ import { findBrowser } from "./browser.mjs";
 import { findPython, installEnvironment } from "./python.mjs";
 import { output, root, run, stop } from "./run.mjs";
 
-/** They ask for PyTorch, Ray, OpenCV and more, none of which the tested parts import. */
+/** These packages ask for PyTorch, Ray, OpenCV and more, none of which the tested parts import. */
 const WITHOUT_DEPENDENCIES = ["pgeon-xai==1.0.1", "overcooked-ai==1.1.0"];
 
 const isRootOnDebian = process.getuid?.() === 0 && output("apt-get", ["--version"]) !== undefined;

@@ -20,7 +20,7 @@ const COMMON_INPUTS = [".cargo"];
  */
 
 const WORKSPACE = ["Cargo.toml", "Cargo.lock", "src", "layouts"];
-/** For work on the Rust: it builds in seconds, and runs several times slower. */
+/** A debug build, for work on the Rust: it compiles in seconds, and runs several times slower. */
 const quick = Boolean(process.env.POLICYGRAPH_QUICK);
 
 /** @type {Target[]} */
@@ -36,7 +36,7 @@ const TARGETS = [
   },
 ];
 
-/** The engine is the first. */
+/** The crates' folders, the engine's first. */
 export const WASM_CRATES = TARGETS.map(({ crate }) => crate);
 
 /** Returns the paths of the wasm files. */
@@ -50,7 +50,7 @@ function buildWasm(target) {
   const built = join(cacheFolder, `${name}-${hashOf([...COMMON_INPUTS, ...inputs], target)}`);
   if (!fs.existsSync(built)) compile(target, built);
   fs.utimesSync(built, new Date(), new Date());
-  forgetOldBuilds();
+  evictOldBuilds();
   const generated = join(root, "js", "generated");
   fs.mkdirSync(generated, { recursive: true });
   for (const file of [`${name}.js`, `${name}.d.ts`]) {
@@ -102,7 +102,7 @@ function hashOf(paths, target) {
   return hash.digest("hex").slice(0, 20);
 }
 
-function forgetOldBuilds() {
+function evictOldBuilds() {
   const builds = fs.readdirSync(cacheFolder).map((entry) => join(cacheFolder, entry));
   builds.sort((a, b) => fs.statSync(b).mtimeMs - fs.statSync(a).mtimeMs);
   for (const build of builds.slice(BUILDS_KEPT)) fs.rmSync(build, { recursive: true, force: true });

@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { root } from "../examples.mjs";
-import { chosen, drop, moveCut, open, openFile, sentence, size, tank } from "./data-helpers.js";
-import { button, menu, test } from "./watch-helpers.js";
+import { drop, moveCut, open, openFile, sentence, size, tank } from "./data-helpers.js";
+import { button, chosen, menu, test } from "./watch-helpers.js";
 
 test.use({ reducedMotion: "reduce" });
 

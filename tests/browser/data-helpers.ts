@@ -57,7 +57,6 @@ export async function expectFidelity(page: Page, file: string | Buffer, settings
 
 export const size = (page: Page) => page.locator(".ask .size");
 export const sentence = (page: Page) => page.locator("data-page .sentence");
-export const chosen = (page: Page, name: string) => menu(page, name).locator("option:checked");
 
 /** Drops one file, and waits until it is on show. */
 export async function openFile(page: Page, name: string, content: string): Promise<void> {

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 import { root } from "../examples.mjs";
-import { chosen, drop, link, moveCut, open, openFile, size, table } from "./data-helpers.js";
-import { button, menu, test } from "./watch-helpers.js";
+import { drop, link, moveCut, open, openFile, size, table } from "./data-helpers.js";
+import { button, chosen, menu, test } from "./watch-helpers.js";
 
 test.use({ reducedMotion: "reduce" });
 

@@ -4,7 +4,6 @@ import { expect, type Page } from "@playwright/test";
 import { init, PolicyGraph } from "policygraph";
 import {
   cartpole,
-  chosen,
   link,
   moveCut,
   open,
@@ -15,7 +14,7 @@ import {
   tank,
 } from "./data-helpers.js";
 import { stallWorkers } from "./page-helpers.js";
-import { button, menu, test } from "./watch-helpers.js";
+import { button, chosen, menu, test } from "./watch-helpers.js";
 
 test.beforeAll(() => init());
 test.use({ reducedMotion: "reduce" });

@@ -8,8 +8,8 @@ import { Kitchen } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 import { downloadFrom, pageLink } from "./page-helpers.js";
-import { chosen, titles } from "./train-helpers.js";
-import { button, test } from "./watch-helpers.js";
+import { titles } from "./train-helpers.js";
+import { button, chosen, test } from "./watch-helpers.js";
 
 const shared = join(root, "../shared");
 const fixture = (name: string) => readFileSync(join(root, "tests/fixtures", name));

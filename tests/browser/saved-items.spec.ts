@@ -7,8 +7,8 @@ import { init } from "policygraph";
 import { Game, Kitchen, loadAgent } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { downloadFrom, SMALL_TRIAL } from "./page-helpers.js";
-import { answerPrompt, cell, chosen, holdWorkers, titles } from "./train-helpers.js";
-import { button, collectFaults, menu, test } from "./watch-helpers.js";
+import { answerPrompt, cell, holdWorkers, titles } from "./train-helpers.js";
+import { button, chosen, collectFaults, menu, test } from "./watch-helpers.js";
 
 interface StoredItem {
   name: string;

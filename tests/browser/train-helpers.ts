@@ -1,5 +1,4 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { menu } from "./watch-helpers.js";
 
 export function cell(page: Page, column: number, row: number): Locator {
   return page.getByRole("gridcell", { name: `Column ${column}, row ${row}:` });
@@ -24,10 +23,6 @@ export async function reloadOnceStored(page: Page, expected: string[]): Promise<
   }
   await expect.poll(() => page.evaluate(storedTitles)).toEqual(expected.toSorted());
   await page.reload();
-}
-
-export function chosen(page: Page, name: string): Locator {
-  return menu(page, name).locator("option:checked");
 }
 
 /** Delays every task for the workers until the function returned is called. */

@@ -80,6 +80,10 @@ export function menu(page: Page, name: string): Locator {
   return page.getByRole("combobox", { name, exact: true });
 }
 
+export function chosen(page: Page, name: string): Locator {
+  return menu(page, name).locator("option:checked");
+}
+
 export function pixels(canvas: Locator): Promise<string> {
   return canvas.evaluate((element: HTMLCanvasElement) => element.toDataURL());
 }

@@ -13,7 +13,7 @@ import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import * as vite from "vite";
 import { launchOptions } from "../../scripts/lib/browser.mjs";
-import { publicModules } from "../../scripts/lib/modules.mjs";
+import { publicModules } from "../../scripts/lib/public-modules.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 

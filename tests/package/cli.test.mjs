@@ -2,19 +2,17 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PolicyGraph } from "policygraph";
 import { examplesIn, root } from "../examples.mjs";
-import { setUp } from "./support.mjs";
+import { setUp, temporaryFolder } from "./support.mjs";
 
 const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
 const program = join(root, manifest.bin.policygraph);
-const cwd = fs.mkdtempSync(join(tmpdir(), "policygraph-cli-"));
+const cwd = temporaryFolder();
 fs.symlinkSync(join(root, "data"), join(cwd, "data"), "junction");
-after(() => fs.rmSync(cwd, { recursive: true }));
 
 const TAXI = "data/traces/taxi.csv";
 const read = (name) => fs.readFileSync(join(cwd, name), "utf8");

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { loadOnnxAgent } from "policygraph/onnx";
 import { loadAgent, testWhyNot } from "policygraph/overcooked";
-import { untakenActions } from "../../benches/untaken.mjs";
+import { whyNotQuestions } from "../../benches/why-not-questions.mjs";
 import { linearModel } from "./onnx-writer.mjs";
 import { assertClose, CLASSIC_KITCHENS, fails, setUp } from "./support.mjs";
 
@@ -24,7 +24,7 @@ function differences(first, second) {
 /** The share of questions that get an answer, each of which is checked with the agent itself. */
 async function shareAnswered(env, agent, count) {
   let answered = 0;
-  for (const { state, action, player } of await untakenActions(env, agent, count)) {
+  for (const { state, action, player } of await whyNotQuestions(env, agent, count)) {
     const answer = await testWhyNot(action, state, { env, agent, player, moveCook: false });
     assertClose(answer.probability, agent.probabilities(state, player)[action], 1e-6);
     assert.equal(answer.verdict, answer.alternatives.length > 0 ? "found" : "none");

@@ -3,15 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, languagesIn, PAGES, root } from "../examples.mjs";
 import { linearModel } from "./onnx-writer.mjs";
-import "./support.mjs";
+import { temporaryFolder } from "./support.mjs";
 
 /** These need more than Node, or the command line's own test. examples-ran.test.mjs sees that they run. */
 const RUN_ELSEWHERE = {
@@ -64,14 +63,13 @@ csv.writer(sys.stdout).writerows([[column[0] for column in result.description], 
 const read = (path) => fs.readFileSync(join(root, path), "utf8");
 const { scripts } = JSON.parse(read("package.json"));
 
-const folder = fs.mkdtempSync(join(tmpdir(), "policygraph-docs-"));
+const folder = temporaryFolder();
 fs.mkdirSync(join(folder, "node_modules"));
 fs.symlinkSync(root, join(folder, "node_modules", "policygraph"), "junction");
 fs.symlinkSync(join(root, "data"), join(folder, "data"), "junction");
 fs.copyFileSync(join(root, "examples/cartpole.mjs"), join(folder, "cartpole.mjs"));
 fs.copyFileSync(join(root, "tests/fixtures/trajectories.json"), join(folder, "trajectories.json"));
 fs.writeFileSync(join(folder, "model.onnx"), linearModel({ shape: ["n", 62], weight: () => 0 }));
-after(() => fs.rmSync(folder, { recursive: true }));
 
 const node = (...args) => execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" });
 

@@ -2,20 +2,18 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { exportFormats, PolicyGraph } from "policygraph";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { root } from "../examples.mjs";
-import { assertClose, fails, setUp } from "./support.mjs";
+import { assertClose, fails, setUp, temporaryFolder } from "./support.mjs";
 
 const AWKWARD = ["<img onerror=…>", "=1+1", 'a"b,c', "日本語"];
 const python = installPythonTools();
 const needsPython = { skip: !python && "it needs Python 3.11 or later" };
-const folder = mkdtempSync(join(tmpdir(), "policygraph-exports-"));
-after(() => rmSync(folder, { recursive: true }));
+const folder = temporaryFolder();
 
 const read = (name) => readFileSync(join(folder, name));
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);

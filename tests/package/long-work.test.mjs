@@ -5,17 +5,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inspectTraces, PolicyGraph, play, TraceSample } from "policygraph";
 import { Kitchen, kitchenDesires, loadAgent, recordGames } from "policygraph/overcooked";
-import { assertClose, fails, inNewProcess, setUp, withMemoryOf } from "./support.mjs";
+import { assertClose, fails, inNewProcess, seeded, setUp, withMemoryOf } from "./support.mjs";
 
 const list = (length, item) => Array.from({ length }, (_, index) => item(index));
-
-function seeded(seed) {
-  let state = seed;
-  return (below) => {
-    state = (state * 48271) % 2147483647;
-    return (state >> 8) % below;
-  };
-}
 
 /** Rows of random cells, each with the action that `policy` takes there. */
 function randomSteps({ columns, rows, values = 2, policy }) {

@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { root } from "../examples.mjs";
-import { CLASSIC_KITCHENS, needsShared } from "./support.mjs";
+import { CLASSIC_KITCHENS, needsShared, temporaryFolder } from "./support.mjs";
 
-const folder = mkdtempSync(join(tmpdir(), "policygraph-study-"));
-after(() => rmSync(folder, { recursive: true }));
+const folder = temporaryFolder();
 
 /** Runs `npm run reproduce`, and returns the percentages kept with D11–D14. */
 function reproduce(...flags) {

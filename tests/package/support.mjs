@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { init, PolicyGraphError } from "policygraph";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
@@ -28,6 +30,22 @@ export function sharedLines(path) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+}
+
+/** A new folder, which is removed when the process ends. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "policygraph-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Park and Miller's generator. The function returned draws a whole number below its argument. */
+export function seeded(seed) {
+  let state = seed;
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return (state >> 8) % below;
+  };
 }
 
 export async function setUp(kitchen = "cramped_room", names = ["scripted", "scripted"]) {

@@ -2,14 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { before, describe, test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, root } from "../examples.mjs";
-import "../package/support.mjs";
+import { seeded, temporaryFolder } from "../package/support.mjs";
 
 const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
 const interpreter = installPythonTools();
@@ -24,7 +23,7 @@ function readersWords() {
 }
 
 describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 or later" }, () => {
-  const folder = mkdtempSync(join(tmpdir(), "policygraph-python-"));
+  const folder = temporaryFolder();
   const at = (name) => join(folder, name);
   const env = { ...process.env, PYTHONPATH: at("site"), PYTHONUTF8: "1" };
   const options = { cwd: folder, env, encoding: "utf8", stdio: "pipe" };
@@ -41,7 +40,6 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
     python("-m", "pip", "install", ...offline, "--target", at("site"), join(root, "python"));
     recorded = worlds("record");
   });
-  after(() => rmSync(folder, { recursive: true }));
 
   test("passes its own tests", () => {
     python("-m", "unittest", "discover", "--buffer", "-s", join(root, "tests/python"));
@@ -104,11 +102,7 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
   });
 
   test("both surrogates rank the variables of a wide graph alike", async () => {
-    let seed = 1;
-    const draw = (below) => {
-      seed = (seed * 48271) % 2147483647;
-      return (seed >> 8) % below;
-    };
+    const draw = seeded(1);
     const names = Array.from({ length: 50 }, (_, at) => `c${at}`);
     const sparse = () => names.map(() => Number(draw(20) === 0));
     const rows = Array.from({ length: 2000 }, sparse).map((it) => `${it},${it[45] + draw(3)}`);

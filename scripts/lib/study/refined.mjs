@@ -2,7 +2,7 @@
 
 import { evaluate, PolicyGraph } from "policygraph";
 import { proposePredicates } from "policygraph/overcooked";
-import { markdownTable } from "../markdown.mjs";
+import { markdownTable } from "./markdown.mjs";
 import { percent, STRATEGIES } from "./table.mjs";
 
 /**

@@ -1,6 +1,6 @@
 // The study's results as tables.
 
-import { markdownTable } from "../markdown.mjs";
+import { markdownTable } from "./markdown.mjs";
 
 /**
  * @typedef {object} Cell

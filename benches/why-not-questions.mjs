@@ -12,7 +12,7 @@ const QUESTIONS_PER_GAME = 20;
  * @param {import("policygraph").Agent} agent
  * @param {number} count
  */
-export async function untakenActions(env, agent, count, seed = 1) {
+export async function whyNotQuestions(env, agent, count, seed = 1) {
   const episodes = Math.ceil(count / QUESTIONS_PER_GAME);
   const games = await recordGames({ env, agents: [agent, agent], episodes, seed, workers: 0 });
   const frames = games.flatMap((game) => game.replay().slice(0, -1));

@@ -3,11 +3,11 @@
 import { spawnSync } from "node:child_process";
 import { output, root, stop } from "../scripts/lib/run.mjs";
 
-/** @typedef {import("./works.mjs").Size & { seconds: number, mebibytes?: number }} Timing */
+/** @typedef {import("./workloads.mjs").Size & { seconds: number, mebibytes?: number }} Timing */
 
 /** Linux lists the cores that this process may use as "…: 0-3,6". */
 const core = output("taskset", ["-cp", String(process.pid)])?.match(/(\d+)$/)?.[1];
-export const canPin = core !== undefined;
+export const canPinToCore = core !== undefined;
 
 /**
  * Runs a command whose last line is a timing in JSON.
@@ -23,8 +23,8 @@ export function timeCommand(command, onOneCore = true) {
   return JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
 }
 
-/** @param {import("./works.mjs").Task} task */
-export const timeOurs = (task) =>
+/** @param {import("./workloads.mjs").Task} task */
+export const timeTask = (task) =>
   timeCommand([process.execPath, "benches/time-work.mjs", JSON.stringify(task)], !task.workers);
 
 /** @param {number} seconds */

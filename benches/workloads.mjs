@@ -1,4 +1,4 @@
-// The work that is compared with peers and with itself at ten times the size.
+// The workloads that are timed against other tools, and at ten times their size.
 
 import { createReadStream, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ const SIMULATED_EPISODES = 20_000;
 
 /**
  * @typedef {object} Task
- * @property {keyof typeof WORKS} work
+ * @property {keyof typeof WORKLOADS} work
  * @property {number} [scale]
  * @property {number} [workers]
  * @property {string} [kitchen]
@@ -55,10 +55,10 @@ function fitting(env, agents, { scale, workers }) {
 const read = (path) => PolicyGraph.fromTraces(createReadStream(path, { highWaterMark: 1 << 18 }));
 
 /**
- * Each prepares, and returns what is timed.
+ * Each workload does its set-up, and returns the function to time.
  * @type {Record<"simulator" | "ppo" | "onnx" | "csv" | "when" | "whyNot", (options: Options) => Promise<Work>>}
  */
-export const WORKS = {
+export const WORKLOADS = {
   async simulator({ kitchen, scale }) {
     // The public API has no way to step without agents, so this uses the bindings.
     initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });

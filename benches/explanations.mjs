@@ -1,7 +1,6 @@
 // How well intentions and tested counterfactuals do for the bundled PPO agent, in wasm.
 // `node benches/checked.mjs calibration` runs only that part.
 
-import { cpus } from "node:os";
 import { init, PolicyGraph } from "policygraph";
 import {
   Kitchen,
@@ -10,8 +9,8 @@ import {
   loadAgent,
   testWhyNot,
 } from "policygraph/overcooked";
-import { measureOnce } from "./measure.mjs";
-import { untakenActions } from "./untaken.mjs";
+import { MACHINE, measureOnce } from "./measure.mjs";
+import { whyNotQuestions } from "./why-not-questions.mjs";
 
 const QUESTIONS = 1000;
 
@@ -49,7 +48,7 @@ const PARTS = {
   async counterfactuals({ env, agent }) {
     /** @type {{ edits: number, movesCook: boolean, wall: number }[]} */
     const runs = [];
-    for (const { state, action, player } of await untakenActions(env, agent, QUESTIONS)) {
+    for (const { state, action, player } of await whyNotQuestions(env, agent, QUESTIONS)) {
       const run = { edits: 0, movesCook: false };
       const { wall } = await measureOnce(async () => {
         const [best] = (await testWhyNot(action, state, { env, agent, player })).alternatives;
@@ -76,7 +75,7 @@ const PARTS = {
 };
 
 await init();
-console.log(`\nNode ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+console.log(`\n${MACHINE}`);
 const chosen = process.argv.slice(2);
 for (const [name, part] of Object.entries(PARTS)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;

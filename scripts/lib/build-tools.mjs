@@ -6,7 +6,7 @@ import { output, root, run, stop, toolsFolder } from "./run.mjs";
 
 const WASM_PACK_VERSION = "0.15.1";
 const OLDEST_WASM_PACK_MINOR = 14;
-/** rten needs it. */
+/** The oldest that rten, the ONNX runtime, compiles with. */
 const OLDEST_RUST_MINOR = 94;
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
@@ -14,7 +14,7 @@ export function installNodePackages() {
   const installed = join(root, "node_modules", ".package-lock.json");
   const lock = join(root, "package-lock.json");
   if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs) return;
-  // npm runs `prepare` only after it has installed them.
+  // npm runs `prepare` only after it has installed the packages.
   if (process.env.npm_lifecycle_event === "prepare" && existsSync(join(root, "node_modules")))
     return;
   run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
@@ -36,7 +36,7 @@ export function installWasmTools() {
   const found = /wasm-pack 0\.(\d+)/.exec(output("wasm-pack", ["--version"]) ?? "");
   if (!(Number(found?.[1]) >= OLDEST_WASM_PACK_MINOR))
     installCrate("wasm-pack", "wasm-pack", WASM_PACK_VERSION, ["--locked"]);
-  // An empty stamp beside the binary stops it from looking for updates.
+  // An empty stamp beside the binary stops wasm-pack from looking for updates.
   const stamp = join(toolsFolder, "bin", "wasm-pack.stamp");
   if (existsSync(join(toolsFolder, "bin")) && !existsSync(stamp)) writeFileSync(stamp, "");
 
@@ -59,7 +59,7 @@ export function installWasmTools() {
 function installCrate(command, crate, version, flags) {
   if (output(command, ["--version"])?.split(" ")[1] === version) return;
   console.error(`\nCompiling ${crate} into ${toolsFolder}. It takes a minute or two, once.`);
-  // Unoptimised, they compile several times faster and still run in seconds.
+  // Unoptimised, the tools compile several times faster and still run in seconds.
   run(
     "cargo",
     ["install", crate, "--version", version, "--force", "--root", toolsFolder, ...flags],
