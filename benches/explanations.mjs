@@ -1,5 +1,5 @@
 // How well intentions and tested counterfactuals do for the bundled PPO agent, in wasm.
-// `node benches/checked.mjs calibration` runs only that part.
+// `node benches/explanations.mjs calibration` runs only that part.
 
 import { init, PolicyGraph } from "policygraph";
 import {

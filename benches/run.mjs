@@ -48,7 +48,7 @@ const PARTS = {
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
   limits: async () => run(process.execPath, ["benches/limits.mjs"]),
-  explanations: async () => run(process.execPath, ["benches/checked.mjs"]),
+  explanations: async () => run(process.execPath, ["benches/explanations.mjs"]),
 
   async site() {
     await installBrowser();

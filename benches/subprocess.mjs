@@ -25,7 +25,7 @@ export function timeCommand(command, onOneCore = true) {
 
 /** @param {import("./workloads.mjs").Task} task */
 export const timeTask = (task) =>
-  timeCommand([process.execPath, "benches/time-work.mjs", JSON.stringify(task)], !task.workers);
+  timeCommand([process.execPath, "benches/time-workload.mjs", JSON.stringify(task)], !task.workers);
 
 /** @param {number} seconds */
 export const duration = (seconds) =>
