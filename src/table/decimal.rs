@@ -30,7 +30,7 @@ impl Decimal {
     }
 
     pub fn number(self, text: &str) -> Option<f64> {
-        let is_plain = self == Self::Point || !text.contains(['.', ',']);
+        let is_plain = self == Self::Point || !has_mark(text);
         let plain = is_plain.then(|| text.parse().ok()).flatten();
         plain.or_else(|| self.parse_localised(text))
     }
@@ -41,8 +41,8 @@ impl Decimal {
             return None;
         }
         let (mark, thousands) = self.marks();
-        if !text.contains(thousands)
-            && let Ok(number) = text.replace(mark, ".").parse()
+        if self == Self::Comma
+            && let Some(number) = parse_with_comma(text)
         {
             return Some(number);
         }
@@ -75,7 +75,7 @@ impl Decimal {
         for row in rows {
             for (column, name) in header.iter().enumerate() {
                 let text = row.cell(column);
-                if !text.bytes().any(|byte| matches!(byte, b'.' | b',')) {
+                if !has_mark(text) {
                     continue;
                 }
                 match (Self::Point.evidence_in(text), Self::Comma.evidence_in(text)) {
@@ -102,6 +102,19 @@ impl Decimal {
                         set `decimal` to \",\" or \".\"";
         Err(row.locate(name, unexpected(text, expected)))
     }
+}
+
+/// Swaps points and commas for the standard parser. The text is shorter than `LONGEST_NUMBER`.
+fn parse_with_comma(text: &str) -> Option<f64> {
+    let mut swapped = [0; LONGEST_NUMBER];
+    for (to, from) in swapped.iter_mut().zip(text.bytes()) {
+        *to = if matches!(from, b'.' | b',') { from ^ b'.' ^ b',' } else { from };
+    }
+    str::from_utf8(&swapped[..text.len()]).ok()?.parse().ok()
+}
+
+fn has_mark(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'.' | b','))
 }
 
 fn unsigned(text: &str) -> &str {

@@ -253,7 +253,7 @@ fn what_is_skipped_or_assumed_is_noted() {
             "Left out \"timestamp\": bookkeeping, by the name.",
             "Left out \"action_1\": a graph explains one action column.",
             "Without an episode column, end flags and steps gave 1 episode.",
-            "TraceGraph 1 row without an action as states, but not as decisions.",
+            "Counted 1 row without an action as states, but not as decisions.",
             "Linked rows across 1 gap in the steps.",
         ]
     );

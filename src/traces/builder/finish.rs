@@ -94,9 +94,8 @@ impl GraphBuilder {
         }
         if self.without_action > 0 {
             let rows = counted(self.without_action, "row");
-            self.notes.push(format!(
-                "TraceGraph {rows} without an action as states, but not as decisions."
-            ));
+            self.notes
+                .push(format!("Counted {rows} without an action as states, but not as decisions."));
         }
         self.notes.extend(self.sequences.notes(has(Role::Agent)));
         std::mem::take(&mut self.notes)
