@@ -63,7 +63,7 @@ export const WORKLOADS = {
     // The public API has no way to step without agents, so this uses the bindings.
     initSync({ module: readFileSync(new URL("../dist/policygraph.wasm", import.meta.url)) });
     const [handle, episodes] = [
-      new KitchenHandle(kitchenSpec(kitchen)),
+      new KitchenHandle(kitchenSpec(kitchen, {})),
       SIMULATED_EPISODES * scale,
     ];
     return () => {

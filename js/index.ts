@@ -26,26 +26,21 @@ export type {
   WhyNotAnswer,
 } from "./core/answers.js";
 export {
-  type EvaluateOptions,
   evaluate,
   type Fidelity,
-  type LiveEvaluateOptions,
 } from "./core/evaluate.js";
 export { PolicyGraph } from "./core/graph.js";
 export type {
   Entropy,
-  FromGamesOptions,
   NeighbourhoodOptions,
   Source,
   Stats,
-  SurrogateOptions,
   WhenOptions,
   WhyNotOptions,
 } from "./core/graph-types.js";
 export type { Intentions } from "./core/intentions/intentions.js";
 export type {
   Attribution,
-  CalibrateOptions,
   Calibration,
   CalibrationScore,
   CommitmentOptions,
@@ -58,7 +53,6 @@ export type {
   IntendAnswer,
   IntentionOptions,
   PlanStep,
-  SeatOptions,
   SequenceStep,
   Stretch,
   Timeline,
@@ -81,7 +75,7 @@ export type {
   Simplified,
   SimplifyOptions,
 } from "./core/layout.js";
-export { type PlayOptions, type PlayResult, play, type Returns } from "./core/play.js";
+export { type PlayResult, play, type Returns } from "./core/play.js";
 export type { Routine, RoutineMove, RoutineStop } from "./core/routine.js";
 export { inspectTraces, TraceSample } from "./core/traces/sample.js";
 export type {
@@ -97,9 +91,22 @@ export type {
   TraceSettings,
   TraceSummary,
 } from "./core/traces/types.js";
+export type {
+  CalibrateOptions,
+  CustomAgent,
+  EvaluateOptions,
+  FromGamesOptions,
+  KitchenWatchOptions,
+  LiveEvaluateOptions,
+  PlayOptions,
+  RunOptions,
+  SeatOptions,
+  SurrogateOptions,
+  WatchOptions,
+} from "./envs/overcooked/options.js";
 export type { ReaderOptions } from "./files/readers.js";
 export type { FileInput } from "./files/source.js";
-export type { Agent, AgentInfo, CustomAgent } from "./run/agent.js";
+export type { Agent, AgentInfo } from "./run/agent.js";
 export type { LiveSurrogate } from "./run/live/surrogate.js";
 export type {
   ActionList,
@@ -108,7 +115,6 @@ export type {
   DiscretizerFunction,
   Environment,
   GymEnvironment,
-  KitchenWatchOptions,
   LiveAgent,
   LiveRunOptions,
   LiveSurrogateOptions,
@@ -117,4 +123,3 @@ export type {
   StepTuple,
   Turn,
 } from "./run/live/types.js";
-export type { RunOptions, WatchOptions } from "./run/options.js";

@@ -5,6 +5,7 @@
 //! may change; the JavaScript API is the stable one.
 
 pub mod api;
+pub mod discretize;
 pub mod envs;
 mod error;
 pub mod explain;
@@ -12,7 +13,6 @@ pub mod formats;
 pub mod graph;
 mod json;
 pub mod learn;
-pub mod live;
 mod ranking;
 pub mod resumable;
 pub mod rollout;

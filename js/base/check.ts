@@ -83,7 +83,7 @@ export function bytes(name: string, value: unknown, expected: string): Uint8Arra
   return new Uint8Array(value.buffer, value.byteOffset, value.byteLength).slice();
 }
 
-/** A seat in any kitchen. The engine knows how many this one has. */
+/** A seat in any built-in environment. The engine checks it against the one at hand. */
 export function player(value: unknown): number {
   return integer("player", value, 0, 3);
 }

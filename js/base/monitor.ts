@@ -58,7 +58,7 @@ export class Monitor<P extends Progress = Progress> {
   }
 
   /** For work on the calling thread: once a slice is over, reports and lets other tasks run. */
-  async breathe(progress: () => P): Promise<void> {
+  async yieldIfDue(progress: () => P): Promise<void> {
     this.throwIfCancelled();
     if (performance.now() < this.#sliceEnd) return;
     this.report(progress());

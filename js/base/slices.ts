@@ -18,7 +18,7 @@ export async function runInSlices<Result>(work: Sliced<Result>, monitor: Monitor
     const progress = step.value;
     try {
       if (progress.done === progress.total) monitor.report(progress);
-      else await monitor.breathe(() => progress);
+      else await monitor.yieldIfDue(() => progress);
     } catch (error) {
       work.throw(error);
     }

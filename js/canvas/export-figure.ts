@@ -9,7 +9,7 @@ import { fitsWidth, setFont, wrapText, write } from "./text.js";
 /** A PNG has three pixels for each CSS pixel. In an SVG, labels stay text. */
 export type PictureFormat = "png" | "svg";
 
-/** Work that stops now and then, so that its caller can let the page breathe. */
+/** Work that stops now and then, so that its caller can let the page yieldIfDue. */
 export type PaintSteps = Generator<void, void>;
 
 /** What a saved picture holds. Its words are given as many lines as they need. */

@@ -1,34 +1,15 @@
-import { call, Owned } from "../base/engine.js";
-import { loaded } from "../base/errors.js";
+import * as check from "../base/check.js";
+import { call } from "../base/engine.js";
 import { HANDLE } from "../base/internal.js";
 import { Monitor, type Progress } from "../base/monitor.js";
-import { describeWatchedRun } from "../run/describe.js";
-import { distribute, mergedCounts } from "../run/distribute.js";
-import type {
-  ActionList,
-  KitchenWatchOptions,
-  LiveSurrogateOptions,
-  LiveWatchOptions,
-} from "../run/live/types.js";
-import { episodesOf, isLive, type WatchOptions } from "../run/options.js";
-import type { JobOutput } from "../run/specs.js";
-import { checkGraph, fallbackOf, type PolicyGraph } from "./graph.js";
-import type { Entropy, SurrogateOptions } from "./graph-types.js";
-import { type PlayOptions, type Returns, returnReader } from "./play.js";
-
-const DEFAULT_EPISODES = 200;
-
-/** What `evaluate` takes for a kitchen and its built-in predicates. */
-export interface EvaluateOptions extends WatchOptions, PlayOptions, SurrogateOptions {
-  readonly graph: PolicyGraph;
-}
-
-/** What `evaluate` takes with an environment or a discretizer of your own. */
-export type LiveEvaluateOptions<Observation> = Pick<
-  EvaluateOptions,
-  "graph" | "strategy" | "fallback"
-> &
-  (LiveWatchOptions<Observation> | (KitchenWatchOptions & PlayOptions));
+import type { ActionList, LiveSurrogateOptions } from "../run/live/types.js";
+import type { Rewarded, SurrogateChoice } from "../run/options.js";
+import type { Prediction } from "../run/run.js";
+import type { EpisodeRange } from "../run/specs.js";
+import { checkGraph, type PolicyGraph } from "./graph.js";
+import type { Entropy, WatchedRun } from "./graph-types.js";
+import type { Returns } from "./play.js";
+import { runEpisodes } from "./run-episodes.js";
 
 /**
  * How faithful a graph is to its agent. Shares run from 0 to 1. A ratio is null where the original's
@@ -63,26 +44,28 @@ export interface Fidelity {
  * same seat and beside the same partners, and compares them.
  */
 export async function evaluate<Observation>(
-  options: EvaluateOptions | LiveEvaluateOptions<Observation>,
+  options: WatchedRun<Observation> & Rewarded & SurrogateChoice & { readonly graph: PolicyGraph },
 ): Promise<Fidelity> {
-  const watch = (isLive(options) ? watchElsewhere : watchKitchen) as Watch<typeof options>;
-  const { seed, count } = episodesOf(options, DEFAULT_EPISODES);
-  const graph = checkGraph("graph", options.graph);
+  const graph = checkGraph("graph", check.object("options", options).graph);
+  const episodes: EpisodeRange = graph[HANDLE].use((it) => it.episodeOptions(options, "play"));
+  const observe = { graph: graph[HANDLE], rules: call((it) => it.surrogateOptions(options)) };
   const overall = new Monitor(options);
   const { signal, workers } = overall;
-  const firstEpisode =
-    options.firstEpisode ?? graph[HANDLE].use((handle) => handle.firstFreshEpisode(seed));
 
-  const run = async (seated: Seated, episodesBefore: number) => {
+  const run = async (episodesBefore: number, surrogate?: typeof makeSurrogate) => {
     const onProgress = ({ done }: Progress) =>
-      overall.report({ done: episodesBefore + done, total: 2 * count });
+      overall.report({ done: episodesBefore + done, total: 2 * episodes.count });
     const monitor = new Monitor({ onProgress, signal, workers });
-    return watch({ ...options, seed, firstEpisode }, seated, monitor);
+    const result = await runEpisodes(options, { episodes, monitor, observe, surrogate });
+    return { returns: result.returns, ...(result.observed as Prediction) };
   };
+  const { seed } = episodes;
+  const makeSurrogate = (actions?: ActionList) =>
+    graph.surrogate({ ...options, seed, actions } as LiveSurrogateOptions<unknown>);
 
   // The surrogate goes first, so that a graph that cannot play is refused at once.
-  const surrogate = await run("surrogate", 0);
-  const original = await run("original", count);
+  const surrogate = await run(0, makeSurrogate);
+  const original = await run(episodes.count);
   return {
     ...call((engine) => engine.compareReturns(original.returns, surrogate.returns)),
     unseen: surrogate.unseen,
@@ -92,53 +75,3 @@ export async function evaluate<Observation>(
     seed,
   };
 }
-
-type Seated = "original" | "surrogate";
-
-type Watch<Options> = (
-  options: Options,
-  seated: Seated,
-  monitor: Monitor,
-) => Promise<Prediction & { returns: Float64Array }>;
-
-/** @internal */
-export type Prediction = Pick<Fidelity, "agreement" | "logLoss" | "unseen">;
-
-const watchKitchen: Watch<EvaluateOptions> = async (options, seated, monitor) => {
-  let job = describeWatchedRun(options, DEFAULT_EPISODES);
-  const returnsOf = returnReader(options);
-  const agent = seated === "surrogate" ? options.graph.surrogate(options) : undefined;
-  try {
-    if (agent) {
-      const agents = options.agents.with(options.player ?? 0, agent);
-      job = describeWatchedRun({ ...options, agents }, DEFAULT_EPISODES);
-    }
-    const outputs = await distribute(job, monitor);
-    return { returns: returnsOf(outputs), ...predict(options, outputs) };
-  } finally {
-    agent?.dispose();
-  }
-};
-
-function predict({ graph, fallback }: EvaluateOptions, outputs: readonly JobOutput[]): Prediction {
-  const fresh = new Owned("count", () => mergedCounts(outputs));
-  try {
-    return graph[HANDLE].use((ours) => fresh.use((it) => ours.predict(it, fallbackOf(fallback))));
-  } finally {
-    fresh.dispose();
-  }
-}
-
-const watchElsewhere: Watch<LiveEvaluateOptions<unknown>> = async (options, seated, monitor) => {
-  const { judgeLive } = await loaded("the live runner", import("../run/live/watch.js"));
-  const standIn = (actions: ActionList | undefined) =>
-    options.graph.surrogate({ ...options, actions } as LiveSurrogateOptions<unknown>);
-  const plan = {
-    defaultEpisodes: DEFAULT_EPISODES,
-    monitor,
-    standIn: seated === "surrogate" ? standIn : undefined,
-  };
-  const predictor = { graph: options.graph[HANDLE], fallback: fallbackOf(options.fallback) };
-  const { returns, result } = await judgeLive(options, plan, predictor);
-  return { returns, ...result };
-};

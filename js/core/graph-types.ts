@@ -1,5 +1,11 @@
-import type { WorkOptions } from "../base/monitor.js";
-import type { Discretizer } from "../envs/overcooked/discretizer.js";
+import type { BuiltInDiscretizer } from "../run/environment.js";
+import type { DiscretizerFunction, LiveWatchOptions } from "../run/live/types.js";
+import type { BuiltInRun, Watched } from "../run/options.js";
+
+/** A run in a built-in environment or in your own, with a player to watch. */
+export type WatchedRun<Observation> =
+  | (BuiltInRun<Observation> & Watched<BuiltInDiscretizer | DiscretizerFunction<Observation>>)
+  | LiveWatchOptions<Observation>;
 
 /** The size of a graph. */
 export interface Stats {
@@ -24,20 +30,13 @@ export interface Entropy {
 
 /** A run of episodes that went into a graph. */
 export interface Source {
-  /** For a kitchen: `kitchen`, `agents` or `games`, `player`, `predicates` and `asPublished`. */
+  /** The environment, its `agents` or `games`, the watched `player`, and any built-in `predicates`. */
   readonly settings: Readonly<Record<string, unknown>>;
   /** Null for recorded games. */
   readonly seed: number | null;
   readonly firstEpisode: number;
   /** 0 if the counts came without their episodes. */
   readonly episodes: number;
-}
-
-/** What `PolicyGraph.fromGames` takes. */
-export interface FromGamesOptions extends WorkOptions {
-  readonly discretizer: Discretizer;
-  /** By default every seat is counted. */
-  readonly player?: number | undefined;
 }
 
 /** What `graph.when` takes. */
@@ -67,17 +66,4 @@ export interface NeighbourhoodOptions {
    * of its answer. By default only the busiest of them is shown.
    */
   readonly pooled?: boolean | undefined;
-}
-
-/** How a surrogate sees a kitchen, and how it chooses. */
-export interface SurrogateOptions {
-  /** Needs every variable of the graph, and may have more. */
-  readonly discretizer: Discretizer;
-  /** `greedy` plays the usual action; `stochastic`, the default, draws by the counts. */
-  readonly strategy?: "greedy" | "stochastic" | undefined;
-  /**
-   * In an unseen state: pool the `nearest` states (the default), or play at `uniform` random.
-   * `coarser` leaves out the least telling variables, there and wherever counts are thin.
-   */
-  readonly fallback?: "nearest" | "uniform" | "coarser" | undefined;
 }

@@ -1,33 +1,28 @@
 import * as check from "../base/check.js";
-import { type Engine, Owned } from "../base/engine.js";
+import { call, type Engine, Owned } from "../base/engine.js";
 import { loaded } from "../base/errors.js";
 import { HANDLE } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { runInSlices, runToEnd } from "../base/slices.js";
 import { nameStates, stateTerms } from "../base/state-terms.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "../base/vocabulary.js";
-import { discretizerSpec } from "../envs/overcooked/discretizer.js";
-import { type Game, saveGames } from "../envs/overcooked/game.js";
 import type { FileInput } from "../files/source.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";
-import { describeWatchedRun } from "../run/describe.js";
-import { distribute, mergedCounts } from "../run/distribute.js";
+import { mergedGraph, runWhole } from "../run/distribute.js";
+import { type BuiltInDiscretizer, discretizerSpec, type SavedGame } from "../run/environment.js";
+import { gamesJob } from "../run/job.js";
 import { LiveSurrogate } from "../run/live/surrogate.js";
-import type {
-  KitchenWatchOptions,
-  LiveSurrogateOptions,
-  LiveWatchOptions,
-} from "../run/live/types.js";
-import { isLive, type WatchOptions } from "../run/options.js";
+import type { LiveSurrogateOptions } from "../run/live/types.js";
+import { episodesOf, type SurrogateChoice, type WatchedInGames } from "../run/options.js";
+import type { SurrogateRules } from "../run/specs.js";
 import type { Example, Neighbourhood, WhatAnswer, WhenAnswer, WhyNotAnswer } from "./answers.js";
 import type {
   Entropy,
-  FromGamesOptions,
   NeighbourhoodOptions,
   Source,
   Stats,
-  SurrogateOptions,
+  WatchedRun,
   WhenOptions,
   WhyNotOptions,
 } from "./graph-types.js";
@@ -38,13 +33,8 @@ import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
 import type { Routine } from "./routine.js";
+import { runEpisodes } from "./run-episodes.js";
 import type { FromTracesOptions } from "./traces/types.js";
-
-const DEFAULT_EPISODES = 1500;
-const MAX_LISTED = 1_000_000;
-const MAX_RULES = 50;
-const MAX_CONDITIONS = 256;
-const MAX_STOPS = 32;
 
 /** What an agent did in each state, as counts. A graph never changes. */
 export class PolicyGraph {
@@ -64,41 +54,20 @@ export class PolicyGraph {
   }
 
   /** Watches one player for some episodes (by default 1,500). */
-  static async fit<Observation>(
-    options: WatchOptions | KitchenWatchOptions | LiveWatchOptions<Observation>,
-  ): Promise<PolicyGraph> {
-    if (isLive(options)) {
-      const { countLive } = await loaded("the live runner", import("../run/live/watch.js"));
-      const plan = { defaultEpisodes: DEFAULT_EPISODES, monitor: new Monitor(options) };
-      const { result } = await countLive(options, plan);
-      return new PolicyGraph(() => result);
-    }
-    const job = describeWatchedRun(options as WatchOptions, DEFAULT_EPISODES);
-    const outputs = await distribute(job, new Monitor(options));
-    return new PolicyGraph(() => mergedCounts(outputs));
+  static async fit<Observation>(options: WatchedRun<Observation>): Promise<PolicyGraph> {
+    const [episodes, monitor] = [episodesOf(options, "fit"), new Monitor(options)];
+    const { observed } = await runEpisodes(options, { episodes, monitor, observe: "count" });
+    return new PolicyGraph(() => observed as GraphHandle);
   }
 
   /** Counts recorded games. That is quick, so it needs no workers. */
-  static async fromGames(games: readonly Game[], options: FromGamesOptions): Promise<PolicyGraph> {
-    const saved = saveGames(games);
-    const { kitchen, predicates } = discretizerSpec(check.object("options", options).discretizer);
-    const player = options.player === undefined ? undefined : check.player(options.player);
-    const monitor = new Monitor(options);
-    const total = saved.length;
-    const count = new Owned(
-      "count",
-      (engine) => new engine.GameCountHandle(kitchen, predicates, player),
-    );
-    try {
-      for (const [done, game] of saved.entries()) {
-        await monitor.breathe(() => ({ done, total }));
-        count.use((handle) => handle.add(game));
-      }
-      monitor.report({ done: total, total });
-      return new PolicyGraph(() => count.finish((handle) => handle.finish()));
-    } finally {
-      count.dispose();
-    }
+  static async fromGames(
+    games: readonly SavedGame[],
+    options: WatchedInGames,
+  ): Promise<PolicyGraph> {
+    const job = gamesJob(games, check.object("options", options));
+    const output = await runWhole(job, new Monitor(options), true);
+    return new PolicyGraph(() => mergedGraph([output]));
   }
 
   /**
@@ -165,14 +134,7 @@ export class PolicyGraph {
   when(action: ActionInput, options: WhenOptions = {}): WhenAnswer {
     const name = check.action("action", action);
     check.object("options", options);
-    const rules = check.optionalInteger("maxRules", options.maxRules, 1, MAX_RULES);
-    const conditions = check.optionalInteger(
-      "maxConditions",
-      options.maxConditions,
-      1,
-      MAX_CONDITIONS,
-    );
-    const [answer, values] = this.#handle.use((handle) => handle.when(name, rules, conditions));
+    const [answer, values] = this.#handle.use((handle) => handle.when(name, options));
     const { variables } = this.vocabulary;
     let states: State[] | undefined;
     return {
@@ -189,10 +151,7 @@ export class PolicyGraph {
   whyNot(action: ActionInput, state: StateInput, options: WhyNotOptions = {}): WhyNotAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
     check.object("options", options);
-    const limit = check.optionalInteger("limit", options.limit, 1, MAX_LISTED);
-    const minCount = check.optionalInteger("minCount", options.minCount, 1, 2 ** 31 - 1);
-    const prefer = check.flag("preferWellSupported", options.preferWellSupported ?? false);
-    return this.#handle.use((handle) => handle.whyNot(name, terms, limit, minCount, prefer));
+    return this.#handle.use((handle) => handle.whyNot(name, terms, options));
   }
 
   /** How likely the agent is to fulfil each desire soon, from every state. */
@@ -214,17 +173,14 @@ export class PolicyGraph {
   /** A state's commonest actions and successors. */
   neighbourhood(state: StateInput, options: NeighbourhoodOptions = {}): Neighbourhood {
     const terms = stateTerms(state);
-    const { limit = 6, pooled = false } = check.object("options", options);
-    check.integer("limit", limit, 1, MAX_LISTED);
-    check.flag("pooled", pooled);
-    return this.#handle.use((handle) => handle.neighbourhood(terms, limit, pooled));
+    check.object("options", options);
+    return this.#handle.use((handle) => handle.neighbourhood(terms, options));
   }
 
   /** The main states as a loop: `limit` at most, by default 12. It suits a projected graph. */
   routine(options: { limit?: number | undefined } = {}): Routine {
-    const { limit = 12 } = check.object("options", options);
-    check.integer("limit", limit, 1, MAX_STOPS);
-    return this.#handle.use((handle) => handle.routine(limit));
+    check.object("options", options);
+    return this.#handle.use((handle) => handle.routine(options));
   }
 
   /** Places the states in the plane, linked ones near each other. Equal graphs get equal places. */
@@ -239,21 +195,20 @@ export class PolicyGraph {
   }
 
   /** An agent that plays by this graph. It keeps its own copy of the counts. */
-  surrogate(options: SurrogateOptions): Agent;
+  surrogate<Input>(
+    options: SurrogateChoice & { readonly discretizer: BuiltInDiscretizer<Input> },
+  ): Agent<Input>;
   /** The same for your own environment or discretizer. */
   surrogate<Observation>(options: LiveSurrogateOptions<Observation>): LiveSurrogate<Observation>;
-  surrogate(options: SurrogateOptions | LiveSurrogateOptions<unknown>) {
-    const { discretizer, strategy = "stochastic", fallback } = check.object("options", options);
-    const rules = {
-      strategy: check.oneOf("strategy", strategy, ["greedy", "stochastic"]),
-      fallback: fallbackOf(fallback),
-    };
+  surrogate(options: SurrogateChoice & { discretizer: unknown }) {
+    const { discretizer } = check.object("options", options);
+    const rules: SurrogateRules = call((engine) => engine.surrogateOptions(options));
     if (typeof discretizer === "function") {
-      return new LiveSurrogate(this.#handle, { ...options, discretizer }, rules);
+      return new LiveSurrogate(this.#handle, options as LiveSurrogateOptions<unknown>, rules);
     }
-    const { kitchen, predicates } = discretizerSpec(discretizer);
-    const surrogate = { graph: this.save(), predicates, ...rules };
-    return new Agent(kitchen, { surrogate }, `${strategy} surrogate`);
+    const spec = discretizerSpec(discretizer);
+    const surrogate = { graph: this.save(), discretizer: spec.options, rules };
+    return new Agent(spec.env, { surrogate }, `${rules.strategy} surrogate`);
   }
 
   /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
@@ -275,9 +230,4 @@ export class PolicyGraph {
 /** @internal */
 export function checkGraph(name: string, value: unknown): PolicyGraph {
   return check.instance(name, value, PolicyGraph, "a PolicyGraph");
-}
-
-/** @internal */
-export function fallbackOf(fallback: unknown): string {
-  return check.oneOf("fallback", fallback ?? "nearest", ["nearest", "uniform", "coarser"]);
 }

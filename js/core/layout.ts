@@ -7,9 +7,6 @@ import type { State, Vocabulary } from "../base/vocabulary.js";
 import type { GraphHandle, OutlineHandle } from "../generated/policygraph.js";
 import { runTask } from "../run/distribute.js";
 
-const DEFAULT_LIMIT = 25_000;
-const MAX_LIMIT = 200_000;
-
 /** What `graph.layout` takes. */
 export interface LayoutOptions extends WorkOptions {
   /** How many states to place, the most visited first. Default 25,000. */
@@ -99,10 +96,8 @@ export class GraphLayout {
 
   /** Hides what is rare, and says what share of the steps is left. */
   simplify(options: SimplifyOptions = {}): Simplified {
-    const { minVisits = 0, minCount = 0 } = check.object("options", options);
-    check.integer("minVisits", minVisits, 0, Number.MAX_SAFE_INTEGER);
-    check.integer("minCount", minCount, 0, Number.MAX_SAFE_INTEGER);
-    const [nodes, links, shown] = this.#outline.use((it) => it.simplify(minVisits, minCount));
+    check.object("options", options);
+    const [nodes, links, shown] = this.#outline.use((it) => it.simplify(options));
     return { nodes, links, shown };
   }
 
@@ -124,8 +119,7 @@ export async function layOut(
   options: LayoutOptions,
 ): Promise<GraphLayout> {
   const monitor = new Monitor(check.object("options", options));
-  const limit = check.integer("limit", options.limit ?? DEFAULT_LIMIT, 1, MAX_LIMIT);
-  const outline = new Owned("layout", () => graph.use((handle) => handle.outline(limit)));
+  const outline = new Owned("layout", () => graph.use((handle) => handle.outline(options)));
   try {
     const { visited, links } = outline.use((handle) => ({
       visited: { visits: handle.visits() ?? null, share: handle.nodeShares() },
@@ -137,7 +131,7 @@ export async function layOut(
       },
     }));
     const spec = { nodes: visited.share.length, from: links.from, to: links.to };
-    const { x, y, total } = await runTask({ name: "place", spec }, monitor);
+    const { x, y, total } = await runTask({ name: "forceLayout", spec }, monitor);
     monitor.report({ done: total, total });
     return new GraphLayout(outline, vocabulary, { x, y, ...visited }, links);
   } catch (error) {

@@ -64,7 +64,7 @@ export async function* textPieces(
       yield chunk;
     }
     isFirst &&= chunk.length === 0;
-    await monitor.breathe(() => ({ ...progress }));
+    await monitor.yieldIfDue(() => ({ ...progress }));
   }
   if (held) yield held;
 }

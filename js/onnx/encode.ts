@@ -2,7 +2,7 @@ import * as check from "../base/check.js";
 import { HANDLE } from "../base/internal.js";
 import { checkKitchen, type Kitchen } from "../envs/overcooked/kitchen.js";
 import type { KitchenStateInput } from "../envs/overcooked/state.js";
-import { stateText } from "../envs/overcooked/state-text.js";
+import { stateText } from "../run/state-text.js";
 
 const ENCODINGS = ["planes26", "planes20", "features62"] as const;
 

@@ -3,11 +3,13 @@ import { PolicyGraphError } from "../base/errors.js";
 import { HANDLE, SPEC } from "../base/internal.js";
 import { ownWasm, type WasmSource, wasmLoader } from "../base/wasm-source.js";
 import { checkKitchen, type Kitchen, startState } from "../envs/overcooked/kitchen.js";
+import type { KitchenStateInput } from "../envs/overcooked/state.js";
 import { Agent } from "../run/agent.js";
 import { Model, startRuntime } from "../run/onnx-model.js";
 import { type Encoding, encode } from "./encode.js";
 
 const MAX_MODEL_BYTES = 256 * 2 ** 20;
+const ACTIONS = 6;
 const MAX_FIXED_BATCH = 4096;
 /** Loose enough for a softmax in half precision. */
 const SUM_TOLERANCE = 2e-3;
@@ -25,7 +27,7 @@ export interface OnnxOptions {
 }
 
 /** An agent like any other, which also tells how its model was understood. */
-export type OnnxAgent = Agent & {
+export type OnnxAgent = Agent<KitchenStateInput> & {
   readonly encoding: Encoding;
   readonly outputs: (typeof OUTPUTS)[number];
 };
@@ -64,14 +66,21 @@ export async function loadOnnxAgent(bytes: BufferSource, options: OnnxOptions): 
     const start = startState(kitchen);
     // Running it now also finds unsupported operators and wrong outputs before any episode does.
     const views = [0, 1].map((player) => encode(start, { kitchen, encoding, player }));
-    const areProbabilities = views.every(({ data, shape }) => sumsToOne(model.run(data, shape)));
+    const areProbabilities = views.every(({ data, shape }) =>
+      sumsToOne(model.run(data, shape, ACTIONS)),
+    );
     const outputs = check.oneOf(
       "outputs",
       options.outputs ?? (areProbabilities ? "probabilities" : "logits"),
       OUTPUTS,
     );
     const shape = views[0]?.shape ?? [];
-    const agent = new Agent(kitchen[SPEC], { model: { encoding, outputs, shape } }, name, model);
+    const agent = new Agent(
+      kitchen[SPEC],
+      { model: { encoding, outputs, shape, actions: ACTIONS } },
+      name,
+      model,
+    );
     return Object.assign(agent, { encoding, outputs });
   } catch (error) {
     model.dispose();

@@ -2,31 +2,18 @@ import * as check from "../base/check.js";
 import { call, Owned } from "../base/engine.js";
 import { SPEC } from "../base/internal.js";
 import { seedOf } from "../base/seed.js";
-import type { ActionInput } from "../base/vocabulary.js";
-import { checkSameKitchen, type Kitchen } from "../envs/overcooked/kitchen.js";
-import type { Algorithm } from "../envs/overcooked/load-agent.js";
-import type { KitchenState, KitchenStateInput } from "../envs/overcooked/state.js";
-import { stateText } from "../envs/overcooked/state-text.js";
 import type { AgentHandle } from "../generated/policygraph.js";
-import { consult } from "./execute.js";
-import type { Model, ModelFile } from "./onnx-model.js";
-import type { AgentSpec, KitchenSpec } from "./specs.js";
+import { type BuiltInEnv, checkSuits } from "./environment.js";
+import { consult, type Model, type ModelFile } from "./onnx-model.js";
+import type { AgentSpec, EnvSpec } from "./specs.js";
+import { stateText } from "./state-text.js";
 
-/** Your own agent. It is asked one episode at a time, on the calling thread. */
-export interface CustomAgent {
-  /** What a graph's `sources` call it. */
-  readonly name?: string;
-  /** Returns an action's name or index. */
-  act(observation: KitchenState, player: number): ActionInput | Promise<ActionInput>;
-}
+/** A way of training an agent. */
+export type Algorithm = "ppo" | "gail" | "ppo-with-gail";
 
 /** Where a trained agent came from. Its file records the same. */
 export interface AgentInfo {
   readonly algorithm: Algorithm;
-  /** The kitchen's name, if it had one. */
-  readonly kitchen: string | null;
-  readonly grid: readonly string[];
-  readonly oldDynamics: boolean;
   /** The name of the encoding that its network reads. */
   readonly observation: string;
   readonly observationVersion: number;
@@ -38,19 +25,19 @@ export interface AgentInfo {
 }
 
 /** An agent that the package loaded, trained or made from a graph. It can take any seat. */
-export class Agent {
+export class Agent<Input = unknown> {
   /** What a graph's `sources` call it. */
   readonly name: string;
   /** Null unless it is a trained agent of ours. */
   readonly info: AgentInfo | null;
-  readonly #kitchen: KitchenSpec;
+  readonly #env: EnvSpec;
   readonly #spec: AgentSpec;
   #handle: Owned<AgentHandle>;
   #model: Model | undefined;
 
   /** @internal A trained agent needs no name. */
-  constructor(kitchen: KitchenSpec, spec: AgentSpec, name?: string, model?: Model) {
-    this.#kitchen = kitchen;
+  constructor(env: EnvSpec, spec: AgentSpec, name?: string, model?: Model) {
+    this.#env = env;
     this.#spec = spec;
     this.#model = model;
     this.#handle = this.#open();
@@ -60,7 +47,7 @@ export class Agent {
   }
 
   /** The probability of each action, by index. */
-  probabilities(observation: KitchenStateInput, player = 0): number[] {
+  probabilities(observation: Input, player = 0): number[] {
     const [state, seat] = [stateText(observation), check.player(player)];
     const ask = () => this.#handle.use((handle) => handle.policy(state, seat));
     const known = ask();
@@ -70,9 +57,9 @@ export class Agent {
   }
 
   /** Draws an action's index. With a `seed`, the same state always gives the same action. */
-  act(observation: KitchenStateInput, player = 0, options: { seed?: number } = {}): number {
+  act(observation: Input, player = 0, options: { seed?: number } = {}): number {
     const policy = Float32Array.from(this.probabilities(observation, player));
-    const seed = seedOf(check.object("options", options).seed);
+    const seed = seedOf(check.object("options", options));
     return call((engine) => engine.sampleAction(policy, seed));
   }
 
@@ -100,27 +87,27 @@ export class Agent {
   }
 
   #open(): Owned<AgentHandle> {
-    return new Owned("agent", (engine) => new engine.AgentHandle(this.#kitchen, this.#spec));
+    return new Owned("agent", (engine) => new engine.AgentHandle(this.#env, this.#spec));
   }
 
   #consultModel(): void {
-    const outside = new Owned("seat", () => this.#handle.use((handle) => handle.outside()));
+    const queue = new Owned("queue", () => this.#handle.use((handle) => handle.queue()));
     try {
-      consult(this.#model, this.#spec, outside);
+      consult(this.#model, this.#spec, queue);
     } catch (error) {
-      // The question that the model failed at would be put again with every later one.
+      // The observation that the model failed on would stay in the queue, and fail every later call.
       this.#handle.dispose();
       this.#handle = this.#open();
       throw error;
     } finally {
-      outside.dispose();
+      queue.dispose();
     }
   }
 
   /** @internal */
-  get [SPEC](): Seated & { kitchen: KitchenSpec } {
+  get [SPEC](): Seat & { env: EnvSpec } {
     return this.#handle.use(() => ({
-      kitchen: this.#kitchen,
+      env: this.#env,
       spec: this.#spec,
       model: this.#model?.file,
     }));
@@ -128,16 +115,16 @@ export class Agent {
 }
 
 /** @internal All that a job needs of an agent. */
-export interface Seated {
+export interface Seat {
   readonly spec: AgentSpec;
-  readonly model: ModelFile | undefined;
+  readonly model?: ModelFile | undefined;
 }
 
 /** @internal */
-export function seatIn(env: Kitchen, agent: Agent, name: string): Seated {
-  const { kitchen, spec, model } = agent[SPEC];
-  // Random and scripted cooks adapt to any kitchen, and a trained agent's file names its own.
-  if (typeof spec === "object" && !weightsIn(spec)) checkSameKitchen(env, kitchen, name);
+export function seatIn(env: BuiltInEnv, agent: Agent, name: string): Seat {
+  const { env: own, spec, model } = agent[SPEC];
+  // Random and scripted agents adapt to any rules, and a trained agent's file names its own.
+  if (typeof spec === "object" && !weightsIn(spec)) checkSuits(env, own, name);
   return { spec, model };
 }
 

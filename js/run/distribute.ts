@@ -4,9 +4,8 @@ import { call } from "../base/engine.js";
 import type { Monitor, Progress } from "../base/monitor.js";
 import { cores } from "../base/platform.js";
 import type { GraphHandle } from "../generated/policygraph.js";
-import type { Job } from "./execute.js";
+import type { Job, JobOutput } from "./job.js";
 import { runInWorker } from "./pool.js";
-import type { JobOutput } from "./specs.js";
 import { perform, type ResultOf, type Task, type TaskName } from "./tasks.js";
 
 const MOST_WORKERS_BY_DEFAULT = 8;
@@ -20,39 +19,49 @@ export function runTask<Name extends TaskName, P extends Progress>(
   isHere = monitor.workers === 0,
 ): Promise<ResultOf<Name>> {
   return isHere
-    ? perform(task, (progress) => monitor.breathe(() => progress as P))
+    ? perform(task, (progress) => monitor.yieldIfDue(() => progress as P))
     : runInWorker(task, monitor.signal, (progress) => monitor.report(progress as P));
 }
 
 /** The user's own agents cannot be sent to a worker. */
-export function staysHere(job: Job, monitor: Monitor): boolean {
-  return monitor.workers === 0 || job.scripts.some(Boolean);
+function staysHere(job: Job, monitor: Monitor): boolean {
+  return monitor.workers === 0 || job.seats.some(({ script }) => script);
+}
+
+/** Does a job in one piece. */
+export async function runWhole(
+  job: Job,
+  monitor: Monitor,
+  isHere = staysHere(job, monitor),
+): Promise<JobOutput> {
+  const output = await runTask({ name: "runJob", spec: job }, monitor, isHere);
+  monitor.report({ done: job.episodes.count, total: job.episodes.count });
+  return output;
 }
 
 /** Shares a job's episodes among workers. One output for each part, in the order of the episodes. */
 export async function distribute(job: Job, monitor: Monitor): Promise<JobOutput[]> {
-  const total = job.spec.episodes.count;
-  const outputs = staysHere(job, monitor)
-    ? [await runTask({ name: "playEpisodes", spec: job }, monitor, true)]
-    : await runParts(split(job, monitor.workers), monitor, total);
+  if (staysHere(job, monitor)) return [await runWhole(job, monitor)];
+  const total = job.episodes.count;
+  const outputs = await runParts(split(job, monitor.workers), monitor, total);
   monitor.report({ done: total, total });
   return outputs;
 }
 
-/** The counts that the parts of a watched job returned. The caller owns them. */
-export function mergedCounts(outputs: readonly JobOutput[]): GraphHandle {
+/** The graph of all the parts of a watched job. The caller owns it. */
+export function mergedGraph(outputs: readonly JobOutput[]): GraphHandle {
   const saved = outputs.flatMap((output) => output.graph ?? []);
   return call((engine) => engine.GraphHandle.loadMerged(saved));
 }
 
 function split(job: Job, workers: number | undefined): Job[] {
-  const { seed, first, count } = job.spec.episodes;
+  const { seed, first, count } = job.episodes;
   const worthwhile = Math.ceil(count / FEWEST_EPISODES_BY_DEFAULT);
   const parts = Math.min(count, workers ?? Math.min(cores(), MOST_WORKERS_BY_DEFAULT, worthwhile));
   const start = (part: number) => Math.floor((count * part) / parts);
   return Array.from({ length: parts }, (_, part) => {
     const episodes = { seed, first: first + start(part), count: start(part + 1) - start(part) };
-    return { ...job, spec: { ...job.spec, episodes } };
+    return { ...job, episodes };
   });
 }
 
@@ -62,15 +71,11 @@ async function runParts(parts: Job[], monitor: Monitor, total: number): Promise<
   monitor.signal?.addEventListener("abort", cancel);
   const done = parts.map(() => 0);
   const run = async (job: Job, part: number) => {
-    const output = await runInWorker(
-      { name: "playEpisodes", spec: job },
-      siblings.signal,
-      (progress) => {
-        done[part] = progress.done;
-        monitor.report({ done: done.reduce((sum, each) => sum + each), total });
-      },
-    );
-    done[part] = job.spec.episodes.count;
+    const output = await runInWorker({ name: "runJob", spec: job }, siblings.signal, (progress) => {
+      done[part] = progress.done;
+      monitor.report({ done: done.reduce((sum, each) => sum + each), total });
+    });
+    done[part] = job.episodes.count;
     return output;
   };
   try {

@@ -1,99 +1,53 @@
-// Plays, advises and trains on this thread, whether that is a worker or the caller's.
+// Runs a job or a training on this thread, whether that is a worker or the caller's.
 
 import { call, Owned } from "../base/engine.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
-import type { Advice } from "../envs/overcooked/advice.js";
-import type { JobHandle, OutsideHandle } from "../generated/policygraph.js";
-import { Model, type ModelFile } from "./onnx-model.js";
-import type {
-  AgentSpec,
-  GamesSpec,
-  JobOutput,
-  JobSpec,
-  TrainingProgress,
-  TrainingSpec,
-} from "./specs.js";
+import type { QueueHandle } from "../generated/policygraph.js";
+import type { Job, JobOutput } from "./job.js";
+import { consult, Model } from "./onnx-model.js";
+import type { TrainingProgress } from "./specs.js";
 
-/** Answers the question that the engine may have for a user's own agent. */
-export type Script = (outside: Owned<OutsideHandle>) => Promise<void>;
-
-/** Episodes to play. The lists are by seat. */
-export interface Job {
-  readonly spec: JobSpec;
-  readonly models: readonly (ModelFile | undefined)[];
-  /** Any of these ties the job to the calling thread. */
-  readonly scripts: readonly (Script | undefined)[];
-}
-
-export function playEpisodes(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
-  const handle = new Owned("job", (engine) => new engine.JobHandle(job.spec));
-  return playOut(handle, job, betweenSlices, (done) => done.finish());
-}
-
-export function adviseOnPlay(job: Job, betweenSlices: BetweenSlices): Promise<Advice> {
-  const handle = new Owned("job", (engine) => engine.JobHandle.advising(job.spec));
-  return playOut(handle, job, betweenSlices, (done) => done.advice());
-}
-
-export function adviseOnGames({ kitchen, predicates, player, saved }: GamesSpec): Advice {
-  return call((engine) => engine.adviseOnGames(kitchen, predicates, player, [...saved]));
-}
-
-async function playOut<Result>(
-  job: Owned<JobHandle>,
-  { spec, models, scripts }: Job,
-  betweenSlices: BetweenSlices,
-  finish: (handle: JobHandle) => Result,
-): Promise<Result> {
-  const seats: { agent: AgentSpec; outside: Owned<OutsideHandle>; model: Model | undefined }[] = [];
+export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
+  const { env, episodes, seats, games, watch, record } = job;
+  const [agents, names] = [seats.map(({ spec }) => spec), seats.map(({ name }) => name)];
+  const steps = games ? { games } : { play: { agents, names, episodes } };
+  const spec = { env, steps, watch, record: Boolean(record) };
+  const handle = new Owned("job", (engine) => new engine.JobHandle(spec));
+  const queues: Owned<QueueHandle>[] = [];
+  const models: (Model | undefined)[] = [];
   try {
-    for (const [seat, agent] of spec.agents.entries()) {
-      const model = models[seat] && (await Model.open(models[seat]));
-      seats.push({
-        agent,
-        model,
-        outside: new Owned("seat", () => job.use((it) => it.outside(seat))),
-      });
+    for (const [seat, { model }] of seats.entries()) {
+      queues.push(new Owned("queue", () => handle.use((it) => it.queue(seat))));
+      models.push(model && (await Model.open(model)));
     }
-    while (!job.use((handle) => handle.advance(SLICE_MS))) {
-      for (const [seat, { agent, outside, model }] of seats.entries()) {
-        consult(model, agent, outside);
-        await scripts[seat]?.(outside);
+    while (!handle.use((it) => it.advance(SLICE_MS))) {
+      for (const [seat, queue] of queues.entries()) {
+        consult(models[seat], agents[seat], queue);
+        await seats[seat]?.script?.(queue);
       }
-      const done = job.use((handle) => handle.episodesDone());
-      await betweenSlices({ done, total: spec.episodes.count });
+      await betweenSlices({ done: handle.use((it) => it.episodesDone()), total: episodes.count });
     }
-    return job.finish(finish);
+    const [returns, graph, actions, advice] = handle.finish((it) => it.finish());
+    return { returns, graph, advice, ...recorded(job, actions) };
   } finally {
-    job.dispose();
-    for (const { outside, model } of seats) {
-      outside.dispose();
-      model?.dispose();
-    }
+    for (const owned of [handle, ...queues, ...models]) owned?.dispose();
   }
 }
 
-/** Runs a model on whatever observations the engine has gathered for it. */
-export function consult(
-  model: Model | undefined,
-  agent: AgentSpec,
-  outside: Owned<OutsideHandle>,
-): void {
-  if (!model || typeof agent === "string" || !("model" in agent)) return;
-  const observations = outside.use((handle) => handle.observations());
-  if (observations.length === 0) return;
-  outside.use((handle) => handle.answerOutputs(model.run(observations, agent.model.shape)));
+function recorded({ env, episodes: { seed, first }, record }: Job, byEpisode: Uint8Array[]) {
+  const played = byEpisode.map((actions, offset) => ({ seed, episode: first + offset, actions }));
+  if (record !== "games") return { recordings: played.map((it) => ({ played: it })), games: [] };
+  const games = played.map(({ episode, actions }) =>
+    call((engine) => engine.gameFromEpisode(env.options, seed, episode, actions)),
+  );
+  return { recordings: [], games };
 }
 
-interface TrainingOutput {
-  readonly saved: Uint8Array;
-  readonly progress: TrainingProgress;
-}
-
+/** `spec` is a `TrainingSpec` of src/api/. */
 export async function trainAgent(
-  spec: TrainingSpec,
+  spec: object,
   betweenSlices: BetweenSlices<TrainingProgress>,
-): Promise<TrainingOutput> {
+): Promise<{ saved: Uint8Array; progress: TrainingProgress }> {
   const trainer = new Owned("trainer", (engine) => new engine.TrainerHandle(spec));
   const progress = () => trainer.use((handle) => handle.progress());
   try {

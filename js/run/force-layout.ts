@@ -4,23 +4,23 @@ import { Owned } from "../base/engine.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
 
 /** Nodes are numbered from the busiest, and the heaviest links come first. */
-export interface PlacementSpec {
+export interface ForceLayoutSpec {
   readonly nodes: number;
   readonly from: Uint32Array;
   readonly to: Uint32Array;
 }
 
-export interface Placement {
+export interface Positions {
   readonly x: Float64Array;
   readonly y: Float64Array;
   /** The amount of work, in the units of the progress reports. */
   readonly total: number;
 }
 
-export async function place(
-  { nodes, from, to }: PlacementSpec,
+export async function forceLayout(
+  { nodes, from, to }: ForceLayoutSpec,
   betweenSlices: BetweenSlices,
-): Promise<Placement> {
+): Promise<Positions> {
   const layout = new Owned("layout", (engine) => new engine.LayoutHandle(nodes, from, to));
   try {
     const total = layout.use((handle) => handle.total());

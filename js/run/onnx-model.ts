@@ -1,13 +1,14 @@
 // Runs ONNX models on this thread, in the second wasm.
 
+import type { Owned } from "../base/engine.js";
 import { PolicyGraphError, wrap } from "../base/errors.js";
+import type { QueueHandle } from "../generated/policygraph.js";
 import instantiate, {
   completeRestart,
   ModelHandle,
   scheduleRestart,
 } from "../generated/policygraph-onnx.js";
-
-const ACTION_COUNT = 6;
+import type { AgentSpec } from "./specs.js";
 
 /** All that a worker needs to run a model. */
 export interface ModelFile {
@@ -40,8 +41,8 @@ export class Model {
     return new Model(file);
   }
 
-  /** Six outputs for each of the observations, which lie end to end and have this shape. */
-  run(observations: Float32Array, shape: readonly number[]): Float32Array {
+  /** An output for each action and observation. The observations lie end to end and have this shape. */
+  run(observations: Float32Array, shape: readonly number[], actions: number): Float32Array {
     if (this.#instance !== instance) {
       this.#handle = read(this.file);
       this.#instance = instance;
@@ -51,16 +52,11 @@ export class Model {
     // A lone row would take another matrix routine, whose rounding could change an episode.
     const batch = this.inputShape[0] || Math.max(count, 2);
     const batchShape = Uint32Array.of(batch, ...shape);
-    const [input, outputs] = [
-      new Float32Array(batch * size),
-      new Float32Array(count * ACTION_COUNT),
-    ];
+    const [input, outputs] = [new Float32Array(batch * size), new Float32Array(count * actions)];
     for (let first = 0; first < count; first += batch) {
       input.set(observations.subarray(first * size, (first + batch) * size));
-      const rows = guard("could not be run", () =>
-        this.#handle.run(batchShape, input, ACTION_COUNT),
-      );
-      outputs.set(rows.subarray(0, (count - first) * ACTION_COUNT), first * ACTION_COUNT);
+      const rows = guard("could not be run", () => this.#handle.run(batchShape, input, actions));
+      outputs.set(rows.subarray(0, (count - first) * actions), first * actions);
     }
     return outputs;
   }
@@ -68,6 +64,19 @@ export class Model {
   dispose(): void {
     if (this.#instance === instance) this.#handle.free();
   }
+}
+
+/** Runs a model on the observations that wait in its queue. */
+export function consult(
+  model: Model | undefined,
+  agent: AgentSpec | undefined,
+  queue: Owned<QueueHandle>,
+): void {
+  if (!model || typeof agent !== "object" || !("model" in agent)) return;
+  const observations = queue.use((handle) => handle.observations());
+  if (observations.length === 0) return;
+  const outputs = model.run(observations, agent.model.shape, agent.model.actions);
+  queue.use((handle) => handle.answerOutputs(outputs));
 }
 
 function read({ bytes }: ModelFile): ModelHandle {

@@ -1,18 +1,24 @@
 import * as check from "../base/check.js";
+import { call } from "../base/engine.js";
 import type { WorkOptions } from "../base/monitor.js";
-import { seedOf } from "../base/seed.js";
-import type { Discretizer } from "../envs/overcooked/discretizer.js";
-import { Kitchen } from "../envs/overcooked/kitchen.js";
-import type { Agent, CustomAgent } from "./agent.js";
+import type { ActionInput } from "../base/vocabulary.js";
+import type { Agent } from "./agent.js";
+import type { BuiltInDiscretizer, BuiltInEnv } from "./environment.js";
+import type { EpisodeRange } from "./specs.js";
 
-const MAX_EPISODES = 10_000_000;
-const MAX_FIRST_EPISODE = 2 ** 48;
+/** Your own agent in a built-in environment. It is asked one episode at a time, on the calling thread. */
+export interface ScriptAgent<Observation = unknown> {
+  /** What a graph's `sources` call it. */
+  readonly name?: string;
+  /** Returns an action's name or index. */
+  act(observation: Observation, player: number): ActionInput | Promise<ActionInput>;
+}
 
-/** Who plays where. Episodes begin at the kitchen's start, and leave `env` as it was. */
-export interface RunOptions extends WorkOptions {
-  readonly env: Kitchen;
+/** Who plays in a built-in environment. Episodes begin at its start, and leave `env` as it was. */
+export interface BuiltInRun<Observation = unknown> extends WorkOptions {
+  readonly env: BuiltInEnv<Observation>;
   /** One for each player. */
-  readonly agents: readonly (Agent | CustomAgent)[];
+  readonly agents: readonly (Agent | ScriptAgent<Observation>)[];
   /** How many to play. Each call names its default. */
   readonly episodes?: number | undefined;
   /** Fixes the result for any number of workers. Without one, a seed is drawn and reported. */
@@ -22,27 +28,39 @@ export interface RunOptions extends WorkOptions {
 }
 
 /** Whose decisions are counted, and through which predicates. */
-export interface WatchOptions extends RunOptions {
+export interface Watched<Discretizer = BuiltInDiscretizer> {
+  /** To be used with a graph, it needs every variable of that graph, and may have more. */
   readonly discretizer: Discretizer;
   /** Default 0. */
   readonly player?: number | undefined;
 }
 
-/** @internal Whether a run is for js/run/live/: it has the user's own environment or discretizer. */
-export function isLive(options: { env: unknown; discretizer?: unknown }): boolean {
-  const { env, discretizer } = check.object("options", options);
-  return !(env instanceof Kitchen) || typeof discretizer === "function";
+/** Whose decisions in recorded games are counted, and through which predicates. */
+export interface WatchedInGames<Discretizer = BuiltInDiscretizer> extends WorkOptions {
+  readonly discretizer: Discretizer;
+  /** By default every seat is counted. */
+  readonly player?: number | undefined;
+}
+
+/** What a return is made of. */
+export interface Rewarded {
+  /** `sparse`, the default, is the game's score. `total` adds the shaped rewards. */
+  readonly reward?: "sparse" | "total" | undefined;
+}
+
+/** How a surrogate chooses. */
+export interface SurrogateChoice {
+  /** `greedy` plays the usual action; `stochastic`, the default, draws by the counts. */
+  readonly strategy?: "greedy" | "stochastic" | undefined;
+  /**
+   * In an unseen state: pool the `nearest` states (the default), or play at `uniform` random.
+   * `coarser` leaves out the least telling variables, there and wherever counts are thin.
+   */
+  readonly fallback?: "nearest" | "uniform" | "coarser" | undefined;
 }
 
 /** @internal */
-export function episodesOf(
-  options: Pick<RunOptions, "seed" | "firstEpisode" | "episodes">,
-  defaultEpisodes: number,
-) {
-  const { episodes = defaultEpisodes, firstEpisode = 0 } = options;
-  return {
-    seed: seedOf(options.seed),
-    first: check.integer("firstEpisode", firstEpisode, 0, MAX_FIRST_EPISODE),
-    count: check.integer("episodes", episodes, 1, MAX_EPISODES),
-  };
+export function episodesOf(options: object, purpose: "fit" | "play" | "record"): EpisodeRange {
+  check.object("options", options);
+  return call((engine) => engine.episodeOptions(options, purpose));
 }

@@ -1,21 +1,18 @@
-// Kitchens, discretizers, agents and jobs as plain data. They mirror the structs in src/api/.
+// Work as plain data, which is what a worker receives. These mirror the structs in src/api/.
 
-export interface KitchenSpec {
-  readonly name: string | null;
-  readonly layout: string;
-  readonly oldDynamics?: boolean | null | undefined;
-  readonly horizon?: number | null | undefined;
-  readonly overrides?: Readonly<Record<string, unknown>>;
-}
-
-export interface PredicateSpec {
-  readonly names: readonly string[];
-  readonly asPublished: boolean;
+export interface EnvSpec {
+  readonly id: string;
+  readonly options: unknown;
 }
 
 export interface DiscretizerSpec {
-  readonly kitchen: KitchenSpec;
-  readonly predicates: PredicateSpec;
+  readonly env: EnvSpec;
+  readonly options: unknown;
+}
+
+export interface SurrogateRules {
+  readonly strategy: string;
+  readonly fallback: string;
 }
 
 export type AgentSpec =
@@ -23,49 +20,24 @@ export type AgentSpec =
   | "scripted"
   | "script"
   | { trained: Uint8Array }
-  | { model: { encoding: string; outputs: string; shape: readonly number[] } }
-  | { surrogate: { graph: string; predicates: PredicateSpec; strategy: string; fallback: string } };
+  | { model: { encoding: string; outputs: string; shape: readonly number[]; actions: number } }
+  | { surrogate: { graph: string; discretizer: unknown; rules: SurrogateRules } };
 
-export interface JobSpec {
-  readonly kitchen: KitchenSpec;
-  readonly agents: readonly AgentSpec[];
-  readonly names: readonly string[];
-  readonly episodes: { readonly seed: number; readonly first: number; readonly count: number };
-  readonly watch: { readonly player: number; readonly predicates: PredicateSpec } | null;
-  readonly record: boolean;
-}
-
-/** Recorded games, and through which predicates whose decisions are seen. */
-export interface GamesSpec extends DiscretizerSpec {
-  readonly player: number | undefined;
-  readonly saved: readonly string[];
-}
-
-export interface GameFacts {
-  readonly text: string;
-  readonly id: string | null;
-  readonly split: string | null;
-  readonly kitchen: KitchenSpec;
-  readonly steps: number;
-  readonly score: number;
-}
-
-export interface JobOutput {
-  readonly sparse: readonly number[];
-  readonly total: readonly number[];
-  /** A saved graph, if a player was watched. */
-  readonly graph: string | null;
-  readonly games: readonly GameFacts[];
-}
-
-export interface TrainingSpec {
-  readonly kitchen: KitchenSpec;
-  readonly algorithm: string;
+export interface EpisodeRange {
   readonly seed: number;
-  readonly steps: number | undefined;
-  readonly games: readonly string[];
-  readonly partner: Uint8Array | undefined;
+  readonly first: number;
+  readonly count: number;
 }
+
+export interface WatchSpec {
+  /** Undefined means every seat. */
+  readonly player: number | undefined;
+  readonly discretizer: unknown;
+  readonly advise: boolean;
+}
+
+export type Recording =
+  { game: string } | { played: { seed: number; episode: number; actions: Uint8Array } };
 
 /** How far training has got, in steps of the game. */
 export interface TrainingProgress {

@@ -1,10 +1,10 @@
 // The kinds of work that can be sent to a worker.
 
 import type { BetweenSlices } from "../base/monitor.js";
-import { adviseOnGames, adviseOnPlay, playEpisodes, trainAgent } from "./execute.js";
-import { place } from "./force-layout.js";
+import { runJob, trainAgent } from "./execute.js";
+import { forceLayout } from "./force-layout.js";
 
-const TASKS = { playEpisodes, adviseOnPlay, adviseOnGames, trainAgent, place };
+const TASKS = { runJob, trainAgent, forceLayout };
 
 export type TaskName = keyof typeof TASKS;
 export type SpecOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -20,6 +20,7 @@ import { buildWasmFiles, WASM_CRATES } from "./wasm.mjs";
 const ENTRIES = {
   index: "js/index.ts",
   overcooked: "js/envs/overcooked/index.ts",
+  envs: "js/envs/index.ts",
   onnx: "js/onnx/index.ts",
   views: "js/views/index.ts",
   elements: "js/elements/index.ts",

@@ -1,17 +1,15 @@
 //! Agents as plain data.
 
-use super::{Model, ModelSpec, Outside};
-use crate::envs::overcooked::respell;
-use crate::envs::overcooked::{Kitchen, PredicateSpec, Predicates, ScriptedCook, State};
+use super::parse_view;
+use crate::Result;
+use crate::envs::BuiltIn;
 use crate::formats::load_graph;
-use crate::learn::TrainedAgent;
-use crate::rollout::{Agent, Discretizer, Uniform};
-use crate::surrogate::{Fallback, Strategy, Surrogate};
-use crate::{Result, fail};
+use crate::rollout::external::{Model, Outputs, Queue, Script};
+use crate::rollout::{Agent, Uniform};
+use crate::surrogate::{Rules, Surrogate};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
-use std::borrow::Cow;
-use std::cell::RefCell;
+use serde_json::Value;
 use std::rc::Rc;
 
 #[derive(Deserialize)]
@@ -20,7 +18,7 @@ pub enum AgentSpec {
     Random,
     Scripted,
     Surrogate(SurrogateSpec),
-    /// The user's own JavaScript.
+    /// The user's own code.
     Script,
     /// A saved agent of ours.
     Trained(ByteBuf),
@@ -32,51 +30,64 @@ pub enum AgentSpec {
 pub struct SurrogateSpec {
     /// A saved graph.
     pub graph: String,
-    pub predicates: PredicateSpec,
-    pub strategy: Strategy,
-    pub fallback: Fallback,
+    pub discretizer: Value,
+    pub rules: Rules,
 }
 
+#[derive(Deserialize)]
+pub struct ModelSpec {
+    pub encoding: Value,
+    pub outputs: Outputs,
+}
+
+/// An agent and, if it is external, the queue through which to answer it.
+pub type Seated<S> = (Box<dyn Agent<S>>, Option<Queue>);
+
 impl AgentSpec {
-    /// The agent and, if it runs outside, the link through which to answer it.
-    pub fn build(&self, kitchen: &Rc<Kitchen>) -> Result<(Box<dyn Agent<State>>, Option<Outside>)> {
-        let linked =
-            |outside: Outside| (Box::new(outside.clone()) as Box<dyn Agent<State>>, Some(outside));
+    pub fn build<E: BuiltIn>(&self, env: &Rc<E>) -> Result<Seated<E::State>> {
         Ok(match self {
             Self::Random => (Box::new(Uniform), None),
-            Self::Scripted => (Box::new(ScriptedCook::new(kitchen.clone())), None),
-            Self::Surrogate(spec) => (Box::new(spec.build(kitchen)?), None),
-            Self::Trained(bytes) => {
-                (Box::new(TrainedAgent::load(bytes)?.agent(kitchen.clone())?), None)
+            Self::Scripted => (env.scripted_agent()?, None),
+            Self::Trained(file) => (env.trained_agent(file)?, None),
+            Self::Surrogate(SurrogateSpec { graph, discretizer, rules }) => {
+                let graph = Rc::new(load_graph(graph)?);
+                E::check_graph(&graph, discretizer)?;
+                let discretizer = env.discretizer(discretizer)?;
+                let graph = super::runs::in_spelling_of(&graph, discretizer.vocabulary());
+                (Box::new(Surrogate::new(graph, discretizer, *rules)?), None)
             }
-            Self::Script => linked(Outside::Script(Rc::default())),
-            Self::Model(spec) => {
-                linked(Outside::Model(Rc::new(RefCell::new(Model::new(kitchen.clone(), *spec)?))))
+            Self::Script => {
+                let env = env.clone();
+                let script = Script::new(env.actions(), Box::new(move |it| env.state_json(it)));
+                let queue = Queue::Script(script.queue.clone());
+                (Box::new(script), Some(queue))
+            }
+            Self::Model(ModelSpec { encoding, outputs }) => {
+                let model = Model::new(env.encoder(encoding)?, *outputs, env.action_count());
+                let queue = Queue::Model(model.queue.clone());
+                (Box::new(model), Some(queue))
             }
         })
     }
 }
 
-impl SurrogateSpec {
-    fn build(&self, kitchen: &Rc<Kitchen>) -> Result<Surrogate<State>> {
-        let graph = load_graph(&self.graph)?;
-        // The two variants share their names and values, so nothing else would notice.
-        let ours = self.predicates.as_published;
-        let sources = graph.provenance().sources.iter();
-        let mut variants =
-            sources.filter_map(|it| it.settings.get("asPublished")?.as_bool()).peekable();
-        if variants.peek().is_some() && !variants.any(|theirs| theirs == ours) {
-            fail!(
-                Mismatch,
-                "the graph was fitted with asPublished: {}; expected a discretizer with the same",
-                !ours
-            );
-        }
-        let predicates = Rc::new(Predicates::new(kitchen.clone(), &self.predicates)?);
-        let graph = match respell(&graph, predicates.vocabulary()) {
-            Cow::Owned(respelled) => respelled,
-            Cow::Borrowed(_) => graph,
+/// An agent that is asked about one state at a time.
+pub struct AnyAgent {
+    pub policy: Box<PolicyOfText>,
+    pub queue: Option<Queue>,
+}
+
+/// Takes a state and a player. It gives None until an external agent has answered.
+type PolicyOfText = dyn FnMut(&str, usize) -> Result<Option<Vec<f32>>>;
+
+impl AnyAgent {
+    pub(super) fn new<E: BuiltIn>(env: Rc<E>, spec: &AgentSpec) -> Result<Self> {
+        let (mut agent, queue) = spec.build(&env)?;
+        let policy = move |text: &str, player| {
+            let (state, mut policy) =
+                (parse_view(&*env, text, player)?, vec![0.0; env.action_count()]);
+            Ok(agent.policy(&state, player, &mut policy).is_ready().then_some(policy))
         };
-        Surrogate::new(Rc::new(graph), predicates, self.strategy, self.fallback)
+        Ok(Self { policy: Box::new(policy), queue })
     }
 }

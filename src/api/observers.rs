@@ -1,54 +1,86 @@
-//! All that may watch a job's episodes, as one observer.
+//! All that may receive a job's steps, as one observer.
 
-use super::Adviser;
-use crate::envs::overcooked::{GameRecorder, State};
+use super::Watch;
+use super::environments::check_player;
+use crate::discretize::Counting;
+use crate::envs::BuiltIn;
 use crate::explain::advice::Sampler;
-use crate::graph::{Counter, Place};
-use crate::rollout::{Note, Observer};
+use crate::rollout::{CachedNode, Observer, Recorder, Step};
+use crate::{Result, fail};
+use std::rc::Rc;
 
-pub struct Observers {
-    pub counter: Option<Counter<State>>,
-    pub adviser: Option<Adviser>,
-    pub recorder: Option<GameRecorder>,
+const MAX_SAMPLED_DECISIONS: usize = 4_000_000;
+
+pub struct Observers<S> {
+    pub counting: Option<Counting<S>>,
+    /// With the positions, among its candidates, of the predicates in use.
+    pub sampler: Option<(Sampler<S>, Vec<usize>)>,
+    pub recorder: Option<Recorder>,
 }
 
-pub struct Tracks {
-    place: Option<Place>,
-    sampled: Option<<Sampler<State> as Observer<State>>::Track>,
-    game: Option<usize>,
-}
-
-impl Observer<State> for Observers {
-    type Track = Tracks;
-
-    fn begin(&mut self, episode: u64, state: &State) -> Tracks {
-        Tracks {
-            place: self.counter.as_mut().map(|counter| counter.begin(episode, state)),
-            sampled: self.adviser.as_mut().map(|adviser| adviser.sampler.begin(episode, state)),
-            game: self.recorder.as_mut().map(|recorder| recorder.begin(episode, state)),
+impl<S> Observers<S> {
+    pub fn new<E>(env: &Rc<E>, watch: Option<&Watch>, record: bool) -> Result<Self>
+    where
+        E: BuiltIn<State = S>,
+    {
+        let mut observers =
+            Self { counting: None, sampler: None, recorder: record.then(Recorder::default) };
+        let Some(watch) = watch else { return Ok(observers) };
+        let player = watch.player.unwrap_or(0);
+        check_player(&**env, player)?;
+        let discretizer = env.discretizer(&watch.discretizer)?;
+        if watch.advise {
+            let candidates = env.candidates(&watch.discretizer)?;
+            let in_use = discretizer.vocabulary().variables.iter();
+            let used = in_use.map(|it| candidates.vocabulary().variable_index(&it.name));
+            let used = used.collect::<Result<_>>()?;
+            observers.sampler = Some((Sampler::new(candidates, player), used));
+        } else {
+            observers.counting = Some(Counting::new(discretizer, player));
         }
+        Ok(observers)
     }
 
-    fn step(&mut self, tracks: &mut Tracks, actions: &[usize], next: &State) {
-        self.step_with_note(tracks, actions, next, &mut None);
+    /// Turns to another player, between episodes.
+    pub fn watch(&mut self, player: usize) {
+        self.counting.iter_mut().for_each(|counting| counting.player = player);
+        self.sampler.iter_mut().for_each(|(sampler, _)| sampler.player = player);
+    }
+
+    pub fn check_size(&self) -> Result<()> {
+        if self.sampler.iter().any(|(it, _)| it.sample.cell_count() > MAX_SAMPLED_DECISIONS) {
+            fail!(
+                Limit,
+                "the decisions pass the limit of {MAX_SAMPLED_DECISIONS} distinct ones; use fewer episodes"
+            );
+        }
+        self.counting.iter().try_for_each(Counting::check_size)
+    }
+}
+
+type CursorOf<O, S> = Option<<O as Observer<S>>::Cursor>;
+
+impl<S> Observer<S> for Observers<S> {
+    type Cursor = (CursorOf<Counting<S>, S>, CursorOf<Sampler<S>, S>, CursorOf<Recorder, S>);
+
+    fn begin(&mut self, episode: u64, state: &S) -> Self::Cursor {
+        (
+            self.counting.as_mut().map(|counting| counting.begin(episode, state)),
+            self.sampler.as_mut().map(|(sampler, _)| sampler.begin(episode, state)),
+            self.recorder.as_mut().map(|recorder| recorder.begin(episode, state)),
+        )
     }
 
     #[inline]
-    fn step_with_note(
-        &mut self,
-        tracks: &mut Tracks,
-        actions: &[usize],
-        next: &State,
-        note: &mut Note,
-    ) {
-        if let (Some(counter), Some(place)) = (&mut self.counter, &mut tracks.place) {
-            counter.step_with_note(place, actions, next, note);
+    fn step(&mut self, cursors: &mut Self::Cursor, step: &Step<S>, cached: &mut CachedNode) {
+        if let (Some(counting), Some(cursor)) = (&mut self.counting, &mut cursors.0) {
+            counting.step(cursor, step, cached);
         }
-        if let (Some(adviser), Some(sampled)) = (&mut self.adviser, &mut tracks.sampled) {
-            adviser.sampler.step(sampled, actions, next);
+        if let (Some((sampler, _)), Some(cursor)) = (&mut self.sampler, &mut cursors.1) {
+            sampler.step(cursor, step, cached);
         }
-        if let (Some(recorder), Some(game)) = (&mut self.recorder, &mut tracks.game) {
-            recorder.step(game, actions, next);
+        if let (Some(recorder), Some(cursor)) = (&mut self.recorder, &mut cursors.2) {
+            recorder.step(cursor, step, cached);
         }
     }
 }

@@ -4,7 +4,6 @@
 //! A graph that was imported with probabilities alone holds weights in their place. Ratios of
 //! weights are as good as ratios of counts, but a weight itself is never shown.
 
-mod counter;
 mod counts;
 mod entropy;
 mod limits;
@@ -13,7 +12,6 @@ mod search;
 mod source;
 mod tally;
 
-pub use counter::{Counter, Place};
 pub use counts::ActionCounts;
 pub use entropy::Entropy;
 pub use limits::{MAX_COUNT, check_edges, check_nodes};

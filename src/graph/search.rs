@@ -44,9 +44,13 @@ impl PolicyGraph {
                 "the graph has no decisions; expected one fitted on at least one step"
             );
         }
+        Ok(Pool { distance, counts: self.pooled_decisions(&nodes), nodes })
+    }
+
+    pub fn pooled_decisions(&self, nodes: &[usize]) -> ActionCounts {
         let mut counts = ActionCounts::zeros(self.vocabulary.actions.len());
         nodes.iter().for_each(|&node| counts.add(self.decisions(node)));
-        Ok(Pool { distance, nodes, counts })
+        counts
     }
 
     /// Most decisions first, and otherwise in the order given.

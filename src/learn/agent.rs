@@ -132,7 +132,7 @@ impl Agent<State> for NetworkAgent {
         Poll::Ready(())
     }
 
-    fn is_timeless(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 }

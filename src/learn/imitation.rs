@@ -7,7 +7,7 @@ use super::optimizer::Learner;
 use super::settings::GENTLE;
 use super::vector::{self, one_hot, sigmoid};
 use crate::envs::overcooked::{ACTION_COUNT, Game, Kitchen};
-use crate::rollout::{Environment, Rng};
+use crate::rollout::Rng;
 use crate::{Result, fail};
 use rand::RngExt;
 use std::ops::Range;
@@ -45,7 +45,7 @@ impl Imitation {
                 observations.push(encoder, &state, 0);
                 observations.push(encoder, &state, 1);
                 actions.extend(step);
-                kitchen.step(&mut state, &[step[0].into(), step[1].into()]);
+                kitchen.apply(&mut state, &[step[0].into(), step[1].into()]);
             }
         }
         let network = Network::random(encoder.feature_count(), true, rng);

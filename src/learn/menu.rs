@@ -1,7 +1,6 @@
 //! What a kitchen can cook, and what that is worth beside its best soup.
 
 use crate::envs::overcooked::{Ingredient, Kitchen, POT_SIZE, Recipe, Tile};
-use crate::rollout::Environment;
 
 /// Learning from shares of the best pay makes the settings hold for any recipe values.
 pub struct Menu {

@@ -112,7 +112,7 @@ mod tests {
     use crate::learn::Algorithm;
     use crate::learn::gradient_check::{Reference, assert_gradient, opinionated};
     use crate::learn::observation::Encoder;
-    use crate::rollout::{Environment, episode_rng};
+    use crate::rollout::episode_rng;
     use std::rc::Rc;
 
     /// Probability ratio and advantage: both signs, within the clip and beyond either end of it.
@@ -133,7 +133,7 @@ mod tests {
             let decision =
                 Decision { action, probability, advantage, target, ..Decision::default() };
             batch.decisions.push(decision);
-            kitchen.step(&mut state, &[action, 5 - action]);
+            kitchen.apply(&mut state, &[action, 5 - action]);
         }
         (learner, batch)
     }

@@ -8,7 +8,7 @@ use super::settings::Settings;
 use super::shaping::{Earnings, ShapedKitchen};
 use super::starts::RandomStarts;
 use crate::envs::overcooked::{ACTION_COUNT, Kitchen, State};
-use crate::rollout::{Environment, Rng, sample};
+use crate::rollout::{Rng, sample};
 use rand::RngExt;
 use std::ops::Range;
 

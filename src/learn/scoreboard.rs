@@ -44,7 +44,7 @@ impl Scoreboard {
                 let policy = networks[seat].forward(&features).policy();
                 sample(&policy.as_array()[..ACTION_COUNT], &mut self.rng)
             });
-            self.score += self.kitchen.advance(&mut self.state, &actions).sparse;
+            self.score += self.kitchen.step(&mut self.state, &actions, &mut self.rng).reward;
             self.steps += 1;
             if self.steps == length {
                 self.end_episode();

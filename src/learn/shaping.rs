@@ -5,7 +5,6 @@
 
 use super::menu::Menu;
 use crate::envs::overcooked::{INTERACT, Ingredient, Item, Kitchen, Recipe, Shaping, State};
-use crate::rollout::Environment;
 
 const INGREDIENT: f32 = 0.15;
 const SOUP_PICKUP: f32 = 0.25;
@@ -48,14 +47,14 @@ impl ShapedKitchen {
     #[inline]
     pub fn step(&mut self, state: &mut State, actions: [usize; 2]) -> Earnings {
         if !actions.contains(&INTERACT) {
-            self.kitchen.step(state, &actions);
+            self.kitchen.apply(state, &actions);
             return Earnings::default();
         }
         self.pots_before.clear();
         for &pot in &state.items[self.kitchen.grid.pots()] {
             self.pots_before.push(pot);
         }
-        let paid = self.kitchen.step(state, &actions);
+        let paid = self.kitchen.apply(state, &actions);
         let pots = self.pots_before.iter().zip(&state.items);
         let in_pots: f32 = pots.map(|(&before, &after)| self.pot_reward(before, after)).sum();
         Earnings {

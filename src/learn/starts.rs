@@ -4,7 +4,7 @@ use super::menu::Menu;
 use crate::envs::overcooked::{
     Grid, Ingredient, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State,
 };
-use crate::rollout::{Environment, Rng};
+use crate::rollout::Rng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 

@@ -31,9 +31,9 @@ pub struct Variable {
 #[serde(expecting = "a value with a name, a label and a clause")]
 pub struct Value {
     pub name: String,
-    /// For a chip or a picture: "pot 0 cooking".
+    /// For a chip or a picture: "pole leaning left".
     pub label: String,
-    /// For a sentence: "pot 0 is cooking".
+    /// For a sentence: "the pole is leaning left".
     pub clause: String,
 }
 
@@ -101,8 +101,11 @@ impl Variable {
 
     /// The bin of a number, if the variable has cuts.
     pub fn bin(&self, text: &str) -> Option<ValueId> {
-        let (cuts, number) = (self.cuts.as_ref()?, number_in(text)?);
-        Some(cuts.partition_point(|&cut| cut <= number) as ValueId)
+        self.cuts.as_ref().and_then(|_| self.bin_of(number_in(text)?))
+    }
+
+    pub fn bin_of(&self, number: f64) -> Option<ValueId> {
+        Some(self.cuts.as_ref()?.partition_point(|&cut| cut <= number) as ValueId)
     }
 
     fn check_cuts(&self, field: &str) -> Result<()> {

@@ -1,9 +1,10 @@
 //! How well one graph predicts the decisions counted in another.
 
-use super::agent::{Fallback, Lookup};
+use super::{Rules, SurrogatePolicy};
 use crate::Result;
 use crate::graph::{ActionCounts, PolicyGraph};
 use serde::Serialize;
+use std::rc::Rc;
 
 /// Added to every count for the log-loss, so that one surprise does not make it infinite.
 const PSEUDO_COUNT: f64 = 0.5;
@@ -63,13 +64,13 @@ impl Score {
     }
 }
 
-pub fn predict(graph: &PolicyGraph, fresh: &PolicyGraph, fallback: Fallback) -> Result<Prediction> {
-    let lookup = Lookup::new(graph, fresh.vocabulary(), fallback)?;
-    let legal = vec![true; fresh.vocabulary().actions.len()];
+pub fn predict(graph: Rc<PolicyGraph>, fresh: &PolicyGraph, rules: Rules) -> Result<Prediction> {
     let mut score = Score::new(graph.unit());
+    let (mut policy, translation) = SurrogatePolicy::translated(graph, rules, fresh.vocabulary())?;
+    let legal = vec![true; fresh.vocabulary().actions.len()];
     for node in fresh.deciding_nodes() {
-        let (is_seen, expected) =
-            lookup.counts(graph, |variable| fresh.states().value(node, variable));
+        let state: Vec<_> = translation.state(|it| fresh.states().value(node, it)).collect();
+        let (is_seen, expected) = policy.counts(&state, &legal);
         score.add(fresh.decisions(node).0, &expected, &legal, is_seen);
     }
     Ok(score.prediction())

@@ -6,6 +6,7 @@
 //! returns a bare reference, and aborts if it has to undo that optimisation during the call.
 
 mod memory;
+mod options;
 
 use crate::resumable::Resumable;
 use crate::{Code, Error, Result};
@@ -40,8 +41,11 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
 
 /// For data keyed by users' names: `JSON.parse` keeps even `__proto__` as a plain key.
 pub fn to_js_by_json(value: &impl Serialize) -> Result<JsValue> {
-    let text = serde_json::to_string(value).expect("keys are strings");
-    Ok(js_sys::JSON::parse(&text).expect("serde_json writes JSON"))
+    parse_json(&serde_json::to_string(value).expect("keys are strings"))
+}
+
+pub fn parse_json(text: &str) -> Result<JsValue> {
+    Ok(js_sys::JSON::parse(text).expect("the engine writes JSON"))
 }
 
 /// Repeats a step of work until it says that it is done, or the time is up. Returns whether it is done.
@@ -68,9 +72,8 @@ pub fn resume_for<T>(milliseconds: f64, work: &mut Resumable<T>) -> Option<T> {
     result
 }
 
-#[wasm_bindgen(js_name = drawSeed)]
-pub fn draw_seed() -> Result<u32> {
-    getrandom::u32().map_err(|fault| {
+pub fn draw_seed() -> Result<u64> {
+    getrandom::u32().map(u64::from).map_err(|fault| {
         Error::new(Code::InvalidArgument, format!("no seed could be drawn ({fault}); pass a seed"))
     })
 }

@@ -2,7 +2,7 @@
 
 use policygraph::envs::overcooked::counterfactual::{Answer, Question, Search, Verdict};
 use policygraph::envs::overcooked::{INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile};
-use policygraph::rollout::{Agent, Environment, Status};
+use policygraph::rollout::{Agent, Status};
 use std::rc::Rc;
 use std::task::Poll;
 

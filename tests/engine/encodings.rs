@@ -1,9 +1,9 @@
 use crate::reference::{self, items, line_of};
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
-use policygraph::api::{Model, ModelSpec, Outputs};
 use policygraph::envs::overcooked::{Encoder, Encoding, Kitchen, State};
-use policygraph::rollout::{Agent, Environment};
+use policygraph::rollout::Agent;
+use policygraph::rollout::external::{Encode, Model, Outputs};
 use std::rc::Rc;
 
 fn encode(kitchen: &Rc<Kitchen>, encoding: Encoding, state: &State, player: usize) -> Vec<f32> {
@@ -91,18 +91,23 @@ fn the_inputs_shape_decides_the_encoding() {
 #[test]
 fn a_model_is_asked_once_for_each_observation_and_again_when_time_runs_out() {
     let kitchen = Rc::new(Kitchen::load("cramped_room").unwrap());
-    let spec = ModelSpec { encoding: Encoding::Planes26, outputs: Outputs::Logits };
-    let (mut model, mut policy) = (Model::new(kitchen.clone(), spec).unwrap(), [0.0; 6]);
+    let encoder = Box::new(Encoder::new(kitchen.clone(), Encoding::Planes26).unwrap());
+    let (mut model, mut policy) = (Model::new(encoder, Outputs::Logits, 6), [0.0; 6]);
     let at = |timestep| {
         let mut state = kitchen.start().clone();
         state.timestep = timestep;
         state
     };
     assert!([0, 360, 361].iter().all(|&time| model.policy(&at(time), 0, &mut policy).is_pending()));
-    assert_eq!(model.questions().len(), 2 * 5 * 4 * 26);
-    assert_eq!(model.answer(&[f32::NAN; 12]).unwrap_err().code, Code::InvalidFile);
+    assert_eq!(model.queue.borrow().questions.len(), 2 * 5 * 4 * 26);
+    assert_eq!(
+        model.queue.borrow_mut().answer(&[f32::NAN; 12]).unwrap_err().code,
+        Code::InvalidFile
+    );
     let never = f32::NEG_INFINITY;
     model
+        .queue
+        .borrow_mut()
         .answer(&[9.0, 9.0, never, never, never, never, never, never, never, never, never, 1.0])
         .unwrap();
     for (time, expected) in

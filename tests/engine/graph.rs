@@ -1,10 +1,11 @@
 use crate::support::*;
 use policygraph::Code;
-use policygraph::api::{AgentSpec, GameCount};
-use policygraph::envs::overcooked::{Kitchen, KitchenSpec, PredicateSpec, Predicates, State};
+use policygraph::api::{AgentSpec, Steps};
+use policygraph::discretize::Discretizer;
+use policygraph::envs::overcooked::{Kitchen, PredicateSpec, Predicates, State};
 use policygraph::formats::save_graph;
 use policygraph::graph::PolicyGraph;
-use policygraph::rollout::{Discretizer, Rng};
+use policygraph::rollout::Rng;
 use policygraph::state::{Action, Variable, Vocabulary, conditions_of, parse_state, spell_state};
 use rand::{RngExt, SeedableRng};
 use std::collections::BTreeMap;
@@ -27,7 +28,7 @@ fn a_fit_counts_exactly_what_was_played() {
         values
     };
     let (mut edges, mut first_seen) = (BTreeMap::new(), BTreeMap::new());
-    for (episode, saved) in result.games.iter().enumerate() {
+    for (episode, saved) in games("cramped_room", 3, &result).iter().enumerate() {
         let mut from = describe(&saved.game.start);
         first_seen.entry(from.clone()).or_insert((episode as u64, 0));
         let score = saved.game.replay(&kitchen, |actions, state, _| {
@@ -37,7 +38,7 @@ fn a_fit_counts_exactly_what_was_played() {
                 .entry((std::mem::replace(&mut from, to.clone()), actions[0], to))
                 .or_insert(0) += 1;
         });
-        assert_eq!(score, result.returns[episode].sparse);
+        assert_eq!(score, result.returns[episode].reward);
     }
 
     let graph = result.graph.unwrap();
@@ -73,10 +74,9 @@ fn fitting_equals_merging_the_parts_in_any_order() {
 fn recorded_games_give_the_graph_that_a_fit_gives() {
     let result = run("forced_coordination", scripted_pair(), 5, 0..3);
     let count = |player| {
-        let spec = KitchenSpec::new("forced_coordination").unwrap();
-        let mut count = GameCount::new(&spec, &PredicateSpec::new(&["D14"]), player).unwrap();
-        result.games.iter().for_each(|game| count.add(game).unwrap());
-        count.finish().unwrap()
+        let saved = games("forced_coordination", 5, &result).iter().map(|it| it.save()).collect();
+        let (env, d14) = (kitchen_env("forced_coordination"), predicates(&["D14"]));
+        count(env, Steps::Games(saved), d14, player).graph.unwrap()
     };
     let counts =
         |graph: &PolicyGraph| save_graph(graph).split_once("\"vocabulary\"").unwrap().1.to_string();

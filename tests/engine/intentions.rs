@@ -2,7 +2,7 @@
 
 use crate::support::{assert_close, vocabulary, walk};
 use policygraph::explain::intentions::{
-    Calibration, Desire, Form, Intention, Intentions, Region, Step, StretchKind,
+    Calibration, Desire, Form, Intention, Intentions, Moment, Region, StretchKind,
 };
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::resumable::run_to_end;
@@ -116,8 +116,8 @@ fn errand() -> (PolicyGraph, Intentions) {
 }
 
 /// A digit for each state. The action is a1 in state 2, and none in the last.
-fn episode(states: &str) -> Vec<Step> {
-    let step = |(index, digit): (usize, char)| Step {
+fn episode(states: &str) -> Vec<Moment> {
+    let step = |(index, digit): (usize, char)| Moment {
         state: conditions_of(digit.to_digit(10)),
         action: (index + 1 < states.len()).then_some(usize::from(digit == '2')),
     };

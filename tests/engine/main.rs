@@ -1,5 +1,7 @@
 //! The engine's tests, in one program so that the crate is linked once.
 
+mod advice;
+mod cart_pole;
 mod counterfactuals;
 mod encodings;
 mod exports;
@@ -9,14 +11,14 @@ mod graph;
 mod intentions;
 mod layouts;
 mod learn;
-mod live;
+mod named;
 mod pgeon;
 mod predicates;
 mod published_graphs;
 mod questions;
 mod recordings;
 mod reference;
-mod refine;
+mod rollout;
 mod simulator;
 mod support;
 mod surrogates;

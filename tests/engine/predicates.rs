@@ -1,10 +1,11 @@
 use crate::reference;
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
+use policygraph::discretize::Discretizer;
 use policygraph::envs::overcooked::{
     Item, Kitchen, Position, PredicateSpec, Predicates, State, StateJson, bundled_names,
 };
-use policygraph::rollout::{Discretizer, Environment, Rng};
+use policygraph::rollout::{Environment, Rng};
 use policygraph::state::{conditions_of, parse_state, spell_state};
 use rand::{RngExt, SeedableRng};
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -124,7 +125,7 @@ fn check_against_plain_search(kitchen: Kitchen) {
     let mut state = kitchen.start().clone();
     for _ in 0..150 {
         let actions: Vec<usize> = (0..kitchen.players()).map(|_| rng.random_range(0..4)).collect();
-        kitchen.step(&mut state, &actions);
+        kitchen.apply(&mut state, &actions);
         for item in &mut state.items[kitchen.grid.counters()] {
             *item = *[Item::Onion, Item::Tomato, Item::Dish, soup]
                 .get(rng.random_range(0..14))

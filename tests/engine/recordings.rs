@@ -35,7 +35,8 @@ fn trajectories(kitchen: &Kitchen, game: &Game) -> Value {
 
 /// The first steps of two scripted cooks.
 fn scripted(layout: &str, steps: usize) -> (SavedGame, Value) {
-    let mut saved = run(layout, scripted_pair(), 1, 0..1).games.remove(0);
+    let mut saved =
+        crate::support::games(layout, 1, &run(layout, scripted_pair(), 1, 0..1)).remove(0);
     saved.game.actions.truncate(2 * steps);
     let file = trajectories(&saved.kitchen, &saved.game);
     (saved, file)

@@ -2,7 +2,6 @@ use crate::reference::{self, items, line_of};
 use crate::support::CLASSIC_KITCHENS;
 use policygraph::envs::overcooked::{GameRecord, SavedGame};
 use policygraph::envs::overcooked::{INTERACT, Kitchen, KitchenSpec, STAY, StateJson};
-use policygraph::rollout::Environment;
 use serde_json::{Value, json};
 
 fn rewards(recorded: &Value) -> Vec<f64> {
@@ -32,7 +31,7 @@ fn every_reference_step_matches_in_state_and_both_rewards() {
         }
         for (index, step) in items(&episode["steps"]).iter().enumerate() {
             let actions: Vec<usize> = serde_json::from_value(step["a"].clone()).unwrap();
-            let paid = kitchen.step(&mut state, &actions);
+            let paid = kitchen.apply(&mut state, &actions);
             assert_eq!(kitchen.spell_state(&state), line_of(step), "{id}, step {index}");
             assert_eq!(paid.sparse[..actions.len()], rewards(&step["r"]), "{id}, step {index}");
             assert_eq!(paid.shaped[..actions.len()], rewards(&step["h"]), "{id}, step {index}");
@@ -97,7 +96,7 @@ fn a_full_pot_starts_by_itself_only_under_the_old_rule() {
         let kitchen = spec.build().unwrap();
         let mut state = kitchen.read_state("2,1,up,onion 3,1,up | 2,0,soup:oo:-1").unwrap();
         for (tick, shaped) in [(after_filling, 3.0), (after_touching, 0.0)] {
-            assert_eq!(kitchen.step(&mut state, &[INTERACT, STAY]).shaped[0], shaped);
+            assert_eq!(kitchen.apply(&mut state, &[INTERACT, STAY]).shaped[0], shaped);
             assert_eq!(kitchen.spell_state(&state), format!("2,1,up 3,1,up | 2,0,soup:ooo:{tick}"));
         }
     }
@@ -107,9 +106,9 @@ fn a_full_pot_starts_by_itself_only_under_the_old_rule() {
 fn an_unfinished_soup_cooks_on_a_counter_but_not_in_hand() {
     let kitchen = Kitchen::load("cramped_room").unwrap();
     let mut state = kitchen.read_state("1,1,up,soup:ooo:5 3,1,up").unwrap();
-    kitchen.step(&mut state, &[STAY, STAY]);
+    kitchen.apply(&mut state, &[STAY, STAY]);
     assert_eq!(kitchen.spell_state(&state), "1,1,up,soup:ooo:5 3,1,up");
-    kitchen.step(&mut state, &[INTERACT, STAY]);
+    kitchen.apply(&mut state, &[INTERACT, STAY]);
     assert_eq!(kitchen.spell_state(&state), "1,1,up 3,1,up | 1,0,soup:ooo:6");
 }
 

@@ -1,11 +1,12 @@
 //! Builds the kitchens and graphs that several tests need.
 
-use policygraph::api::{AgentSpec, Job, JobResult, JobSpec, Watch};
-use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec};
+use policygraph::api::{AgentSpec, EnvSpec, JobResult, JobSpec, Steps, Watch, kitchen::saved_game};
+use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec, SavedGame};
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
-use policygraph::rollout::{Episodes, Rng, Status};
+use policygraph::rollout::{EpisodeRange, Rng, Status};
 use policygraph::state::{Action, Condition, Variable, Vocabulary, parse_state};
 use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
 use std::ops::Range;
 
 pub const CLASSIC_KITCHENS: [&str; 5] = [
@@ -16,20 +17,37 @@ pub const CLASSIC_KITCHENS: [&str; 5] = [
     "counter_circuit",
 ];
 
-/// Plays a range of a seed's episodes, counting player 0 through D14.
-pub fn run(kitchen: &str, agents: Vec<AgentSpec>, seed: u64, episodes: Range<u64>) -> JobResult {
-    let mut job = Job::new(JobSpec {
-        kitchen: KitchenSpec::new(kitchen).unwrap(),
-        agents,
-        names: Vec::new(),
-        episodes: Episodes { seed, first: episodes.start, count: episodes.count() },
-        watch: Some(Watch { player: 0, predicates: PredicateSpec::new(&["D14"]) }),
-        record: true,
-    })
-    .unwrap();
+pub fn kitchen_env(kitchen: &str) -> EnvSpec {
+    EnvSpec { id: "overcooked".into(), options: json!(KitchenSpec::new(kitchen).unwrap()) }
+}
+
+pub fn predicates(names: &[&str]) -> Value {
+    json!(PredicateSpec::new(names))
+}
+
+pub fn playing(agents: Vec<AgentSpec>, seed: u64, episodes: Range<u64>) -> Steps {
+    let episodes = EpisodeRange { seed, first: episodes.start, count: episodes.count() };
+    Steps::Play { agents, names: Vec::new(), episodes }
+}
+
+/// Counts a player's steps, and records the actions.
+pub fn count(env: EnvSpec, steps: Steps, discretizer: Value, player: Option<usize>) -> JobResult {
+    let watch = Some(Watch { player, discretizer, advise: false });
+    let mut job = JobSpec { env, steps, watch, record: true }.start().unwrap();
     // An odd slice, so that episodes are interrupted midway.
     while job.advance(777).unwrap() != Status::Done {}
     job.finish().unwrap()
+}
+
+/// Plays a range of a seed's episodes, counting player 0 through D14.
+pub fn run(kitchen: &str, agents: Vec<AgentSpec>, seed: u64, episodes: Range<u64>) -> JobResult {
+    count(kitchen_env(kitchen), playing(agents, seed, episodes), predicates(&["D14"]), Some(0))
+}
+
+/// The games of a run that began with episode 0.
+pub fn games(kitchen: &str, seed: u64, result: &JobResult) -> Vec<SavedGame> {
+    let (options, episodes) = (kitchen_env(kitchen).options, result.actions.iter().zip(0..));
+    episodes.map(|(it, episode)| saved_game(&options, seed, episode, it.clone()).unwrap()).collect()
 }
 
 pub fn scripted_pair() -> Vec<AgentSpec> {
@@ -37,7 +55,7 @@ pub fn scripted_pair() -> Vec<AgentSpec> {
 }
 
 pub fn mean_score(result: &JobResult) -> f64 {
-    result.returns.iter().map(|each| each.sparse).sum::<f64>() / result.returns.len() as f64
+    result.returns.iter().map(|each| each.reward).sum::<f64>() / result.returns.len() as f64
 }
 
 /// Variables `v0`, `v1`, … with values `0`, `1`, …, and actions `a0`, `a1`, ….

@@ -1,10 +1,10 @@
 use crate::support::*;
 use policygraph::api::{AgentSpec, SurrogateSpec};
-use policygraph::envs::overcooked::PredicateSpec;
+use policygraph::discretize::Discretizer;
 use policygraph::formats::save_graph;
-use policygraph::rollout::{Agent, Discretizer, episode_rng, sample};
+use policygraph::rollout::{Agent, Observation, episode_rng, sample};
 use policygraph::state::Vocabulary;
-use policygraph::surrogate::{Comparison, Fallback, Strategy, Summary, Surrogate, predict};
+use policygraph::surrogate::{Comparison, Fallback, Rules, Strategy, Summary, Surrogate, predict};
 use std::rc::Rc;
 
 #[test]
@@ -12,7 +12,7 @@ fn two_scripted_cooks_score_at_least_100_in_every_bundled_kitchen() {
     for kitchen in policygraph::envs::overcooked::bundled_names() {
         let result = run(kitchen, scripted_pair(), 1, 0..30);
         assert!(mean_score(&result) >= 100.0, "{kitchen}: {}", mean_score(&result));
-        assert!(result.returns.iter().all(|each| each.sparse > 0.0), "{kitchen} has a deadlock");
+        assert!(result.returns.iter().all(|each| each.reward > 0.0), "{kitchen} has a deadlock");
     }
 }
 
@@ -34,9 +34,8 @@ fn the_scripted_cooks_stochastic_surrogate_keeps_over_70_percent() {
     let graph = run("cramped_room", scripted_pair(), 1, 0..200).graph.unwrap();
     let surrogate = AgentSpec::Surrogate(SurrogateSpec {
         graph: save_graph(&graph),
-        predicates: PredicateSpec::new(&["D14"]),
-        strategy: Strategy::Stochastic,
-        fallback: Fallback::Nearest,
+        discretizer: predicates(&["D14"]),
+        rules: Rules { strategy: Strategy::Stochastic, fallback: Fallback::Nearest },
     });
     let original = mean_score(&run("cramped_room", scripted_pair(), 2, 0..50));
     let imitation =
@@ -48,19 +47,24 @@ fn the_scripted_cooks_stochastic_surrogate_keeps_over_70_percent() {
     assert!((imitation - random) / (original - random) > 0.7, "{random}, {imitation}, {original}");
 }
 
-/// For an environment whose states are predicates already.
+/// A state that is predicates already.
+#[derive(Clone)]
+struct Values([u32; 2]);
+
+impl Observation for Values {}
+
 struct Identity(Vocabulary);
 
-impl Discretizer<[u32; 2]> for Identity {
+impl Discretizer<Values> for Identity {
     fn vocabulary(&self) -> &Vocabulary {
         &self.0
     }
 
-    fn describe(&self, state: &[u32; 2], _: usize, values: &mut [u32]) {
-        values.copy_from_slice(state);
+    fn describe(&self, state: &Values, _: usize, values: &mut [u32]) {
+        values.copy_from_slice(&state.0);
     }
 
-    fn example(&self, _: &[u32; 2]) -> String {
+    fn example(&self, _: &Values) -> String {
         String::new()
     }
 }
@@ -87,10 +91,11 @@ fn strategies_and_fallbacks_give_the_policies_they_promise() {
         // The discretizer knows a value that the graph does not.
         let discretizer = Rc::new(Identity(vocabulary(&[3, 2], 4)));
         let mut surrogate =
-            Surrogate::new(Rc::new(small_graph()), discretizer, strategy, fallback).unwrap();
+            Surrogate::new(Rc::new(small_graph()), discretizer, Rules { strategy, fallback })
+                .unwrap();
         for _twice in 0..2 {
             let mut policy = [0.0; 4];
-            assert!(surrogate.policy(&state, 0, &mut policy).is_ready());
+            assert!(surrogate.policy(&Values(state), 0, &mut policy).is_ready());
             assert_eq!(policy, expected, "{strategy:?}, {fallback:?}, {state:?}");
         }
     }
@@ -109,10 +114,14 @@ fn agreement_log_loss_and_unseen_share_match_a_worked_example() {
     let fresh =
         table(vocabulary(&[2, 2], 4), &[(&[0, 0], &[0, 5, 1, 0]), (&[0, 1], &[4, 0, 0, 0])]);
     let seen_bits = -5.0 * (3.5f64 / 6.0).log2() - (0.5f64 / 6.0).log2();
-    let nearest = predict(&small_graph(), &fresh, Fallback::Nearest).unwrap();
+    let predicted = |fallback| {
+        predict(small_graph().into(), &fresh, Rules { strategy: Strategy::Greedy, fallback })
+            .unwrap()
+    };
+    let nearest = predicted(Fallback::Nearest);
     assert_eq!((nearest.agreement, nearest.unseen), (0.9, 0.4));
     assert_close(nearest.log_loss, (seen_bits - 4.0 * 0.35f64.log2()) / 10.0, 1e-12);
-    let uniform = predict(&small_graph(), &fresh, Fallback::Uniform).unwrap();
+    let uniform = predicted(Fallback::Uniform);
     assert_eq!(uniform.agreement, 0.6);
     assert_close(uniform.log_loss, (seen_bits + 8.0) / 10.0, 1e-12);
 }

@@ -1,12 +1,10 @@
 //! Projecting, simplifying and laying out a graph.
 
-use crate::support::{arbitrary_graph, assert_close, run, scripted_pair, table, vocabulary};
+use crate::support::*;
 use policygraph::Code;
-use policygraph::api::{Job, JobSpec, Watch};
-use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec};
 use policygraph::formats::save_graph;
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
-use policygraph::rollout::{Episodes, Rng, Status};
+use policygraph::rollout::Rng;
 use policygraph::view::{ForceLayout, Link, Outline, neighbourhood, project, routine};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -27,17 +25,8 @@ fn network(states: usize, edges: &[(u32, usize, u32, u64)]) -> PolicyGraph {
 
 #[test]
 fn a_projection_is_the_graph_that_fewer_predicates_give() {
-    let mut job = Job::new(JobSpec {
-        kitchen: KitchenSpec::new("coordination_ring").unwrap(),
-        agents: scripted_pair(),
-        names: Vec::new(),
-        episodes: Episodes { seed: 5, first: 0, count: 8 },
-        watch: Some(Watch { player: 0, predicates: PredicateSpec::new(&["held", "pot_state"]) }),
-        record: false,
-    })
-    .unwrap();
-    while job.advance(1000).unwrap() != Status::Done {}
-    let direct = job.finish().unwrap().graph.unwrap();
+    let (steps, fewer) = (playing(scripted_pair(), 5, 0..8), predicates(&["held", "pot_state"]));
+    let direct = count(kitchen_env("coordination_ring"), steps, fewer, Some(0)).graph.unwrap();
     let whole = run("coordination_ring", scripted_pair(), 5, 0..8).graph.unwrap();
     let projected = project(&whole, &names(&direct)).unwrap();
 

@@ -30,8 +30,8 @@ const LAYERS = {
     ["lib.rs"],
     ["wasm"],
     ["api"],
-    ["envs"],
     ["envs/*"],
+    ["envs"],
     ["traces"],
     ["formats"],
     ["table"],
@@ -59,7 +59,7 @@ function layerOf(file) {
   return {
     path: posix.join(tree, name, isEnvironment ? rest[0] : ""),
     depth,
-    isBelowEnvironments: depth > depthOf("envs/*"),
+    isBelowEnvironments: folder !== "envs" && depth > depthOf("envs/*"),
   };
 }
 

@@ -1,26 +1,16 @@
-// Desires, thresholds and episodes on their way into the engine.
+// Desires and episodes on their way into the engine.
 
 import * as check from "../../base/check.js";
+import { Owned } from "../../base/engine.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { StateInput } from "../../base/vocabulary.js";
-import { discretizerSpec } from "../../envs/overcooked/discretizer.js";
 import type { GraphHandle, SequenceHandle } from "../../generated/policygraph.js";
-import type { Desire, Desires, IntentionOptions, SeatOptions, SequenceStep } from "./types.js";
+import { discretizerSpec } from "../../run/environment.js";
+import type { Watched } from "../../run/options.js";
+import type { Recording } from "../../run/specs.js";
+import type { Desire, Desires, SequenceStep } from "./types.js";
 
 const MAX_DESIRES = 256;
-const MAX_DEADLINE = 1000;
-
-export function share(name: string, value: unknown): number {
-  if (typeof value === "number" && value > 0 && value <= 1) return value;
-  throw check.invalid(name, value, "a number above 0 and at most 1");
-}
-
-export function formOf(options: IntentionOptions): [within: number, pruned: number | undefined] {
-  const { within, pruned } = check.object("options", options);
-  if (pruned === undefined) return [check.integer("within", within ?? 10, 1, MAX_DEADLINE), pruned];
-  if (within === undefined) return [0, share("pruned", pruned)];
-  throw check.invalid("within", within, "either it or pruned, not both");
-}
 
 export function readDesires(desires: Desires) {
   const entries = Object.entries(check.object("desires", desires, "an object of desires by name"));
@@ -70,10 +60,12 @@ export function fromSteps(name: string, steps: readonly SequenceStep[]): Fill {
   };
 }
 
-/** Takes what a game's `save` wrote. */
-export function gameReader(options: Partial<SeatOptions>): (saved: string) => Fill {
-  const { kitchen, predicates } = discretizerSpec(options.discretizer);
+/** Checks the options at once, and gives the function that reads a recording by them. */
+export function recordingReader(options: Partial<Watched>): (recording: Recording) => Fill {
+  const { env, options: discretizer } = discretizerSpec(options.discretizer);
   const player = check.player(options.player ?? 0);
-  return (saved) => (sequence, graph) =>
-    sequence.pushGame(graph, saved, kitchen, predicates, player);
+  return (recording) => (sequence, graph) => {
+    const replay = new Owned("replay", (engine) => new engine.ReplayHandle(env, recording));
+    replay.finish((handle) => sequence.pushReplay(graph, handle, discretizer, player));
+  };
 }

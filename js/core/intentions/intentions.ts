@@ -1,34 +1,29 @@
 import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
-import { Monitor, type Progress } from "../../base/monitor.js";
-import { seedOf } from "../../base/seed.js";
+import { Monitor, type Progress, type WorkOptions } from "../../base/monitor.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { ActionInput, StateInput, Vocabulary } from "../../base/vocabulary.js";
-import { Game, saveGames } from "../../envs/overcooked/game.js";
-import { recordGames } from "../../envs/overcooked/record-games.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../../generated/policygraph.js";
-import type { RunOptions } from "../../run/options.js";
-import { type Fill, fromSteps, gameReader, share } from "./arguments.js";
+import { distribute } from "../../run/distribute.js";
+import { SavedGame, saveGames } from "../../run/environment.js";
+import { watchJob } from "../../run/job.js";
+import type { BuiltInRun, Watched } from "../../run/options.js";
+import type { EpisodeRange } from "../../run/specs.js";
+import { type Fill, fromSteps, recordingReader } from "./arguments.js";
 import type { Solution } from "./solve.js";
 import type {
   Attribution,
-  CalibrateOptions,
   Calibration,
+  CalibrationSource,
   CommitmentOptions,
   DesireInfo,
   DesireMetrics,
   HowAnswer,
   IntendAnswer,
-  SeatOptions,
   SequenceStep,
   Timeline,
   WhyAnswer,
 } from "./types.js";
-
-const USUAL_COMMITMENT = 0.5;
-const USUAL_EPISODES = 200;
-/** They are all kept until they are judged. */
-const MAX_EPISODES = 100_000;
 
 /**
  * How likely the agent is to fulfil each desire, in each state. It comes from `graph.intentions`,
@@ -56,16 +51,14 @@ export class Intentions {
     return this.#byName(Array.from(this.#use((handle, graph) => handle.of(graph, terms))));
   }
 
-  /** For each desire: how much of the behaviour it explains, and how firmly. */
-  metrics(commitment = USUAL_COMMITMENT): Record<string, DesireMetrics> {
-    const least = share("commitment", commitment);
-    return this.#byName(this.#use((handle, graph) => handle.metrics(graph, least)));
+  /** For each desire: how much of the behaviour it explains, and how firmly. The default commitment is 0.5. */
+  metrics(commitment?: number): Record<string, DesireMetrics> {
+    return this.#byName(this.#use((handle, graph) => handle.metrics(graph, { commitment })));
   }
 
   /** The same for any desire: each state counts with its strongest intention. */
-  overall(commitment = USUAL_COMMITMENT): Attribution {
-    const least = share("commitment", commitment);
-    return this.#use((handle, graph) => handle.overall(graph, least));
+  overall(commitment?: number): Attribution {
+    return this.#use((handle, graph) => handle.overall(graph, { commitment }));
   }
 
   /** Interpretability against reliability at commitments from 1 to 0.01, for one desire or any. */
@@ -76,8 +69,9 @@ export class Intentions {
 
   /** "What do you intend?" */
   what(state: StateInput, options: CommitmentOptions = {}): IntendAnswer {
-    const [terms, least] = [stateTerms(state), commitmentOf(options)];
-    return this.#use((handle, graph) => handle.what(graph, terms, least));
+    const terms = stateTerms(state);
+    check.object("options", options);
+    return this.#use((handle, graph) => handle.what(graph, terms, options));
   }
 
   /** "How will you do that?" */
@@ -89,40 +83,50 @@ export class Intentions {
   /** "Why this action?" */
   why(action: ActionInput, state: StateInput, options: CommitmentOptions = {}): WhyAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
-    const least = commitmentOf(options);
-    return this.#use((handle, graph) => handle.why(graph, name, terms, least));
+    check.object("options", options);
+    return this.#use((handle, graph) => handle.why(graph, name, terms, options));
   }
 
   /** The intentions along one episode, and what became of them. */
   timeline(steps: readonly SequenceStep[], options?: CommitmentOptions): Timeline;
-  /** The same along a game in a kitchen. */
-  timeline(game: Game, options: SeatOptions & CommitmentOptions): Timeline;
+  /** The same along a recorded game. */
+  timeline(game: SavedGame, options: Watched & CommitmentOptions): Timeline;
   timeline(
-    episode: Game | readonly SequenceStep[],
-    options: Partial<SeatOptions> & CommitmentOptions = {},
+    episode: SavedGame | readonly SequenceStep[],
+    options: Partial<Watched> & CommitmentOptions = {},
   ): Timeline {
-    const least = commitmentOf(options);
+    check.object("options", options);
     const fill =
-      episode instanceof Game ? gameReader(options)(episode.save()) : fromSteps("steps", episode);
-    return this.#follow(fill, (handle, graph, sequence) => handle.timeline(graph, sequence, least));
+      episode instanceof SavedGame
+        ? recordingReader(options)({ game: episode.save() })
+        : fromSteps("steps", episode);
+    return this.#follow(fill, (handle, graph, sequence) =>
+      handle.timeline(graph, sequence, options),
+    );
   }
 
   /** How often the stated probabilities come true, in episodes that the graph has not seen. */
-  async calibrate(options: CalibrateOptions): Promise<Calibration> {
-    const [least, monitor] = [commitmentOf(options), new Monitor(options)];
-    const tally = new Owned("calibration", () => this.#use((handle) => handle.calibration(least)));
+  async calibrate<Observation>(
+    options: CommitmentOptions &
+      WorkOptions &
+      CalibrationSource<BuiltInRun<Observation>, Watched, SavedGame>,
+  ): Promise<Calibration> {
+    const monitor = new Monitor(check.object("options", options));
+    const scores = new Owned("calibration", () =>
+      this.#use((handle) => handle.calibration(options)),
+    );
     try {
       const { fills, terminated = false, seed = null } = await this.#episodes(options, monitor);
       const played = seed === null ? 0 : fills.length;
       const total = played + fills.length;
       for (const [judged, fill] of fills.entries()) {
-        await monitor.breathe(() => ({ done: played + judged, total }));
-        this.#follow(fill, (...parts) => tally.use((it) => it.add(...parts, terminated)));
+        await monitor.yieldIfDue(() => ({ done: played + judged, total }));
+        this.#follow(fill, (...parts) => scores.use((it) => it.add(...parts, terminated)));
       }
       monitor.report({ done: total, total });
-      return { ...this.#use((handle) => tally.use((it) => it.report(handle))), seed };
+      return { ...this.#use((handle) => scores.use((it) => it.report(handle))), seed };
     } finally {
-      tally.dispose();
+      scores.dispose();
     }
   }
 
@@ -137,7 +141,7 @@ export class Intentions {
   }
 
   async #episodes(
-    options: CalibrateOptions,
+    options: CalibrationSource<BuiltInRun, Watched, SavedGame>,
     monitor: Monitor,
   ): Promise<{ fills: Fill[]; terminated?: boolean; seed?: number }> {
     if ("sequences" in options) {
@@ -147,20 +151,17 @@ export class Intentions {
         terminated: check.flag("terminated", options.terminated ?? false),
       };
     }
-    const read = gameReader(options);
-    if ("games" in options) return { fills: saveGames(options.games).map(read) };
-    const seed = seedOf(options.seed);
-    return { fills: saveGames(await this.#play(options, seed, monitor)).map(read), seed };
-  }
-
-  #play(run: RunOptions, seed: number, monitor: Monitor): Promise<Game[]> {
-    return recordGames({
-      ...run,
-      seed,
-      episodes: check.integer("episodes", run.episodes ?? USUAL_EPISODES, 1, MAX_EPISODES),
-      firstEpisode: run.firstEpisode ?? this.#graph.use((graph) => graph.firstFreshEpisode(seed)),
-      onProgress: ({ done, total }: Progress) => monitor.report({ done, total: 2 * total }),
-    });
+    const read = recordingReader(options);
+    if ("games" in options)
+      return { fills: saveGames(options.games).map((game) => read({ game })) };
+    const episodes: EpisodeRange = this.#graph.use((it) => it.episodeOptions(options, "calibrate"));
+    const onProgress = ({ done, total }: Progress) => monitor.report({ done, total: 2 * total });
+    const job = { ...watchJob(options, episodes), watch: undefined, record: "actions" } as const;
+    const outputs = await distribute(job, new Monitor({ ...options, onProgress }));
+    return {
+      fills: outputs.flatMap(({ recordings }) => recordings.map(read)),
+      seed: episodes.seed,
+    };
   }
 
   #use<T>(work: (handle: IntentionsHandle, graph: GraphHandle) => T): T {
@@ -185,10 +186,6 @@ export class Intentions {
   #byName<T>(values: readonly T[]): Record<string, T> {
     return Object.fromEntries(this.desires.map(({ name }, index) => [name, values[index] as T]));
   }
-}
-
-function commitmentOf(options: CommitmentOptions): number {
-  return share("commitment", check.object("options", options).commitment ?? USUAL_COMMITMENT);
 }
 
 function desireName(desire: unknown): string {

@@ -1,8 +1,9 @@
+import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
 import { SLICE_MS } from "../../base/monitor.js";
 import type { Sliced } from "../../base/slices.js";
 import type { GraphHandle, IntentionsHandle } from "../../generated/policygraph.js";
-import { formOf, readDesires } from "./arguments.js";
+import { readDesires } from "./arguments.js";
 import type { DesireInfo, Desires, IntentionOptions } from "./types.js";
 
 export interface Solution {
@@ -16,8 +17,9 @@ export function* solve(
   desires: Desires,
   options: IntentionOptions,
 ): Sliced<Solution> {
-  const [wanted, form] = [readDesires(desires), formOf(options)];
-  const handle = new Owned("set of intentions", (engine) => new engine.IntentionsHandle(...form));
+  const wanted = readDesires(desires);
+  check.object("options", options);
+  const handle = new Owned("set of intentions", (engine) => new engine.IntentionsHandle(options));
   const [solved, total]: [DesireInfo[], number] = [[], wanted.length];
   try {
     for (const { name, phrase, action, regions } of wanted) {

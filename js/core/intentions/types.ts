@@ -1,8 +1,4 @@
-import type { WorkOptions } from "../../base/monitor.js";
 import type { ActionInput, State, StateInput } from "../../base/vocabulary.js";
-import type { Discretizer } from "../../envs/overcooked/discretizer.js";
-import type { Game } from "../../envs/overcooked/game.js";
-import type { RunOptions } from "../../run/options.js";
 import type { Change, Evidence } from "../answers.js";
 
 /** Something that the agent may want: to take an action in certain states. */
@@ -129,14 +125,6 @@ export interface SequenceStep {
   readonly action?: ActionInput | null | undefined;
 }
 
-/** How to read a kitchen's games. */
-export interface SeatOptions {
-  /** Needs every variable of the graph, and may have more. */
-  readonly discretizer: Discretizer;
-  /** Default 0. */
-  readonly player?: number | undefined;
-}
-
 /** Steps in a row in which one intention is attributed, or none is. */
 export interface Stretch {
   /**
@@ -169,17 +157,14 @@ export interface Timeline {
 }
 
 /** Episodes to check against: fresh ones to play (by default 200), games, or your own sequences. */
-export type CalibrateOptions = CommitmentOptions &
-  WorkOptions &
-  (
-    | (RunOptions & SeatOptions)
-    | ({ readonly games: readonly Game[] } & SeatOptions)
-    | {
-        readonly sequences: readonly (readonly SequenceStep[])[];
-        /** True if they came to an end of their own, so that their last steps can be judged. */
-        readonly terminated?: boolean | undefined;
-      }
-  );
+export type CalibrationSource<Run, Seat, Game> =
+  | (Run & Seat)
+  | ({ readonly games: readonly Game[] } & Seat)
+  | {
+      readonly sequences: readonly (readonly SequenceStep[])[];
+      /** True if they came to an end of their own, so that their last steps can be judged. */
+      readonly terminated?: boolean | undefined;
+    };
 
 /** Predictions against what happened. The figures are null without predictions. */
 export interface CalibrationScore {

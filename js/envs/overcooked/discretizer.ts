@@ -3,9 +3,10 @@ import { Owned } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
 import type { State, Vocabulary } from "../../base/vocabulary.js";
 import type { PredicatesHandle } from "../../generated/policygraph.js";
-import type { DiscretizerSpec, KitchenSpec } from "../../run/specs.js";
+import { BuiltInDiscretizer } from "../../run/environment.js";
+import type { DiscretizerSpec, EnvSpec } from "../../run/specs.js";
+import { stateText } from "../../run/state-text.js";
 import type { KitchenStateInput, Position } from "./state.js";
-import { stateText } from "./state-text.js";
 
 /** What `kitchen.predicates` takes. */
 export interface PredicateOptions {
@@ -14,14 +15,15 @@ export interface PredicateOptions {
 }
 
 /** Reduces a kitchen's states to predicates. It comes from `kitchen.predicates`. */
-export class Discretizer {
+export class Discretizer extends BuiltInDiscretizer<KitchenStateInput> {
   /** Its predicates with all their values, and the six actions. */
   readonly vocabulary: Vocabulary;
   readonly #spec: DiscretizerSpec;
   readonly #handle: Owned<PredicatesHandle>;
 
   /** @internal */
-  constructor(kitchen: KitchenSpec, names: string | readonly string[], options: PredicateOptions) {
+  constructor(env: EnvSpec, names: string | readonly string[], options: PredicateOptions) {
+    super();
     const listed = typeof names === "string" ? [names] : names;
     const { asPublished = false } = check.object("options", options);
     const predicates = {
@@ -33,10 +35,10 @@ export class Discretizer {
       ),
       asPublished: check.flag("asPublished", asPublished),
     };
-    this.#spec = { kitchen, predicates };
+    this.#spec = { env, options: predicates };
     this.#handle = new Owned(
       "discretizer",
-      (engine) => new engine.PredicatesHandle(kitchen, predicates),
+      (engine) => new engine.PredicatesHandle(env.options, predicates),
     );
     this.vocabulary = this.#handle.use((handle) => handle.vocabulary());
   }
@@ -69,11 +71,4 @@ export class Discretizer {
   get [SPEC](): DiscretizerSpec {
     return this.#handle.use(() => this.#spec);
   }
-}
-
-/** @internal Checks the option `discretizer`. */
-export function discretizerSpec(value: unknown): DiscretizerSpec {
-  return check.instance("discretizer", value, Discretizer, "the result of kitchen.predicates")[
-    SPEC
-  ];
 }

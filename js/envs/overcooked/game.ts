@@ -1,11 +1,13 @@
 import * as check from "../../base/check.js";
-import { call, Owned } from "../../base/engine.js";
+import { call } from "../../base/engine.js";
 import { CREATE, SPEC } from "../../base/internal.js";
 import type { ActionInput } from "../../base/vocabulary.js";
-import type { GameFacts, KitchenSpec } from "../../run/specs.js";
+import { SavedGame } from "../../run/environment.js";
+import { replay } from "../../run/replay.js";
+import { stateText } from "../../run/state-text.js";
 import { checkKitchen, Kitchen, kitchenNames, kitchenSpec, startState } from "./kitchen.js";
+import { envSpec, type KitchenSpec } from "./spec.js";
 import type { KitchenState, KitchenStateInput } from "./state.js";
-import { stateText } from "./state-text.js";
 
 /** One moment of a replay. */
 export interface Frame {
@@ -26,8 +28,14 @@ export interface FromActionsOptions {
   readonly id?: string | undefined;
 }
 
+/** All that JavaScript keeps of a game, so that a game holds no wasm memory. */
+interface GameFacts extends Pick<Game, "id" | "split" | "steps" | "score"> {
+  readonly text: string;
+  readonly kitchen: KitchenSpec;
+}
+
 /** A recorded game: its kitchen, its start and every action. */
-export class Game {
+export class Game extends SavedGame {
   /** Its name, if it has one. */
   readonly id: string | null;
   /** `train` or `test` for a human game. */
@@ -40,6 +48,7 @@ export class Game {
   readonly #kitchen: KitchenSpec;
 
   private constructor(facts: GameFacts) {
+    super();
     this.id = facts.id;
     this.split = facts.split;
     this.steps = facts.steps;
@@ -57,7 +66,9 @@ export class Game {
       check.list("actions", options.actions, "an array of steps"),
       (step, index) => check.jointAction(`actions[${index}]`, step),
     );
-    return new Game(call((engine) => engine.gameFromActions(kitchen[SPEC], start, steps, id)));
+    return new Game(
+      call((engine) => engine.gameFromActions(kitchen[SPEC].options, start, steps, id)),
+    );
   }
 
   /** Opens what `save` wrote. */
@@ -92,31 +103,11 @@ export class Game {
 
   /** The same one at a time, so that a long game need not be held whole, and can be left at any step. */
   *frames(): Generator<Frame, void, undefined> {
-    const replay = new Owned("replay", (engine) => new engine.ReplayHandle(this.#text));
-    try {
-      for (let step = 0; step <= this.steps; step++) {
-        yield replay.use((handle) => {
-          const [state, score, actions] = [handle.state(), handle.score(), handle.step()];
-          return { state, actions: actions ? Array.from(actions) : null, score };
-        });
-      }
-    } finally {
-      replay.dispose();
-    }
+    yield* replay<KitchenState>(envSpec(this.#kitchen), { game: this.#text });
   }
 
   /** @internal */
-  static [CREATE](facts: GameFacts): Game {
-    return new Game(facts);
+  static [CREATE](facts: unknown): Game {
+    return new Game(facts as GameFacts);
   }
-}
-
-/** @internal Checks the argument `games`. */
-export function saveGames(games: readonly Game[]): string[] {
-  if (check.list("games", games, "an array of games").length === 0) {
-    throw check.invalid("games.length", 0, "at least one game");
-  }
-  return Array.from(games, (game, index) =>
-    check.instance(`games[${index}]`, game, Game, "a Game").save(),
-  );
 }

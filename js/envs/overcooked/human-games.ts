@@ -1,8 +1,10 @@
 import { call } from "../../base/engine.js";
 import { loaded } from "../../base/errors.js";
 import { CREATE } from "../../base/internal.js";
+import { checkSuits } from "../../run/environment.js";
 import { Game } from "./game.js";
-import { bundledTwin, checkKitchen, checkSameKitchen, type Kitchen } from "./kitchen.js";
+import { bundledTwin, checkKitchen, type Kitchen } from "./kitchen.js";
+import { envSpec } from "./spec.js";
 
 type Recordings = Promise<{ default: { split: string; start: string; actions: string[] }[] }>;
 
@@ -22,8 +24,8 @@ export async function humanGames(env: Kitchen): Promise<Game[]> {
   const name = bundledTwin(checkKitchen("env", env))?.name;
   const load = name === undefined ? undefined : RECORDINGS[name];
   if (name === undefined || !load) return [];
-  const kitchen = call((engine) => engine.kitchenSpec(name));
-  checkSameKitchen(env, kitchen, `each human game in ${name}`);
+  const kitchen = call((engine) => engine.kitchenSpec(name, {}));
+  checkSuits(env, envSpec(kitchen), `each human game in ${name}`);
   const recordings = await loaded(`the human games in ${name}`, load());
   return recordings.default.map((recording, index) => {
     const record = { ...recording, id: `${name}/${index}`, kitchen };

@@ -1,5 +1,7 @@
+export type { Algorithm } from "../../run/agent.js";
 export type { TrainingProgress } from "../../run/specs.js";
-export type { Addition, Advice, Proposal, ProposalCase, SparePredicate } from "./advice.js";
+export { type ProposeOptions, proposePredicates } from "./advice.js";
+export type { Addition, Advice, Proposal, ProposalCase, SparePredicate } from "./advice-types.js";
 export { checkLayout, type LayoutProblem } from "./check-layout.js";
 export { kitchenDesires } from "./desires.js";
 export type { Discretizer, PredicateOptions } from "./discretizer.js";
@@ -7,9 +9,8 @@ export { type Frame, type FromActionsOptions, Game } from "./game.js";
 export { humanGames } from "./human-games.js";
 export { type ImportGamesOptions, importGames } from "./import-games.js";
 export { Kitchen, type KitchenOptions, kitchenNames, type StepResult } from "./kitchen.js";
-export { type AgentName, type Algorithm, agentNames, loadAgent } from "./load-agent.js";
+export { type AgentName, agentNames, loadAgent } from "./load-agent.js";
 export { recordGames } from "./record-games.js";
-export { type ProposeOptions, proposePredicates } from "./refine.js";
 export { salience, salienceIn } from "./salience.js";
 export type {
   Cook,

@@ -4,10 +4,12 @@ import { HANDLE, SPEC } from "../../base/internal.js";
 import type { ActionInput } from "../../base/vocabulary.js";
 import { decodeText } from "../../files/decode.js";
 import type { KitchenHandle } from "../../generated/policygraph.js";
-import type { KitchenSpec } from "../../run/specs.js";
+import { BuiltInEnv } from "../../run/environment.js";
+import type { EnvSpec } from "../../run/specs.js";
+import { plainJson, stateText } from "../../run/state-text.js";
 import { Discretizer, type PredicateOptions } from "./discretizer.js";
+import { envSpec, type KitchenSpec } from "./spec.js";
 import type { KitchenState, KitchenStateInput } from "./state.js";
-import { plainJson, stateText } from "./state-text.js";
 
 /** The bundled kitchens: the paper's five, then our own two. */
 export const kitchenNames = Object.freeze([
@@ -41,7 +43,7 @@ export interface StepResult {
 }
 
 /** The Overcooked game in one kitchen. */
-export class Kitchen {
+export class Kitchen extends BuiltInEnv<KitchenState> {
   /** The bundled name, or null for a layout of your own. */
   readonly name: string | null;
   /** The text of its `.layout` file. */
@@ -59,6 +61,7 @@ export class Kitchen {
 
   /** From a bundled kitchen's name, or the text or bytes of a `.layout` file. */
   constructor(layout: string | BufferSource, options: KitchenOptions = {}) {
+    super();
     const spec = kitchenSpec(layout, options);
     this.#spec = spec;
     this.#handle = new Owned("kitchen", (engine) => new engine.KitchenHandle(spec));
@@ -117,19 +120,14 @@ export class Kitchen {
   }
 
   /** @internal */
-  get [SPEC](): KitchenSpec {
-    return this.#handle.use(() => this.#spec);
+  get [SPEC](): EnvSpec {
+    return this.#handle.use(() => envSpec(this.#spec));
   }
 }
 
 /** @internal */
 export function checkKitchen(name: string, value: unknown): Kitchen {
   return check.instance(name, value, Kitchen, "a Kitchen");
-}
-
-/** @internal Refuses `what`, which was made for `other`, unless it suits this kitchen. */
-export function checkSameKitchen(kitchen: Kitchen, other: KitchenSpec, what: string): void {
-  kitchen[HANDLE].use((handle) => handle.checkSame(other, what));
 }
 
 /** @internal The bundled kitchen with the same floor plan. */
@@ -149,11 +147,9 @@ export function kitchenSpec(layout: string | BufferSource, options: KitchenOptio
     typeof layout === "string"
       ? layout
       : decodeText("layout", check.bytes("layout", layout, expected));
-  const { oldDynamics, horizon, overrides = {} } = check.object("options", options);
+  const { overrides = {} } = check.object("options", options);
   return {
-    ...call((engine) => engine.kitchenSpec(source)),
-    oldDynamics: oldDynamics === undefined ? null : check.flag("oldDynamics", oldDynamics),
-    horizon: check.optionalInteger("horizon", horizon, 1, 1_000_000),
+    ...call((engine) => engine.kitchenSpec(source, options)),
     overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
   };
 }

@@ -2,15 +2,14 @@ import bundledAgents from "virtual:bundled-agents";
 import * as check from "../../base/check.js";
 import { loaded, PolicyGraphError } from "../../base/errors.js";
 import { SPEC } from "../../base/internal.js";
-import { Agent } from "../../run/agent.js";
+import { Agent, type Algorithm } from "../../run/agent.js";
 import { bundledTwin, checkKitchen, type Kitchen } from "./kitchen.js";
+import type { KitchenStateInput } from "./state.js";
 
-export const ALGORITHMS = ["ppo", "gail", "ppo-with-gail"] as const;
+const ALGORITHMS = ["ppo", "gail", "ppo-with-gail"] as const;
 const UNTRAINED = ["scripted", "random"] as const;
 const NAMES = [...ALGORITHMS, ...UNTRAINED];
 
-/** A way of training an agent. */
-export type Algorithm = (typeof ALGORITHMS)[number];
 /** The name of a bundled agent. */
 export type AgentName = Algorithm | (typeof UNTRAINED)[number];
 
@@ -25,7 +24,10 @@ export function agentNames(env: Kitchen): AgentName[] {
 }
 
 /** Opens a bundled agent by its name, or the bytes that `agent.save()` gave. */
-export async function loadAgent(source: AgentName | BufferSource, env: Kitchen): Promise<Agent> {
+export async function loadAgent(
+  source: AgentName | BufferSource,
+  env: Kitchen,
+): Promise<Agent<KitchenStateInput>> {
   const spec = checkKitchen("env", env)[SPEC];
   if (typeof source !== "string") {
     const trained = check.bytes("the agent", source, "a name, or a saved agent's bytes");

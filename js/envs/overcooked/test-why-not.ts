@@ -4,17 +4,11 @@ import { SPEC } from "../../base/internal.js";
 import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
 import type { ActionInput } from "../../base/vocabulary.js";
 import { Agent, seatIn } from "../../run/agent.js";
-import { consult } from "../../run/execute.js";
-import { Model } from "../../run/onnx-model.js";
+import { consult, Model } from "../../run/onnx-model.js";
+import { stateText } from "../../run/state-text.js";
 import { checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenState, KitchenStateInput, Position } from "./state.js";
-import { stateText } from "./state-text.js";
 
-const MAX_EDITS = 5;
-const MAX_TRIALS = 1_000_000;
-const MAX_ALTERNATIVES = 100;
-/** Enough for every three edits of a classic kitchen. An ONNX model is far slower to ask. */
-const USUAL_TRIALS = { engine: 300_000, model: 10_000 };
 const TESTABLE =
   "one from loadAgent, train, loadOnnxAgent or graph.surrogate. The test compares the " +
   "probabilities of actions, which an act method of your own does not give: fit a graph of that " +
@@ -93,39 +87,30 @@ export async function testWhyNot(
   const env = checkKitchen("env", check.object("options", options).env);
   const agent = check.instance("agent", options.agent, Agent, TESTABLE);
   const { spec, model: file } = seatIn(env, agent, "agent");
-  const { maxEdits = 3, maxTrials = USUAL_TRIALS[file ? "model" : "engine"], limit = 5 } = options;
-  const moveCook = check.flag("moveCook", options.moveCook ?? true);
-  const question = [
-    stateText(state),
-    check.player(options.player ?? 0),
-    check.action("action", action),
-    Uint32Array.of(
-      check.integer("maxEdits", maxEdits, 1, MAX_EDITS),
-      check.integer("maxTrials", maxTrials, 1, MAX_TRIALS),
-      check.integer("limit", limit, 1, MAX_ALTERNATIVES),
-    ),
-    moveCook,
-  ] as const;
-  const monitor = new Monitor(options);
-  const total = maxEdits * (moveCook ? 2 : 1);
-
+  const [text, name] = [stateText(state), check.action("action", action)];
+  const [player, monitor] = [check.player(options.player ?? 0), new Monitor(options)];
   const search = new Owned(
     "search",
-    (engine) => new engine.CounterfactualHandle(env[SPEC], spec, ...question),
+    (engine) =>
+      new engine.CounterfactualHandle(env[SPEC].options, spec, text, player, name, options),
   );
-  const outside = new Owned("seat", () => search.use((handle) => handle.outside()));
+  const total = search.use((handle) => handle.rounds);
+  const queue = new Owned("queue", () => search.use((handle) => handle.queue()));
   let model: Model | undefined;
   try {
     model = file && (await Model.open(file));
     while (!search.use((handle) => handle.advance(SLICE_MS))) {
-      consult(model, spec, outside);
-      await monitor.breathe(() => ({ done: search.use((handle) => handle.roundsDone()), total }));
+      consult(model, spec, queue);
+      await monitor.yieldIfDue(() => ({
+        done: search.use((handle) => handle.roundsDone()),
+        total,
+      }));
     }
     monitor.report({ done: total, total });
     const answer: TestedWhyNot = { tested: true, ...search.use((handle) => handle.answer()) };
     return withPast(answer, state);
   } finally {
-    for (const owned of [search, outside, model]) owned?.dispose();
+    for (const owned of [search, queue, model]) owned?.dispose();
   }
 }
 

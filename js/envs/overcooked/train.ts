@@ -1,14 +1,16 @@
 import * as check from "../../base/check.js";
+import { call } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
 import { Monitor, type WorkOptions } from "../../base/monitor.js";
-import { seedOf } from "../../base/seed.js";
-import { Agent } from "../../run/agent.js";
+import { Agent, type Algorithm } from "../../run/agent.js";
 import { runTask } from "../../run/distribute.js";
-import type { TrainingProgress, TrainingSpec } from "../../run/specs.js";
-import { type Game, saveGames } from "./game.js";
+import { saveGames } from "../../run/environment.js";
+import type { TrainingProgress } from "../../run/specs.js";
+import type { Game } from "./game.js";
 import { humanGames } from "./human-games.js";
 import { checkKitchen, type Kitchen } from "./kitchen.js";
-import { ALGORITHMS, type Algorithm, loadAgent } from "./load-agent.js";
+import { loadAgent } from "./load-agent.js";
+import type { KitchenStateInput } from "./state.js";
 
 /** What `train` takes. */
 export interface TrainOptions extends WorkOptions<TrainingProgress> {
@@ -27,21 +29,21 @@ export interface TrainOptions extends WorkOptions<TrainingProgress> {
 }
 
 /** Trains an agent for both seats, in one worker or, with `workers: 0`, on the calling thread. */
-export async function train(options: TrainOptions): Promise<Agent> {
+export async function train(options: TrainOptions): Promise<Agent<KitchenStateInput>> {
   const kitchen = checkKitchen("kitchen", check.object("options", options).kitchen);
-  const algorithm = check.oneOf("algorithm", options.algorithm ?? "ppo", ALGORITHMS);
-  const monitor = new Monitor(options);
-  const training: TrainingSpec = {
-    kitchen: kitchen[SPEC],
+  const [algorithm, seed, steps] = call((engine) => engine.trainingOptions(options));
+  const [monitor, env] = [new Monitor(options), kitchen[SPEC]];
+  const training = {
+    kitchen: env.options,
     algorithm,
-    seed: seedOf(options.seed),
-    steps: check.optionalInteger("steps", options.steps, 1, 1e11),
+    seed,
+    steps,
     games: algorithm === "gail" ? await demonstrations(options) : [],
     partner: algorithm === "ppo-with-gail" ? await savedPartner(options) : undefined,
   };
   const { saved, progress } = await runTask({ name: "trainAgent", spec: training }, monitor);
   monitor.report(progress);
-  return new Agent(training.kitchen, { trained: saved });
+  return new Agent(env, { trained: saved });
 }
 
 async function demonstrations({ games, kitchen }: TrainOptions): Promise<string[]> {

@@ -3,7 +3,7 @@ import { call } from "../../base/engine.js";
 import { PolicyGraphError } from "../../base/errors.js";
 import { unlessAborted } from "../../base/monitor.js";
 import type { Action, ActionInput } from "../../base/vocabulary.js";
-import type { Place } from "./place.js";
+import type { EpisodeContext } from "./context.js";
 import { LiveSurrogate } from "./surrogate.js";
 import type { LiveAgent, LiveRunOptions } from "./types.js";
 
@@ -25,7 +25,7 @@ export class Player {
     this.#actions = actions;
   }
 
-  /** Each seat has its own luck, so that replacing one agent leaves the others' as it was. */
+  /** Each seat has its own random stream, so that replacing one agent leaves the others' draws alone. */
   begin(seed: number, episode: number): void {
     let draws = 0;
     this.#random = () => call((engine) => engine.drawAt(seed, episode, this.#index + 1, draws++));
@@ -36,14 +36,14 @@ export class Player {
     observation: unknown,
     info: unknown,
     mask: Uint8Array | undefined,
-    place: Place,
+    context: EpisodeContext,
   ): Promise<ActionInput> {
     const turn = { info: Object(info), mask: mask?.slice(), random: this.#random };
     const act = () => this.#agent.act(observation, this.#index, turn);
     // A surrogate's faults have codes of their own.
     const result = await (this.#agent instanceof LiveSurrogate
-      ? unlessAborted(Promise.resolve(act()), place.signal)
-      : place.call(this.#who, act));
+      ? unlessAborted(Promise.resolve(act()), context.signal)
+      : context.call(this.#who, act));
     if (typeof result !== "string" && !Number.isFinite(result)) {
       throw check.invalid(`the result of ${this.#who}`, result, "an action's name or number");
     }

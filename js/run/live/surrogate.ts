@@ -3,7 +3,8 @@ import * as check from "../../base/check.js";
 import { call, Owned } from "../../base/engine.js";
 import { seedOf } from "../../base/seed.js";
 import type { Action, ActionInput } from "../../base/vocabulary.js";
-import type { ChooserHandle, GraphHandle } from "../../generated/policygraph.js";
+import type { GraphHandle, NamedSurrogateHandle } from "../../generated/policygraph.js";
+import type { SurrogateRules } from "../specs.js";
 import type { DiscretizerFunction, LiveSurrogateOptions, Turn } from "./types.js";
 import { checkMask, describedTerms, maskOf, offeredActions } from "./values.js";
 
@@ -15,7 +16,7 @@ export class LiveSurrogate<Observation> {
   /** What a graph's `sources` call it. */
   readonly name: string;
   readonly #discretizer: DiscretizerFunction<Observation>;
-  readonly #handle: Owned<ChooserHandle>;
+  readonly #handle: Owned<NamedSurrogateHandle>;
   readonly #seed: number;
   #draws = 0;
 
@@ -23,14 +24,14 @@ export class LiveSurrogate<Observation> {
   constructor(
     graph: Owned<GraphHandle>,
     options: LiveSurrogateOptions<Observation>,
-    { strategy, fallback }: { strategy: string; fallback: string },
+    rules: SurrogateRules,
   ) {
     const offered = JSON.stringify(offeredActions(options.actions));
-    this.name = `${strategy} surrogate`;
+    this.name = `${rules.strategy} surrogate`;
     this.#discretizer = options.discretizer;
-    this.#seed = seedOf(options.seed);
+    this.#seed = seedOf(options);
     this.#handle = new Owned("surrogate", (engine) =>
-      graph.use((handle) => new engine.ChooserHandle(handle, offered, strategy, fallback)),
+      graph.use((handle) => new engine.NamedSurrogateHandle(handle, offered, rules)),
     );
   }
 
@@ -73,7 +74,7 @@ export class LiveSurrogate<Observation> {
     observation: Observation,
     player: number,
     turn: Partial<Turn>,
-    ask: (handle: ChooserHandle, state: unknown, mask: Uint8Array | undefined) => Answer,
+    ask: (handle: NamedSurrogateHandle, state: unknown, mask: Uint8Array | undefined) => Answer,
   ): Answer | Promise<Answer> {
     check.integer("player", player, 0, Number.MAX_SAFE_INTEGER);
     const mask = checkMask(check.object("turn", turn).mask) ?? maskOf(observation, turn.info);

@@ -2,9 +2,7 @@
 
 import type { WorkOptions } from "../../base/monitor.js";
 import type { ActionInput, StateInput } from "../../base/vocabulary.js";
-import type { SurrogateOptions } from "../../core/graph-types.js";
-import type { KitchenState } from "../../envs/overcooked/state.js";
-import type { WatchOptions } from "../options.js";
+import type { SurrogateChoice } from "../options.js";
 
 type Awaitable<T> = T | Promise<T>;
 type ByAgent<T> = Readonly<Record<string, T>>;
@@ -123,13 +121,8 @@ export interface LiveWatchOptions<Observation> extends LiveRunOptions<Observatio
   readonly discretizer: DiscretizerFunction<Observation>;
 }
 
-/** A kitchen, seen through a function of your own. */
-export interface KitchenWatchOptions extends Omit<WatchOptions, "discretizer"> {
-  readonly discretizer: DiscretizerFunction<KitchenState>;
-}
-
 /** How a surrogate sees your own environment, and how it chooses. */
-export interface LiveSurrogateOptions<Observation> extends Omit<SurrogateOptions, "discretizer"> {
+export interface LiveSurrogateOptions<Observation> extends SurrogateChoice {
   /** Needs every variable of the graph. A number is binned where the variable has cuts. */
   readonly discretizer: DiscretizerFunction<Observation>;
   /** Needed if the graph names its actions and the environment numbers them. */

@@ -1,7 +1,6 @@
 //! Recorded games.
 
 use super::{Kitchen, State};
-use crate::rollout::Observer;
 
 /// A start and every action after it. The rules give back the rest.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,36 +26,9 @@ impl Game {
         for step in self.actions.chunks(state.cooks().len()) {
             actions.clear();
             actions.extend(step.iter().map(|&action| usize::from(action)));
-            score += kitchen.step(&mut state, &actions).sparse.iter().sum::<f64>();
+            score += kitchen.apply(&mut state, &actions).sparse.iter().sum::<f64>();
             after_step(&actions, &state, score);
         }
         score
-    }
-
-    /// Shows the game to an observer, as if it were being played.
-    pub fn show(&self, kitchen: &Kitchen, episode: u64, observer: &mut impl Observer<State>) {
-        let mut track = observer.begin(episode, &self.start);
-        self.replay(kitchen, |actions, state, _| observer.step(&mut track, actions, state));
-        observer.end(track);
-    }
-}
-
-/// Keeps the games that it watches.
-#[derive(Default)]
-pub struct GameRecorder {
-    /// In the order begun.
-    pub games: Vec<Game>,
-}
-
-impl Observer<State> for GameRecorder {
-    type Track = usize;
-
-    fn begin(&mut self, _: u64, state: &State) -> usize {
-        self.games.push(Game { start: state.clone(), actions: Vec::new() });
-        self.games.len() - 1
-    }
-
-    fn step(&mut self, game: &mut usize, actions: &[usize], _: &State) {
-        self.games[*game].actions.extend(actions.iter().map(|&action| action as u8));
     }
 }

@@ -1,6 +1,7 @@
 //! The game Overcooked-AI: layouts, rules, encodings, predicates and a scripted cook.
 
 mod action;
+mod built_in;
 pub mod counterfactual;
 mod encodings;
 mod game;
@@ -20,8 +21,9 @@ mod state_json;
 mod state_text;
 
 pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
+pub use built_in::read_options;
 pub use encodings::{Encoder, Encoding};
-pub use game::{Game, GameRecorder};
+pub use game::Game;
 pub use grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 pub use item::{Item, Soup};
 pub use layout::{KitchenSpec, Problem, bundled_names};

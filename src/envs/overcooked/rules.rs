@@ -43,6 +43,10 @@ pub struct Kitchen {
 }
 
 impl Kitchen {
+    pub fn start(&self) -> &State {
+        &self.start
+    }
+
     /// Reads a state in Overcooked-AI's JSON form, or in the one-line form.
     pub fn read_state(&self, text: &str) -> Result<State> {
         let draft = if text.trim_start().starts_with(['{', '[']) {
@@ -70,13 +74,6 @@ impl Kitchen {
         state_text::spell(state, &self.grid)
     }
 
-    pub fn check_player(&self, player: usize) -> Result<()> {
-        if player >= self.start.players {
-            fail!(InvalidArgument, "player is {player}; expected 0 to {}", self.start.players - 1);
-        }
-        Ok(())
-    }
-
     /// Fails unless `other`, the kitchen that `what` belongs to, plays by the same rules.
     pub fn check_same(&self, other: &Self, what: &str) -> Result<()> {
         let difference = if self.grid.rows() != other.grid.rows() {
@@ -95,8 +92,8 @@ impl Kitchen {
         fail!(Mismatch, "{what} belongs to a kitchen with {difference}; expected the same kitchen");
     }
 
-    /// Applies one action for each player.
-    pub fn step(&self, state: &mut State, actions: &[usize]) -> Rewards {
+    /// A step that tells each player's rewards apart.
+    pub fn apply(&self, state: &mut State, actions: &[usize]) -> Rewards {
         let mut rewards = Rewards::default();
         self.step_paying(state, actions, |player, sparse, shaped| {
             (rewards.sparse[player], rewards.shaped[player]) = (sparse, shaped);
@@ -113,7 +110,7 @@ impl Kitchen {
             unrolled!(for player in ..MAX_PLAYERS => {
                 actions[player] = ((draws >> (16 * player)) as u16 as usize * ACTION_COUNT) >> 16
             });
-            score += self.advance(&mut state, &actions[..self.start.players]).sparse;
+            score += self.step(&mut state, &actions[..self.start.players], rng).reward;
         }
         score
     }
@@ -276,16 +273,17 @@ impl Environment for Kitchen {
         ACTION_COUNT
     }
 
-    fn start(&self) -> &State {
-        &self.start
+    fn reset(&self, _: &mut Rng) -> State {
+        self.start.clone()
     }
 
     #[inline]
-    fn advance(&self, state: &mut State, actions: &[usize]) -> Outcome {
+    fn step(&self, state: &mut State, actions: &[usize], _: &mut Rng) -> Outcome {
         let (mut sparse, mut shaped) = (0.0, 0.0);
         self.step_paying(state, actions, |_, delivery, shaping| {
             (sparse, shaped) = (sparse + delivery, shaped + shaping);
         });
-        Outcome { sparse, shaped, ended: state.timestep >= self.horizon }
+        let truncated = state.timestep >= self.horizon;
+        Outcome { reward: sparse, shaping: shaped, terminated: false, truncated }
     }
 }

@@ -3,7 +3,7 @@ use super::grid::{Grid, MAX_PLAYERS, Pose, Position, Tile};
 use super::item::Item;
 use super::recipe::Orders;
 use crate::ranking;
-use crate::rollout::{Fingerprint, mix};
+use crate::rollout::{Observation, mix};
 use crate::{Result, fail};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,9 +67,17 @@ impl State {
     }
 }
 
-impl Fingerprint for State {
+impl Observation for State {
     #[inline]
-    fn fingerprint(&self) -> u64 {
+    fn cache_key(&self) -> Option<u64> {
+        Some(self.fingerprint())
+    }
+}
+
+impl State {
+    /// A hash of everything but the time step and the previous actions.
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
         let mut hash = mix(0, self.orders.code().into());
         for cook in self.cooks() {
             hash = mix(hash, u64::from(cook.held.code()) << 16 | cook.pose.index() as u64);

@@ -1,6 +1,7 @@
 //! Decisions, described by the predicates in use and by every candidate.
 
-use crate::rollout::{Discretizer, Observer};
+use crate::discretize::Discretizer;
+use crate::rollout::{CachedNode, Observer, Step};
 use crate::state::{StateTable, ValueId, Variable, Vocabulary};
 use std::rc::Rc;
 
@@ -62,16 +63,21 @@ impl<S> Sampler<S> {
 
 impl<S> Observer<S> for Sampler<S> {
     /// Whether the episode is held out, and the state that it has got to.
-    type Track = (bool, Vec<ValueId>);
+    type Cursor = (bool, Vec<ValueId>);
 
-    fn begin(&mut self, episode: u64, state: &S) -> Self::Track {
+    fn begin(&mut self, episode: u64, state: &S) -> Self::Cursor {
         let mut values = vec![0; self.sample.vocabulary.variables.len()];
         self.discretizer.describe(state, self.player, &mut values);
         (episode % EPISODES_PER_HELD_OUT == EPISODES_PER_HELD_OUT - 1, values)
     }
 
-    fn step(&mut self, (is_held_out, values): &mut Self::Track, actions: &[usize], next: &S) {
-        self.sample.add(values, actions[self.player], *is_held_out, 1);
-        self.discretizer.describe(next, self.player, values);
+    fn step(
+        &mut self,
+        (is_held_out, values): &mut Self::Cursor,
+        step: &Step<S>,
+        _: &mut CachedNode,
+    ) {
+        self.sample.add(values, step.actions[self.player], *is_held_out, 1);
+        self.discretizer.describe(step.next, self.player, values);
     }
 }

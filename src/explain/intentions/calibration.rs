@@ -1,7 +1,7 @@
 //! How often the stated probabilities come true, in episodes that the graph has not seen.
 
 use super::timeline::decisions_in;
-use super::{Form, Intentions, Step, is_attributed, words};
+use super::{Form, Intentions, Moment, is_attributed, words};
 use crate::graph::PolicyGraph;
 use crate::{Result, fail};
 use serde::Serialize;
@@ -80,7 +80,7 @@ impl Calibration {
         &mut self,
         intentions: &Intentions,
         graph: &PolicyGraph,
-        steps: &[Step],
+        steps: &[Moment],
         terminated: bool,
     ) -> Result<()> {
         let (tracks, _) = intentions.follow(graph, steps)?;

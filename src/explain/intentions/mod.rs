@@ -11,7 +11,7 @@ mod why;
 
 pub use calibration::Calibration;
 pub use desire::{Desire, Region};
-pub use timeline::{Step, StretchKind};
+pub use timeline::{Moment, StretchKind};
 
 use super::{Evidence, words};
 use crate::graph::PolicyGraph;

@@ -11,7 +11,7 @@ const USUAL_DEADLINE: usize = 10;
 const FEWEST_UNINTENTIONAL: usize = 5;
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Moment {
     /// Whole, but for values that the graph has never met.
     pub state: Vec<Condition>,
     /// None in an episode's final state.
@@ -61,7 +61,7 @@ pub struct Timeline<'a> {
     pub text: String,
 }
 
-impl Step {
+impl Moment {
     /// The state needs every variable of the vocabulary, and may have more.
     pub fn read(
         vocabulary: &Vocabulary,
@@ -91,7 +91,7 @@ impl Track<'_> {
 }
 
 /// The steps in which an action was taken.
-pub(super) fn decisions_in(steps: &[Step]) -> usize {
+pub(super) fn decisions_in(steps: &[Moment]) -> usize {
     steps.iter().rposition(|step| step.action.is_some()).map_or(0, |last| last + 1)
 }
 
@@ -99,7 +99,7 @@ impl Intentions {
     pub fn timeline(
         &self,
         graph: &PolicyGraph,
-        steps: &[Step],
+        steps: &[Moment],
         commitment: f64,
     ) -> Result<Timeline<'_>> {
         let (tracks, unseen) = self.follow(graph, steps)?;
@@ -144,12 +144,12 @@ impl Intentions {
     pub(super) fn follow(
         &self,
         graph: &PolicyGraph,
-        steps: &[Step],
+        steps: &[Moment],
     ) -> Result<(Vec<Track<'_>>, Vec<usize>)> {
         let track = |desire| Track { desire, values: Vec::new(), fulfilled: Vec::new() };
         let mut tracks: Vec<_> = self.each.iter().map(|it| track(&it.desire.name)).collect();
         let mut unseen = Vec::new();
-        for (index, Step { state, action }) in steps.iter().enumerate() {
+        for (index, Moment { state, action }) in steps.iter().enumerate() {
             let pool = graph.pool(state)?;
             if pool.distance > 0 || state.len() < graph.vocabulary().variables.len() {
                 unseen.push(index);

@@ -4,7 +4,6 @@ use super::Choice;
 use crate::envs::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
 use crate::learn::menu::Menu;
 use crate::ranking;
-use crate::rollout::Environment;
 
 /// A started soup's stage, by the steps that it has left to cook. The last goes for any more.
 const STAGE_BY_REMAINING: [u8; 22] =

@@ -1,40 +1,28 @@
-use super::kitchen::{build_kitchen, read_view};
+use super::environment::build_env;
 use policygraph::Result;
-use policygraph::api::{AgentSpec, Outside, TrainingSpec};
-use policygraph::envs::overcooked::{ACTION_COUNT, Kitchen, State, StateJson, actions};
-use policygraph::learn::{TrainedAgent, Trainer};
-use policygraph::rollout::{Agent, episode_rng, sample};
-use policygraph::state::Action;
-use policygraph::wasm::{from_js, to_js, work_for};
-use std::rc::Rc;
+use policygraph::api::AnyAgent;
+use policygraph::rollout::external::Queue;
+use policygraph::rollout::{episode_rng, sample};
+use policygraph::wasm::{from_js, parse_json};
 use wasm_bindgen::prelude::*;
 
-/// An agent asked one state at a time.
 #[wasm_bindgen]
-pub struct AgentHandle {
-    kitchen: Rc<Kitchen>,
-    agent: Box<dyn Agent<State>>,
-    outside: Option<Outside>,
-}
+pub struct AgentHandle(AnyAgent);
 
 #[wasm_bindgen]
 impl AgentHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(kitchen: JsValue, spec: JsValue) -> Result<Self> {
-        let kitchen = build_kitchen(kitchen)?;
-        let (agent, outside) = from_js::<AgentSpec>(spec)?.build(&kitchen)?;
-        Ok(Self { kitchen, agent, outside })
+    pub fn new(env: JsValue, spec: JsValue) -> Result<Self> {
+        build_env(env)?.agent(&from_js(spec)?).map(Self)
     }
 
-    /// Undefined until an outside agent has answered.
+    /// Undefined until an external agent has answered.
     pub fn policy(&mut self, state: &str, player: usize) -> Result<Option<Vec<f32>>> {
-        let mut policy = vec![0.0; ACTION_COUNT];
-        let state = read_view(&self.kitchen, state, player)?;
-        Ok(self.agent.policy(&state, player, &mut policy).is_ready().then_some(policy))
+        (self.0.policy)(state, player)
     }
 
-    pub fn outside(&self) -> OutsideHandle {
-        OutsideHandle { kitchen: self.kitchen.clone(), outside: self.outside.clone() }
+    pub fn queue(&self) -> QueueHandle {
+        QueueHandle(self.0.queue.clone())
     }
 }
 
@@ -45,69 +33,33 @@ pub fn sample_action(policy: &[f32], seed: f64) -> usize {
 
 /// The questions that the engine has for one seat. An agent inside the engine never has any.
 #[wasm_bindgen]
-pub struct OutsideHandle {
-    pub(super) kitchen: Rc<Kitchen>,
-    pub(super) outside: Option<Outside>,
-}
+pub struct QueueHandle(pub(super) Option<Queue>);
 
 #[wasm_bindgen]
-impl OutsideHandle {
+impl QueueHandle {
     /// The state that a script must act in, or null.
     pub fn state(&self) -> Result<JsValue> {
-        let Some(Outside::Script(script)) = &self.outside else { return Ok(JsValue::NULL) };
-        let question = script.borrow_mut().question.take();
-        to_js(&question.map(|state| StateJson::new(&state, &self.kitchen)))
+        let Some(Queue::Script(queue)) = &self.0 else { return Ok(JsValue::NULL) };
+        parse_json(queue.borrow_mut().question.take().as_deref().unwrap_or("null"))
     }
 
     #[wasm_bindgen(js_name = answerAction)]
     pub fn answer_action(&self, action: &str, who: &str) -> Result<()> {
-        let Some(Outside::Script(script)) = &self.outside else { return Ok(()) };
-        let action = Action::find(&actions(), action).map_err(|error| error.at(who))?;
-        script.borrow_mut().answer = Some(action);
-        Ok(())
+        let Some(Queue::Script(queue)) = &self.0 else { return Ok(()) };
+        queue.borrow_mut().answer(action).map_err(|error| error.at(who))
     }
 
     /// What a model must be run on, end to end.
     pub fn observations(&self) -> Result<js_sys::Float32Array> {
-        Ok(match &self.outside {
-            Some(Outside::Model(model)) => model.borrow().questions().into(),
+        Ok(match &self.0 {
+            Some(Queue::Model(queue)) => queue.borrow().questions.as_slice().into(),
             _ => js_sys::Float32Array::new_with_length(0),
         })
     }
 
     #[wasm_bindgen(js_name = answerOutputs)]
     pub fn answer_outputs(&self, outputs: &[f32]) -> Result<()> {
-        let Some(Outside::Model(model)) = &self.outside else { return Ok(()) };
-        model.borrow_mut().answer(outputs)
-    }
-}
-
-#[wasm_bindgen(js_name = agentInfo)]
-pub fn agent_info(bytes: &[u8]) -> Result<JsValue> {
-    to_js(TrainedAgent::load(bytes)?.info())
-}
-
-#[wasm_bindgen]
-pub struct TrainerHandle(Trainer);
-
-#[wasm_bindgen]
-impl TrainerHandle {
-    #[wasm_bindgen(constructor)]
-    pub fn new(spec: JsValue) -> Result<Self> {
-        from_js::<TrainingSpec>(spec)?.start().map(Self)
-    }
-
-    /// Trains for about so long. Returns whether it is done.
-    pub fn advance(&mut self, milliseconds: f64) -> bool {
-        work_for(milliseconds, || self.0.advance())
-    }
-
-    pub fn progress(&self) -> Result<JsValue> {
-        to_js(&self.0.progress())
-    }
-
-    /// Consumes the handle, and returns the saved agent.
-    pub fn finish(self) -> Vec<u8> {
-        self.0.finish().save()
+        let Some(Queue::Model(queue)) = &self.0 else { return Ok(()) };
+        queue.borrow_mut().answer(outputs)
     }
 }

@@ -1,28 +1,35 @@
 use policygraph::Result;
-use policygraph::envs::overcooked::respell;
-use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
+use policygraph::api::{questions, runs};
+use policygraph::explain::{what, when, why_not};
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Action, Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
 use policygraph::wasm::{from_js, to_js, to_js_by_json};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct GraphHandle(pub(super) PolicyGraph);
+pub struct GraphHandle(pub(super) Rc<PolicyGraph>);
+
+impl From<PolicyGraph> for GraphHandle {
+    fn from(graph: PolicyGraph) -> Self {
+        Self(Rc::new(graph))
+    }
+}
 
 #[wasm_bindgen]
 impl GraphHandle {
     pub fn load(text: &str) -> Result<Self> {
-        load_graph(text).map(Self)
+        load_graph(text).map(Self::from)
     }
 
     #[wasm_bindgen(js_name = loadMerged)]
     pub fn load_merged(texts: Vec<String>) -> Result<Self> {
         let graphs = texts.iter().map(|text| load_graph(text));
         let merged = graphs.reduce(|sum, next| sum?.merge(&next?));
-        merged.expect("a job has at least one part").map(Self)
+        merged.expect("a job has at least one part").map(Self::from)
     }
 
     pub fn save(&self) -> String {
@@ -30,7 +37,7 @@ impl GraphHandle {
     }
 
     pub fn merge(&self, other: &Self) -> Result<Self> {
-        self.0.merge(&other.0).map(Self)
+        self.0.merge(&other.0).map(Self::from)
     }
 
     pub fn stats(&self) -> Result<JsValue> {
@@ -49,27 +56,13 @@ impl GraphHandle {
         to_js(&self.0.entropy())
     }
 
-    #[wasm_bindgen(js_name = firstFreshEpisode)]
-    pub fn first_fresh_episode(&self, seed: f64) -> f64 {
-        self.0.provenance().first_fresh_episode(seed as u64) as f64
-    }
-
     pub fn what(&self, state: JsValue) -> Result<JsValue> {
         to_js_by_json(&what(&self.0, &self.conditions(state)?)?)
     }
 
     /// The answer, and its states as one array of value numbers for JavaScript to name on demand.
-    pub fn when(
-        &self,
-        action: &str,
-        max_rules: Option<usize>,
-        max_conditions: Option<usize>,
-    ) -> Result<js_sys::Array> {
-        let usual = WhenOptions::default();
-        let options = WhenOptions {
-            max_rules: max_rules.unwrap_or(usual.max_rules),
-            max_conditions: max_conditions.unwrap_or(usual.max_conditions),
-        };
+    pub fn when(&self, action: &str, options: &JsValue) -> Result<js_sys::Array> {
+        let options = questions::when(options)?;
         let answer = when(&self.0, self.action(action)?, options);
         let values: Vec<u32> =
             answer.nodes.iter().flat_map(|&node| self.0.states().values(node)).collect();
@@ -77,24 +70,13 @@ impl GraphHandle {
     }
 
     #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(
-        &self,
-        action: &str,
-        state: JsValue,
-        limit: Option<usize>,
-        min_count: Option<u32>,
-        prefer_well_supported: bool,
-    ) -> Result<JsValue> {
-        let usual = WhyNotOptions::default();
-        let options = WhyNotOptions {
-            limit: limit.unwrap_or(usual.limit),
-            min_count: min_count.map_or(usual.min_count, u64::from),
-            prefer_well_supported,
-        };
+    pub fn why_not(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
+        let options = questions::why_not(options)?;
         to_js_by_json(&why_not(&self.0, self.action(action)?, &self.conditions(state)?, options)?)
     }
 
-    pub fn neighbourhood(&self, state: JsValue, limit: usize, pooled: bool) -> Result<JsValue> {
+    pub fn neighbourhood(&self, state: JsValue, options: &JsValue) -> Result<JsValue> {
+        let (limit, pooled) = questions::neighbourhood(options)?;
         to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit, pooled)?)
     }
 
@@ -102,9 +84,9 @@ impl GraphHandle {
         to_js_by_json(&self.0.example(&self.conditions(state)?))
     }
 
-    pub fn predict(&self, fresh: &Self, fallback: JsValue) -> Result<JsValue> {
-        let graph = respell(&self.0, fresh.0.vocabulary());
-        to_js(&predict(&graph, &fresh.0, from_js(fallback)?)?)
+    pub fn predict(&self, fresh: &Self, rules: JsValue) -> Result<JsValue> {
+        let graph = runs::in_spelling_of(&self.0, fresh.0.vocabulary());
+        to_js(&predict(graph, &fresh.0, from_js(rules)?)?)
     }
 }
 

@@ -1,14 +1,12 @@
+use super::environment::ReplayHandle;
 use super::graph::{GraphHandle, terms};
-use super::kitchen::build_kitchen;
 use policygraph::Result;
-use policygraph::envs::overcooked::Predicates;
-use policygraph::envs::overcooked::SavedGame;
+use policygraph::api::intentions::{commitment, form, lists_every_value};
 use policygraph::explain::intentions::{
-    Calibration, Desire, Form, Intention, Intentions, Region, Step,
+    Calibration, Desire, Intention, Intentions, Moment, Region,
 };
 use policygraph::resumable::Resumable;
-use policygraph::rollout::Discretizer;
-use policygraph::state::{Action, Translation};
+use policygraph::state::Action;
 use policygraph::wasm::{from_js, resume_for, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
@@ -22,9 +20,8 @@ pub struct IntentionsHandle {
 #[wasm_bindgen]
 impl IntentionsHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(within: usize, pruned: Option<f64>) -> Self {
-        let form = pruned.map_or(Form::Within(within), Form::Pruned);
-        Self { solved: Intentions::new(form), solving: None }
+    pub fn new(options: &JsValue) -> Result<Self> {
+        Ok(Self { solved: Intentions::new(form(options)?), solving: None })
     }
 
     /// Begins to solve a desire, which `advance` must finish before the next is added.
@@ -39,9 +36,7 @@ impl IntentionsHandle {
         regions: Vec<js_sys::Array>,
     ) -> Result<Vec<String>> {
         let (graph, mut unseen) = (&graph.0, Vec::new());
-        // Built-in predicates list every value there is. Other graphs know only those they met.
-        let sources = &graph.provenance().sources;
-        let is_complete = sources.iter().any(|source| source.settings.contains_key("predicates"));
+        let is_complete = lists_every_value(graph);
         let mut region = |states: &js_sys::Array| -> Result<Region> {
             let mut region = Region::default();
             for state in states.iter() {
@@ -78,20 +73,24 @@ impl IntentionsHandle {
         self.solved.of(&graph.0, &graph.conditions(state)?)
     }
 
-    pub fn metrics(&self, graph: &GraphHandle, commitment: f64) -> Result<JsValue> {
-        to_js_by_json(&self.solved.metrics(&graph.0, commitment))
+    pub fn metrics(&self, graph: &GraphHandle, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.metrics(&graph.0, commitment(options)?))
     }
 
-    pub fn overall(&self, graph: &GraphHandle, commitment: f64) -> Result<JsValue> {
-        to_js_by_json(&self.solved.overall(&graph.0, commitment))
+    pub fn overall(&self, graph: &GraphHandle, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.overall(&graph.0, commitment(options)?))
     }
 
     pub fn curve(&self, graph: &GraphHandle, desire: Option<String>) -> Result<JsValue> {
         to_js_by_json(&self.solved.curve(&graph.0, desire.as_deref())?)
     }
 
-    pub fn what(&self, graph: &GraphHandle, state: JsValue, commitment: f64) -> Result<JsValue> {
-        to_js_by_json(&self.solved.what(&graph.0, &graph.conditions(state)?, commitment)?)
+    pub fn what(&self, graph: &GraphHandle, state: JsValue, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.what(
+            &graph.0,
+            &graph.conditions(state)?,
+            commitment(options)?,
+        )?)
     }
 
     pub fn how(&self, graph: &GraphHandle, desire: &str, state: JsValue) -> Result<JsValue> {
@@ -103,23 +102,28 @@ impl IntentionsHandle {
         graph: &GraphHandle,
         action: &str,
         state: JsValue,
-        commitment: f64,
+        options: &JsValue,
     ) -> Result<JsValue> {
         let action = graph.action(action)?;
-        to_js_by_json(&self.solved.why(&graph.0, action, &graph.conditions(state)?, commitment)?)
+        to_js_by_json(&self.solved.why(
+            &graph.0,
+            action,
+            &graph.conditions(state)?,
+            commitment(options)?,
+        )?)
     }
 
     pub fn timeline(
         &self,
         graph: &GraphHandle,
         sequence: &SequenceHandle,
-        commitment: f64,
+        options: &JsValue,
     ) -> Result<JsValue> {
-        to_js_by_json(&self.solved.timeline(&graph.0, &sequence.0, commitment)?)
+        to_js_by_json(&self.solved.timeline(&graph.0, &sequence.0, commitment(options)?)?)
     }
 
-    pub fn calibration(&self, commitment: f64) -> Result<CalibrationHandle> {
-        Calibration::new(&self.solved, commitment).map(CalibrationHandle)
+    pub fn calibration(&self, options: &JsValue) -> Result<CalibrationHandle> {
+        Calibration::new(&self.solved, commitment(options)?).map(CalibrationHandle)
     }
 }
 
@@ -146,7 +150,7 @@ impl CalibrationHandle {
 /// One agent's episode, in a graph's terms.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct SequenceHandle(Vec<Step>);
+pub struct SequenceHandle(Vec<Moment>);
 
 #[wasm_bindgen]
 impl SequenceHandle {
@@ -162,37 +166,24 @@ impl SequenceHandle {
         action: Option<String>,
         place: &str,
     ) -> Result<()> {
-        let read = |terms: Vec<_>| Step::read(graph.0.vocabulary(), &terms, action.as_deref());
+        let read = |terms: Vec<_>| Moment::read(graph.0.vocabulary(), &terms, action.as_deref());
         self.0.push(terms(state).and_then(read).map_err(|error| error.at(place))?);
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = pushGame)]
-    pub fn push_game(
+    #[wasm_bindgen(js_name = pushReplay)]
+    pub fn push_replay(
         &mut self,
         graph: &GraphHandle,
-        game: &str,
-        kitchen: JsValue,
-        predicates: JsValue,
+        mut replay: ReplayHandle,
+        discretizer: JsValue,
         player: usize,
     ) -> Result<()> {
-        let (saved, kitchen) = (SavedGame::load(game)?, build_kitchen(kitchen)?);
-        kitchen.check_same(&saved.kitchen, "the game")?;
-        kitchen.check_player(player)?;
-        let predicates = Predicates::new(kitchen, &from_js(predicates)?)?;
-        let translation = Translation::new(predicates.vocabulary(), graph.0.vocabulary())
-            .map_err(|error| error.at("the discretizer does not suit the graph"))?;
-        let mut values = vec![0; predicates.vocabulary().variables.len()];
-        let mut step = |state: &_| {
-            predicates.describe(state, player, &mut values);
-            Step { state: translation.state(|variable| values[variable]).collect(), action: None }
-        };
-        let mut last = step(&saved.game.start);
-        saved.game.replay(&saved.kitchen, |actions, state, _| {
-            last.action = translation.action(actions[player]);
-            self.0.push(std::mem::replace(&mut last, step(state)));
-        });
-        self.0.push(last);
+        self.0.extend(replay.replay.moments(
+            &from_js(discretizer)?,
+            player,
+            graph.0.vocabulary(),
+        )?);
         Ok(())
     }
 }

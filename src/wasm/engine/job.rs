@@ -1,36 +1,28 @@
-use super::agent::OutsideHandle;
-use super::game::GameFacts;
+use super::agent::QueueHandle;
+use js_sys::{Array, Uint8Array};
 use policygraph::Result;
-use policygraph::api::Job;
+use policygraph::api::{Job, JobSpec};
+use policygraph::explain::advice::advise;
 use policygraph::formats::save_graph;
+use policygraph::resumable::run_to_end;
 use policygraph::rollout::Status;
-use policygraph::wasm::{from_js, to_js, work_for};
-use serde::Serialize;
+use policygraph::wasm::{from_js, to_js, to_js_by_json, work_for};
 use wasm_bindgen::prelude::*;
 
 /// Few enough for the slowest agent, and enough to make reading the clock cheap.
 const STEPS_BETWEEN_CLOCK_READINGS: usize = 1000;
 
 #[wasm_bindgen]
-pub struct JobHandle(Job);
+pub struct JobHandle(Box<dyn Job>);
 
 #[wasm_bindgen]
 impl JobHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(spec: JsValue) -> Result<Self> {
-        Job::new(from_js(spec)?).map(Self)
+        from_js::<JobSpec>(spec)?.start().map(Self)
     }
 
-    pub fn advising(spec: JsValue) -> Result<Self> {
-        Job::advising(from_js(spec)?).map(Self)
-    }
-
-    /// Consumes a handle that `advising` made.
-    pub fn advice(self) -> Result<JsValue> {
-        super::refine::advice_of(&self.0.finish()?.adviser.expect("an advising job"))
-    }
-
-    /// Plays for about so long, or until an outside agent must answer. Returns whether it is done.
+    /// Works for about so long, or until an external agent must answer. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> Result<bool> {
         let mut status = Ok(Status::Running);
         work_for(milliseconds, || {
@@ -45,25 +37,22 @@ impl JobHandle {
         self.0.episodes_done()
     }
 
-    pub fn outside(&self, seat: usize) -> OutsideHandle {
-        OutsideHandle { kitchen: self.0.kitchen().clone(), outside: self.0.outside(seat).cloned() }
+    pub fn queue(&self, seat: usize) -> QueueHandle {
+        QueueHandle(self.0.queue(seat))
     }
 
-    /// Consumes the handle.
-    pub fn finish(self) -> Result<JsValue> {
-        #[derive(Serialize)]
-        struct Output {
-            sparse: Vec<f64>,
-            total: Vec<f64>,
-            graph: Option<String>,
-            games: Vec<GameFacts>,
-        }
+    /// Consumes the handle. Returns each episode's reward and shaping, the saved graph, each
+    /// episode's actions, and the advice.
+    pub fn finish(self) -> Result<Array> {
         let result = self.0.finish()?;
-        to_js(&Output {
-            sparse: result.returns.iter().map(|each| each.sparse).collect(),
-            total: result.returns.iter().map(|each| each.sparse + each.shaped).collect(),
-            graph: result.graph.as_ref().map(save_graph),
-            games: result.games.into_iter().map(GameFacts::from).collect(),
-        })
+        let returns: Vec<_> = result.returns.iter().map(|it| [it.reward, it.shaping]).collect();
+        let actions: Array = result.actions.iter().map(|it| Uint8Array::from(&it[..])).collect();
+        let advice = result.sample.as_ref().map(|(sample, used)| run_to_end(advise(sample, used)));
+        Ok(Array::of4(
+            &to_js(&returns)?,
+            &result.graph.as_ref().map(save_graph).into(),
+            &actions,
+            &to_js_by_json(&advice.transpose()?)?,
+        ))
     }
 }

@@ -1,13 +1,12 @@
 //! The bindings. They convert and delegate; `js/` wraps them in the public API.
 
 mod agent;
-mod counterfactual;
+mod environment;
 mod export;
-mod game;
 mod graph;
 mod intentions;
 mod job;
-mod kitchen;
-mod live;
-mod refine;
+mod named;
+mod options;
+mod overcooked;
 mod view;

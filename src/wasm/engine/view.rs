@@ -1,6 +1,7 @@
 use super::graph::GraphHandle;
 use js_sys::{Array, Uint32Array};
 use policygraph::Result;
+use policygraph::api::questions;
 use policygraph::state::StateTable;
 use policygraph::view::{ForceLayout, Outline, project, routine};
 use policygraph::wasm::{to_js_by_json, work_for};
@@ -9,16 +10,16 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl GraphHandle {
     pub fn project(&self, names: Vec<String>) -> Result<Self> {
-        project(&self.0, &names).map(Self)
+        project(&self.0, &names).map(Self::from)
     }
 
-    pub fn routine(&self, limit: usize) -> Result<JsValue> {
-        to_js_by_json(&routine(&self.0, limit))
+    pub fn routine(&self, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&routine(&self.0, questions::routine_limit(options)?))
     }
 
-    pub fn outline(&self, limit: usize) -> OutlineHandle {
-        let outline = Outline::busiest(&self.0, limit);
-        OutlineHandle { states: outline.states(&self.0), outline }
+    pub fn outline(&self, options: &JsValue) -> Result<OutlineHandle> {
+        let outline = Outline::busiest(&self.0, questions::layout_limit(options)?);
+        Ok(OutlineHandle { states: outline.states(&self.0), outline })
     }
 }
 
@@ -67,8 +68,9 @@ impl OutlineHandle {
     }
 
     /// The nodes kept, the links kept, and the share shown.
-    pub fn simplify(&self, min_visits: f64, min_count: f64) -> Result<Array> {
-        let kept = self.outline.simplify(min_visits as u64, min_count as u64);
+    pub fn simplify(&self, options: &JsValue) -> Result<Array> {
+        let (min_visits, min_count) = questions::simplify(options)?;
+        let kept = self.outline.simplify(min_visits, min_count);
         let typed = |list: &[usize]| {
             Uint32Array::from(&list.iter().map(|&it| it as u32).collect::<Vec<_>>()[..])
         };

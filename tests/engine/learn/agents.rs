@@ -6,7 +6,7 @@ use policygraph::envs::overcooked::{
     ACTION_COUNT, KitchenSpec, ScriptedCook, State, bundled_names,
 };
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
-use policygraph::rollout::{Agent, Environment};
+use policygraph::rollout::Agent;
 use std::rc::Rc;
 use std::task::Poll;
 

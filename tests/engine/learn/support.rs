@@ -4,12 +4,12 @@
 
 use policygraph::envs::overcooked::{ACTION_COUNT, Game, Kitchen, State};
 use policygraph::learn::{Algorithm, TrainedAgent};
-use policygraph::rollout::{Agent, Episodes, Rollout};
+use policygraph::rollout::{Agent, EpisodeRange, Rollout};
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-const EPISODES: Episodes = Episodes { seed: 1, first: 0, count: 200 };
+const EPISODES: EpisodeRange = EpisodeRange { seed: 1, first: 0, count: 200 };
 
 pub fn in_repository(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -50,8 +50,9 @@ pub fn human_games(name: &str, kitchen: &Kitchen, split: &str) -> Vec<Game> {
 
 /// The mean sparse return, with sampled actions.
 pub fn mean_return(kitchen: &Rc<Kitchen>, agents: Vec<Box<dyn Agent<State>>>) -> f64 {
-    let (returns, ()) = Rollout::new(kitchen.clone(), agents, (), EPISODES, 1).run();
-    returns.iter().map(|episode| episode.sparse).sum::<f64>() / returns.len() as f64
+    let mut rollout = Rollout::new(kitchen.clone(), agents, EPISODES, 1);
+    rollout.advance(usize::MAX, &mut ());
+    rollout.returns.iter().map(|episode| episode.reward).sum::<f64>() / EPISODES.count as f64
 }
 
 /// The mean return of two agents, averaged over both ways to seat them.

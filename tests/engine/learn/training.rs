@@ -5,7 +5,6 @@ use policygraph::Code;
 use policygraph::envs::overcooked::{Game, KitchenSpec};
 use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::learn::{TrainedAgent, Trainer, Training};
-use policygraph::rollout::Environment;
 use serde_json::{Value, json};
 use std::rc::Rc;
 

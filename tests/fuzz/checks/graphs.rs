@@ -7,7 +7,7 @@ use policygraph::formats::{PgeonFiles, load_graph, read_pgeon, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::resumable::run_to_end;
 use policygraph::state::{Condition, parse_state, spell_state};
-use policygraph::surrogate::{Fallback, predict};
+use policygraph::surrogate::{Fallback, Rules, Strategy, predict};
 use policygraph::view::{Outline, neighbourhood, project, routine};
 use std::sync::LazyLock;
 
@@ -59,7 +59,11 @@ pub fn use_graph(graph: &PolicyGraph) {
     let first = graph.vocabulary().variables[0].name.clone();
     routine(&project(graph, &[first]).unwrap(), 12);
     Outline::busiest(graph, 20).simplify(2, 2);
-    drop(predict(graph, graph, Fallback::Coarser));
+    drop(predict(
+        graph.clone().into(),
+        graph,
+        Rules { strategy: Strategy::Greedy, fallback: Fallback::Coarser },
+    ));
     export(graph);
 }
 

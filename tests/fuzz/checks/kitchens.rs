@@ -1,4 +1,5 @@
 use super::{parts, text};
+use policygraph::discretize::Discretizer;
 use policygraph::envs::overcooked::{
     ACTION_COUNT, Encoder, Encoding, Kitchen, KitchenSpec, MAX_PLAYERS, Predicates, ScriptedCook,
     State, StateJson,
@@ -6,7 +7,8 @@ use policygraph::envs::overcooked::{
 use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
 use policygraph::graph::MAX_COUNT;
 use policygraph::learn::TrainedAgent;
-use policygraph::rollout::{Agent, Discretizer, Environment, episode_rng, sample};
+use policygraph::rollout::external::Encode;
+use policygraph::rollout::{Agent, Environment, episode_rng, sample};
 use serde_json::{Value, json};
 use std::rc::Rc;
 
@@ -112,7 +114,7 @@ fn play(mut state: State, kitchen: Rc<Kitchen>) {
             predicates.iter().for_each(|predicates| describe(predicates, &state));
             encoders.iter().flatten().for_each(|it| it.append(&state, 0, &mut Vec::new()));
         }
-        kitchen.step(&mut state, &actions[..kitchen.players()]);
+        kitchen.apply(&mut state, &actions[..kitchen.players()]);
     }
 }
 

@@ -4,7 +4,7 @@
 use super::edit::{Edit, is_legal};
 use super::{Policy, lead};
 use crate::envs::overcooked::{Kitchen, State};
-use crate::rollout::{Agent, Fingerprint, Status};
+use crate::rollout::{Agent, Status};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

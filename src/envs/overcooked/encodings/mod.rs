@@ -4,7 +4,8 @@ mod features;
 mod planes;
 
 use super::{Kitchen, Plans, State, Tile};
-use crate::rollout::Environment;
+use crate::rollout::external::Encode;
+use crate::rollout::{Environment, mix};
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -97,9 +98,10 @@ impl Encoder {
         }
         Ok(Self { kitchen, encoding, background, plans })
     }
+}
 
-    /// Adds the player's observation to the end of `batch`.
-    pub fn append(&self, state: &State, player: usize, batch: &mut Vec<f32>) {
+impl Encode<State> for Encoder {
+    fn append(&self, state: &State, player: usize, batch: &mut Vec<f32>) {
         let start = batch.len();
         batch.extend_from_slice(&self.background);
         let observation = &mut batch[start..];
@@ -109,12 +111,13 @@ impl Encoder {
         }
     }
 
-    pub fn has_clock(&self) -> bool {
-        self.encoding == Encoding::Planes26
+    /// All that an observation shows of the time step is whether the episode is nearly over.
+    fn cache_key(&self, state: &State) -> Option<u64> {
+        let is_urgent = !self.is_cacheable() && planes::is_urgent(&self.kitchen, state);
+        Some(mix(state.fingerprint(), is_urgent.into()))
     }
 
-    /// All that the observation shows of the clock.
-    pub fn shows_urgency(&self, state: &State) -> bool {
-        self.has_clock() && planes::is_urgent(&self.kitchen, state)
+    fn is_cacheable(&self) -> bool {
+        self.encoding != Encoding::Planes26
     }
 }

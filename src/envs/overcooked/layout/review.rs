@@ -3,7 +3,6 @@
 use super::roaming::spots_by_cook;
 use super::{KitchenSpec, read_grid};
 use crate::envs::overcooked::{Grid, Ingredient, Kitchen, Position, Recipe, Tile};
-use crate::rollout::Environment;
 use serde::Serialize;
 
 const STATIONS: [(Tile, &str, &str); 5] = [

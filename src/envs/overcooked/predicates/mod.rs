@@ -9,7 +9,8 @@ pub use spec::PredicateSpec;
 
 use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
 use crate::Result;
-use crate::rollout::{Discretizer, Environment};
+use crate::discretize::Discretizer;
+use crate::rollout::Environment;
 use crate::state::{MAX_VARIABLES, ValueId, Variable, Vocabulary};
 use extra::Extra;
 use predicate::{Predicate, Target};
@@ -179,7 +180,7 @@ impl Discretizer<State> for Predicates {
         }
     }
 
-    fn is_timeless(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         !self.looks_back
     }
 

@@ -65,7 +65,7 @@ impl<'a> Recording<'a> {
                 )));
             }
             let actions: Vec<usize> = step.actions.iter().map(|&action| action.into()).collect();
-            let paid: f64 = kitchen.step(&mut state, &actions).sparse.iter().sum();
+            let paid: f64 = kitchen.apply(&mut state, &actions).sparse.iter().sum();
             if (paid - step.reward).abs() > 1e-6 {
                 return Err(fault(format!(
                     "the recorded reward is {}; expected {paid}, for what is served",

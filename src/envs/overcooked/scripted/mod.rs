@@ -122,7 +122,7 @@ impl Agent<State> for ScriptedCook {
         Poll::Ready(())
     }
 
-    fn is_timeless(&self) -> bool {
+    fn is_cacheable(&self) -> bool {
         true
     }
 

@@ -1,0 +1,124 @@
+// What becomes of the watched players' steps: a graph, or a graph's score.
+
+import { Owned } from "../../base/engine.js";
+import type { Action, ActionInput } from "../../base/vocabulary.js";
+import type { NamedCountingHandle, NamedSurrogateHandle } from "../../generated/policygraph.js";
+import type { Observed, Predictor } from "../run.js";
+import type { EpisodeContext } from "./context.js";
+import type { DiscretizerFunction } from "./types.js";
+import type { Terms } from "./values.js";
+
+export interface Observer {
+  see(player: number, observation: unknown): Promise<void>;
+  decide(player: number, action: ActionInput, mask?: Uint8Array): void;
+  endEpisode(): void;
+  /** `source` says where the steps came from. */
+  finish(source: object): Observed;
+  dispose(): void;
+}
+
+/** Called once the environment's actions are known. */
+export type StartObserver = (actions: readonly Action[], context: EpisodeContext) => Observer;
+
+/** In characters. An observation that is an image would swell the graph. */
+const LONGEST_EXAMPLE = 4000;
+
+/** Counts what players see and do. The caller owns the graph. */
+export class Counting implements Observer {
+  readonly #discretizer: DiscretizerFunction<unknown>;
+  readonly #context: EpisodeContext;
+  readonly #handle: Owned<NamedCountingHandle>;
+
+  constructor(
+    discretizer: DiscretizerFunction<unknown>,
+    actions: readonly Action[],
+    context: EpisodeContext,
+  ) {
+    this.#discretizer = discretizer;
+    this.#context = context;
+    this.#handle = new Owned(
+      "count",
+      (engine) => new engine.NamedCountingHandle(JSON.stringify(actions)),
+    );
+  }
+
+  async see(player: number, observation: unknown): Promise<void> {
+    const state = await this.#context.describe(this.#discretizer, observation, player);
+    this.#handle.use((handle) => {
+      const example = handle.visit(player, state) && exampleOf(observation);
+      if (example) handle.example(this.#context.episode, this.#context.step, player, example);
+    });
+  }
+
+  decide(player: number, action: ActionInput): void {
+    this.#handle.use((handle) => handle.decide(player, String(action)));
+  }
+
+  endEpisode(): void {
+    this.#handle.use((handle) => handle.endEpisode());
+  }
+
+  finish(source: object): Observed {
+    return this.#handle.finish((handle) => handle.finish(JSON.stringify(source)));
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+}
+
+/** Compares each decision with what a graph expects there, among the legal actions. */
+export class Scoring implements Observer {
+  readonly #discretizer: DiscretizerFunction<unknown>;
+  readonly #context: EpisodeContext;
+  readonly #handle: Owned<NamedSurrogateHandle>;
+  /** By player, the state that it last saw. */
+  readonly #states: Terms[] = [];
+
+  constructor(
+    discretizer: DiscretizerFunction<unknown>,
+    { graph, rules }: Predictor,
+    actions: readonly Action[],
+    context: EpisodeContext,
+  ) {
+    this.#discretizer = discretizer;
+    this.#context = context;
+    this.#handle = new Owned("score", (engine) =>
+      graph.use((it) => new engine.NamedSurrogateHandle(it, JSON.stringify(actions), rules)),
+    );
+  }
+
+  async see(player: number, observation: unknown): Promise<void> {
+    this.#states[player] = await this.#context.describe(this.#discretizer, observation, player);
+  }
+
+  decide(player: number, action: ActionInput, mask?: Uint8Array): void {
+    this.#handle.use((handle) => handle.judge(this.#states[player], mask, String(action)));
+  }
+
+  endEpisode(): void {}
+
+  finish(): Observed {
+    return this.#handle.use((handle) => handle.prediction());
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+}
+
+/** The observation as JSON, unless it is long or has none. */
+function exampleOf(observation: unknown): string | undefined {
+  let room = LONGEST_EXAMPLE;
+  const plain = (_: string, value: unknown) => {
+    const numbers = ArrayBuffer.isView(value) ? (value as Uint8Array) : undefined;
+    if (room-- < (numbers?.length ?? 0)) throw new RangeError("too long");
+    return numbers ? Array.from(numbers) : value;
+  };
+  try {
+    const text: string | undefined = JSON.stringify(observation, plain);
+    return text && text.length <= LONGEST_EXAMPLE ? text : undefined;
+  } catch {
+    return undefined;
+  }
+}

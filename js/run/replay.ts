@@ -1,0 +1,19 @@
+import { Owned } from "../base/engine.js";
+import type { EnvSpec, Recording } from "./specs.js";
+
+/** Yields each state of a recorded episode, the actions taken in it, and the score before them. */
+export function* replay<State>(env: EnvSpec, recording: Recording) {
+  const episode = new Owned("replay", (engine) => new engine.ReplayHandle(env, recording));
+  try {
+    for (let isOver = false; !isOver; ) {
+      const frame = episode.use((handle) => {
+        const [state, score, actions] = [handle.state() as State, handle.score(), handle.step()];
+        return { state, actions: actions ? Array.from(actions) : null, score };
+      });
+      isOver = frame.actions === null;
+      yield frame;
+    }
+  } finally {
+    episode.dispose();
+  }
+}

@@ -1,0 +1,33 @@
+import type { Owned } from "../base/engine.js";
+import type { Monitor } from "../base/monitor.js";
+import type { GraphHandle } from "../generated/policygraph.js";
+import type { EpisodeRange, SurrogateRules } from "./specs.js";
+
+/** What `play`, `fit` and `evaluate` ask of any environment. */
+export interface Run<Surrogate> {
+  readonly episodes: EpisodeRange;
+  readonly monitor: Monitor;
+  /** Counts the watched players' decisions, or scores how well a graph predicts them. */
+  readonly observe?: "count" | Predictor;
+  /** Makes an agent to take the watched players' seats, given the environment's actions. */
+  readonly surrogate?: ((actions?: readonly string[] | number) => Surrogate) | undefined;
+}
+
+export interface Predictor {
+  readonly graph: Owned<GraphHandle>;
+  readonly rules: SurrogateRules;
+}
+
+export interface Prediction {
+  readonly agreement: number;
+  readonly logLoss: number;
+  readonly unseen: number;
+}
+
+/** What the observer made of a run. The caller owns a graph. */
+export type Observed = GraphHandle | Prediction | undefined;
+
+export interface RunResult {
+  readonly returns: Float64Array;
+  readonly observed: Observed;
+}

@@ -1,0 +1,102 @@
+//! The list of built-in environments, and the bindings' view of one whose type they do not know.
+
+use super::{AgentSpec, AnyAgent, AnyReplay, Job, JobSpec, Recording, job, recordings};
+use crate::envs::BuiltIn;
+use crate::envs::cart_pole::CartPole;
+use crate::envs::overcooked::Kitchen;
+use crate::rollout::Environment;
+use crate::state::Action;
+use crate::{Code, Error, Result, fail};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use std::any::Any;
+use std::rc::Rc;
+
+const ENVIRONMENTS: &[Row] = &[row::<Kitchen>(), row::<CartPole>()];
+
+type Row = (&'static str, fn(&Value) -> Result<Rc<dyn AnyEnv>>);
+
+const fn row<E: BuiltIn>() -> Row {
+    (E::ID, |options| Ok(Rc::new(E::from_options(options)?)))
+}
+
+/// An environment as plain data.
+#[derive(Clone, Deserialize)]
+pub struct EnvSpec {
+    pub id: String,
+    pub options: Value,
+}
+
+impl EnvSpec {
+    pub fn build(&self) -> Result<Rc<dyn AnyEnv>> {
+        let Some((_, build)) = ENVIRONMENTS.iter().find(|row| row.0 == self.id) else {
+            let ids = ENVIRONMENTS.iter().map(|row| row.0);
+            return Err(Error::unknown(Code::UnknownName, "environment", &self.id, ids));
+        };
+        build(&self.options)
+    }
+}
+
+/// A built-in environment behind one dynamic call. All that it returns is compiled for that
+/// environment alone, and takes its states as text.
+pub trait AnyEnv: Any {
+    fn id(&self) -> &'static str;
+    fn player_count(&self) -> usize;
+    fn action_list(&self) -> Vec<Action>;
+    fn source_settings(&self, options: &Value) -> Map<String, Value>;
+    /// Fails unless `what`, which was made for `other`, suits this environment.
+    fn check_suits(&self, other: &dyn AnyEnv, what: &str) -> Result<()>;
+    fn job(self: Rc<Self>, spec: JobSpec) -> Result<Box<dyn Job>>;
+    fn agent(self: Rc<Self>, spec: &AgentSpec) -> Result<AnyAgent>;
+    fn replay(self: Rc<Self>, recording: Recording) -> Result<Box<dyn AnyReplay>>;
+}
+
+impl<E: BuiltIn> AnyEnv for E {
+    fn id(&self) -> &'static str {
+        E::ID
+    }
+
+    fn player_count(&self) -> usize {
+        self.players()
+    }
+
+    fn action_list(&self) -> Vec<Action> {
+        self.actions()
+    }
+
+    fn source_settings(&self, options: &Value) -> Map<String, Value> {
+        self.settings(options, None)
+    }
+
+    fn check_suits(&self, other: &dyn AnyEnv, what: &str) -> Result<()> {
+        let Some(other) = (other as &dyn Any).downcast_ref() else {
+            fail!(Mismatch, "{what} belongs to {}; expected one for {}", other.id(), E::ID);
+        };
+        self.check_same_rules(other, what)
+    }
+
+    fn job(self: Rc<Self>, spec: JobSpec) -> Result<Box<dyn Job>> {
+        job::start(self, spec)
+    }
+
+    fn agent(self: Rc<Self>, spec: &AgentSpec) -> Result<AnyAgent> {
+        AnyAgent::new(self, spec)
+    }
+
+    fn replay(self: Rc<Self>, recording: Recording) -> Result<Box<dyn AnyReplay>> {
+        recordings::open(self, recording)
+    }
+}
+
+pub(super) fn check_player(env: &impl Environment, player: usize) -> Result<()> {
+    if player >= env.players() {
+        fail!(InvalidArgument, "player is {player}; expected 0 to {}", env.players() - 1);
+    }
+    Ok(())
+}
+
+/// A state that `player` is to look at.
+pub fn parse_view<E: BuiltIn>(env: &E, text: &str, player: usize) -> Result<E::State> {
+    check_player(env, player)?;
+    env.parse_state(text)
+}

@@ -1,0 +1,83 @@
+//! Going through a recorded episode, in any environment.
+
+use super::environments::check_player;
+use crate::Result;
+use crate::envs::BuiltIn;
+use crate::explain::intentions::Moment;
+use crate::rollout::Replay;
+use crate::state::{Translation, Vocabulary};
+use serde::Deserialize;
+use serde_bytes::ByteBuf;
+use serde_json::Value;
+use std::rc::Rc;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Recording {
+    /// A saved game.
+    Game(String),
+    /// What a job recorded.
+    Played { seed: u64, episode: u64, actions: ByteBuf },
+}
+
+pub trait AnyReplay {
+    fn state_json(&self) -> String;
+    /// Takes the next step, and returns its actions and reward. None once the recording is over.
+    fn step(&mut self) -> Option<(&[usize], f64)>;
+    /// One player's remaining states and actions, in a graph's terms.
+    fn moments(
+        &mut self,
+        discretizer: &Value,
+        player: usize,
+        graph: &Vocabulary,
+    ) -> Result<Vec<Moment>>;
+}
+
+pub(super) fn open<E: BuiltIn>(env: Rc<E>, recording: Recording) -> Result<Box<dyn AnyReplay>> {
+    let replay = match recording {
+        Recording::Game(text) => env.load_game(&text, "the game")?.1,
+        Recording::Played { seed, episode, actions } => {
+            Replay::new(&*env, seed, episode, actions.into_vec())
+        }
+    };
+    Ok(Box::new(ReplayIn { env, replay }))
+}
+
+struct ReplayIn<E: BuiltIn> {
+    env: Rc<E>,
+    replay: Replay<E::State>,
+}
+
+impl<E: BuiltIn> AnyReplay for ReplayIn<E> {
+    fn state_json(&self) -> String {
+        self.env.state_json(&self.replay.state)
+    }
+
+    fn step(&mut self) -> Option<(&[usize], f64)> {
+        let outcome = self.replay.step(&*self.env)?;
+        Some((&self.replay.actions, outcome.reward))
+    }
+
+    fn moments(
+        &mut self,
+        discretizer: &Value,
+        player: usize,
+        graph: &Vocabulary,
+    ) -> Result<Vec<Moment>> {
+        check_player(&*self.env, player)?;
+        let discretizer = self.env.discretizer(discretizer)?;
+        let translation = Translation::new(discretizer.vocabulary(), graph)
+            .map_err(|error| error.at("the discretizer does not suit the graph"))?;
+        let (mut moments, mut values) =
+            (Vec::new(), vec![0; discretizer.vocabulary().variables.len()]);
+        loop {
+            discretizer.describe(&self.replay.state, player, &mut values);
+            let state = translation.state(|variable| values[variable]).collect();
+            let taken = self.step().map(|(actions, _)| actions[player]);
+            moments.push(Moment { state, action: taken.and_then(|it| translation.action(it)) });
+            if taken.is_none() {
+                return Ok(moments);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Matching a graph's actions with an environment's.
+
+use crate::state::{Action, MAX_ACTIONS, number_in};
+use crate::{Result, fail};
+
+/// The `known` actions, then those that only the environment has. Each gets the number that the
+/// environment takes for it. An environment that does not list its actions offers none.
+pub fn playable(known: &[Action], offered: &[Action]) -> Result<Vec<Action>> {
+    let mut actions = known.to_vec();
+    for action in &mut actions {
+        let named = offered.iter().find(|it| it.name == action.name);
+        let numbered = || offered.iter().find(|it| it.number() == action.number());
+        match named.or_else(numbered) {
+            Some(same) if same.number() != action.number() => action.value = same.number(),
+            None if !offered.is_empty() => return unplayable(action, offered.len()),
+            _ => {}
+        }
+    }
+    for action in offered {
+        if !actions[..known.len()].iter().any(|it| it.number() == action.number()) {
+            actions.push(action.clone());
+        }
+    }
+    Ok(actions)
+}
+
+fn unplayable<T>(action: &Action, offered: usize) -> Result<T> {
+    fail!(
+        Mismatch,
+        "the graph has the action {:?}; expected a number below {offered}, or a name listed in the option `actions`",
+        action.name
+    )
+}
+
+/// The action that the environment took as this text. A new one joins the list.
+pub fn find_or_add(actions: &mut Vec<Action>, played: &str) -> Result<usize> {
+    if let Some(action) = find(actions, played) {
+        return Ok(action);
+    }
+    if actions.len() >= MAX_ACTIONS {
+        fail!(Limit, "the actions pass the limit of {MAX_ACTIONS}; round continuous ones");
+    }
+    actions.push(Action::plain(played));
+    Ok(actions.len() - 1)
+}
+
+fn find(actions: &[Action], played: &str) -> Option<usize> {
+    let Some(number) = number_in(played) else {
+        return actions.iter().position(|action| action.name == played);
+    };
+    let exact = actions.iter().position(|action| action.number() == Some(number));
+    // Binned actions keep only the number that stands for each bin.
+    exact.or_else(|| {
+        let distances = actions.iter().enumerate();
+        let distances =
+            distances.filter_map(|(index, it)| Some((index, (it.value? - number).abs())));
+        Some(distances.min_by(|first, second| first.1.total_cmp(&second.1))?.0)
+    })
+}

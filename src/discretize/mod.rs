@@ -1,0 +1,31 @@
+//! From observations to states, and from their steps to the tally.
+//!
+//! A built-in environment has a `Discretizer`. The user's own code reports its states by name.
+
+mod actions;
+mod bins;
+mod counting;
+mod features;
+mod named;
+mod named_counting;
+
+pub use actions::{find_or_add, playable};
+pub use bins::{Bins, bin_names};
+pub use counting::Counting;
+pub use features::Features;
+pub use named::{NamedValues, Terms};
+pub use named_counting::{NamedCounting, never_acted};
+
+use crate::state::{ValueId, Vocabulary};
+
+/// Reduces what one player sees to a value for each variable.
+pub trait Discretizer<S> {
+    fn vocabulary(&self) -> &Vocabulary;
+    fn describe(&self, state: &S, player: usize, values: &mut [ValueId]);
+    /// Whether the values depend only on what the state's cache key covers.
+    fn is_cacheable(&self) -> bool {
+        false
+    }
+    /// The state as text, for a node to keep.
+    fn example(&self, state: &S) -> String;
+}

@@ -1,0 +1,58 @@
+use crate::state::{Value, ValueId, Variable, canonical_number};
+use crate::{Result, fail};
+use rustc_hash::FxHashMap;
+
+/// A variable's name and its value's, for each variable.
+pub type Terms = [(String, String)];
+
+/// Numbers the values of states that arrive by name. A new value joins its variable.
+pub struct NamedValues {
+    pub variables: Vec<Variable>,
+    /// By variable, then name.
+    ids: Vec<FxHashMap<String, ValueId>>,
+    /// The same by canonical spelling, for the numbers among the values that it began with.
+    numbers: Vec<FxHashMap<String, ValueId>>,
+}
+
+impl NamedValues {
+    pub fn new(variables: Vec<Variable>) -> Self {
+        let ids_of = |variable: &Variable| {
+            variable.values.iter().map(|value| value.name.clone()).zip(0..).collect()
+        };
+        let numbers_of = |variable: &Variable| {
+            let mut numbers = FxHashMap::default();
+            // Backwards, so that of two spellings the first stays.
+            for (id, value) in variable.values.iter().enumerate().rev() {
+                if let Some(number) = canonical_number(&value.name) {
+                    numbers.insert(number, id as ValueId);
+                }
+            }
+            numbers
+        };
+        let ids = variables.iter().map(ids_of).collect();
+        Self { ids, numbers: variables.iter().map(numbers_of).collect(), variables }
+    }
+
+    /// A value for each variable. Terms of other variables are passed over.
+    pub fn read(&mut self, terms: &Terms) -> Result<Vec<ValueId>> {
+        let mut values = Vec::with_capacity(self.variables.len());
+        for (index, (variable, ids)) in self.variables.iter_mut().zip(&mut self.ids).enumerate() {
+            let is_ours = |term: &&(String, String)| term.0 == variable.name;
+            let term = terms.get(index).filter(is_ours).or_else(|| terms.iter().find(is_ours));
+            let Some((_, text)) = term else {
+                let names: Vec<&str> = terms.iter().map(|term| term.0.as_str()).collect();
+                let (name, names) = (&variable.name, names.join(", "));
+                fail!(Mismatch, "expected the predicate {name} among {names}");
+            };
+            let respelled = || self.numbers[index].get(&canonical_number(text)?).copied();
+            let known = ids.get(text).copied().or_else(|| variable.bin(text)).or_else(respelled);
+            values.push(known.unwrap_or_else(|| {
+                let id = variable.values.len() as ValueId;
+                variable.values.push(Value::plain(&variable.name, text));
+                ids.insert(text.clone(), id);
+                id
+            }));
+        }
+        Ok(values)
+    }
+}
