@@ -39,13 +39,13 @@ pub fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<us
 
 #[cfg(test)]
 mod tests {
-    use crate::rollout::episode_rng;
-    use rand::RngExt;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
 
     #[test]
     fn sorting_equals_the_standard_stable_sort() {
         for length in 0..60 {
-            let mut rng = episode_rng(1, length);
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(length);
             let mut ours: Vec<(u8, u64)> =
                 (0..length).map(|at| (rng.random_range(0..9), at)).collect();
             let mut standard = ours.clone();

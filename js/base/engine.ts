@@ -1,4 +1,4 @@
-// The one door to the generated bindings.
+// Every call to the generated bindings goes through here, so that what they throw is converted.
 
 import instantiate, * as bindings from "../generated/policygraph.js";
 import { PolicyGraphError, toPolicyGraphError } from "./errors.js";
@@ -57,7 +57,7 @@ export class Owned<Handle extends { free(): void }> {
     try {
       handle?.free();
     } catch {
-      // A call that crashed has left it marked as in use. That crash was reported, and this leaks.
+      // After a panic the handle stays borrowed and cannot be freed. The panic was already reported.
     }
   }
 }

@@ -48,7 +48,7 @@ export class Monitor<P extends Progress = Progress> {
     try {
       this.#onProgress?.(progress);
     } catch (cause) {
-      // One monitor may report through another.
+      // `onProgress` may be another monitor's `report`, whose errors are wrapped already.
       if (cause instanceof PolicyGraphError && ["cancelled", "callback"].includes(cause.code)) {
         throw cause;
       }

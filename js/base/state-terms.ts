@@ -6,7 +6,7 @@ import type { State, StateInput, Variable } from "./vocabulary.js";
 /** A state's text, or its pairs of variable and value. */
 export function stateTerms(state: StateInput): string | [string, string][] {
   if (typeof state === "string") return state;
-  const given = check.object("state", state, 'an object such as { held: "Onion" }, or its text');
+  const given = check.object("state", state, 'an object such as { door: "open" }, or its text');
   if (given instanceof Map) throw check.invalid("state", given, "a plain object, not a Map");
   return Object.entries(given).map(([variable, value]) => {
     if (value === null || Number.isNaN(value)) return [variable, ""];

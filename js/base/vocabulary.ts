@@ -2,7 +2,7 @@
 export type State = Readonly<Record<string, string>>;
 
 /**
- * A state as an object, or as text such as `held(Nothing), pot_state(Pot0;Cooking)`. A number is
+ * A state as an object, or as text such as `held(Key), door(Front;Open)`. A number is
  * binned where its variable has cuts. Null and NaN are the value named "".
  */
 export type StateInput = Readonly<Record<string, string | number | boolean | null>> | string;
@@ -18,9 +18,9 @@ export interface Vocabulary {
 
 /** One thing that a state tells. */
 export interface Variable {
-  /** `pot_state(Pot0)` */
+  /** `door(Front)` */
   readonly name: string;
-  /** `Pot 0` */
+  /** `Front door` */
   readonly title: string;
   readonly values: readonly Value[];
   /** For a number: n cuts make the first n + 1 values its bins. A cut begins a bin. */
@@ -29,11 +29,11 @@ export interface Variable {
 
 /** One value that a variable can have. */
 export interface Value {
-  /** `Cooking` */
+  /** `Open` */
   readonly name: string;
-  /** A few words for a chip or a picture: `pot 0 cooking` */
+  /** A few words for a chip or a picture: `front door open` */
   readonly label: string;
-  /** Part of a sentence: `pot 0 is cooking` */
+  /** Part of a sentence: `the front door is open` */
   readonly clause: string;
 }
 

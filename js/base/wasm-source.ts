@@ -14,7 +14,7 @@ export function wasmLoader(name: string, start: (module: WebAssembly.Module) => 
   let loading: Promise<WebAssembly.Module> | undefined;
   const load = async (locate: Locate) => {
     const module = await compile(await locate());
-    // The bindings would keep any module that instantiates, and could then never take the right one.
+    // Checked first, because the bindings keep the first module that instantiates, even a wrong one.
     if (!WebAssembly.Module.imports(module).some((it) => it.module === `./${name}_bg.js`)) {
       throw new PolicyGraphError("load-failed", `the wasm is another file; expected ${name}.wasm`);
     }

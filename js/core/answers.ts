@@ -137,6 +137,6 @@ export interface Example {
   readonly episode: number;
   readonly step: number;
   readonly player: number;
-  /** Opaque to the graph. For a kitchen, `kitchen.reset({ state })` takes it. */
+  /** Opaque to the graph. In a built-in environment, `env.reset({ state })` takes it. */
   readonly observation: string;
 }

@@ -83,7 +83,7 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// How an answer begins, up to the "I" of its main clause: `When pot 0 is cooking, `.
+    /// How an answer begins, up to the "I" of its main clause: `When the door is open, `.
     pub(super) fn opening(&self, vocabulary: &Vocabulary, asked: &[Condition]) -> String {
         let Some(nearest) = &self.nearest else {
             return match asked.len() {

@@ -93,7 +93,7 @@ impl RuleFinder {
             rules
         };
         let better = |old: Vec<Rule>, new: Vec<Rule>| {
-            if self.merit(&new) > self.merit(&old) { new } else { old }
+            if self.penalised_score(&new) > self.penalised_score(&old) { new } else { old }
         };
         let broad = extended(Vec::new(), most_rules, RECALL_WEIGHT);
         let narrow = extended(Vec::new(), most_rules, NARROW_RECALL_WEIGHT);
@@ -164,7 +164,9 @@ impl RuleFinder {
         for (parent, (rule, nodes)) in beam.iter().enumerate() {
             for &node in nodes {
                 let coverage = self.by_node[node as usize];
-                self.holding(node).iter().for_each(|&id| by_condition[id as usize] += coverage);
+                self.conditions_of_node(node)
+                    .iter()
+                    .for_each(|&id| by_condition[id as usize] += coverage);
             }
             for (added, coverage) in (0..).zip(by_condition.iter_mut().map(std::mem::take)) {
                 if coverage.hits > 0 && !rule.contains(&self.conditions[added as usize]) {
@@ -181,7 +183,7 @@ impl RuleFinder {
         [&rule[..place], &[condition], &rule[place..]].concat()
     }
 
-    fn merit(&self, rules: &[Rule]) -> f64 {
+    fn penalised_score(&self, rules: &[Rule]) -> f64 {
         let conditions: usize = rules.iter().map(Vec::len).sum();
         self.coverage(rules).f_score(self.everything.hits, RECALL_WEIGHT)
             - self.condition_cost() * conditions as f64
@@ -199,10 +201,10 @@ impl RuleFinder {
 
     /// Those of the nodes that meet the rule, or those that do not.
     fn select(&self, nodes: &[u32], rule: &[Condition], meeting: bool) -> Vec<u32> {
-        // Without a branch, since whether a node meets a rule is as good as random.
+        // Branchless, since the processor cannot predict whether a node meets a rule.
         let (mut selected, mut count) = (vec![0; nodes.len()], 0);
         for &node in nodes {
-            let holding = self.holding(node);
+            let holding = self.conditions_of_node(node);
             let holds =
                 |it: &Condition| holding[it.variable] == self.offsets[it.variable] + it.value;
             selected[count] = node;
@@ -212,7 +214,7 @@ impl RuleFinder {
         selected
     }
 
-    fn holding(&self, node: u32) -> &[Id] {
+    fn conditions_of_node(&self, node: u32) -> &[Id] {
         &self.holding[node as usize * self.offsets.len()..][..self.offsets.len()]
     }
 

@@ -9,7 +9,7 @@ use crate::state::{Change, Condition, NamedState};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// Simplifying a node scans the graph once for each variable.
+/// The limit is low because simplifying a node scans the graph once for each variable.
 const MOST_NODES_SIMPLIFIED: usize = 10;
 /// An alternative seen less often gets a warning in the sentence.
 const FEWEST_TRUSTED: u64 = 10;
@@ -88,12 +88,15 @@ pub fn why_not<'a>(
 
     let evidence = Evidence::new(graph, state, &pool);
     let phrases = [action, usual].map(|each| vocabulary.actions[each].phrase.as_str());
-    let mut text =
-        evidence.opening(vocabulary, state) + &habit(graph, phrases, [action, usual], &pool.counts);
+    let mut text = evidence.opening(vocabulary, state)
+        + &usual_sentence(graph, phrases, [action, usual], &pool.counts);
     if usual != action {
         let rate = |(_, counts): &Candidate| words::rate(graph, counts.of(action), counts.total());
-        text +=
-            &remedy(phrases[0], alternatives.first().zip(candidates.first().map(rate)), min_count);
+        text += &alternative_sentence(
+            phrases[0],
+            alternatives.first().zip(candidates.first().map(rate)),
+            min_count,
+        );
     }
     let share = ActionShare::new(graph, &pool.counts, action);
     let usual = &vocabulary.actions[usual].name;
@@ -142,7 +145,8 @@ impl Search<'_> {
         for index in (0..candidate.0.len()).rev().filter(|&variable| !self.is_given(variable)) {
             let mut wider = candidate.0.clone();
             wider.remove(index);
-            if let Some(pool) = self.graph.pool(&wider).ok().filter(|pool| self.suits(&pool.counts))
+            if let Some(pool) =
+                self.graph.pool(&wider).ok().filter(|pool| self.has_as_usual(&pool.counts))
             {
                 *candidate = (wider, pool.counts);
             }
@@ -155,7 +159,7 @@ impl Search<'_> {
 
     fn nearest_nodes(&self) -> Vec<Candidate> {
         let graph = self.graph;
-        let is_suitable = |node| self.suits(&graph.decisions(node));
+        let is_suitable = |node| self.has_as_usual(&graph.decisions(node));
         let candidate = |node| (graph.state(node), ActionCounts(graph.decisions(node).0.to_vec()));
         graph.states().nearest(self.state, &is_suitable).1.into_iter().map(candidate).collect()
     }
@@ -173,16 +177,16 @@ impl Search<'_> {
             let group = groups.entry(variables.iter().map(condition).collect());
             group.or_insert_with(zeros).add(graph.decisions(node));
         }
-        groups.into_iter().filter(|(_, counts)| self.suits(counts)).collect()
+        groups.into_iter().filter(|(_, counts)| self.has_as_usual(counts)).collect()
     }
 
-    fn suits(&self, counts: &ActionCounts<impl AsRef<[u64]>>) -> bool {
+    fn has_as_usual(&self, counts: &ActionCounts<impl AsRef<[u64]>>) -> bool {
         counts.of(self.action) >= self.min_count && counts.usual() == Some(self.action)
     }
 }
 
 /// What the agent does in the state asked about. Each pair is the action asked about, then the usual one.
-fn habit(
+fn usual_sentence(
     graph: &PolicyGraph,
     [phrase, usual_phrase]: [&str; 2],
     [action, usual]: [usize; 2],
@@ -210,7 +214,11 @@ fn habit(
 }
 
 /// The best alternative comes with how often the action is taken there.
-fn remedy(phrase: &str, best: Option<(&Alternative, String)>, min_count: u64) -> String {
+fn alternative_sentence(
+    phrase: &str,
+    best: Option<(&Alternative, String)>,
+    min_count: u64,
+) -> String {
     let Some((best, frequency)) = best else {
         let proviso = match min_count {
             0 | 1 => String::new(),

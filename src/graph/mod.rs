@@ -8,15 +8,15 @@ mod counts;
 mod entropy;
 mod limits;
 mod merge;
+mod provenance;
 mod search;
-mod source;
 mod tally;
 
 pub use counts::ActionCounts;
 pub use entropy::Entropy;
 pub use limits::{MAX_COUNT, check_edges, check_nodes};
+pub use provenance::{Provenance, Source};
 pub use search::Pool;
-pub use source::{Provenance, Source};
 pub use tally::{Renumbering, Tally};
 
 use crate::state::{Condition, StateTable, Vocabulary, conditions_of};

@@ -1,4 +1,4 @@
-//! A state as text: `held(Nothing), pot_state(Pot0;Cooking)`.
+//! A state as text: `held(Key), door(Front;Open)`.
 
 use super::MAX_VARIABLES;
 use crate::{Code, Error, Result, fail};
@@ -90,7 +90,7 @@ impl Reader<'_> {
         let character = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
         let message = format!(
             "state text, character {character}: expected {what}, \
-             as in held(Onion), pot_state(Pot0;Cooking)"
+             as in held(Key), door(Front;Open)"
         );
         Error::new(Code::InvalidState, message)
     }

@@ -1,10 +1,10 @@
-//! Backing off to a coarser state, by leaving out the variables that tell least.
+//! Backing off to a coarser state, by leaving out the variables that are least informative.
 
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::ranking;
 use crate::state::Condition;
 
-/// A state with fewer decisions is thin.
+/// A state with fewer decisions backs off.
 pub const FEWEST_DECISIONS: u64 = 5;
 /// How many variables are ranked one by one, and how many most rounds try. Trying them all in
 /// every round would take quadratic time.
@@ -12,8 +12,8 @@ const SHORTLIST: usize = 32;
 /// Nodes × variables. A larger graph is ranked by an even sample of its nodes.
 const MOST_CELLS: u64 = 4_000_000;
 
-/// A graph's variables, each the most telling of those not yet listed, given those that are.
-/// Any that remain after the last round follow by what they told in it.
+/// A graph's variables in the order of greedy forward selection: each lowers the action's conditional
+/// entropy most, given those before it. Any left after the last round follow by their score in it.
 pub struct Importance(Vec<usize>);
 
 impl Importance {
@@ -22,7 +22,7 @@ impl Importance {
         let mut left: Vec<(usize, f64)> = (0..variables).map(|variable| (variable, 0.0)).collect();
         let (mut order, mut pools) = (Vec::new(), vec![sampled_nodes(graph)]);
         for round in 1..=variables.min(SHORTLIST) {
-            pools.retain(|pool| can_be_told_apart(graph, pool));
+            pools.retain(|pool| can_be_split(graph, pool));
             let tried =
                 if round.is_power_of_two() { left.len() } else { left.len().min(SHORTLIST) };
             for (variable, entropy) in &mut left[..tried] {
@@ -67,8 +67,8 @@ fn sampled_nodes(graph: &PolicyGraph) -> Vec<usize> {
     graph.deciding_nodes().filter(is_sampled).collect()
 }
 
-/// No variable tells anything more of a single node, or of nodes that all take one action.
-fn can_be_told_apart(graph: &PolicyGraph, pool: &[usize]) -> bool {
+/// No variable can lower the entropy of a single node, or of nodes that all take one action.
+fn can_be_split(graph: &PolicyGraph, pool: &[usize]) -> bool {
     let counts = graph.pooled_decisions(pool);
     pool.len() > 1 && !counts.0.contains(&counts.total())
 }

@@ -1,6 +1,6 @@
 //! Places nodes in the plane, linked ones near each other. The same input gives the same places.
 //!
-//! The busiest nodes are settled first, and the others join them in stages. That finds the graph's
+//! The busiest nodes are laid out first, and the others join them in stages. That finds the graph's
 //! overall shape while ticks are cheap, so that a large graph needs few at full size.
 
 use fjadra::{Link, ManyBody, PositionX, PositionY, Simulation, SimulationBuilder};
@@ -72,7 +72,7 @@ impl ForceLayout {
         self.simulation = SimulationBuilder::new()
             .with_alpha(alpha)
             .with_alpha_decay(1.0 - (FINAL_ALPHA / alpha).powf(1.0 / ticks as f64))
-            .build(self.starting_places(nodes, &springs))
+            .build(self.initial_positions(nodes, &springs))
             .add_force("links", Link::new(springs).distance(SPRING_LENGTH))
             .add_force("repulsion", ManyBody::new().strength(charge))
             // Gravity keeps separate parts in sight, and makes the picture wide, as screens are.
@@ -92,8 +92,8 @@ impl ForceLayout {
         present.filter(is_among_heaviest).collect()
     }
 
-    /// Spreads out the settled nodes, and puts each new one beside a busier neighbour.
-    fn starting_places(&self, nodes: usize, springs: &[(usize, usize)]) -> Vec<[f64; 2]> {
+    /// Spreads out the nodes already laid out, and puts each new one beside a busier neighbour.
+    fn initial_positions(&self, nodes: usize, springs: &[(usize, usize)]) -> Vec<[f64; 2]> {
         let mut anchors = vec![None; nodes];
         for &(from, to) in springs.iter().filter(|(from, to)| from != to) {
             anchors[from.max(to)].get_or_insert(from.min(to));

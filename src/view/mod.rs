@@ -1,6 +1,6 @@
 //! The parts of a graph that are worth drawing, and where to put them.
 
-mod circuit;
+mod cycle;
 mod layout;
 mod neighbourhood;
 mod outline;

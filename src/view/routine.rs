@@ -1,6 +1,6 @@
 //! A graph's main states, in the order in which the agent goes round them.
 
-use super::circuit::{main_loop, shorten};
+use super::cycle::{main_loop, shorten};
 use super::outline::{Link, Outline, heaviest};
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::state::NamedState;
@@ -56,9 +56,9 @@ pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
     let candidates = Outline::of(graph, heaviest(&weights, CANDIDATES));
     let round: Vec<usize> = main_loop(&candidates).iter().map(|&it| candidates.nodes[it]).collect();
     let mut nodes = if round.len() >= limit {
-        abridged(&round, &weights, limit)
+        without_light_nodes(&round, &weights, limit)
     } else {
-        widened(graph, &round, &weights, limit)
+        with_heavy_nodes(graph, &round, &weights, limit)
     };
     // A vocabulary lists values in their natural order, so its first state is the best beginning.
     let first = (0..nodes.len()).min_by_key(|&stop| nodes[stop]).unwrap_or(0);
@@ -101,13 +101,18 @@ pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
 }
 
 /// The loop without its lightest nodes.
-fn abridged(round: &[usize], weights: &[u64], limit: usize) -> Vec<usize> {
+fn without_light_nodes(round: &[usize], weights: &[u64], limit: usize) -> Vec<usize> {
     let kept = heaviest(&round.iter().map(|&node| weights[node]).collect::<Vec<_>>(), limit);
     (0..round.len()).filter(|place| kept.contains(place)).map(|place| round[place]).collect()
 }
 
 /// The loop with other heavy nodes, each where its links are shortest.
-fn widened(graph: &PolicyGraph, round: &[usize], weights: &[u64], limit: usize) -> Vec<usize> {
+fn with_heavy_nodes(
+    graph: &PolicyGraph,
+    round: &[usize],
+    weights: &[u64],
+    limit: usize,
+) -> Vec<usize> {
     let heavy = heaviest(weights, limit);
     let mean = heavy.iter().map(|&node| weights[node]).sum::<u64>() / heavy.len().max(1) as u64;
     let others =

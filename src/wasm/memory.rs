@@ -1,4 +1,4 @@
-//! Says so when memory runs out, where Rust would trap just as it does for a panic.
+//! An allocator that throws when memory runs out. Rust would trap, just as it does for a panic.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

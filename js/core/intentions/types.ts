@@ -10,7 +10,7 @@ export interface Desire {
   readonly action: ActionInput;
   /** What must hold one step later, where the action alone does not tell. */
   readonly leadsTo?: StateInput | readonly StateInput[] | undefined;
-  /** What follows "I am going to": `serve the soup`. */
+  /** What follows "I am going to": `open the door`. */
   readonly phrase?: string | undefined;
 }
 

@@ -40,7 +40,7 @@ export class Player {
   ): Promise<ActionInput> {
     const turn = { info: Object(info), mask: mask?.slice(), random: this.#random };
     const act = () => this.#agent.act(observation, this.#index, turn);
-    // A surrogate's faults have codes of their own.
+    // A surrogate's errors keep their own codes, instead of being filed under `callback`.
     const result = await (this.#agent instanceof LiveSurrogate
       ? unlessAborted(Promise.resolve(act()), context.signal)
       : context.call(this.#who, act));

@@ -1,6 +1,6 @@
 //! Which predicates to add, and which can go, judged by log-loss on held-out episodes.
 
-mod model;
+mod predictor;
 mod proposals;
 mod sample;
 mod situation;

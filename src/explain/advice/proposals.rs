@@ -1,7 +1,7 @@
-//! Ranks the candidates, and finds the predicates that tell nothing.
+//! Ranks the candidates, and finds the predicates that carry no information.
 
 use super::Sample;
-use super::model::Model;
+use super::predictor::Predictor;
 use super::situation::Situation;
 use crate::explain::words;
 use crate::ranking::index_of_most;
@@ -9,13 +9,13 @@ use crate::resumable::checkpoint;
 use crate::{Result, fail};
 use serde::Serialize;
 
-/// In bits per decision. A smaller gain is not worth a predicate, and a smaller loss not missed.
+/// In bits per decision. A predicate that gains less is not proposed, and one that costs less is spare.
 const LEAST_GAIN: f64 = 0.002;
 /// How many standard errors a gain must exceed. It is high because many candidates are tried.
 const LEAST_SIGNIFICANCE: f64 = 4.0;
 const MOST_PROPOSALS: usize = 12;
 const MOST_TOGETHER: usize = 3;
-/// Of more spare variables, half go before the rest are ranked again, which keeps the time linear.
+/// With more spare variables than this, half are dropped between rankings, to keep the time linear.
 const MOST_RANKED_AFTER_EACH: usize = 24;
 
 #[derive(Debug, Serialize)]
@@ -63,8 +63,8 @@ pub async fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>
     if [&sample.training, &sample.held_out].iter().any(|counts| counts.iter().sum::<f64>() == 0.0) {
         fail!(InvalidArgument, "too few episodes to hold some out; expected at least 5");
     }
-    let blind = Model::blind(sample);
-    let current = blind.with(used);
+    let marginal = Predictor::marginal(sample);
+    let current = marginal.with(used);
     let variables = 0..sample.vocabulary.variables.len();
     let candidates: Vec<usize> = variables.filter(|variable| !used.contains(variable)).collect();
 
@@ -78,21 +78,22 @@ pub async fn advise<'a>(sample: &'a Sample, used: &[usize]) -> Result<Advice<'a>
         Proposal { addition, situation, text }
     };
     let proposals: Vec<_> = ranked.into_iter().map(propose).collect();
-    let (log_loss, spare) = (baseline.log_loss(), spare(&blind, used).await);
+    let (log_loss, spare) = (baseline.log_loss(), spare(&marginal, used).await);
     let text = sentence(log_loss, proposals.first().map(|it| &it.addition), &spare);
     Ok(Advice { log_loss, states: current.states, proposals, together, spare, text })
 }
 
-/// Adding even a constant counts the decisions twice, which alone can lower the loss.
-fn baseline<'a>(current: &Model<'a>) -> Model<'a> {
+/// What candidates are measured against: the current predictor plus a constant. Any addition uses
+/// the counts a second time, which alone can lower the loss.
+fn baseline<'a>(current: &Predictor<'a>) -> Predictor<'a> {
     let sharpened = current.with(&[]);
     if sharpened.log_loss() < current.log_loss() { sharpened } else { current.clone() }
 }
 
 /// The candidates that gain more than chance would, the best first.
 async fn rank<'a>(
-    current: &Model<'a>,
-    baseline: &Model<'_>,
+    current: &Predictor<'a>,
+    baseline: &Predictor<'_>,
     candidates: &[usize],
 ) -> Vec<(usize, Addition<'a>)> {
     let mut ranked: Vec<(usize, Addition)> = Vec::new();
@@ -110,7 +111,10 @@ async fn rank<'a>(
     ranked
 }
 
-async fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition<'_>)]) -> Vec<Addition<'a>> {
+async fn together<'a>(
+    current: &Predictor<'a>,
+    ranked: &[(usize, Addition<'_>)],
+) -> Vec<Addition<'a>> {
     let mut candidates: Vec<usize> = ranked.iter().map(|&(variable, _)| variable).collect();
     let (mut model, mut additions) = (current.clone(), Vec::new());
     while additions.len() < MOST_TOGETHER {
@@ -125,9 +129,9 @@ async fn together<'a>(current: &Model<'a>, ranked: &[(usize, Addition<'_>)]) -> 
     additions
 }
 
-/// Leaves out the least missed variable, again and again, until together they are missed.
-async fn spare<'a>(blind: &Model<'a>, used: &[usize]) -> Vec<Spare<'a>> {
-    let (mut model, mut spare) = (blind.with(used), Vec::new());
+/// Backward elimination: drops the least useful variable until the total cost would be too high.
+async fn spare<'a>(marginal: &Predictor<'a>, used: &[usize]) -> Vec<Spare<'a>> {
+    let (mut model, mut spare) = (marginal.with(used), Vec::new());
     let mut least_loss = model.log_loss();
     // Each with the loss without it. Leaving out others seldom makes a needed variable spare, so
     // each is ruled out once.
@@ -135,17 +139,17 @@ async fn spare<'a>(blind: &Model<'a>, used: &[usize]) -> Vec<Spare<'a>> {
     while used.len() - spare.len() > 1 && !candidates.is_empty() {
         for (variable, loss) in &mut candidates {
             checkpoint().await;
-            *loss = blind.all_but(&model, *variable).log_loss();
+            *loss = marginal.all_but(&model, *variable).log_loss();
         }
         candidates.retain(|&(_, loss)| loss <= least_loss + LEAST_GAIN);
         let many = candidates.len();
         for _ in 0..if many > MOST_RANKED_AFTER_EACH { many / 2 } else { many.min(1) } {
             checkpoint().await;
             let (variable, _) = candidates.remove(index_of_most(candidates.iter().map(|it| -it.1)));
-            let without = blind.all_but(&model, variable);
+            let without = marginal.all_but(&model, variable);
             let loss = without.log_loss();
             if loss <= least_loss + LEAST_GAIN {
-                let (predicate, title) = names(blind.sample, variable);
+                let (predicate, title) = names(marginal.sample, variable);
                 spare.push(Spare { predicate, title, cost: loss - model.log_loss() });
                 (model, least_loss) = (without, least_loss.min(loss));
             }

@@ -1,6 +1,6 @@
 //! The state in which a missing variable matters most, and what it decides there.
 
-use super::model::{Model, totals};
+use super::predictor::{Predictor, totals};
 use crate::explain::words;
 use crate::ranking::index_of_most;
 use crate::state::{Condition, NamedState};
@@ -25,8 +25,8 @@ pub struct Case<'a> {
 impl<'a> Situation<'a> {
     /// With a sentence about it. `richer` is `current` with the variable.
     pub fn find(
-        current: &Model<'a>,
-        richer: &Model,
+        current: &Predictor<'a>,
+        richer: &Predictor,
         used: &[usize],
         variable: usize,
     ) -> (Self, String) {
@@ -35,7 +35,7 @@ impl<'a> Situation<'a> {
         let cells = 0..sample.cell_count();
         let savings: Vec<f64> = cells
             .clone()
-            .map(|cell| sample.held_out[cell] * richer.saving(current, cell))
+            .map(|cell| sample.held_out[cell] * richer.bits_saved(current, cell))
             .collect();
         let worst = index_of_most(totals(current.keys.iter().copied(), &savings).0);
 

@@ -75,7 +75,7 @@ impl Calibration {
     }
 
     /// Unless the episode came to an end of its own, the steps whose deadline lies beyond it are
-    /// left out. Keeping those that came true all the same would flatter the graph.
+    /// left out. They are censored: keeping those that came true would bias the result upwards.
     pub fn add(
         &mut self,
         intentions: &Intentions,
@@ -83,7 +83,7 @@ impl Calibration {
         steps: &[Moment],
         terminated: bool,
     ) -> Result<()> {
-        let (tracks, _) = intentions.follow(graph, steps)?;
+        let (tracks, _) = intentions.tracks(graph, steps)?;
         let cut_short = if terminated { 0 } else { self.deadline - 1 };
         let judged = decisions_in(steps).saturating_sub(cut_short);
         for (desire, track) in tracks.iter().enumerate() {

@@ -10,7 +10,7 @@ pub struct Region(pub Vec<Vec<Condition>>);
 #[derive(Clone, Debug)]
 pub struct Desire {
     pub name: String,
-    /// What follows "I am going to": "serve the soup".
+    /// What follows "I am going to": "open the door".
     pub phrase: String,
     pub when: Region,
     pub unless: Region,
@@ -29,8 +29,8 @@ pub(super) struct Outcome {
 impl Region {
     /// Adds a partial state, and returns those of its conditions that the graph has never met.
     ///
-    /// One may well ask whether an agent wants what it never had. So an unknown value matches
-    /// nothing, unless the vocabulary `is_complete` or has it in another case: then it is a slip.
+    /// A desire may name a value that the agent never reached, so an unknown value just matches
+    /// nothing. It is an error only if the vocabulary `is_complete`, or has it in another case.
     pub fn include(
         &mut self,
         vocabulary: &Vocabulary,

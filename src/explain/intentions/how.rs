@@ -8,7 +8,7 @@ use crate::state::{Change, Condition, NamedState, Vocabulary};
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
-pub struct PlanStep<'a> {
+pub struct PathStep<'a> {
     /// The state in which the action is taken.
     pub state: NamedState<'a>,
     pub action: &'a str,
@@ -23,7 +23,7 @@ pub struct HowAnswer<'a> {
     pub desire: &'a str,
     pub intention: f64,
     /// The most probable path that fulfils the desire in time. Empty if there is none.
-    pub steps: Vec<PlanStep<'a>>,
+    pub steps: Vec<PathStep<'a>>,
     /// Of exactly that path.
     pub probability: f64,
     #[serde(flatten)]
@@ -63,7 +63,7 @@ impl Intentions {
             let state = graph.state(node);
             let changes = next.node.map(|next| vocabulary.changes(&state, &graph.state(next)));
             actions.push(action);
-            steps.push(PlanStep {
+            steps.push(PathStep {
                 state: vocabulary.named(&state),
                 action: &vocabulary.actions[action].name,
                 changes: changes.unwrap_or_default(),

@@ -3,8 +3,8 @@
 mod calibration;
 mod desire;
 mod how;
+mod markov_chain;
 mod metrics;
-mod solve;
 mod timeline;
 mod what;
 mod why;
@@ -18,7 +18,7 @@ use crate::graph::PolicyGraph;
 use crate::state::Condition;
 use crate::{Code, Error, Result};
 
-/// Many states sit exactly on a round threshold, give or take the rounding of a sum.
+/// A tolerance: many intentions equal a round threshold, but for floating-point error.
 const ROUNDING: f64 = 1e-9;
 
 /// Which ways of fulfilling a desire count.
@@ -104,12 +104,12 @@ fn pooled(graph: &PolicyGraph, nodes: &[usize], by_node: &[f64]) -> f64 {
     nodes.iter().map(|&node| weight(graph, node) / total * by_node[node]).sum::<f64>()
 }
 
-/// A node's say among those pooled with it.
+/// A node's weight in a mean over pooled nodes.
 fn weight(graph: &PolicyGraph, node: usize) -> f64 {
     graph.node(node).visits.max(1) as f64
 }
 
-/// An answer to "how" or "why", which needs no opening in a state that speaks for itself.
+/// The sentence for "how" or "why". It has an opening only where the state needs a caveat.
 fn follow_up(graph: &PolicyGraph, state: &[Condition], evidence: &Evidence, reply: &str) -> String {
     if evidence.substituted || graph.find(state).is_none() {
         return evidence.opening(graph.vocabulary(), state) + reply;

@@ -102,7 +102,7 @@ impl Intentions {
         steps: &[Moment],
         commitment: f64,
     ) -> Result<Timeline<'_>> {
-        let (tracks, unseen) = self.follow(graph, steps)?;
+        let (tracks, unseen) = self.tracks(graph, steps)?;
         let deadline = if let Form::Within(steps) = self.form { steps } else { USUAL_DEADLINE };
         let holds = |track: &Track, step: usize| {
             track.values.get(step).is_some_and(|&value| is_attributed(value, commitment))
@@ -136,12 +136,12 @@ impl Intentions {
             }
         }
         let aimless = (0..steps.len()).filter(|&step| is_aimless(step)).count();
-        let text = review(&stretches, aimless as f64 / steps.len().max(1) as f64);
+        let text = judge_stretches(&stretches, aimless as f64 / steps.len().max(1) as f64);
         Ok(Timeline { tracks, stretches, unseen, text })
     }
 
     /// A track for each desire, and the steps whose state the graph has no decision for.
-    pub(super) fn follow(
+    pub(super) fn tracks(
         &self,
         graph: &PolicyGraph,
         steps: &[Moment],
@@ -166,7 +166,7 @@ impl Intentions {
     }
 }
 
-fn review(stretches: &[Stretch], aimless: f64) -> String {
+fn judge_stretches(stretches: &[Stretch], aimless: f64) -> String {
     let formed = stretches.iter().filter(|it| it.desire.is_some()).count();
     if formed == 0 {
         return "I formed no firm intention in this episode.".into();

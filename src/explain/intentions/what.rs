@@ -50,11 +50,11 @@ impl Intentions {
             });
         }
         let evidence = Evidence::new(graph, state, &pool);
-        let text = evidence.opening(graph.vocabulary(), state) + &self.declaration(&intentions);
+        let text = evidence.opening(graph.vocabulary(), state) + &self.sentence(&intentions);
         Ok(IntendAnswer { intentions, evidence, text })
     }
 
-    fn declaration(&self, ranked: &[Intended]) -> String {
+    fn sentence(&self, ranked: &[Intended]) -> String {
         let deadline = self.form.phrase();
         let Some(first) = ranked.first().filter(|it| it.probability > 0.0) else {
             return format!("I fulfil none of these desires {deadline}.");

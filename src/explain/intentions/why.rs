@@ -28,7 +28,7 @@ pub struct Effect<'a> {
     pub mean_gain: Option<f64>,
     #[serde(skip)]
     phrase: &'a str,
-    /// Walking to the hatch also brings the next onion nearer, but is for the soup in hand.
+    /// Higher for a desire that is due sooner. An action may advance several, and serves the soonest.
     #[serde(skip)]
     urgency: f64,
 }

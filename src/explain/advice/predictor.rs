@@ -5,12 +5,12 @@ use crate::ranking::index_of_most;
 use crate::rollout::mix;
 use rustc_hash::FxHashMap;
 
-/// How many decisions the coarser prediction may be worth in a state. The less a variable tells,
-/// and the thinner it spreads the counts, the more weight does best.
+/// Strengths, in decisions, to try for the prior that the coarser predictor gives. An uninformative
+/// variable that spreads the counts thinly does best with a strong one.
 const PRIOR_WEIGHTS: [f64; 3] = [2.0, 8.0, 32.0];
 
 #[derive(Clone)]
-pub struct Model<'a> {
+pub struct Predictor<'a> {
     pub sample: &'a Sample,
     /// By cell: a sum of one hash for each variable seen, so that one can be taken out again.
     pub keys: Vec<u64>,
@@ -20,15 +20,15 @@ pub struct Model<'a> {
     pub states: usize,
 }
 
-impl<'a> Model<'a> {
-    /// Sees no variable, and predicts how often each action is taken.
-    pub fn blind(sample: &'a Sample) -> Self {
+impl<'a> Predictor<'a> {
+    /// Uses no variable, and predicts each action by its overall frequency.
+    pub fn marginal(sample: &'a Sample) -> Self {
         let (cells, actions) = (sample.cell_count(), sample.vocabulary.actions.len());
         let probabilities = vec![1.0 / actions as f64; cells];
         Self { sample, keys: vec![0; cells], probabilities, states: 1 }.with(&[])
     }
 
-    /// Sees these variables too, and leans on this model where counts are thin.
+    /// A predictor that also uses these variables, with this one as its prior.
     pub fn with(&self, variables: &[usize]) -> Self {
         let key = |(cell, &key): (usize, &u64)| {
             variables.iter().fold(key, |key, &variable| key.wrapping_add(self.hash(cell, variable)))
@@ -36,7 +36,7 @@ impl<'a> Model<'a> {
         self.grouped_by(self.keys.iter().enumerate().map(key).collect())
     }
 
-    /// Sees what `finer` does but for one variable, and leans on this model.
+    /// A predictor that uses the variables of `finer` but one, with this one as its prior.
     pub fn all_but(&self, finer: &Self, variable: usize) -> Self {
         let key = |(cell, key): (usize, &u64)| key.wrapping_sub(self.hash(cell, variable));
         self.grouped_by(finer.keys.iter().enumerate().map(key).collect())
@@ -47,15 +47,15 @@ impl<'a> Model<'a> {
         self.mean(|cell| -self.probabilities[cell].log2())
     }
 
-    /// The bits that it saves on a cell's decision, against another model.
-    pub fn saving(&self, other: &Self, cell: usize) -> f64 {
+    /// The bits that it saves on a cell's decision, against another predictor.
+    pub fn bits_saved(&self, other: &Self, cell: usize) -> f64 {
         (self.probabilities[cell] / other.probabilities[cell]).log2()
     }
 
     /// The mean saving on held-out decisions, and its standard error.
     pub fn gain_over(&self, other: &Self) -> (f64, f64) {
-        let gain = self.mean(|cell| self.saving(other, cell));
-        let variance = self.mean(|cell| (self.saving(other, cell) - gain).powi(2));
+        let gain = self.mean(|cell| self.bits_saved(other, cell));
+        let variance = self.mean(|cell| (self.bits_saved(other, cell) - gain).powi(2));
         (gain, (variance / self.sample.held_out.iter().sum::<f64>()).sqrt())
     }
 
@@ -83,7 +83,7 @@ impl<'a> Model<'a> {
 
     fn hash(&self, cell: usize, variable: usize) -> u64 {
         let pair = (variable as u64 + 1) << 32 | u64::from(self.sample.cells.value(cell, variable));
-        // One round is linear, and sums of linear hashes collide.
+        // It mixes twice, because one round is linear and sums of linear hashes collide.
         mix(mix(mix(0, pair), pair), pair)
     }
 }

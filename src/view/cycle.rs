@@ -48,7 +48,7 @@ pub fn shorten(outline: &Outline) -> Vec<usize> {
     }
 }
 
-/// Going backwards costs more. The root makes it count most to put a link's ends side by side.
+/// Going backwards costs more. The square root rewards putting a link's ends side by side most.
 fn total_length(order: &[usize], links: &[Link]) -> f64 {
     let (stops, mut places) = (order.len(), vec![0; order.len()]);
     order.iter().enumerate().for_each(|(place, &node)| places[node] = place);

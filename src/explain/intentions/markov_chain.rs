@@ -5,11 +5,11 @@ use crate::graph::PolicyGraph;
 use crate::resumable::checkpoint;
 use crate::{Result, fail};
 
-/// For one desire. Their number grows about tenfold with each tenth of the threshold.
+/// The limit on paths for one desire. Their number grows about tenfold with each tenth of the threshold.
 const MAX_PATHS: usize = 30_000_000;
 const PATHS_BETWEEN_CHECKPOINTS: usize = 1 << 16;
 
-struct Chain {
+struct MarkovChain {
     /// b, by node.
     at_once: Vec<f64>,
     /// Q, by the node reached: each node before it and the probability of that step, by any action.
@@ -23,7 +23,7 @@ impl Intention {
         desire: Desire,
         form: Form,
     ) -> impl Future<Output = Result<Self>> + use<> {
-        let chain = Chain::new(graph, &desire);
+        let chain = MarkovChain::new(graph, &desire);
         async move {
             let [values, one_step_later, lengths] = match form {
                 Form::Within(steps) => chain.within(steps).await,
@@ -37,7 +37,7 @@ impl Intention {
     }
 }
 
-impl Chain {
+impl MarkovChain {
     fn new(graph: &PolicyGraph, desire: &Desire) -> Self {
         let size = graph.nodes().len();
         let mut chain = Self { at_once: vec![0.0; size], before: vec![Vec::new(); size] };

@@ -15,7 +15,7 @@ pub struct Provenance {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a source with settings and episodes")]
 pub struct Source {
-    /// Opaque to the graph: the kitchen, agents, seat, predicates and so on.
+    /// Opaque to the graph: the environment, agents, seat, predicates and so on.
     pub settings: Map<String, Value>,
     /// None for episodes that were recorded elsewhere.
     pub seed: Option<u64>,
