@@ -3,7 +3,7 @@ import { call } from "../base/engine.js";
 import { HANDLE } from "../base/internal.js";
 import { Monitor, type Progress } from "../base/monitor.js";
 import type { ActionList, LiveSurrogateOptions } from "../run/live/types.js";
-import type { Rewarded, SurrogateChoice } from "../run/options.js";
+import type { AnyState, Rewarded, SurrogateChoice } from "../run/options.js";
 import type { Prediction } from "../run/run.js";
 import type { EpisodeRange } from "../run/specs.js";
 import { checkGraph, type PolicyGraph } from "./graph.js";
@@ -43,8 +43,10 @@ export interface Fidelity {
  * Plays fresh episodes (by default 200) with the original agent, then with its surrogate in the
  * same seat and beside the same partners, and compares them.
  */
-export async function evaluate<Observation>(
-  options: WatchedRun<Observation> & Rewarded & SurrogateChoice & { readonly graph: PolicyGraph },
+export async function evaluate<Observation, State = AnyState>(
+  options: WatchedRun<Observation, State> &
+    Rewarded &
+    SurrogateChoice & { readonly graph: PolicyGraph },
 ): Promise<Fidelity> {
   const graph = checkGraph("graph", check.object("options", options).graph);
   const episodes: EpisodeRange = graph[HANDLE].use((it) => it.episodeOptions(options, "play"));

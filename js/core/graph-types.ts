@@ -3,8 +3,8 @@ import type { DiscretizerFunction, LiveWatchOptions } from "../run/live/types.js
 import type { BuiltInRun, Watched } from "../run/options.js";
 
 /** A run in a built-in environment or in your own, with a player to watch. */
-export type WatchedRun<Observation> =
-  | (BuiltInRun<Observation> & Watched<BuiltInDiscretizer | DiscretizerFunction<Observation>>)
+export type WatchedRun<Observation, State> =
+  | (BuiltInRun<State> & Watched<BuiltInDiscretizer | DiscretizerFunction<NoInfer<State>>>)
   | LiveWatchOptions<Observation>;
 
 /** The size of a graph. */

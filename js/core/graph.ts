@@ -14,7 +14,12 @@ import { type BuiltInDiscretizer, discretizerSpec, type SavedGame } from "../run
 import { gamesJob } from "../run/job.js";
 import { LiveSurrogate } from "../run/live/surrogate.js";
 import type { LiveSurrogateOptions } from "../run/live/types.js";
-import { episodesOf, type SurrogateChoice, type WatchedInGames } from "../run/options.js";
+import {
+  type AnyState,
+  episodesOf,
+  type SurrogateChoice,
+  type WatchedInGames,
+} from "../run/options.js";
 import type { SurrogateRules } from "../run/specs.js";
 import type { Example, Neighbourhood, WhatAnswer, WhenAnswer, WhyNotAnswer } from "./answers.js";
 import type {
@@ -54,7 +59,9 @@ export class PolicyGraph {
   }
 
   /** Watches one player for some episodes (by default 1,500). */
-  static async fit<Observation>(options: WatchedRun<Observation>): Promise<PolicyGraph> {
+  static async fit<Observation, State = AnyState>(
+    options: WatchedRun<Observation, State>,
+  ): Promise<PolicyGraph> {
     const [episodes, monitor] = [episodesOf(options, "fit"), new Monitor(options)];
     const { observed } = await runEpisodes(options, { episodes, monitor, observe: "count" });
     return new PolicyGraph(() => observed as GraphHandle);

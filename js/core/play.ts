@@ -1,7 +1,7 @@
 import { call } from "../base/engine.js";
 import { Monitor } from "../base/monitor.js";
 import type { LiveRunOptions } from "../run/live/types.js";
-import { type BuiltInRun, episodesOf, type Rewarded } from "../run/options.js";
+import { type AnyState, type BuiltInRun, episodesOf, type Rewarded } from "../run/options.js";
 import { runEpisodes } from "./run-episodes.js";
 
 /** The return per episode: in a built-in environment the team's, and in your own the player's. */
@@ -26,8 +26,8 @@ export interface PlayResult extends Returns {
 }
 
 /** Plays episodes (by default 200) and reports their returns. */
-export async function play<Observation>(
-  options: (BuiltInRun<Observation> & Rewarded) | LiveRunOptions<Observation>,
+export async function play<Observation, State = AnyState>(
+  options: (BuiltInRun<State> & Rewarded) | LiveRunOptions<Observation>,
 ): Promise<PlayResult> {
   const episodes = episodesOf(options, "play");
   const { returns } = await runEpisodes(options, { episodes, monitor: new Monitor(options) });

@@ -14,11 +14,15 @@ export interface ScriptAgent<Observation = unknown> {
   act(observation: Observation, player: number): ActionInput | Promise<ActionInput>;
 }
 
+/** The default for a built-in environment's state, where a call names only `Observation`. */
+// biome-ignore lint/suspicious/noExplicitAny: a function of any state must fit, and `unknown` would refuse it
+export type AnyState = any;
+
 /** Who plays in a built-in environment. Episodes begin at its start, and leave `env` as it was. */
 export interface BuiltInRun<Observation = unknown> extends WorkOptions {
   readonly env: BuiltInEnv<Observation>;
   /** One for each player. */
-  readonly agents: readonly (Agent | ScriptAgent<Observation>)[];
+  readonly agents: readonly (Agent | ScriptAgent<NoInfer<Observation>>)[];
   /** How many to play. Each call names its default. */
   readonly episodes?: number | undefined;
   /** Fixes the result for any number of workers. Without one, a seed is drawn and reported. */

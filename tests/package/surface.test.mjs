@@ -1,7 +1,7 @@
 // Every public name is kept for good. A new one is added to surface.json, and none may leave it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -124,4 +124,11 @@ test("the command line offers the pinned commands and flags", () => {
   const flagsOf = (command) => sorted(found(help(command), /\s(-[a-z]\b|--[a-z-]+)/g));
   const commands = found(help(), /^ {2}(\w+) /gm).map((command) => [command, flagsOf(command)]);
   assert.deepEqual(Object.fromEntries(commands), pinned.commands);
+});
+
+test("a typed program of the release still compiles", () => {
+  const flags = "--ignoreConfig --noEmit --strict --module nodenext --target esnext".split(" ");
+  const tsc = ["node_modules/typescript-7/bin/tsc", ...flags, "tests/fixtures/released-program.ts"];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { cwd: root, encoding: "utf8" });
+  assert.equal(status, 0, stdout);
 });
