@@ -1,4 +1,4 @@
-//! Reading JSON so that a fault names its field.
+//! Reads JSON so that an error names its field.
 
 use crate::{Code, Error, Result};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -12,13 +12,14 @@ pub fn read<T: DeserializeOwned>(text: &str, code: Code) -> Result<T> {
     serde_json::from_str(text).map_err(|fault| in_field(text, &fault, code, true))
 }
 
-/// For a value that was not written as JSON, so that a line and column would mislead.
+/// As `read`, but with no line and column, since the user did not write this value as JSON.
 pub fn convert<T: DeserializeOwned>(value: &Value, code: Code) -> Result<T> {
     let text = value.to_string();
     serde_json::from_str(&text).map_err(|fault| in_field(&text, &fault, code, false))
 }
 
-/// For files with types that check themselves, whose faults `read` would place one level too high.
+/// Tracks the path while it reads, for types that validate themselves. `read` would blame their
+/// errors on the enclosing field.
 pub fn read_tracking<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|fault| {
@@ -49,21 +50,22 @@ fn at_field(error: Error, path: &str) -> Error {
     }
 }
 
-/// Spoils the last token and reads the text again, untyped, to see where that fails. Tracking
-/// fields on the first reading, for every type, would add a tenth to the wasm.
+/// The path of the last token in this JSON prefix. It corrupts that token and parses the text again,
+/// untyped and with tracking. Tracking for every type would add 21 kB (5%) to the gzipped engine,
+/// which the site's first view of 600 kB has no room for.
 fn field_at_end(read: &str) -> String {
     let is_in_word = |letter: char| letter.is_alphanumeric() || "+-.".contains(letter);
     let kept = match read.strip_suffix(['"', '}', ']']) {
         Some(unclosed) => unclosed.strip_suffix('[').unwrap_or(unclosed),
         None => read.trim_end_matches(is_in_word),
     };
-    let spoilt = format!("{kept}?");
+    let corrupted = format!("{kept}?");
     let reading =
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&spoilt));
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&corrupted));
     reading.map_or_else(|fault| fault.path().to_string(), |Skipped| String::new())
 }
 
-/// Any value, kept nowhere. Unlike serde's `IgnoredAny`, it visits each field.
+/// Any value, which is discarded. Unlike serde's `IgnoredAny`, it visits each field.
 struct Skipped;
 
 impl<'de> Deserialize<'de> for Skipped {

@@ -18,7 +18,7 @@ struct Envelope {
 }
 
 impl Format {
-    /// The text of the two fields.
+    /// The two fields as JSON, without braces.
     pub fn fields(&self) -> String {
         format!("\"format\":\"{}\",\"version\":{}", self.name, self.version)
     }
@@ -51,6 +51,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     crate::json::read(text.trim_start_matches('\u{feff}'), Code::InvalidFile)
 }
 
+/// Compact JSON for a part of a saved file.
 pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("saved data has no map with keys other than strings")
 }

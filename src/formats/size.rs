@@ -6,7 +6,7 @@ use crate::{Result, fail};
 const MAX_TEXT_BYTES: usize = 500_000_000;
 const MAX_VOCABULARY_BYTES: usize = 256 << 20;
 
-/// For text on its way to JavaScript.
+/// Checks that a graph's text fits in a JavaScript string.
 pub fn check_text(text: &str) -> Result<()> {
     if text.len() > MAX_TEXT_BYTES {
         fail!(Limit, "the graph's text passes the limit of 500 MB; use fewer predicates");

@@ -108,7 +108,11 @@ impl Decimal {
 fn parse_with_comma(text: &str) -> Option<f64> {
     let mut swapped = [0; LONGEST_NUMBER];
     for (to, from) in swapped.iter_mut().zip(text.bytes()) {
-        *to = if matches!(from, b'.' | b',') { from ^ b'.' ^ b',' } else { from };
+        *to = match from {
+            b',' => b'.',
+            b'.' => b',',
+            _ => from,
+        };
     }
     str::from_utf8(&swapped[..text.len()]).ok()?.parse().ok()
 }

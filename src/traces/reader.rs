@@ -8,7 +8,7 @@ use super::{Dialect, Sample, Settings};
 use crate::Result;
 use crate::table::TableStream;
 
-/// Text is split in pieces so small that their rows stay in the processor's cache until they are counted.
+/// Small enough that a piece's rows stay in the processor's cache until they are counted.
 const PIECE_BYTES: usize = 16 << 10;
 
 /// Reads the first rows.

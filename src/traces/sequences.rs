@@ -1,7 +1,7 @@
 //! Links each row to the next of its sequence, which is one agent's rows in one episode.
 //!
 //! No row says that it is its sequence's last, so a sequence is closed once it has been idle for
-//! long. Only its id is buffer, to recognise a later row of it as out of order.
+//! long. Only its id is kept, to recognise a later row of it as out of order.
 
 use super::episode_ids::Ranges;
 use crate::explain::words::counted;

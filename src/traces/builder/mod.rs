@@ -51,7 +51,7 @@ pub struct GraphBuilder {
 }
 
 impl GraphBuilder {
-    /// Counts the first rows. If they turn out not to be in order, it starts again and buffers all rows.
+    /// Counts the first rows. If they are out of order, it starts again and buffers every row.
     pub fn start<'a, Rows: Iterator<Item = Row<'a>>>(
         schema: &Schema,
         in_order: bool,

@@ -1,3 +1,5 @@
+//! The bindings of `traces`.
+
 use crate::hand_over;
 use policygraph::Result;
 use policygraph::resumable::Resumable;
@@ -76,7 +78,7 @@ pub struct AnalysisHandle(Resumable<Result<JsValue>>);
 
 #[wasm_bindgen]
 impl AnalysisHandle {
-    /// Works for about so long. Returns undefined until it is done.
+    /// Works for about this many milliseconds. Returns undefined until it is done.
     pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue> {
         resume_for(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))
     }
