@@ -45,12 +45,8 @@ impl Tally {
         Self::with_states(StateTable::open(variables))
     }
 
-    /// As `open`, but more compact: each variable's values stay below its capacity.
-    pub fn with_capacities(capacities: &mut dyn Iterator<Item = usize>) -> Self {
-        Self::with_states(StateTable::with_capacities(capacities))
-    }
-
-    fn with_states(states: StateTable) -> Self {
+    /// The table must be empty.
+    pub fn with_states(states: StateTable) -> Self {
         Self { states, nodes: Vec::new(), decisions: HashTable::new(), edges: 0 }
     }
 
@@ -62,8 +58,9 @@ impl Tally {
         self.edges
     }
 
-    pub fn decision_count(&self) -> u64 {
-        self.decisions.iter().map(|(_, count)| count).sum()
+    /// The count of each distinct source, action and successor, in no order.
+    pub fn decisions(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.decisions.iter().map(|&(_, count)| count)
     }
 
     /// Counts visits to a state, and returns its node. A new state gets the next number.
@@ -96,30 +93,15 @@ impl Tally {
         }
     }
 
-    /// As `decide`, within the limit on edges. Decisions without a successor take as much memory,
-    /// so here they count towards it.
-    #[inline]
-    pub fn try_decide(
-        &mut self,
-        from: usize,
-        action: usize,
-        to: Option<usize>,
-        count: u64,
-    ) -> Result<()> {
-        self.decide(from, action, to, count);
-        check_edges(self.decisions.len())
-    }
-
     /// Gives each node at least as many visits as there are transitions into it.
     pub fn raise_visits_to_arrivals(&mut self) {
         let mut arrivals = vec![0; self.nodes.len()];
         for &((.., to), count) in self.decisions.iter().filter(|(key, _)| key.2 != NO_SUCCESSOR) {
             arrivals[to as usize] += count;
         }
-        self.nodes
-            .iter_mut()
-            .zip(arrivals)
-            .for_each(|(node, it)| node.visits = node.visits.max(it));
+        for (node, arrivals) in self.nodes.iter_mut().zip(arrivals) {
+            node.visits = node.visits.max(arrivals);
+        }
     }
 
     pub fn example_mut(&mut self, node: usize) -> &mut Option<Example> {

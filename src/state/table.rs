@@ -47,26 +47,23 @@ impl StateTable {
         Self::with_capacities(&mut variables.iter().map(|variable| variable.values.len()))
     }
 
-    /// For variables that have at most these numbers of values.
-    pub fn with_capacities(capacities: &mut dyn Iterator<Item = usize>) -> Self {
-        Self::with_widths(&mut capacities.map(|it| it.max(2).next_power_of_two().trailing_zeros()))
-    }
-
     /// For variables whose values are not all known yet.
     pub fn open(variables: usize) -> Self {
-        Self::with_widths(&mut std::iter::repeat_n(ValueId::BITS, variables))
+        Self::with_capacities(&mut std::iter::repeat_n(ValueId::MAX as usize, variables))
     }
 
-    fn with_widths(widths: &mut dyn Iterator<Item = u32>) -> Self {
+    /// For variables that have at most these numbers of values.
+    pub fn with_capacities(capacities: &mut dyn Iterator<Item = usize>) -> Self {
         let (mut word, mut shift) = (0, u64::BITS);
-        let place = |bits: u32| {
+        let place = |capacity: usize| {
+            let bits = (capacity.max(2) - 1).ilog2() + 1;
             if bits > shift {
                 (word, shift) = (word + 1, u64::BITS);
             }
             shift -= bits;
             Field { word, shift, mask: (1 << bits) - 1 }
         };
-        let fields = widths.map(place).collect();
+        let fields = capacities.map(place).collect();
         Self { fields, words_per_state: word + 1, words: Vec::new(), numbers: HashTable::new() }
     }
 

@@ -45,7 +45,7 @@ impl CsvReader {
             } else if repeats(row, &header[unnamed..self.named]) {
                 self.repeated_headers += 1;
             } else {
-                check(&record, shape, self.named, header.len())?;
+                check(record, shape, self.named, header.len())?;
                 take(row.truncated(header.len()))?;
             }
         }
@@ -64,12 +64,8 @@ impl CsvReader {
     }
 }
 
-fn check(
-    &Record { row, spans_lines }: &Record,
-    shape: Shape,
-    named: usize,
-    width: usize,
-) -> Result<()> {
+fn check(record: Record, shape: Shape, named: usize, width: usize) -> Result<()> {
+    let Record { row, spans_lines } = record;
     let (line, cells) = (row.line, row.width());
     let is_like_row = |line: &str| line.matches(char::from(shape.delimiter)).count() + 1 >= width;
     let holds_rows = |cell: &str| cell.lines().skip(1).any(is_like_row);

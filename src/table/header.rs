@@ -20,21 +20,13 @@ pub struct Shape {
     pub is_strict: bool,
 }
 
-/// What a row shows about being the header.
-struct Outline {
-    cells: usize,
-    filled: usize,
-    ends_filled: bool,
-    has_key: bool,
-    has_number: bool,
-}
-
 /// How well a delimiter fits. The fields are compared in order, and greater is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     has_key: bool,
     is_not_space: bool,
-    rows_of_usual_width: usize,
+    /// How many rows have the commonest width.
+    regular_rows: usize,
     width: usize,
 }
 
@@ -50,17 +42,10 @@ pub fn search<T>(text: &str, is_header: impl Fn(Row) -> Option<T>) -> Option<(Sh
 
 /// The likeliest shape for unknown columns. `is_key` recognises a heading that most files have.
 pub fn guess(head: &str, is_whole: bool, delimiter: Option<u8>, is_key: fn(&str) -> bool) -> Shape {
-    let outline = |row: Row| Outline {
-        cells: row.width(),
-        filled: row.cells().filter(|cell| !cell.is_empty()).count(),
-        ends_filled: row.cells().last().is_some_and(|cell| !cell.is_empty()),
-        has_key: row.cells().any(is_key),
-        has_number: row.cells().any(|cell| cell.parse::<f64>().is_ok()),
-    };
     let delimiters = delimiter.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
     let fits = delimiters.iter().filter(|it| head.as_bytes().contains(it)).filter_map(|&it| {
         let rows = first_rows(head, is_whole, it, WEIGHED_ROWS);
-        fit(&Vec::from_iter(rows.iter().map(outline)), it)
+        fit(&Vec::from_iter(rows.iter()), it, is_key)
     });
     // Any prose has spaces, so they delimit only a header with the key.
     let fits = fits.filter(|(fit, _)| fit.has_key || fit.is_not_space || delimiter.is_some());
@@ -81,29 +66,27 @@ fn first_rows(mut text: &str, is_whole: bool, delimiter: u8, most: usize) -> Row
     rows
 }
 
-fn fit(rows: &[Outline], delimiter: u8) -> Option<(Fit, Shape)> {
-    let of_width = |width| rows.iter().filter(move |row| row.cells == width);
-    let widths = rows.iter().map(|row| row.cells).filter(|&width| width > 1);
-    let (rows_of_usual_width, width) = widths.map(|it| (of_width(it).count(), it)).max()?;
+fn fit(rows: &[Row], delimiter: u8, is_key: fn(&str) -> bool) -> Option<(Fit, Shape)> {
+    let filled = |row: &Row| row.cells().filter(|cell| !cell.is_empty()).count();
+    let has_key = |row: &Row| row.cells().any(is_key);
+    let has_number = |row: &Row| row.cells().any(|cell| cell.parse::<f64>().is_ok());
+    let of_width = |width| rows.iter().filter(move |row| row.width() == width);
+    let widths = rows.iter().map(|row| row.width()).filter(|&width| width > 1);
+    let (regular_rows, width) = widths.map(|it| (of_width(it).count(), it)).max()?;
 
     // Title rows fill few cells, so the header is the first full row, or above it.
-    let most = of_width(width).map(|row| row.filled).max()?;
-    let full = rows.iter().position(|row| row.filled >= most && row.cells >= width)?;
-    let is_wide = |row: &Outline| row.cells + 1 >= width && 2 * row.filled > most;
-    let keyed = rows[..=full].iter().position(|row| row.has_key && is_wide(row));
-    let above = rows[..full].iter().rposition(|row| is_wide(row) && !row.has_number);
-    let titles = keyed.or(above.filter(|_| rows[full].has_number)).unwrap_or(full);
+    let most = of_width(width).map(filled).max()?;
+    let full = rows.iter().position(|row| filled(row) >= most && row.width() >= width)?;
+    let is_wide = |row: &Row| row.width() + 1 >= width && 2 * filled(row) > most;
+    let keyed = rows[..=full].iter().position(|row| has_key(row) && is_wide(row));
+    let above = rows[..full].iter().rposition(|row| is_wide(row) && !has_number(row));
+    let titles = keyed.or(above.filter(|_| has_number(&rows[full]))).unwrap_or(full);
 
     let (header, data) = (&rows[titles], &rows[titles + 1..]);
-    let has_row_names = data.iter().all(|row| row.cells == header.cells + 1)
-        && data.iter().any(|row| row.ends_filled);
+    let has_row_names = data.iter().all(|row| row.width() == header.width() + 1)
+        && data.iter().any(|row| !row.cell(header.width()).is_empty());
     Some((
-        Fit {
-            has_key: header.has_key,
-            is_not_space: delimiter != b' ',
-            rows_of_usual_width,
-            width,
-        },
+        Fit { has_key: has_key(header), is_not_space: delimiter != b' ', regular_rows, width },
         Shape { delimiter, titles, has_row_names, is_strict: true },
     ))
 }

@@ -2,7 +2,8 @@
 
 use super::rows::{MAX_COLUMNS, MAX_ROW_BYTES, Rows, row_too_long, too_many_columns, unexpected};
 use crate::{Code, Error, Result};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
@@ -21,9 +22,8 @@ pub struct JsonLinesReader {
 /// Turns one JSON object into cells.
 #[derive(Default)]
 struct Flattener {
-    /// The name of each column so far, in the order of first appearance.
-    header: Vec<String>,
-    columns: FxHashMap<String, usize>,
+    /// The path of each column so far, in the order of first appearance.
+    columns: IndexSet<String, FxBuildHasher>,
     path: String,
     text: String,
     /// Each column's range in `text`.
@@ -33,8 +33,8 @@ struct Flattener {
 }
 
 impl JsonLinesReader {
-    pub fn header(&self) -> &[String] {
-        &self.flat.header
+    pub fn header(&self) -> Vec<String> {
+        self.flat.columns.iter().map(|path| path.trim().into()).collect()
     }
 
     pub fn push(&mut self, text: &str, is_last: bool, rows: &mut Rows) -> Result<()> {
@@ -111,25 +111,19 @@ impl Flattener {
         E::custom("")
     }
 
-    fn column_of_path(&mut self) -> usize {
-        self.columns.get(&self.path).copied().unwrap_or_else(|| {
-            self.columns.insert(self.path.clone(), self.header.len());
-            self.header.push(self.path.trim().into());
-            self.cells.push(None);
-            self.header.len() - 1
-        })
-    }
-
     fn put<E: de::Error>(&mut self, value: impl Display) -> std::result::Result<(), E> {
         if self.path.len() > MAX_NAME_BYTES {
             let message = format!("a key passes the limit of {MAX_NAME_BYTES} bytes");
             return Err(self.refuse(Error::new(Code::Limit, message)));
         }
-        let (column, start) = (self.column_of_path(), self.text.len());
+        let known = self.columns.get_index_of(&self.path);
+        let column = known.unwrap_or_else(|| self.columns.insert_full(self.path.clone()).0);
         if column >= MAX_COLUMNS {
             return Err(self.refuse(too_many_columns()));
         }
+        let start = self.text.len();
         write!(self.text, "{value}").map_err(E::custom)?;
+        self.cells.resize(self.columns.len(), None);
         if self.cells[column].replace(start..self.text.len()).is_some() {
             return Err(self.refuse(unexpected(&self.path, "each key once")));
         }

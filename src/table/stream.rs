@@ -44,10 +44,10 @@ impl TableStream {
     }
 
     /// An unnamed column has an empty name. JSON Lines can add a column at any row.
-    pub fn header(&self) -> &[String] {
+    pub fn header(&self) -> Vec<String> {
         match &self.format {
-            Format::Unknown { .. } => &[],
-            Format::Csv(reader) => &reader.header,
+            Format::Unknown { .. } => Vec::new(),
+            Format::Csv(reader) => reader.header.clone(),
             Format::JsonLines(reader) => reader.header(),
         }
     }

@@ -56,10 +56,6 @@ impl DecisionTable {
         }
         counts
     }
-
-    fn weight(&self, states: &[usize]) -> f64 {
-        states.iter().flat_map(|&state| &self.decisions[state]).map(|it| it.1 as f64).sum()
-    }
 }
 
 pub async fn fidelity(schema: &Schema<'_>) -> Result<Fidelity> {
@@ -106,7 +102,7 @@ async fn predict(
         checkpoint().await;
     }
 
-    let (seen, unseen) = (held_out.weight(&seen), held_out.weight(&unseen));
+    let [seen, unseen] = [seen, unseen].map(|states| held_out.counts(&states).total() as f64);
     let mean = |figure: fn(Prediction) -> f64| {
         (seen * figure(in_seen.prediction()) + unseen * figure(in_unseen.prediction()))
             / (seen + unseen)

@@ -83,8 +83,11 @@ pub(super) fn describe(
     let numeric = coded.filter(|&it| cuts[it].is_some() || schema.sample.columns[it].is_numeric());
     let cuts: Map<_, _> =
         numeric.map(|column| (name(column).into(), json!(cuts[column]))).collect();
-    let fields =
-        [("columns", columns.into()), ("cuts", cuts.into()), ("agent", json!(schema.agent))];
+    let fields = [
+        ("columns", columns.into()),
+        ("cuts", cuts.into()),
+        ("agent", json!(schema.settings.agent)),
+    ];
     fields.into_iter().map(|(field, value)| (field.into(), value)).collect()
 }
 

@@ -46,7 +46,8 @@ pub fn abbreviation(role: Role) -> Option<&'static str> {
     }
 }
 
-pub fn is_action(normalized: &str) -> bool {
+pub fn is_action(name: &str) -> bool {
+    let normalized = normalize(name);
     usual(Role::Action).any(|name| name == normalized)
 }
 

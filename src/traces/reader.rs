@@ -1,8 +1,7 @@
 //! Reads a log in pieces of text, into a sample or a graph.
 
 use super::builder::{GraphBuilder, TraceGraph};
-use super::names::{is_action, normalize};
-use super::sample::SampleSize;
+use super::names::is_action;
 use super::schema::Schema;
 use super::{Dialect, Sample, Settings};
 use crate::Result;
@@ -10,17 +9,22 @@ use crate::table::TableStream;
 
 /// Small enough that a piece's rows stay in the processor's cache until they are counted.
 const PIECE_BYTES: usize = 16 << 10;
+const MAX_SAMPLE_ROWS: usize = 50_000;
+const MAX_SAMPLE_CELLS: usize = 1_000_000;
+const MAX_SAMPLE_BYTES: usize = 16 << 20;
 
 /// Reads the first rows.
 pub struct SampleReader {
     table: TableStream,
-    size: SampleSize,
+    /// The size of the sample so far.
+    rows: usize,
+    width: usize,
+    bytes: usize,
 }
 
 /// Reads every row into a graph.
 pub struct TraceReader {
-    table: TableStream,
-    size: SampleSize,
+    sampler: SampleReader,
     settings: Settings,
     in_order: bool,
     /// None until the sample has been read.
@@ -29,28 +33,45 @@ pub struct TraceReader {
 
 impl SampleReader {
     pub fn new(dialect: Dialect) -> Self {
-        Self { table: TableStream::new(dialect, is_action_heading), size: SampleSize::default() }
+        Self { table: TableStream::new(dialect, is_action), rows: 0, width: 0, bytes: 0 }
     }
 
     /// Returns whether it has read enough.
     pub fn push(&mut self, text: &str) -> Result<bool> {
         for piece in pieces(text) {
-            if !self.is_full() {
+            if !self.fill() {
                 self.table.push(piece, false)?;
             }
         }
-        Ok(self.is_full())
+        Ok(self.fill())
     }
 
     pub fn finish(mut self) -> Result<Sample> {
-        if !self.is_full() {
+        if !self.fill() {
             self.table.push("", true)?;
         }
-        Sample::take(&mut self.table)
+        self.take()
     }
 
-    fn is_full(&mut self) -> bool {
-        self.size.grow(&self.table.rows)
+    fn take(&mut self) -> Result<Sample> {
+        self.fill();
+        Sample::take(&mut self.table, self.rows, self.width)
+    }
+
+    /// Grows the sample row by row, so that it does not depend on where the pieces of text end.
+    /// Returns whether it is full.
+    fn fill(&mut self) -> bool {
+        while self.rows < self.table.rows.len() {
+            let row = self.table.rows.get(self.rows);
+            let (rows, width) = (self.rows + 1, self.width.max(row.width()));
+            let bytes = self.bytes + row.bytes();
+            if rows > MAX_SAMPLE_ROWS || rows * width > MAX_SAMPLE_CELLS || bytes > MAX_SAMPLE_BYTES
+            {
+                return true;
+            }
+            (self.rows, self.width, self.bytes) = (rows, width, bytes);
+        }
+        false
     }
 }
 
@@ -58,14 +79,13 @@ impl TraceReader {
     /// With `in_order`, no row is buffered if the sample is in order, and a later row that is
     /// out of order is an error.
     pub fn new(dialect: Dialect, settings: Settings, in_order: bool) -> Self {
-        let SampleReader { table, size } = SampleReader::new(dialect);
-        Self { table, size, settings, in_order, builder: None }
+        Self { sampler: SampleReader::new(dialect), settings, in_order, builder: None }
     }
 
     pub fn push(&mut self, text: &str) -> Result<()> {
         for piece in pieces(text) {
-            self.table.push(piece, false)?;
-            if self.builder.is_some() || self.size.grow(&self.table.rows) {
+            self.sampler.table.push(piece, false)?;
+            if self.builder.is_some() || self.sampler.fill() {
                 self.count()?;
             }
         }
@@ -78,31 +98,28 @@ impl TraceReader {
     }
 
     pub fn finish(&mut self) -> Result<TraceGraph> {
-        self.table.push("", true)?;
+        self.sampler.table.push("", true)?;
         self.count()?;
         let builder = self.builder.take().expect("counting has begun");
-        let late = self.table.header()[builder.width()..].iter().filter(|name| !name.is_empty());
+        let SampleReader { table, width, .. } = &self.sampler;
+        let late = table.header().into_iter().skip(*width).filter(|name| !name.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
         let mut built = builder.finish()?;
-        built.notes.splice(..0, self.table.notes().into_iter().chain(late));
+        built.notes.splice(..0, table.notes().into_iter().chain(late));
         Ok(built)
     }
 
     fn count(&mut self) -> Result<()> {
         if let Some(builder) = &mut self.builder {
-            self.table.rows.iter().try_for_each(|row| builder.add(row))?;
-            self.table.rows.clear();
+            self.sampler.table.rows.iter().try_for_each(|row| builder.add(row))?;
+            self.sampler.table.rows.clear();
             return Ok(());
         }
-        let sample = Sample::take(&mut self.table)?;
+        let sample = self.sampler.take()?;
         let schema = Schema::new(&sample, &self.settings)?;
         self.builder = Some(GraphBuilder::start(&schema, self.in_order, || sample.read.iter())?);
         Ok(())
     }
-}
-
-fn is_action_heading(heading: &str) -> bool {
-    is_action(&normalize(heading))
 }
 
 fn pieces(mut text: &str) -> impl Iterator<Item = &str> {

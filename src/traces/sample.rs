@@ -3,12 +3,9 @@
 use super::Decimal;
 use super::cell::Cell;
 use super::dictionary::Dictionary;
+use super::names::normalize;
 use crate::table::{Row, Rows, TableStream};
-use crate::{Result, fail};
-
-const MAX_ROWS: usize = 50_000;
-const MAX_CELLS: usize = 1_000_000;
-const MAX_BYTES: usize = 16 << 20;
+use crate::{Code, Error, Result, fail};
 
 pub struct Sample {
     pub(super) columns: Vec<Column>,
@@ -21,16 +18,9 @@ pub struct Sample {
     pub(super) len: usize,
 }
 
-/// Measures the first rows against the limits of a sample.
-#[derive(Default)]
-pub struct SampleSize {
-    rows: usize,
-    width: usize,
-    bytes: usize,
-}
-
 pub struct Column {
     pub name: String,
+    pub normalized: String,
     pub is_named: bool,
     pub decimal: Decimal,
     /// For each row, its value's rank in the canonical order.
@@ -42,29 +32,10 @@ pub struct Column {
     order: Vec<u32>,
 }
 
-impl SampleSize {
-    /// Takes in further rows while they fit, one by one, so that the sample does not depend on
-    /// where the pieces of text end. Returns whether the sample is full.
-    pub fn grow(&mut self, read: &Rows) -> bool {
-        while self.rows < read.len() {
-            let row = read.get(self.rows);
-            let (rows, width) = (self.rows + 1, self.width.max(row.width()));
-            let bytes = self.bytes + row.bytes();
-            if rows > MAX_ROWS || rows * width > MAX_CELLS || bytes > MAX_BYTES {
-                return true;
-            }
-            *self = Self { rows, width, bytes };
-        }
-        false
-    }
-}
-
 impl Sample {
-    /// Takes the rows that the table has read.
-    pub(super) fn take(table: &mut TableStream) -> Result<Self> {
-        let (read, mut size) = (std::mem::take(&mut table.rows), SampleSize::default());
-        let is_complete = !size.grow(&read);
-        let SampleSize { rows: len, width, .. } = size;
+    /// Takes the rows that the table has read, and samples the first `len`.
+    pub(super) fn take(table: &mut TableStream, len: usize, width: usize) -> Result<Self> {
+        let read = std::mem::take(&mut table.rows);
         if len == 0 {
             fail!(InvalidFile, "it has no rows; expected a header, then a row for each step");
         }
@@ -88,7 +59,7 @@ impl Sample {
                 fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");
             }
         }
-        Ok(Self { columns, is_complete, table_notes: table.notes(), read, len })
+        Ok(Self { columns, is_complete: len == read.len(), table_notes: table.notes(), read, len })
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
@@ -97,6 +68,18 @@ impl Sample {
 
     pub(super) fn name(&self, column: usize) -> &str {
         &self.columns[column].name
+    }
+
+    pub(super) fn position(&self, normalized: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.normalized == normalized)
+    }
+
+    /// The column that an option names.
+    pub(super) fn find(&self, option: &str, name: &str) -> Result<usize> {
+        let names = self.columns.iter().map(|column| column.name.as_str());
+        let exact = names.clone().position(|known| known == name);
+        let found = exact.or_else(|| self.position(&normalize(name)));
+        found.ok_or_else(|| Error::unknown(Code::UnknownName, "column", name, names).at(option))
     }
 }
 
@@ -118,8 +101,17 @@ impl Column {
         };
         let numbers = order.iter().map_while(number).collect();
         let is_named = !name.is_empty();
-        let name = if is_named { name.into() } else { format!("column {}", index + 1) };
-        Self { name, is_named, decimal, ranks, numbers, dictionary, order }
+        let name: String = if is_named { name.into() } else { format!("column {}", index + 1) };
+        Self {
+            normalized: normalize(&name),
+            name,
+            is_named,
+            decimal,
+            ranks,
+            numbers,
+            dictionary,
+            order,
+        }
     }
 
     pub fn distinct(&self) -> usize {

@@ -3,7 +3,7 @@
 use super::cuts::{CutSearch, MOST_CUTS_PER_COLUMN, SortedColumn};
 use super::decisions::{Decisions, Feature, Partition, TakenActions};
 use super::encoder::{Encoder, ID_ADVICE};
-use super::roles::{Exclusion, Header, Roles};
+use super::roles::{Exclusion, Roles};
 use super::sample::Column;
 use super::{Decimal, Role, Sample, Settings};
 use crate::explain::words::{list, number};
@@ -22,29 +22,27 @@ const STATES_ALWAYS_AFFORDED: u64 = 16;
 
 pub struct Schema<'a> {
     pub sample: &'a Sample,
+    pub settings: &'a Settings,
     pub roles: Roles,
     /// Each column's cuts. None for categories, and for columns that are not used.
     pub cuts: Vec<Option<Vec<f64>>>,
-    pub agent: Option<String>,
     pub decisions: Decisions,
     /// Columns of numbers that were left out because no cut helps.
     uninformative: Vec<usize>,
     /// Columns of numbers whose cuts could not be suggested, because of a problem.
     pub without_cuts: Vec<usize>,
-    is_state_guessed: bool,
 }
 
 impl<'a> Schema<'a> {
     /// Fails only for settings that do not fit the header. `check` finds the other problems.
-    pub fn new(sample: &'a Sample, settings: &Settings) -> Result<Self> {
-        let header = Header::new(sample);
+    pub fn new(sample: &'a Sample, settings: &'a Settings) -> Result<Self> {
         let (mut cuts, mut given) = (vec![None; sample.columns.len()], Vec::new());
         for (name, wanted) in &settings.cuts {
-            let column = header.find("cuts", name)?;
+            let column = sample.find("cuts", name)?;
             cuts[column] = wanted.as_deref().map(|cuts| sorted_cuts(name, cuts)).transpose()?;
             given.push(column);
         }
-        let roles = Roles::new(&header, settings, &given)?;
+        let roles = Roles::new(sample, settings, &given)?;
         let action = roles.of(Role::Action);
         let lacks_cuts = |column: &usize| !given.contains(column);
         let is_alone = roles.state.len() == 1;
@@ -62,17 +60,9 @@ impl<'a> Schema<'a> {
                 ACTION_QUANTILES.iter().flat_map(|&it| sorted.quantile(it)).collect();
             cuts[column] = Some(sorted_cuts("", &quantiles)?);
         }
-        let (agent, is_state_guessed) = (settings.agent.clone(), settings.state.is_none());
-        let mut schema = Self {
-            sample,
-            roles,
-            cuts,
-            agent,
-            decisions,
-            uninformative: Vec::new(),
-            without_cuts: Vec::new(),
-            is_state_guessed,
-        };
+        let (uninformative, without_cuts) = (Vec::new(), Vec::new());
+        let mut schema =
+            Self { sample, settings, roles, cuts, decisions, uninformative, without_cuts };
         // Counting meets the same problem, and can say on which line.
         if !to_cut.is_empty() && schema.suggest_cuts(&to_cut).is_err() {
             schema.without_cuts = to_cut;
@@ -97,7 +87,7 @@ impl<'a> Schema<'a> {
             ),
             _ => {}
         }
-        if self.agent.is_some() && self.roles.of(Role::Agent).is_none() {
+        if self.settings.agent.is_some() && self.roles.of(Role::Agent).is_none() {
             fail!(
                 InvalidArgument,
                 "agent: no column is named like an agent; name one as columns.agent"
@@ -161,7 +151,7 @@ impl<'a> Schema<'a> {
         let decisions: u64 = self.decisions.weights.iter().sum();
         let afforded = (decisions / DECISIONS_PER_STATE).max(STATES_ALWAYS_AFFORDED);
         for (column, sorted, mut cuts) in columns {
-            let is_needed = !self.is_state_guessed
+            let is_needed = self.settings.state.is_some()
                 || self.roles.state.len() == 1
                 || self.sample.columns[column].has_empty();
             let is_afforded = |&cut: &f64| search.states_with(&sorted, cut).len as u64 <= afforded;

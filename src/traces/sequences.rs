@@ -5,10 +5,11 @@
 
 use super::episode_ids::Ranges;
 use crate::explain::words::counted;
-use crate::graph::Tally;
+use crate::graph::{Tally, check_edges};
 use crate::state::ValueId;
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 const MAX_BUFFERED_ROWS: usize = 1 << 24;
 const MAX_RANGES: usize = 1 << 24;
@@ -48,7 +49,7 @@ struct Track {
     is_idle: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Totals {
     pub episodes: u64,
     pub sequences: u64,
@@ -220,15 +221,12 @@ impl Sequences {
 /// Counts a decision, if the row has an action.
 #[inline(always)]
 pub fn decide(tally: &mut Tally, node: u32, action: ValueId, next: u32, count: u64) -> Result<()> {
-    if action == NO_ACTION {
-        return Ok(());
+    if action != NO_ACTION {
+        let next = (next != NO_NODE).then_some(next as usize);
+        tally.decide(node as usize, action as usize, next, count);
     }
-    tally.try_decide(
-        node as usize,
-        action as usize,
-        (next != NO_NODE).then_some(next as usize),
-        count,
-    )
+    // A decision without a successor takes as much memory as an edge.
+    check_edges(tally.decisions().len())
 }
 
 fn repeated(first: &EncodedRow, second: &EncodedRow) -> Error {

@@ -73,10 +73,10 @@ fn check_figures(expected: &Value, case: &Value, settings: &Settings) {
         ("nodes", summary.nodes as u64),
         ("edges", summary.edges as u64),
         ("decisions", summary.decisions),
-        ("episodes", summary.episodes),
-        ("sequences", summary.sequences),
-        ("terminated_sequences", summary.terminated),
-        ("truncated_sequences", summary.truncated),
+        ("episodes", summary.totals.episodes),
+        ("sequences", summary.totals.sequences),
+        ("terminated_sequences", summary.totals.terminated),
+        ("truncated_sequences", summary.totals.truncated),
         ("transitions", graph.transitions().map(|edge| edge.count).sum()),
     ];
     found.iter().for_each(|(name, count)| assert_eq!(expected[name], *count, "{name}"));
@@ -226,7 +226,7 @@ fn episodes_that_were_closed_count_in_full_and_cannot_go_on_unnoticed() {
     for name in names {
         let text = many_episodes(name);
         let TraceGraph { graph, summary, .. } = count(&text, &Settings::default()).unwrap();
-        assert_eq!((summary.episodes, summary.sequences), (60_000, 120_000));
+        assert_eq!((summary.totals.episodes, summary.totals.sequences), (60_000, 120_000));
         assert!(graph.transitions().map(|edge| edge.count).eq([60_000; 2]));
 
         let late = format!("{text}{},2,p,a,go\n", name(7));

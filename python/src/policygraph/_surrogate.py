@@ -66,7 +66,7 @@ class Surrogate:
             pairs = zip(named_numbers(actions, action_space), actions, strict=True)
             self._match_names({it: text(name) for it, name in pairs if it >= self._first})
         elif isinstance(action_space, spaces.Discrete):
-            self._add_numbered_actions(int(action_space.n))
+            self._add_numbers(int(action_space.n))
 
     def probabilities(
         self, observation: object, info: Mapping[str, Any] | None = None
@@ -118,7 +118,7 @@ class Surrogate:
                 f"the action mask is {mask!r}; expected a row of 0 and 1 with a legal action"
             )
         if len(allowed) != self._mask_length:
-            self._add_numbered_actions(len(allowed))
+            self._add_numbers(len(allowed))
             self._mask_length = len(allowed)
         return allowed[np.array(self._numbers, np.int64) - self._first]
 
@@ -133,10 +133,9 @@ class Surrogate:
             self._numbers[index] = numbers.get(category(name), own)
         self._add_actions({number: listed[number] for number in numbers.values()})
 
-    def _add_numbered_actions(self, count: int) -> None:
-        self._add_actions(
-            {number: str(number) for number in range(self._first, self._first + count)}
-        )
+    def _add_numbers(self, count: int) -> None:
+        numbers = range(self._first, self._first + count)
+        self._add_actions({number: str(number) for number in numbers})
 
     def _add_actions(self, offered: Mapping[int, str]) -> None:
         """Checks that the environment has the graph's actions, and adds its others."""

@@ -36,7 +36,7 @@ class Trace:
         self._placeholders: dict[str, int] = {}
         self._episodes = 0
         self._agents_in_episode: set[Hashable] = set()
-        self._open_sequences: dict[Hashable, _Sequence] = {}
+        self._sequences: dict[Hashable, _Sequence] = {}
 
     def new_episode(self) -> None:
         self._file.claim()
@@ -44,13 +44,13 @@ class Trace:
         self._agents_in_episode.clear()
 
     def is_recording(self, key: Hashable) -> bool:
-        return key in self._open_sequences
+        return key in self._sequences
 
     def begin(self, key: Hashable, observation: object) -> None:
         """Starts an episode that has one agent."""
         self.end(key)
         self.new_episode()
-        self._open_sequences[key] = _Sequence(
+        self._sequences[key] = _Sequence(
             self._episodes - 1, None, self.describer.cells(observation)
         )
 
@@ -60,7 +60,7 @@ class Trace:
             self.new_episode()
         self._agents_in_episode.add(agent)
         state = self.describer.cells(observation)
-        self._open_sequences[agent] = _Sequence(self._episodes - 1, str(agent), state)
+        self._sequences[agent] = _Sequence(self._episodes - 1, str(agent), state)
 
     def cell(self, action: object, space: Space[Any]) -> str:
         """The action as a cell. Call it before the step, which may overwrite the action or fail."""
@@ -76,26 +76,26 @@ class Trace:
         truncated: object,
     ) -> None:
         """Records a decision and its outcome. The observation is None if there was none."""
-        sequence = self._open_sequences.pop(key, None)
+        sequence = self._sequences.pop(key, None)
         if sequence is None:
             return
         self._write(sequence, [action, text(reward), text(bool(terminated)), text(bool(truncated))])
         sequence.step += 1
         if observation is not None:
             sequence.state = self.describer.cells(observation)
-            self._open_sequences[key] = sequence
+            self._sequences[key] = sequence
         if terminated or truncated:
             self.end(key)
 
     def end(self, key: Hashable) -> None:
         """Writes the final observation, unless the sequence has no decision."""
-        sequence = self._open_sequences.pop(key, None)
+        sequence = self._sequences.pop(key, None)
         if sequence is not None and sequence.step > 0:
             self._write(sequence, [""] * len(OUTCOME))
             self._file.flush()
 
     def end_all(self, but: Container[Hashable] = ()) -> None:
-        for key in list(self._open_sequences):
+        for key in list(self._sequences):
             if key not in but:
                 self.end(key)
 

@@ -23,17 +23,15 @@ pub struct Summary {
     pub nodes: usize,
     pub edges: usize,
     pub decisions: u64,
-    pub episodes: u64,
-    pub sequences: u64,
-    pub terminated: u64,
-    pub truncated: u64,
+    #[serde(flatten)]
+    pub totals: Totals,
     pub mean_return: Option<f64>,
 }
 
 impl GraphBuilder {
     pub fn finish(mut self) -> Result<TraceGraph> {
         let (summary, notes) = self.summarise()?;
-        let Summary { episodes, sequences, .. } = summary;
+        let Totals { episodes, sequences, .. } = summary.totals;
         let settings = Map::from_iter([("traces".into(), self.settings.take())]);
         let source = Source { settings, seed: None, first_episode: 0, episodes };
         let provenance = Provenance { episodes, sequences, sources: vec![source] };
@@ -51,16 +49,13 @@ impl GraphBuilder {
     pub fn summarise(&mut self) -> Result<(Summary, Vec<String>)> {
         self.check_decisions()?;
         self.sequences.finish(&mut self.tally)?;
-        let Totals { episodes, sequences, terminated, truncated } = self.sequences.totals;
+        let totals @ Totals { episodes, sequences, .. } = self.sequences.totals;
         let has_returns = self.roles.of(Role::Reward).is_some() && sequences > 0;
         let summary = Summary {
             nodes: self.tally.node_count(),
             edges: self.tally.edge_count(),
-            decisions: self.tally.decision_count(),
-            episodes,
-            sequences,
-            terminated,
-            truncated,
+            decisions: self.tally.decisions().sum(),
+            totals,
             mean_return: has_returns.then(|| self.rewards / sequences as f64),
         };
         Ok((summary, self.notes(episodes)))

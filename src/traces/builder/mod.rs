@@ -12,10 +12,10 @@ use super::episode_ids::fingerprint;
 use super::roles::{Exclusion, Roles};
 use super::schema::Schema;
 use super::sequences::{EncodedRow, NO_ACTION, NO_NODE, Sequences, decide};
-use super::{Decimal, Role};
+use super::{Decimal, Role, Settings};
 use crate::formats::size::check_vocabulary;
 use crate::graph::{MAX_COUNT, Tally, check_nodes};
-use crate::state::ValueId;
+use crate::state::{StateTable, ValueId};
 use crate::table::{Row, unexpected};
 use crate::{Error, Result, fail};
 use serde_json::{Value, json};
@@ -67,12 +67,14 @@ impl GraphBuilder {
     }
 
     fn new(schema: &Schema, in_order: bool) -> Result<Self> {
-        let (Schema { sample, roles, cuts, agent, .. }, action) = (schema, schema.check()?);
+        let Schema { sample, roles, cuts, settings: Settings { agent, .. }, .. } = schema;
+        let action = schema.check()?;
         let is_empty = |row: Row| {
             roles.state.iter().all(|&it| Cell::read(row.cell(it), Decimal::Point) == Cell::Empty)
         };
         let variable = |&it: &usize| Encoder::for_state(sample.name(it), cuts[it].as_deref());
         let variables: Vec<_> = roles.state.iter().map(variable).collect();
+        let states = StateTable::with_capacities(&mut variables.iter().map(Encoder::capacity));
         let has = |role| roles.of(role).is_some();
         let left_out = schema.unused().filter(|&it| roles.exclusion[it] != Some(Exclusion::Index));
         let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
@@ -84,7 +86,7 @@ impl GraphBuilder {
             decimals: sample.columns.iter().map(|column| column.decimal).collect(),
             caches: roles.state.iter().map(caches).collect(),
             agent: agent.clone(),
-            tally: Tally::with_capacities(&mut variables.iter().map(Encoder::capacity)),
+            tally: Tally::with_states(states),
             variables,
             action: Encoder::for_action(sample.name(action), cuts[action].as_deref()),
             has_empty_state: roles.next().is_some() && sample.rows().any(is_empty),
@@ -99,10 +101,6 @@ impl GraphBuilder {
             }),
             notes: schema.notes(),
         })
-    }
-
-    pub fn width(&self) -> usize {
-        self.header.len()
     }
 
     /// Reads the cell that has a role. None if no column has it.
