@@ -3,9 +3,9 @@
 #[path = "../tests/engine/learn/support.rs"]
 mod support;
 
+use policygraph::envs::overcooked::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::envs::overcooked::{Kitchen, KitchenSpec};
-use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
-use policygraph::learn::{TrainedAgent, Trainer, Training};
+use policygraph::envs::overcooked::{TrainedAgent, Trainer, Training};
 use std::error::Error;
 use std::fs;
 use std::process::ExitCode;
@@ -51,9 +51,8 @@ fn remake_chosen(arguments: &[String]) -> Result<()> {
     match arguments {
         [] => {}
         [algorithm, kitchen] => {
-            let (algorithm, name): (Algorithm, _) =
-                (algorithm.parse()?, KitchenSpec::new(kitchen)?.name);
-            chosen.retain(|agent| agent.0 == algorithm && Some(agent.1) == name.as_deref());
+            let name = KitchenSpec::new(kitchen)?.name;
+            chosen.retain(|agent| agent.0.name() == algorithm && Some(agent.1) == name.as_deref());
             if chosen.is_empty() {
                 return Err(format!("no {algorithm} agent is bundled for {kitchen}").into());
             }

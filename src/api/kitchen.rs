@@ -3,8 +3,8 @@
 use super::{Options, parse_view, runs};
 use crate::Result;
 use crate::envs::overcooked::counterfactual::Question;
+use crate::envs::overcooked::{Algorithm, TrainedAgent, Trainer, Training};
 use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame, actions, read_options};
-use crate::learn::{Algorithm, TrainedAgent, Trainer, Training};
 use crate::state::Action;
 use serde::Deserialize;
 use serde_bytes::ByteBuf;

@@ -1,20 +1,42 @@
-//! The decisions that one round of practice gathers.
+//! The rollout buffer: the decisions gathered for one round of updates.
 
-use super::observation::Observations;
+/// Many observations end to end, each a list of active features.
+#[derive(Default)]
+pub struct Observations {
+    active: Vec<u32>,
+    ends: Vec<usize>,
+}
+
+impl Observations {
+    /// `encode` appends the active features of one observation, which is returned.
+    #[inline]
+    pub fn push(&mut self, encode: impl FnOnce(&mut Vec<u32>)) -> &[u32] {
+        let start = self.active.len();
+        encode(&mut self.active);
+        self.ends.push(self.active.len());
+        &self.active[start..]
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u32] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.active[start..self.ends[index]]
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Decision {
     pub action: usize,
-    /// Of that action, when it was chosen.
+    /// The action's probability when it was chosen.
     pub probability: f32,
     pub value: f32,
     pub reward: f32,
     pub advantage: f32,
-    /// What the value should have been.
+    /// The return that the value is trained towards.
     pub target: f32,
 }
 
-/// Step by step, one decision for each *lane*: a learning seat of a game.
+/// Step by step, one decision for each *lane*: a learning player in one environment.
 #[derive(Default)]
 pub struct Batch {
     pub observations: Observations,
@@ -23,18 +45,19 @@ pub struct Batch {
 
 impl Batch {
     pub fn clear(&mut self) {
-        self.observations.clear();
+        self.observations.active.clear();
+        self.observations.ends.clear();
         self.decisions.clear();
     }
 
-    /// Generalised advantage estimation, from each lane's value after its last step. Agents see no
-    /// clock, so to them no game ever ends.
-    pub fn estimate_advantages(&mut self, last_values: &[f32], discount: f32, trace_decay: f32) {
+    /// Generalised advantage estimation, from each lane's value after its last step. It always
+    /// bootstraps: episodes are only ever truncated, between two batches.
+    pub fn estimate_advantages(&mut self, last_values: &[f32], discount: f32, lambda: f32) {
         let mut following: Vec<_> = last_values.iter().map(|&value| (value, 0.0)).collect();
         for step in self.decisions.chunks_mut(last_values.len()).rev() {
             for (decision, (value, advantage)) in step.iter_mut().zip(&mut following) {
-                let surprise = decision.reward + discount * *value - decision.value;
-                decision.advantage = surprise + discount * trace_decay * *advantage;
+                let td_error = decision.reward + discount * *value - decision.value;
+                decision.advantage = td_error + discount * lambda * *advantage;
                 decision.target = decision.value + decision.advantage;
                 (*value, *advantage) = (decision.value, decision.advantage);
             }
@@ -46,8 +69,8 @@ impl Batch {
         }
     }
 
-    pub fn mean(&self, figure: impl Fn(&Decision) -> f32) -> f32 {
-        self.decisions.iter().map(figure).sum::<f32>() / self.decisions.len() as f32
+    pub fn mean(&self, quantity: impl Fn(&Decision) -> f32) -> f32 {
+        self.decisions.iter().map(quantity).sum::<f32>() / self.decisions.len() as f32
     }
 }
 

@@ -1,8 +1,8 @@
 //! Checks a gradient against finite differences of a loss that is written independently of it.
 
-use super::network::Network;
+use super::network::{Network, Shape};
 use super::vector::{WIDTH, numbers};
-use crate::envs::overcooked::ACTION_COUNT;
+use crate::rollout::episode_rng;
 
 const NUDGE: f64 = 1e-6;
 /// Of the rows that a loss depends on, this many units are checked.
@@ -11,6 +11,7 @@ const UNITS_CHECKED: usize = 8;
 /// A network in double precision, with a plain forward pass.
 pub struct Reference {
     layers: [Vec<[f64; WIDTH]>; 3],
+    actions: usize,
 }
 
 impl Reference {
@@ -27,21 +28,24 @@ impl Reference {
     }
 
     pub fn policy(&self, features: &[u32]) -> Vec<f64> {
-        let logits = &self.outputs(features)[..ACTION_COUNT];
+        let logits = &self.outputs(features)[..self.actions];
         let total: f64 = logits.iter().map(|logit| logit.exp()).sum();
         logits.iter().map(|logit| logit.exp() / total).collect()
     }
 }
 
 /// A random network whose outputs are far from uniform, so that every term of a loss matters.
-pub fn opinionated(mut network: Network) -> Network {
+pub fn test_network(has_hidden_layer: bool, actions: usize) -> Network {
+    let shape = Shape { features: 16, has_hidden_layer, actions };
+    let mut network = Network::random(shape, &mut episode_rng(2, 0));
     network.head.as_flattened_mut().iter_mut().for_each(|part| *part *= wide::f32x4::splat(20.0));
     network
 }
 
 pub fn assert_gradient(network: &Network, gradient: &Network, loss: impl Fn(&Reference) -> f64) {
     let widen = |rows: &[_]| rows.iter().map(|row| numbers(row).map(f64::from)).collect();
-    let mut reference = Reference { layers: network.layers().map(widen) };
+    let mut reference =
+        Reference { layers: network.layers().map(widen), actions: network.shape.actions };
     for (layer, rows) in gradient.layers().into_iter().enumerate() {
         let mut largest = 0.0_f64;
         for (row, slopes) in rows.iter().enumerate() {

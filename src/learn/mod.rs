@@ -1,29 +1,21 @@
-//! Training agents for Overcooked: PPO, GAIL, and PPO beside a GAIL partner.
+//! PPO and GAIL, which share one network, one optimizer and one update.
 //!
-//! All three share one network, one optimiser and one update. They differ in their settings, in
-//! what they observe and in where the reward comes from.
+//! An environment supplies the features of its states, and its rewards, through [`TrainingEnvs`].
 
-mod agent;
-mod algorithm;
 mod batch;
-mod file;
+mod gail;
 #[cfg(test)]
 mod gradient_check;
-mod imitation;
-mod menu;
 mod network;
-mod observation;
 mod optimizer;
 mod ppo;
-mod practice;
-mod scoreboard;
-mod settings;
-mod shaping;
-mod starts;
-mod trainer;
+mod training_loop;
 mod vector;
+pub mod weights;
 
-pub use agent::{AgentInfo, NetworkAgent, TrainedAgent};
-pub use algorithm::Algorithm;
-pub use observation::Observation;
-pub use trainer::{Progress, Trainer, Training};
+pub use batch::{Batch, Observations};
+pub use gail::Demonstrations;
+pub use network::{Network, Outputs, Shape};
+pub use optimizer::Adam;
+pub use ppo::{ActorCritic, Hyperparameters};
+pub use training_loop::{TrainingEnvs, TrainingLoop};

@@ -1,22 +1,33 @@
 //! The one network: a sum of embedding rows, a ReLU, perhaps a dense layer with its ReLU, a head.
 //!
-//! It has no biases. Some rows are active in every observation, and do their work.
+//! Its input is the list of the binary features that are active. It has no biases, since one-hot
+//! inputs can stand in for them.
 
 use super::vector::{self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu};
-use crate::envs::overcooked::ACTION_COUNT;
-use crate::rollout::Rng;
+use crate::rollout::{Rng, sample};
 use crate::unrolled::unrolled;
 use rand::RngExt;
 use std::array::from_fn;
 use wide::{f32x4, f32x8};
 
-/// The output that follows the actions' logits.
-pub const VALUE: usize = ACTION_COUNT;
+/// The head always has this many logits, so that its loops unroll. Spare ones are ignored.
+const MAX_ACTIONS: usize = 6;
+/// The index of the value among the outputs.
+pub const VALUE: usize = MAX_ACTIONS;
 pub const OUTPUTS: usize = VALUE + 1;
 
-/// The weights. A gradient and the optimiser's moments have the same shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    pub features: usize,
+    pub has_hidden_layer: bool,
+    /// At most six.
+    pub actions: usize,
+}
+
+/// The weights. A gradient and the optimizer's moments have the same shape.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
+    pub shape: Shape,
     /// By feature.
     pub embedding: Vec<Row>,
     /// By unit of the first layer; empty in a network of one layer.
@@ -27,27 +38,41 @@ pub struct Network {
 
 /// The actions' logits, then the value.
 #[derive(Clone, Copy)]
-pub struct Outputs(pub f32x8);
+pub struct Outputs {
+    pub values: f32x8,
+    actions: usize,
+}
 
 impl Outputs {
     #[inline]
     pub fn get(self, index: usize) -> f32 {
-        self.0.as_array()[index]
+        self.values.as_array()[index]
     }
 
     #[inline]
     pub fn policy(self) -> f32x8 {
-        vector::softmax(self.0)
+        vector::softmax(self.values, self.actions)
+    }
+
+    /// Draws an action from the policy. Returns it with its probability.
+    #[inline]
+    pub fn sample(self, rng: &mut Rng) -> (usize, f32) {
+        let policy = self.policy().to_array();
+        let action = sample(&policy[..MAX_ACTIONS], rng);
+        (action, policy[action])
     }
 }
 
 impl Network {
-    pub fn random(features: usize, has_hidden_layer: bool, rng: &mut Rng) -> Self {
+    pub fn random(shape: Shape, rng: &mut Rng) -> Self {
+        assert!(shape.actions <= MAX_ACTIONS);
         let mut row =
             |limit: f32| vector::row_from(from_fn(|_| (rng.random::<f32>() * 2.0 - 1.0) * limit));
-        let (embedding_limit, units) = if has_hidden_layer { (0.1, WIDTH) } else { (0.35, 0) };
+        let (embedding_limit, units) =
+            if shape.has_hidden_layer { (0.1, WIDTH) } else { (0.35, 0) };
         Self {
-            embedding: (0..features).map(|_| row(embedding_limit)).collect(),
+            shape,
+            embedding: (0..shape.features).map(|_| row(embedding_limit)).collect(),
             hidden: (0..units).map(|_| row(0.3)).collect(),
             head: from_fn(|_| row(0.02)),
         }
@@ -55,7 +80,7 @@ impl Network {
 
     pub fn zeroed(&self) -> Self {
         let (embedding, hidden) = (vec![ZERO; self.embedding.len()], vec![ZERO; self.hidden.len()]);
-        Self { embedding, hidden, head: [ZERO; OUTPUTS] }
+        Self { shape: self.shape, embedding, hidden, head: [ZERO; OUTPUTS] }
     }
 
     pub fn layers(&self) -> [&[Row]; 3] {
@@ -71,11 +96,11 @@ impl Network {
         let first = self.first_layer(features);
         match self.hidden.is_empty() {
             true => self.outputs(&first),
-            false => self.outputs(&self.hidden_layer(&Firing::of(&first))),
+            false => self.outputs(&self.hidden_layer(&ActiveUnits::of(&first))),
         }
     }
 
-    /// Adds to `gradient` that of a loss. `slopes` gives its derivatives by the outputs.
+    /// Adds a loss's gradient to `gradient`. `slopes` gives its derivative by each output.
     #[inline]
     pub fn backpropagate(
         &self,
@@ -85,18 +110,18 @@ impl Network {
     ) {
         let first = self.first_layer(features);
         if self.hidden.is_empty() {
-            let flow = self.through_head(&first, slopes(self.outputs(&first)), gradient);
-            return gradient.add_to_embedding(features, &flow);
+            let delta = self.backpropagate_head(&first, slopes(self.outputs(&first)), gradient);
+            return gradient.add_to_embedding(features, &delta);
         }
-        let firing = Firing::of(&first);
-        let last = self.hidden_layer(&firing);
-        let flow = self.through_head(&last, slopes(self.outputs(&last)), gradient);
-        let mut earlier = [0.0; WIDTH];
-        for (unit, activity) in firing.iter() {
-            add_scaled(&mut gradient.hidden[unit], activity, &flow);
-            earlier[unit] = dot(&self.hidden[unit], &flow);
+        let active = ActiveUnits::of(&first);
+        let last = self.hidden_layer(&active);
+        let delta = self.backpropagate_head(&last, slopes(self.outputs(&last)), gradient);
+        let mut first_delta = [0.0; WIDTH];
+        for (unit, activation) in active.iter() {
+            add_scaled(&mut gradient.hidden[unit], activation, &delta);
+            first_delta[unit] = dot(&self.hidden[unit], &delta);
         }
-        gradient.add_to_embedding(features, &vector::row_from(earlier));
+        gradient.add_to_embedding(features, &vector::row_from(first_delta));
     }
 
     // The stages are kept out of line: merged into one, they run out of registers in wasm.
@@ -107,59 +132,59 @@ impl Network {
     }
 
     #[inline(never)]
-    fn hidden_layer(&self, firing: &Firing) -> Row {
-        relu(combine(firing.iter().map(|(unit, activity)| (activity, &self.hidden[unit]))))
+    fn hidden_layer(&self, active: &ActiveUnits) -> Row {
+        relu(combine(active.iter().map(|(unit, activation)| (activation, &self.hidden[unit]))))
     }
 
     #[inline(never)]
     fn outputs(&self, last: &Row) -> Outputs {
-        Outputs(vector::dots(&self.head, last))
+        Outputs { values: vector::dots(&self.head, last), actions: self.shape.actions }
     }
 
-    /// Returns the gradient by the last layer's sums, before its ReLU.
+    /// Returns the gradient with respect to the last layer's pre-activations.
     #[inline(never)]
-    fn through_head(&self, last: &Row, slopes: f32x8, gradient: &mut Self) -> Row {
+    fn backpropagate_head(&self, last: &Row, slopes: f32x8, gradient: &mut Self) -> Row {
         let mut slope = [f32x4::ZERO; OUTPUTS];
         unrolled!(for row in ..OUTPUTS => slope[row] = vector::four(slopes.as_array()[row]));
-        let mut flow = ZERO;
-        for (at, (flow, &activity)) in flow.iter_mut().zip(last).enumerate() {
-            unrolled!(for row in ..OUTPUTS => gradient.head[row][at] += slope[row] * activity);
+        let mut delta = ZERO;
+        for (at, (delta, &activation)) in delta.iter_mut().zip(last).enumerate() {
+            unrolled!(for row in ..OUTPUTS => gradient.head[row][at] += slope[row] * activation);
             let mut sum = slope[0] * self.head[0][at];
             unrolled!(for row in ..OUTPUTS - 1 => sum += slope[row + 1] * self.head[row + 1][at]);
-            *flow = sum & activity.simd_gt(f32x4::ZERO);
+            *delta = sum & activation.simd_gt(f32x4::ZERO);
         }
-        flow
+        delta
     }
 
     #[inline(never)]
-    fn add_to_embedding(&mut self, features: &[u32], flow: &Row) {
+    fn add_to_embedding(&mut self, features: &[u32], delta: &Row) {
         for &feature in features {
-            add_scaled(&mut self.embedding[feature as usize], 1.0, flow);
+            add_scaled(&mut self.embedding[feature as usize], 1.0, delta);
         }
     }
 }
 
 /// The units that a ReLU let through. Listing them first spares an unpredictable branch for each.
-struct Firing<'a> {
-    activities: &'a [f32; WIDTH],
+struct ActiveUnits<'a> {
+    activations: &'a [f32; WIDTH],
     units: [u8; WIDTH],
     count: usize,
 }
 
-impl<'a> Firing<'a> {
+impl<'a> ActiveUnits<'a> {
     #[inline]
     fn of(layer: &'a Row) -> Self {
-        let (activities, mut units, mut count) = (numbers(layer), [0; WIDTH], 0);
-        for (unit, &activity) in activities.iter().enumerate() {
+        let (activations, mut units, mut count) = (numbers(layer), [0; WIDTH], 0);
+        for (unit, &activation) in activations.iter().enumerate() {
             units[count] = unit as u8;
-            count += usize::from(activity > 0.0);
+            count += usize::from(activation > 0.0);
         }
-        Self { activities, units, count }
+        Self { activations, units, count }
     }
 
     #[inline]
     fn iter(&self) -> impl Iterator<Item = (usize, f32)> + Clone {
         let units = self.units[..self.count].iter().map(|&unit| usize::from(unit));
-        units.map(|unit| (unit, self.activities[unit]))
+        units.map(|unit| (unit, self.activations[unit]))
     }
 }

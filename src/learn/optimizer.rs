@@ -4,22 +4,31 @@ use super::network::{Network, Outputs};
 use super::vector::{self, dot};
 use wide::{f32x4, f32x8};
 
-const MOMENTUM: f32 = 0.9;
+const BETA1: f32 = 0.9;
 /// Added to both moments. Those of a rare feature would otherwise decay into subnormal numbers,
 /// which many processors handle a hundred times more slowly.
 const FLOOR: f32 = 1e-30;
 
 #[derive(Clone, Copy)]
 pub struct Adam {
-    pub rate: f32,
-    /// β₂: how much of the mean squared gradient each step keeps.
-    pub memory: f32,
+    pub learning_rate: f32,
+    pub beta2: f32,
     pub epsilon: f32,
     pub weight_decay: f32,
     pub max_norm: Option<f32>,
 }
 
-/// A network that is being trained.
+impl Adam {
+    pub const DEFAULT: Self = Self {
+        learning_rate: 1e-3,
+        beta2: 0.999,
+        epsilon: 1e-6,
+        weight_decay: 0.0,
+        max_norm: None,
+    };
+}
+
+/// A network with its gradient and its optimizer's state.
 pub struct Learner {
     pub network: Network,
     pub gradient: Network,
@@ -36,30 +45,23 @@ impl Learner {
         Self { network, gradient, adam, mean, mean_square, powers: [1.0; 2] }
     }
 
-    /// Adds one sample's gradient. `slopes` gives the loss's derivatives by the outputs.
+    /// Adds one sample's gradient. `slopes` gives the loss's derivative by each output.
     #[inline]
     pub fn accumulate(&mut self, features: &[u32], slopes: impl FnOnce(Outputs) -> f32x8) {
         self.network.backpropagate(features, slopes, &mut self.gradient);
     }
 
-    /// Follows the gradient at `pace` times the usual rate, and clears it.
-    pub fn step(&mut self, pace: f32) {
-        let Adam { rate, memory, epsilon, weight_decay, max_norm } = self.adam;
-        self.powers = [self.powers[0] * MOMENTUM, self.powers[1] * memory];
-        let rate = rate * pace;
+    /// Takes one step at `rate_factor` times the learning rate, and clears the gradient.
+    pub fn step(&mut self, rate_factor: f32) {
+        let Adam { learning_rate, beta2, epsilon, weight_decay, max_norm } = self.adam;
+        self.powers = [self.powers[0] * BETA1, self.powers[1] * beta2];
+        let rate = learning_rate * rate_factor;
         let clip = max_norm.map_or(1.0, |limit| (limit / self.gradient_norm()).min(1.0));
         let correction = (1.0 - self.powers[1]).sqrt();
-        let stride = rate * correction / (1.0 - self.powers[0]);
-        let [clip, stride, epsilon, shrink, momentum, memory, floor] = [
-            clip,
-            stride,
-            epsilon * correction,
-            1.0 - rate * weight_decay,
-            MOMENTUM,
-            memory,
-            FLOOR,
-        ]
-        .map(vector::four);
+        let step_size = rate * correction / (1.0 - self.powers[0]);
+        let [clip, step_size, epsilon, shrink, beta1, beta2, floor] =
+            [clip, step_size, epsilon * correction, 1.0 - rate * weight_decay, BETA1, beta2, FLOOR]
+                .map(vector::four);
 
         let values = self.network.layers_mut().into_iter().zip(self.gradient.layers_mut());
         let moments = self.mean.layers_mut().into_iter().zip(self.mean_square.layers_mut());
@@ -68,9 +70,9 @@ impl Learner {
             let moments = means.as_flattened_mut().iter_mut().zip(squares.as_flattened_mut());
             for ((weight, slope), (mean, square)) in values.zip(moments) {
                 let slope = std::mem::take(slope) * clip;
-                *mean = momentum * *mean + (f32x4::ONE - momentum) * slope + floor;
-                *square = memory * *square + (f32x4::ONE - memory) * slope * slope + floor;
-                *weight = shrink * *weight - stride * *mean / (square.sqrt() + epsilon);
+                *mean = beta1 * *mean + (f32x4::ONE - beta1) * slope + floor;
+                *square = beta2 * *square + (f32x4::ONE - beta2) * slope * slope + floor;
+                *weight = shrink * *weight - step_size * *mean / (square.sqrt() + epsilon);
             }
         }
     }
@@ -83,14 +85,19 @@ impl Learner {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::gradient_check::test_network;
     use crate::learn::vector::numbers;
-    use crate::rollout::episode_rng;
 
     #[test]
     fn steps_follow_adam_with_decay_and_a_clipped_gradient() {
-        let adam =
-            Adam { rate: 0.1, memory: 0.99, epsilon: 1e-3, weight_decay: 0.5, max_norm: Some(4.0) };
-        let mut learner = Learner::new(Network::random(1, false, &mut episode_rng(1, 0)), adam);
+        let adam = Adam {
+            learning_rate: 0.1,
+            beta2: 0.99,
+            epsilon: 1e-3,
+            weight_decay: 0.5,
+            max_norm: Some(4.0),
+        };
+        let mut learner = Learner::new(test_network(false, 2), adam);
         let (mut weight, mut mean, mut square) = (numbers(&learner.network.head[0])[0], 0.0, 0.0);
         // Four weights share each slope, so the norm is twice it and the last one is cut to 2.
         for (step, (slope, clipped)) in (1..).zip([(1.0, 1.0), (-0.5, -0.5), (30.0, 2.0_f32)]) {

@@ -3,7 +3,6 @@
 //! It uses only operations that IEEE 754 rounds exactly, in a fixed order, so that a seed gives the
 //! same weights on every processor. That rules out `wide`'s own `mul_add`, `reduce_add` and `exp`.
 
-use crate::envs::overcooked::ACTION_COUNT;
 use crate::unrolled::unrolled;
 use wide::{f32x4, f32x8};
 
@@ -109,15 +108,15 @@ pub fn one_hot(lane: usize) -> f32x8 {
     LANES.simd_eq(eight(lane as f32)) & f32x8::ONE
 }
 
-/// The probabilities for the logits in the first six lanes. The other lanes come back as 0.
+/// The probabilities for the logits in the first `count` lanes, at most six. The others come back 0.
 #[inline]
-pub fn softmax(outputs: f32x8) -> f32x8 {
-    let lane = |at: usize| four(outputs.as_array()[at]);
+pub fn softmax(outputs: f32x8, count: usize) -> f32x8 {
+    let is_logit = LANES.simd_lt(eight(count as f32));
+    let logits = is_logit.select(outputs, eight(f32::MIN));
+    let lane = |at: usize| four(logits.as_array()[at]);
     let [a, b, c, d, e, f] = [lane(0), lane(1), lane(2), lane(3), lane(4), lane(5)];
     let highest = a.fast_max(b).fast_max(c.fast_max(d)).fast_max(e.fast_max(f));
-    let is_action = LANES.simd_lt(eight(ACTION_COUNT as f32)) & f32x8::ONE;
-    let weights = exp((outputs - wide::bytemuck::cast::<_, f32x8>([highest, highest])) * is_action)
-        * is_action;
+    let weights = exp(logits - wide::bytemuck::cast::<_, f32x8>([highest, highest])) & is_logit;
     weights / eight(total(weights))
 }
 
@@ -145,13 +144,15 @@ mod tests {
     fn softmax_matches_the_exact_one_and_ignores_the_spare_lanes() {
         let logits = [103.0, 99.5, 100.0, 95.0, 102.9, -400.0, 900.0, 900.0_f32];
         let weights = logits.map(|logit| f64::from(logit - 103.0).exp());
-        let sum: f64 = weights[..ACTION_COUNT].iter().sum();
-        let found = softmax(f32x8::from_array(logits)).to_array();
-        for action in 0..ACTION_COUNT {
-            assert!((f64::from(found[action]) - weights[action] / sum).abs() < 1e-5, "{found:?}");
-            assert!(found[action] > 0.0);
+        for (count, logits) in [(6, logits), (2, [103.0, 99.5, 900.0, 0.0, 0.0, 900.0, 0.0, 0.0])] {
+            let sum: f64 = weights[..count].iter().sum();
+            let found = softmax(f32x8::from_array(logits), count).to_array();
+            for lane in 0..count {
+                assert!((f64::from(found[lane]) - weights[lane] / sum).abs() < 1e-5, "{found:?}");
+                assert!(found[lane] > 0.0);
+            }
+            assert!(found[count..].iter().all(|&spare| spare == 0.0), "{found:?}");
         }
-        assert_eq!(found[ACTION_COUNT..], [0.0, 0.0]);
     }
 
     #[test]

@@ -4,9 +4,9 @@ use super::{Encoder, Kitchen, KitchenSpec, PredicateSpec, Predicates, SavedGame,
 use super::{State, StateJson, actions};
 use crate::discretize::Discretizer;
 use crate::envs::BuiltIn;
+use crate::envs::overcooked::TrainedAgent;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
-use crate::learn::TrainedAgent;
 use crate::rollout::external::Encode;
 use crate::rollout::{Agent, Replay};
 use crate::state::Action;

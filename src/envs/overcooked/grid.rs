@@ -1,6 +1,7 @@
 //! The floor plan, and the tables that make moving on it a lookup.
 
 use super::action::{ACTION_COUNT, DIRECTIONS};
+use super::recipe::Ingredient;
 use crate::{Code, Error, Result};
 use std::ops::Range;
 
@@ -20,6 +21,12 @@ pub enum Tile {
     Dishes,
     Serving,
     Floor,
+}
+
+impl Tile {
+    pub fn dispenser_of(ingredient: Ingredient) -> Self {
+        [Self::Onions, Self::Tomatoes][ingredient as usize]
+    }
 }
 
 const TILES: [(char, Tile); 7] = [
@@ -176,6 +183,11 @@ impl Grid {
         self.first_station[tile as usize]..self.first_station[tile as usize + 1]
     }
 
+    /// Those that have a dispenser.
+    pub fn ingredients(&self) -> impl Iterator<Item = Ingredient> {
+        Ingredient::ALL.into_iter().filter(|&it| !self.stations(Tile::dispenser_of(it)).is_empty())
+    }
+
     pub fn pots(&self) -> Range<usize> {
         self.stations(Tile::Pot)
     }
@@ -218,6 +230,28 @@ impl Grid {
     #[inline]
     pub fn after(&self, pose: Pose, action: usize) -> Pose {
         self.by_pose[pose.index()].moves[action]
+    }
+
+    /// The poses that a cook alone could walk or turn to, the nearest first.
+    pub fn reachable_poses(&self, start: Pose) -> Vec<Pose> {
+        let (mut poses, mut is_found, mut next) = (vec![start], vec![false; self.pose_count()], 0);
+        is_found[start.index()] = true;
+        while let Some(&pose) = poses.get(next) {
+            next += 1;
+            for after in self.by_pose[pose.index()].moves {
+                if !std::mem::replace(&mut is_found[after.index()], true) {
+                    poses.push(after);
+                }
+            }
+        }
+        poses
+    }
+
+    /// The spots of those poses, each once.
+    pub fn reachable_spots(&self, start: usize) -> Vec<usize> {
+        let mut is_found = vec![false; self.spot_count()];
+        let spots = self.reachable_poses(Pose::new(start, 0)).into_iter().map(Pose::spot);
+        spots.filter(|&spot| !std::mem::replace(&mut is_found[spot], true)).collect()
     }
 }
 

@@ -19,6 +19,7 @@ mod scripted;
 mod state;
 mod state_json;
 mod state_text;
+mod training;
 
 pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
 pub use built_in::read_options;
@@ -37,6 +38,7 @@ pub use saved_game::{GameRecord, SavedGame};
 pub use scripted::ScriptedCook;
 pub use state::{Cook, State};
 pub use state_json::StateJson;
+pub use training::{Algorithm, TrainedAgent, Trainer, Training};
 
 use crate::formats::{FileKind, Signature};
 

@@ -44,6 +44,17 @@ impl Recipe {
     pub fn size(self) -> usize {
         CONTENTS[self.index()].iter().sum()
     }
+
+    /// Onions first.
+    pub fn ingredients(self) -> Vec<Ingredient> {
+        let repeated = |ingredient| std::iter::repeat_n(ingredient, self.count(ingredient));
+        Ingredient::ALL.into_iter().flat_map(repeated).collect()
+    }
+
+    /// Whether adding ingredients, or none, to `part` can give this recipe.
+    pub fn includes(self, part: Self) -> bool {
+        Ingredient::ALL.iter().all(|&it| self.count(it) >= part.count(it))
+    }
 }
 
 /// A recipe as files write it.
@@ -79,8 +90,7 @@ impl OrderJson {
 
 impl From<Recipe> for OrderJson {
     fn from(recipe: Recipe) -> Self {
-        let repeated = |ingredient| std::iter::repeat_n(ingredient, recipe.count(ingredient));
-        Self { ingredients: Ingredient::ALL.into_iter().flat_map(repeated).collect() }
+        Self { ingredients: recipe.ingredients() }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::action::{ACTION_COUNT, INTERACT};
 use super::grid::{Grid, MAX_PLAYERS, Pose, Tile};
 use super::item::{Item, Soup};
-use super::recipe::Recipes;
+use super::recipe::{POT_SIZE, Recipe, Recipes};
 use super::state::State;
 use super::state_json::StateJson;
 use super::state_text;
@@ -72,6 +72,12 @@ impl Kitchen {
     /// The state in its one-line form.
     pub fn spell_state(&self, state: &State) -> String {
         state_text::spell(state, &self.grid)
+    }
+
+    /// Whether the dispensers and the cooking rule allow the recipe.
+    pub fn can_cook(&self, recipe: Recipe) -> bool {
+        let available: usize = self.grid.ingredients().map(|it| recipe.count(it)).sum();
+        available == recipe.size() && (!self.old_dynamics || available == POT_SIZE)
     }
 
     /// Fails unless `other`, the kitchen that `what` belongs to, plays by the same rules.

@@ -2,10 +2,10 @@
 
 use super::support::{bundled, cross_entropy, human_games, kitchen, mean_return, score};
 use policygraph::Code;
+use policygraph::envs::overcooked::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::envs::overcooked::{
     ACTION_COUNT, KitchenSpec, ScriptedCook, State, bundled_names,
 };
-use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::rollout::Agent;
 use std::rc::Rc;
 use std::task::Poll;

@@ -2,7 +2,7 @@
 
 use super::support::agent_path;
 use policygraph::Code;
-use policygraph::learn::{Algorithm, TrainedAgent};
+use policygraph::envs::overcooked::{Algorithm, TrainedAgent};
 use serde_json::{Value, json};
 
 fn file() -> Vec<u8> {

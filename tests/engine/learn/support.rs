@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each program that includes this uses a part of it")]
 
 use policygraph::envs::overcooked::{ACTION_COUNT, Game, Kitchen, State};
-use policygraph::learn::{Algorithm, TrainedAgent};
+use policygraph::envs::overcooked::{Algorithm, TrainedAgent};
 use policygraph::rollout::{Agent, EpisodeRange, Rollout};
 use serde::Deserialize;
 use std::path::PathBuf;

@@ -2,9 +2,9 @@
 
 use super::support::{bundled, human_games, in_repository, kitchen, score};
 use policygraph::Code;
+use policygraph::envs::overcooked::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::envs::overcooked::{Game, KitchenSpec};
-use policygraph::learn::Algorithm::{self, Gail, Ppo, PpoWithGail};
-use policygraph::learn::{TrainedAgent, Trainer, Training};
+use policygraph::envs::overcooked::{TrainedAgent, Trainer, Training};
 use serde_json::{Value, json};
 use std::rc::Rc;
 

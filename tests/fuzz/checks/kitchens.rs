@@ -1,12 +1,12 @@
 use super::{parts, text};
 use policygraph::discretize::Discretizer;
+use policygraph::envs::overcooked::TrainedAgent;
 use policygraph::envs::overcooked::{
     ACTION_COUNT, Encoder, Encoding, Kitchen, KitchenSpec, MAX_PLAYERS, Predicates, ScriptedCook,
     State, StateJson,
 };
 use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
 use policygraph::graph::MAX_COUNT;
-use policygraph::learn::TrainedAgent;
 use policygraph::rollout::external::Encode;
 use policygraph::rollout::{Agent, Environment, episode_rng, sample};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 use policygraph::Result;
 use policygraph::api::kitchen::{TrainingSpec, training_options};
-use policygraph::learn::{TrainedAgent, Trainer};
+use policygraph::envs::overcooked::{TrainedAgent, Trainer};
 use policygraph::wasm::{draw_seed, from_js, to_js, work_for};
 use wasm_bindgen::prelude::*;
 

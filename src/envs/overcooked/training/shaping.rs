@@ -1,54 +1,48 @@
-//! Small rewards on the way to a soup, in shares of the best soup's pay.
+//! Reward shaping: small rewards on the way to a soup, in shares of the best soup's pay.
 //!
 //! The game's own shaped rewards pay for any ingredient and any soup. They would teach a learner
 //! to cook soups that nobody ordered, and need not be in proportion to the recipes' values.
 
-use super::menu::Menu;
-use crate::envs::overcooked::{INTERACT, Ingredient, Item, Kitchen, Recipe, Shaping, State};
+use super::recipe_values::RecipeValues;
+use crate::envs::overcooked::{INTERACT, Item, Kitchen, Recipe, Shaping, State};
 
 const INGREDIENT: f32 = 0.15;
 const SOUP_PICKUP: f32 = 0.25;
-/// The kitchen judges when a dish is needed.
+/// Of the game's own shaping only this is kept, since the rules know when a dish is needed.
 const DISHES_ONLY: Shaping = Shaping { placement_in_pot: 0.0, dish_pickup: 0.15, soup_pickup: 0.0 };
 
-/// What one step paid the team.
 #[derive(Debug, Default, PartialEq)]
-pub struct Earnings {
+pub struct TeamReward {
     pub served: f32,
     pub shaped: f32,
 }
 
-/// A kitchen that pays as a learner needs it to.
+/// A kitchen that gives the rewards for training.
 pub struct ShapedKitchen {
     pub kitchen: Kitchen,
-    pub menu: Menu,
-    /// By recipe: its share of the best pay.
-    shares: Vec<f32>,
-    /// By recipe: the best share that more ingredients, or none, can make of it.
+    values: RecipeValues,
+    /// By recipe: the best share of the pay that more ingredients, or none, can make of it.
     prospects: Vec<f32>,
     pots_before: Vec<Item>,
 }
 
 impl ShapedKitchen {
     pub fn new(kitchen: &Kitchen) -> Self {
-        let (mut kitchen, menu) = (kitchen.clone(), Menu::of(kitchen));
-        kitchen.shaping = DISHES_ONLY;
-        let share = |recipe| menu.share(kitchen.recipes.pay(recipe, kitchen.start().orders));
+        let values = RecipeValues::of(kitchen);
         let prospect = |part: Recipe| {
-            let extends = |whole: &Recipe| {
-                Ingredient::ALL.iter().all(|&it| whole.count(it) >= part.count(it))
-            };
-            menu.recipes.iter().copied().filter(extends).map(share).fold(0.0, f32::max)
+            let wholes = values.recipes.iter().filter(|whole| whole.includes(part));
+            wholes.map(|&whole| values.share_of(whole)).fold(0.0, f32::max)
         };
-        let (shares, prospects) = Recipe::all().map(|it| (share(it), prospect(it))).unzip();
-        Self { kitchen, menu, shares, prospects, pots_before: Vec::new() }
+        let prospects = Recipe::all().map(prospect).collect();
+        let kitchen = Kitchen { shaping: DISHES_ONLY, ..kitchen.clone() };
+        Self { kitchen, values, prospects, pots_before: Vec::new() }
     }
 
     #[inline]
-    pub fn step(&mut self, state: &mut State, actions: [usize; 2]) -> Earnings {
+    pub fn step(&mut self, state: &mut State, actions: [usize; 2]) -> TeamReward {
         if !actions.contains(&INTERACT) {
             self.kitchen.apply(state, &actions);
-            return Earnings::default();
+            return TeamReward::default();
         }
         self.pots_before.clear();
         for &pot in &state.items[self.kitchen.grid.pots()] {
@@ -57,8 +51,8 @@ impl ShapedKitchen {
         let paid = self.kitchen.apply(state, &actions);
         let pots = self.pots_before.iter().zip(&state.items);
         let in_pots: f32 = pots.map(|(&before, &after)| self.pot_reward(before, after)).sum();
-        Earnings {
-            served: self.menu.share(paid.sparse[0]) + self.menu.share(paid.sparse[1]),
+        TeamReward {
+            served: self.values.share(paid.sparse[0]) + self.values.share(paid.sparse[1]),
             shaped: in_pots + (paid.shaped[0] + paid.shaped[1]) as f32,
         }
     }
@@ -67,17 +61,18 @@ impl ShapedKitchen {
     fn pot_reward(&self, before: Item, after: Item) -> f32 {
         match before.soup() {
             Some(soup) if !soup.is_idle() && after.is_nothing() => {
-                SOUP_PICKUP * self.shares[soup.recipe().index()]
+                SOUP_PICKUP * self.values.share_of(soup.recipe())
             }
             Some(soup) if !soup.is_idle() => 0.0,
-            _ => self.promise(after) - self.promise(before),
+            _ => self.potential(after) - self.potential(before),
         }
     }
 
-    fn promise(&self, pot: Item) -> f32 {
+    fn potential(&self, pot: Item) -> f32 {
         pot.soup().map_or(0.0, |soup| {
-            let worth = if soup.is_idle() { &self.prospects } else { &self.shares };
-            INGREDIENT * soup.size() as f32 * worth[soup.recipe().index()]
+            let (recipe, prospect) = (soup.recipe(), self.prospects[soup.recipe().index()]);
+            let share = if soup.is_idle() { prospect } else { self.values.share_of(recipe) };
+            INGREDIENT * soup.size() as f32 * share
         })
     }
 }
@@ -85,7 +80,7 @@ impl ShapedKitchen {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::envs::overcooked::{STAY, Soup};
+    use crate::envs::overcooked::{Ingredient, STAY, Soup};
     use Ingredient::{Onion, Tomato};
 
     /// The shaped reward for using a pot of the bistro, where onion soup pays half of the best.

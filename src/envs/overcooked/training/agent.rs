@@ -1,9 +1,9 @@
 //! A trained agent, and how it plays.
 
-use super::network::Network;
-use super::observation::Encoder;
-use super::{Algorithm, Observation, Training, file};
+use super::features::{FeatureEncoder, FeatureSet};
+use super::{Algorithm, Training, agent_file};
 use crate::envs::overcooked::{ACTION_COUNT, Grid, Kitchen, State};
+use crate::learn::{Network, weights};
 use crate::rollout::Agent;
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ pub struct AgentInfo {
     pub grid: Vec<String>,
     /// The cooking rule: whether a full pot starts by itself.
     pub old_dynamics: bool,
-    pub observation: Observation,
+    pub observation: FeatureSet,
     pub observation_version: u32,
     pub seed: u64,
     pub steps: u64,
@@ -35,8 +35,8 @@ impl AgentInfo {
             kitchen: training.kitchen_name,
             grid: rows_with_starts(&training.kitchen.grid),
             old_dynamics: training.kitchen.old_dynamics,
-            observation: training.algorithm.observation(),
-            observation_version: Observation::VERSION,
+            observation: training.algorithm.settings().features,
+            observation_version: FeatureSet::VERSION,
             seed: training.seed,
             steps,
             command: training.command,
@@ -89,18 +89,18 @@ pub struct TrainedAgent {
 impl TrainedAgent {
     /// Keeps only what a file would, so that saving and loading change nothing.
     pub(super) fn new(info: AgentInfo, mut network: Network) -> Self {
-        file::round_as_saved(&mut network);
+        weights::round_as_saved(&mut network);
         Self { info, network: Rc::new(network) }
     }
 
     /// Reads a safetensors file that [`Self::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (info, network) = file::read(bytes).map_err(|error| error.at("agent file"))?;
+        let (info, network) = agent_file::read(bytes).map_err(|error| error.at("agent file"))?;
         Ok(Self { info, network: Rc::new(network) })
     }
 
     pub fn save(&self) -> Vec<u8> {
-        file::write(&self.info, &self.network)
+        agent_file::write(&self.info, &self.network)
     }
 
     pub fn info(&self) -> &AgentInfo {
@@ -110,24 +110,20 @@ impl TrainedAgent {
     /// Fails unless the kitchen has the floor plan and cooking rule that it was trained for.
     pub fn agent(&self, kitchen: Rc<Kitchen>) -> Result<NetworkAgent> {
         self.info.check_kitchen(&kitchen)?;
-        let encoder = Encoder::new(self.info.observation, kitchen)?;
-        let features = Vec::with_capacity(encoder.most_active());
-        Ok(NetworkAgent { network: self.network.clone(), encoder, features })
+        let encoder = FeatureEncoder::new(self.info.algorithm, kitchen)?;
+        Ok(NetworkAgent { network: self.network.clone(), encoder })
     }
 }
 
-/// A trained agent in its kitchen. It has no memory, ignores the clock and never allocates.
+/// A trained agent in its kitchen. It has no memory, ignores the time step and reuses one buffer.
 pub struct NetworkAgent {
     network: Rc<Network>,
-    encoder: Encoder,
-    features: Vec<u32>,
+    encoder: FeatureEncoder,
 }
 
 impl Agent<State> for NetworkAgent {
     fn policy(&mut self, state: &State, player: usize, policy: &mut [f32]) -> Poll<()> {
-        self.features.clear();
-        self.encoder.encode(state, player, &mut self.features);
-        let probabilities = self.network.forward(&self.features).policy();
+        let probabilities = self.encoder.forward(&self.network, state, player).policy();
         policy.copy_from_slice(&probabilities.as_array()[..ACTION_COUNT]);
         Poll::Ready(())
     }

@@ -1,9 +1,9 @@
-//! GAIL's observation. A few human games cover little of a kitchen, so it says which way each
-//! target lies, which carries over to the states that they miss.
+//! GAIL's features. A few human games cover little of a kitchen, so these say which way each
+//! target lies, which generalises to the states that the games miss.
 
-use super::alphabet::{Alphabet, cell, pose};
-use super::{Choice, Features};
-use crate::envs::overcooked::{ACTION_COUNT, Grid, Item, Kitchen, Plan, Plans, Pose, State, Tile};
+use super::feature_values::{FeatureValues, cell, pose};
+use super::{Features, OneHot};
+use crate::envs::overcooked::{ACTION_COUNT, Grid, Item, Plan, Plans, Pose, State, Tile};
 
 const ONION: usize = 0;
 const DISH: usize = 1;
@@ -16,43 +16,40 @@ const POTS: usize = 5;
 const TOMATO: usize = 8;
 const TARGETS: usize = TOMATO + 1;
 
-pub const MOST_BESIDE_POTS: usize = 6 + TARGETS;
-
-/// The partner's offset is told up to this many cells each way.
-const SIGHT: i32 = 2;
+/// The partner's offset is clipped to this many cells each way.
+const MAX_OFFSET: i32 = 2;
 
 pub fn encode(
-    kitchen: &Kitchen,
-    alphabet: &Alphabet,
+    grid: &Grid,
+    values: &FeatureValues,
     plans: &Plans,
     state: &State,
     player: usize,
     features: &mut Features,
 ) {
-    let grid = &kitchen.grid;
     let (own, partner) = (state.cooks()[player], state.cooks()[1 - player]);
-    let held = alphabet.item(own.held);
+    let held = values.item(own.held);
     features.add(pose(grid, own.pose));
     features.add(pose(grid, partner.pose));
     features.add(offset(grid, own.pose, partner.pose));
     features.add(cell(grid, own.pose).and(held));
-    features.add(alphabet.item(partner.held).and(held));
-    features.add(alphabet.faced(grid, state, player, |pot| alphabet.pot_in_brief(pot)).and(held));
+    features.add(values.item(partner.held).and(held));
+    features.add(values.faced(grid, state, player, |pot| values.coarse_pot(pot)).and(held));
     for &pot in &state.items[grid.pots()] {
-        features.add(alphabet.pot(pot).and(held));
+        features.add(values.pot(pot).and(held));
     }
-    let nearest = nearest_targets(grid, alphabet, plans.from(own.pose), state);
-    for plan in &nearest[..TOMATO + usize::from(alphabet.has_tomatoes)] {
+    let nearest = nearest_targets(grid, values, plans.from(own.pose), state);
+    for plan in &nearest[..TOMATO + usize::from(values.has_tomatoes)] {
         // A plan never begins with "stay", which therefore stands for no plan.
-        features.add(Choice { value: plan.action(), of: ACTION_COUNT }.and(held));
+        features.add(OneHot { value: plan.action(), of: ACTION_COUNT }.and(held));
     }
 }
 
-fn offset(grid: &Grid, own: Pose, partner: Pose) -> Choice {
+fn offset(grid: &Grid, own: Pose, partner: Pose) -> OneHot {
     let (from, to) = (grid.spot_position(own.spot()), grid.spot_position(partner.spot()));
-    let along = |axis: usize| Choice {
-        value: ((to[axis] - from[axis]).clamp(-SIGHT, SIGHT) + SIGHT) as usize,
-        of: 2 * SIGHT as usize + 1,
+    let along = |axis: usize| OneHot {
+        value: ((to[axis] - from[axis]).clamp(-MAX_OFFSET, MAX_OFFSET) + MAX_OFFSET) as usize,
+        of: 2 * MAX_OFFSET as usize + 1,
     };
     along(0).and(along(1))
 }
@@ -60,7 +57,7 @@ fn offset(grid: &Grid, own: Pose, partner: Pose) -> Choice {
 /// The shortest plan to each kind of target, out of `plans` by station.
 fn nearest_targets(
     grid: &Grid,
-    alphabet: &Alphabet,
+    values: &FeatureValues,
     plans: &[Plan],
     state: &State,
 ) -> [Plan; TARGETS] {
@@ -71,9 +68,9 @@ fn nearest_targets(
         }
     };
     for pot in grid.pots() {
-        offer(POTS + alphabet.pot_in_brief(state.items[pot]).value, pot);
+        offer(POTS + values.coarse_pot(state.items[pot]).value, pot);
     }
-    for &counter in alphabet.reachable_counters() {
+    for &counter in values.reachable_counters() {
         let target = match state.items[counter] {
             Item::Nothing => EMPTY_COUNTER,
             Item::Onion => ONION,

@@ -1,16 +1,16 @@
-//! The values that observations tell apart. A kitchen gets only those that can arise in it.
+//! The values that each group of features tells apart: only those that can arise in the kitchen.
 
-use super::Choice;
+use super::OneHot;
+use crate::envs::overcooked::training::recipe_values::RecipeValues;
 use crate::envs::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
-use crate::learn::menu::Menu;
 use crate::ranking;
 
-/// A started soup's stage, by the steps that it has left to cook. The last goes for any more.
+/// A started soup's stage, by the steps that it has left to cook. The last is for any more.
 const STAGE_BY_REMAINING: [u8; 22] =
     [0, 1, 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 6];
 const STAGES: usize = 7;
 
-pub struct Alphabet {
+pub struct FeatureValues {
     pub has_tomatoes: bool,
     /// By recipe: whether it pays the most (0), less (1) or nothing (2). Without this a learner
     /// could not tell that it has started the wrong soup until it served it.
@@ -22,12 +22,12 @@ pub struct Alphabet {
     reachable_counters: Vec<usize>,
 }
 
-impl Alphabet {
+impl FeatureValues {
     pub fn new(kitchen: &Kitchen) -> Self {
-        let (menu, grid) = (Menu::of(kitchen), &kitchen.grid);
-        let grades = if menu.recipes.len() == 1 { 1 } else { 3 };
-        let grade = |recipe| {
-            let share = menu.share(kitchen.recipes.pay(recipe, kitchen.start().orders));
+        let (recipe_values, grid) = (RecipeValues::of(kitchen), &kitchen.grid);
+        let grades = if recipe_values.recipes.len() == 1 { 1 } else { 3 };
+        let grade = |recipe: Recipe| {
+            let share = recipe_values.share_of(recipe);
             (usize::from(share < 1.0) + usize::from(share <= 0.0)).min(grades - 1)
         };
         let faced = grid.poses().filter_map(|pose| grid.station_ahead(pose));
@@ -48,9 +48,9 @@ impl Alphabet {
         &self.reachable_counters
     }
 
-    /// What is held, or lies on a counter. Nothing comes first.
+    /// What is held, or lies on a counter. The value 0 is nothing.
     #[inline]
-    pub fn item(&self, item: Item) -> Choice {
+    pub fn item(&self, item: Item) -> OneHot {
         let tomato = 2 + usize::from(self.has_tomatoes);
         let value = match item {
             Item::Nothing => 0,
@@ -59,12 +59,12 @@ impl Alphabet {
             Item::Tomato => tomato,
             Item::Soup(soup) => tomato + 1 + self.grade[soup.recipe().index()],
         };
-        Choice { value, of: tomato + 1 + self.grades }
+        OneHot { value, of: tomato + 1 + self.grades }
     }
 
-    /// Empty, each filling that has not started, then each grade at each stage.
+    /// Empty, each set of ingredients that has not started cooking, then each grade at each stage.
     #[inline]
-    pub fn pot(&self, item: Item) -> Choice {
+    pub fn pot(&self, item: Item) -> OneHot {
         let fillings = if self.has_tomatoes { self.times.len() } else { POT_SIZE };
         let value = match item.soup() {
             None => 0,
@@ -74,18 +74,18 @@ impl Alphabet {
                 1 + fillings + self.grade[soup.recipe().index()] * STAGES + self.stage(soup)
             }
         };
-        Choice { value, of: 1 + fillings + self.grades * STAGES }
+        OneHot { value, of: 1 + fillings + self.grades * STAGES }
     }
 
     /// Has room, is full or cooking, or is ready.
     #[inline]
-    pub fn pot_in_brief(&self, item: Item) -> Choice {
+    pub fn coarse_pot(&self, item: Item) -> OneHot {
         let value = match item.soup() {
             None => 0,
             Some(soup) if soup.is_idle() => usize::from(soup.is_full()),
             Some(soup) => 1 + usize::from(self.stage(soup) == 0),
         };
-        Choice { value, of: 3 }
+        OneHot { value, of: 3 }
     }
 
     /// The cell in front of a player, with its contents. `pot` describes those of a pot.
@@ -95,8 +95,8 @@ impl Alphabet {
         grid: &Grid,
         state: &State,
         player: usize,
-        pot: impl Fn(Item) -> Choice,
-    ) -> Choice {
+        pot: impl Fn(Item) -> OneHot,
+    ) -> OneHot {
         const FIRST_COUNTER: usize = 6;
         let first_pot = FIRST_COUNTER + self.item(Item::Nothing).of;
         let value = match grid.ahead(state.cooks()[player].pose) {
@@ -108,7 +108,7 @@ impl Alphabet {
             (Tile::Counter, station) => FIRST_COUNTER + self.item(state.items[station]).value,
             (Tile::Pot, station) => first_pot + pot(state.items[station]).value,
         };
-        Choice { value, of: first_pot + pot(Item::Nothing).of }
+        OneHot { value, of: first_pot + pot(Item::Nothing).of }
     }
 
     #[inline]
@@ -119,11 +119,11 @@ impl Alphabet {
 }
 
 #[inline]
-pub fn pose(grid: &Grid, pose: Pose) -> Choice {
-    Choice { value: pose.index(), of: grid.pose_count() }
+pub fn pose(grid: &Grid, pose: Pose) -> OneHot {
+    OneHot { value: pose.index(), of: grid.pose_count() }
 }
 
 #[inline]
-pub fn cell(grid: &Grid, pose: Pose) -> Choice {
-    Choice { value: pose.spot(), of: grid.spot_count() }
+pub fn cell(grid: &Grid, pose: Pose) -> OneHot {
+    OneHot { value: pose.spot(), of: grid.spot_count() }
 }

@@ -1,16 +1,13 @@
-//! Random states to begin from. They show a learner the end of a recipe before it can reach it.
+//! Random start states. They show a learner the end of a recipe before it can reach it.
 
-use super::menu::Menu;
-use crate::envs::overcooked::{
-    Grid, Ingredient, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State,
-};
+use crate::envs::overcooked::{Ingredient, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State};
 use crate::rollout::Rng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-/// How many counters hold something, on average. More would bury a large kitchen in litter.
-const LITTER: f32 = 3.0;
-const MOST_LITTERED_SHARE: f32 = 0.3;
+/// How many counters hold something, on average. A fixed share would clutter a large kitchen.
+const FILLED_COUNTERS: f32 = 3.0;
+const MAX_FILLED_SHARE: f32 = 0.3;
 
 pub struct RandomStarts {
     /// By seat: the floor cells that it can walk to.
@@ -21,13 +18,14 @@ pub struct RandomStarts {
 }
 
 impl RandomStarts {
-    pub fn new(kitchen: &Kitchen, menu: &Menu) -> Self {
-        let start = kitchen.start();
-        let pays = |&recipe: &Recipe| kitchen.recipes.pay(recipe, start.orders) > 0.0;
+    pub fn new(kitchen: &Kitchen) -> Self {
+        let Kitchen { grid, start, .. } = kitchen;
+        let pays =
+            |&it: &Recipe| kitchen.can_cook(it) && kitchen.recipes.pay(it, start.orders) > 0.0;
         Self {
-            regions: [0, 1].map(|seat| region(&kitchen.grid, start.cooks()[seat].pose.spot())),
-            ingredients: menu.ingredients.clone(),
-            recipes: menu.recipes.iter().copied().filter(pays).collect(),
+            regions: [0, 1].map(|seat| grid.reachable_spots(start.cooks()[seat].pose.spot())),
+            ingredients: grid.ingredients().collect(),
+            recipes: Recipe::all().filter(pays).collect(),
         }
     }
 
@@ -48,10 +46,10 @@ impl RandomStarts {
             *pot = self.pot(kitchen, rng);
         }
         let counters = &mut state.items[kitchen.grid.counters()];
-        let share = (LITTER / counters.len() as f32).min(MOST_LITTERED_SHARE);
+        let share = (FILLED_COUNTERS / counters.len() as f32).min(MAX_FILLED_SHARE);
         for counter in counters {
-            let is_littered = rng.random::<f32>() < share;
-            *counter = if is_littered { self.item(4, kitchen, rng) } else { Item::Nothing };
+            let is_filled = rng.random::<f32>() < share;
+            *counter = if is_filled { self.item(4, kitchen, rng) } else { Item::Nothing };
         }
         state
     }
@@ -88,28 +86,11 @@ fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
 
 /// In a random order.
 fn contents(recipe: Recipe, rng: &mut Rng) -> Vec<Ingredient> {
-    let repeated = |ingredient| std::iter::repeat_n(ingredient, recipe.count(ingredient));
-    let mut contents: Vec<_> = Ingredient::ALL.into_iter().flat_map(repeated).collect();
+    let mut contents = recipe.ingredients();
     rand::seq::SliceRandom::shuffle(&mut contents[..], rng);
     contents
 }
 
 fn soup(contents: &[Ingredient], tick: i16) -> Item {
     Item::Soup(Soup::new(contents, tick.into()).expect("part of a recipe is a valid soup"))
-}
-
-fn region(grid: &Grid, start: usize) -> Vec<usize> {
-    let (mut spots, mut is_found) = (vec![start], vec![false; grid.spot_count()]);
-    is_found[start] = true;
-    let mut next = 0;
-    while let Some(&spot) = spots.get(next) {
-        next += 1;
-        for direction in 0..4 {
-            let neighbour = grid.after(Pose::new(spot, direction), direction).spot();
-            if !std::mem::replace(&mut is_found[neighbour], true) {
-                spots.push(neighbour);
-            }
-        }
-    }
-    spots
 }

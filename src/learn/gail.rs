@@ -1,14 +1,10 @@
-//! What GAIL adds to PPO: demonstrations, cloning them, and a discriminator that pays the reward.
+//! What GAIL adds to PPO: behavioural cloning, and a discriminator that gives the reward.
 
-use super::batch::Batch;
-use super::network::{Network, Outputs};
-use super::observation::{Encoder, Observations};
-use super::optimizer::Learner;
-use super::settings::GENTLE;
+use super::batch::{Batch, Observations};
+use super::network::{Network, Outputs, Shape};
+use super::optimizer::{Adam, Learner};
 use super::vector::{self, one_hot, sigmoid};
-use crate::envs::overcooked::{ACTION_COUNT, Game, Kitchen};
 use crate::rollout::Rng;
-use crate::{Result, fail};
 use rand::RngExt;
 use std::ops::Range;
 use wide::f32x8;
@@ -20,48 +16,43 @@ const WARM_START_EPOCHS: usize = 10;
 const DISCRIMINATOR_BATCH: usize = 256;
 const REWARD_SCALE: f32 = 0.1;
 const MAX_LOGIT: f32 = 5.0;
-/// Their observations are kept, at about 160 bytes a step.
-const MAX_DEMONSTRATED_STEPS: usize = 1_000_000;
 
-pub struct Imitation {
-    observations: Observations,
-    actions: Vec<u8>,
+/// The decisions to imitate, of which there must be one.
+#[derive(Default)]
+pub struct Demonstrations {
+    pub observations: Observations,
+    pub actions: Vec<u8>,
+}
+
+impl Demonstrations {
+    fn draw(&self, rng: &mut Rng) -> (&[u32], usize) {
+        let index = rng.random_range(0..self.actions.len());
+        (self.observations.get(index), self.actions[index].into())
+    }
+}
+
+pub struct Gail {
+    demonstrations: Demonstrations,
     /// One logit for each action: high where a demonstrator, not the policy, would take it.
     discriminator: Learner,
 }
 
-impl Imitation {
-    pub fn new(
-        games: &[Game],
-        kitchen: &Kitchen,
-        encoder: &Encoder,
-        rng: &mut Rng,
-    ) -> Result<Self> {
-        check(games, kitchen)?;
-        let (mut observations, mut actions) = (Observations::default(), Vec::new());
-        for game in games {
-            let mut state = game.start.clone();
-            for step in game.actions.chunks_exact(2) {
-                observations.push(encoder, &state, 0);
-                observations.push(encoder, &state, 1);
-                actions.extend(step);
-                kitchen.apply(&mut state, &[step[0].into(), step[1].into()]);
-            }
-        }
-        let network = Network::random(encoder.feature_count(), true, rng);
-        Ok(Self { observations, actions, discriminator: Learner::new(network, GENTLE) })
+impl Gail {
+    pub fn new(demonstrations: Demonstrations, shape: Shape, rng: &mut Rng) -> Self {
+        let network = Network::random(Shape { has_hidden_layer: true, ..shape }, rng);
+        Self { demonstrations, discriminator: Learner::new(network, Adam::DEFAULT) }
     }
 
-    /// How many steps of cloning come before the first game.
+    /// How many steps of cloning come before the first batch.
     pub fn warm_start_steps(&self) -> usize {
-        (WARM_START_EPOCHS * self.actions.len()).div_ceil(CLONING_BATCH)
+        (WARM_START_EPOCHS * self.demonstrations.actions.len()).div_ceil(CLONING_BATCH)
     }
 
     /// Adds the gradient of `weight` times the cross-entropy on a few demonstrated decisions.
     pub fn accumulate_cloning(&self, actor: &mut Learner, weight: f32, rng: &mut Rng) {
         let weight = vector::eight(weight / CLONING_BATCH as f32);
         for _ in 0..CLONING_BATCH {
-            let (features, action) = self.draw(rng);
+            let (features, action) = self.demonstrations.draw(rng);
             actor.accumulate(features, |outputs| weight * cloning_slopes(outputs, action));
         }
     }
@@ -70,10 +61,10 @@ impl Imitation {
     pub fn train_discriminator(&mut self, batch: &Batch, rng: &mut Rng) {
         let weight = vector::eight(0.5 / DISCRIMINATOR_BATCH as f32);
         for _ in 0..DISCRIMINATOR_BATCH {
-            let shown = rng.random_range(0..self.actions.len());
+            let (expert_features, expert_action) = self.demonstrations.draw(rng);
             let played = rng.random_range(0..batch.decisions.len());
             for (features, action, label) in [
-                (self.observations.get(shown), self.actions[shown].into(), 1.0),
+                (expert_features, expert_action, 1.0),
                 (batch.observations.get(played), batch.decisions[played].action, 0.0),
             ] {
                 let slopes = |outputs: Outputs| weight * logistic_slopes(outputs, action, label);
@@ -83,7 +74,7 @@ impl Imitation {
         self.discriminator.step(1.0);
     }
 
-    /// Pays each of these decisions by how much it looks like a demonstrated one.
+    /// Rewards each of these decisions by how much it looks like a demonstrated one.
     pub fn reward(&self, batch: &mut Batch, decisions: Range<usize>) {
         for index in decisions {
             let outputs = self.discriminator.network.forward(batch.observations.get(index));
@@ -91,11 +82,6 @@ impl Imitation {
             let logit = outputs.get(decision.action);
             decision.reward = REWARD_SCALE * logit.clamp(-MAX_LOGIT, MAX_LOGIT);
         }
-    }
-
-    fn draw(&self, rng: &mut Rng) -> (&[u32], usize) {
-        let index = rng.random_range(0..self.actions.len());
-        (self.observations.get(index), self.actions[index].into())
     }
 }
 
@@ -109,40 +95,16 @@ fn logistic_slopes(outputs: Outputs, action: usize, label: f32) -> f32x8 {
     one_hot(action) * vector::eight(sigmoid(outputs.get(action)) - label)
 }
 
-fn check(games: &[Game], kitchen: &Kitchen) -> Result<()> {
-    for (index, Game { start, actions }) in games.iter().enumerate() {
-        let fits = start.cooks().len() == 2
-            && start.items.len() == kitchen.start().items.len()
-            && start.cooks().iter().all(|cook| cook.pose.index() < kitchen.grid.pose_count());
-        if !fits {
-            fail!(Mismatch, "demonstrations[{index}] was played in another kitchen");
-        }
-        if actions.len() % 2 != 0 || actions.iter().any(|&it| usize::from(it) >= ACTION_COUNT) {
-            fail!(InvalidArgument, "demonstrations[{index}]: expected two actions, 0 to 5, a step");
-        }
-    }
-    match games.iter().map(Game::steps).sum() {
-        0 => fail!(InvalidArgument, "gail has no demonstrations; expected games to imitate"),
-        1..=MAX_DEMONSTRATED_STEPS => Ok(()),
-        steps => fail!(
-            Limit,
-            "the demonstrations have {steps} steps; the limit is {MAX_DEMONSTRATED_STEPS}"
-        ),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::learn::gradient_check::{Reference, assert_gradient, opinionated};
-    use crate::rollout::episode_rng;
+    use crate::learn::gradient_check::{Reference, assert_gradient, test_network};
 
     const FEATURES: [u32; 6] = [0, 2, 3, 5, 8, 9];
     const ACTION: usize = 3;
 
     fn check_gradient(slopes: impl FnOnce(Outputs) -> f32x8, loss: impl Fn(&Reference) -> f64) {
-        let network = opinionated(Network::random(10, true, &mut episode_rng(2, 0)));
-        let mut learner = Learner::new(network, GENTLE);
+        let mut learner = Learner::new(test_network(true, 6), Adam::DEFAULT);
         learner.accumulate(&FEATURES, slopes);
         assert_gradient(&learner.network, &learner.gradient, loss);
     }
