@@ -52,7 +52,9 @@ fn remake_chosen(arguments: &[String]) -> Result<()> {
         [] => {}
         [algorithm, kitchen] => {
             let name = KitchenSpec::new(kitchen)?.name;
-            chosen.retain(|agent| agent.0.name() == algorithm && Some(agent.1) == name.as_deref());
+            chosen.retain(|agent| {
+                agent.0.to_string() == *algorithm && Some(agent.1) == name.as_deref()
+            });
             if chosen.is_empty() {
                 return Err(format!("no {algorithm} agent is bundled for {kitchen}").into());
             }
@@ -89,7 +91,7 @@ fn remake(algorithm: Algorithm, name: &str, seed: u64, steps: u64) -> Result<()>
     fs::rename(&unfinished, &path)?;
 
     let score = score(&kitchen, &agent, partner.as_ref().unwrap_or(&agent));
-    println!("{:<14} {name:<22} {score:6.1}", algorithm.name());
+    println!("{algorithm:<14} {name:<22} {score:6.1}");
     Ok(())
 }
 

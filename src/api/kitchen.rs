@@ -30,7 +30,7 @@ pub fn question(
         max_edits: options.count("maxEdits", 3, 5)?,
         max_trials: options.count("maxTrials", default_trials, 1_000_000)?,
         limit: options.count("limit", 5, 100)?,
-        move_cook: options.flag("moveCook")?.unwrap_or(true),
+        last_resort: options.flag("moveCook")?.unwrap_or(true),
         state: parse_view(kitchen, state, player)?,
         player,
         action: Action::find(&actions(), action)?,

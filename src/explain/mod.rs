@@ -1,6 +1,7 @@
 //! The three questions, and intentions. Each answer is data plus a sentence.
 
 pub mod advice;
+pub mod counterfactual;
 mod evidence;
 pub mod intentions;
 mod rules;

@@ -33,7 +33,7 @@ fn question(kitchen: &Kitchen) -> Question {
         action: INTERACT,
         max_edits: 3,
         max_trials: 300_000,
-        move_cook: false,
+        last_resort: false,
         limit: 5,
     }
 }
@@ -94,7 +94,7 @@ fn the_cook_is_moved_only_as_a_last_resort() {
     let kitchen = kitchen("cramped_room");
     let faces_pot = |state: &State| kitchen.grid.ahead(state.cooks()[0].pose).0 == Tile::Pot;
     let question = Question { max_edits: 2, ..question(&kitchen) };
-    let moving = Question { move_cook: true, ..question.clone() };
+    let moving = Question { last_resort: true, ..question.clone() };
     assert_eq!(ask(&kitchen, question, |it| vec![faces_pot(it)]).0.verdict, Verdict::None);
 
     let (answer, _) = ask(&kitchen, moving.clone(), |it| vec![faces_pot(it)]);
@@ -110,7 +110,7 @@ fn the_cook_is_moved_only_as_a_last_resort() {
 fn every_kitchen_tried_is_new_and_legal() {
     for name in ["forced_coordination", "tomato_bistro"] {
         let kitchen = kitchen(name);
-        let question = Question { max_edits: 2, move_cook: true, ..question(&kitchen) };
+        let question = Question { max_edits: 2, last_resort: true, ..question(&kitchen) };
         let (answer, asked) = ask(&kitchen, question, |_| vec![false]);
         let texts: Vec<_> = asked.iter().map(|state| kitchen.spell_state(state)).collect();
         assert_eq!(

@@ -123,22 +123,25 @@ fn the_largest_kitchen_works_and_anything_past_a_limit_is_refused() {
 }
 
 #[test]
-fn a_review_says_what_is_missing_or_out_of_reach() {
-    let review = |rows: &str| {
+fn a_layouts_problems_say_what_is_missing_or_out_of_reach() {
+    let problems = |rows: &str| {
         let layout = format!("{{'grid': '{}'}}", rows.replace('/', "\\n"));
-        let problems = KitchenSpec::new(&layout).unwrap().review().into_iter();
+        let problems = KitchenSpec::new(&layout).unwrap().problems().into_iter();
         problems
             .map(|it| format!("{}{}", if it.fatal { "! " } else { "" }, it.message))
             .collect::<Vec<_>>()
     };
-    assert!(bundled_names().all(|name| KitchenSpec::new(name).unwrap().review().is_empty()));
+    assert!(bundled_names().all(|name| KitchenSpec::new(name).unwrap().problems().is_empty()));
     assert_eq!(
-        review("XXXX/O12X/XXSX"),
+        problems("XXXX/O12X/XXSX"),
         ["! The kitchen needs a pot (P).", "! The kitchen needs a dish dispenser (D)."]
     );
-    assert_eq!(review("PPXDX/O1 2X/XXXSX"), ["No cook can reach the pot in row 1, column 1."]);
-    assert_eq!(review("XPXXDX/O1XX2S/XXXXXX"), ["! No dish can get to a pot that can be filled."]);
-    assert_eq!(review("XPXDX/O1X2S/XXXXX"), [""; 0]);
-    assert_eq!(review("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);
-    assert!(review("XPDX/O1/XXSX")[0].starts_with("! line 2, grid: a row of 2 cells"));
+    assert_eq!(problems("PPXDX/O1 2X/XXXSX"), ["No cook can reach the pot in row 1, column 1."]);
+    assert_eq!(
+        problems("XPXXDX/O1XX2S/XXXXXX"),
+        ["! No dish can get to a pot that can be filled."]
+    );
+    assert_eq!(problems("XPXDX/O1X2S/XXXXX"), [""; 0]);
+    assert_eq!(problems("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);
+    assert!(problems("XPDX/O1/XXSX")[0].starts_with("! line 2, grid: a row of 2 cells"));
 }

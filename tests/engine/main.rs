@@ -2,6 +2,7 @@
 
 mod advice;
 mod cart_pole;
+mod counterfactual_search;
 mod counterfactuals;
 mod encodings;
 mod exports;

@@ -1,8 +1,11 @@
+//! A cook's six actions.
+
 use crate::state::Action;
 
 pub const ACTION_COUNT: usize = 6;
 /// Actions 0–3 move, and double as the directions that a cook can face.
 pub const DIRECTIONS: [[i32; 2]; 4] = [[0, -1], [0, 1], [1, 0], [-1, 0]];
+pub const FACINGS: [&str; 4] = ["up", "down", "right", "left"];
 pub const STAY: usize = 4;
 pub const INTERACT: usize = 5;
 

@@ -232,7 +232,7 @@ impl Grid {
         self.by_pose[pose.index()].moves[action]
     }
 
-    /// The poses that a cook alone could walk or turn to, the nearest first.
+    /// The poses that a cook alone could walk or turn to: `start`, then the nearest first.
     pub fn reachable_poses(&self, start: Pose) -> Vec<Pose> {
         let (mut poses, mut is_found, mut next) = (vec![start], vec![false; self.pose_count()], 0);
         is_found[start.index()] = true;
@@ -247,11 +247,11 @@ impl Grid {
         poses
     }
 
-    /// The spots of those poses, each once.
-    pub fn reachable_spots(&self, start: usize) -> Vec<usize> {
-        let mut is_found = vec![false; self.spot_count()];
-        let spots = self.reachable_poses(Pose::new(start, 0)).into_iter().map(Pose::spot);
-        spots.filter(|&spot| !std::mem::replace(&mut is_found[spot], true)).collect()
+    /// By station, whether any of the poses faces it.
+    pub fn faced_from(&self, poses: &[Pose]) -> Vec<bool> {
+        let mut is_faced = vec![false; self.station_count()];
+        poses.iter().filter_map(|&it| self.station_ahead(it)).for_each(|at| is_faced[at] = true);
+        is_faced
     }
 }
 

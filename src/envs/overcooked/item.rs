@@ -1,6 +1,15 @@
 use super::recipe::{Ingredient, POT_SIZE, Recipe, Recipes};
 use crate::{Result, fail};
 
+/// The name and the words of each [`Item::kind`].
+pub const ITEM_WORDS: [(&str, &str); 5] = [
+    ("Nothing", "nothing"),
+    ("Onion", "an onion"),
+    ("Tomato", "a tomato"),
+    ("Dish", "a dish"),
+    ("Soup", "a soup"),
+];
+
 /// What a cook holds, or what lies on a counter or in a pot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Item {

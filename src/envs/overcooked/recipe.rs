@@ -1,3 +1,4 @@
+use crate::explain::words::list;
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +50,13 @@ impl Recipe {
     pub fn ingredients(self) -> Vec<Ingredient> {
         let repeated = |ingredient| std::iter::repeat_n(ingredient, self.count(ingredient));
         Ingredient::ALL.into_iter().flat_map(repeated).collect()
+    }
+
+    /// `2 onions and 1 tomato`
+    pub fn words(self) -> String {
+        let nouns = [["onion", "onions"], ["tomato", "tomatoes"]];
+        let parts = CONTENTS[self.index()].into_iter().zip(nouns).filter(|&(count, _)| count > 0);
+        list(parts.map(|(count, noun)| format!("{count} {}", noun[usize::from(count > 1)])), "and")
     }
 
     /// Whether adding ingredients, or none, to `part` can give this recipe.

@@ -54,7 +54,7 @@ impl Kitchen {
         } else {
             state_text::draft(text, self.start.orders)?
         };
-        draft.place(&self.grid, &self.recipes)
+        draft.into_state(&self.grid, &self.recipes)
     }
 
     /// Reads an action's name or index for each player.
@@ -101,7 +101,7 @@ impl Kitchen {
     /// A step that tells each player's rewards apart.
     pub fn apply(&self, state: &mut State, actions: &[usize]) -> Rewards {
         let mut rewards = Rewards::default();
-        self.step_paying(state, actions, |player, sparse, shaped| {
+        self.step_with_rewards(state, actions, |player, sparse, shaped| {
             (rewards.sparse[player], rewards.shaped[player]) = (sparse, shaped);
         });
         rewards
@@ -123,7 +123,12 @@ impl Kitchen {
 
     /// Calls `pay` with the sparse and the shaped reward of each player who interacts.
     #[inline(always)]
-    fn step_paying(&self, state: &mut State, actions: &[usize], pay: impl FnMut(usize, f64, f64)) {
+    fn step_with_rewards(
+        &self,
+        state: &mut State,
+        actions: &[usize],
+        pay: impl FnMut(usize, f64, f64),
+    ) {
         // A fixed number of cooks lets the loops over them unroll.
         match *actions {
             [a] => self.act(state, [a], pay),
@@ -256,7 +261,7 @@ impl Kitchen {
 
     #[inline(always)]
     fn cook(&self, state: &mut State) {
-        for item in &mut state.items[..state.heated] {
+        for item in &mut state.items[..state.cooking_stations] {
             let Item::Soup(soup) = item else { continue };
             if self.old_dynamics && soup.is_idle() && soup.is_full() {
                 soup.tick = 0;
@@ -286,7 +291,7 @@ impl Environment for Kitchen {
     #[inline]
     fn step(&self, state: &mut State, actions: &[usize], _: &mut Rng) -> Outcome {
         let (mut sparse, mut shaped) = (0.0, 0.0);
-        self.step_paying(state, actions, |_, delivery, shaping| {
+        self.step_with_rewards(state, actions, |_, delivery, shaping| {
             (sparse, shaped) = (sparse + delivery, shaped + shaping);
         });
         let truncated = state.timestep >= self.horizon;

@@ -23,7 +23,7 @@ impl PartialEq for PreviousActions {
     }
 }
 
-/// A moment of a game.
+/// Everything about a game that changes from step to step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub(super) cooks: [Cook; MAX_PLAYERS],
@@ -35,7 +35,7 @@ pub struct State {
     pub(super) previous_actions: PreviousActions,
     /// How many stations can hold a soup that still cooks. That is only the pots, unless a start
     /// state put an unfinished soup elsewhere: Overcooked-AI cooks those on counters too.
-    pub(super) heated: usize,
+    pub(super) cooking_stations: usize,
 }
 
 impl State {
@@ -44,9 +44,9 @@ impl State {
         let mut cooks = [Cook::default(); MAX_PLAYERS];
         cooks.iter_mut().zip(grid.starts()).for_each(|(cook, &pose)| cook.pose = pose);
         let items = vec![Item::Nothing; grid.counters().end].into();
-        let (players, heated) = (grid.starts().len(), grid.pots().end);
+        let (players, cooking_stations) = (grid.starts().len(), grid.pots().end);
         let previous_actions = PreviousActions([STAY as u8; MAX_PLAYERS]);
-        Self { cooks, players, items, orders, timestep: 0, previous_actions, heated }
+        Self { cooks, players, items, orders, timestep: 0, previous_actions, cooking_stations }
     }
 
     pub fn cooks(&self) -> &[Cook] {
@@ -102,7 +102,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn place(self, grid: &Grid, recipes: &super::Recipes) -> Result<State> {
+    pub fn into_state(self, grid: &Grid, recipes: &super::Recipes) -> Result<State> {
         let mut state = State::standard(grid, self.orders);
         state.timestep = self.timestep;
         if self.cooks.len() != state.players {
@@ -145,7 +145,7 @@ impl Draft {
         let held = state.cooks().iter().map(|cook| &cook.held);
         let mut outside_pots = held.chain(&state.items[grid.counters()]).filter_map(|it| it.soup());
         if outside_pots.any(|soup| !soup.is_ready(recipes)) {
-            state.heated = state.items.len();
+            state.cooking_stations = state.items.len();
         }
         Ok(state)
     }

@@ -1,13 +1,13 @@
 //! A state in one short line, for examples and saved games:
 //! `1,2,up,dish 3,1,left | 2,0,soup:oot:8 0,2,onion`. It leaves out the orders and the clock.
 
+use super::action::FACINGS;
 use super::grid::{Grid, Position};
 use super::item::{Item, Soup};
 use super::recipe::{Ingredient, Orders};
 use super::state::{Draft, State};
 use crate::{Result, fail};
 
-const FACINGS: [&str; 4] = ["up", "down", "right", "left"];
 const PLAIN_ITEMS: [(&str, Item); 3] =
     [("onion", Item::Onion), ("tomato", Item::Tomato), ("dish", Item::Dish)];
 const INGREDIENT_LETTERS: [char; 2] = ['o', 't'];
@@ -27,7 +27,7 @@ pub fn spell(state: &State, grid: &Grid) -> String {
 }
 
 /// With its leading comma.
-fn spell_item(item: Item) -> String {
+pub fn spell_item(item: Item) -> String {
     if let Item::Soup(soup) = item {
         let letters = soup.ingredients().map(|each| INGREDIENT_LETTERS[each as usize]);
         return format!(",soup:{}:{}", letters.collect::<String>(), soup.tick);

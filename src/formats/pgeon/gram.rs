@@ -1,7 +1,7 @@
 //! pgeon's `.gram`: Cypher statements in a fixed layout. It does not escape its strings, so only
 //! the end of a line says where one ends.
 
-use super::listing::{Figures, Listing, check_actions};
+use super::raw_graph::{RawGraph, Weight, check_actions};
 use crate::table::{at_line, probability, whole_number};
 use crate::{Code, Error, Result, fail};
 
@@ -12,12 +12,12 @@ struct Properties<'a>(Vec<&'a str>);
 
 #[derive(Default)]
 struct Reader {
-    listing: Listing,
+    raw: RawGraph,
     /// The uid, id and name of each action.
     actions: Vec<(String, String, Option<String>)>,
 }
 
-pub fn read(text: &str) -> Result<Listing> {
+pub fn read(text: &str) -> Result<RawGraph> {
     let (mut reader, text) = (Reader::default(), text.replace("\r\n", "\n"));
     let mut lines = text.split(['\n', '\r']).map(str::trim).zip(1..);
     while let Some((line, number)) = lines.next() {
@@ -31,15 +31,15 @@ pub fn read(text: &str) -> Result<Listing> {
         outcome.map_err(|error| at_line(error, number))?;
     }
 
-    let Reader { mut listing, actions } = reader;
-    if listing.edges.is_empty() {
+    let Reader { mut raw, actions } = reader;
+    if raw.edges.is_empty() {
         fail!(InvalidFile, "expected states, actions and at least one edge");
     }
     let named = actions.into_iter().enumerate();
     let names = named.map(|(index, (_, id, name))| name.filter(|_| id == index.to_string()));
-    listing.action_names = names.collect::<Option<_>>().unwrap_or_default();
-    listing.edge_file = "gram";
-    Ok(listing)
+    raw.action_names = names.collect::<Option<_>>().unwrap_or_default();
+    raw.edge_file = "gram";
+    Ok(raw)
 }
 
 impl Reader {
@@ -51,7 +51,7 @@ impl Reader {
         let properties = Properties::new(lines.take_while(|line| !line.starts_with("})")))?;
         let (uid, value) = (properties.require("uid")?, properties.require("value")?);
         if label == "State" {
-            return self.listing.add_node(&uid, &value, properties.figures()?);
+            return self.raw.add_node(&uid, &value, properties.weight()?);
         }
         self.actions.push((uid, value, properties.get("name")));
         check_actions(self.actions.len())
@@ -70,8 +70,8 @@ impl Reader {
         let Some((_, action, _)) = self.actions.iter().find(|action| action.0 == uid) else {
             fail!(InvalidFile, "no action has the uid {uid:?}; expected one created above");
         };
-        let figures = Properties::new(properties.split(','))?.figures()?;
-        self.listing.add_edge(number, [from, action, to], figures)
+        let weight = Properties::new(properties.split(','))?.weight()?;
+        self.raw.add_edge(number, [from, action, to], weight)
     }
 }
 
@@ -97,10 +97,10 @@ impl<'a> Properties<'a> {
         self.get(key).ok_or_else(|| Error::new(Code::InvalidFile, message()))
     }
 
-    fn figures(&self) -> Result<Figures> {
+    fn weight(&self) -> Result<Weight> {
         let frequency = self.get("frequency").map(|it| whole_number("the frequency", &it));
         let probability = probability(&self.require("probability")?)?;
-        Ok(Figures { probability, frequency: frequency.transpose()? })
+        Ok(Weight { probability, frequency: frequency.transpose()? })
     }
 }
 

@@ -1,18 +1,18 @@
 //! Graphs that pgeon saved, in each of its dialects.
 
 mod gram;
-mod listing;
 mod names;
+mod pseudo_counts;
+mod raw_graph;
 mod tables;
-mod weights;
 
 pub(super) use tables::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
 
 use crate::graph::{MAX_COUNT, PolicyGraph, Provenance, Source, Tally};
 use crate::state::{Action, Variable};
 use crate::{Code, Result, fail};
-use listing::{Counts, Listing};
 use names::Names;
+use raw_graph::{Counts, RawGraph};
 use serde_json::Map;
 
 /// The text of each file: `nodes` with `edges` or `trajectories` or both, or else `gram`.
@@ -41,7 +41,7 @@ pub fn read_pgeon(
     action_names: &[String],
     recognize: Recognizer,
 ) -> Result<PolicyGraph> {
-    let listing = match *files {
+    let raw = match *files {
         PgeonFiles { nodes: None, edges: None, trajectories: None, gram: Some(text) } => {
             gram::read(text).map_err(|error| error.at("gram"))?
         }
@@ -55,20 +55,20 @@ pub fn read_pgeon(
             "files: expected {{ nodes, edges }}, {{ nodes, trajectories }} or {{ gram }}"
         ),
     };
-    let names = Names::of(&listing, action_names, recognize)?;
+    let names = Names::of(&raw, action_names, recognize)?;
     names.vocabulary.validate().map_err(|error| error.within(Code::InvalidFile))?;
-    Ok(match listing.counts()? {
-        Some(counts) => build(&listing, names, &counts)?,
-        None => build(&listing, names, &weights::of(&listing)?)?.without_counts(),
+    Ok(match raw.counts()? {
+        Some(counts) => build(&raw, names, &counts)?,
+        None => build(&raw, names, &pseudo_counts::of(&raw)?)?.without_counts(),
     })
 }
 
-fn build(listing: &Listing, names: Names, counts: &Counts) -> Result<PolicyGraph> {
+fn build(raw: &RawGraph, names: Names, counts: &Counts) -> Result<PolicyGraph> {
     if counts.visits.iter().fold(0, |sum: u64, &visits| sum.saturating_add(visits)) > MAX_COUNT {
         fail!(Limit, "the frequencies pass the limit of {MAX_COUNT} in all");
     }
     let mut is_used: Vec<bool> = counts.visits.iter().map(|&visits| visits > 0).collect();
-    let edges = || listing.edges.iter().zip(&counts.edges).filter(|&(_, &count)| count > 0);
+    let edges = || raw.edges.iter().zip(&counts.edges).filter(|&(_, &count)| count > 0);
     edges().for_each(|(edge, _)| is_used[edge.to] = true);
 
     let (mut tally, mut nodes) = (Tally::new(&names.vocabulary.variables), vec![0; is_used.len()]);
@@ -82,6 +82,6 @@ fn build(listing: &Listing, names: Names, counts: &Counts) -> Result<PolicyGraph
     let mut settings = Map::from_iter([("format".into(), "pgeon".into())]);
     settings.extend(names.joiner.map(|joiner| ("joiner".into(), joiner.to_string().into())));
     settings.extend(names.environment.map(|name| ("environment".into(), name.into())));
-    let source = Source { settings, seed: None, first_episode: 0, episodes: listing.episodes };
+    let source = Source { settings, seed: None, first_episode: 0, episodes: raw.episodes };
     tally.finish(names.vocabulary, Provenance::of(source, 1))
 }

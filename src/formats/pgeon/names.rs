@@ -1,6 +1,6 @@
 //! A vocabulary for a file's state strings and action ids.
 
-use super::listing::Listing;
+use super::raw_graph::RawGraph;
 use super::{KnownEnvironment, Recognizer};
 use crate::formats::size::{check_vocabulary, vocabulary_bytes};
 use crate::graph::check_nodes;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 /// Below this, the ids that a file skips are actions too, so that an id is also an index.
-const MOST_IDS_FILLED_IN: usize = 256;
+const MAX_IDS_FILLED_IN: usize = 256;
 
 type Terms = Vec<(String, String)>;
 
@@ -25,9 +25,9 @@ struct Column {
 
 pub struct Names {
     pub vocabulary: Vocabulary,
-    /// For each of the listing's nodes.
+    /// For each of the file's nodes.
     pub states: Vec<Vec<ValueId>>,
-    /// For each of the listing's action ids.
+    /// For each of the file's action ids.
     pub actions: Vec<usize>,
     /// What the file joins predicates with.
     pub joiner: Option<char>,
@@ -37,21 +37,21 @@ pub struct Names {
 
 impl Names {
     /// `given` names for the actions win over the file's own.
-    pub fn of(listing: &Listing, given: &[String], recognize: Recognizer) -> Result<Self> {
-        let texts = || listing.nodes.iter().map(|node| node.state.as_str());
-        let parsed = plain_variables(texts().map(|text| parse_state(text).ok()))?;
+    pub fn of(raw: &RawGraph, given: &[String], recognize: Recognizer) -> Result<Self> {
+        let texts = || raw.nodes.iter().map(|node| node.state.as_str());
+        let parsed = infer_variables(texts().map(|text| parse_state(text).ok()))?;
         let is_parsed = parsed.is_some();
         let terms = |text: &str| match is_parsed {
             true => parse_state(text).ok(),
             false => Some(vec![("state".into(), text.into())]),
         };
-        let plain = if is_parsed { parsed } else { plain_variables(texts().map(terms))? };
+        let plain = if is_parsed { parsed } else { infer_variables(texts().map(terms))? };
         let plain = plain.unwrap_or_default();
         let first = texts().next().filter(|_| is_parsed).unwrap_or_default();
         let joiner = ['&', '+'].into_iter().find(|joiner| first.contains(&format!("){joiner}")));
 
-        let action_names = if given.is_empty() { &listing.action_names } else { given };
-        let ids: Option<Vec<usize>> = listing.action_ids.iter().map(|id| id.parse().ok()).collect();
+        let action_names = if given.is_empty() { &raw.action_names } else { given };
+        let ids: Option<Vec<usize>> = raw.action_ids.iter().map(|id| id.parse().ok()).collect();
         let has_ids = |known: &KnownEnvironment| {
             ids.as_ref().is_some_and(|ids| ids.iter().all(|&id| id < known.actions.len()))
         };
@@ -61,10 +61,10 @@ impl Names {
         };
         let (actions, positions) = match (known_actions, ids) {
             (Some(actions), Some(ids)) if action_names.is_empty() => (actions, ids),
-            (_, ids) => plain_actions(&listing.action_ids, ids, action_names)?,
+            (_, ids) => infer_actions(&raw.action_ids, ids, action_names)?,
         };
 
-        check_nodes(listing.nodes.len(), variables.len(), actions.len())?;
+        check_nodes(raw.nodes.len(), variables.len(), actions.len())?;
         let states = number_states(&variables, texts().filter_map(terms));
         let vocabulary = Vocabulary { variables, actions };
         Ok(Self { vocabulary, states, actions: positions, joiner, environment })
@@ -72,7 +72,7 @@ impl Names {
 }
 
 /// In the order first met. None unless every state gives a few variables one value each.
-fn plain_variables(states: impl Iterator<Item = Option<Terms>>) -> Result<Option<Vec<Variable>>> {
+fn infer_variables(states: impl Iterator<Item = Option<Terms>>) -> Result<Option<Vec<Variable>>> {
     let (mut columns, mut numbers) = (Vec::<Column>::new(), FxHashMap::default());
     let (mut state_count, mut bytes) = (0, 0);
     for (state, terms) in states.enumerate() {
@@ -133,7 +133,7 @@ fn number_states(variables: &[Variable], states: impl Iterator<Item = Terms>) ->
 }
 
 /// The actions, and the position among them of each id. `numbers` are the ids, if all are numbers.
-fn plain_actions(
+fn infer_actions(
     ids: &[String],
     numbers: Option<Vec<usize>>,
     names: &[String],
@@ -151,7 +151,7 @@ fn plain_actions(
         return Ok((plain(names), ids.iter().map(position).collect::<Result<_>>()?));
     }
     if let Some(numbers) = numbers
-        && let Some(&last @ ..MOST_IDS_FILLED_IN) = numbers.iter().max()
+        && let Some(&last @ ..MAX_IDS_FILLED_IN) = numbers.iter().max()
     {
         return Ok(((0..=last).map(|id| Action::plain(&id.to_string())).collect(), numbers));
     }

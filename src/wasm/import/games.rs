@@ -1,6 +1,5 @@
 use policygraph::Result;
-use policygraph::envs::overcooked::KitchenSpec;
-use policygraph::envs::overcooked::{RecordingOptions, SavedGame, read_recordings};
+use policygraph::envs::overcooked::{KitchenSpec, RecordingOptions, SavedGame, read_recordings};
 use wasm_bindgen::prelude::*;
 
 /// Returns saved games.

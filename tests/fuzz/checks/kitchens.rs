@@ -16,7 +16,7 @@ const STEPS: usize = 30;
 
 pub fn layout(input: &[u8]) -> Option<()> {
     let spec = KitchenSpec::new(text(input)?).ok()?;
-    let problems = spec.review();
+    let problems = spec.problems();
     let Ok(kitchen) = spec.build() else {
         assert!(problems[0].fatal);
         return None;

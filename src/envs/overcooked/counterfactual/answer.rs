@@ -1,14 +1,14 @@
 //! What a search found, as data and in words.
 
+use super::Search;
 use super::edit::Edit;
-use super::search::{Found, Search};
-use super::{Policy, lead};
-use crate::envs::overcooked::{Ingredient, Item, Position, Soup, State, StateJson, actions};
+use crate::envs::overcooked::action::FACINGS;
+use crate::envs::overcooked::item::ITEM_WORDS;
+use crate::envs::overcooked::{Ingredient, Item, Kitchen, Position, State, StateJson, actions};
+use crate::explain::counterfactual::{Counterfactual, Editable};
 use crate::explain::words;
+use crate::ranking::index_of_most;
 use serde::Serialize;
-
-/// By direction.
-const FACINGS: [&str; 4] = ["up", "down", "right", "left"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,7 +24,7 @@ pub enum Verdict {
 pub struct NamedEdit {
     /// `held`, `pot`, `counter` or `place`.
     pub kind: &'static str,
-    /// Whose hands or place.
+    /// The cook that the edit is about, if any.
     pub player: Option<usize>,
     pub actual_cell: Position,
     pub edited_cell: Position,
@@ -58,12 +58,12 @@ pub struct Answer {
 impl Search {
     /// For a search that is done.
     pub fn answer(&self) -> Answer {
-        let (action, actual, actions) = (self.question.action, self.actual, actions());
-        let usual = most_probable(&actual);
+        let (action, actual, actions) = (self.question.action, &self.actual, actions());
+        let usual = index_of_most(actual.iter().map(|&it| it.into()));
         let alternatives: Vec<_> = self.found.iter().map(|it| self.alternative(it)).collect();
         let share = |probability: f32| words::percent(probability.into());
         let (phrase, chance) = (&actions[action].phrase, share(actual[action]));
-        let habit = match actual[usual] > actual[action] {
+        let preference = match actual[usual] > actual[action] {
             true => format!(
                 "I am more likely to {} ({}) than to {phrase} ({chance}).",
                 actions[usual].phrase,
@@ -74,7 +74,7 @@ impl Search {
             }
         };
         let (verdict, text) = match alternatives.first() {
-            _ if lead(&actual, action) > 1.0 => (
+            _ if self.needs_no_edit() => (
                 Verdict::Already,
                 format!("As things are, my first choice is to {phrase} ({chance})."),
             ),
@@ -84,16 +84,16 @@ impl Search {
                 let edits = words::list(best.edits.iter().map(|edit| &edit.text), "and");
                 let outcome =
                     format!("my first choice would be to {phrase} ({})", share(best.probability));
-                (Verdict::Found, format!("{habit}{only} If {edits}, {outcome}."))
+                (Verdict::Found, format!("{preference}{only} If {edits}, {outcome}."))
             }
-            None => (Verdict::None, format!("{habit} {}", self.admission())),
+            None => (Verdict::None, format!("{preference} {}", self.failure_text())),
         };
         Answer {
             verdict,
             action: actions[action].name.clone(),
             usual: actions[usual].name.clone(),
             probability: actual[action],
-            probabilities: actual.into(),
+            probabilities: actual.clone(),
             alternatives,
             trials: self.trials,
             exhaustive: self.is_exhaustive,
@@ -101,7 +101,7 @@ impl Search {
         }
     }
 
-    fn admission(&self) -> String {
+    fn failure_text(&self) -> String {
         format!(
             "No small edit {} to make that my first choice: I was tried in {} with up to {}.",
             if self.is_exhaustive { "is enough" } else { "was found" },
@@ -110,18 +110,21 @@ impl Search {
         )
     }
 
-    fn alternative(&self, Found { edits, state, policy }: &Found) -> Alternative {
+    fn alternative(
+        &self,
+        Counterfactual { edits, state, policy }: &Counterfactual<Kitchen>,
+    ) -> Alternative {
         Alternative {
             edits: edits.iter().map(|&edit| self.name(edit, state)).collect(),
-            state: StateJson::new(state, &self.kitchen),
+            state: StateJson::new(state, &self.env),
             probability: policy[self.question.action],
             probabilities: policy.to_vec(),
-            moves_cook: edits.iter().any(|edit| edit.moves(self.question.player)),
+            moves_cook: edits.iter().any(|&it| self.env.is_last_resort(it, self.question.player)),
         }
     }
 
     fn name(&self, edit: Edit, edited: &State) -> NamedEdit {
-        let (grid, actual) = (&self.kitchen.grid, &self.question.state);
+        let (grid, actual) = (&self.env.grid, &self.question.state);
         let of_cook = |kind, player: usize, predicate: String| {
             let cell = |state: &State| grid.spot_position(state.cooks()[player].pose.spot());
             let text = match actual.cooks().len() {
@@ -136,7 +139,7 @@ impl Search {
             Edit::Held { player, item } => {
                 of_cook("held", player, format!("were holding {}", item_words(item)))
             }
-            Edit::Place { player, pose } => {
+            Edit::Pose { player, pose } => {
                 let facing = FACINGS[pose.facing()];
                 let predicate = match pose.spot() == actual.cooks()[player].pose.spot() {
                     true => format!("were facing {facing}"),
@@ -146,7 +149,7 @@ impl Search {
                 };
                 of_cook("place", player, predicate)
             }
-            Edit::Lying { station, item } => {
+            Edit::Station { station, item } => {
                 let cell = grid.station_position(station);
                 let (kind, text) = match grid.pots().contains(&station) {
                     true => ("pot", format!("pot {station} {}", self.pot_words(item))),
@@ -162,9 +165,9 @@ impl Search {
 
     fn pot_words(&self, item: Item) -> String {
         let Some(soup) = item.soup() else { return "were empty".into() };
-        let left = self.kitchen.recipes.time(soup.recipe()) - soup.tick;
+        let left = self.env.recipes.time(soup.recipe()) - soup.tick;
         match left {
-            _ if soup.is_idle() => format!("held {}", contents(soup)),
+            _ if soup.is_idle() => format!("held {}", soup.recipe().words()),
             ..=0 => format!("had {} ready", item_words(item)),
             _ => {
                 let wait = words::counted(left as usize, "step");
@@ -174,32 +177,15 @@ impl Search {
     }
 }
 
-fn most_probable(policy: &Policy) -> usize {
-    (0..policy.len())
-        .fold(0, |best, action| if policy[action] > policy[best] { action } else { best })
-}
-
 fn at([x, y]: Position) -> String {
     format!("in column {}, row {}", x + 1, y + 1)
 }
 
 fn item_words(item: Item) -> String {
     match item {
-        Item::Nothing => "nothing".into(),
-        Item::Onion => "an onion".into(),
-        Item::Tomato => "a tomato".into(),
-        Item::Dish => "a dish".into(),
-        Item::Soup(soup) if soup.recipe().count(Ingredient::Onion) == 3 => "a soup".into(),
-        Item::Soup(soup) => format!("a soup of {}", contents(soup)),
+        Item::Soup(soup) if soup.recipe().count(Ingredient::Onion) < 3 => {
+            format!("a soup of {}", soup.recipe().words())
+        }
+        _ => ITEM_WORDS[item.kind()].1.into(),
     }
-}
-
-/// `2 onions and 1 tomato`
-fn contents(soup: Soup) -> String {
-    let names = [["onion", "onions"], ["tomato", "tomatoes"]];
-    let part = |(ingredient, names): (Ingredient, [&str; 2])| {
-        let count = soup.recipe().count(ingredient);
-        (count > 0).then(|| format!("{count} {}", names[usize::from(count > 1)]))
-    };
-    words::list(Ingredient::ALL.into_iter().zip(names).filter_map(part), "and")
 }

@@ -1,19 +1,13 @@
-//! "Why didn't you do this?", tested on the agent: the smallest edits of a kitchen that make the
-//! action its most probable one.
+//! Tested counterfactuals in a kitchen: its edits, and their words.
 
 mod answer;
 mod edit;
-mod search;
 
 pub use answer::{Answer, Verdict};
-pub use search::{Question, Search};
 
-use crate::envs::overcooked::ACTION_COUNT;
+use super::{Kitchen, State};
+use crate::explain::counterfactual;
 
-type Policy = [f32; ACTION_COUNT];
-
-/// The action's probability over that of its strongest rival. Above 1 it is the most probable.
-fn lead(policy: &Policy, action: usize) -> f32 {
-    let rivals = policy.iter().enumerate().filter(|&(rival, _)| rival != action);
-    policy[action] / rivals.map(|(_, &it)| it).fold(f32::MIN_POSITIVE, f32::max)
-}
+/// The last resort is to move or turn the cook that is asked.
+pub type Question = counterfactual::Question<State>;
+pub type Search = counterfactual::Search<Kitchen>;

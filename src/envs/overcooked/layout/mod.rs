@@ -1,14 +1,14 @@
 //! From a name or the text of a `.layout` file to a kitchen.
 
 mod bundled;
-mod literal;
-mod pricing;
-mod review;
-mod roaming;
+mod problems;
+mod python_literal;
+mod reachability;
+pub(super) mod recipe_keys;
 mod settings;
 
 pub use bundled::bundled_names;
-pub use review::Problem;
+pub use problems::Problem;
 
 use super::recipe::{OrderJson, POT_SIZE};
 use super::{Grid, Kitchen, Orders, Recipe, Shaping, State, StateJson};
@@ -85,11 +85,11 @@ impl KitchenSpec {
                            expected a list of orders with 3 ingredients each";
             return Err(settings.fault("start_all_orders", message));
         }
-        let recipes = pricing::read_recipes(&settings, &listed)?;
+        let recipes = recipe_keys::read_recipes(&settings, &listed)?;
         let start = match settings.get::<StateJson>("start_state")? {
             None => State::standard(&grid, orders),
             Some(json) => (json.draft(Orders::EVERYTHING))
-                .and_then(|draft| draft.place(&grid, &recipes))
+                .and_then(|draft| draft.into_state(&grid, &recipes))
                 .map_err(|error| settings.locate("start_state", error))?,
         };
         Ok(Kitchen {

@@ -1,6 +1,6 @@
 //! A layout's keys, read so that every fault names its line and key.
 
-use super::literal::{self, Entry, MAX_DEPTH};
+use super::python_literal::{self, Entry, MAX_DEPTH};
 use crate::{Code, Error, Result, fail, json};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -12,7 +12,7 @@ pub struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     pub fn parse(text: &str, overrides: &'a Map<String, Value>) -> Result<Self> {
-        let settings = Self { entries: literal::parse(text)?, overrides };
+        let settings = Self { entries: python_literal::parse(text)?, overrides };
         if overrides.contains_key("grid") {
             return Err(settings.fault("grid", "the grid cannot be overridden; edit the layout"));
         }

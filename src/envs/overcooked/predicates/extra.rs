@@ -1,7 +1,8 @@
 //! Predicates beyond the paper's ten: their names, values and plain words.
 
 use super::predicate::{Target, value};
-use crate::envs::overcooked::{Grid, Ingredient, Recipe, actions};
+use crate::envs::overcooked::action::{FACINGS, NAMES};
+use crate::envs::overcooked::{Grid, Recipe, actions};
 use crate::state::{Action, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,18 @@ pub enum Who {
     Partner,
 }
 
-/// Where each range of a number begins. The last has no end.
+impl Who {
+    /// From each value's name, and the words that follow "I am" or "my partner is".
+    pub fn values(self, words: &[(String, String)]) -> Vec<Value> {
+        let (label, subject) = [("", "I am"), ("partner ", "my partner is")][self as usize];
+        let spell = |(name, what): &(String, String)| {
+            value(name, format!("{label}{what}"), format!("{subject} {what}"))
+        };
+        words.iter().map(spell).collect()
+    }
+}
+
+/// The lower bound of each bin. The last bin has no upper bound.
 pub const TIMES: [usize; 5] = [1, 2, 3, 6, 11];
 pub const DISTANCES: [usize; 5] = [1, 2, 3, 4, 6];
 pub const AMOUNTS: [usize; 3] = [0, 1, 2];
@@ -93,53 +105,41 @@ impl Extra {
         }
     }
 
-    /// Its title and values.
+    /// The variable's title and values.
     pub fn words(self, grid: &Grid) -> (String, Vec<Value>) {
         match self {
             Self::TimeLeft(pot) => {
                 let left = |steps| {
                     (format!("pot {pot}: {steps} left"), format!("pot {pot} has {steps} left"))
                 };
-                let mut values = ranges(&TIMES, ["step", "steps"], &left);
+                let mut values = bins(&TIMES, ["step", "steps"], &left);
                 let idle = format!("pot {pot} is not cooking");
                 values.push(value("NotCooking", format!("pot {pot} not cooking"), idle));
                 (format!("The cooking time left in pot {pot}"), values)
             }
             Self::PotContents(pot) => {
-                let holds = |(name, what): (String, String)| {
+                let holds = |what: String| {
+                    // `2 onions and 1 tomato` is named `2Onions1Tomato`.
+                    let name = what.replace(" and ", "").replace(" o", "O").replace(" t", "T");
                     value(&name, format!("pot {pot}: {what}"), format!("pot {pot} holds {what}"))
                 };
-                let nothing = ("Nothing".into(), "nothing".into());
-                let contents = Recipe::all().map(recipe_words).chain([nothing]);
-                (format!("What is in pot {pot}"), contents.map(holds).collect())
+                let mut values: Vec<_> = Recipe::all().map(Recipe::words).map(holds).collect();
+                values.push(Value { name: "Nothing".into(), ..holds("nothing".into()) });
+                (format!("What is in pot {pot}"), values)
             }
             Self::Facing(who) => {
-                let (label, subject, title) = match who {
-                    Who::Me => ("", "I am", "Which way I face"),
-                    Who::Partner => ("partner ", "my partner is", "Which way my partner faces"),
-                };
-                let facing = |(name, way)| {
-                    value(name, format!("{label}facing {way}"), format!("{subject} facing {way}"))
-                };
-                let ways =
-                    [("Top", "up"), ("Bottom", "down"), ("Right", "right"), ("Left", "left")];
-                (title.into(), ways.map(facing).into())
+                let titles = ["Which way I face", "Which way my partner faces"];
+                let facing = |way: usize| (NAMES[way].into(), format!("facing {}", FACINGS[way]));
+                (titles[who as usize].into(), who.values(&[0, 1, 2, 3].map(facing)))
             }
             Self::Position(who) => {
-                let (label, subject, title) = match who {
-                    Who::Me => ("", "I am", "The cell I stand on"),
-                    Who::Partner => ("partner ", "my partner is", "The cell my partner stands on"),
-                };
+                let titles = ["The cell I stand on", "The cell my partner stands on"];
                 let at = |spot| {
                     let [x, y] = grid.spot_position(spot);
-                    let cell = format!("at column {}, row {}", x + 1, y + 1);
-                    value(
-                        &format!("X{x}Y{y}"),
-                        format!("{label}{cell}"),
-                        format!("{subject} {cell}"),
-                    )
+                    (format!("X{x}Y{y}"), format!("at column {}, row {}", x + 1, y + 1))
                 };
-                (title.into(), (0..grid.spot_count()).map(at).collect())
+                let cells: Vec<_> = (0..grid.spot_count()).map(at).collect();
+                (titles[who as usize].into(), who.values(&cells))
             }
             Self::Ahead => {
                 let ahead = |(name, what)| {
@@ -168,7 +168,7 @@ impl Extra {
                 let noun = nouns[target as usize];
                 let lying =
                     |items| (format!("{items} on counters"), format!("the counters hold {items}"));
-                (format!("The {} on the counters", noun[1]), ranges(&AMOUNTS, noun, &lying))
+                (format!("The {} on the counters", noun[1]), bins(&AMOUNTS, noun, &lying))
             }
             Self::PreviousAction => {
                 let last = |action: Action| {
@@ -185,13 +185,13 @@ impl Extra {
     }
 }
 
-/// The range that a number falls in.
-pub fn range_of(starts: &[usize], number: usize) -> usize {
+/// The bin that a number falls in.
+pub fn bin_of(starts: &[usize], number: usize) -> usize {
     starts[1..].partition_point(|&start| start <= number)
 }
 
 /// `words` makes a label and a clause of an amount such as `3 to 5 steps`.
-fn ranges(
+fn bins(
     starts: &[usize],
     [one, many]: [&str; 2],
     words: &dyn Fn(String) -> (String, String),
@@ -211,19 +211,8 @@ fn ranges(
 
 fn distance_to(thing: &str, unit: [&str; 2]) -> (String, Vec<Value>) {
     let away = |far| (format!("{thing} {far} away"), format!("{thing} is {far} away"));
-    let mut values = ranges(&DISTANCES, unit, &away);
+    let mut values = bins(&DISTANCES, unit, &away);
     let (label, clause) = (format!("{thing} out of reach"), format!("I cannot reach {thing}"));
     values.push(value("OutOfReach", label, clause));
     (format!("The distance to {thing}"), values)
-}
-
-/// `2Onions1Tomato`, and `2 onions and 1 tomato`.
-fn recipe_words(recipe: Recipe) -> (String, String) {
-    let nouns = [["Onion", "Onions"], ["Tomato", "Tomatoes"]];
-    let part = |ingredient: Ingredient| match recipe.count(ingredient) {
-        0 => None,
-        count => Some(format!("{count} {}", nouns[ingredient as usize][usize::from(count > 1)])),
-    };
-    let parts: Vec<String> = Ingredient::ALL.into_iter().filter_map(part).collect();
-    (parts.concat().replace(' ', ""), parts.join(" and ").to_ascii_lowercase())
 }

@@ -1,7 +1,7 @@
 //! Reduces a kitchen to predicates, as one cook sees it.
 
 mod extra;
-mod measure;
+mod extra_values;
 mod predicate;
 mod spec;
 
@@ -13,7 +13,7 @@ use crate::discretize::Discretizer;
 use crate::rollout::Environment;
 use crate::state::{MAX_VARIABLES, ValueId, Variable, Vocabulary};
 use extra::Extra;
-use predicate::{Predicate, Target};
+use predicate::Predicate;
 use std::rc::Rc;
 
 /// For each `Target`: the plan to the nearest one, and its station.
@@ -25,9 +25,9 @@ pub struct Predicates {
     vocabulary: Vocabulary,
     plans: Plans,
     /// By pose: the nearest dispensers and serving cell.
-    fixtures: Vec<Nearest>,
+    nearest_fixed: Vec<Nearest>,
     /// Whether it reads the previous action, which a state's fingerprint leaves out.
-    looks_back: bool,
+    reads_previous_action: bool,
 }
 
 impl Predicates {
@@ -49,23 +49,17 @@ impl Predicates {
         let vocabulary = Vocabulary { variables, actions: actions() };
         vocabulary.validate().map_err(|error| error.at("predicates"))?;
         let plans = if as_published { Plans::as_published(grid) } else { Plans::shortest(grid) };
-        let nearest_fixtures = |pose| {
-            let tiles = [
-                Some(Tile::Onions),
-                Some(Tile::Tomatoes),
-                Some(Tile::Dishes),
-                None,
-                Some(Tile::Serving),
-            ];
-            tiles.map(|tile| {
-                let stations = tile.into_iter().flat_map(|tile| grid.stations(tile));
-                let options = stations.map(|station| (plans.from(pose)[station], station as u16));
-                options.min_by_key(|(plan, _)| plan.cost()).unwrap_or((Plan::NONE, 0))
-            })
+        let nearest_fixed_from = |pose| {
+            let [onions, tomatoes, dishes, serving] =
+                [Tile::Onions, Tile::Tomatoes, Tile::Dishes, Tile::Serving].map(|tile| {
+                    let options = grid.stations(tile).map(|at| (plans.from(pose)[at], at as u16));
+                    options.min_by_key(|(plan, _)| plan.cost()).unwrap_or((Plan::NONE, 0))
+                });
+            [onions, tomatoes, dishes, (Plan::NONE, 0), serving]
         };
-        let fixtures = grid.poses().map(nearest_fixtures).collect();
-        let looks_back = predicates.contains(&Predicate::Extra(Extra::PreviousAction));
-        Ok(Self { kitchen, predicates, vocabulary, plans, fixtures, looks_back })
+        let nearest_fixed = grid.poses().map(nearest_fixed_from).collect();
+        let reads_previous_action = predicates.contains(&Predicate::Extra(Extra::PreviousAction));
+        Ok(Self { kitchen, predicates, vocabulary, plans, nearest_fixed, reads_previous_action })
     }
 
     pub fn kitchen(&self) -> &Kitchen {
@@ -95,18 +89,12 @@ impl Predicates {
     /// Ties go to items on counters, in reading order, and then to dispensers.
     #[inline]
     fn nearest(&self, state: &State, me: Cook) -> Nearest {
-        let mut nearest = self.fixtures[me.pose.index()];
+        let mut nearest = self.nearest_fixed[me.pose.index()];
         let (plans, counters) = (self.plans.from(me.pose), self.kitchen.grid.counters());
         for station in counters.rev() {
-            let target = match state.items[station] {
-                Item::Nothing => continue,
-                Item::Onion => Target::Onion,
-                Item::Tomato => Target::Tomato,
-                Item::Dish => Target::Dish,
-                Item::Soup(_) => Target::Soup,
-            };
-            if plans[station].cost() <= nearest[target as usize].0.cost() {
-                nearest[target as usize] = (plans[station], station as u16);
+            let Some(target) = state.items[station].kind().checked_sub(1) else { continue };
+            if plans[station].cost() <= nearest[target].0.cost() {
+                nearest[target] = (plans[station], station as u16);
             }
         }
         nearest
@@ -175,13 +163,13 @@ impl Discretizer<State> for Predicates {
                 Predicate::WayTo(target) => nearest[target as usize].0.action(),
                 Predicate::WayToPot(pot) => plans[pot].action(),
                 Predicate::PartnerZone => self.zone(me, partner),
-                Predicate::Extra(extra) => self.measure(extra, state, player, &nearest),
+                Predicate::Extra(extra) => self.extra_value(extra, state, player, &nearest),
             } as ValueId;
         }
     }
 
     fn is_cacheable(&self) -> bool {
-        !self.looks_back
+        !self.reads_previous_action
     }
 
     fn example(&self, state: &State) -> String {

@@ -1,11 +1,12 @@
-//! The ten predicates: their names, values and plain words.
+//! The paper's ten predicates: their names, values and plain words.
 
-use super::extra::Extra;
+use super::extra::{Extra, Who};
 use crate::envs::overcooked::Grid;
-use crate::envs::overcooked::action::NAMES as ACTION_NAMES;
+use crate::envs::overcooked::action::{FACINGS, NAMES as ACTION_NAMES};
+use crate::envs::overcooked::item::ITEM_WORDS;
 use crate::state::{Value, Variable};
 
-/// What a cook can go to fetch or use, apart from pots.
+/// What a cook can go to fetch or use, apart from pots. Items are in `Item::kind`'s order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     Onion,
@@ -25,15 +26,6 @@ pub enum Predicate {
     PartnerZone,
     Extra(Extra),
 }
-
-/// In the order of `Item::kind`.
-const HELD: [(&str, &str); 5] = [
-    ("Nothing", "nothing"),
-    ("Onion", "an onion"),
-    ("Tomato", "a tomato"),
-    ("Dish", "a dish"),
-    ("Soup", "a soup"),
-];
 
 /// Name, label and clause, in the order of a soup's life.
 const POT_STATES: [(&str, &str, &str); 4] = [
@@ -96,12 +88,11 @@ impl Predicate {
 
     /// Only the extra predicates need the grid.
     pub fn variable(self, grid: Option<&Grid>) -> Variable {
+        let held = ITEM_WORDS.map(|(name, item)| (name.into(), format!("holding {item}")));
         let (title, values) = match self {
             Self::Extra(extra) => extra.words(grid.expect("a grid for an extra predicate")),
-            Self::Held => ("What I hold".into(), held_values("", "I am")),
-            Self::HeldPartner => {
-                ("What my partner holds".into(), held_values("partner ", "my partner is"))
-            }
+            Self::Held => ("What I hold".into(), Who::Me.values(&held)),
+            Self::HeldPartner => ("What my partner holds".into(), Who::Partner.values(&held)),
             Self::PotState(pot) => {
                 let state = |(name, label, clause)| {
                     value(name, format!("pot {pot} {label}"), format!("pot {pot} {clause}"))
@@ -115,10 +106,8 @@ impl Predicate {
             Self::WayTo(Target::Service) => way_to("serving hatch", "the serving hatch"),
             Self::WayToPot(pot) => way_to(&format!("pot {pot}"), &format!("pot {pot}")),
             Self::PartnerZone => {
-                let zone = |(name, place)| {
-                    value(name, format!("partner {place}"), format!("my partner is {place}"))
-                };
-                ("Where my partner is".into(), ZONES.map(zone).into())
+                let zones = ZONES.map(|(name, side)| (name.into(), side.into()));
+                ("Where my partner is".into(), Who::Partner.values(&zones))
             }
         };
         Variable { name: self.name(), title, values, cuts: None }
@@ -129,17 +118,10 @@ pub fn value(name: &str, label: String, clause: String) -> Value {
     Value { name: name.into(), label, clause }
 }
 
-fn held_values(label_subject: &str, subject: &str) -> Vec<Value> {
-    let held = |(name, item)| {
-        value(name, format!("{label_subject}holding {item}"), format!("{subject} holding {item}"))
-    };
-    HELD.map(held).into()
-}
-
 /// The title and the values, in the order of the actions. `the_thing` is `thing` with its article.
 fn way_to(thing: &str, the_thing: &str) -> (String, Vec<Value>) {
     let step = |way| (format!("way to {thing}: {way}"), format!("the way to {the_thing} is {way}"));
-    let mut words = Vec::from(["up", "down", "right", "left"].map(step));
+    let mut words = Vec::from(FACINGS.map(step));
     words.push(match the_thing.starts_with('a') {
         true => (format!("no {thing} in reach"), format!("no {thing} is in my reach")),
         false => (format!("{thing} out of reach"), format!("{the_thing} is out of my reach")),

@@ -1,18 +1,18 @@
 //! Games that Overcooked-AI recorded. Its files leave out the cooking rule and what soups take and
 //! pay, so those are worked out from the states, and every game is then replayed against them.
 
-mod kitchens;
+mod evidence;
+mod human_trials;
 mod replay;
 mod snapshot;
 mod trajectories;
-mod trials;
 
-pub use trials::TRIAL_HEADINGS;
+pub use human_trials::TRIAL_HEADINGS;
 
 use super::SavedGame;
 use crate::envs::overcooked::{Kitchen, KitchenSpec};
 use crate::{Error, Result, fail};
-use kitchens::Facts;
+use evidence::Evidence;
 use replay::Recording;
 use snapshot::Snapshot;
 
@@ -26,13 +26,13 @@ pub struct RecordingOptions {
 /// One game, as either kind of file has it.
 struct Episode {
     id: String,
-    setting: Setting,
-    steps: Vec<Step>,
+    stated: StatedKitchen,
+    steps: Vec<RecordedStep>,
 }
 
 /// What a file says of a game's kitchen.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Setting {
+struct StatedKitchen {
     name: Option<String>,
     /// The floor plan's rows, without the players' digits.
     terrain: Option<Vec<String>>,
@@ -41,7 +41,7 @@ struct Setting {
     is_2019: bool,
 }
 
-struct Step {
+struct RecordedStep {
     /// In a CSV file.
     line: Option<u64>,
     /// Before the actions.
@@ -53,7 +53,7 @@ struct Step {
 /// Reads trajectory JSON in either form, or the CSV of human trials.
 pub fn read_recordings(text: &str, options: &RecordingOptions) -> Result<Vec<SavedGame>> {
     let is_json = text.trim_start().starts_with('{');
-    let episodes = if is_json { trajectories::read(text)? } else { trials::read(text)? };
+    let episodes = if is_json { trajectories::read(text)? } else { human_trials::read(text)? };
     if episodes.is_empty() {
         fail!(InvalidFile, "the file has no games; expected at least one");
     }
@@ -64,7 +64,7 @@ pub fn read_recordings(text: &str, options: &RecordingOptions) -> Result<Vec<Sav
             let alike = |&other: &usize| episodes[first].shares_kitchen(&episodes[other]);
             let group: Vec<usize> = (first..episodes.len()).filter(alike).collect();
             let members: Vec<&Episode> = group.iter().map(|&index| &episodes[index]).collect();
-            for (index, game) in group.into_iter().zip(settle(&members, options)?) {
+            for (index, game) in group.into_iter().zip(infer_and_replay(&members, options)?) {
                 games[index] = Some(game);
             }
         }
@@ -75,25 +75,25 @@ pub fn read_recordings(text: &str, options: &RecordingOptions) -> Result<Vec<Sav
 impl Episode {
     fn shares_kitchen(&self, other: &Self) -> bool {
         let start = |it: &Self| (it.steps[0].state.orders, it.steps[0].state.cooks.len());
-        self.setting == other.setting && start(self) == start(other)
+        self.stated == other.stated && start(self) == start(other)
     }
 }
 
 /// Finds the kitchen in which all these games go as recorded.
-fn settle(episodes: &[&Episode], options: &RecordingOptions) -> Result<Vec<SavedGame>> {
-    let mut facts = Facts::new(episodes[0], options.layout.as_ref())?;
-    let blank = facts.blank_kitchen()?;
-    let place = |episode| Recording::new(episode, &blank);
-    let recordings = episodes.iter().copied().map(place).collect::<Result<Vec<_>>>()?;
-    facts.learn(&recordings, &blank);
+fn infer_and_replay(episodes: &[&Episode], options: &RecordingOptions) -> Result<Vec<SavedGame>> {
+    let mut evidence = Evidence::new(episodes[0], options.layout.as_ref())?;
+    let blank = evidence.blank_kitchen()?;
+    let recordings =
+        episodes.iter().map(|it| Recording::new(it, &blank)).collect::<Result<Vec<_>>>()?;
+    evidence.learn(&recordings, &blank);
 
-    let rules = match options.old_dynamics.or(episodes[0].setting.is_2019.then_some(true)) {
+    let rules = match options.old_dynamics.or(episodes[0].stated.is_2019.then_some(true)) {
         Some(rule) => vec![rule],
         None => vec![false, true],
     };
     let (mut fitting, mut faults) = (Vec::new(), Vec::new());
     for old_dynamics in rules {
-        match replay_all(&recordings, &facts, old_dynamics) {
+        match replay_all(&recordings, &evidence, old_dynamics) {
             Ok(games) => fitting.push(games),
             Err(fault) => faults.push(fault),
         }
@@ -120,11 +120,11 @@ fn settle(episodes: &[&Episode], options: &RecordingOptions) -> Result<Vec<Saved
 /// A fault comes with the game and step that were reached.
 fn replay_all(
     recordings: &[Recording],
-    facts: &Facts,
+    evidence: &Evidence,
     old_dynamics: bool,
 ) -> std::result::Result<Vec<SavedGame>, (Option<[usize; 2]>, Error)> {
     let (spec, kitchen): (KitchenSpec, Kitchen) =
-        facts.kitchen(old_dynamics).map_err(|error| (None, error))?;
+        evidence.kitchen(old_dynamics).map_err(|error| (None, error))?;
     let replay = |(index, recording): (usize, &Recording)| {
         let game =
             recording.replay(&kitchen).map_err(|(step, error)| (Some([index, step]), error))?;

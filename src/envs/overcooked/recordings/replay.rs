@@ -1,6 +1,6 @@
 //! Plays a recording's actions again, and checks every state and reward.
 
-use super::{Episode, Step};
+use super::{Episode, RecordedStep};
 use crate::envs::overcooked::saved_game::check_length;
 use crate::envs::overcooked::{Game, INTERACT, Item, Kitchen, Recipe, State, Tile};
 use crate::{Code, Error, Result};
@@ -15,7 +15,7 @@ impl<'a> Recording<'a> {
     /// Only the kitchen's floor plan matters.
     pub fn new(episode: &'a Episode, kitchen: &Kitchen) -> Result<Self> {
         check_length(episode.steps.len())?;
-        let place = |(index, step): (usize, &Step)| {
+        let read = |(index, step): (usize, &RecordedStep)| {
             let state =
                 kitchen.read_state(&step.state.text).map_err(|it| episode.locate(index, it))?;
             let (found, players) = (step.actions.len(), state.cooks().len());
@@ -26,13 +26,13 @@ impl<'a> Recording<'a> {
             }
             Ok(state)
         };
-        let states = episode.steps.iter().enumerate().map(place).collect::<Result<_>>()?;
+        let states = episode.steps.iter().enumerate().map(read).collect::<Result<_>>()?;
         Ok(Self { episode, states })
     }
 
     /// For each step with a delivery: the soups served, and what they paid together.
     pub fn deliveries(&self, kitchen: &Kitchen) -> Vec<(Vec<Recipe>, f64)> {
-        let served = |(state, step): (&State, &Step)| {
+        let served = |(state, step): (&State, &RecordedStep)| {
             let serving = state.cooks().iter().zip(&step.actions).filter(|&(cook, &action)| {
                 usize::from(action) == INTERACT && kitchen.grid.ahead(cook.pose).0 == Tile::Serving
             });
@@ -53,7 +53,7 @@ impl<'a> Recording<'a> {
             let fault = |message| {
                 (index, self.episode.locate(index, Error::new(Code::InvalidFile, message)))
             };
-            if !look_alike(kitchen, &state, recorded) {
+            if !matches_recorded(kitchen, &state, recorded) {
                 let [found, expected] = [recorded, &state].map(|it| kitchen.spell_state(it));
                 let starter = if kitchen.old_dynamics {
                     "a full pot starts by itself"
@@ -88,7 +88,7 @@ impl Episode {
 }
 
 /// Some recordings let a ready soup's timer run on.
-fn look_alike(kitchen: &Kitchen, ours: &State, recorded: &State) -> bool {
+fn matches_recorded(kitchen: &Kitchen, ours: &State, recorded: &State) -> bool {
     let stopped = |mut item: Item| {
         if let Item::Soup(soup) = &mut item {
             soup.tick = soup.tick.min(kitchen.recipes.time(soup.recipe()));

@@ -1,15 +1,13 @@
 //! A recorded state and a recorded action, in the JSON of 2019 or of later versions.
 
+use crate::envs::overcooked::action::{DIRECTIONS, FACINGS};
+use crate::envs::overcooked::state_text::spell_item;
 use crate::envs::overcooked::{
-    INTERACT, Ingredient, Orders, POT_SIZE, Position, Recipe, STAY, Soup,
+    INTERACT, Ingredient, Item, Orders, POT_SIZE, Position, Recipe, STAY, Soup,
 };
 use crate::{Error, Result, fail};
 use serde::Deserialize;
 use serde_json::Value;
-
-/// In the order of the actions.
-const MOVES: [(Position, &str); 4] =
-    [([0, -1], "up"), ([0, 1], "down"), ([1, 0], "right"), ([-1, 0], "left")];
 
 /// A state, kept small since a file has very many.
 #[derive(Deserialize)]
@@ -76,11 +74,11 @@ impl TryFrom<StateFile> for Snapshot {
         let (mut text, mut times) = (String::new(), Vec::new());
         for player in &file.players {
             let ([x, y], found) = (player.position, player.orientation);
-            let Some((_, facing)) = MOVES.iter().find(|(step, _)| *step == found) else {
+            let Some(facing) = DIRECTIONS.iter().position(|&step| step == found) else {
                 fail!(InvalidFile, "an orientation is {found:?}; expected one such as [0, -1]");
             };
             let held = player.held_object.as_ref().map(|it| it.spell(&mut times)).transpose()?;
-            text += &format!("{x},{y},{facing}{} ", held.unwrap_or_default());
+            text += &format!("{x},{y},{}{} ", FACINGS[facing], held.unwrap_or_default());
         }
         text += "|";
         for object in &file.objects {
@@ -95,7 +93,7 @@ impl TryFrom<StateFile> for Snapshot {
 }
 
 impl ObjectFile {
-    /// With its leading comma. Notes a soup's cooking time.
+    /// With its leading comma. Adds a soup's cooking time to `times`.
     fn spell(&self, times: &mut Vec<(Recipe, f64)>) -> Result<String> {
         match self.name.as_str() {
             "soup" => {}
@@ -117,12 +115,11 @@ impl ObjectFile {
             }
         };
         times.extend(self.cook_time.filter(|&time| time >= 0.0).map(|time| (soup.recipe(), time)));
-        let letters: String = soup.ingredients().map(|it| ['o', 't'][it as usize]).collect();
-        Ok(format!(",soup:{letters}:{}", soup.tick))
+        Ok(spell_item(Item::Soup(soup)))
     }
 }
 
-/// Each once.
+/// The ordered recipes, each once.
 fn recipes(orders: &[OrderFile]) -> Result<Vec<Recipe>> {
     let recipe = |order: &OrderFile| Ok(Soup::new(&order.ingredients, 0)?.recipe());
     let listed = orders.iter().map(recipe).collect::<Result<Vec<_>>>()?;
@@ -139,7 +136,7 @@ impl TryFrom<Value> for RecordedAction {
     fn try_from(value: Value) -> std::result::Result<Self, String> {
         let index = match Position::deserialize(&value) {
             Ok([0, 0]) => Some(STAY),
-            Ok(found) => MOVES.iter().position(|(step, _)| *step == found),
+            Ok(found) => DIRECTIONS.iter().position(|&step| step == found),
             Err(_) => {
                 value.as_str().filter(|it| it.eq_ignore_ascii_case("interact")).and(Some(INTERACT))
             }

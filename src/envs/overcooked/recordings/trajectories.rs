@@ -1,14 +1,14 @@
 //! Trajectory JSON, as `AgentEvaluator` saves it now and as it did in 2019.
 
 use super::snapshot::{RecordedAction, Snapshot};
-use super::{Episode, Setting, Step};
+use super::{Episode, RecordedStep, StatedKitchen};
 use crate::envs::overcooked::POT_SIZE;
 use crate::json::read_tracking;
 use crate::{Result, fail};
 use serde::Deserialize;
 
 /// Past this, a horizon only stands for "no end".
-const LONGEST_HORIZON: f64 = 1e6;
+const MAX_HORIZON: f64 = 1e6;
 
 #[derive(Deserialize)]
 #[serde(expecting = "trajectories with ep_states, ep_actions and ep_rewards")]
@@ -56,24 +56,24 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
             fail!(InvalidFile, "mdp_params[{index}].num_items_for_soup is {size}; expected 3");
         }
         let horizon = env_params.get(index).and_then(|params| params.horizon);
-        let setting = Setting {
+        let stated = StatedKitchen {
             name: params.layout_name.clone(),
             terrain: params
                 .terrain
                 .as_ref()
                 .map(|rows| rows.iter().map(String::from_iter).collect()),
             cook_time: params.cook_time,
-            horizon: horizon.filter(|it| (1.0..=LONGEST_HORIZON).contains(it)).map(|it| it as u32),
+            horizon: horizon.filter(|it| (1.0..=MAX_HORIZON).contains(it)).map(|it| it as u32),
             is_2019: states[0].orders.is_none() && params.num_items_for_soup.is_some(),
         };
-        let step = |((state, actions), &reward): ((_, &Vec<RecordedAction>), _)| Step {
+        let step = |((state, actions), &reward): ((_, &Vec<RecordedAction>), _)| RecordedStep {
             line: None,
             state,
             actions: actions.iter().map(|it| it.0).collect(),
             reward,
         };
         let steps = states.into_iter().zip(actions).zip(rewards).map(step).collect();
-        episodes.push(Episode { id: format!("episode {index}"), setting, steps });
+        episodes.push(Episode { id: format!("episode {index}"), stated, steps });
     }
     Ok(episodes)
 }

@@ -19,14 +19,6 @@ pub enum Algorithm {
 impl Algorithm {
     pub const ALL: [Self; 3] = [Self::Ppo, Self::Gail, Self::PpoWithGail];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ppo => "ppo",
-            Self::Gail => "gail",
-            Self::PpoWithGail => "ppo-with-gail",
-        }
-    }
-
     pub(super) fn settings(self) -> &'static Settings {
         match self {
             Self::Ppo => &PPO,
@@ -38,7 +30,7 @@ impl Algorithm {
 
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.pad(["ppo", "gail", "ppo-with-gail"][*self as usize])
     }
 }
 

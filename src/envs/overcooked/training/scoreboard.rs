@@ -3,7 +3,6 @@
 
 use crate::envs::overcooked::{Kitchen, State};
 use crate::rollout::Rng;
-use std::collections::VecDeque;
 
 const EPISODES_AVERAGED: usize = 4;
 /// A longer episode is cut here and its score scaled up, or the curve would have few points.
@@ -16,13 +15,13 @@ pub struct Scoreboard {
     pub state: State,
     steps: u32,
     score: f64,
-    recent: VecDeque<f64>,
+    recent: Vec<f64>,
 }
 
 impl Scoreboard {
     pub fn new(kitchen: &Kitchen, rng: Rng) -> Self {
         let state = kitchen.start().clone();
-        Self { rng, episode: 0, state, steps: 0, score: 0.0, recent: VecDeque::new() }
+        Self { rng, episode: 0, state, steps: 0, score: 0.0, recent: Vec::new() }
     }
 
     pub fn recent_score(&self) -> Option<f64> {
@@ -37,9 +36,9 @@ impl Scoreboard {
             return;
         }
         if self.recent.len() == EPISODES_AVERAGED {
-            self.recent.pop_front();
+            self.recent.remove(0);
         }
-        self.recent.push_back(self.score * f64::from(kitchen.horizon) / f64::from(self.steps));
+        self.recent.push(self.score * f64::from(kitchen.horizon) / f64::from(self.steps));
         self.state = kitchen.start().clone();
         (self.episode, self.steps, self.score) = (self.episode + 1, 0, 0.0);
     }

@@ -22,8 +22,13 @@ impl RandomStarts {
         let Kitchen { grid, start, .. } = kitchen;
         let pays =
             |&it: &Recipe| kitchen.can_cook(it) && kitchen.recipes.pay(it, start.orders) > 0.0;
+        let region = |seat: usize| {
+            let mut is_found = vec![false; grid.spot_count()];
+            let spots = grid.reachable_poses(start.cooks()[seat].pose).into_iter().map(Pose::spot);
+            spots.filter(|&spot| !std::mem::replace(&mut is_found[spot], true)).collect()
+        };
         Self {
-            regions: [0, 1].map(|seat| grid.reachable_spots(start.cooks()[seat].pose.spot())),
+            regions: [0, 1].map(region),
             ingredients: grid.ingredients().collect(),
             recipes: Recipe::all().filter(pays).collect(),
         }

@@ -33,7 +33,7 @@ impl CounterfactualHandle {
         let kitchen = build_kitchen(kitchen)?;
         let (agent, queue) = from_js::<AgentSpec>(agent)?.build(&kitchen)?;
         let question = question(&kitchen, state, player, action, options, queue.is_some())?;
-        let rounds = question.max_edits * (1 + usize::from(question.move_cook));
+        let rounds = question.max_edits * (1 + usize::from(question.last_resort));
         Ok(Self { search: Search::new(kitchen, question), agent, queue, rounds })
     }
 

@@ -27,7 +27,7 @@ pub fn kitchen_spec(name_or_layout: &str, options: &JsValue) -> Result<JsValue> 
 
 #[wasm_bindgen(js_name = reviewKitchen)]
 pub fn review_kitchen(spec: JsValue) -> Result<JsValue> {
-    to_js(&read::<KitchenSpec>(spec)?.review())
+    to_js(&read::<KitchenSpec>(spec)?.problems())
 }
 
 pub fn build_kitchen(spec: JsValue) -> Result<Rc<Kitchen>> {

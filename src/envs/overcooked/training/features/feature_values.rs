@@ -3,7 +3,6 @@
 use super::OneHot;
 use crate::envs::overcooked::training::recipe_values::RecipeValues;
 use crate::envs::overcooked::{Grid, Item, Kitchen, POT_SIZE, Pose, Recipe, Soup, State, Tile};
-use crate::ranking;
 
 /// A started soup's stage, by the steps that it has left to cook. The last is for any more.
 const STAGE_BY_REMAINING: [u8; 22] =
@@ -19,7 +18,7 @@ pub struct FeatureValues {
     /// By recipe.
     times: Vec<i32>,
     /// The stations of the counters beside floor.
-    reachable_counters: Vec<usize>,
+    pub reachable_counters: Vec<usize>,
 }
 
 impl FeatureValues {
@@ -30,22 +29,14 @@ impl FeatureValues {
             let share = recipe_values.share_of(recipe);
             (usize::from(share < 1.0) + usize::from(share <= 0.0)).min(grades - 1)
         };
-        let faced = grid.poses().filter_map(|pose| grid.station_ahead(pose));
-        let mut reachable_counters: Vec<_> =
-            faced.filter(|station| grid.counters().contains(station)).collect();
-        ranking::sort_by(&mut reachable_counters, Ord::cmp);
-        reachable_counters.dedup();
+        let is_faced = grid.faced_from(&Vec::from_iter(grid.poses()));
         Self {
             has_tomatoes: !grid.stations(Tile::Tomatoes).is_empty(),
             grade: Recipe::all().map(grade).collect(),
             grades,
             times: Recipe::all().map(|recipe| kitchen.recipes.time(recipe).into()).collect(),
-            reachable_counters,
+            reachable_counters: grid.counters().filter(|&at| is_faced[at]).collect(),
         }
-    }
-
-    pub fn reachable_counters(&self) -> &[usize] {
-        &self.reachable_counters
     }
 
     /// What is held, or lies on a counter. The value 0 is nothing.

@@ -3,7 +3,7 @@
 
 use super::feature_values::{FeatureValues, cell, pose};
 use super::{Features, OneHot};
-use crate::envs::overcooked::{ACTION_COUNT, Grid, Item, Plan, Plans, Pose, State, Tile};
+use crate::envs::overcooked::{ACTION_COUNT, Grid, Plan, Plans, Pose, State, Tile};
 
 const ONION: usize = 0;
 const DISH: usize = 1;
@@ -15,6 +15,8 @@ const POTS: usize = 5;
 /// Last, so that a kitchen without tomatoes can leave it out.
 const TOMATO: usize = 8;
 const TARGETS: usize = TOMATO + 1;
+/// The target that a counter is, by the kind of item on it.
+const ON_COUNTER: [usize; 5] = [EMPTY_COUNTER, ONION, TOMATO, DISH, SOUP];
 
 /// The partner's offset is clipped to this many cells each way.
 const MAX_OFFSET: i32 = 2;
@@ -70,15 +72,8 @@ fn nearest_targets(
     for pot in grid.pots() {
         offer(POTS + values.coarse_pot(state.items[pot]).value, pot);
     }
-    for &counter in values.reachable_counters() {
-        let target = match state.items[counter] {
-            Item::Nothing => EMPTY_COUNTER,
-            Item::Onion => ONION,
-            Item::Tomato => TOMATO,
-            Item::Dish => DISH,
-            Item::Soup(_) => SOUP,
-        };
-        offer(target, counter);
+    for &counter in &values.reachable_counters {
+        offer(ON_COUNTER[state.items[counter].kind()], counter);
     }
     let fixed = [Tile::Onions, Tile::Tomatoes, Tile::Dishes, Tile::Serving];
     for (tile, target) in fixed.into_iter().zip([ONION, TOMATO, DISH, SERVING]) {

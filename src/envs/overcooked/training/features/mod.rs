@@ -70,7 +70,7 @@ impl FeatureEncoder {
 
     /// The network's shape, which follows from the grid and the cooking rule alone.
     pub fn shape(&self) -> Shape {
-        let features = self.encode(&self.kitchen.start(), 0, &mut Vec::new());
+        let features = self.encode(self.kitchen.start(), 0, &mut Vec::new());
         Shape { features, has_hidden_layer: self.has_hidden_layer, actions: ACTION_COUNT }
     }
 

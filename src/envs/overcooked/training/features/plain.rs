@@ -25,7 +25,7 @@ pub fn encode(
         features.add(values.pot(pot));
     }
     // Most counters are empty, and an empty one has no feature.
-    let counters = values.reachable_counters();
+    let counters = &values.reachable_counters;
     let things = held.of - 1;
     for (number, &counter) in counters.iter().enumerate() {
         if !state.items[counter].is_nothing() {

@@ -5,30 +5,30 @@ use crate::state::{StateTable, ValueId};
 
 /// Up, down, right, left and stay.
 const MOVES: usize = STAY + 1;
-/// The search ends after so many joint moves. Cooks with that much room are taken to pass each other.
-const MOST_MOVES_TRIED: usize = 250_000;
+/// The search gives up here, and assumes that cooks with so much space can pass each other.
+const MAX_JOINT_MOVES: usize = 250_000;
 
 /// By cook and spot, whether it can stand there; and whether the others keep any from a spot.
 pub fn spots_by_cook(grid: &Grid, starts: &[usize]) -> (Vec<Vec<bool>>, bool) {
     let alone = |&start: &usize| search(grid, &[start], usize::MAX).into_iter().flatten();
-    let rooms: Vec<Vec<bool>> = starts.iter().flat_map(alone).collect();
-    let most = rooms.iter().flatten().filter(|&&is_in_room| is_in_room).count();
-    match search(grid, starts, most) {
-        Some(spots) if spots != rooms => (spots, true),
-        _ => (rooms, false),
+    let regions: Vec<Vec<bool>> = starts.iter().flat_map(alone).collect();
+    let max_found = regions.iter().flatten().filter(|&&is_inside| is_inside).count();
+    match search(grid, starts, max_found) {
+        Some(spots) if spots != regions => (spots, true),
+        _ => (regions, false),
     }
 }
 
-/// A breadth-first search over the cooks' joint positions, which stops once it has found `most`
-/// pairs of cook and spot. None if it gives up.
-fn search(grid: &Grid, starts: &[usize], most: usize) -> Option<Vec<Vec<bool>>> {
+/// A breadth-first search over the cooks' joint positions, which stops once it has found
+/// `max_found` pairs of cook and spot. None if it gives up.
+fn search(grid: &Grid, starts: &[usize], max_found: usize) -> Option<Vec<Vec<bool>>> {
     let (cooks, joint_moves) = (starts.len(), MOVES.pow(starts.len() as u32));
     let (mut spots, mut found) = (vec![vec![false; grid.spot_count()]; cooks], 0);
     let mut to: Vec<ValueId> = starts.iter().map(|&spot| spot as ValueId).collect();
     let (mut positions, mut next) = (StateTable::open(cooks), 0);
     positions.add(&to);
-    while next < positions.len() && found < most {
-        if next * joint_moves > MOST_MOVES_TRIED {
+    while next < positions.len() && found < max_found {
+        if next * joint_moves > MAX_JOINT_MOVES {
             return None;
         }
         let from: Vec<ValueId> = positions.values(next).collect();

@@ -1,28 +1,28 @@
 //! The keys that give recipes their values and cooking times.
 
-use super::literal::INFINITY;
+use super::python_literal::INFINITY;
 use super::settings::Settings;
 use crate::Result;
 use crate::envs::overcooked::{Ingredient, Recipe, Recipes};
 use serde::Deserialize;
 
-const DEFAULT_VALUE_AND_TIME: f64 = 20.0;
-const DEFAULT_BONUS: f64 = 2.0;
+pub const DEFAULT_VALUE_AND_TIME: f64 = 20.0;
+pub const DEFAULT_BONUS: f64 = 2.0;
 /// Three times this still fits a soup's tick.
 const MAX_TIME: f64 = 10_000.0;
 /// Keeps sums of rewards finite and exact.
 const MAX_VALUE: f64 = 1e9;
 
-/// The three ways to give one figure, of which a layout may use one.
-struct Column {
-    for_all: &'static str,
-    by_order: &'static str,
-    by_ingredient: [&'static str; 2],
+/// The three ways to give the recipes' values, or their times. A layout may use one.
+pub struct RecipeKeys {
+    pub for_all: &'static str,
+    pub by_order: &'static str,
+    pub by_ingredient: [&'static str; 2],
     accepts: fn(f64) -> bool,
     expected: &'static str,
 }
 
-const VALUES: Column = Column {
+pub const VALUES: RecipeKeys = RecipeKeys {
     for_all: "delivery_reward",
     by_order: "recipe_values",
     by_ingredient: ["onion_value", "tomato_value"],
@@ -30,7 +30,7 @@ const VALUES: Column = Column {
     expected: "a number within a billion of 0",
 };
 
-const TIMES: Column = Column {
+pub const TIMES: RecipeKeys = RecipeKeys {
     for_all: "cook_time",
     by_order: "recipe_times",
     by_ingredient: ["onion_time", "tomato_time"],
@@ -57,7 +57,7 @@ pub fn read_recipes(settings: &Settings, listed: &[Recipe]) -> Result<Recipes> {
     Ok(Recipes { values, times, order_bonus })
 }
 
-impl Column {
+impl RecipeKeys {
     fn read(&self, settings: &Settings, listed: &[Recipe]) -> Result<[f64; 9]> {
         let check = |key, number: f64| match (self.accepts)(number) {
             true => Ok(number),
@@ -90,7 +90,7 @@ impl Column {
             );
         }
 
-        let mut column = [for_all.filter(|&all| all != 0.0).unwrap_or(DEFAULT_VALUE_AND_TIME); 9];
+        let mut amounts = [for_all.filter(|&all| all != 0.0).unwrap_or(DEFAULT_VALUE_AND_TIME); 9];
         if let Some(numbers) = by_order {
             if numbers.len() != listed.len() || listed.is_empty() {
                 let (found, orders) = (numbers.len(), listed.len());
@@ -100,15 +100,15 @@ impl Column {
                 return Err(settings.fault(self.by_order, message));
             }
             for (recipe, number) in listed.iter().zip(numbers) {
-                column[recipe.index()] = check(self.by_order, number)?;
+                amounts[recipe.index()] = check(self.by_order, number)?;
             }
         }
         if let Some(each) = by_ingredient.filter(|each| !each.contains(&0.0)) {
             for recipe in Recipe::all() {
                 let share = |kind: Ingredient| each[kind as usize] * recipe.count(kind) as f64;
-                column[recipe.index()] = Ingredient::ALL.map(share).iter().sum();
+                amounts[recipe.index()] = Ingredient::ALL.map(share).iter().sum();
             }
         }
-        Ok(column)
+        Ok(amounts)
     }
 }

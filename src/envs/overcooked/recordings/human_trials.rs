@@ -1,7 +1,7 @@
 //! The CSV of human trials: a row for each step, with JSON in its cells.
 
 use super::snapshot::RecordedAction;
-use super::{Episode, Setting, Step};
+use super::{Episode, RecordedStep, StatedKitchen};
 use crate::json::read_tracking;
 use crate::table::{Row, Table, number, whole_number};
 use crate::{Result, fail};
@@ -33,12 +33,12 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
             let rows: Option<Vec<Vec<char>>> =
                 terrain.map(|it| json(row, it, "layout")).transpose()?;
             let terrain = rows.map(|rows| rows.iter().map(String::from_iter).collect());
-            let setting =
-                Setting { name: cell(name).map(String::from), terrain, ..Setting::default() };
-            trials.push((id.to_string(), setting, Vec::new()));
+            let stated =
+                StatedKitchen { name: cell(name).map(String::from), terrain, ..Default::default() };
+            trials.push((id.to_string(), stated, Vec::new()));
         }
         let actions: Vec<RecordedAction> = json(row, actions, "joint_action")?;
-        let step = Step {
+        let step = RecordedStep {
             line: Some(row.line),
             state: json(row, state, "state")?,
             actions: actions.iter().map(|action| action.0).collect(),
@@ -50,7 +50,7 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
     })?;
     trials
         .into_iter()
-        .map(|(id, setting, steps)| Ok(Episode { id, setting, steps: in_order(steps)? }))
+        .map(|(id, stated, steps)| Ok(Episode { id, stated, steps: in_order(steps)? }))
         .collect()
 }
 
@@ -62,10 +62,10 @@ fn json<T: DeserializeOwned>(row: Row, column: usize, heading: &str) -> Result<T
 }
 
 /// A step in which nobody moved could go missing, or be repeated, and the replay would not notice.
-fn in_order(mut steps: Vec<(Option<u64>, Step)>) -> Result<Vec<Step>> {
+fn in_order(mut steps: Vec<(Option<u64>, RecordedStep)>) -> Result<Vec<RecordedStep>> {
     steps.sort_by_key(|(time, _)| *time);
     for pair in steps.windows(2) {
-        if let [(Some(before), _), (Some(time), Step { line: Some(line), .. })] = *pair
+        if let [(Some(before), _), (Some(time), RecordedStep { line: Some(line), .. })] = *pair
             && time != before + 1
         {
             fail!(

@@ -1,13 +1,13 @@
 //! The values of the extra predicates.
 
-use super::extra::{AMOUNTS, DISTANCES, Extra, TIMES, Who, range_of};
+use super::extra::{AMOUNTS, DISTANCES, Extra, TIMES, Who, bin_of};
 use super::{Nearest, Predicates};
 use crate::envs::overcooked::{Plan, Position, Recipe, State, Tile};
 
 impl Predicates {
     /// Kept out of line, so that the paper's predicates stay a tight loop.
     #[inline(never)]
-    pub(super) fn measure(
+    pub(super) fn extra_value(
         &self,
         extra: Extra,
         state: &State,
@@ -18,12 +18,12 @@ impl Predicates {
         let (me, partner) = (state.cooks()[player], self.partner(state, player));
         let pose = |who| if who == Who::Me { me.pose } else { partner.pose };
         let distance = |plan: Plan| {
-            if plan.exists() { range_of(&DISTANCES, plan.cost()) } else { DISTANCES.len() }
+            if plan.exists() { bin_of(&DISTANCES, plan.cost()) } else { DISTANCES.len() }
         };
         match extra {
             Extra::TimeLeft(pot) => match state.items[pot].soup() {
                 Some(soup) if soup.is_cooking(recipes) => {
-                    range_of(&TIMES, (recipes.time(soup.recipe()) - soup.tick) as usize)
+                    bin_of(&TIMES, (recipes.time(soup.recipe()) - soup.tick) as usize)
                 }
                 _ => TIMES.len(),
             },
@@ -45,11 +45,11 @@ impl Predicates {
             Extra::DistanceToPot(pot) => distance(self.plans.from(me.pose)[pot]),
             Extra::PartnerDistance => {
                 let ([x, y], [other_x, other_y]) = (self.position(me), self.position(partner));
-                range_of(&DISTANCES, (x.abs_diff(other_x) + y.abs_diff(other_y)) as usize)
+                bin_of(&DISTANCES, (x.abs_diff(other_x) + y.abs_diff(other_y)) as usize)
             }
             Extra::OnCounters(target) => {
                 let items = state.items[grid.counters()].iter();
-                range_of(&AMOUNTS, items.filter(|item| item.kind() == target as usize + 1).count())
+                bin_of(&AMOUNTS, items.filter(|item| item.kind() == target as usize + 1).count())
             }
             Extra::PreviousAction => state.previous_actions.0[player].into(),
         }

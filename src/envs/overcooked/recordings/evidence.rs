@@ -1,7 +1,10 @@
 //! The kitchen that some recordings were made in: a known one if it fits them, or else a new layout.
 
 use super::replay::Recording;
-use super::{Episode, Setting};
+use super::{Episode, StatedKitchen};
+use crate::envs::overcooked::layout::recipe_keys::{
+    DEFAULT_BONUS, DEFAULT_VALUE_AND_TIME, RecipeKeys, TIMES, VALUES,
+};
 use crate::envs::overcooked::{
     Ingredient, Kitchen, KitchenSpec, Orders, POT_SIZE, Position, Recipe, bundled_names,
 };
@@ -11,48 +14,40 @@ use crate::{Code, Result, fail};
 
 /// The form of 2019 names its floor plan without giving it. This is that of Overcooked-AI's example.
 const EXAMPLE: (&str, [&str; 4]) = ("mdp_test", ["XXPXX", "O   O", "T   T", "XDPSX"]);
-/// What a layout assumes.
-const USUAL_FIGURE: f64 = 20.0;
-const USUAL_BONUS: f64 = 2.0;
-/// The most that an onion is tried as adding to a soup's time or value.
-const MOST_PER_ONION: u32 = 1000;
+/// The largest time or value of one onion that `per_ingredient` tries.
+const MAX_PER_ONION: u32 = 1000;
 
-/// The keys for one figure of all soups, for a list of them, and for an onion and a tomato.
-type Keys = [&'static str; 4];
-const TIME_KEYS: Keys = ["cook_time", "recipe_times", "onion_time", "tomato_time"];
-const VALUE_KEYS: Keys = ["delivery_reward", "recipe_values", "onion_value", "tomato_value"];
+/// Times or values by recipe, as far as the recordings show them.
+type Amounts = [Option<f64>; 9];
 
-/// By recipe, as far as the recordings show.
-type Figures = [Option<f64>; 9];
-
-pub struct Facts<'a> {
-    setting: &'a Setting,
+pub struct Evidence<'a> {
+    stated: &'a StatedKitchen,
     rows: Vec<String>,
     cooks: &'a [Position],
     orders: Orders,
     /// The kitchens to try before making one up.
     known: Vec<KitchenSpec>,
-    times: Figures,
-    payments: Figures,
+    times: Amounts,
+    payments: Amounts,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> Evidence<'a> {
     pub fn new(episode: &'a Episode, given: Option<&KitchenSpec>) -> Result<Self> {
-        let (setting, start) = (&episode.setting, &episode.steps[0].state);
+        let (stated, start) = (&episode.stated, &episode.steps[0].state);
         let given_rows = given.map(KitchenSpec::build).transpose()?.map(|it| it.grid.rows());
-        if setting.terrain.as_ref().zip(given_rows.as_ref()).is_some_and(|(a, b)| a != b) {
+        if stated.terrain.as_ref().zip(given_rows.as_ref()).is_some_and(|(a, b)| a != b) {
             fail!(
                 Mismatch,
                 "{} has another floor plan than the layout given; expected the same",
                 episode.id
             );
         }
-        let name = setting.name.as_deref().unwrap_or_default();
+        let name = stated.name.as_deref().unwrap_or_default();
         let by_name = || match name == EXAMPLE.0 {
             true => Some(EXAMPLE.1.map(String::from).into()),
             false => Kitchen::load(name).ok().map(|kitchen| kitchen.grid.rows()),
         };
-        let Some(rows) = setting.terrain.clone().or(given_rows).or_else(by_name) else {
+        let Some(rows) = stated.terrain.clone().or(given_rows).or_else(by_name) else {
             fail!(
                 InvalidArgument,
                 "layout: {} was played in {name:?}, whose floor plan the file does not give; expected the text of its .layout file",
@@ -70,11 +65,11 @@ impl<'a> Facts<'a> {
         let orders = start.orders.map_or_else(|| Orders::new(&plain, &[]), Ok)?;
         let bundled = bundled_names().filter_map(|name| KitchenSpec::new(name).ok());
         let known = given.cloned().into_iter().chain(bundled).collect();
-        let (times, payments) = ([setting.cook_time; 9], [None; 9]);
-        Ok(Self { setting, rows, cooks: &start.cooks, orders, known, times, payments })
+        let (times, payments) = ([stated.cook_time; 9], [None; 9]);
+        Ok(Self { stated, rows, cooks: &start.cooks, orders, known, times, payments })
     }
 
-    /// One with the right floor plan, in which to read the states.
+    /// A kitchen with the right floor plan, in which to read the states.
     pub fn blank_kitchen(&self) -> Result<Kitchen> {
         let spec =
             KitchenSpec { layout: format!("{{{}}}", self.grid_entry()?), ..KitchenSpec::default() };
@@ -102,7 +97,7 @@ impl<'a> Facts<'a> {
 
     pub fn kitchen(&self, old_dynamics: bool) -> Result<(KitchenSpec, Kitchen)> {
         let build = |spec: KitchenSpec| {
-            let horizon = self.setting.horizon;
+            let horizon = self.stated.horizon;
             let spec = KitchenSpec { old_dynamics: Some(old_dynamics), horizon, ..spec };
             spec.build().map(|kitchen| (spec, kitchen))
         };
@@ -134,21 +129,17 @@ impl<'a> Facts<'a> {
 
     /// It makes no difference where there is only one ingredient.
     fn mixes_soups(&self) -> bool {
-        !(self.setting.is_2019 && ['O', 'T'].iter().all(|&it| self.rows.concat().contains(it)))
+        !(self.stated.is_2019 && ['O', 'T'].iter().all(|&it| self.rows.concat().contains(it)))
     }
 
     fn layout(&self, old_dynamics: bool) -> Result<String> {
         let listed = |recipes: Vec<Recipe>| {
-            let order = |recipe: &Recipe| {
-                let each = |kind| std::iter::repeat_n(kind, recipe.count(kind));
-                let ingredients: Vec<_> = Ingredient::ALL.into_iter().flat_map(each).collect();
-                format!("{{\"ingredients\": {}}}", json(&ingredients))
-            };
+            let order = |it: &Recipe| format!("{{\"ingredients\": {}}}", json(&it.ingredients()));
             recipes.iter().map(order).collect::<Vec<_>>().join(", ")
         };
         let mut values = self.payments;
         for recipe in self.orders.bonus() {
-            values[recipe.index()] = values[recipe.index()].map(|paid| paid / USUAL_BONUS);
+            values[recipe.index()] = values[recipe.index()].map(|paid| paid / DEFAULT_BONUS);
         }
         let mut entries = vec![
             self.grid_entry()?,
@@ -157,8 +148,8 @@ impl<'a> Facts<'a> {
             format!("\"old_dynamics\": {}", if old_dynamics { "True" } else { "False" }),
         ];
         entries.extend((!self.mixes_soups()).then(|| "\"mixed_soups\": False".into()));
-        entries.extend(self.figure_entry(&self.times, TIME_KEYS));
-        entries.extend(self.figure_entry(&values, VALUE_KEYS));
+        entries.extend(self.amounts_entry(&self.times, &TIMES));
+        entries.extend(self.amounts_entry(&values, &VALUES));
         Ok(format!("{{\n    {},\n}}\n", entries.join(",\n    ")))
     }
 
@@ -180,42 +171,40 @@ impl<'a> Facts<'a> {
         Ok(format!("\"grid\": \"\"\"{}\"\"\"", rows.join("\n               ")))
     }
 
-    /// The simplest of a layout's ways to give the figures seen. None where the default does.
-    fn figure_entry(
-        &self,
-        figures: &Figures,
-        [for_all, by_order, onion, tomato]: Keys,
-    ) -> Option<String> {
+    /// The simplest of a layout's ways to give the amounts seen. None where the default does.
+    fn amounts_entry(&self, amounts: &Amounts, keys: &RecipeKeys) -> Option<String> {
+        let RecipeKeys { for_all, by_order, by_ingredient: [onion, tomato], .. } = keys;
         let seen: Vec<_> =
-            Recipe::all().filter_map(|it| Some((it, figures[it.index()]?))).collect();
+            Recipe::all().filter_map(|it| Some((it, amounts[it.index()]?))).collect();
         let &(_, first) = seen.first()?;
         // A layout takes 0 for all soups to mean the default.
-        if first != 0.0 && seen.iter().all(|&(_, figure)| figure == first) {
-            return (first != USUAL_FIGURE).then(|| format!("\"{for_all}\": {first}"));
+        if first != 0.0 && seen.iter().all(|&(_, amount)| amount == first) {
+            return (first != DEFAULT_VALUE_AND_TIME).then(|| format!("\"{for_all}\": {first}"));
         }
         if let Some([per_onion, per_tomato]) = per_ingredient(&seen) {
             return Some(format!("\"{onion}\": {per_onion}, \"{tomato}\": {per_tomato}"));
         }
-        let figure = |recipe: Recipe| figures[recipe.index()].unwrap_or(USUAL_FIGURE).to_string();
+        let amount =
+            |recipe: Recipe| amounts[recipe.index()].unwrap_or(DEFAULT_VALUE_AND_TIME).to_string();
         Some(format!(
             "\"{by_order}\": [{}]",
-            self.orders.all().map(figure).collect::<Vec<_>>().join(", ")
+            self.orders.all().map(amount).collect::<Vec<_>>().join(", ")
         ))
     }
 }
 
-/// Whole figures for an onion and a tomato that add up to each soup's.
+/// Whole amounts for an onion and a tomato that add up to each soup's.
 fn per_ingredient(seen: &[(Recipe, f64)]) -> Option<[f64; 2]> {
-    let amounts = |recipe: Recipe| Ingredient::ALL.map(|kind| recipe.count(kind) as f64);
-    let with_tomato = seen.iter().find(|(recipe, _)| amounts(*recipe)[1] > 0.0);
-    (1..=MOST_PER_ONION).map(f64::from).find_map(|onion| {
-        let tomato = with_tomato.map_or(onion, |&(recipe, figure)| {
-            let [onions, tomatoes] = amounts(recipe);
-            (figure - onions * onion) / tomatoes
+    let counts = |recipe: Recipe| Ingredient::ALL.map(|kind| recipe.count(kind) as f64);
+    let with_tomato = seen.iter().find(|(recipe, _)| counts(*recipe)[1] > 0.0);
+    (1..=MAX_PER_ONION).map(f64::from).find_map(|onion| {
+        let tomato = with_tomato.map_or(onion, |&(recipe, amount)| {
+            let [onions, tomatoes] = counts(recipe);
+            (amount - onions * onion) / tomatoes
         });
-        let adds_up = |&(recipe, figure): &(Recipe, f64)| {
-            let [onions, tomatoes] = amounts(recipe);
-            onions * onion + tomatoes * tomato == figure
+        let adds_up = |&(recipe, amount): &(Recipe, f64)| {
+            let [onions, tomatoes] = counts(recipe);
+            onions * onion + tomatoes * tomato == amount
         };
         (tomato > 0.0 && tomato.fract() == 0.0 && seen.iter().all(adds_up))
             .then_some([onion, tomato])

@@ -1,4 +1,4 @@
-//! What a file says, whatever its dialect.
+//! A file's nodes and edges as it lists them, whatever its dialect.
 
 use crate::graph::{check_edges, check_nodes};
 use crate::state::MAX_ACTIONS;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub const ROUNDING: f64 = 0.02;
 
 #[derive(Default)]
-pub struct Listing {
+pub struct RawGraph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// In the order first met.
@@ -27,7 +27,7 @@ pub struct Listing {
 }
 
 #[derive(Clone, Copy)]
-pub struct Figures {
+pub struct Weight {
     pub probability: f64,
     pub frequency: Option<u64>,
 }
@@ -35,7 +35,7 @@ pub struct Figures {
 pub struct Node {
     pub id: String,
     pub state: String,
-    pub figures: Figures,
+    pub weight: Weight,
 }
 
 /// Its ends are positions in `nodes`, and its action one in `action_ids`.
@@ -44,39 +44,39 @@ pub struct Edge {
     pub from: usize,
     pub action: usize,
     pub to: usize,
-    pub figures: Figures,
+    pub weight: Weight,
 }
 
-/// Counts or weights, for each of a listing's nodes and edges.
+/// Counts or weights, for each of a file's nodes and edges.
 pub struct Counts {
     pub visits: Vec<u64>,
     pub edges: Vec<u64>,
 }
 
-impl Listing {
-    pub fn add_node(&mut self, id: &str, state: &str, figures: Figures) -> Result<()> {
+impl RawGraph {
+    pub fn add_node(&mut self, id: &str, state: &str, weight: Weight) -> Result<()> {
         check_nodes(self.nodes.len() + 1, 1, 1)?;
-        let id = plain_id(id);
+        let id = normalize_id(id);
         if self.node_numbers.insert(id.clone(), self.nodes.len()).is_some() {
             fail!(InvalidFile, "the id {id} is an earlier node's too; expected each id once");
         }
-        self.nodes.push(Node { id, state: state.into(), figures });
+        self.nodes.push(Node { id, state: state.into(), weight });
         Ok(())
     }
 
     pub fn node(&self, id: &str) -> Result<usize> {
-        match self.node_numbers.get(&plain_id(id)) {
+        match self.node_numbers.get(&normalize_id(id)) {
             Some(&node) => Ok(node),
             None => fail!(InvalidFile, "no node has the id {id:?}; expected one of the nodes' ids"),
         }
     }
 
-    pub fn add_edge(&mut self, line: u64, ids: [&str; 3], figures: Figures) -> Result<()> {
+    pub fn add_edge(&mut self, line: u64, ids: [&str; 3], weight: Weight) -> Result<()> {
         let edge = self.edge(line, ids)?;
         if edge.line != line {
             fail!(InvalidFile, "line {} has this edge too; expected each edge once", edge.line);
         }
-        edge.figures = figures;
+        edge.weight = weight;
         Ok(())
     }
 
@@ -86,27 +86,27 @@ impl Listing {
         if action.is_empty() {
             fail!(InvalidFile, "the action is empty; expected its id");
         }
-        let action = *self.action_numbers.entry(plain_id(action)).or_insert_with_key(|id| {
+        let action = *self.action_numbers.entry(normalize_id(action)).or_insert_with_key(|id| {
             self.action_ids.push(id.clone());
             self.action_ids.len() - 1
         });
         check_actions(self.action_ids.len())?;
         let number = *self.edge_numbers.entry([from, action, to]).or_insert_with(|| {
-            let figures = Figures { probability: 0.0, frequency: None };
-            self.edges.push(Edge { line, from, action, to, figures });
+            let weight = Weight { probability: 0.0, frequency: None };
+            self.edges.push(Edge { line, from, action, to, weight });
             self.edges.len() - 1
         });
         check_edges(self.edges.len())?;
         Ok(&mut self.edges[number])
     }
 
-    /// None if the file has no frequencies, or only a filler in their place.
+    /// None if the file has no frequencies, or only placeholders.
     pub fn counts(&self) -> Result<Option<Counts>> {
-        let visits: Option<Vec<u64>> = self.nodes.iter().map(|it| it.figures.frequency).collect();
-        let edges: Option<Vec<u64>> = self.edges.iter().map(|it| it.figures.frequency).collect();
+        let visits: Option<Vec<u64>> = self.nodes.iter().map(|it| it.weight.frequency).collect();
+        let edges: Option<Vec<u64>> = self.edges.iter().map(|it| it.weight.frequency).collect();
         let Some((visits, edges)) = visits.zip(edges) else { return Ok(None) };
         let is_uniform = edges.iter().all(|&count| count == edges[0]);
-        let has_probabilities = self.edges.iter().any(|edge| edge.figures.probability > 0.0);
+        let has_probabilities = self.edges.iter().any(|edge| edge.weight.probability > 0.0);
         let counts = Counts { visits, edges };
         match self.check(&counts) {
             _ if is_uniform && counts.edges.first() == Some(&0) => Ok(None),
@@ -119,7 +119,7 @@ impl Listing {
     /// For each node, the sum of its edges' probabilities.
     pub fn outflow(&self) -> Vec<f64> {
         let mut sums = vec![0.0; self.nodes.len()];
-        self.edges.iter().for_each(|edge| sums[edge.from] += edge.figures.probability);
+        self.edges.iter().for_each(|edge| sums[edge.from] += edge.weight.probability);
         sums
     }
 
@@ -134,7 +134,7 @@ impl Listing {
         }
         for (edge, &count) in self.edges.iter().zip(&counts.edges) {
             let (id, visits) = (&self.nodes[edge.from].id, counts.visits[edge.from]);
-            let (total, stated) = (decisions[edge.from], edge.figures.probability);
+            let (total, stated) = (decisions[edge.from], edge.weight.probability);
             let is_whole = (outflow[edge.from] - 1.0).abs() <= ROUNDING;
             let message = if total > visits {
                 format!(
@@ -161,6 +161,6 @@ pub fn check_actions(actions: usize) -> Result<()> {
 }
 
 /// A spreadsheet may have turned `4` into `4.0`.
-fn plain_id(id: &str) -> String {
+fn normalize_id(id: &str) -> String {
     whole_number("", id).map_or_else(|_| id.into(), |number| number.to_string())
 }

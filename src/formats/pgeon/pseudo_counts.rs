@@ -1,35 +1,34 @@
-//! Probabilities as whole numbers, which every algorithm can treat as it treats counts.
+//! For a file without frequencies: its probabilities as whole numbers, which stand in for counts.
 
-use super::listing::{Counts, Listing, ROUNDING};
+use super::raw_graph::{Counts, ROUNDING, RawGraph};
 use crate::explain::words::percent;
 use crate::{Result, fail};
 
 /// What the visits add up to: half of what a graph can hold, which leaves room for rounding up.
-const ALL_VISITS: f64 = (1u64 << 52) as f64;
+const TOTAL_VISITS: f64 = (1u64 << 52) as f64;
 /// Even a state whose probability was rounded to 0 keeps those of its edges, to six decimals.
-const LEAST_VISITS: f64 = (1u64 << 20) as f64;
+const MIN_VISITS: f64 = (1u64 << 20) as f64;
 /// Actions this close were taken equally often, and differ by rounding alone.
 const TIE: f64 = 1e-9;
 /// A smaller graph may have been written by hand, with probabilities that no walk would give.
-const FEWEST_NODES_CHECKED: usize = 10;
+const MIN_NODES_CHECKED: usize = 10;
 
-pub fn of(listing: &Listing) -> Result<Counts> {
-    let total: f64 = listing.nodes.iter().map(|node| node.figures.probability).sum();
+pub fn of(raw: &RawGraph) -> Result<Counts> {
+    let total: f64 = raw.nodes.iter().map(|node| node.weight.probability).sum();
     if total == 0.0 {
         fail!(InvalidFile, "every state's probability is 0; expected probabilities or frequencies");
     }
-    let scaled = |share: f64| (share / total * ALL_VISITS).max(LEAST_VISITS) as u64;
-    let mut visits: Vec<u64> =
-        listing.nodes.iter().map(|it| scaled(it.figures.probability)).collect();
+    let scaled = |share: f64| (share / total * TOTAL_VISITS).max(MIN_VISITS) as u64;
+    let mut visits: Vec<u64> = raw.nodes.iter().map(|it| scaled(it.weight.probability)).collect();
 
-    let (edges, outflow) = (&listing.edges, listing.outflow());
-    let probability = |&edge: &usize| edges[edge].figures.probability;
+    let (edges, outflow) = (&raw.edges, raw.outflow());
+    let probability = |&edge: &usize| edges[edge].weight.probability;
     if let Some(edge) = edges.iter().find(|edge| (outflow[edge.from] - 1.0).abs() > ROUNDING) {
-        let (id, sum) = (&listing.nodes[edge.from].id, outflow[edge.from]);
+        let (id, sum) = (&raw.nodes[edge.from].id, outflow[edge.from]);
         let message = format!("the probabilities from node {id} add up to {sum:.4}; expected 1");
-        return Err(listing.fault(edge, message));
+        return Err(raw.fault(edge, message));
     }
-    check_same_graph(listing, total)?;
+    check_same_graph(raw, total)?;
     let mut order: Vec<usize> = (0..edges.len()).filter(|edge| probability(edge) > 0.0).collect();
     order.sort_by_key(|&edge| (edges[edge].from, edges[edge].action, edges[edge].to));
 
@@ -54,18 +53,18 @@ pub fn of(listing: &Listing) -> Result<Counts> {
     Ok(Counts { visits, edges: weights })
 }
 
-/// Ids alone cannot tell the edges of another graph. But in a true one every visit is at one end
-/// of an edge, and only an episode's first, which is at most every second one, has none lead to it.
-fn check_same_graph(listing: &Listing, total: f64) -> Result<()> {
-    let shares: Vec<f64> = listing.nodes.iter().map(|it| it.figures.probability / total).collect();
+/// Catches an edges file from another graph, whose ids may still fit. In a real graph every visit is
+/// at an end of an edge, and at most half of the visits, the episodes' first, have no edge into them.
+fn check_same_graph(raw: &RawGraph, total: f64) -> Result<()> {
+    let shares: Vec<f64> = raw.nodes.iter().map(|it| it.weight.probability / total).collect();
     let (mut unreached, mut isolated) = (shares.clone(), shares.clone());
-    for edge in &listing.edges {
-        unreached[edge.to] -= shares[edge.from] * edge.figures.probability;
+    for edge in &raw.edges {
+        unreached[edge.to] -= shares[edge.from] * edge.weight.probability;
         (isolated[edge.from], isolated[edge.to]) = (0.0, 0.0);
     }
     let sum = |shares: Vec<f64>| shares.into_iter().map(|share| share.max(0.0)).sum::<f64>();
     let (share, fault) = match (sum(isolated), sum(unreached)) {
-        _ if shares.len() < FEWEST_NODES_CHECKED => return Ok(()),
+        _ if shares.len() < MIN_NODES_CHECKED => return Ok(()),
         (share, _) if share > ROUNDING => (share, "are in nodes that have no edge"),
         (_, share) if share > 0.5 + ROUNDING => (share, "have no edge that leads to them"),
         _ => return Ok(()),

@@ -1,8 +1,8 @@
 //! What is missing from a kitchen or out of reach in it, for someone who is drawing one.
 
-use super::roaming::spots_by_cook;
+use super::reachability::spots_by_cook;
 use super::{KitchenSpec, read_grid};
-use crate::envs::overcooked::{Grid, Ingredient, Kitchen, Position, Recipe, Tile};
+use crate::envs::overcooked::{Kitchen, Position, Recipe, Tile};
 use serde::Serialize;
 
 const STATIONS: [(Tile, &str, &str); 5] = [
@@ -29,7 +29,7 @@ impl Problem {
 
 impl KitchenSpec {
     /// The fatal problems come first.
-    pub fn review(&self) -> Vec<Problem> {
+    pub fn problems(&self) -> Vec<Problem> {
         let error = match self.build() {
             Ok(kitchen) => return Reach::new(&kitchen).problems(),
             Err(error) => error,
@@ -48,7 +48,7 @@ impl KitchenSpec {
 struct Reach<'a> {
     kitchen: &'a Kitchen,
     by_cook: Vec<Vec<bool>>,
-    /// Whether a cook is kept from part of its room by the others.
+    /// Whether a cook is kept from part of its region by the others.
     is_crowded: bool,
 }
 
@@ -58,10 +58,7 @@ impl<'a> Reach<'a> {
         let starts: Vec<usize> = kitchen.start().cooks().iter().map(|it| it.pose.spot()).collect();
         let (spots, is_crowded) = spots_by_cook(grid, &starts);
         let stations_beside = |spots: &Vec<bool>| {
-            let mut reach = vec![false; grid.station_count()];
-            let poses = grid.poses().filter(|pose| spots[pose.spot()]);
-            poses.filter_map(|pose| grid.station_ahead(pose)).for_each(|at| reach[at] = true);
-            reach
+            grid.faced_from(&Vec::from_iter(grid.poses().filter(|pose| spots[pose.spot()])))
         };
         let mut by_cook: Vec<Vec<bool>> = spots.iter().map(stations_beside).collect();
         for via in 0..starts.len() {
@@ -76,7 +73,7 @@ impl<'a> Reach<'a> {
     }
 
     fn problems(&self) -> Vec<Problem> {
-        let grid: &Grid = &self.kitchen.grid;
+        let grid = &self.kitchen.grid;
         let hint = if self.is_crowded { " The cooks have no room to pass each other." } else { "" };
         let obstacle = self.obstacle().map(|why| Problem::fatal(format!("{why}{hint}")));
         let mut problems = Vec::from_iter(obstacle);
@@ -108,9 +105,8 @@ impl<'a> Reach<'a> {
     fn obstacle(&self) -> Option<&'static str> {
         let users = |pot: usize| self.by_cook.iter().filter(move |reach| reach[pot]);
         let can_make = |pot, recipe: Recipe| {
-            let sources = Ingredient::ALL.into_iter().zip([Tile::Onions, Tile::Tomatoes]);
-            let mut needed = sources.filter(|&(ingredient, _)| recipe.count(ingredient) > 0);
-            needed.all(|(_, dispenser)| users(pot).any(|reach| self.has(reach, dispenser)))
+            let mut dispensers = recipe.ingredients().into_iter().map(Tile::dispenser_of);
+            dispensers.all(|dispenser| users(pot).any(|reach| self.has(reach, dispenser)))
         };
         let can_fill = |&pot: &usize| self.kitchen.start().orders.all().any(|it| can_make(pot, it));
         let fillable: Vec<usize> = self.kitchen.grid.pots().filter(can_fill).collect();

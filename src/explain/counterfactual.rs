@@ -1,0 +1,237 @@
+//! "Why didn't you do this?", tested on the agent: the fewest edits of a state that make the action
+//! its most probable one.
+//!
+//! The search tries one edit, then two, and so on. Each round adds an edit to the sets of the round
+//! before, the most promising first, so a round that must stop early has tried the likeliest.
+
+use crate::rollout::{Agent, Environment, Status, episode_rng};
+use rand::RngExt;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// The states that an external agent is asked about at once.
+const BATCH: usize = 128;
+/// How long a round goes on after its first counterfactual, in search of better ones.
+const TRIALS_AFTER_AN_ANSWER: usize = 4000;
+
+/// An environment whose states can be edited. An edit gives one part of a state another value.
+pub trait Editable: Environment {
+    type Edit: Copy;
+
+    /// Every edit of the state, each once. Of equally good ones, the earlier is preferred.
+    fn edits(&self, state: &Self::State) -> Vec<Self::Edit>;
+    fn apply_edit(&self, state: &mut Self::State, edit: Self::Edit);
+    /// Whether the two change the same part.
+    fn conflict(&self, a: Self::Edit, b: Self::Edit) -> bool;
+    /// Whether the edit would explain little of this player's choice. A set has at most one such.
+    fn is_last_resort(&self, edit: Self::Edit, player: usize) -> bool;
+    /// The agent is never asked about an illegal state.
+    fn is_legal(&self, state: &Self::State) -> bool;
+}
+
+#[derive(Clone, Debug)]
+pub struct Question<S> {
+    pub state: S,
+    pub player: usize,
+    pub action: usize,
+    pub max_edits: usize,
+    /// The most sets of edits in each round.
+    pub max_trials: usize,
+    /// Whether to search again with the edits of last resort, if the others are not enough.
+    pub last_resort: bool,
+    /// The most counterfactuals to keep.
+    pub limit: usize,
+}
+
+pub struct Counterfactual<E: Editable> {
+    pub edits: Vec<E::Edit>,
+    pub state: E::State,
+    pub policy: Vec<f32>,
+}
+
+/// A set of edits: its parent's and one more. Set 0 is the empty one.
+#[derive(Clone, Copy, Default)]
+struct EditSet {
+    parent: usize,
+    edit: usize,
+    /// The action's probability over that of the likeliest other. Above 1 it is the first choice.
+    odds: f32,
+}
+
+/// The sets of one size.
+#[derive(Default)]
+struct Round {
+    size: usize,
+    /// The sets still to extend, the most promising last.
+    parents: Vec<usize>,
+    next_edit: usize,
+    first_set: usize,
+    /// The round ends when there are this many sets.
+    max_sets: usize,
+}
+
+pub struct Search<E: Editable> {
+    pub env: Rc<E>,
+    pub question: Question<E::State>,
+    /// The agent's policy in the unedited state.
+    pub actual: Vec<f32>,
+    /// The most convincing first, and no two that change the same parts.
+    pub found: Vec<Counterfactual<E>>,
+    /// The edited states that the agent was asked about.
+    pub trials: usize,
+    /// Whether every round that found nothing tried all its sets.
+    pub is_exhaustive: bool,
+    /// Each with a random key. A set's Zobrist hash, the XOR of its keys, ignores their order.
+    edits: Vec<(E::Edit, u64)>,
+    sets: Vec<EditSet>,
+    /// The index of each set of this round, by its hash.
+    seen: FxHashMap<u64, u32>,
+    pending: Vec<(usize, E::State)>,
+    round: Round,
+    is_last_resort: bool,
+}
+
+impl<E: Editable> Search<E> {
+    pub fn new(env: Rc<E>, question: Question<E::State>) -> Self {
+        let (edits, mut rng) = (env.edits(&question.state), episode_rng(0, 0));
+        Self {
+            edits: edits.into_iter().map(|edit| (edit, rng.random())).collect(),
+            sets: vec![EditSet::default()],
+            pending: vec![(0, question.state.clone())],
+            actual: vec![0.0; env.action_count()],
+            env,
+            question,
+            found: Vec::new(),
+            trials: 0,
+            is_exhaustive: true,
+            seen: FxHashMap::default(),
+            round: Round::default(),
+            is_last_resort: false,
+        }
+    }
+
+    /// Asks the agent about one batch of states.
+    pub fn advance(&mut self, agent: &mut dyn Agent<E::State>) -> Status {
+        let mut policy = vec![0.0; self.actual.len()];
+        for (set, state) in std::mem::take(&mut self.pending) {
+            policy.fill(0.0);
+            match agent.policy(&state, self.question.player, &mut policy).is_ready() {
+                true => self.record(set, state, &policy),
+                false => self.pending.push((set, state)),
+            }
+        }
+        if !self.pending.is_empty() {
+            return Status::Waiting;
+        }
+        let is_round_over = self.round.parents.is_empty() || self.sets.len() >= self.round.max_sets;
+        if is_round_over && !self.begin_round() {
+            return Status::Done;
+        }
+        self.extend_best_set();
+        Status::Running
+    }
+
+    /// Of at most `max_edits`, or twice as many with the last resort.
+    pub fn rounds_done(&self) -> usize {
+        usize::from(self.is_last_resort) * self.question.max_edits
+            + self.round.size.saturating_sub(1)
+    }
+
+    /// Whether the action is the agent's first choice in the unedited state.
+    pub fn needs_no_edit(&self) -> bool {
+        self.sets[0].odds > 1.0
+    }
+
+    fn record(&mut self, set: usize, state: E::State, policy: &[f32]) {
+        let action = self.question.action;
+        let others = policy.iter().enumerate().filter(|&(other, _)| other != action);
+        let odds = policy[action] / others.map(|(_, &it)| it).fold(f32::MIN_POSITIVE, f32::max);
+        self.sets[set].odds = odds;
+        if set == 0 {
+            return self.actual.copy_from_slice(policy);
+        }
+        self.trials += 1;
+        if odds <= 1.0 {
+            return;
+        }
+        self.round.max_sets = self.round.max_sets.min(set + TRIALS_AFTER_AN_ANSWER);
+        let (edits, _) = self.edits_of(set);
+        let changes_same_parts = |other: &Counterfactual<E>| {
+            other.edits.iter().all(|&a| edits.iter().any(|&b| self.env.conflict(a, b)))
+        };
+        let rank = self.found.partition_point(|other| other.policy[action] >= policy[action]);
+        if !self.found[..rank].iter().any(changes_same_parts) {
+            self.found.retain(|other| !changes_same_parts(other));
+            self.found.insert(rank, Counterfactual { edits, state, policy: policy.into() });
+            self.found.truncate(self.question.limit);
+        }
+    }
+
+    /// Returns false if the search is over.
+    fn begin_round(&mut self) -> bool {
+        if !self.found.is_empty() || self.needs_no_edit() {
+            return false;
+        }
+        self.is_exhaustive &= self.round.parents.is_empty();
+        let (mut size, mut parents) = (self.round.size + 1, self.round.first_set..self.sets.len());
+        if size > self.question.max_edits {
+            if self.is_last_resort || !self.question.last_resort {
+                return false;
+            }
+            self.is_last_resort = true;
+            self.sets.truncate(1);
+            (size, parents) = (1, 0..1);
+        }
+        // The bits of floats that are not negative are in the floats' order.
+        let key =
+            |set: usize| u64::from(self.sets[set].odds.to_bits()) << 32 | !(set as u32) as u64;
+        let mut keys: Vec<u64> = parents.map(key).collect();
+        keys.sort_unstable();
+        let parents = keys.into_iter().map(|key| !(key as u32) as usize).collect();
+        let first_set = self.sets.len();
+        let max_sets = first_set + self.question.max_trials;
+        self.round = Round { size, parents, next_edit: 0, first_set, max_sets };
+        self.seen.clear();
+        true
+    }
+
+    /// Adds each further edit to the most promising set, until a batch is full.
+    fn extend_best_set(&mut self) {
+        let Some(&parent) = self.round.parents.last() else { return };
+        let (env, (chosen, hash)) = (&self.env, self.edits_of(parent));
+        let mut base = self.question.state.clone();
+        chosen.iter().for_each(|&edit| env.apply_edit(&mut base, edit));
+        let needs_last_resort = self.is_last_resort && chosen.is_empty();
+        while let Some(&(edit, key)) = self.edits.get(self.round.next_edit) {
+            if self.pending.len() == BATCH || self.sets.len() >= self.round.max_sets {
+                return;
+            }
+            let (index, set) = (self.round.next_edit, self.sets.len());
+            self.round.next_edit += 1;
+            if env.is_last_resort(edit, self.question.player) != needs_last_resort
+                || chosen.iter().any(|&other| env.conflict(other, edit))
+                || *self.seen.entry(hash ^ key).or_insert(set as u32) != set as u32
+            {
+                continue;
+            }
+            let mut state = base.clone();
+            env.apply_edit(&mut state, edit);
+            // An illegal set is kept untried, since one more edit may make it legal.
+            self.sets.push(EditSet { parent, edit: index, odds: 0.0 });
+            self.pending.extend(env.is_legal(&state).then_some((set, state)));
+        }
+        self.round.parents.pop();
+        self.round.next_edit = 0;
+    }
+
+    /// A set's edits in the order added, and its hash.
+    fn edits_of(&self, mut set: usize) -> (Vec<E::Edit>, u64) {
+        let (mut edits, mut hash) = (Vec::new(), 0);
+        while set != 0 {
+            let (edit, key) = self.edits[self.sets[set].edit];
+            edits.insert(0, edit);
+            (set, hash) = (self.sets[set].parent, hash ^ key);
+        }
+        (edits, hash)
+    }
+}
