@@ -3,6 +3,7 @@
 use super::cell::Cell;
 use super::dictionary::Dictionary;
 use super::names::in_words;
+use crate::discretize::bin_names;
 use crate::formats::size::vocabulary_bytes;
 use crate::state::{Action, MAX_ACTIONS, ValueId, Variable};
 use crate::table::unexpected;
@@ -94,14 +95,8 @@ impl Encoder {
                 ranks,
             );
         };
-        let name = |bin: usize| match (cuts[..bin].last(), cuts.get(bin)) {
-            (None, None) => "any number".into(),
-            (None, Some(high)) => format!("below {high}"),
-            (Some(low), Some(high)) => format!("{low} to {high}"),
-            (Some(low), None) => format!("{low} or more"),
-        };
         let empty = (self.bins[cuts.len() + 1].0 > 0.0).then(String::new);
-        ((0..=cuts.len()).map(name).chain(empty).collect(), (0..).take(self.bins.len()).collect())
+        (bin_names(cuts).chain(empty).collect(), (0..).take(self.bins.len()).collect())
     }
 
     pub fn variable(&self) -> (Variable, Vec<ValueId>) {
