@@ -9,7 +9,7 @@ import { fitsWidth, setFont, wrapText, write } from "./text.js";
 /** A PNG has three pixels for each CSS pixel. In an SVG, labels stay text. */
 export type PictureFormat = "png" | "svg";
 
-/** Work that stops now and then, so that its caller can let the page yieldIfDue. */
+/** Painting that pauses now and then, so that its caller can yield to the event loop. */
 export type PaintSteps = Generator<void, void>;
 
 /** What a saved picture holds. Its words are given as many lines as they need. */
@@ -66,7 +66,7 @@ export async function exportFigure(
   throw new PolicyGraphError("limit", "the browser cannot make a PNG this large; use SVG");
 }
 
-/** Puts the title above the band, and the key and the caption below it. */
+/** Puts the title above the band, and the legend and the caption below it. */
 function typeset(ruler: VectorSheet, figure: Figure) {
   const { width } = ruler;
   const { band } = figure;
@@ -98,7 +98,7 @@ function typeset(ruler: VectorSheet, figure: Figure) {
   return { height: legendTop + legend.length * LEGEND_LINE, paint };
 }
 
-/** Its canvas is opaque, and so quick to copy, and kept in memory, where reading it is cheap. */
+/** An opaque canvas is quick to copy, and one kept in main memory is cheap to read. */
 export function offscreenPen(): Pen {
   return document
     .createElement("canvas")
@@ -109,7 +109,7 @@ export function offscreenPen(): Pen {
 export function paintFor(milliseconds: number, steps: PaintSteps, bitmap: Pen): boolean {
   const end = performance.now() + milliseconds;
   while (!steps.next().done) {
-    // A canvas only notes its orders until it is read, and would then carry them all out at once.
+    // A canvas defers drawing until it is read, so reading a pixel makes the time count.
     bitmap.getImageData(0, 0, 1, 1);
     if (performance.now() >= end) return false;
   }

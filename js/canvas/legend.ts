@@ -20,7 +20,7 @@ export function highlightEntry(palette: Palette, text: string): LegendEntry {
   return { text, fill: palette.highlight, outline: ON_HIGHLIGHT };
 }
 
-/** A narrow picture has no room for the caption beside the key. */
+/** A narrow picture has no room for the caption beside the legend. */
 export function footerHeight(width: number): number {
   return (width < 560 ? 2 : 1) * LEGEND_LINE + 4;
 }
@@ -60,7 +60,7 @@ export function paintLegend(
   return legend.slice(line.length);
 }
 
-/** The whole key, in lines for `paintKey`. An entry too long for one line goes on in the next. */
+/** The whole legend, in lines for `paintLegend`. An entry too long for one line goes on in the next. */
 export function wrapLegend(sheet: VectorSheet, legend: readonly LegendEntry[]): LegendEntry[][] {
   setFont(sheet, 12);
   const fits = fitsWidth(sheet.pen, sheet.width - SWATCH - 1);
@@ -74,7 +74,7 @@ export function wrapLegend(sheet: VectorSheet, legend: readonly LegendEntry[]): 
   return lines;
 }
 
-/** The entries that fit a line, with their places. The first is cut short if it must be. */
+/** The entries that fit a line, with their x. The first is cut short if it must be. */
 function firstLineOf(sheet: VectorSheet, legend: readonly LegendEntry[], width: number) {
   const line: (LegendEntry & { x: number })[] = [];
   setFont(sheet, 12);

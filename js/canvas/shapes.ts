@@ -13,10 +13,10 @@ export function progress(time: number, start: number, duration: number): number 
   return duration > 0 ? Math.min(1, Math.max(0, (time - start) / duration)) : 1;
 }
 
-/** Runs `draw` with the origin at `place` and lengths multiplied by `scale`. */
-export function at(pen: VectorPen, place: Point, scale: number, draw: () => void): void {
+/** Runs `draw` with the origin at `point` and lengths multiplied by `scale`. */
+export function at(pen: VectorPen, point: Point, scale: number, draw: () => void): void {
   pen.save();
-  pen.translate(...place);
+  pen.translate(...point);
   pen.scale(scale, scale);
   draw();
   pen.restore();

@@ -7,6 +7,7 @@ import {
 } from "./palette.js";
 import type { VectorPen } from "./svg-pen.js";
 
+/** A 2D context. A `VectorPen` is the part of one that can also be written as SVG. */
 export type Pen = CanvasRenderingContext2D;
 
 /** What one frame is painted with. Lengths are in CSS pixels. */
@@ -30,7 +31,7 @@ export type VectorSheet = Sheet<VectorPen>;
  * scheme, and for as long as `paint` returns true. A picture at rest costs nothing.
  */
 export class Surface {
-  readonly #canvas: HTMLCanvasElement;
+  readonly canvas: HTMLCanvasElement;
   readonly #pen: Pen;
   readonly #paint: (sheet: Sheet) => boolean;
   readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -42,7 +43,7 @@ export class Surface {
   constructor(canvas: HTMLCanvasElement, paint: (sheet: Sheet) => boolean) {
     const pen = canvas.getContext("2d");
     if (!pen) throw new TypeError("This canvas is already in use for something other than 2D.");
-    this.#canvas = canvas;
+    this.canvas = canvas;
     this.#pen = pen;
     this.#paint = paint;
     this.#resizes.observe(canvas);
@@ -61,15 +62,15 @@ export class Surface {
 
   /** A sheet of the canvas's size and style, for any pen. */
   sheetFor<SomePen extends VectorPen>(pen: SomePen, pixelRatio: number): Sheet<SomePen> {
-    const style = getComputedStyle(this.#canvas);
+    const style = getComputedStyle(this.canvas);
     const prefersDark = this.#prefersDark.matches;
     pen.lineCap = "round";
     pen.lineJoin = "round";
     pen.textBaseline = "middle";
     return {
       pen,
-      width: this.#canvas.clientWidth,
-      height: this.#canvas.clientHeight,
+      width: this.canvas.clientWidth,
+      height: this.canvas.clientHeight,
       pixelRatio,
       palette: readColours(DEFAULTS, style, prefersDark),
       colours: (defaults) => readColours(defaults, style, prefersDark),
@@ -104,7 +105,7 @@ export class Surface {
   }
 
   #repaint(): void {
-    const canvas = this.#canvas;
+    const canvas = this.canvas;
     const { clientWidth: width, clientHeight: height } = canvas;
     if (width === 0 || height === 0) return;
 

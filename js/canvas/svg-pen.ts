@@ -182,10 +182,10 @@ export class SvgPen implements VectorPen {
   #addText(text: string, x: number, y: number, paint: Attributes): void {
     if (text === "") return;
     const [, weight = "", size = "", family = ""] = /^(\d+) ([\d.]+)px (.*)$/.exec(this.font) ?? [];
-    const place = { x: numbers(x), y: numbers(y + BASELINE * Number(size)) };
+    const point = { x: numbers(x), y: numbers(y + BASELINE * Number(size)) };
     const font = { "font-family": family, "font-size": size, "font-weight": weight };
     const flow = { "text-anchor": ANCHORS[this.textAlign], "xml:space": "preserve" };
-    this.#add("text", { ...place, ...font, ...flow, ...paint }, text);
+    this.#add("text", { ...point, ...font, ...flow, ...paint }, text);
   }
 
   #add(tag: string, own: Attributes, text = ""): void {

@@ -9,13 +9,13 @@ export function setFont({ pen, fontFamily }: VectorSheet, size: number, weight =
 export function write(
   pen: VectorPen,
   text: string,
-  place: Point,
+  point: Point,
   colour: string,
   align: CanvasTextAlign,
 ): void {
   pen.fillStyle = colour;
   pen.textAlign = align;
-  pen.fillText(text, ...place);
+  pen.fillText(text, ...point);
 }
 
 export function fitsWidth(pen: VectorPen, width: number): (text: string) => boolean {

@@ -2,12 +2,16 @@
 
 import { PolicyGraphError, wrap } from "../base/errors.js";
 
-function refuse(attribute: string, value: string, expected: string): never {
+function reject(attribute: string, value: string, expected: string): never {
   throw new RangeError(`${attribute} is ${JSON.stringify(value)}; expected ${expected}`);
 }
 
 /** Runs what uses an attribute's value, and names the attribute if the engine refuses that. */
-export function reading<Result>(element: Element, attribute: string, use: () => Result): Result {
+export function namingAttribute<Result>(
+  element: Element,
+  attribute: string,
+  use: () => Result,
+): Result {
   try {
     return use();
   } catch (cause) {
@@ -34,7 +38,7 @@ export function oneOf<Name extends string>(
   const value = text(element, attribute);
   if (value === undefined) return undefined;
   const known = names.find((name) => name === value);
-  return known ?? refuse(attribute, value, `one of: ${names.join(", ")}`);
+  return known ?? reject(attribute, value, `one of: ${names.join(", ")}`);
 }
 
 export function someOf<Name extends string>(
@@ -44,7 +48,7 @@ export function someOf<Name extends string>(
 ): Name[] {
   return (words(element, attribute) ?? []).map(
     (word) =>
-      names.find((name) => name === word) ?? refuse(attribute, word, `any of: ${names.join(", ")}`),
+      names.find((name) => name === word) ?? reject(attribute, word, `any of: ${names.join(", ")}`),
   );
 }
 
@@ -52,5 +56,5 @@ export function wholeNumber(element: Element, attribute: string): number | undef
   const value = text(element, attribute);
   if (value === undefined) return undefined;
   if (/^\d{1,9}$/.test(value)) return Number(value);
-  return refuse(attribute, value, "a whole number from 0 to 999999999");
+  return reject(attribute, value, "a whole number from 0 to 999999999");
 }

@@ -10,9 +10,9 @@ export type WasmSupplier = () => Promise<WebAssembly.Module>;
 /** A server may import the elements, though it has nothing to register them with. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;
 
-/** The life of an element: it waits until it is seen, and lets go of everything when removed. */
+/** An element's lifecycle: it starts when first seen, and frees everything when removed. */
 export abstract class EmbeddedElement extends Base {
-  /** @internal Without one, the engine finds its own wasm. */
+  /** @internal Set by the classic script. Otherwise the engine fetches its own wasm. */
   static supplyWasm: WasmSupplier | undefined;
 
   readonly #frame = document.createElement("div");
@@ -45,16 +45,16 @@ export abstract class EmbeddedElement extends Base {
     const { signal } = this.#connection;
     if (!this.#opening) this.#frame.replaceChildren(loading());
 
-    const sightings = new IntersectionObserver((entries) => {
+    const observer = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
       this.#update();
     });
-    sightings.observe(this);
-    signal.addEventListener("abort", () => sightings.disconnect());
+    observer.observe(this);
+    signal.addEventListener("abort", () => observer.disconnect());
     document.addEventListener("visibilitychange", () => this.#update(), { signal });
     watchHostScheme(this, signal, (scheme) => {
       this.#frame.classList.toggle("dark", scheme === "dark");
-      this.#session?.redraw();
+      this.#session?.refresh();
     });
   }
 
@@ -75,10 +75,10 @@ export abstract class EmbeddedElement extends Base {
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
     if (this.isSource(name)) this.reopen();
-    else this.#session?.redraw();
+    else this.#session?.refresh();
   }
 
-  /** @internal Changes made together cost one opening. */
+  /** @internal Several changes in one task cause only one reload. */
   protected reopen(): void {
     this.#outdated = true;
     queueMicrotask(() => this.#update());
@@ -102,9 +102,10 @@ export abstract class EmbeddedElement extends Base {
         EmbeddedElement.supplyWasm?.(),
       ]);
       signal.throwIfAborted();
-      this.#session = new Session(this, this.#frame, signal, (error) => failure(this, error));
+      this.#session = new Session(this, signal);
       this.#update();
-      await this.#session.start(opener, wasm);
+      const root = await this.#session.start(opener, wasm);
+      if (!signal.aborted) this.#frame.replaceChildren(root);
     } catch (error) {
       if (signal.aborted) return;
       this.#close();

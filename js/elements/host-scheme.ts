@@ -8,13 +8,13 @@ export function watchHostScheme(
   signal: AbortSignal,
   onChange: (scheme: Scheme) => void,
 ): void {
-  const lineage = lineageOf(element);
+  const ancestors = ancestorsOf(element);
   let known: Scheme | undefined;
   let due = false;
   const check = () => {
     due = false;
     if (signal.aborted) return;
-    const scheme = schemeAround(lineage);
+    const scheme = schemeAround(ancestors);
     if (scheme !== known) onChange(scheme);
     known = scheme;
   };
@@ -25,7 +25,7 @@ export function watchHostScheme(
 
   // Themes switch by an attribute, a style sheet or a checkbox, and may fade as they do.
   const mutations = new MutationObserver(checkSoon);
-  for (const node of lineage) mutations.observe(node, { attributes: true });
+  for (const node of ancestors) mutations.observe(node, { attributes: true });
   mutations.observe(document.head, { attributes: true, childList: true, subtree: true });
   signal.addEventListener("abort", () => mutations.disconnect());
   for (const type of ["load", "change", "transitionend"]) {
@@ -36,15 +36,15 @@ export function watchHostScheme(
 }
 
 /** The element and all that it is drawn inside, the nearest first. */
-function lineageOf(element: Element): Element[] {
+function ancestorsOf(element: Element): Element[] {
   const parent = element.assignedSlot ?? element.parentNode;
   const next = parent instanceof ShadowRoot ? parent.host : parent;
-  return next instanceof Element ? [element, ...lineageOf(next)] : [element];
+  return next instanceof Element ? [element, ...ancestorsOf(next)] : [element];
 }
 
 /** The nearest background, or `color-scheme` of one scheme, decides. */
-function schemeAround(lineage: readonly Element[]): Scheme {
-  const styles = lineage.map((node) => getComputedStyle(node));
+function schemeAround(ancestors: readonly Element[]): Scheme {
+  const styles = ancestors.map((node) => getComputedStyle(node));
   for (const [depth, { backgroundColor, backgroundImage, colorScheme }] of styles.entries()) {
     const background = measure(backgroundColor);
     if (background.opaque) return background.dark ? "dark" : "light";

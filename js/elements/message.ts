@@ -15,7 +15,7 @@ export function failure(element: Element, error: unknown): HTMLElement {
 
 function reasonFor(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  // The browser's own words for this are long, and quote the whole policy.
+  // The browser's own message for this is long, and quotes the whole policy.
   if ([error, error.cause].some((fault) => (fault as Error | undefined)?.name === "CompileError")) {
     return "it needs WebAssembly with SIMD. Either this browser is too old, or the page’s Content Security Policy lacks 'wasm-unsafe-eval'";
   }

@@ -3,3 +3,8 @@ declare module "virtual:packed-wasm" {
   const wasm: string;
   export default wasm;
 }
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -8,8 +8,12 @@ export interface CallWords {
   readonly again: string;
 }
 
-/** A job's progress with a way to cancel it, or why it ended with a way to start again. */
-export function callStatus(call: LongCall<unknown>, words: CallWords, onRetry: () => void) {
+/** A call's progress with a way to cancel it, or why it ended with a way to start again. */
+export function callStatus(
+  call: LongCall<unknown>,
+  words: CallWords,
+  onRetry = () => call.restart(),
+) {
   const { status } = call;
   if (status.phase === "done") return nothing;
   const running = status.phase === "running";

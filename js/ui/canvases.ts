@@ -1,4 +1,4 @@
-// Directives that tie a view to a <canvas> for as long as that is in the page.
+// Ties a view to a <canvas> for as long as that is in the page.
 
 import {
   AsyncDirective,
@@ -6,52 +6,52 @@ import {
   directive,
   type ElementPart,
 } from "lit/async-directive.js";
-import { noChange } from "lit/html.js";
-import { type KitchenMotion, type KitchenScene, KitchenView } from "policygraph/views";
+import { html, noChange } from "lit/html.js";
+import {
+  describeKitchen,
+  type KitchenMotion,
+  type KitchenScene,
+  KitchenView,
+} from "policygraph/views";
 
-abstract class ViewDirective<View extends { dispose(): void }> extends AsyncDirective {
-  protected view: View | null = null;
-
-  protected override disconnected(): void {
-    this.view?.dispose();
-    this.view = null;
-  }
-}
-
-class KitchenDirective extends ViewDirective<KitchenView> {
-  render(_scene: KitchenScene | null, _motion?: KitchenMotion) {
-    return noChange;
-  }
-
-  override update({ element }: ElementPart, [scene, motion]: Parameters<this["render"]>) {
-    if (!this.isConnected) return noChange;
-    this.view ??= new KitchenView(element as HTMLCanvasElement);
-    this.view.show(scene, motion);
-    return noChange;
-  }
-}
-
-interface SceneView<Scene> {
-  show(scene: Scene): void;
+interface View<Scene extends unknown[]> {
+  show(...scene: Scene): void;
   dispose(): void;
 }
 
-type Mount<Scene> = (canvas: HTMLCanvasElement) => SceneView<Scene>;
+type Mount<Scene extends unknown[]> = (canvas: HTMLCanvasElement) => View<Scene>;
 
-class SceneDirective extends ViewDirective<SceneView<unknown>> {
-  render(_mount: Mount<unknown>, _scene: unknown) {
+class ViewDirective extends AsyncDirective {
+  #view: View<unknown[]> | null = null;
+
+  render(_mount: Mount<unknown[]>, ..._scene: unknown[]) {
     return noChange;
   }
 
-  override update({ element }: ElementPart, [mount, scene]: Parameters<this["render"]>) {
+  override update({ element }: ElementPart, [mount, ...scene]: Parameters<this["render"]>) {
     if (!this.isConnected) return noChange;
-    this.view ??= mount(element as HTMLCanvasElement);
-    this.view.show(scene);
+    this.#view ??= mount(element as HTMLCanvasElement);
+    this.#view.show(...scene);
     return noChange;
+  }
+
+  protected override disconnected(): void {
+    this.#view?.dispose();
+    this.#view = null;
   }
 }
 
-/** For a caller that makes the view itself, and so can keep hold of it. */
-export const sceneView: <Scene>(mount: Mount<Scene>, scene: NoInfer<Scene>) => DirectiveResult =
-  directive(SceneDirective);
-export const kitchenView = directive(KitchenDirective);
+/** Calls `mount` at the first render, and passes the other arguments to the view's `show` at each. */
+export const sceneView: <Scene extends unknown[]>(
+  mount: Mount<Scene>,
+  ...scene: NoInfer<Scene>
+) => DirectiveResult = directive(ViewDirective);
+
+export function kitchenView(scene: KitchenScene, motion?: KitchenMotion) {
+  return sceneView((canvas) => new KitchenView(canvas), scene, motion);
+}
+
+/** A picture of a kitchen, with its description for screen readers. */
+export function kitchenCanvas(scene: KitchenScene, motion?: KitchenMotion) {
+  return html`<canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, motion)}></canvas>`;
+}

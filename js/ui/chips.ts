@@ -1,18 +1,25 @@
 import { html } from "lit/html.js";
 import type { State, Vocabulary } from "policygraph";
-import { type Position, salienceIn } from "policygraph/overcooked";
-import { isOutOfReach, isTelling } from "./salience.js";
+import type { Position } from "policygraph/overcooked";
+import { type Fact, factsOf, OUT_OF_REACH, TELLING } from "./salience.js";
 import type { KitchenSituation } from "./situation.js";
-import { type Fact, factsOf } from "./words.js";
 
-/** As many as always fit on two lines, so that the picture below them holds still. */
-const FOLDED_LENGTH = 8;
+export interface ChipsOptions {
+  /** How many are shown until the visitor asks for more. The default fits the site's two lines. */
+  readonly limit?: number | undefined;
+  /** The word before the chips. */
+  readonly lead?: string;
+  /** The state that the visitor came from. What has changed since is marked, and always shown. */
+  readonly before?: State | undefined;
+  /** False where there is no kitchen in which to highlight a chip's cell. */
+  readonly pointable?: boolean;
+}
 
-/** A state's predicates in words, the most telling first. */
+/** A state's predicates in words, the most salient first. */
 export class Chips {
   readonly #refresh: () => void;
   #expanded = false;
-  /** A position, since the facts change under a resting pointer while a game plays. */
+  /** An index, since the facts change under a resting pointer while a game plays. */
   #pointed: number | null = null;
 
   constructor(refresh: () => void) {
@@ -21,21 +28,27 @@ export class Chips {
 
   /** The cell that the chip under the pointer or the focus speaks of, if there is one. */
   pointedCells(vocabulary: Vocabulary, { state, cells }: KitchenSituation): Position[] {
-    const fact = this.#pointed === null ? null : this.#facts(vocabulary, state)[this.#pointed];
+    const fact = this.#pointed === null ? null : bySalience(vocabulary, state)[this.#pointed];
     const cell = fact && cells[fact.variable];
     return cell ? [cell] : [];
   }
 
-  render(vocabulary: Vocabulary, state: State, foldedLength = FOLDED_LENGTH) {
+  render(vocabulary: Vocabulary, state: State, options: ChipsOptions = {}) {
+    const { limit = 8, lead = "Here:", before = {}, pointable = true } = options;
     const expanded = this.#expanded;
-    const facts = this.#facts(vocabulary, state).slice(0, expanded ? undefined : foldedLength);
-    const folded = Object.keys(state).length - facts.length;
+    const [facts, earlier] = [bySalience(vocabulary, state), factsOf(vocabulary, before)];
+    const chips = facts.flatMap((fact, index) => {
+      const was = earlier.find((it) => it.variable === fact.variable && it.value !== fact.value);
+      const isShown = expanded || was || (index < limit && fact.salience > OUT_OF_REACH);
+      return isShown ? html`<li>${this.#chip(fact, was, pointable ? index : null)}</li>` : [];
+    });
+    const folded = facts.length - chips.length;
     const toggle = () => {
       this.#expanded = !expanded;
       this.#refresh();
     };
-    return html`<ul class="chips" aria-label="The current state">
-      ${facts.map((fact, index) => this.#chip(vocabulary, fact, index))}
+    return html`<ul class="chips" aria-label="The current state" data-lead=${lead}>
+      ${chips}
       <li ?hidden=${!expanded && folded === 0}>
         <button type="button" class="link" aria-expanded=${expanded} @click=${toggle}>
           ${expanded ? "fewer" : `+${folded} more`}
@@ -44,30 +57,27 @@ export class Chips {
     </ul>`;
   }
 
-  #chip(vocabulary: Vocabulary, fact: Fact, index: number) {
-    const { variable, value, label } = fact;
+  #chip({ variable, value, label, salience }: Fact, was: Fact | undefined, index: number | null) {
+    const classes = `chip${salience >= TELLING ? " telling" : ""}${was ? " changed" : ""}`;
+    const title = `${variable} = ${value}${was ? `, changed from “${was.label}”` : ""}`;
+    if (index === null) return html`<span class=${classes} title=${title}>${label}</span>`;
     const point = (pointed: number | null) => () => {
       this.#pointed = pointed;
       this.#refresh();
     };
-    return html`<li>
-      <button
-        type="button"
-        class=${isTelling(vocabulary, fact) ? "chip telling" : "chip"}
-        title="${variable} = ${value}"
-        @pointerenter=${point(index)}
-        @pointerleave=${point(null)}
-        @click=${point(index)}
-        @focus=${point(index)}
-        @blur=${point(null)}
-      >${label}</button>
-    </li>`;
+    return html`<button
+      type="button"
+      class=${classes}
+      title=${title}
+      @pointerenter=${point(index)}
+      @pointerleave=${point(null)}
+      @click=${point(index)}
+      @focus=${point(index)}
+      @blur=${point(null)}
+    >${label}</button>`;
   }
+}
 
-  #facts(vocabulary: Vocabulary, state: State): Fact[] {
-    const salience = salienceIn(vocabulary);
-    return factsOf(vocabulary, state)
-      .filter((fact) => this.#expanded || !isOutOfReach(vocabulary, fact))
-      .sort((a, b) => salience(b.variable, b.value) - salience(a.variable, a.value));
-  }
+function bySalience(vocabulary: Vocabulary, state: State): Fact[] {
+  return factsOf(vocabulary, state).sort((a, b) => b.salience - a.salience);
 }

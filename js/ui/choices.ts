@@ -43,3 +43,5 @@ export const QUESTIONS = [
 ] as const;
 
 export type Speed = NameIn<typeof SPEEDS>;
+
+export type ViewName = NameIn<typeof VIEWS>;

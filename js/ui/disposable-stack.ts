@@ -1,24 +1,28 @@
-interface Disposable {
+interface Resource {
   dispose(): void;
 }
 
-/** Objects that hold wasm memory, to be freed together. */
+/**
+ * Frees objects that hold wasm memory, the last first. It is the part of the standard class that we
+ * need, since not every supported browser has that class, or `Symbol.dispose`.
+ */
 export class DisposableStack {
-  readonly #held: Disposable[] = [];
+  readonly #resources: Resource[] = [];
 
-  readonly use = <Held extends Disposable>(held: Held): Held => {
-    this.#held.push(held);
-    return held;
+  /** Bound, so that it can be passed on by itself. */
+  readonly use = <Used extends Resource>(resource: Used): Used => {
+    this.#resources.push(resource);
+    return resource;
   };
 
   dispose(): void {
-    for (const held of this.#held.splice(0).reverse()) held.dispose();
+    for (const resource of this.#resources.splice(0).reverse()) resource.dispose();
   }
 }
 
 export type Use = DisposableStack["use"];
 
-/** Frees all that the work keeps, however it ends. */
+/** Disposes of all that `work` passes to `use`, however it ends. */
 export async function withResources<Result>(work: (use: Use) => Promise<Result>): Promise<Result> {
   const resources = new DisposableStack();
   try {

@@ -15,13 +15,19 @@ const OUTLINES = {
     "M3 3h7v2.4H5.4V10H3zM14 3h7v7h-2.4V5.4H14zM3 14h2.4v4.6H10V21H3zM18.6 14H21v7h-7v-2.4h4.6z",
   plus: "M10.8 4h2.4v6.8H20v2.4h-6.8V20h-2.4v-6.8H4v-2.4h6.8z",
   minus: "M4 10.8h16v2.4H4z",
-  whole: "M3 5h18v14H3zM5.2 7.2v9.6h13.6V7.2zM9 10h6v4H9z",
+  fit: "M3 5h18v14H3zM5.2 7.2v9.6h13.6V7.2zM9 10h6v4H9z",
 } as const;
 
-export type IconName = keyof typeof OUTLINES;
+type IconName = keyof typeof OUTLINES;
 
 export function icon(name: IconName) {
   return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
     <path fill-rule="evenodd" d=${OUTLINES[name]} />
   </svg>`;
+}
+
+export function iconButton(name: IconName, label: string, onClick: (event: Event) => void) {
+  return html`<button type="button" class="icon-button ${name}" aria-label=${label} title=${label} @click=${onClick}>
+    ${icon(name)}
+  </button>`;
 }

@@ -8,7 +8,7 @@ export type CallStatus<Result> =
   | { readonly phase: "running"; readonly share: number }
   | { readonly phase: "done"; readonly result: Result }
   | { readonly phase: "cancelled" }
-  | { readonly phase: "failed"; readonly message: string };
+  | { readonly phase: "failed"; readonly error: unknown; readonly message: string };
 
 export interface CallControls {
   readonly signal: AbortSignal;
@@ -20,7 +20,7 @@ export function messageOf(error: unknown): string {
   return reword(error instanceof Error ? error.message : String(error), PLAIN_ERRORS);
 }
 
-/** The controls for one of several equal parts of a job. */
+/** The controls for one of several equal parts of a call, which scale its progress. */
 export function partOf(
   { signal, onProgress }: CallControls,
   part: number,
@@ -32,37 +32,21 @@ export function partOf(
   };
 }
 
-/** One long call of the library, with a status that a template can show. */
+/** One long call of the package, with a status that a template can show. */
 export class LongCall<Result> {
-  status: CallStatus<Result> = { phase: "running", share: 0 };
+  status!: CallStatus<Result>;
   /** Resolves when the call has let go of its arguments, however it ended. */
-  readonly settled: Promise<void>;
-  readonly #abort = new AbortController();
+  settled!: Promise<void>;
+  readonly #run: (controls: CallControls, use: Use) => Promise<Result>;
+  readonly #onChange: () => void;
   readonly #resources = new DisposableStack();
+  #abort!: AbortController;
 
-  /** What `run` passes to `keep` lasts until the job is disposed of. */
+  /** Starts at once. What `run` passes to `use` lasts until the call is disposed of. */
   constructor(run: (controls: CallControls, use: Use) => Promise<Result>, onChange: () => void) {
-    const { signal } = this.#abort;
-    const report = (status: CallStatus<Result>) => {
-      this.status = status;
-      onChange();
-    };
-    let nextReport = 0;
-    const controls: CallControls = {
-      signal,
-      onProgress: ({ done, total }) => {
-        if (performance.now() < nextReport) return;
-        nextReport = performance.now() + REPORT_INTERVAL;
-        report({ phase: "running", share: done / total });
-      },
-    };
-    this.settled = run(controls, this.#resources.use).then(
-      (result) => report({ phase: "done", result }),
-      (error) =>
-        report(
-          signal.aborted ? { phase: "cancelled" } : { phase: "failed", message: messageOf(error) },
-        ),
-    );
+    this.#run = run;
+    this.#onChange = onChange;
+    this.#start();
   }
 
   get result(): Result | null {
@@ -73,9 +57,40 @@ export class LongCall<Result> {
     this.#abort.abort();
   }
 
+  /** Runs it again, after it was cancelled or has failed. */
+  restart(): void {
+    this.#start();
+    this.#onChange();
+  }
+
   async dispose(): Promise<void> {
     this.cancel();
     await this.settled;
     this.#resources.dispose();
+  }
+
+  #start(): void {
+    this.status = { phase: "running", share: 0 };
+    this.#abort = new AbortController();
+    const { signal } = this.#abort;
+    const report = (status: CallStatus<Result>) => {
+      this.status = status;
+      this.#onChange();
+    };
+    let nextReport = 0;
+    const onProgress: CallControls["onProgress"] = ({ done, total }) => {
+      if (performance.now() < nextReport) return;
+      nextReport = performance.now() + REPORT_INTERVAL;
+      report({ phase: "running", share: done / (total || 1) });
+    };
+    this.settled = this.#run({ signal, onProgress }, this.#resources.use).then(
+      (result) => report({ phase: "done", result }),
+      (error) =>
+        report(
+          signal.aborted
+            ? { phase: "cancelled" }
+            : { phase: "failed", error, message: messageOf(error) },
+        ),
+    );
   }
 }

@@ -1,14 +1,20 @@
+import { choiceNamed, SPEEDS, type Speed } from "./choices.js";
+
 /** In milliseconds. */
-const OPENING_PAUSE = 100;
+const FIRST_STEP_DELAY = 100;
 
 /** A position in a game of some length, which moves on by itself while playing. */
 export class Playback {
+  /** Whether the game starts again at its end. */
+  loops = false;
   readonly #onChange: () => void;
   #steps = 0;
   #step = 0;
-  #stepDuration = 0;
+  #speed: Speed = "steady";
   #advanced = false;
-  #timer: ReturnType<typeof setTimeout> | null = null;
+  #playing = false;
+  #suspended = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -23,7 +29,7 @@ export class Playback {
   }
 
   get playing(): boolean {
-    return this.#timer !== null;
+    return this.#playing;
   }
 
   /** Whether the last move was one step forward, and so worth animating. */
@@ -33,12 +39,23 @@ export class Playback {
 
   /** In milliseconds. */
   get stepDuration(): number {
-    return this.#stepDuration;
+    return choiceNamed(SPEEDS, this.#speed).stepDuration;
   }
 
-  set stepDuration(duration: number) {
-    this.#stepDuration = duration;
-    if (this.playing) this.#schedule();
+  get speed(): Speed {
+    return this.#speed;
+  }
+
+  set speed(speed: Speed) {
+    this.#speed = speed;
+    this.#schedule();
+  }
+
+  /** Stops the clock without pausing, for as long as nobody can see the game. */
+  set suspended(suspended: boolean) {
+    if (suspended === this.#suspended) return;
+    this.#suspended = suspended;
+    this.#schedule();
   }
 
   /** Starts on another game, paused. */
@@ -51,19 +68,17 @@ export class Playback {
   /** At the end of the game, plays it again. */
   play(): void {
     if (this.#step >= this.#steps) this.#moveTo(0);
-    this.#schedule();
-    this.#onChange();
+    this.#setPlaying(true);
   }
 
   /** Plays, taking the first step early, since a page that opens on a still kitchen looks broken. */
   start(): void {
     this.play();
-    this.#schedule(Math.min(this.#stepDuration, OPENING_PAUSE));
+    this.#schedule(Math.min(this.stepDuration, FIRST_STEP_DELAY));
   }
 
   pause(): void {
-    this.#unschedule();
-    this.#onChange();
+    this.#setPlaying(false);
   }
 
   restart(): void {
@@ -78,7 +93,8 @@ export class Playback {
   }
 
   dispose(): void {
-    this.#unschedule();
+    this.#playing = false;
+    clearTimeout(this.#timer);
   }
 
   #moveTo(wanted: number): void {
@@ -87,17 +103,18 @@ export class Playback {
     this.#step = step;
   }
 
-  #schedule(delay = this.#stepDuration): void {
-    this.#unschedule();
-    this.#timer = setTimeout(() => {
-      this.#moveTo(this.#step + 1);
-      if (this.#step < this.#steps) this.play();
-      else this.pause();
-    }, delay);
+  #setPlaying(playing: boolean): void {
+    this.#playing = playing;
+    this.#schedule();
+    this.#onChange();
   }
 
-  #unschedule(): void {
-    if (this.#timer !== null) clearTimeout(this.#timer);
-    this.#timer = null;
+  #schedule(delay = this.stepDuration): void {
+    clearTimeout(this.#timer);
+    if (!this.#playing || this.#suspended) return;
+    this.#timer = setTimeout(() => {
+      this.#moveTo(this.#step < this.#steps ? this.#step + 1 : 0);
+      this.#setPlaying(this.loops || this.#step < this.#steps);
+    }, delay);
   }
 }

@@ -22,7 +22,7 @@ export function questions(
   return html`<div class="questions" role="group" aria-label="Questions">
     ${QUESTIONS.map(({ name: ask, title }) => {
       const key = ACTION_SETTINGS[ask];
-      return html`<div class="question">
+      return html`<div class="question ${settings.ask === ask ? "chosen" : ""}">
         <button type="button" aria-pressed=${settings.ask === ask} @click=${() => choose({ ask })}>
           ${title}
         </button>
@@ -37,5 +37,13 @@ export function askedQuestion(settings: Question, { actions }: Vocabulary) {
   const { title } = choiceNamed(QUESTIONS, settings.ask);
   const key = ACTION_SETTINGS[settings.ask];
   const action = key && actions.find(({ name }) => name === settings[key]);
-  return html`<p class="asked">${action ? `${title} ${action.phrase}?` : title}</p>`;
+  return html`<p class="fixed-question">${action ? `${title} ${action.phrase}?` : title}</p>`;
+}
+
+/** In characters. A longer sentence is set smaller, to stay on the first screen. */
+const LONG_SENTENCE = 280;
+
+/** An answer. With `announce`, a screen reader reads out each new one. */
+export function sentence(text: string, announce: boolean) {
+  return html`<p class="sentence ${text.length > LONG_SENTENCE ? "long" : ""}" aria-live=${announce ? "polite" : "off"}>${text}</p>`;
 }

@@ -1,22 +1,44 @@
 // Which predicates a visitor should hear of first. Outside a kitchen, all rank the same.
 
-import type { Vocabulary } from "policygraph";
+import type { State, Vocabulary } from "policygraph";
 import { salienceIn } from "policygraph/overcooked";
-import type { Fact } from "./words.js";
+import { valueLabel } from "./words.js";
 
-export { salience } from "policygraph/overcooked";
+/** At this salience, a predicate only says that there is no such thing to walk to. */
+export const OUT_OF_REACH = 0;
+/** From here up, a predicate says more than which way something lies. */
+export const TELLING = 4;
+/** From here up, it marks a stage in the making of a soup. */
+const ROUTINE = 6;
 
-/** Whether a predicate only says that there is no such thing to walk to. */
-export function isOutOfReach(vocabulary: Vocabulary, { variable, value }: Fact): boolean {
-  return salienceIn(vocabulary)(variable, value) === 0;
+export interface Fact {
+  readonly variable: string;
+  readonly value: string;
+  readonly label: string;
+  readonly salience: number;
 }
 
-/** Whether a predicate says more than which way something lies. */
-export function isTelling(vocabulary: Vocabulary, { variable, value }: Fact): boolean {
-  return salienceIn(vocabulary)(variable, value) >= 4;
+/** A state's predicates, in the vocabulary's order. */
+export function factsOf(vocabulary: Vocabulary, state: State): Fact[] {
+  const salience = salienceIn(vocabulary);
+  return vocabulary.variables.flatMap(({ name: variable }) => {
+    const value = Object.hasOwn(state, variable) ? state[variable] : undefined;
+    if (value === undefined) return [];
+    const label = valueLabel(vocabulary, variable, value);
+    return { variable, value, label, salience: salience(variable, value) };
+  });
 }
 
-/** Whether a predicate marks a stage in the making of a soup. */
-export function isRoutine(vocabulary: Vocabulary, variable: string): boolean {
-  return salienceIn(vocabulary)(variable, "") >= 6;
+/** Those chosen that the vocabulary has; else a kitchen's usual ones; else the first two. */
+export function summaryVariables(
+  chosen: readonly string[] | null | undefined,
+  vocabulary: Vocabulary,
+): string[] {
+  const names = vocabulary.variables.map(({ name }) => name);
+  const salience = salienceIn(vocabulary);
+  const candidates = [
+    names.filter((name) => chosen?.includes(name)),
+    names.filter((name) => salience(name, "") >= ROUTINE),
+  ];
+  return candidates.find((list) => list.length > 0) ?? names.slice(0, 2);
 }

@@ -1,4 +1,4 @@
-// A state, and what a graph says about it.
+// A situation is a state together with what a graph says about it.
 
 import type {
   Neighbourhood,
@@ -8,9 +8,9 @@ import type {
   WhenAnswer,
   WhyNotAnswer,
 } from "policygraph";
-import type { Discretizer, KitchenState, Position } from "policygraph/overcooked";
+import type { Discretizer, Kitchen, KitchenState, Position } from "policygraph/overcooked";
 
-/** All that the questions need, which a graph without a kitchen has too. */
+/** All that the questions need. It names no kitchen, so it serves any graph. */
 export interface Situation {
   /** Partial when the visitor asks about a box of the Summary. */
   readonly state: State;
@@ -40,7 +40,7 @@ interface Viewpoint {
 }
 
 /** The picture and the answer pool the same states, so their shares agree. */
-export function situationOf(graph: PolicyGraph | null, state: State): Situation {
+function situationOf(graph: PolicyGraph | null, state: State): Situation {
   return {
     state,
     graph,
@@ -60,6 +60,19 @@ export function kitchenSituationOf(
     kitchenState,
     cells: discretizer.locate(kitchenState, player),
   };
+}
+
+/** A state of the kitchen in which the graph's state really occurred. Resets the kitchen. */
+export function exampleOf(
+  graph: PolicyGraph | null,
+  kitchen: Kitchen,
+  state: State,
+): KitchenState | null {
+  const example = graph?.example(state);
+  if (!example) return null;
+  const kitchenState = kitchen.reset({ state: example.observation });
+  kitchen.reset();
+  return kitchenState;
 }
 
 // Both the answer and the graph's picture need these at every render, and they take a while.

@@ -50,7 +50,14 @@ export async function buildPackage() {
   const common = {
     cwd: root,
     platform: "neutral",
-    moduleTypes: { ".safetensors": "base64" },
+    moduleTypes: { ".safetensors": "base64", ".css": "text" },
+    // js/ui imports the package by name, so that the site can share it with no second engine.
+    resolve: {
+      alias: {
+        "policygraph/overcooked": join(root, ENTRIES.overcooked),
+        "policygraph/views": join(root, ENTRIES.views),
+      },
+    },
     plugins: [
       virtual("worker-source", () => worker),
       virtual("bundled-agents", bundledAgents),

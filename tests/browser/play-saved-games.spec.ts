@@ -121,7 +121,7 @@ test("opens stored games, whatever has become of their partners or of other reco
   await expect.poll(() => store(page)).toEqual(["damaged", "deleted partner", "later", RECORD.id]);
 });
 
-test("keeps the games of a kitchen that the shelf has not read", async ({ page }) => {
+test("keeps the games of a kitchen that the page has not read from storage", async ({ page }) => {
   await init();
   await page.goto(LINK);
   const env = new Kitchen(new Kitchen("cramped_room").layout.replace("XXPXX", "XPXPX"));

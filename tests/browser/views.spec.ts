@@ -300,7 +300,7 @@ test("any graph's labels stay text in an SVG", async ({ page }) => {
 
 test("a link for a lesson hides controls", async ({ page }) => {
   await page.goto(`${PEOPLE}&view=summary&ask=when&when=Left&hide=controls,views,questions`);
-  await expect(page.locator(".asked")).toHaveText("When do you go left?");
+  await expect(page.locator(".fixed-question")).toHaveText("When do you go left?");
   for (const hidden of [menu(page, "Kitchen"), button(page, "Here"), button(page, "When do you")]) {
     await expect(hidden).toHaveCount(0);
   }

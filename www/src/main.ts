@@ -15,10 +15,10 @@ const router = new Router({
 });
 
 // Every page's menus list the visitor's own kitchens and agents, which another tab can change.
-savedItems.subscribe(() => {
+savedItems.onChange = () => {
   const page = element("#demo").firstElementChild;
   if (page instanceof LitElement) page.requestUpdate();
-});
+};
 
 // A link may name one of the visitor's own kitchens or agents.
 savedItems.load().then(() => {

@@ -2,19 +2,39 @@ import { html, nothing } from "lit/html.js";
 import type { State } from "../../base/vocabulary.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { Frame } from "../../envs/overcooked/game.js";
-import { salienceIn } from "../../envs/overcooked/salience.js";
 import type { KitchenState } from "../../envs/overcooked/state.js";
-import { describeKitchen, HereView, KitchenView } from "../../views/index.js";
+import { callStatus } from "../../ui/call-status.js";
+import { kitchenCanvas } from "../../ui/canvases.js";
+import { Chips } from "../../ui/chips.js";
+import { SEATS } from "../../ui/choices.js";
+import { actionIn, allowsMotion, firstMove, motionAt } from "../../ui/frames.js";
+import { GraphCanvas } from "../../ui/graph-canvas.js";
+import { LongCall } from "../../ui/long-call.js";
+import { Playback } from "../../ui/playback.js";
+import { playButton, playbackControls } from "../../ui/playback-controls.js";
+import {
+  exampleOf,
+  type KitchenSituation,
+  kitchenSituationOf,
+  type Situation,
+} from "../../ui/situation.js";
+import { graphSize } from "../../ui/words.js";
 import { someOf } from "../attributes.js";
-import { Chips } from "../parts/chips.js";
-import { Job } from "../parts/job.js";
-import { Picture } from "../parts/picture.js";
-import { Questions } from "../parts/questions.js";
-import { sizeOf } from "../parts/size.js";
-import type { Content, Session } from "../session.js";
-import { Playback, STEP_DURATION } from "./playback.js";
+import { QuestionPanel } from "../question-panel.js";
+import { type Content, MOST_CHIPS, type Session, throwIfFailed } from "../session.js";
 import { openSubject, type Subject } from "./subject.js";
-import { titleOf } from "./words.js";
+
+const FIT_WORDS = { running: "Building the graph…", again: "Build the graph" };
+
+/** Shorter than the site's, to fit beside the clock. */
+const AGENT_TITLES: Record<Subject["agent"], string> = {
+  human: "a real person",
+  ppo: "PPO agent",
+  gail: "GAIL agent",
+  "ppo-with-gail": "PPO with GAIL",
+  scripted: "scripted",
+  random: "random",
+};
 
 export async function openDemo(session: Session): Promise<Content> {
   return new Demo(session, await openSubject(session));
@@ -23,133 +43,125 @@ export async function openDemo(session: Session): Promise<Content> {
 class Demo implements Content {
   readonly #session: Session;
   readonly #subject: Subject;
-  readonly #fit: Job<PolicyGraph>;
-  readonly #playback: Playback;
+  readonly #fit: LongCall<PolicyGraph>;
+  readonly #playback = new Playback(() => this.#leaveExample());
   readonly #chips: Chips;
-  readonly #questions: Questions;
-  readonly #kitchen;
-  readonly #here;
+  readonly #canvas: GraphCanvas;
+  readonly #questions: QuestionPanel;
   /** A kitchen from another game, shown for a successor that the visitor chose. */
-  #example: { readonly kitchen: KitchenState; readonly before: State } | null = null;
+  #example: { readonly kitchenState: KitchenState; readonly before: State } | null = null;
 
   constructor(session: Session, subject: Subject) {
-    const { vocabulary } = subject.discretizer;
-    const salience = salienceIn(vocabulary);
+    const { refresh } = session;
+    const { frames, discretizer } = subject;
     this.#session = session;
     this.#subject = subject;
-    this.#playback = session.use(new Playback(session, subject.frames, () => this.#backToGame()));
-    this.#chips = new Chips(session, vocabulary, { salience, pointable: true });
-    this.#questions = new Questions(session, vocabulary, (question) => {
-      // The answer is about one moment, and too long to read on the move.
-      if (question === "why-not") this.#playback.playing = false;
+    this.#chips = new Chips(refresh);
+    this.#canvas = new GraphCanvas({ refresh, select: (state) => this.#showExample(state) });
+    this.#fit = session.use(
+      new LongCall(async (controls, use) => use(await subject.fit(controls)), refresh),
+    );
+    const playback = session.use(this.#playback);
+    playback.loops = true;
+    playback.load(frames.length - 1, firstMove(frames));
+    if (allowsMotion()) playback.play();
+    this.#questions = new QuestionPanel(discretizer.vocabulary, ({ ask }) => {
+      // The answer is about one step, and too long to read on the move.
+      if (ask === "why-not" && playback.playing) playback.pause();
+      refresh();
     });
-    this.#kitchen = new Picture(session, "img", (canvas) => new KitchenView(canvas));
-    this.#here = new Picture(session, "group", (canvas) => {
-      const onSelect = ({ state }: { state: State }) => this.#showExample(state);
-      return new HereView(canvas, { salience, onSelect });
-    });
-    this.#fit = new Job(session, "Building the graph…", subject.fit);
   }
 
-  template() {
-    const hidden = someOf(this.#session.element, "hide", ["playback", "graph", "questions"]);
-    const { step, playing } = this.#playback;
-    const graph = this.#fit.result();
-    const state = this.#state;
-    const moment = { playing, taken: this.#actionAt(step), takenBefore: this.#actionAt(step - 1) };
-    this.#playback.keepTime();
+  setVisible(visible: boolean): void {
+    this.#playback.suspended = !visible;
+  }
 
+  render() {
+    const hidden = someOf(this.#session.element, "hide", ["playback", "graph", "questions"]);
+    throwIfFailed(this.#fit);
+    const { step, playing } = this.#playback;
+    const situation = this.#situation;
+    const game = { playing, taken: this.#actionAt(step), takenBefore: this.#actionAt(step - 1) };
     return html`
       <div class="panes">
-        ${this.#kitchenPane(this.#frame, state, !hidden.includes("playback"))}
-        ${hidden.includes("graph") ? nothing : this.#graphPane(state, moment.taken)}
+        ${this.#kitchenPane(situation, hidden.includes("playback"))}
+        ${hidden.includes("graph") ? nothing : this.#graphPane(situation, game.taken)}
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.template(graph, state, moment)}
+      ${hidden.includes("questions") ? nothing : this.#questions.render(situation, game)}
     `;
   }
 
   get #frame(): Frame {
-    const { step } = this.#playback;
-    const frame = this.#subject.frames[step];
-    if (!frame) throw new RangeError(`the game has no step ${step}`);
-    return frame;
+    return this.#subject.frames[this.#playback.step] as Frame;
   }
 
-  /** Of the kitchen on show. */
-  get #state(): State {
-    const { discretizer, player } = this.#subject;
-    return discretizer.describe(this.#example?.kitchen ?? this.#frame.state, player);
+  get #situation(): KitchenSituation {
+    const viewpoint = { ...this.#subject, graph: this.#fit.result };
+    return kitchenSituationOf(viewpoint, this.#example?.kitchenState ?? this.#frame.state);
   }
 
   /** The name of the cook's action at a step of the game, or null while an example is on show. */
   #actionAt(step: number): string | null {
     const { frames, player, discretizer } = this.#subject;
-    const action = this.#example ? undefined : frames[step]?.actions?.[player];
-    return action === undefined ? null : (discretizer.vocabulary.actions[action]?.name ?? null);
+    if (this.#example) return null;
+    return actionIn(frames[step], player, discretizer.vocabulary)?.name ?? null;
   }
 
-  #kitchenPane(frame: Frame, state: State, allControls: boolean) {
-    const { kitchen, discretizer, player, frames } = this.#subject;
-    const { step, advanced } = this.#playback;
-    const shown = this.#example?.kitchen ?? frame.state;
-    const pointed = this.#chips.pointedIn(state);
-    const cell = pointed && discretizer.locate(shown, player)[pointed];
-    const before = advanced && !this.#example ? frames[step - 1] : undefined;
-    this.#kitchen.view.show(
-      {
-        grid: kitchen.grid,
-        state: shown,
-        watched: player,
-        expected: this.#fit.result()?.what(state).actions ?? [],
-        highlighted: cell ? [cell] : [],
-      },
-      before && { from: before.state, duration: STEP_DURATION, reward: frame.score - before.score },
-    );
-    const leaveExample = () => {
-      // The link is about to go, and would take the keyboard's place in the page with it.
-      this.#session.element.shadowRoot?.querySelector<HTMLElement>(".play")?.focus();
-      this.#backToGame();
+  #kitchenPane(situation: KitchenSituation, hidesPlayback: boolean) {
+    const { kitchen, discretizer, player, frames, agent } = this.#subject;
+    const [playback, example] = [this.#playback, this.#example];
+    const scene = {
+      grid: kitchen.grid,
+      state: situation.kitchenState,
+      watched: player,
+      expected: situation.what?.actions ?? [],
+      highlighted: this.#chips.pointedCells(discretizer.vocabulary, situation),
     };
+    const backToGame = () => {
+      // The link is about to go, and would take the focus with it.
+      this.#session.element.shadowRoot?.querySelector<HTMLElement>(".play")?.focus();
+      this.#leaveExample();
+    };
+    // Whatever moves by itself can be paused, so that button is never hidden.
     return html`<div class="pane kitchen">
       <div class="heading">
-        <b>${this.#example ? "One such kitchen" : titleOf(this.#subject)}</b>
+        <b>${example ? "One such kitchen" : `${SEATS[player]?.title} cook: ${AGENT_TITLES[agent]}`}</b>
         ${
-          this.#example
-            ? html`<button type="button" class="link" @click=${leaveExample}>Back to the game</button>`
-            : html`<span class="clock">step <b>${step}</b> · score <b>${frame.score}</b></span>`
+          example
+            ? html`<button type="button" class="link" @click=${backToGame}>Back to the game</button>`
+            : html`<span class="clock">step <b>${playback.step}</b> · score <b>${this.#frame.score}</b></span>`
         }
       </div>
-      ${this.#kitchen.labelled(describeKitchen(shown))} ${this.#playback.controls(allControls)}
+      ${kitchenCanvas(scene, example ? undefined : motionAt(frames, playback))}
+      ${hidesPlayback ? html`<div class="playback">${playButton(playback)}</div>` : playbackControls(playback)}
     </div>`;
   }
 
-  #graphPane(state: State, taken: string | null) {
-    const graph = this.#fit.result();
-    if (graph) {
-      const { vocabulary } = graph;
-      const neighbourhood = graph.neighbourhood(state, { pooled: true });
-      const expected = graph.what(state).actions;
-      this.#here.view.show({ neighbourhood, vocabulary, expected, taken });
-    }
+  #graphPane({ graph, state, neighbourhood }: Situation, taken: string | null) {
+    const { vocabulary } = this.#subject.discretizer;
     return html`<div class="pane graph">
-      <div class="heading"><b>Its policy graph</b> ${graph ? sizeOf(graph) : nothing}</div>
-      ${this.#chips.template(state, { before: this.#example?.before })}
-      ${graph ? this.#here.labelled("The states that follow this one") : this.#fit.progress()}
+      <div class="heading">
+        <b>Its policy graph</b> ${graph && html`<span class="size">${graphSize(graph.stats)}</span>`}
+      </div>
+      ${this.#chips.render(vocabulary, state, { limit: MOST_CHIPS, before: this.#example?.before })}
+      ${
+        graph && neighbourhood
+          ? this.#canvas.render({ graph, settings: { view: "here" }, state, neighbourhood, taken })
+          : html`<div class="placeholder">${callStatus(this.#fit, FIT_WORDS)}</div>`
+      }
     </div>`;
   }
 
   #showExample(state: State): void {
-    const example = this.#fit.result()?.example(state);
-    if (!example) return;
-    const kitchen = this.#subject.kitchen.reset({ state: example.observation });
-    this.#example = { kitchen, before: this.#state };
-    this.#playback.playing = false;
-    this.#playback.advanced = false;
-    this.#session.redraw();
+    const kitchenState = exampleOf(this.#fit.result, this.#subject.kitchen, state);
+    if (!kitchenState) return;
+    const before = this.#situation.state;
+    this.#playback.pause();
+    this.#example = { kitchenState, before };
   }
 
-  #backToGame(): void {
+  #leaveExample(): void {
     this.#example = null;
-    this.#session.redraw();
+    this.#session.refresh();
   }
 }

@@ -6,9 +6,9 @@ import { humanGames } from "../../envs/overcooked/human-games.js";
 import { Kitchen, kitchenNames } from "../../envs/overcooked/kitchen.js";
 import { type AgentName, agentNames, loadAgent } from "../../envs/overcooked/load-agent.js";
 import { recordGames } from "../../envs/overcooked/record-games.js";
-import { oneOf, reading, wholeNumber, words } from "../attributes.js";
+import { SEATS } from "../../ui/choices.js";
+import { namingAttribute, oneOf, wholeNumber, words } from "../attributes.js";
 import type { Session } from "../session.js";
-import { SEATS } from "./words.js";
 
 /** The cook that a demo's attributes ask for. */
 export interface Subject {
@@ -25,11 +25,14 @@ export async function openSubject(session: Session): Promise<Subject> {
   const { element, signal } = session;
   const env = session.use(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
   const discretizer = session.use(
-    reading(element, "predicates", () => env.predicates(words(element, "predicates") ?? "D11")),
+    namingAttribute(element, "predicates", () =>
+      env.predicates(words(element, "predicates") ?? "D11"),
+    ),
   );
   const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
   const partner = oneOf(element, "partner", agentNames(env));
-  const player = SEATS.indexOf(oneOf(element, "seat", SEATS.slice(0, env.players)) ?? "blue");
+  const seats = SEATS.slice(0, env.players).map(({ name }) => name);
+  const player = seats.indexOf(oneOf(element, "seat", seats) ?? "blue");
   const seed = wholeNumber(element, "seed") ?? 1;
   const common = { agent, kitchen: env, discretizer, player } as const;
 

@@ -17,7 +17,7 @@ export class StateHistory {
     });
   }
 
-  /** Pooled as the answers about its `state` are. */
+  /** The current state's neighbourhood, pooled as the answers about that state are. */
   get current(): Neighbourhood {
     return this.#current;
   }

@@ -1,13 +1,16 @@
 import { html, nothing } from "lit/html.js";
+import type { State } from "../../base/vocabulary.js";
+import type { Neighbourhood } from "../../core/answers.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import { salienceIn } from "../../envs/overcooked/salience.js";
-import { oneOf, reading, someOf, text } from "../attributes.js";
-import { Chips } from "../parts/chips.js";
-import { Questions } from "../parts/questions.js";
-import { sizeOf } from "../parts/size.js";
-import type { Content, Session } from "../session.js";
+import { Chips } from "../../ui/chips.js";
+import { VIEWS, type ViewName } from "../../ui/choices.js";
+import { GraphCanvas } from "../../ui/graph-canvas.js";
+import { tabs } from "../../ui/tabs.js";
+import { graphSize } from "../../ui/words.js";
+import { namingAttribute, oneOf, someOf, text } from "../attributes.js";
+import { QuestionPanel } from "../question-panel.js";
+import { type Content, MOST_CHIPS, type Session, throwIfFailed } from "../session.js";
 import { graphFromProperty, graphFromSrc } from "./open-graph.js";
-import { Pictures, VIEWS, type ViewName } from "./pictures.js";
 import { StateHistory } from "./state-history.js";
 
 const VIEW_NAMES = VIEWS.map(({ name }) => name);
@@ -25,77 +28,73 @@ class Viewer implements Content {
   readonly #session: Session;
   readonly #graph: PolicyGraph;
   readonly #chips: Chips;
-  readonly #pictures: Pictures;
-  readonly #questions: Questions;
-  /** Each is the visitor's to change, until the attribute that it began from changes. */
-  #route: { attribute: string | undefined; history: StateHistory } | null = null;
+  readonly #canvas: GraphCanvas;
+  readonly #questions: QuestionPanel;
+  /** The visitor's state and view. Each is reset when the attribute that it began from changes. */
+  #visited: { attribute: string | undefined; history: StateHistory } | null = null;
   #choice: { attribute: ViewName | undefined; view: ViewName } | null = null;
 
   constructor(session: Session, graph: PolicyGraph) {
-    const salience = salienceIn(graph.vocabulary);
+    const { refresh } = session;
+    const select = (state: State) => {
+      this.#visited?.history.goTo(state);
+      refresh();
+    };
     this.#session = session;
     this.#graph = graph;
-    this.#chips = new Chips(session, graph.vocabulary, { salience, pointable: false });
-    this.#questions = new Questions(session, graph.vocabulary);
-    this.#pictures = new Pictures(session, graph, salience, (state) => {
-      this.#route?.history.goTo(state);
-      session.redraw();
-    });
+    this.#chips = new Chips(refresh);
+    this.#canvas = session.use(new GraphCanvas({ refresh, select, wheel: "scroll" }));
+    this.#questions = new QuestionPanel(graph.vocabulary, refresh);
   }
 
-  template() {
-    const hidden = someOf(this.#session.element, "hide", ["views", "questions"]);
-    const [history, choice] = [this.#currentWalk(), this.#currentChoice()];
-    const { state } = history.current;
-    const tab = ({ name, title }: (typeof VIEWS)[number]) => {
-      const choose = () => {
-        choice.view = name;
-        this.#session.redraw();
-      };
-      return html`<button type="button" aria-pressed=${choice.view === name} @click=${choose}>${title}</button>`;
+  render() {
+    const { element, refresh } = this.#session;
+    const hidden = someOf(element, "hide", ["views", "questions"]);
+    const [graph, history, choice] = [this.#graph, this.#currentHistory(), this.#currentChoice()];
+    const { current: neighbourhood, trail } = history;
+    const { state } = neighbourhood;
+    const { view } = choice;
+    if (view === "whole") throwIfFailed(this.#canvas.layout);
+    const choose = (chosen: ViewName) => {
+      choice.view = chosen;
+      refresh();
     };
     const back = () => {
       history.back();
-      this.#session.redraw();
+      refresh();
     };
+    const chips = { limit: MOST_CHIPS, lead: this.#leadFor(neighbourhood), before: trail.at(-1) };
     return html`
-      <div class="pane graph ${choice.view}">
+      <div class="pane graph ${view}">
         <div class="heading">
-          ${
-            hidden.includes("views")
-              ? html`<b>Policy graph</b>`
-              : html`<div class="tabs" role="group" aria-label="View of the graph">${VIEWS.map(tab)}</div>`
-          }
-          ${sizeOf(this.#graph)}
+          ${hidden.includes("views") ? html`<b>Policy graph</b>` : tabs("View of the graph", VIEWS, view, choose)}
+          <span class="size">${graphSize(graph.stats)}</span>
         </div>
-        ${this.#chips.template(state, { lead: this.#leadFor(history), before: history.trail.at(-1) })}
-        ${this.#pictures.template(choice.view, history)}
+        ${this.#chips.render(graph.vocabulary, state, { ...chips, pointable: false })}
+        ${this.#canvas.render({ graph, settings: choice, state, neighbourhood, trail: () => trail })}
         <div class="hint">
-          <span>Choose a state to go there. ${choice.view === "whole" ? WHEEL_HINT : nothing}</span>
-          <button type="button" class="link" aria-disabled=${history.trail.length === 0} @click=${back}>Go back</button>
+          <span>Choose a state to go there. ${view === "whole" ? WHEEL_HINT : nothing}</span>
+          <button type="button" class="link" aria-disabled=${trail.length === 0} @click=${back}>Go back</button>
         </div>
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.template(this.#graph, state)}
+      ${hidden.includes("questions") ? nothing : this.#questions.render({ graph, state, neighbourhood, what: graph.what(state) })}
     `;
   }
 
-  #leadFor({ current }: StateHistory): string {
-    if (current.substituted) return "Unseen:";
-    const isWhole = Object.keys(current.state).length === this.#graph.vocabulary.variables.length;
+  #leadFor({ substituted, state }: Neighbourhood): string {
+    if (substituted) return "Unseen:";
+    const isWhole = Object.keys(state).length === this.#graph.vocabulary.variables.length;
     return isWhole ? "Here:" : "Wherever:";
   }
 
-  #currentWalk(): StateHistory {
-    const attribute = text(this.#session.element, "state");
-    if (!this.#route || this.#route.attribute !== attribute) {
-      const history = reading(
-        this.#session.element,
-        "state",
-        () => new StateHistory(this.#graph, attribute ?? {}),
-      );
-      this.#route = { attribute, history };
+  #currentHistory(): StateHistory {
+    const { element } = this.#session;
+    const attribute = text(element, "state");
+    if (!this.#visited || this.#visited.attribute !== attribute) {
+      const start = () => new StateHistory(this.#graph, attribute ?? {});
+      this.#visited = { attribute, history: namingAttribute(element, "state", start) };
     }
-    return this.#route.history;
+    return this.#visited.history;
   }
 
   #currentChoice(): { view: ViewName } {

@@ -28,7 +28,7 @@ export interface Outcome {
   readonly successor: Successor | null;
   readonly probability: number;
   readonly lane: Lane;
-  /** At least one. */
+  /** What the successor changes, in words. Never empty. */
   readonly labels: readonly string[];
   readonly lit: boolean;
   readonly row: number;

@@ -4,11 +4,11 @@ import type { VectorSheet } from "../../canvas/surface.js";
 import type { Diagram } from "./diagram.js";
 import { FOOTER, measure, paintDiagram } from "./paint.js";
 
-/** The diagram as it is saved, without the marks of one moment: the word "here" and the tick. */
+/** The diagram as it is saved, without the marks of one moment: the word "here" and the checkmark. */
 export function figureOf({ width, height, palette }: VectorSheet, live: Diagram): Figure {
   const { scope, outcomes, litLabel } = live;
   const lanes = live.lanes.map((lane) => ({ ...lane, taken: false }));
-  // The title says if the state is unseen, so its disc is the key's plain red in any case.
+  // The title says if the state is unseen, so its disc is the legend's plain red in any case.
   const diagram = { ...live, lanes, substituted: false, scope: { ...scope, mark: "" } };
 
   const ring = (text: string, outline: string) => ({ text, fill: palette.paper, outline });

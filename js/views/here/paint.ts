@@ -126,7 +126,7 @@ function paintOrigin(
   writeCentred(pen, scope.mark, origin, { size: fontSize, fontFamily, colour });
 }
 
-/** The same whatever the shares, so that the words stay put while a game plays. */
+/** The phrases do not depend on the shares, so that they stay put while a game plays. */
 function phrasesFor(sheet: VectorSheet, geometry: Geometry, lanes: readonly Lane[]) {
   const room = roomForPhrase(sheet, geometry, "88%");
   return fitPhrases(
@@ -137,7 +137,7 @@ function phrasesFor(sheet: VectorSheet, geometry: Geometry, lanes: readonly Lane
 
 const paddingOf = ({ narrow }: Geometry) => (narrow ? 8 : 12);
 
-/** Beside this share. Leaves the font set for the phrase. */
+/** The width left for an action's phrase beside its share. Sets the phrase's font. */
 function roomForPhrase(sheet: VectorSheet, geometry: Geometry, share: string): number {
   const { laneLeft, laneRight, fontSize } = geometry;
   setFont(sheet, fontSize, 700);
@@ -226,7 +226,7 @@ function paintHeadings(sheet: VectorSheet, geometry: Geometry, { scope }: Diagra
   write(pen, scope.heading, [left, 8], palette.muted, "left");
 }
 
-/** The key and the caption, on one line. */
+/** The legend and the caption, on one line. */
 export function paintFooter(sheet: VectorSheet, { narrow }: Geometry, diagram: Diagram): void {
   const { pen, palette, width, height } = sheet;
   const y = height - 8;

@@ -1,8 +1,8 @@
 import type { Vocabulary } from "../../base/vocabulary.js";
-import { Pointer } from "../../canvas/buttons.js";
+import { CanvasButtons } from "../../canvas/buttons.js";
 import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
 import type { LitStates } from "../../canvas/highlight.js";
-import { progress } from "../../canvas/shapes.js";
+import { type Point, progress } from "../../canvas/shapes.js";
 import { type Sheet, Surface } from "../../canvas/surface.js";
 import { percent } from "../../canvas/words.js";
 import type { Neighbourhood, Successor } from "../../core/answers.js";
@@ -44,23 +44,25 @@ const TRANSITION_DURATION = 180;
  * reachable by keyboard and screen reader.
  */
 export class HereView {
-  readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
-  readonly #pointer: Pointer;
+  readonly #buttons: CanvasButtons;
   readonly #options: HereOptions;
-  readonly #summary = document.createElement("p");
-  readonly #buttons: HTMLButtonElement[] = [];
   #diagram: Diagram | null = null;
   #previous: Diagram | null = null;
   #shownAt = 0;
 
   /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: HereOptions = {}) {
-    this.#canvas = canvas;
     this.#options = options;
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
-    canvas.replaceChildren(this.#summary);
-    this.#pointer = new Pointer(canvas, this.#surface, (event) => this.#select(event));
+    this.#buttons = new CanvasButtons(
+      this.#surface,
+      (point) => this.#outcomeAt(point),
+      (index) => {
+        const successor = this.#diagram?.outcomes[index]?.successor;
+        if (successor) options.onSelect?.(successor);
+      },
+    );
   }
 
   /** Shows a scene, or nothing. */
@@ -69,7 +71,8 @@ export class HereView {
     this.#previous = this.#surface.reducedMotion ? null : this.#diagram;
     this.#diagram = scene && arrange(scene, salience);
     this.#shownAt = performance.now();
-    this.#updateTextEquivalent();
+    if (this.#diagram) this.#describe(this.#diagram);
+    else this.#buttons.clear();
     this.#surface.invalidate();
   }
 
@@ -85,7 +88,7 @@ export class HereView {
   /** Releases its listeners, and empties the canvas of its buttons. */
   dispose(): void {
     this.#surface.dispose();
-    this.#canvas.replaceChildren();
+    this.#buttons.clear();
   }
 
   /** The same as `dispose`, for `using`. */
@@ -93,57 +96,32 @@ export class HereView {
     this.dispose();
   }
 
-  #updateTextEquivalent(): void {
-    const diagram = this.#diagram;
-    const taken = diagram?.lanes.find((lane) => lane.taken);
-    this.#summary.textContent =
-      diagram && `${diagram.scope.caption}.${taken ? ` Really done next: ${taken.phrase}.` : ""}`;
-
-    // Buttons are reused, so that the focus stays put while a game plays.
-    const outcomes = diagram?.outcomes ?? [];
-    for (const spare of this.#buttons.splice(outcomes.length)) spare.remove();
-    outcomes.forEach((outcome, index) => {
-      const button = this.#buttons[index] ?? this.#addButton();
-      button.textContent = inFull(outcome);
-    });
+  #describe({ scope, lanes, outcomes }: Diagram): void {
+    const taken = lanes.find((lane) => lane.taken);
+    const next = taken ? ` Really done next: ${taken.phrase}.` : "";
+    this.#buttons.describe(`${scope.caption}.${next}`, outcomes.map(inFull));
   }
 
-  #addButton(): HTMLButtonElement {
-    const button = this.#canvas.appendChild(document.createElement("button"));
-    button.type = "button";
-    this.#buttons.push(button);
-    return button;
-  }
-
-  #outcomeUnder({ offsetX, offsetY }: MouseEvent): Outcome | undefined {
-    if (!this.#diagram) return undefined;
-    const { clientWidth, clientHeight } = this.#canvas;
+  #outcomeAt([x, y]: Point): number {
+    if (!this.#diagram) return -1;
+    const { clientWidth, clientHeight } = this.#surface.canvas;
     const { laneRight, rowY, rowHeight } = measure(clientWidth, clientHeight, this.#diagram);
-    return this.#diagram.outcomes.find(
-      ({ row }) => offsetX > laneRight && Math.abs(offsetY - rowY(row)) <= rowHeight / 2,
+    return this.#diagram.outcomes.findIndex(
+      ({ row }) => x > laneRight && Math.abs(y - rowY(row)) <= rowHeight / 2,
     );
-  }
-
-  #select(event: MouseEvent): void {
-    const outcome =
-      event.target instanceof HTMLButtonElement
-        ? this.#diagram?.outcomes[this.#buttons.indexOf(event.target)]
-        : this.#outcomeUnder(event);
-    if (outcome?.successor) this.#options.onSelect?.(outcome.successor);
   }
 
   #paint(sheet: Sheet): boolean {
     const diagram = this.#diagram;
-    const pointed = this.#pointer.event ? this.#outcomeUnder(this.#pointer.event) : undefined;
-    this.#canvas.style.cursor = pointed?.successor && this.#options.onSelect ? "pointer" : "";
-    this.#canvas.title = pointed ? inFull(pointed) : "";
+    const active = this.#buttons.updateActive((index) =>
+      Boolean(this.#options.onSelect && diagram?.outcomes[index]?.successor),
+    );
     if (!diagram) return false;
 
-    const focused = diagram.outcomes[this.#buttons.findIndex((button) => button.matches(":focus"))];
     const arrived = this.#previous ? progress(sheet.time, this.#shownAt, TRANSITION_DURATION) : 1;
     const geometry = measure(sheet.width, sheet.height, diagram);
     const transition = { from: this.#previous ?? diagram, arrived };
-    paintDiagram(sheet, geometry, diagram, transition, pointed ?? focused);
+    paintDiagram(sheet, geometry, diagram, transition, diagram.outcomes[active]);
     paintFooter(sheet, geometry, diagram);
     return arrived < 1;
   }

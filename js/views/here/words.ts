@@ -3,12 +3,12 @@ import { shorten, wrapText } from "../../canvas/text.js";
 import { valueLabel } from "../../canvas/words.js";
 import type { Change, Successor } from "../../core/answers.js";
 
-/** How telling a value is: the higher, the sooner it is named. */
+/** The higher a value's salience, the sooner a label names it. */
 export type Salience = (variable: string, value: string) => number;
 
 export const UNKNOWN_NEXT = "the record ends";
 
-/** What a successor changes, in words, the most telling first. */
+/** What a successor changes, in words, the most salient first. */
 export function changeLabels(
   successor: Successor,
   siblings: readonly Successor[],
@@ -67,7 +67,7 @@ export function fitLabel(
 
   const more = others(1, "");
   const last = (text: string) => shorten(text, (shorter) => fits(shorter + more));
-  // Of "speed: 1 to 2", the value is the news, so it gets a line of its own where there is one.
+  // In "speed: 1 to 2" the value matters most, so it gets the second line if there is one.
   const colon = first.indexOf(": ");
   const split = colon >= 0 ? colon + 1 : (wrapText(first, fits)[0] ?? "").length;
   const splitsAtSpace = first[split] === " ";

@@ -73,10 +73,10 @@ function linesOf(label: string, split: boolean): string[] {
   return colon < 0 ? [label] : [label.slice(0, colon + 1), label.slice(colon + 2)];
 }
 
-/** The position among the stops of the box at a place in the picture, or -1. */
-export function stopAt({ ring, slots, scale }: SummaryLayout, place: Point): number {
+/** The position among the stops of the box at a point of the picture, or -1. */
+export function stopAt({ ring, slots, scale }: SummaryLayout, point: Point): number {
   const covers = ({ centre }: Slot, axis: 0 | 1) =>
-    Math.abs(place[axis] / scale - INSET[axis] - centre[axis]) <= ring.box[axis] / 2;
+    Math.abs(point[axis] / scale - INSET[axis] - centre[axis]) <= ring.box[axis] / 2;
   return slots.findIndex((slot) => covers(slot, 0) && covers(slot, 1));
 }
 
@@ -189,8 +189,8 @@ function paintStop(
   const shown = firstLines(labels.flat(), lines);
   shown.forEach((label, line) => {
     setFont(sheet, FONT_SIZE, line < (labels[0]?.length ?? 1) ? 700 : 400);
-    const place: Point = [x, y + 2 + (line - (shown.length - 1) / 2) * LINE_HEIGHT];
-    write(pen, shorten(label, fitsWidth(pen, width - 2 * PADDING[0] + 1)), place, ink, "center");
+    const point: Point = [x, y + 2 + (line - (shown.length - 1) / 2) * LINE_HEIGHT];
+    write(pen, shorten(label, fitsWidth(pen, width - 2 * PADDING[0] + 1)), point, ink, "center");
   });
 
   setFont(sheet, 10, 700);

@@ -48,7 +48,7 @@ export class Ring {
     const side = Math.max(0, spare, Math.ceil(count / 2) - this.#columns);
     const [top, bottom] = [Math.ceil(count / 2) - side, Math.floor(count / 2) - side];
 
-    const place = (axis: 0 | 1, boxes: number, share: number) => {
+    const coordinate = (axis: 0 | 1, boxes: number, share: number) => {
       const room = this.#area[axis] - this.box[axis];
       const span = Math.min(room, (boxes - 1) * (this.box[axis] + WIDEST_GAP[axis]));
       return this.#area[axis] / 2 + (share - 0.5) * span;
@@ -56,7 +56,7 @@ export class Ring {
     const slot = (across: number, down: number): Slot => {
       const edge = (share: number) => (share === 0 ? 1 : share === 1 ? -1 : 0);
       return {
-        centre: [place(0, top, across), place(1, side + 2, down)],
+        centre: [coordinate(0, top, across), coordinate(1, side + 2, down)],
         inward: [side > 0 ? edge(across) : 0, edge(down)],
       };
     };

@@ -1,5 +1,5 @@
 import type { State } from "../../base/vocabulary.js";
-import { Pointer } from "../../canvas/buttons.js";
+import { CanvasButtons } from "../../canvas/buttons.js";
 import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
 import { agree, isHighlighted, type LitStates } from "../../canvas/highlight.js";
 import { paintFooter } from "../../canvas/legend.js";
@@ -43,22 +43,26 @@ export interface SummaryOptions {
  * keyboard and screen reader.
  */
 export class SummaryView {
-  readonly #canvas: HTMLCanvasElement;
   readonly #surface: Surface;
-  readonly #pointer: Pointer;
+  readonly #buttons: CanvasButtons;
   readonly #options: SummaryOptions;
   #scene: SummaryScene | null = null;
-  /** The view's own, so that it can be repainted after the scene's graph is disposed of. */
+  /** The view owns this graph, so it can repaint after the scene's graph is disposed of. */
   #projection: PolicyGraph | null = null;
   #layout: (SummaryLayout & { readonly size: string }) | null = null;
-  #buttons: HTMLButtonElement[] = [];
 
   /** Takes over the canvas, and repaints it when its size or colour scheme changes. */
   constructor(canvas: HTMLCanvasElement, options: SummaryOptions = {}) {
-    this.#canvas = canvas;
     this.#options = options;
     this.#surface = new Surface(canvas, (sheet) => this.#paint(sheet));
-    this.#pointer = new Pointer(canvas, this.#surface, (event) => this.#select(event));
+    this.#buttons = new CanvasButtons(
+      this.#surface,
+      (point) => (this.#layout ? stopAt(this.#layout, point) : -1),
+      (index) => {
+        const stop = this.#layout?.routine.stops[index];
+        if (stop) options.onSelect?.(stop);
+      },
+    );
   }
 
   /** Shows a scene, or nothing. Only another graph or other variables cost any real work. */
@@ -69,8 +73,7 @@ export class SummaryView {
       this.#projection?.dispose();
       this.#projection = projection;
       this.#layout = null;
-      this.#buttons = [];
-      this.#canvas.replaceChildren();
+      this.#buttons.clear();
     }
     this.#scene = scene && { ...scene, variables: [...scene.variables] };
     this.#surface.invalidate();
@@ -110,35 +113,16 @@ export class SummaryView {
     };
   }
 
-  #stopUnder({ offsetX, offsetY }: MouseEvent): number {
-    return this.#layout ? stopAt(this.#layout, [offsetX, offsetY]) : -1;
-  }
-
-  #select(event: MouseEvent): void {
-    const index =
-      event.target instanceof HTMLButtonElement
-        ? this.#buttons.indexOf(event.target)
-        : this.#stopUnder(event);
-    const stop = this.#layout?.routine.stops[index];
-    if (stop) this.#options.onSelect?.(stop);
-  }
-
-  #writeTextEquivalent(routine: Routine, graph: PolicyGraph): void {
+  #describe(routine: Routine, graph: PolicyGraph): void {
     const inWords = routine.stops.map(({ state }) =>
       stateLabels(graph.vocabulary, state).join(", "),
     );
-    this.#buttons = routine.stops.map(({ share }, index) => {
+    const labels = routine.stops.map(({ share }, index) => {
       const next = routine.moves.find(({ from }) => from === index);
-      const button = document.createElement("button");
-      button.type = "button";
-      button.textContent =
-        `${inWords[index]}: ${percent(share)} of the time.` +
-        (next ? ` Next: ${inWords[next.to]} (${percent(next.probability)}).` : "");
-      return button;
+      const onward = next ? ` Next: ${inWords[next.to]} (${percent(next.probability)}).` : "";
+      return `${inWords[index]}: ${percent(share)} of the time.${onward}`;
     });
-    const summary = document.createElement("p");
-    summary.textContent = `${caption(routine, graph)}.`;
-    this.#canvas.replaceChildren(summary, ...this.#buttons);
+    this.#buttons.describe(`${caption(routine, graph)}.`, labels);
   }
 
   #paint(sheet: Sheet): boolean {
@@ -146,19 +130,13 @@ export class SummaryView {
     if (!graph) return false;
     const size = [sheet.width, sheet.height, sheet.fontFamily].join();
     if (this.#layout?.size !== size) {
-      const stopsBefore = this.#layout?.slots.length;
       this.#layout = { ...layOut(sheet, graph), size };
-      // The buttons are kept where they can be, and the focus with them.
-      if (this.#layout.slots.length !== stopsBefore)
-        this.#writeTextEquivalent(this.#layout.routine, graph);
+      this.#describe(this.#layout.routine, graph);
     }
 
-    const pointed = this.#pointer.event ? this.#stopUnder(this.#pointer.event) : -1;
-    const active = pointed >= 0 ? pointed : this.#buttons.findIndex((it) => it.matches(":focus"));
+    const active = this.#buttons.updateActive(() => Boolean(this.#options.onSelect));
     const marks = this.#marks(this.#layout.routine, active >= 0 ? active : null);
-    this.#canvas.style.cursor = pointed >= 0 && this.#options.onSelect ? "pointer" : "";
-    this.#canvas.title = this.#buttons[pointed]?.textContent ?? "";
-    this.#buttons.forEach((button, index) => {
+    this.#buttons.buttons.forEach((button, index) => {
       button.setAttribute("aria-current", String(index === marks.current));
       if (marks.lit.has(index)) button.setAttribute("aria-description", marks.litLabel);
       else button.removeAttribute("aria-description");

@@ -23,14 +23,14 @@ interface Bitmap {
  */
 export class BitmapCache {
   #latest: Bitmap | null = null;
-  /** Of the whole drawing. It fills in what a closer plate does not cover. */
+  /** A bitmap of the whole drawing. It fills in what a closer bitmap does not cover. */
   #overview: Bitmap | null = null;
   #next: { bitmap: Bitmap; steps: PaintSteps; frames: number } | null = null;
-  /** Whether the last plate took one frame, so that there is no need to wait for rest. */
+  /** Whether the last bitmap took one frame, so that there is no need to wait for rest. */
   #quick = true;
   #camera: Camera | null = null;
   #movedAt = 0;
-  /** Three at most: one for each of the plates above. */
+  /** Three at most: one for each of the bitmaps above. */
   #pens: Pen[] = [];
 
   /** `whole` is the camera that shows everything. Returns whether there is more to do. */
@@ -71,7 +71,7 @@ export class BitmapCache {
     this.#next = { bitmap: { ...subject, pen }, steps, frames: 0 };
   }
 
-  /** Returns the plate under way, if that finishes it. */
+  /** Returns the bitmap under way, if that finishes it. */
   #advance(): Bitmap | null {
     const next = this.#next;
     if (!next) return null;
@@ -83,7 +83,7 @@ export class BitmapCache {
   }
 
   #compose(sheet: Sheet, drawing: Drawing, camera: Camera): void {
-    // A first plate is shown as it grows. Later ones replace the last only when they are complete.
+    // A first bitmap is shown as it grows. Later ones replace the last only when they are complete.
     const front = this.#latest ?? this.#next?.bitmap;
     if (!front) return;
     const { pen, palette } = sheet;
@@ -106,7 +106,7 @@ export class BitmapCache {
   }
 }
 
-/** Where a plate belongs when seen through another camera, in whole device pixels. */
+/** Where a bitmap belongs when seen through another camera, in whole device pixels. */
 function projectedBounds(
   { pen: { canvas }, camera: then }: Bitmap,
   now: Camera,

@@ -55,13 +55,13 @@ export function fit(bounds: Area, frame: Area): Camera {
   return aim(centreOf(bounds), centreOf(frame), { scale, stretch });
 }
 
-/** The camera that draws a layout's point at a place in the picture. */
+/** The camera that draws a layout's point at a point of the picture. */
 export function aim(
   [x, y]: Point,
-  place: Point,
+  point: Point,
   { scale, stretch }: Pick<Camera, "scale" | "stretch">,
 ): Camera {
-  return { left: place[0] - x * scale * stretch, top: place[1] - y * scale, scale, stretch };
+  return { left: point[0] - x * scale * stretch, top: point[1] - y * scale, scale, stretch };
 }
 
 export function pointAt({ left, top, scale, stretch }: Camera, [x, y]: Point): Point {

@@ -21,7 +21,7 @@ export interface WholeGraphScene extends SimplifyOptions {
   readonly search?: string;
 }
 
-/** A scene, worked out. */
+/** All that is computed from a scene before it is painted. */
 export interface Content {
   readonly scene: WholeGraphScene;
   readonly drawing: Drawing;
@@ -31,7 +31,7 @@ export interface Content {
   readonly highlighted: Uint32Array | null;
 }
 
-/** So few can change at every step of a game, without the drawing being painted again. */
+/** Up to this many highlights go in the overlay, so that changing them leaves the bitmap valid. */
 const MOST_LIT_IN_OVERLAY = 30;
 
 /** Reuses all that it can of the last scene's content, since a game shows a scene at every step. */

@@ -117,7 +117,7 @@ function* paintLinks(
   });
 }
 
-/** From one place to `gap` short of another. */
+/** Paints an arrow from one point to `gap` short of another. */
 export function paintArrow(
   { pen }: VectorSheet,
   [start, end]: readonly [Point, Point],
@@ -141,7 +141,7 @@ export function paintArrow(
   fill(pen, colour);
 }
 
-/** From the end of the list to its start. */
+/** Paints the list from its end to its start, with a pause after every few batches. */
 function* inBatches(list: Uint32Array, paint: (batch: Uint32Array) => void): PaintSteps {
   for (let end = list.length, paths = 1; end > 0; end -= MARKS_PER_PATH, paths++) {
     paint(list.subarray(Math.max(0, end - MARKS_PER_PATH), end));
@@ -149,7 +149,7 @@ function* inBatches(list: Uint32Array, paint: (batch: Uint32Array) => void): Pai
   }
 }
 
-/** One bit for each side of the sheet that a place lies well beyond. */
+/** One bit for each side of the sheet that a point lies well beyond. */
 function sides({ width, height }: VectorSheet, [x, y]: Point): number {
   const reach = 24;
   return (

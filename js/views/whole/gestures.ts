@@ -7,8 +7,8 @@ export interface GestureListener {
   move(gesture: Gesture): void;
   /** Whether the wheel zooms with no key held. If not, it scrolls the page. */
   takesWheel(zoomsIn: boolean): boolean;
-  point(place: Point | null): void;
-  tap(place: Point): void;
+  point(point: Point | null): void;
+  tap(point: Point): void;
 }
 
 /** In pixels. A press that wanders less is a tap. */

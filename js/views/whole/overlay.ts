@@ -49,10 +49,10 @@ export function paintOverlay(
   overlay: Overlay,
 ): void {
   const { pen, palette } = sheet;
-  const place = (node: number) => screenPoint(camera, layout, node);
+  const point = (node: number) => screenPoint(camera, layout, node);
   const radius = (node: number, least: number) => Math.max(least, radiusOf(layout, camera, node));
   for (const node of overlay.lit) {
-    disc(pen, place(node), radius(node, 4), palette.highlight);
+    disc(pen, point(node), radius(node, 4), palette.highlight);
     stroke(pen, ON_HIGHLIGHT, 1);
   }
 
@@ -62,13 +62,13 @@ export function paintOverlay(
     if (node === null || before === null || node === before) return;
     const recency = (index + 1) / trail.length;
     pen.globalAlpha = mix(0.15, 0.95, recency);
-    paintArrow(sheet, [place(before), place(node)], 2, mix(1, 3, recency), palette.now);
+    paintArrow(sheet, [point(before), point(node)], 2, mix(1, 3, recency), palette.now);
   });
   pen.globalAlpha = 1;
   if (current !== null) {
-    disc(pen, place(current), radius(current, 5) + 3.5, palette.paper);
+    disc(pen, point(current), radius(current, 5) + 3.5, palette.paper);
     stroke(pen, palette.now, 1.5);
-    disc(pen, place(current), radius(current, 5) + 0.5, palette.now);
+    disc(pen, point(current), radius(current, 5) + 0.5, palette.now);
   }
 }
 
@@ -131,7 +131,7 @@ export function paintActive(
   stroke(pen, palette.ink, 2);
 }
 
-/** A card beside a place, on the side where there is more room. Its first line is a heading. */
+/** A card beside a point, on the side where there is more room. Its first line is a heading. */
 export function paintLabel(sheet: VectorSheet, [x, y]: Point, text: readonly string[]): void {
   const { pen, palette, width, height } = sheet;
   const lines = firstLines(text, Math.floor((height - 16) / LABEL_LINE));
@@ -152,7 +152,7 @@ export function paintLabel(sheet: VectorSheet, [x, y]: Point, text: readonly str
   stroke(pen, palette.muted, 1);
   lines.forEach((line, index) => {
     font(index);
-    const place: Point = [left + padding, top + 7 + (index + 0.5) * LABEL_LINE];
-    write(pen, shorten(line, fitsWidth(pen, room)), place, palette.ink, "left");
+    const point: Point = [left + padding, top + 7 + (index + 0.5) * LABEL_LINE];
+    write(pen, shorten(line, fitsWidth(pen, room)), point, palette.ink, "left");
   });
 }

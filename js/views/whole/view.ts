@@ -83,11 +83,11 @@ export class WholeGraphView {
         move: (gesture) => this.#move(gesture),
         // Where there is no further to zoom out, the page scrolls on.
         takesWheel: (zoomsIn) => wheel === "zoom" && (zoomsIn || this.#isZoomedIn()),
-        point: (place) => {
-          this.#pointer = place;
+        point: (point) => {
+          this.#pointer = point;
           this.#surface.invalidate();
         },
-        tap: (place) => this.#select(this.#nodeAt(place)),
+        tap: (point) => this.#select(this.#nodeAt(point)),
       },
       signal,
     );
@@ -207,9 +207,9 @@ export class WholeGraphView {
     if (node === undefined) return;
     this.#setCursor(node);
     const camera = this.#cameraFor(content);
-    const place = screenPoint(camera, layout, node);
-    if (contains(this.#frame, place)) return;
-    this.#setCamera(aim(pointAt(camera, place), centreOf(this.#frame), camera));
+    const point = screenPoint(camera, layout, node);
+    if (contains(this.#frame, point)) return;
+    this.#setCamera(aim(pointAt(camera, point), centreOf(this.#frame), camera));
   }
 
   #setCursor(node: number | null): void {
@@ -234,21 +234,21 @@ export class WholeGraphView {
   }
 
   /** The node whose edge is nearest. Trying 20,000 takes too little time to need an index. */
-  #nodeAt(place: Point): number | null {
+  #nodeAt(point: Point): number | null {
     const content = this.#content;
-    if (!content || !contains(this.#frame, place)) return null;
+    if (!content || !contains(this.#frame, point)) return null;
     const { layout, kept } = content.drawing;
     const camera = this.#cameraFor(content);
     const furthest = REACH + radiusOf(layout, camera, 0);
-    const [left] = pointAt(camera, [place[0] - furthest, 0]);
-    const [right] = pointAt(camera, [place[0] + furthest, 0]);
+    const [left] = pointAt(camera, [point[0] - furthest, 0]);
+    const [right] = pointAt(camera, [point[0] + furthest, 0]);
     let [nearest, least]: [number | null, number] = [null, REACH];
     for (const node of kept.nodes) {
       const across = layout.nodes.x[node] ?? 0;
       if (across < left || across > right) continue;
       const [x, y] = screenPoint(camera, layout, node);
-      if (Math.abs(y - place[1]) > furthest) continue;
-      const gap = Math.hypot(x - place[0], y - place[1]) - radiusOf(layout, camera, node);
+      if (Math.abs(y - point[1]) > furthest) continue;
+      const gap = Math.hypot(x - point[0], y - point[1]) - radiusOf(layout, camera, node);
       if (gap < least) [nearest, least] = [node, gap];
     }
     return nearest;

@@ -1,8 +1,9 @@
 import { html, render } from "lit";
 import { messageOf } from "../../../js/ui/long-call.js";
+import type { Page } from "../parts/site-page.js";
 import { quote } from "../settings/link.js";
 import { AddressBar } from "./address-bar.js";
-import { LoadError, PAGES, type Page, type PageEntry, WATCH } from "./pages.js";
+import { createPage, LoadError, PAGES, type PageEntry, WATCH } from "./pages.js";
 
 export interface Frame {
   readonly outlet: HTMLElement;
@@ -18,7 +19,7 @@ export class Router {
   /** Where each page was left, so that the menu leads back there. */
   readonly #links = new Map<PageEntry, string>();
   #shown: { entry: PageEntry; page: Promise<Page> } | null = null;
-  /** False from when a link is followed until the page has spelled it in its own way. */
+  /** False from when a link is followed until the page has reported its own spelling of it. */
   #normalized = false;
 
   constructor(frame: Frame) {
@@ -35,7 +36,7 @@ export class Router {
     try {
       const page = await shown.page;
       if (this.#shown !== shown || location.hash !== hash) return;
-      if (!page.element.isConnected) this.#frame.outlet.replaceChildren(page.element);
+      if (!page.isConnected) this.#frame.outlet.replaceChildren(page);
       page.open(link, notices);
     } catch (error) {
       if (this.#shown !== shown) return;
@@ -50,7 +51,7 @@ export class Router {
     this.#frame.tagline.textContent = entry.tagline;
     document.title = entry === WATCH ? this.#homeTitle : `${entry.title} · policygraph`;
     document.body.dataset.page = entry.name;
-    this.#shown = { entry, page: entry.create((link) => this.#record(entry, link)) };
+    this.#shown = { entry, page: createPage(entry, (link) => this.#record(entry, link)) };
     return this.#shown;
   }
 

@@ -1,14 +1,14 @@
-// One game played three times from one seed: by an agent, and by its two stand-ins.
+// One game played three times from one seed: by an agent, and by its two surrogates.
 
-import { type Agent, type Fidelity, PolicyGraph, type WatchOptions } from "policygraph";
+import type { Agent, PolicyGraph, WatchOptions } from "policygraph";
 import { type Frame, type Kitchen, recordGames } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
-import { type CallControls, partOf } from "../../../js/ui/long-call.js";
-import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
-import { evaluateHeldOut, type Reward, STRATEGIES, type Strategy } from "../settings/evaluation.js";
+import type { CallControls } from "../../../js/ui/long-call.js";
+import { fitGraph } from "../evaluation/fidelity.js";
+import { type Reward, STRATEGIES, type Strategy } from "../settings/evaluation.js";
 import type { CompareSettings } from "./settings.js";
 
-/** A stand-in disagrees when it does what the original, in its shoes, would do less often. */
+/** A surrogate disagrees when it does what the original, in the same state, would do less often. */
 export const RARELY = 0.1;
 
 export interface Rollout {
@@ -29,21 +29,14 @@ export interface Comparison {
   readonly rollouts: readonly Rollout[];
 }
 
-export type Report = Readonly<Record<Strategy, Fidelity>>;
-
 export async function compare(
   settings: CompareSettings,
   controls: CallControls,
   use: Use,
 ): Promise<Comparison> {
-  const { seed, episodes, fallback } = settings;
-  const env = use(openKitchen(settings.kitchen));
-  const discretizer = use(env.predicates(settings.predicates));
-  const agents = await openTeam(settings, env, use);
-  const player = playerIn(settings.seat);
-  const run = { env, agents, player, discretizer };
-  const graph = use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls }));
-
+  const { seed, fallback } = settings;
+  const { run, graph } = await fitGraph(settings, controls, use);
+  const { env, agents, player, discretizer } = run;
   const original = agents[player] as Agent;
   const rollouts: Rollout[] = [];
   for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
@@ -59,7 +52,7 @@ export async function compare(
       role,
       frames,
       scores,
-      ...judge(frames, rollouts[0]?.frames ?? frames, original, player),
+      ...compareActions(frames, rollouts[0]?.frames ?? frames, original, player),
     });
     // Judging this game and preparing the next are too long for one task.
     await new Promise((resume) => setTimeout(resume));
@@ -79,7 +72,12 @@ function shapedScores(frames: readonly Frame[], env: Kitchen): number[] {
   return scores;
 }
 
-function judge(frames: readonly Frame[], model: readonly Frame[], original: Agent, player: number) {
+function compareActions(
+  frames: readonly Frame[],
+  model: readonly Frame[],
+  original: Agent,
+  player: number,
+) {
   const actions = frames.flatMap((frame) => frame.actions?.[player] ?? []);
   const chances = actions.map(
     (action, step) => original.probabilities((frames[step] as Frame).state, player)[action] ?? 0,
@@ -90,18 +88,4 @@ function judge(frames: readonly Frame[], model: readonly Frame[], original: Agen
     disagreements: chances.flatMap((chance, step) => (chance < RARELY ? step : [])),
     divergence: divergence < 0 ? null : divergence,
   };
-}
-
-export async function report(
-  { run, graph }: Comparison,
-  settings: CompareSettings,
-  controls: CallControls,
-): Promise<Report> {
-  const { fallback } = settings;
-  const trial = (strategy: Strategy, part: number) =>
-    evaluateHeldOut(
-      { ...run, graph, strategy, fallback, ...partOf(controls, part, STRATEGIES.length) },
-      settings,
-    );
-  return { greedy: await trial("greedy", 0), stochastic: await trial("stochastic", 1) };
 }

@@ -1,12 +1,13 @@
 import { html, nothing } from "lit";
 import { callStatus } from "../../../js/ui/call-status.js";
-import { choiceNamed, SPEEDS, type Speed } from "../../../js/ui/choices.js";
-import { LongCall } from "../../../js/ui/long-call.js";
-import { allowsMotion } from "../../../js/ui/motion.js";
+import type { Speed } from "../../../js/ui/choices.js";
+import { allowsMotion } from "../../../js/ui/frames.js";
+import { LongCall, partOf } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { select, selectField } from "../../../js/ui/select.js";
 import { counted, percent, rounded } from "../../../js/ui/words.js";
+import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
 import { allKitchens } from "../kitchens/choices.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
 import { faq } from "../parts/faq.js";
@@ -14,11 +15,11 @@ import { evaluationFields, predicatesField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
 import { REWARDS, type Reward } from "../settings/evaluation.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
-import { type Comparison, compare, RARELY, type Report, report } from "./comparison.js";
+import { type Comparison, compare, RARELY } from "./comparison.js";
 import { reportView } from "./report-view.js";
 import { disagreementStrip, rolloutCard } from "./rollout-card.js";
 import { scorePlot } from "./score-plot.js";
-import { type CompareSettings, DEFAULTS, FALLBACKS, READERS } from "./settings.js";
+import { type CompareSettings, FALLBACKS, SETTINGS } from "./settings.js";
 
 const FAQ = {
   "What is a stand-in?":
@@ -32,15 +33,15 @@ const FAQ = {
     "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",
 };
 
-/** The original beside its two stand-ins. */
+/** The original beside its two surrogates. */
 export class ComparePage extends SitePage<CompareSettings> {
   protected override readonly adjustable = ["speed", "step", "reward"] as const;
   readonly #playback = new Playback(this.refresh);
   #comparison: LongCall<Comparison> | null = null;
-  #report: LongCall<Report> | null = null;
+  #report: LongCall<FidelityByStrategy> | null = null;
 
   constructor() {
-    super(READERS, DEFAULTS);
+    super(SETTINGS);
   }
 
   protected override normalized(wanted: CompareSettings) {
@@ -96,7 +97,7 @@ export class ComparePage extends SitePage<CompareSettings> {
   }
 
   #setSpeed(speed: Speed): void {
-    this.#playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    this.#playback.speed = speed;
     this.adjust({ speed });
   }
 
@@ -109,7 +110,8 @@ export class ComparePage extends SitePage<CompareSettings> {
     const [{ settings }, earlier] = [this, this.#report];
     this.#report = new LongCall(async (controls) => {
       await earlier?.dispose();
-      return report(comparison, settings, controls);
+      const run = { ...comparison.run, graph: comparison.graph, fallback: settings.fallback };
+      return evaluateStrategies(run, settings, (index) => partOf(controls, index, 2));
     }, this.refresh);
     this.requestUpdate();
   }
@@ -146,7 +148,7 @@ export class ComparePage extends SitePage<CompareSettings> {
       <section class="card whole-game" aria-label="The whole game">
         <div>
           <div class="playhead">
-            ${playbackControls(playback, this.settings.speed, (speed) => this.#setSpeed(speed))}
+            ${playbackControls(playback, (speed) => this.#setSpeed(speed))}
             <p class="clock">step <b>${rounded(playback.step)}</b></p>
           </div>
           ${rollouts.slice(1).map((rollout) => disagreementStrip(rollout, playback))}
@@ -159,7 +161,7 @@ export class ComparePage extends SitePage<CompareSettings> {
           <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(this.settings.episodes, "other game")}</p>
           <label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>
         </header>
-        ${reportCall.result ? reportView(reportCall.result) : callStatus(reportCall, words, () => this.#startReport(comparison))}
+        ${reportCall.result ? reportView(reportCall.result) : callStatus(reportCall, words)}
       </section>
     `;
   }

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { Fidelity } from "policygraph";
 import { percent } from "../../../js/ui/words.js";
-import { swatch } from "../parts/plot.js";
+import type { FidelityByStrategy } from "../evaluation/fidelity.js";
 import {
   type Estimate,
   meanScore,
@@ -9,15 +9,15 @@ import {
   scoreKept,
   shareKept,
   TOO_SMALL,
-} from "../parts/score-words.js";
+} from "../evaluation/score-words.js";
+import { swatch } from "../parts/plot.js";
 import { STRATEGIES } from "../settings/evaluation.js";
-import type { Report } from "./comparison.js";
 
 function cell({ value, remark = "" }: Partial<Estimate>) {
   return html`<td><b>${value}</b> <small>${remark}</small></td>`;
 }
 
-function conclusion({ greedy, stochastic }: Report): string {
+function conclusion({ greedy, stochastic }: FidelityByStrategy): string {
   const { mean } = stochastic.original;
   if (mean === 0) {
     return "The original scores nothing here, so there is no score for a stand-in to keep.";
@@ -32,8 +32,8 @@ function conclusion({ greedy, stochastic }: Report): string {
   );
 }
 
-/** How the stand-ins did over many fresh games. */
-export function reportView(report: Report) {
+/** How the surrogates did over many fresh games. */
+export function reportView(report: FidelityByStrategy) {
   const { original, agreement, logLoss } = report.stochastic;
   const row = (title: string, term: string, first: unknown, of: (it: Fidelity) => unknown) =>
     html`<tr>

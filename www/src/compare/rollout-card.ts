@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
-import { describeKitchen, HereView } from "policygraph/views";
-import { kitchenView, sceneView } from "../../../js/ui/canvases.js";
-import { motionAt } from "../../../js/ui/motion.js";
+import { salience } from "policygraph/overcooked";
+import { HereView } from "policygraph/views";
+import { kitchenCanvas, sceneView } from "../../../js/ui/canvases.js";
+import { actionIn, motionAt } from "../../../js/ui/frames.js";
 import type { Playback } from "../../../js/ui/playback.js";
-import { salience } from "../../../js/ui/salience.js";
 import { counted, percent, rounded } from "../../../js/ui/words.js";
 import { swatch } from "../parts/plot.js";
 import { type Reward, STRATEGIES } from "../settings/evaluation.js";
@@ -18,7 +18,7 @@ export function titleOf(role: Rollout["role"]): string {
   return strategy ? `${strategy.title} stand-in` : "The original";
 }
 
-/** One of the three games at the current step: its kitchen, and its place in the graph. */
+/** One of the three games at the current step: its kitchen, and its neighbourhood in the graph. */
 export function rolloutCard(
   { run, graph }: Comparison,
   rollout: Rollout,
@@ -30,11 +30,11 @@ export function rolloutCard(
   if (!frame) return nothing;
   const state = discretizer.describe(frame.state, player);
   const { vocabulary } = graph;
-  const action = vocabulary.actions[frame.actions?.[player] ?? -1];
+  const action = actionIn(frame, player, vocabulary);
   const expected = graph.what(state).actions;
   const scene = { grid: env.grid, state: frame.state, watched: player, expected };
   const neighbourhood = graph.neighbourhood(state, { pooled: true });
-  const place = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
+  const hereScene = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
   const share = expected.find((it) => it.action === action?.name)?.probability ?? 0;
   const habit = STRATEGIES.find(({ name }) => name === rollout.role)?.habit;
   return html`<section class="card rollout ${rollout.role}" aria-label=${titleOf(rollout.role)}>
@@ -43,10 +43,10 @@ export function rolloutCard(
       <p class="score">${SCORE_TITLES[reward]} <b>${rounded(rollout.scores[reward][playback.step] ?? 0)}</b></p>
     </header>
     <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
-    <canvas role="img" aria-label=${describeKitchen(frame.state)} ${kitchenView(scene, motionAt(rollout.frames, playback))}></canvas>
+    ${kitchenCanvas(scene, motionAt(rollout.frames, playback))}
     ${verdict(rollout, playback.step, action?.phrase, share)}
     ${rollout.role === "original" ? nothing : onwardButton(rollout, playback)}
-    <canvas class="neighbourhood" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, place)}></canvas>
+    <canvas class="neighbourhood" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, hereScene)}></canvas>
   </section>`;
 }
 
@@ -90,7 +90,7 @@ function revealCard(strip: Element, { role }: Rollout): void {
   button.focus({ preventScroll: true });
 }
 
-/** The steps at which a stand-in disagrees, as ticks along the game. */
+/** The steps at which a surrogate disagrees, as ticks along the game. */
 export function disagreementStrip(rollout: Rollout, playback: Playback) {
   const { role, disagreements, divergence } = rollout;
   const { step, steps } = playback;

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import type { Playback } from "../../../js/ui/playback.js";
 import { rounded } from "../../../js/ui/words.js";
-import { plot } from "../parts/plot.js";
+import { dataTable, plot } from "../parts/plot.js";
 import type { Reward } from "../settings/evaluation.js";
 import type { Rollout } from "./comparison.js";
 import { SCORE_TITLES, titleOf } from "./rollout-card.js";
@@ -20,6 +20,10 @@ export function scorePlot(rollouts: readonly Rollout[], { step, steps }: Playbac
     points: scorePoints(rollout.scores[reward]),
   }));
   const quarters = [1, 2, 3, 4].map((quarter) => Math.round((quarter * steps) / 4));
+  const rows = rollouts.map(({ role, scores }) => [
+    titleOf(role),
+    ...quarters.map((at) => scores[reward][at]),
+  ]);
   return html`
     ${plot("The three scores, step by step", {
       series,
@@ -28,17 +32,6 @@ export function scorePlot(rollouts: readonly Rollout[], { step, steps }: Playbac
       y: { title: SCORE_TITLES[reward], most: 20, format: rounded },
       cursor: step,
     })}
-    <div class="visually-hidden">
-      <table>
-        <caption>The score so far</caption>
-        <tr><th scope="col">Cook</th>${quarters.map((at) => html`<th scope="col">Step ${at}</th>`)}</tr>
-        ${rollouts.map(
-          ({ role, scores }) => html`<tr>
-            <th scope="row">${titleOf(role)}</th>
-            ${quarters.map((at) => html`<td>${scores[reward][at]}</td>`)}
-          </tr>`,
-        )}
-      </table>
-    </div>
+    ${dataTable("The score so far", ["Cook", ...quarters.map((at) => `Step ${at}`)], rows)}
   `;
 }

@@ -17,7 +17,7 @@ import { Intake } from "./intake.js";
 import { MOST_KEPT_MEGABYTES, ownFiles } from "./own-files.js";
 import { predicatesCard } from "./predicates-card.js";
 import { readingOf } from "./readings.js";
-import { type DataSettings, DEFAULTS, READERS } from "./settings.js";
+import { type DataSettings, DEFAULTS, SETTINGS } from "./settings.js";
 import { keepingWarning, missingFileCard, sourceMenu, sourceNamed } from "./source-menu.js";
 import type { Source } from "./sources.js";
 import { statePicker } from "./state-picker.js";
@@ -83,7 +83,7 @@ export class DataPage extends SitePage<DataSettings> {
   });
 
   constructor() {
-    super(READERS, DEFAULTS);
+    super(SETTINGS);
   }
 
   override connectedCallback(): void {

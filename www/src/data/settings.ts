@@ -1,8 +1,16 @@
 import type { TraceSettings } from "policygraph";
-import { type NameIn, QUESTIONS } from "../../../js/ui/choices.js";
-import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../settings/graph.js";
-import { anyName, oneOf, parseJson, type Reader, type Readers } from "../settings/link.js";
-import { type StateSetting, stateReader } from "../settings/state.js";
+import { COMMON } from "../settings/common.js";
+import { GRAPH_SETTINGS } from "../settings/graph.js";
+import {
+  anyName,
+  defaultsOf,
+  oneOf,
+  optional,
+  parseJson,
+  type Reader,
+  type SettingsOf,
+  setting,
+} from "../settings/link.js";
 import { isOwn } from "../storage/saved-items.js";
 import { SAMPLES } from "./sources.js";
 
@@ -10,28 +18,6 @@ export const TABS = [
   { name: "predicates", title: "Predicates" },
   { name: "columns", title: "Columns" },
 ] as const;
-
-export interface DataSettings extends GraphSettings, StateSetting {
-  readonly data: string;
-  /** How rows become a graph; null for the guesses. */
-  readonly reading: TraceSettings | null;
-  readonly tab: NameIn<typeof TABS>;
-  readonly ask: NameIn<typeof QUESTIONS>;
-  /** Null for an action that suits the question. */
-  readonly when: string | null;
-  readonly whyNot: string | null;
-}
-
-export const DEFAULTS: DataSettings = {
-  data: "cartpole",
-  reading: null,
-  tab: "predicates",
-  state: null,
-  ask: "what",
-  when: null,
-  whyNot: null,
-  ...GRAPH_DEFAULTS,
-};
 
 const sampleReader = oneOf(SAMPLES);
 
@@ -47,13 +33,19 @@ const readingReader: Reader<TraceSettings> = {
   read: (text) => (text.startsWith("{") ? (parseJson(text) as TraceSettings) : undefined),
 };
 
-export const READERS: Readers<DataSettings> = {
-  data: dataReader,
-  reading: readingReader,
-  tab: oneOf(TABS),
-  state: stateReader,
-  ask: oneOf(QUESTIONS),
-  when: anyName,
-  whyNot: anyName,
-  ...GRAPH_READERS,
+export const SETTINGS = {
+  data: setting(dataReader, "cartpole"),
+  /** How rows become a graph; null for the guesses. */
+  reading: optional(readingReader),
+  tab: setting(oneOf(TABS), "predicates"),
+  state: COMMON.state,
+  ask: COMMON.ask,
+  /** Null for an action that suits the question. */
+  when: optional(anyName),
+  whyNot: optional(anyName),
+  ...GRAPH_SETTINGS,
 };
+
+export type DataSettings = SettingsOf<typeof SETTINGS>;
+
+export const DEFAULTS = defaultsOf(SETTINGS);

@@ -11,7 +11,7 @@ function field(cell: Cell): string {
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** A row for each stand-in, unrounded, with the settings that reproduce it. */
+/** A row for each surrogate, unrounded, with the settings that reproduce it. */
 export function csvOf({ settings, results }: Experiment): string {
   const rows = results.flatMap((result) =>
     STRATEGIES.map(({ name: strategy }): Record<string, Cell> => {

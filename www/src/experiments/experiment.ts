@@ -1,9 +1,9 @@
-import { type Fidelity, PolicyGraph, type Stats } from "policygraph";
+import type { Stats } from "policygraph";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { type CallControls, LongCall, partOf } from "../../../js/ui/long-call.js";
+import { evaluateStrategies, type FidelityByStrategy, fitGraph } from "../evaluation/fidelity.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
-import { kitchenTitle, openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
-import { evaluateHeldOut, type Strategy } from "../settings/evaluation.js";
+import { kitchenTitle } from "../kitchens/registry.js";
 import { type ExperimentSettings, kitchensOf } from "./settings.js";
 
 interface Condition {
@@ -11,8 +11,8 @@ interface Condition {
   readonly predicates: string;
 }
 
-/** One graph, and how each stand-in did with it. */
-export type Result = Condition & Readonly<Record<Strategy, Fidelity>> & { readonly stats: Stats };
+/** One graph, and how each surrogate did with it. */
+export type Result = Condition & FidelityByStrategy & { readonly stats: Stats };
 
 /** The visit's results, by their settings, so that none is waited for twice. Each is a few numbers. */
 const cache = new Map<string, Result>();
@@ -30,16 +30,14 @@ export class Experiment {
   readonly settings: ExperimentSettings;
   readonly conditions: readonly Condition[];
   readonly results: Result[] = [];
-  call: LongCall<void>;
-  readonly #onChange: () => void;
+  readonly call: LongCall<void>;
 
   constructor(settings: ExperimentSettings, onChange: () => void) {
     this.settings = settings;
     this.conditions = kitchensOf(settings).flatMap((kitchen) =>
       PREDICATE_SETS.map(({ name }) => ({ kitchen, predicates: name })),
     );
-    this.#onChange = onChange;
-    this.call = this.#start();
+    this.call = new LongCall((controls) => this.#run(controls), onChange);
   }
 
   /** The condition under way, in words. */
@@ -50,36 +48,24 @@ export class Experiment {
     return `Graph ${results.length + 1} of ${conditions.length}: ${kitchenTitle(next.kitchen)}, ${next.predicates}`;
   }
 
-  resume(): void {
-    this.call = this.#start();
-    this.#onChange();
-  }
-
-  #start(): LongCall<void> {
-    const { results, conditions } = this;
-    return new LongCall(async (controls) => {
-      for (const condition of conditions.slice(results.length)) {
-        const key = JSON.stringify(settingsOf(condition, this.settings));
-        const part = partOf(controls, results.length, conditions.length);
-        const result = cache.get(key) ?? (await measure(condition, this.settings, part));
-        cache.set(key, result);
-        results.push(result);
-      }
-    }, this.#onChange);
+  /** Goes on from the last result, so that a restart loses nothing. */
+  async #run(controls: CallControls): Promise<void> {
+    const { results, conditions, settings } = this;
+    for (const condition of conditions.slice(results.length)) {
+      const key = JSON.stringify(settingsOf(condition, settings));
+      const part = partOf(controls, results.length, conditions.length);
+      const result = cache.get(key) ?? (await measure(condition, settings, part));
+      cache.set(key, result);
+      results.push(result);
+    }
   }
 }
 
 function measure(condition: Condition, settings: ExperimentSettings, controls: CallControls) {
   return withResources(async (use): Promise<Result> => {
-    const { episodes, seed } = settings;
-    const env = use(openKitchen(condition.kitchen));
-    const discretizer = use(env.predicates(condition.predicates));
-    const agents = await openTeam(settings, env, use);
-    const run = { env, agents, discretizer, player: playerIn(settings.seat) };
-    const graph = use(await PolicyGraph.fit({ ...run, episodes, seed, ...partOf(controls, 0, 3) }));
-    const trial = (strategy: Strategy, part: number) =>
-      evaluateHeldOut({ ...run, graph, strategy, ...partOf(controls, part, 3) }, settings);
-    const [greedy, stochastic] = [await trial("greedy", 1), await trial("stochastic", 2)];
-    return { ...condition, stats: graph.stats, greedy, stochastic };
+    const third = (index: number) => partOf(controls, index, 3);
+    const { run, graph } = await fitGraph({ ...settings, ...condition }, third(0), use);
+    const fidelity = await evaluateStrategies({ ...run, graph }, settings, (it) => third(it + 1));
+    return { ...condition, stats: graph.stats, ...fidelity };
   });
 }

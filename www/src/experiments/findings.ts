@@ -1,7 +1,7 @@
-import { counted, ratio } from "../../../js/ui/words.js";
+import { counted, listed, ratio } from "../../../js/ui/words.js";
+import { shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
 import { kitchenTitle } from "../kitchens/registry.js";
-import { shareKept, TOO_SMALL } from "../parts/score-words.js";
 import type { Strategy } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
 
@@ -33,7 +33,7 @@ function leftOut(results: readonly Result[]): string {
   const omitted = results.filter((it) => shareKept(it.stochastic) === null);
   if (omitted.length === 0) return "";
   const kitchens = new Set(omitted.map(({ kitchen }) => kitchenTitle(kitchen)));
-  return `That leaves out ${new Intl.ListFormat("en-GB").format(kitchens)}, where the original’s score is ${TOO_SMALL}.`;
+  return `That leaves out ${listed(kitchens)}, where the original’s score is ${TOO_SMALL}.`;
 }
 
 /** Compares the smallest set of predicates with the largest, in the kitchens that have both. */

@@ -1,22 +1,22 @@
 import { html } from "lit";
 import { kitchenView } from "../../../js/ui/canvases.js";
+import { score } from "../evaluation/score-words.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
 import { kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
 import { plot } from "../parts/plot.js";
-import { score } from "../parts/score-words.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
 import type { Measure } from "./measures.js";
 
-/** Sets the two stand-ins a little apart, so that neither's interval hides the other's. */
+/** Sets the two surrogates a little apart, so that neither's interval hides the other's. */
 const OFFSETS = { greedy: -0.08, stochastic: 0.08 } as const;
 
 /** The highest value in any panel, so that all can share one scale. */
 function ceiling(results: readonly Result[], { read, reference, most }: Measure): number {
-  const trials = results.flatMap(({ greedy, stochastic }) => [greedy, stochastic]);
+  const evaluations = results.flatMap(({ greedy, stochastic }) => [greedy, stochastic]);
   return Math.max(
     most,
-    ...trials.flatMap((it) => [read(it)?.high ?? read(it)?.y ?? 0, reference(it) ?? 0]),
+    ...evaluations.flatMap((it) => [read(it)?.high ?? read(it)?.y ?? 0, reference(it) ?? 0]),
   );
 }
 

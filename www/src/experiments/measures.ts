@@ -1,8 +1,7 @@
-// What the charts can show of a trial.
+// What the charts can show of an evaluation.
 
 import type { Fidelity } from "policygraph";
-import { ratio } from "../../../js/ui/words.js";
-import type { PlotPoint } from "../parts/plot.js";
+import { finePercent, ratio } from "../../../js/ui/words.js";
 import {
   type Estimate,
   meanScore,
@@ -10,7 +9,8 @@ import {
   scoreKept,
   shareKept,
   TOO_SMALL,
-} from "../parts/score-words.js";
+} from "../evaluation/score-words.js";
+import type { PlotPoint } from "../parts/plot.js";
 
 export interface Measure {
   readonly name: string;
@@ -19,17 +19,12 @@ export interface Measure {
   /** The axis reaches at least this far. */
   readonly most: number;
   readonly format: (value: number) => string;
-  /** Null where the trial has no such figure. */
+  /** Null where the evaluation has no such figure. */
   readonly read: (fidelity: Fidelity) => Omit<PlotPoint, "x"> | null;
-  /** Why a trial may have none. */
+  /** Why an evaluation may have none. */
   readonly absence?: string;
   /** The original's own level. */
   readonly reference: (fidelity: Fidelity) => number | null;
-}
-
-/** Most stand-ins are off the graph for less than one step in a hundred. */
-export function fineShare(share: number): string {
-  return share.toLocaleString("en", { style: "percent", maximumSignificantDigits: 2 });
 }
 
 function inWords({ value, remark }: Estimate): string {
@@ -80,7 +75,7 @@ export const MEASURES = [
     title: "Off the graph",
     caption: "The share of a stand-in’s steps in states where the original was never seen to act.",
     most: 0.001,
-    format: fineShare,
+    format: finePercent,
     read: ({ unseen }) => ({ y: unseen }),
     reference: () => null,
   },

@@ -20,13 +20,7 @@ import { findings } from "./findings.js";
 import { kitchenPanel } from "./kitchen-panel.js";
 import { MEASURES } from "./measures.js";
 import { resultTable } from "./result-table.js";
-import {
-  DEFAULTS,
-  type ExperimentSettings,
-  kitchenChoices,
-  kitchensOf,
-  READERS,
-} from "./settings.js";
+import { type ExperimentSettings, kitchenChoices, kitchensOf, SETTINGS } from "./settings.js";
 
 const FAQ = {
   "What is being tested?":
@@ -39,13 +33,13 @@ const FAQ = {
     "It is the paper’s design, with agents trained for this site, so the figures differ. The paper’s scores also reward steps towards a soup, such as filling a pot. The “Points for” menu does the same.",
 };
 
-/** The paper's study: every kitchen, set of predicates and stand-in. */
+/** The paper's study: every kitchen, set of predicates and surrogate. */
 export class ExperimentsPage extends SitePage<ExperimentSettings> {
   protected override readonly adjustable = ["measure"] as const;
   #experiment: Experiment | null = null;
 
   constructor() {
-    super(READERS, DEFAULTS);
+    super(SETTINGS);
   }
 
   protected override normalized(wanted: ExperimentSettings) {
@@ -105,7 +99,7 @@ export class ExperimentsPage extends SitePage<ExperimentSettings> {
         ${
           call.status.phase === "done"
             ? html`<p class="quiet" role="status">${done}</p>`
-            : callStatus(call, { running: activity, again: "Continue" }, () => experiment.resume())
+            : callStatus(call, { running: activity, again: "Continue" })
         }
         <button type="button" class="button" ?disabled=${results.length === 0} @click=${save}>Download CSV</button>
       </div>

@@ -1,12 +1,11 @@
 import { html } from "lit";
-import { ratio, rounded } from "../../../js/ui/words.js";
+import { finePercent, ratio, rounded } from "../../../js/ui/words.js";
+import { type Estimate, meanScore, scoreKept } from "../evaluation/score-words.js";
 import { kitchenTitle } from "../kitchens/registry.js";
 import { swatch } from "../parts/plot.js";
-import { type Estimate, meanScore, scoreKept } from "../parts/score-words.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 import { linkTo } from "../settings/link.js";
 import { type Experiment, type Result, settingsOf } from "./experiment.js";
-import { fineShare } from "./measures.js";
 
 function cell({ value, remark }: Estimate) {
   return html`<td>${value} <small>${remark}</small></td>`;
@@ -29,7 +28,7 @@ export function resultTable({ results, settings }: Experiment) {
         return html`${cell(meanScore(it.surrogate))}
           <td><b>${kept.value}</b> <small>${kept.remark}</small></td>
           ${cell({ value: ratio(it.deviationRatio), remark: it.deviationRatio === null ? "(original’s is 0)" : "" })}
-          <td>${fineShare(it.unseen)}</td>`;
+          <td>${finePercent(it.unseen)}</td>`;
       })}
     </tr>`;
   };

@@ -54,7 +54,7 @@ function titleAmong(bundled: readonly Choice[], name: string): string | undefine
   return (isOwn(name) ? savedItems.find(name) : choiceNamed(bundled, name))?.title;
 }
 
-/** The name of the kitchen with this layout. One that is new goes on the shelf. */
+/** The name of the kitchen with this layout. A new one is saved. */
 export async function adoptKitchen(title: string, layout: string): Promise<string> {
   const own = savedItems.items.filter((item) => item.kind === "kitchen" && !item.games);
   const known = [...KITCHENS, ...own].find(({ name }) => kitchenFacts(name).layout === layout);

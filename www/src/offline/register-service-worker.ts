@@ -4,7 +4,7 @@ import { init } from "policygraph";
 
 /** In milliseconds. */
 const POLL_INTERVAL = 500;
-/** A page that opens on a long job has its files, and need not be waited for to the end. */
+/** A page that opens on a long call has its files, and need not be waited for to the end. */
 const MOST_POLLS = 60;
 
 /** The worker downloads the whole site, which must not slow what the visitor came to see. */

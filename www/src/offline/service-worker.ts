@@ -1,4 +1,4 @@
-// Keeps one whole edition of the site, so that it opens without a network.
+// Keeps one whole version of the site, so that it opens without a network.
 
 /// <reference lib="webworker" />
 
@@ -35,7 +35,7 @@ function fileAt(path: string): string | undefined {
   return endings.map((ending) => path + ending).find((address) => addresses.has(address));
 }
 
-/** All or nothing: if a file is missing, the edition before stays in use. */
+/** All or nothing: if a file is missing, the previous version stays in use. */
 async function precache(): Promise<void> {
   const requests = [...addresses].map(
     (address) => new Request(address, { cache: isPermanent(address) ? "default" : "no-cache" }),

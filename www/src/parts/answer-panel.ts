@@ -1,7 +1,8 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
-import type { Question } from "../../../js/ui/questions.js";
+import { type Question, sentence } from "../../../js/ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
+import { AWAITING_GRAPH, phraseOf } from "../../../js/ui/words.js";
 import {
   actionTable,
   alternativesToggle,
@@ -21,12 +22,9 @@ export interface AnswerProps {
   readonly announce: boolean;
   /** A remark under the sentence. */
   readonly note: string;
-  /** Takes the remark's place, to lead on to more. */
-  readonly onward?: unknown;
+  /** A link that is shown in place of the note. */
+  readonly link?: unknown;
 }
-
-/** In characters. A longer sentence is set smaller, to stay on the first screen. */
-const LONG_SENTENCE = 280;
 
 interface Answer {
   readonly text: string;
@@ -46,7 +44,7 @@ export class AnswerPanel {
     this.#inspect = inspect;
   }
 
-  /** For when the question changes. */
+  /** Call it when the question changes. */
   foldList(): void {
     this.#listLength = 0;
   }
@@ -55,10 +53,10 @@ export class AnswerPanel {
     const { text, table = nothing, toggle = nothing, list = nothing } = this.#answerTo(props);
     return html`<div class="answer">
       <div class="reply">
-        <p class="sentence ${text.length > LONG_SENTENCE ? "long" : ""}" aria-live=${props.announce ? "polite" : "off"}>${text}</p>
+        ${sentence(text, props.announce)}
         <div class="answer-footer">
           ${props.situation.graph ? sourceBadge("graph") : nothing}
-          ${props.onward ?? html`<p class="note" role="status">${props.note}</p>`}
+          ${props.link ?? html`<p class="note" role="status">${props.note}</p>`}
         </div>
       </div>
       <div class="evidence">${table}${toggle}</div>
@@ -68,7 +66,7 @@ export class AnswerPanel {
 
   #answerTo({ settings, situation, taken }: AnswerProps): Answer {
     const { graph, what } = situation;
-    if (!graph || !what) return { text: "I can answer once the graph is built." };
+    if (!graph || !what) return { text: AWAITING_GRAPH };
     const { vocabulary } = graph;
     const onResize = (length: number) => {
       this.#listLength = length;
@@ -85,9 +83,9 @@ export class AnswerPanel {
     if (settings.ask === "why-not") {
       const answer = whyNotAt(situation, graph, settings.whyNot);
       const list = { ...listing, answer };
-      const phrase = vocabulary.actions.find(({ name }) => name === taken)?.phrase;
-      const text =
-        taken === answer.action ? `I did ${phrase} at this step. ${answer.text}` : answer.text;
+      const preface =
+        taken === answer.action ? `I did ${phraseOf(vocabulary, taken)} at this step. ` : "";
+      const text = preface + answer.text;
       return { text, table: alternativeTable(list), toggle: alternativesToggle(list) };
     }
     return { text: what.text, table: actionTable(what, graph) };

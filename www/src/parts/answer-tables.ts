@@ -13,12 +13,13 @@ import type {
   WhenAnswer,
   WhyNotAnswer,
 } from "policygraph";
-import { isOutOfReach } from "../../../js/ui/salience.js";
-import { counted, factsOf, percent, rounded, valueLabel } from "../../../js/ui/words.js";
+import { factsOf, OUT_OF_REACH } from "../../../js/ui/salience.js";
+import { counted, percent, rounded, valueLabel } from "../../../js/ui/words.js";
 
 type Inspect = (state: State) => void;
 
-function bar(
+/** A share as a bar, with its interval if it has one. */
+export function bar(
   share: number,
   { low, high }: Pick<ActionShare, "low" | "high"> = { low: null, high: null },
 ) {
@@ -124,29 +125,24 @@ export interface ListProps<Answer> {
   readonly inspect: Inspect;
 }
 
-export function stateListToggle({
-  answer: { stateCount },
-  length,
-  onResize,
-}: ListProps<WhenAnswer>) {
-  if (stateCount === 0) return nothing;
-  const onClick = () => onResize(length > 0 ? 0 : STATES_PER_PAGE);
-  return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>
-    ${length > 0 ? "Hide" : "List"} the ${counted(stateCount, "state")} where this is the usual action
-  </button>`;
+function toggle({ length, onResize }: ListProps<unknown>, unfoldedLength: number, label: string) {
+  const onClick = () => onResize(length > 0 ? 0 : unfoldedLength);
+  return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>${label}</button>`;
 }
 
-export function stateList({
-  answer,
-  vocabulary,
-  length,
-  onResize,
-  inspect,
-}: ListProps<WhenAnswer>) {
+export function stateListToggle(props: ListProps<WhenAnswer>) {
+  const { stateCount } = props.answer;
+  if (stateCount === 0) return nothing;
+  const states = `the ${counted(stateCount, "state")} where this is the usual action`;
+  return toggle(props, STATES_PER_PAGE, `${props.length > 0 ? "Hide" : "List"} ${states}`);
+}
+
+export function stateList(props: ListProps<WhenAnswer>) {
+  const { answer, vocabulary, length, onResize, inspect } = props;
   if (length === 0) return nothing;
   const inWords = (state: State) =>
     factsOf(vocabulary, state)
-      .filter((fact) => !isOutOfReach(vocabulary, fact))
+      .filter(({ salience }) => salience > OUT_OF_REACH)
       .map(({ label }) => label)
       .join(" · ");
   return html`<div class="state-list">
@@ -170,13 +166,11 @@ function roomFor({ alternatives }: WhyNotAnswer): number {
   return alternatives.some(({ changes }) => changes.length > 3) ? 2 : 4;
 }
 
-export function alternativesToggle({ answer, length, onResize }: ListProps<WhyNotAnswer>) {
-  const total = answer.alternatives.length;
-  if (total <= roomFor(answer)) return nothing;
-  const onClick = () => onResize(length > 0 ? 0 : total);
-  return html`<button type="button" class="link" aria-expanded=${length > 0} @click=${onClick}>
-    ${length > 0 ? "List fewer" : `List ${total - roomFor(answer)} more`}
-  </button>`;
+export function alternativesToggle(props: ListProps<WhyNotAnswer>) {
+  const total = props.answer.alternatives.length;
+  const folded = total - roomFor(props.answer);
+  if (folded <= 0) return nothing;
+  return toggle(props, total, props.length > 0 ? "List fewer" : `List ${folded} more`);
 }
 
 export function alternativeTable({ answer, vocabulary, length, inspect }: ListProps<WhyNotAnswer>) {

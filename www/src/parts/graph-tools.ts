@@ -3,15 +3,16 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { GraphLayout, Variable, Vocabulary } from "policygraph";
+import { summaryVariables } from "../../../js/ui/salience.js";
 import { select } from "../../../js/ui/select.js";
 import { rounded } from "../../../js/ui/words.js";
-import { type GraphSettings, summaryVariables } from "../settings/graph.js";
+import type { GraphSettings } from "../settings/graph.js";
 
 export type Adjust = (changes: Partial<GraphSettings>) => void;
 
 /** The variables that tell the Summary's boxes apart. One always stays. */
 export function summaryPicker(settings: GraphSettings, vocabulary: Vocabulary, adjust: Adjust) {
-  const chosen = summaryVariables(settings, vocabulary);
+  const chosen = summaryVariables(settings.summary, vocabulary);
   const isChosen = ({ name }: Variable) => chosen.includes(name);
   const others = vocabulary.variables.filter((variable) => !isChosen(variable));
   const menu = [{ name: "", title: "Add…", disabled: true }, ...others];

@@ -1,21 +1,22 @@
-// The states that an answer speaks of, to light in a graph.
+// The states that an answer speaks of, to highlight in a graph.
 
 import type { State } from "policygraph";
 import type { LitStates } from "policygraph/views";
 import type { Question } from "../../../js/ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
+import { phraseOf } from "../../../js/ui/words.js";
 import type { GraphSettings } from "../settings/graph.js";
 
 /** A box of the Summary pools so many states that, with all of them, every box would be lit. */
 const MOST_IN_SUMMARY = 10;
 
-/** The views do less when they are given the same object again. */
-const remembered = new WeakMap<object, LitStates>();
+/** By answer. The views skip work when they are given the same object again. */
+const cache = new WeakMap<object, LitStates>();
 
-function lit(answer: object, label: string, states: () => readonly State[]): LitStates {
-  const known = remembered.get(answer);
+function highlight(answer: object, label: string, states: () => readonly State[]): LitStates {
+  const known = cache.get(answer);
   const result = known?.label === label ? known : { label, states: states() };
-  remembered.set(answer, result);
+  cache.set(answer, result);
   return result;
 }
 
@@ -25,26 +26,27 @@ export function highlightedStates(
 ): LitStates | null {
   const { graph, neighbourhood } = situation;
   if (!graph || !neighbourhood) return null;
-  const phrase = (action: string) =>
-    graph.vocabulary.actions.find(({ name }) => name === action)?.phrase;
+  const { vocabulary } = graph;
 
   if (settings.ask === "why-not") {
     const answer = whyNotAt(situation, graph, settings.whyNot);
-    return lit(answer, `where I would ${phrase(answer.action)}`, () =>
+    return highlight(answer, `where I would ${phraseOf(vocabulary, answer.action)}`, () =>
       answer.alternatives.map(({ state }) => state),
     );
   }
   if (settings.ask === "when") {
     const answer = whenIn(graph, settings.when);
-    const action = phrase(answer.action);
+    const action = phraseOf(vocabulary, answer.action);
     return settings.view === "summary"
-      ? lit(answer, `where I most often ${action}`, () => answer.states.slice(0, MOST_IN_SUMMARY))
-      : lit(answer, `where I usually ${action}`, () => answer.states);
+      ? highlight(answer, `where I most often ${action}`, () =>
+          answer.states.slice(0, MOST_IN_SUMMARY),
+        )
+      : highlight(answer, `where I usually ${action}`, () => answer.states);
   }
   // The Here view is itself the picture of this answer.
   const [usual] = neighbourhood.actions;
   if (settings.view === "here" || !usual) return null;
-  return lit(neighbourhood, "likely next", () =>
+  return highlight(neighbourhood, "likely next", () =>
     usual.successors.slice(0, 1).map(({ state }) => state),
   );
 }

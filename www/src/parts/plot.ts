@@ -146,7 +146,7 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
   };
 }
 
-/** Draws what Chart.js has no word for: intervals, the reference level and the cursor. */
+/** A plugin that draws what Chart.js lacks: intervals, the reference level and the cursor. */
 function marks(current: () => Plot): Plugin<"line"> {
   const line = ({ ctx: pen }: Chart, colour: string, from: number[], to: number[]) => {
     pen.beginPath();
@@ -260,6 +260,23 @@ export function plot(label: string, content: Plot) {
   return html`<div class="plot">
     <canvas role="img" aria-label=${label} ${plotView(content)}></canvas>
     ${content.message ? html`<p>${content.message}</p>` : nothing}
+  </div>`;
+}
+
+/** A chart's figures, for screen readers. */
+export function dataTable(
+  caption: string,
+  headings: readonly string[],
+  rows: readonly (readonly unknown[])[],
+) {
+  const row = ([first, ...rest]: readonly unknown[]) =>
+    html`<tr><th scope="row">${first}</th>${rest.map((cell) => html`<td>${cell}</td>`)}</tr>`;
+  return html`<div class="visually-hidden" ?hidden=${rows.length === 0}>
+    <table>
+      <caption>${caption}</caption>
+      <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
+      ${rows.map(row)}
+    </table>
   </div>`;
 }
 

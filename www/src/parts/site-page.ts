@@ -1,44 +1,64 @@
 import { LitElement } from "lit";
 import {
   changedKeys,
+  defaultsOf,
   linkTo,
   type Normalized,
-  type Readers,
   readSettings,
+  type Schema,
 } from "../settings/link.js";
 import { noticeBar, onNotice } from "./notices.js";
 
-/** Told the link that reproduces the view, after every change to it. */
-export type OnLink = (link: string) => void;
+/** A page of the site. It lets go of all its work when it leaves the document. */
+export abstract class Page extends LitElement {
+  /** Told the link that reproduces the view, after every change to it. */
+  onLink = (_link: string) => {};
+  protected readonly refresh = () => this.requestUpdate();
+
+  constructor() {
+    super();
+    onNotice(this, (notice) => this.notify(notice));
+  }
+
+  /** Shows what a link's parameters ask for, with the router's own remarks on the link. */
+  abstract open(link: string, remarks: readonly string[]): void;
+
+  protected abstract notify(notice: string): void;
+
+  /** No shadow root: the site's style sheets apply. */
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  /** A cancelled call still reports, though what it would show is already freed. */
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
+  }
+}
 
 /**
- * A page whose settings live in a link. It knows nothing of the address: the router makes a
- * history entry of the first change after each gesture, and calls `open` for Back and Forward.
+ * A page that starts its work again when its settings change. It knows nothing of the address: the
+ * router makes the history entries, and calls `open` for Back and Forward.
  */
-export abstract class SitePage<Settings extends object> extends LitElement {
-  onLink: OnLink = () => {};
+export abstract class SitePage<Settings extends object> extends Page {
   protected settings: Settings;
   protected notices: readonly string[] = [];
-  protected readonly refresh = () => this.requestUpdate();
   /**
    * The settings that leave the work as it is, such as the question and the view. A link that
    * differs in no others is applied without `stop` and `start`, and `restored` is called.
    */
   protected readonly adjustable: readonly (keyof Settings)[] = [];
   #started = false;
-  readonly #readers: Readers<Settings>;
-  readonly #defaults: Settings;
+  readonly #schema: Schema<Settings>;
 
-  constructor(readers: Readers<Settings>, defaults: Settings) {
+  constructor(schema: Schema<Settings>) {
     super();
-    this.#readers = readers;
-    this.#defaults = defaults;
-    this.settings = defaults;
-    onNotice(this, (notice) => this.notify(notice));
+    this.#schema = schema;
+    this.settings = defaultsOf(schema);
   }
 
   open(link: string, remarks: readonly string[]): void {
-    const read = readSettings(link, this.#readers, this.#defaults);
+    const read = readSettings(link, this.#schema);
     const { settings, notices } = this.normalized(read.settings);
     const checked = { settings, notices: [...remarks, ...read.notices, ...notices] };
     const changed = changedKeys(this.linked, settings);
@@ -67,7 +87,9 @@ export abstract class SitePage<Settings extends object> extends LitElement {
   protected restored(_changed: readonly (keyof Settings)[]): void {}
 
   /** Replaces the settings that cannot be honoured together. */
-  protected abstract normalized(wanted: Settings): Normalized<Settings>;
+  protected normalized(wanted: Settings): Normalized<Settings> {
+    return { settings: wanted, notices: [] };
+  }
 
   /** Starts the work that the settings call for. */
   protected abstract start(): void;
@@ -96,16 +118,6 @@ export abstract class SitePage<Settings extends object> extends LitElement {
     super.disconnectedCallback();
     this.#started = false;
     this.stop();
-  }
-
-  /** No shadow root: the site's style sheets apply. */
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
-  /** Cancelled work still reports, when what it would show is already freed. */
-  protected override shouldUpdate(): boolean {
-    return this.isConnected;
   }
 
   protected override updated(): void {

@@ -10,7 +10,7 @@ import { titleOfFile } from "../parts/file-button.js";
 import { newSavedGame, savedGames } from "../storage/saved-games.js";
 import type { PlaySettings } from "./settings.js";
 
-/** A game's file has no place for the person's seat but its id. */
+/** A saved game has no field for the visitor's seat or partner, so its id holds them. */
 export function gameId({ seat, partner }: Pick<PlaySettings, "seat" | "partner">): string {
   return `${seat} with ${partner}`;
 }

@@ -5,7 +5,7 @@ import { agentsIn, kitchenTitle } from "../kitchens/registry.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
 import { download } from "../storage/download.js";
 import { MOST_GAMES, type SavedGame, savedGames } from "../storage/saved-games.js";
-import { isOwn, savedItems } from "../storage/saved-items.js";
+import { savedItems } from "../storage/saved-items.js";
 import type { PlaySession } from "./play-session.js";
 import type { PlaySettings } from "./settings.js";
 
@@ -29,14 +29,14 @@ export class GamesCard {
   }
 
   render(session: PlaySession, settings: PlaySettings) {
-    const place = kitchenTitle(settings.kitchen);
+    const kitchenName = kitchenTitle(settings.kitchen);
     const isOver = ({ id }: SavedGame) => id !== session.current?.id;
     const [all, here] = [savedGames.entries.filter(isOver), savedGames.at(settings).filter(isOver)];
     const { open, onFault } = this.#host;
     const scope = all.length > here.length ? ", in every kitchen and seat" : "";
     return html`<section class="card games">
       <header>
-        <h2>Your games as ${settings.seat} in ${place}</h2>
+        <h2>Your games as ${settings.seat} in ${kitchenName}</h2>
         ${fileButton({ label: "Open a game", accept: ".json", megabytes: 1, open, onFault })}
       </header>
       <ul class="items" ?hidden=${here.length === 0}>
@@ -85,7 +85,7 @@ export class GamesCard {
 }
 
 function storageNote(kitchen: string, games: number): string {
-  if (isOwn(kitchen) && !savedItems.items.some(({ name }) => name === kitchen)) {
+  if (savedItems.isDeleted(kitchen)) {
     return "This kitchen has been deleted, so download any game that you want to keep.";
   }
   if (!savedGames.persistent) {

@@ -1,5 +1,5 @@
-import { PolicyGraph, type State } from "policygraph";
-import type { Discretizer, Game, Kitchen, KitchenState } from "policygraph/overcooked";
+import { PolicyGraph } from "policygraph";
+import type { Discretizer, Game, Kitchen } from "policygraph/overcooked";
 import { LongCall } from "../../../js/ui/long-call.js";
 import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
 import type { PlaySettings } from "./settings.js";
@@ -11,9 +11,8 @@ export class Graphs {
   readonly kitchen: Kitchen;
   readonly discretizer: Discretizer;
   readonly players: Readonly<Record<Speaker, number>>;
-  /** The visitor has none until a step has been played. */
-  readonly fits: Record<Speaker, LongCall<PolicyGraph> | null> = { partner: null, you: null };
-  readonly #settings: PlaySettings;
+  /** The visitor has no graph until a step has been played. */
+  readonly fits: { readonly partner: LongCall<PolicyGraph>; you: LongCall<PolicyGraph> | null };
   readonly #onChange: () => void;
   #games: readonly Game[] = [];
 
@@ -22,24 +21,19 @@ export class Graphs {
     this.discretizer = this.kitchen.predicates(settings.predicates);
     const you = playerIn(settings.seat);
     this.players = { you, partner: (you + 1) % this.kitchen.players };
-    this.#settings = settings;
     this.#onChange = onChange;
-    this.watchPartner();
-  }
-
-  /** Watches it cook beside a copy of itself. */
-  watchPartner(): void {
     const { kitchen: env, discretizer } = this;
-    const { partner, seat, seed, episodes } = this.#settings;
-    this.fits.partner?.dispose();
-    this.fits.partner = new LongCall(async (controls, use) => {
+    const { partner, seat, seed, episodes } = settings;
+    // The partner is watched beside a copy of itself.
+    const fit = new LongCall(async (controls, use) => {
       const agents = await openTeam({ agent: partner, partner, seat }, env, use);
       const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
       return use(await PolicyGraph.fit({ ...run, ...controls }));
-    }, this.#onChange);
+    }, onChange);
+    this.fits = { partner: fit, you: null };
   }
 
-  /** Does nothing if these very games are counted, or being counted. */
+  /** Fits the visitor's graph, unless it is fitted or being fitted to these very games. */
   countOwn(games: readonly Game[]): void {
     const phase = this.fits.you?.status.phase;
     const isSame =
@@ -57,12 +51,6 @@ export class Graphs {
             this.#onChange,
           );
     this.#onChange();
-  }
-
-  /** A kitchen in which the state really occurred. */
-  example(speaker: Speaker, state: State): KitchenState | null {
-    const example = this.fits[speaker]?.result?.example(state);
-    return example ? this.kitchen.reset({ state: example.observation }) : null;
   }
 
   async dispose(): Promise<void> {

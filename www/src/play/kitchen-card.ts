@@ -1,9 +1,8 @@
 import { html, nothing } from "lit";
-import type { KitchenScene } from "policygraph/views";
-import { describeKitchen } from "policygraph/views";
-import { kitchenView } from "../../../js/ui/canvases.js";
+import { describeKitchen, type KitchenScene } from "policygraph/views";
+import { kitchenCanvas } from "../../../js/ui/canvases.js";
+import { motionAt } from "../../../js/ui/frames.js";
 import { icon } from "../../../js/ui/icons.js";
-import { motionAt } from "../../../js/ui/motion.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { counted, rounded } from "../../../js/ui/words.js";
 import type { LiveGame } from "./live-game.js";
@@ -51,7 +50,7 @@ export function kitchenCard(
       role=${live ? "application" : "group"}
       aria-label=${live ? "The kitchen. Arrow keys move, Space interacts, Escape pauses." : "The kitchen"}
     >
-      <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, example ? undefined : motionAt(frames, clock))}></canvas>
+      ${kitchenCanvas(scene, example ? undefined : motionAt(frames, clock))}
     </div>
     <div class="instructions">
       <p class=${session.replay ? "concealed" : ""}>${session.instructions.recipe} ${INTERACTING} ${RING}</p>
@@ -100,6 +99,6 @@ function replayControls(session: PlaySession, focusBoard: () => void) {
     <p class="visually-hidden" role="status">The game ended with ${counted(session.replay?.entry.game.score ?? 0, "point")}.</p>
     <button type="button" class="button primary" @click=${again}>New game</button>
     ${session.replay?.justEnded ? pad(null) : nothing}
-    ${playbackControls(session.playback, session.replaySpeed, (speed) => session.setReplaySpeed(speed))}
+    ${playbackControls(session.playback, (speed) => session.setReplaySpeed(speed))}
   </div>`;
 }

@@ -6,7 +6,7 @@ import { STAY } from "./actions.js";
 import { gameId } from "./game-file.js";
 import type { PlaySettings } from "./settings.js";
 
-/** A quick turn-and-interact fits, but the cook never lags far behind the keys. */
+/** Queued key presses: enough to turn and interact, too few for the cook to lag behind. */
 const LONGEST_QUEUE = 2;
 /** More than a game has decisions, so that no two seeds share a draw. */
 const DRAWS_PER_SEED = 10_000;

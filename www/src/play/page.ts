@@ -15,7 +15,7 @@ import { amountField, predicatesField } from "../parts/fields.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
 import { SitePage } from "../parts/site-page.js";
-import { GRAPH_DEFAULTS, type GraphSettings } from "../settings/graph.js";
+import { GRAPH_SETTINGS, type GraphSettings } from "../settings/graph.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
 import type { SavedGame } from "../storage/saved-games.js";
 import { openGame } from "./game-file.js";
@@ -23,7 +23,7 @@ import { GamesCard, partnerIn } from "./games-card.js";
 import type { Instructions } from "./instructions.js";
 import { kitchenCard } from "./kitchen-card.js";
 import { PlaySession } from "./play-session.js";
-import { DEFAULTS, LONGEST_GAME, PACES, type PlaySettings, READERS, SPEAKERS } from "./settings.js";
+import { LONGEST_GAME, PACES, type PlaySettings, SETTINGS, SPEAKERS } from "./settings.js";
 
 /** The settings that leave the game on the board. */
 const ADJUSTABLE = [
@@ -34,7 +34,7 @@ const ADJUSTABLE = [
   "when",
   "whyNot",
   "state",
-  ...(Object.keys(GRAPH_DEFAULTS) as (keyof GraphSettings)[]),
+  ...(Object.keys(GRAPH_SETTINGS) as (keyof GraphSettings)[]),
 ] as const;
 
 /** What a finished game opens on. */
@@ -97,7 +97,7 @@ export class PlayPage extends SitePage<PlaySettings> {
   });
 
   constructor() {
-    super(READERS, DEFAULTS);
+    super(SETTINGS);
   }
 
   protected override normalized(wanted: PlaySettings) {
@@ -110,7 +110,7 @@ export class PlayPage extends SitePage<PlaySettings> {
       notify: (notice) => this.notify(notice),
       onFinish: () => this.#tune(OWN_ROUTINE),
     });
-    // The sitting holds the state from here on, and the next one must not inherit it.
+    // The session holds the state from here on, and the next one must not inherit it.
     this.adjust({ state: null });
   }
 
@@ -210,12 +210,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     const fit = session.graphs.fits[speaker];
     if (!fit) return "Cook for a while. Your graph appears here when you pause or finish.";
     const running = speaker === "you" ? "Counting your moves…" : "Watching your partner practise…";
-    const retry = () => {
-      if (speaker === "you") session.recount();
-      else session.graphs.watchPartner();
-      this.refresh();
-    };
-    return callStatus(fit, { running, again: "Build the graph" }, retry);
+    return callStatus(fit, { running, again: "Build the graph" });
   }
 
   #questionCard(session: PlaySession, situation: KitchenSituation) {

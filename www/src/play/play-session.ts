@@ -1,10 +1,12 @@
 import type { Action, PolicyGraph, State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
-import { choiceNamed, SPEEDS, type Speed } from "../../../js/ui/choices.js";
+import { choiceNamed, type Speed } from "../../../js/ui/choices.js";
+import { actionIn } from "../../../js/ui/frames.js";
 import { LongCall } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
 import {
   type Example,
+  exampleOf,
   type KitchenSituation,
   kitchenSituationOf,
 } from "../../../js/ui/situation.js";
@@ -35,10 +37,9 @@ export class PlaySession {
   graphs: Graphs;
   /** Null during a replay. */
   opening: LongCall<LiveGame> | null = null;
-  /** The game under way as the logbook has it; null before its first step. */
+  /** The game under way as it is saved; null before its first step. */
   current: SavedGame | null = null;
   replay: Replay | null = null;
-  replaySpeed: Speed = "steady";
   /** The state that the visitor asks about. Its `example` follows once the graph is built. */
   asked: State | null = null;
   example: Example | null = null;
@@ -104,12 +105,12 @@ export class PlaySession {
     return this.#actionAt(this.step);
   }
 
-  /** Its last action, where the next is still to come. */
+  /** That cook's previous action, while it has not yet taken the next. */
   get justTaken(): Action | null {
     return this.taken ? null : this.#actionAt(this.step - 1);
   }
 
-  /** Takes on the settings that leave the game as it is. */
+  /** Applies the settings that leave the game as it is. */
   adjust(settings: PlaySettings): void {
     const before = this.#settings;
     this.#settings = settings;
@@ -130,7 +131,7 @@ export class PlaySession {
     this.opening = new LongCall(
       async (_, use) => {
         await this.#loaded;
-        // Another game gets other luck.
+        // Each further game gets another seed.
         const seed = settings.seed + savedGames.at(settings).length;
         return LiveGame.open({ ...settings, seed }, use, () => this.#followGame());
       },
@@ -153,14 +154,12 @@ export class PlaySession {
   show(entry: SavedGame, { justEnded = false } = {}): void {
     this.#leaveGame();
     this.replay = { entry, frames: entry.game.replay(), justEnded };
-    this.setReplaySpeed(this.replaySpeed);
     this.playback.load(entry.game.steps, entry.game.steps);
     this.recount();
   }
 
   setReplaySpeed(speed: Speed): void {
-    this.replaySpeed = speed;
-    this.playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    this.playback.speed = speed;
     this.#onChange();
   }
 
@@ -200,8 +199,8 @@ export class PlaySession {
 
   #actionAt(step: number): Action | null {
     const { discretizer, players } = this.graphs;
-    const actions = this.example ? null : this.frames[step]?.actions;
-    return discretizer.vocabulary.actions[actions?.[players[this.#settings.graph]] ?? -1] ?? null;
+    const frame = this.example ? undefined : this.frames[step];
+    return actionIn(frame, players[this.#settings.graph], discretizer.vocabulary);
   }
 
   #setPace(): void {
@@ -215,7 +214,7 @@ export class PlaySession {
     const speaker = this.#settings.graph;
     let [fault] = normalizeState({ state }, graphs.discretizer.vocabulary).notices;
     if (!fault && this.#graph) {
-      const kitchenState = graphs.example(speaker, state);
+      const kitchenState = exampleOf(this.#graph, graphs.kitchen, state);
       if (kitchenState) this.example = { state, kitchenState };
       else fault = "The graph has kept no example of that state.";
     } else if (!graphs.fits[speaker] && this.live) {

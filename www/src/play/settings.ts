@@ -1,14 +1,8 @@
-import { type NameIn, QUESTIONS } from "../../../js/ui/choices.js";
-import type { Question } from "../../../js/ui/questions.js";
-import { allKitchens, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
-import {
-  EVALUATION_DEFAULTS,
-  EVALUATION_READERS,
-  type EvaluationSettings,
-} from "../settings/evaluation.js";
-import { GRAPH_DEFAULTS, GRAPH_READERS, type GraphSettings } from "../settings/graph.js";
-import { between, oneOf, type Readers } from "../settings/link.js";
-import { type StateSetting, stateReader } from "../settings/state.js";
+import { allAgents } from "../kitchens/choices.js";
+import { COMMON } from "../settings/common.js";
+import { EVALUATION_SETTINGS } from "../settings/evaluation.js";
+import { GRAPH_SETTINGS } from "../settings/graph.js";
+import { between, oneOf, type SettingsOf, setting } from "../settings/link.js";
 import { ACTIONS } from "./actions.js";
 
 /** In milliseconds a step. Without a duration, the kitchen moves only when the visitor does. */
@@ -26,52 +20,23 @@ export const SPEAKERS = [
 /** Replaying a longer game would stall the page. */
 export const LONGEST_GAME = 2000;
 
-export interface PlaySettings
-  extends GraphSettings,
-    Question,
-    StateSetting,
-    Pick<EvaluationSettings, "partner" | "seat" | "seed" | "episodes"> {
-  readonly kitchen: string;
-  readonly predicates: PredicateSet;
-  readonly pace: NameIn<typeof PACES>;
+export const SETTINGS = {
+  kitchen: COMMON.kitchen,
+  partner: setting(oneOf(allAgents), "ppo-with-gail"),
+  seat: COMMON.seat,
+  pace: setting(oneOf(PACES), "relaxed"),
   /** The length of a game. */
-  readonly steps: number;
+  steps: setting(between(1, LONGEST_GAME), 200),
+  predicates: COMMON.predicates,
+  seed: COMMON.seed,
+  episodes: EVALUATION_SETTINGS.episodes,
   /** Whose graph is shown and asked. */
-  readonly graph: NameIn<typeof SPEAKERS>;
-}
-
-export const DEFAULTS: PlaySettings = {
-  kitchen: "cramped_room",
-  partner: "ppo-with-gail",
-  seat: "blue",
-  pace: "relaxed",
-  steps: 200,
-  predicates: "D11",
-  seed: 1,
-  episodes: EVALUATION_DEFAULTS.episodes,
-  graph: "partner",
-  ask: "what",
-  when: "Interact",
-  whyNot: "Interact",
-  state: null,
-  ...GRAPH_DEFAULTS,
+  graph: setting(oneOf(SPEAKERS), "partner"),
+  ask: COMMON.ask,
+  when: setting(oneOf<string>(ACTIONS), "Interact"),
+  whyNot: setting(oneOf<string>(ACTIONS), "Interact"),
+  state: COMMON.state,
+  ...GRAPH_SETTINGS,
 };
 
-const { partner, seat, seed, episodes } = EVALUATION_READERS;
-
-export const READERS: Readers<PlaySettings> = {
-  kitchen: oneOf(allKitchens),
-  partner,
-  seat,
-  pace: oneOf(PACES),
-  steps: between(1, LONGEST_GAME),
-  predicates: oneOf(PREDICATE_SETS),
-  seed,
-  episodes,
-  graph: oneOf(SPEAKERS),
-  ask: oneOf(QUESTIONS),
-  when: oneOf(ACTIONS),
-  whyNot: oneOf(ACTIONS),
-  state: stateReader,
-  ...GRAPH_READERS,
-};
+export type PlaySettings = SettingsOf<typeof SETTINGS>;

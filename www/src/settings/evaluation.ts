@@ -1,9 +1,9 @@
-// What the pages that try out a graph have in common: their settings, and the two stand-ins.
+// The settings of an evaluation. Visitors read "stand-in" where the code says surrogate.
 
-import { type EvaluateOptions, evaluate, type Fidelity } from "policygraph";
-import { type NameIn, SEATS } from "../../../js/ui/choices.js";
+import type { NameIn } from "../../../js/ui/choices.js";
 import { allAgents } from "../kitchens/choices.js";
-import { between, oneOf, type Readers, wholeNumber } from "./link.js";
+import { COMMON } from "./common.js";
+import { between, defaultsOf, oneOf, type SettingsOf, setting } from "./link.js";
 
 export const STRATEGIES = [
   { name: "greedy", title: "Greedy", habit: "always does the graph’s commonest action" },
@@ -19,43 +19,18 @@ export const REWARDS = [
 
 export type Reward = NameIn<typeof REWARDS>;
 
-export interface EvaluationSettings {
-  readonly agent: string;
-  readonly partner: string;
-  readonly seat: NameIn<typeof SEATS>;
-  readonly seed: number;
-  /** The games that the graph is counted from. */
-  readonly episodes: number;
-  /** The fresh games that each stand-in plays. */
-  readonly trials: number;
-  readonly reward: Reward;
-}
-
-/** The paper watched as many episodes. */
-export const EVALUATION_DEFAULTS: EvaluationSettings = {
-  agent: "ppo",
-  partner: "ppo",
-  seat: "blue",
-  seed: 1,
-  episodes: 1500,
-  trials: 200,
-  reward: "sparse",
+export const EVALUATION_SETTINGS = {
+  agent: setting(oneOf(allAgents), "ppo"),
+  partner: COMMON.partner,
+  seat: COMMON.seat,
+  seed: COMMON.seed,
+  /** The games that the graph is fitted to. The paper used as many. */
+  episodes: setting(between(1, 10_000), 1500),
+  /** The fresh games that each surrogate plays. */
+  trials: setting(between(2, 10_000), 200),
+  reward: setting(oneOf(REWARDS), "sparse"),
 };
 
-export const EVALUATION_READERS: Readers<EvaluationSettings> = {
-  agent: oneOf(allAgents),
-  partner: oneOf(allAgents),
-  seat: oneOf(SEATS),
-  seed: wholeNumber,
-  episodes: between(1, 10_000),
-  trials: between(2, 10_000),
-  reward: oneOf(REWARDS),
-};
+export type EvaluationSettings = SettingsOf<typeof EVALUATION_SETTINGS>;
 
-/** Plays from another seed, so that the graph is judged on games that it has not seen. */
-export function evaluateHeldOut(
-  run: EvaluateOptions,
-  { seed, trials, reward }: Pick<EvaluationSettings, "seed" | "trials" | "reward">,
-): Promise<Fidelity> {
-  return evaluate({ ...run, reward, episodes: trials, seed: seed + 1 });
-}
+export const EVALUATION_DEFAULTS = defaultsOf(EVALUATION_SETTINGS);

@@ -12,7 +12,29 @@ export interface Reader<Value> {
   explain?(text: string): string | undefined;
 }
 
-export type Readers<Settings> = { readonly [Key in keyof Settings]: Reader<Settings[Key]> };
+interface Setting<Value> {
+  readonly reader: Reader<Value>;
+  readonly byDefault: Value;
+}
+
+/** A page's settings, in the order that its links give them. */
+export type Schema<Settings> = { readonly [Key in keyof Settings]: Setting<Settings[Key]> };
+
+export type SettingsOf<Of> = Of extends Schema<infer Settings> ? Readonly<Settings> : never;
+
+export function setting<Value>(reader: Reader<Value>, byDefault: NoInfer<Value>): Setting<Value> {
+  return { reader, byDefault };
+}
+
+/** A setting that is null unless a link gives it. */
+export function optional<Value>(reader: Reader<Value>): Setting<Value | null> {
+  return { reader, byDefault: null };
+}
+
+export function defaultsOf<Settings>(schema: Schema<Settings>): Settings {
+  const entries = Object.entries<Setting<unknown>>(schema);
+  return Object.fromEntries(entries.map(([key, { byDefault }]) => [key, byDefault])) as Settings;
+}
 
 /** Settings that can be used, and a sentence for each one that had to be replaced. */
 export interface Normalized<Settings> {
@@ -78,17 +100,16 @@ export function quote(text: string): string {
 
 export function readSettings<Settings>(
   hash: string,
-  readers: Readers<Settings>,
-  defaults: Settings,
+  schema: Schema<Settings>,
 ): Normalized<Settings> {
-  let settings = defaults;
+  let settings = defaultsOf(schema);
   const notices: string[] = [];
   for (const [key, text] of new URLSearchParams(hash.replace(/^#/, ""))) {
-    if (!Object.hasOwn(readers, key)) {
+    if (!Object.hasOwn(schema, key)) {
       notices.push(`The link’s setting ${quote(key)} does not exist, so it was ignored.`);
       continue;
     }
-    const reader = readers[key as keyof Settings];
+    const { reader } = schema[key as keyof Settings];
     const value = reader.read(text);
     if (value !== undefined) settings = { ...settings, [key]: value };
     else {

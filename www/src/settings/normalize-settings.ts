@@ -1,7 +1,7 @@
 import { SEATS } from "../../../js/ui/choices.js";
 import { HUMAN } from "../kitchens/choices.js";
 import { agentsIn, agentTitle, kitchenTitle, seatsIn } from "../kitchens/registry.js";
-import { isOwn, savedItems } from "../storage/saved-items.js";
+import { savedItems } from "../storage/saved-items.js";
 import type { Normalized } from "./link.js";
 
 interface Seating {
@@ -18,7 +18,7 @@ export function normalizeTeam<Settings extends Seating>(
   let settings = wanted;
   const notices = new Set<string>();
   for (const kitchen of kitchens) {
-    const place = kitchenTitle(kitchen);
+    const kitchenName = kitchenTitle(kitchen);
     const agents = agentsIn(kitchen);
     for (const role of ["agent", "partner"] as const) {
       const name = settings[role];
@@ -27,10 +27,10 @@ export function normalizeTeam<Settings extends Seating>(
       settings = { ...settings, [role]: first.name };
       // Beside a person, the partner is a person too, and the setting is out of sight.
       if (wanted.agent === HUMAN.name) continue;
-      notices.add(`${absence(name, place)} “${first.title}” steps in.`);
+      notices.add(`${absence(name, kitchenName)} “${first.title}” steps in.`);
     }
     if (!seatsIn(kitchen).some(({ name }) => name === settings.seat)) {
-      notices.add(`${place} has no ${settings.seat} cook, so the seat is ${SEATS[0].name}.`);
+      notices.add(`${kitchenName} has no ${settings.seat} cook, so the seat is ${SEATS[0].name}.`);
       settings = { ...settings, seat: SEATS[0].name };
     }
   }
@@ -38,9 +38,8 @@ export function normalizeTeam<Settings extends Seating>(
 }
 
 /** Why an agent cannot cook in a kitchen. */
-function absence(agent: string, place: string): string {
-  const isDeleted = isOwn(agent) && !savedItems.items.some(({ name }) => name === agent);
-  return isDeleted
+function absence(agent: string, kitchenName: string): string {
+  return savedItems.isDeleted(agent)
     ? "That agent has been deleted."
-    : `“${agentTitle(agent)}” was not trained in ${place}.`;
+    : `“${agentTitle(agent)}” was not trained in ${kitchenName}.`;
 }

@@ -3,11 +3,6 @@
 import type { State, Vocabulary } from "policygraph";
 import { type Normalized, parseJson, quote, type Reader } from "./link.js";
 
-export interface StateSetting {
-  /** The state that the visitor asks about; null for the page's own choice. */
-  readonly state: State | null;
-}
-
 export const stateReader: Reader<State> = {
   expected: 'predicates and their values in JSON, such as {"held":"O"}',
   read(text) {
@@ -20,7 +15,7 @@ export const stateReader: Reader<State> = {
 };
 
 /** Drops a state that the vocabulary cannot express, since a part of it is another question. */
-export function normalizeState<Settings extends StateSetting>(
+export function normalizeState<Settings extends { readonly state: State | null }>(
   wanted: Settings,
   { variables }: Vocabulary,
 ): Normalized<Settings> {

@@ -22,7 +22,7 @@ export interface RecordFormat<Value> {
 }
 
 /**
- * No method rejects. Where storage fails, reads give undefined and `lasting` turns false.
+ * No method rejects. Where storage fails, reads give undefined and `persistent` turns false.
  * A read waits for as long as storage takes, and a write only for a while.
  */
 export class RecordStore<Value extends object> {

@@ -48,7 +48,7 @@ class SavedGames extends EventTarget {
 
   constructor() {
     super();
-    // No orphans are dropped on such news, as the other tab may still be playing in their kitchen.
+    // Orphans are not dropped here, as the other tab may still be playing in their kitchen.
     this.#store.onChangeElsewhere(() => this.#read());
   }
 
@@ -56,7 +56,7 @@ class SavedGames extends EventTarget {
     return this.#store.persistent;
   }
 
-  /** Oldest first, without those whose kitchen is not on the shelf. */
+  /** Oldest first, without those whose kitchen is not saved. */
   get entries(): SavedGame[] {
     const kitchens = kitchensOnOffer();
     return [...new Map([...this.#stored, ...this.#changes]).values()]
@@ -102,7 +102,7 @@ class SavedGames extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** The shelf may be behind or unread, so only its database can say that a kitchen is gone. */
+  /** `savedItems` may be stale or unread, so only its database can say that a kitchen is gone. */
   async #dropOrphans(entries: readonly SavedGame[]): Promise<void> {
     const kitchens = kitchensOnOffer();
     const suspects = entries.filter(({ kitchen }) => isOwn(kitchen) && !kitchens.has(kitchen));

@@ -28,7 +28,7 @@ export interface OwnKitchen extends Item {
 
 export interface OwnAgent extends Item {
   readonly kind: "agent";
-  /** The name of a bundled kitchen, or of one on the shelf unless this is an orphan. */
+  /** The name of a bundled kitchen, or of a saved one unless this is an orphan. */
   readonly kitchen: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** Whether the bytes are an ONNX model, rather than one of our own agents. */
@@ -38,12 +38,13 @@ export interface OwnAgent extends Item {
 export type OwnItem = OwnKitchen | OwnAgent;
 
 class SavedItems {
+  /** Called after each change by any tab. */
+  onChange = () => {};
   #items: OwnItem[] = [];
   /** Writes that storage has not confirmed, by name. Null is a deletion. */
   readonly #pending = new Map<string, OwnItem | null>();
-  /** This tab may still be using them. */
+  /** Items that another tab has deleted, and that this one may still be using. */
   readonly #deletedElsewhere = new Map<string, OwnItem>();
-  readonly #listeners = new Set<() => void>();
   #openedStore: RecordStore<OwnItem> | undefined;
 
   /** False once storage has failed: items then last until the page is closed. */
@@ -69,9 +70,13 @@ class SavedItems {
     return this.#saved(name) ?? this.#deletedElsewhere.get(name);
   }
 
-  /** Whether the agent's kitchen is gone. */
+  /** Whether the name is that of one of the visitor's items, and that item is gone. */
+  isDeleted(name: string): boolean {
+    return isOwn(name) && !this.#saved(name);
+  }
+
   isOrphan({ kitchen }: OwnAgent): boolean {
-    return isOwn(kitchen) && !this.#saved(kitchen);
+    return this.isDeleted(kitchen);
   }
 
   /** The saved agents of a kitchen. */
@@ -85,12 +90,6 @@ class SavedItems {
       (agent) =>
         agent.bytes.length === bytes.length && agent.bytes.every((byte, at) => byte === bytes[at]),
     );
-  }
-
-  /** Calls the listener after each change by any tab. The function returned stops that. */
-  subscribe(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
   }
 
   load(): Promise<void> {
@@ -136,6 +135,7 @@ class SavedItems {
   /** Opened on first use, because the build imports this file in Node. */
   get #store(): RecordStore<OwnItem> {
     if (!this.#openedStore) {
+      // The name of the store is part of the saved format.
       const format = { database: "policygraph", store: "shelf", version: 1, isValid: isItem };
       this.#openedStore = new RecordStore(format);
       this.#openedStore.onChangeElsewhere(() => this.load());
@@ -182,13 +182,13 @@ class SavedItems {
     await this.#restoreOrphansKitchens();
   }
 
-  /** Lays the pending writes over the records, and tells the listeners. */
+  /** Applies the pending writes to the records, and reports the change. */
   #publish(records: readonly OwnItem[]): void {
     const confirmed = records.filter(({ name }) => !this.#pending.has(name));
     const written = [...this.#pending.values()].filter((item) => item !== null);
     this.#items = [...confirmed, ...written].sort((a, b) => a.created - b.created);
     for (const { name } of this.#items) this.#deletedElsewhere.delete(name);
-    for (const listener of this.#listeners) listener();
+    this.onChange();
   }
 
   async #put<Saved extends OwnItem>(item: Saved): Promise<Saved> {
@@ -211,7 +211,7 @@ class SavedItems {
     if (kitchen) await this.#put({ ...kitchen, title: this.#freeTitle(kitchen.title) });
   }
 
-  /** A tab can delete a kitchen before it has heard of an agent that another tab put there. */
+  /** Restores or rebuilds lost kitchens. A tab can delete one before it hears of a new agent there. */
   async #restoreOrphansKitchens(): Promise<void> {
     for (const agent of this.#savedAgents.filter((each) => this.isOrphan(each))) {
       await this.#restoreKitchen(agent.kitchen);

@@ -1,11 +1,9 @@
 // Deleting a saved item, after naming all that goes with it.
 
-import { counted } from "../../../js/ui/words.js";
+import { counted, listed } from "../../../js/ui/words.js";
 import { savedGames } from "../storage/saved-games.js";
 import { type OwnItem, savedItems } from "../storage/saved-items.js";
 import { trainer } from "./training.js";
-
-const LIST = new Intl.ListFormat("en-GB");
 
 /** Once the visitor has agreed, `beforehand` lets the page stop showing the item. */
 export async function confirmAndDelete(item: OwnItem, beforehand: () => void): Promise<void> {
@@ -16,7 +14,7 @@ export async function confirmAndDelete(item: OwnItem, beforehand: () => void): P
   const agents = savedItems.agentsOf(item.name).map(({ title }) => `“${title}”`);
   const recorded = item.kind === "kitchen" ? (item.games?.length ?? 0) : 0;
   const losses = [
-    agents.length > 0 && `${counted(agents.length, "agent")}: ${LIST.format(agents)}`,
+    agents.length > 0 && `${counted(agents.length, "agent")}: ${listed(agents)}`,
     recorded > 0 && `${counted(recorded, "recorded game")} that came with it`,
     played.length > 0 && `${counted(played.length, "game")} played in it on Play`,
     item.kind === "kitchen" && !savedGames.answered && "any games played in it on Play",

@@ -2,7 +2,7 @@
 
 import { allKitchens } from "../kitchens/choices.js";
 import { planReader } from "./floor-plan.js";
-import { DEFAULTS, type TrainSettings } from "./settings.js";
+import { SETTINGS, type TrainSettings } from "./settings.js";
 
 export const UNTITLED = "My kitchen";
 
@@ -44,7 +44,7 @@ class Draft {
     return this.#earlier.length > 0;
   }
 
-  /** Puts up a board, as a step that can be undone. Returns whether a drawing made way for it. */
+  /** Shows a board, as a step that can be undone. Returns whether it replaced a drawing. */
   push({ kitchen, plan }: Board): boolean {
     const before = this.#boards.at(-1);
     if (before?.plan === plan && (plan !== null || before.kitchen === kitchen)) {
@@ -87,7 +87,7 @@ class Draft {
 /** A drawing outlives the kitchen that it began from. Null if there is nothing left to show. */
 function withKitchen(board: Board): Board | null {
   if (allKitchens().some(({ name }) => name === board.kitchen)) return board;
-  return board.plan ? { kitchen: DEFAULTS.kitchen, plan: board.plan } : null;
+  return board.plan ? { kitchen: SETTINGS.kitchen.byDefault, plan: board.plan } : null;
 }
 
 function readRecord(storage: (typeof STORAGES)[number]): { title: string; boards: Board[] } | null {

@@ -71,7 +71,7 @@ export class Editor {
     );
   }
 
-  /** For when another board is put up, perhaps in place of a drawing. */
+  /** Resets the hint when another board is shown, perhaps in place of a drawing. */
   reset(replacedDrawing: boolean): void {
     this.#hint = replacedDrawing ? SET_ASIDE : HINT;
   }
@@ -95,16 +95,16 @@ export class Editor {
     const { columns, rows } = sizeOf(plan);
     const focus = [Math.min(this.#cursor[0], columns - 1), Math.min(this.#cursor[1], rows - 1)];
     const faulty = new Set(problems.flatMap(({ cells }) => cells.map(String)));
-    const cell = (letter: string, place: Position) => {
+    const cell = (letter: string, position: Position) => {
       const title = TOOLS.find(({ name }) => name === letter)?.title ?? OTHER_CELLS[letter];
-      const isFaulty = faulty.has(String(place));
+      const isFaulty = faulty.has(String(position));
       return html`<div
         role="gridcell"
         class=${isFaulty ? "faulty" : ""}
-        tabindex=${String(place) === String(focus) ? 0 : -1}
-        aria-label="Column ${place[0] + 1}, row ${place[1] + 1}: ${title}${isFaulty ? ", cut off" : ""}"
-        @keydown=${(event: KeyboardEvent) => this.#onKey(event, place)}
-        @click=${() => this.#put(place)}
+        tabindex=${String(position) === String(focus) ? 0 : -1}
+        aria-label="Column ${position[0] + 1}, row ${position[1] + 1}: ${title}${isFaulty ? ", cut off" : ""}"
+        @keydown=${(event: KeyboardEvent) => this.#onKey(event, position)}
+        @click=${() => this.#put(position)}
       ></div>`;
     };
     return html`<div class="plan" style=${styleMap({ "--columns": columns, "--rows": rows })}>
@@ -137,7 +137,7 @@ export class Editor {
     </div>`;
   }
 
-  /** A finger's events stay with the cell that it first touched, so the place is worked out. */
+  /** A finger's events stay with the cell that it first touched, so the cell is computed. */
   #onPointer({ type, buttons, currentTarget, clientX, clientY }: PointerEvent): void {
     const plan = this.#host.plan();
     if (buttons !== 1) this.#beforeStroke = null;
@@ -154,22 +154,22 @@ export class Editor {
     const arrow = ARROWS[event.key];
     if (!arrow && event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
-    const place: Position = arrow ? [x + arrow[0], y + arrow[1]] : [x, y];
+    const position: Position = arrow ? [x + arrow[0], y + arrow[1]] : [x, y];
     const grid = (event.target as Element).closest("[role=grid]");
-    const cell = grid?.children[place[1]]?.children[place[0]];
+    const cell = grid?.children[position[1]]?.children[position[0]];
     if (!(cell instanceof HTMLElement)) return;
     cell.focus();
-    this.#cursor = place;
+    this.#cursor = position;
     if (arrow) this.#host.onChange();
-    else this.#put(place);
+    else this.#put(position);
   }
 
-  #put(place: Position, before?: string): void {
+  #put(position: Position, before?: string): void {
     const plan = this.#host.plan();
     if (!isDrawable(plan)) return;
-    const refused = breaches(plan, place, this.#tool);
-    [this.#cursor, this.#hint] = [place, refused ? WALL : HINT];
-    if (!refused) this.#draw(paint(plan, place, this.#tool), before);
+    const refused = breaches(plan, position, this.#tool);
+    [this.#cursor, this.#hint] = [position, refused ? WALL : HINT];
+    if (!refused) this.#draw(paint(plan, position, this.#tool), before);
     this.#host.onChange();
   }
 

@@ -32,7 +32,7 @@ export function layoutFile(name: string): string {
   return withKeys(text, { old_dynamics: oldDynamics });
 }
 
-/** Puts a kitchen or an agent on the shelf, unless it is there. Returns its name and its kitchen's. */
+/** Saves a kitchen or an agent, unless it is saved. Returns its name and its kitchen's. */
 export async function openFile(
   file: File,
   currentKitchen: string,

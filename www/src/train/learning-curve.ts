@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { rounded } from "../../../js/ui/words.js";
-import { plot } from "../parts/plot.js";
+import { dataTable, plot } from "../parts/plot.js";
 import type { Training } from "./training.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -10,6 +10,7 @@ export function learningCurve(training: Training | null, plannedSteps: number) {
   const { curve = [], baseline = null } = training ?? {};
   const steps = Math.max(training?.settings.steps ?? plannedSteps, curve.at(-1)?.x ?? 0);
   const samples = curve.filter((_, index) => (curve.length - 1 - index) % 10 === 0);
+  const rows = samples.map(({ x, y }) => [rounded(x), rounded(y)]);
   return html`
     ${plot("The learning curve", {
       series: [{ title: "Score", style: "learner", points: curve }],
@@ -21,12 +22,6 @@ export function learningCurve(training: Training | null, plannedSteps: number) {
           ? undefined
           : { y: baseline, title: `scripted cooks: ${rounded(baseline)}` },
     })}
-    <div class="visually-hidden" ?hidden=${samples.length === 0}>
-      <table>
-        <caption>The learning curve</caption>
-        <tr><th scope="col">Steps practised</th><th scope="col">Score</th></tr>
-        ${samples.map(({ x, y }) => html`<tr><td>${rounded(x)}</td><td>${rounded(y)}</td></tr>`)}
-      </table>
-    </div>
+    ${dataTable("The learning curve", ["Steps practised", "Score"], rows)}
   `;
 }

@@ -1,9 +1,8 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Frame, LayoutProblem } from "policygraph/overcooked";
-import { choiceNamed, SPEEDS } from "../../../js/ui/choices.js";
+import { allowsMotion } from "../../../js/ui/frames.js";
 import { messageOf } from "../../../js/ui/long-call.js";
-import { allowsMotion } from "../../../js/ui/motion.js";
 import { Playback } from "../../../js/ui/playback.js";
 import { selectField } from "../../../js/ui/select.js";
 import { percent, rounded } from "../../../js/ui/words.js";
@@ -22,7 +21,7 @@ import { layoutOf, planOf } from "./floor-plan.js";
 import { learningCurve } from "./learning-curve.js";
 import { problemList, problemsOf } from "./problems.js";
 import { SavedItemsCard } from "./saved-items-card.js";
-import { DEFAULTS, READERS, type TrainSettings } from "./settings.js";
+import { SETTINGS, type TrainSettings } from "./settings.js";
 import { trainedAgentCard } from "./trained-agent-card.js";
 import { trainer } from "./training.js";
 
@@ -67,22 +66,19 @@ export class TrainPage extends SitePage<TrainSettings> {
   });
   #previewed: readonly Frame[] | undefined;
   #checked: { board: string; problems: LayoutProblem[] } | null = null;
-  #unsubscribe = () => {};
 
   constructor() {
-    super(READERS, DEFAULTS);
-    this.#preview.stepDuration = choiceNamed(SPEEDS, "real").stepDuration;
+    super(SETTINGS);
+    this.#preview.speed = "real";
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
     trainer.onChange = this.refresh;
-    this.#unsubscribe = savedItems.subscribe(this.refresh);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#unsubscribe();
     this.#preview.dispose();
   }
 
@@ -93,15 +89,11 @@ export class TrainPage extends SitePage<TrainSettings> {
     super.open(drawing ? `${linkTo(drawing)}&${parameters}` : link, remarks);
   }
 
-  protected override normalized(settings: TrainSettings) {
-    return { settings, notices: [] };
-  }
-
   protected override start(): void {
     this.#editor.reset(draft.push(this.settings));
   }
 
-  /** The run belongs to the trainer, and goes on. */
+  /** Training belongs to `trainer`, and continues when the page is left. */
   protected override stop(): void {}
 
   protected override willUpdate(): void {
@@ -141,7 +133,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     draft.amend(board);
   }
 
-  /** Makes the drawing a kitchen on the shelf. Returns the settings that name it. */
+  /** Makes the drawing a saved kitchen. Returns the settings that name it. */
   async #save(): Promise<TrainSettings> {
     const { settings } = this;
     const { plan } = settings;
@@ -168,9 +160,11 @@ export class TrainPage extends SitePage<TrainSettings> {
   async #move(orphan: OwnAgent): Promise<void> {
     const { kitchen } = this.settings;
     const misfit = await moveAgent(orphan, kitchen).catch(messageOf);
-    const place = kitchenTitle(kitchen);
+    const kitchenName = kitchenTitle(kitchen);
     this.notices = misfit
-      ? [`“${orphan.title}” cannot cook in ${place}: ${misfit}. Put another kitchen on the board.`]
+      ? [
+          `“${orphan.title}” cannot cook in ${kitchenName}: ${misfit}. Put another kitchen on the board.`,
+        ]
       : [];
     this.requestUpdate();
   }
@@ -178,7 +172,7 @@ export class TrainPage extends SitePage<TrainSettings> {
   /** Lets go of an item that is about to be deleted. A drawing that began from it stays. */
   #release({ name }: OwnItem): void {
     const { kitchen, plan } = this.settings;
-    if (kitchen === name) this.#relabel({ kitchen: DEFAULTS.kitchen, plan });
+    if (kitchen === name) this.#relabel({ kitchen: SETTINGS.kitchen.byDefault, plan });
     this.querySelector<HTMLElement>(".saved-items input[type=file]")?.focus();
   }
 

@@ -1,26 +1,14 @@
-import { allKitchens } from "../kitchens/choices.js";
-import { between, oneOf, type Readers, wholeNumber } from "../settings/link.js";
+import { COMMON } from "../settings/common.js";
+import { between, optional, type SettingsOf, setting } from "../settings/link.js";
 import { planReader } from "./floor-plan.js";
 
-export interface TrainSettings {
+export const SETTINGS = {
   /** The kitchen on the drawing board, or the one that the drawing began from. */
-  readonly kitchen: string;
+  kitchen: COMMON.kitchen,
   /** The drawing, while it differs from that kitchen. */
-  readonly plan: string | null;
-  readonly steps: number;
-  readonly seed: number;
-}
-
-export const DEFAULTS: TrainSettings = {
-  kitchen: "cramped_room",
-  plan: null,
-  steps: 3_000_000,
-  seed: 1,
+  plan: optional(planReader),
+  steps: setting(between(1000, 100_000_000), 3_000_000),
+  seed: COMMON.seed,
 };
 
-export const READERS: Readers<TrainSettings> = {
-  kitchen: oneOf(allKitchens),
-  plan: planReader,
-  steps: between(1000, 100_000_000),
-  seed: wholeNumber,
-};
+export type TrainSettings = SettingsOf<typeof SETTINGS>;

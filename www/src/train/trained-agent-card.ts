@@ -1,11 +1,10 @@
 import { html } from "lit";
-import { describeKitchen } from "policygraph/views";
-import { kitchenView } from "../../../js/ui/canvases.js";
+import { kitchenCanvas } from "../../../js/ui/canvases.js";
+import { motionAt } from "../../../js/ui/frames.js";
 import { icon } from "../../../js/ui/icons.js";
-import { motionAt } from "../../../js/ui/motion.js";
 import type { Playback } from "../../../js/ui/playback.js";
+import { meanScore } from "../evaluation/score-words.js";
 import { kitchenFacts } from "../kitchens/registry.js";
-import { meanScore } from "../parts/score-words.js";
 import { linksFor } from "./saved-items-card.js";
 import { TEST_GAMES, type TrainedAgent } from "./training.js";
 
@@ -28,7 +27,7 @@ function introduction({ agent, returns, frames }: TrainedAgent, playback: Playba
   const { playing } = playback;
   const { value, remark } = meanScore(returns);
   return html`<div class="agent-preview">
-    <canvas role="img" aria-label=${describeKitchen(state)} ${kitchenView({ grid, state }, motionAt(frames, playback))}></canvas>
+    ${kitchenCanvas({ grid, state }, motionAt(frames, playback))}
     <div class="reply">
       <p class="sentence" role="status">
         ${

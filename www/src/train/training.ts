@@ -5,7 +5,7 @@ import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
 import { inPageTerms } from "../kitchens/errors.js";
 import { openAgent, openKitchen } from "../kitchens/registry.js";
 import type { PlotPoint } from "../parts/plot.js";
-import { isOwn, type OwnAgent, savedItems } from "../storage/saved-items.js";
+import { type OwnAgent, savedItems } from "../storage/saved-items.js";
 import type { TrainSettings } from "./settings.js";
 
 /** Enough for a smooth curve, and few enough to redraw cheaply. */
@@ -19,7 +19,7 @@ export interface TrainedAgent {
   readonly frames: readonly Frame[];
 }
 
-/** One run of PPO, with its learning curve. The agent goes on the shelf. */
+/** One run of PPO, with its learning curve. The agent is saved. */
 export class Training {
   readonly settings: TrainSettings;
   readonly curve: PlotPoint[] = [];
@@ -73,8 +73,7 @@ export class Training {
       const returns = await test(agent);
       const frames = (await recordGames(pair(agent))).flatMap((game) => game.replay());
       signal.throwIfAborted();
-      this.restoredKitchen =
-        isOwn(kitchen) && !savedItems.items.some(({ name }) => name === kitchen);
+      this.restoredKitchen = savedItems.isDeleted(kitchen);
       return {
         agent: await savedItems.addAgent("My agent", kitchen, agent.save()),
         returns,

@@ -1,11 +1,11 @@
 import type { Fidelity } from "policygraph";
 import { counted, percent } from "../../../js/ui/words.js";
-import { score, shareKept, TOO_SMALL } from "../parts/score-words.js";
+import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import type { Subject } from "./subject.js";
 
 /** One line on how far the graph can be trusted. */
-export function fidelityNote({ graph, fidelity, watchesPeople }: Subject): string {
-  if (graph?.stats.episodes && watchesPeople) {
+export function fidelityNote({ graph, fidelity, run }: Subject): string {
+  if (graph?.stats.episodes && !run) {
     return `“I” is everyone who played this seat, in ${counted(graph.stats.episodes, "game")}.`;
   }
   const status = fidelity?.status;

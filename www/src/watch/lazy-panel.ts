@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import type { State } from "policygraph";
 import { LongCall } from "../../../js/ui/long-call.js";
 import type { KitchenSituation } from "../../../js/ui/situation.js";
+import { AWAITING_GRAPH } from "../../../js/ui/words.js";
 import type { Choose } from "./controls.js";
 import type { Subject } from "./subject.js";
 import type { WatchSession } from "./watch-session.js";
@@ -44,5 +45,5 @@ export class LazyPanel implements Panel {
 }
 
 export function awaitingGraph() {
-  return html`<p class="quiet">I can answer once the graph is built.</p>`;
+  return html`<p class="quiet">${AWAITING_GRAPH}</p>`;
 }

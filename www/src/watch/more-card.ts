@@ -30,7 +30,7 @@ export class MoreCard {
         <h2><i>${number}</i> Look deeper</h2>
         <div class="questions" role="group" aria-label="Deeper questions">
           ${PANELS.map(
-            ({ name, title }) => html`<div class="question">
+            ({ name, title }) => html`<div class="question ${name === more ? "chosen" : ""}">
               <button type="button" aria-expanded=${name === more}
                 @click=${() => session.adjust({ more: name === more ? null : name })}>${title}</button>
             </div>`,

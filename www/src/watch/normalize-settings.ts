@@ -21,26 +21,28 @@ export function normalizeExtra(wanted: Settings, kitchen: Kitchen): NormalizedSe
   return { settings: { ...wanted, extra: extra.length > 0 ? extra : null }, notices };
 }
 
-/** Replaces the settings that this kitchen cannot honour, and settles which game is meant. */
+/** Replaces the settings that this kitchen cannot honour, and decides which game is meant. */
 export function normalizeSettings(
   wanted: Settings,
   games: readonly Game[],
   vocabulary: Vocabulary,
 ): NormalizedSettings {
-  const place = kitchenTitle(wanted.kitchen);
+  const kitchenName = kitchenTitle(wanted.kitchen);
   const settings = { ...wanted };
   const notices: string[] = [];
 
   if (wanted.agent === "human" && games.length === 0) {
     settings.agent = "scripted";
-    notices.push(`${place} has no recorded human games, so you are watching the scripted cook.`);
+    notices.push(
+      `${kitchenName} has no recorded human games, so you are watching the scripted cook.`,
+    );
   }
 
   if (!games.some(({ id }) => id === wanted.game)) {
     const [best] = games.toSorted((a, b) => b.score - a.score);
     settings.game = best?.id ?? null;
     if (wanted.game !== null && settings.agent === "human") {
-      notices.push(`${place} has no game ${quote(wanted.game)}. Its best game is shown.`);
+      notices.push(`${kitchenName} has no game ${quote(wanted.game)}. Its best game is shown.`);
     }
   }
 

@@ -1,12 +1,11 @@
-import { html, LitElement, nothing } from "lit";
+import { html, nothing } from "lit";
 import type { State } from "policygraph";
-import { describeKitchen } from "policygraph/views";
 import { callStatus } from "../../../js/ui/call-status.js";
-import { kitchenView } from "../../../js/ui/canvases.js";
+import { kitchenCanvas } from "../../../js/ui/canvases.js";
 import { Chips } from "../../../js/ui/chips.js";
 import { SEATS } from "../../../js/ui/choices.js";
+import { allowsMotion, motionAt } from "../../../js/ui/frames.js";
 import { icon } from "../../../js/ui/icons.js";
-import { allowsMotion, motionAt } from "../../../js/ui/motion.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { askedQuestion, questions } from "../../../js/ui/questions.js";
 import type { KitchenSituation } from "../../../js/ui/situation.js";
@@ -15,14 +14,16 @@ import { allAgents, allKitchens } from "../kitchens/choices.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
-import { noticeBar, onNotice } from "../parts/notices.js";
+import { noticeBar } from "../parts/notices.js";
+import { Page } from "../parts/site-page.js";
+import { readSettings } from "../settings/link.js";
 import { isOwn } from "../storage/saved-items.js";
 import { clock } from "./clock.js";
 import { type Choose, controls } from "./controls.js";
 import { fidelityNote } from "./fidelity-note.js";
 import { LazyPanel } from "./lazy-panel.js";
 import { MoreCard } from "./more-card.js";
-import type { Hideable, NormalizedSettings, Settings } from "./settings.js";
+import { type Hideable, SETTINGS, type Settings, writeLink } from "./settings.js";
 import type { Subject } from "./subject.js";
 import { WatchSession } from "./watch-session.js";
 
@@ -30,14 +31,10 @@ import { WatchSession } from "./watch-session.js";
 const CHIPS_BESIDE_WHOLE_GRAPH = 4;
 const FIT_WORDS = { running: "Counting what the cook does…", again: "Build the graph" };
 
-/** The Watch page. It knows nothing of the address, so several can share a document. */
-export class WatchPage extends LitElement {
-  /** Told the settings that reproduce the view, after every change to it. */
-  onSettings: (settings: Settings) => void = () => {};
-
-  readonly #refresh = () => this.requestUpdate();
-  readonly #session = new WatchSession(this.#refresh);
-  readonly #chips = new Chips(this.#refresh);
+/** An agent or a person at work, with its graph and the questions. */
+export class WatchPage extends Page {
+  readonly #session = new WatchSession(this.refresh);
+  readonly #chips = new Chips(this.refresh);
 
   readonly #choose: Choose = (changes) => {
     this.#answerPanel.foldList();
@@ -49,9 +46,9 @@ export class WatchPage extends LitElement {
     this.querySelector(".kitchen")?.scrollIntoView({ block: "nearest" });
   };
 
-  readonly #answerPanel = new AnswerPanel(this.#refresh, this.#inspect);
+  readonly #answerPanel = new AnswerPanel(this.refresh, this.#inspect);
   readonly #graphPanel = new GraphPanel({
-    refresh: this.#refresh,
+    refresh: this.refresh,
     adjust: (changes) => this.#session.adjust(changes),
     select: this.#inspect,
     notify: (notice) => this.#session.notify(notice),
@@ -59,7 +56,7 @@ export class WatchPage extends LitElement {
 
   readonly #host = {
     session: this.#session,
-    refresh: this.#refresh,
+    refresh: this.refresh,
     choose: this.#choose,
     inspect: this.#inspect,
   };
@@ -70,14 +67,10 @@ export class WatchPage extends LitElement {
     async (host) => new (await import("./tested-panel.js")).TestedPanel(host),
   );
 
-  constructor() {
-    super();
-    onNotice(this, (notice) => this.#session.notify(notice));
-  }
-
-  open(link: NormalizedSettings): void {
+  open(link: string, remarks: readonly string[]): void {
+    const { settings, notices } = readSettings(link, SETTINGS);
     this.#answerPanel.foldList();
-    this.#session.open(link);
+    this.#session.open({ settings, notices: [...remarks, ...notices] });
   }
 
   override disconnectedCallback(): void {
@@ -88,18 +81,12 @@ export class WatchPage extends LitElement {
     this.#session.dispose();
   }
 
-  /** No shadow root: the site's style sheets apply. */
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
-  /** Cancelled work still reports, when what it would show is already freed. */
-  protected override shouldUpdate(): boolean {
-    return this.isConnected;
+  protected notify(notice: string): void {
+    this.#session.notify(notice);
   }
 
   protected override updated(): void {
-    this.onSettings(this.#session.settings);
+    this.onLink(writeLink(this.#session.settings));
   }
 
   protected override render() {
@@ -128,7 +115,7 @@ export class WatchPage extends LitElement {
   }
 
   #kitchenCard(subject: Subject, situation: KitchenSituation) {
-    const { playback, frames, example, settings } = this.#session;
+    const { playback, frames, example } = this.#session;
     const scene = {
       grid: subject.kitchen.grid,
       state: situation.kitchenState,
@@ -143,9 +130,9 @@ export class WatchPage extends LitElement {
         ${example ? this.#wayBack() : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))}
         ${this.#session.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
       </header>
-      <canvas role="img" aria-label=${describeKitchen(situation.kitchenState)} ${kitchenView(scene, motion)}></canvas>
+      ${kitchenCanvas(scene, motion)}
       ${this.#shows("graph") ? expectationKey() : nothing}
-      ${this.#shows("playback") ? playbackControls(playback, settings.speed, (speed) => this.#choose({ speed })) : nothing}
+      ${this.#shows("playback") ? playbackControls(playback, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
   }
 
@@ -161,7 +148,7 @@ export class WatchPage extends LitElement {
     const { graph, state, neighbourhood } = situation;
     const lit =
       session.ready && this.#shows("answer") ? highlightedStates(settings, situation) : null;
-    const chipRoom = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
+    const limit = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
     const trail = () => session.trail;
     const props = graph &&
       neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
@@ -171,7 +158,7 @@ export class WatchPage extends LitElement {
         ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
         ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
-      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, chipRoom)}
+      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, { limit })}
       ${panel.body(props)}
       ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)}</div>`}
     </section>`;
@@ -191,12 +178,12 @@ export class WatchPage extends LitElement {
       </header>
       ${this.#answerPanel.render({
         settings,
-        // Until the new study is open, its actions may be ones that this graph does not know.
+        // Until the new subject is open, its actions may be ones that this graph does not know.
         situation: session.ready ? situation : { ...situation, graph: null },
         taken: session.taken,
         announce: !session.playback.playing || settings.ask === "when",
         note: fidelityNote(subject),
-        onward: asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined,
+        link: asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined,
       })}
       ${this.#shows("graph") ? nothing : fitStatus(subject)}
       ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(subject, situation)}</div>` : nothing}
@@ -214,7 +201,7 @@ export class WatchPage extends LitElement {
 }
 
 function fitStatus(subject: Subject) {
-  return callStatus(subject.fit, FIT_WORDS, () => subject.retry());
+  return callStatus(subject.fit, FIT_WORDS);
 }
 
 function pictureTitle({ kitchen, agent, view }: Settings): string {

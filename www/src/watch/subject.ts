@@ -1,45 +1,43 @@
-import { type Agent, type Fidelity, init, PolicyGraph, type State } from "policygraph";
+import { type Agent, type Fidelity, init, PolicyGraph, type WatchOptions } from "policygraph";
 import {
   type Advice,
   type Discretizer,
   type Frame,
   type Game,
   type Kitchen,
-  type KitchenState,
   proposePredicates,
   recordGames,
 } from "policygraph/overcooked";
 import type { Choice } from "../../../js/ui/choices.js";
 import { DisposableStack } from "../../../js/ui/disposable-stack.js";
 import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
+import { evaluateHeldOut } from "../evaluation/fidelity.js";
 import { agentsIn, gamesIn, openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
-import { EVALUATION_DEFAULTS, evaluateHeldOut } from "../settings/evaluation.js";
+import { EVALUATION_DEFAULTS } from "../settings/evaluation.js";
 import { normalizeExtra, normalizeSettings } from "./normalize-settings.js";
 import type { NormalizedSettings, Settings } from "./settings.js";
 
-interface Materials {
+const { episodes } = EVALUATION_DEFAULTS;
+
+type Parts = Pick<Subject, "kitchen" | "discretizer" | "humanGames" | "run">;
+
+/** The cook on show: its games, its graph, and the wasm memory that they need. */
+export class Subject {
   readonly kitchen: Kitchen;
   readonly discretizer: Discretizer;
   readonly humanGames: readonly Game[];
-  /** Null for recorded people. */
-  readonly agents: Agent[] | null;
-  /** The games on show: the people's, or one of the agents'. */
-  readonly games: readonly Game[];
-  readonly resources: DisposableStack;
-}
-
-/** One cook in one kitchen: its games, its graph, and the wasm memory that they need. */
-export class Subject {
+  /** How the agents' games are played. Null for recorded people. */
+  readonly run: (WatchOptions & { readonly agents: Agent[]; readonly seed: number }) | null;
   readonly player: number;
   /** The agents that can cook in this kitchen. */
   readonly agentChoices: readonly Choice[];
   /** Goes on after `open` returns, so that a game can play meanwhile. */
-  fit: LongCall<PolicyGraph>;
+  readonly fit: LongCall<PolicyGraph>;
   /** For agents only, once the graph is there. */
   fidelity: LongCall<Fidelity> | null = null;
-  readonly #materials: Materials;
-  readonly #seed: number;
-  readonly #onChange: () => void;
+  /** The games on show: the people's, or one of the agents'. */
+  readonly #games: readonly Game[];
+  readonly #resources: DisposableStack;
   #disposed = false;
 
   static async open(
@@ -52,60 +50,46 @@ export class Subject {
     try {
       const kitchen = use(openKitchen(wanted.kitchen));
       const added = normalizeExtra(wanted, kitchen);
-      const discretizer = use(
-        kitchen.predicates([wanted.predicates, ...(added.settings.extra ?? [])]),
-      );
-      const people = await gamesIn(wanted.kitchen, kitchen);
-      const { settings, notices } = normalizeSettings(
-        added.settings,
-        people,
-        discretizer.vocabulary,
-      );
+      const predicates = [wanted.predicates, ...(added.settings.extra ?? [])];
+      const discretizer = use(kitchen.predicates(predicates));
+      const { vocabulary } = discretizer;
+      const humanGames = await gamesIn(wanted.kitchen, kitchen);
+      const { settings, notices } = normalizeSettings(added.settings, humanGames, vocabulary);
+      const { seed, seat } = settings;
       const agents = settings.agent === "human" ? null : await openTeam(settings, kitchen, use);
-      const games = agents
-        ? await recordGames({ env: kitchen, agents, episodes: 1, seed: settings.seed })
-        : people;
-      const materials = { kitchen, discretizer, humanGames: people, agents, games, resources };
-      return {
-        subject: new Subject(materials, settings, onChange),
-        settings,
-        notices: [...added.notices, ...notices],
-      };
+      const run = agents && { env: kitchen, agents, player: playerIn(seat), discretizer, seed };
+      const games = agents ? await recordGames({ env: kitchen, agents, seed }) : humanGames;
+      const parts = { kitchen, discretizer, humanGames, run };
+      const subject = new Subject(parts, games, resources, settings, onChange);
+      return { subject, settings, notices: [...added.notices, ...notices] };
     } catch (error) {
       resources.dispose();
       throw error;
     }
   }
 
-  private constructor(materials: Materials, settings: Settings, onChange: () => void) {
-    this.#materials = materials;
+  private constructor(
+    parts: Parts,
+    games: readonly Game[],
+    resources: DisposableStack,
+    settings: Settings,
+    onChange: () => void,
+  ) {
+    this.kitchen = parts.kitchen;
+    this.discretizer = parts.discretizer;
+    this.humanGames = parts.humanGames;
+    this.run = parts.run;
     this.player = playerIn(settings.seat);
     this.agentChoices = agentsIn(settings.kitchen);
-    this.#seed = settings.seed;
-    this.#onChange = onChange;
-    this.fit = this.#startFit();
-  }
-
-  get kitchen(): Kitchen {
-    return this.#materials.kitchen;
-  }
-
-  get discretizer(): Discretizer {
-    return this.#materials.discretizer;
-  }
-
-  get humanGames(): readonly Game[] {
-    return this.#materials.humanGames;
-  }
-
-  get watchesPeople(): boolean {
-    return this.#materials.agents === null;
-  }
-
-  /** How the agents' games are played. Null for recorded people. */
-  get run() {
-    const { kitchen: env, discretizer, agents } = this.#materials;
-    return agents && { env, agents, player: this.player, discretizer, seed: this.#seed };
+    this.#games = games;
+    this.#resources = resources;
+    this.fit = new LongCall(
+      async (controls) => resources.use(await this.count(controls)),
+      () => {
+        this.fidelity ??= this.#startEvaluation(onChange);
+        onChange();
+      },
+    );
   }
 
   get graph(): PolicyGraph | null {
@@ -114,8 +98,7 @@ export class Subject {
 
   /** The human game with this id, or the agents' only game. */
   game(id: string | null): Game {
-    const { games, agents } = this.#materials;
-    const game = agents ? games[0] : games.find((candidate) => candidate.id === id);
+    const game = this.run ? this.#games[0] : this.#games.find((candidate) => candidate.id === id);
     if (!game) throw new RangeError(`There is no game "${id}".`);
     return game;
   }
@@ -133,71 +116,42 @@ export class Subject {
   /** The predicates that the graph lacks, or that one through another discretizer would. */
   advise(controls: CallControls, discretizer = this.discretizer): Promise<Advice> {
     const { run, player } = this;
-    const source = run
-      ? { ...run, discretizer, episodes: EVALUATION_DEFAULTS.episodes }
-      : { games: this.#materials.games, discretizer, player };
-    return proposePredicates({ ...source, ...controls });
+    const source = run ? { ...run, episodes } : { games: this.#games, player };
+    return proposePredicates({ ...source, discretizer, ...controls });
   }
 
   /** A graph of the same games through any discretizer. The caller disposes of it. */
   count(controls: CallControls, discretizer = this.discretizer): Promise<PolicyGraph> {
     const { run, player } = this;
     return run
-      ? PolicyGraph.fit({
-          ...run,
-          ...controls,
-          discretizer,
-          episodes: EVALUATION_DEFAULTS.episodes,
-        })
-      : PolicyGraph.fromGames(this.#materials.games, { discretizer, player, ...controls });
+      ? PolicyGraph.fit({ ...run, discretizer, episodes, ...controls })
+      : PolicyGraph.fromGames(this.#games, { discretizer, player, ...controls });
   }
 
-  /** How well a graph stands in for the agent. Recorded people cannot be stood in for. */
+  /** How well a graph's stochastic surrogate plays. For agents only. */
   evaluate(graph: PolicyGraph, signal: AbortSignal, discretizer = this.discretizer) {
     const { run } = this;
     if (!run) throw new TypeError("Recorded people cannot play fresh games.");
-    const trial = { ...EVALUATION_DEFAULTS, seed: this.#seed };
-    return evaluateHeldOut({ ...run, discretizer, graph, strategy: "stochastic", signal }, trial);
-  }
-
-  /** A kitchen in which the state really occurred. */
-  example(state: State): KitchenState | null {
-    const example = this.graph?.example(state);
-    if (!example) return null;
-    const kitchenState = this.kitchen.reset({ state: example.observation });
-    this.kitchen.reset();
-    return kitchenState;
-  }
-
-  /** Fits again, after a fit that was cancelled or failed. */
-  retry(): void {
-    this.fit = this.#startFit();
-    this.#onChange();
+    const settings = { ...EVALUATION_DEFAULTS, seed: run.seed };
+    return evaluateHeldOut(
+      { ...run, discretizer, graph, strategy: "stochastic", signal },
+      settings,
+    );
   }
 
   async dispose(): Promise<void> {
     this.#disposed = true;
-    const jobs = [this.fit, this.fidelity];
-    for (const call of jobs) call?.cancel();
-    await Promise.all(jobs.map((call) => call?.settled));
-    this.graph?.dispose();
-    this.#materials.resources.dispose();
+    await Promise.all([this.fit.dispose(), this.fidelity?.dispose()]);
+    this.#resources.dispose();
   }
 
-  #startFit(): LongCall<PolicyGraph> {
-    const call = new LongCall((controls) => this.count(controls), this.#onChange);
-    call.settled.then(() => this.#startEvaluation());
-    return call;
-  }
-
-  #startEvaluation(): void {
+  #startEvaluation(onChange: () => void): LongCall<Fidelity> | null {
     const { run, graph } = this;
-    if (!run || !graph || this.#disposed) return;
-    this.fidelity = new LongCall(async ({ signal }) => {
+    if (!run || !graph || this.#disposed) return null;
+    return new LongCall(async ({ signal }) => {
       // Merging the graph and drawing it have already made this task a long one.
       await new Promise((resume) => setTimeout(resume));
       return this.evaluate(graph, signal);
-    }, this.#onChange);
-    this.#onChange();
+    }, onChange);
   }
 }

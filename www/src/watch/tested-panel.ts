@@ -1,6 +1,5 @@
 import "../../styles/watch-panels.css";
 import { html, nothing } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import {
   type Counterfactual,
   type KitchenState,
@@ -8,18 +7,17 @@ import {
   type TestedWhyNot,
   testWhyNot,
 } from "policygraph/overcooked";
-import { describeKitchen } from "policygraph/views";
 import { callStatus } from "../../../js/ui/call-status.js";
-import { kitchenView } from "../../../js/ui/canvases.js";
+import { kitchenCanvas } from "../../../js/ui/canvases.js";
 import { LongCall } from "../../../js/ui/long-call.js";
 import type { KitchenSituation } from "../../../js/ui/situation.js";
-import { counted, percent } from "../../../js/ui/words.js";
+import { counted, listed, percent, phraseOf } from "../../../js/ui/words.js";
+import { bar } from "../parts/answer-tables.js";
 import { sourceBadge } from "../parts/source-badge.js";
 import type { Panel, PanelHost } from "./lazy-panel.js";
 import type { Subject } from "./subject.js";
 
 const MOST_ALTERNATIVES = 3;
-const AND = new Intl.ListFormat("en-GB");
 const WORDS = { running: "Trying the agent in other kitchens…", again: "Try again" };
 const METHOD =
   "The graph pools every kitchen that fits this state, and finds a contrast in its counts. " +
@@ -43,7 +41,7 @@ interface Side {
 export class TestedPanel implements Panel {
   readonly #host: PanelHost;
   #test: (TestCase & { readonly call: LongCall<TestedWhyNot> }) | null = null;
-  /** Stays on show until the next answer is there, so that the page holds still. */
+  /** The last answer stays on show until the next arrives, so that the page holds still. */
   #shown: (TestCase & { readonly answer: TestedWhyNot }) | null = null;
   #chosen = 0;
 
@@ -81,10 +79,7 @@ export class TestedPanel implements Panel {
     }
     if (test.call.result) this.#shown = { ...test, answer: test.call.result };
     const shown = this.#shown?.subject === subject ? this.#shown : null;
-    const status = callStatus(test.call, WORDS, () => {
-      this.#test = null;
-      this.#host.refresh();
-    });
+    const status = callStatus(test.call, WORDS);
     return shown ? this.#answer(shown, shown.answer, test.call.result ? null : status) : status;
   }
 
@@ -137,14 +132,13 @@ export class TestedPanel implements Panel {
 
 /** The answer's own text speaks of its first alternative only. */
 function sentenceOf({ subject, action }: TestCase, { edits, probability }: Counterfactual): string {
-  const { phrase } =
-    subject.discretizer.vocabulary.actions.find(({ name }) => name === action) ?? {};
+  const phrase = phraseOf(subject.discretizer.vocabulary, action);
   const outcome = `my first choice would be to ${phrase} (${percent(probability)})`;
   return `There is another way. ${conditionOf(edits)}, ${outcome}.`;
 }
 
 function conditionOf(edits: Counterfactual["edits"]): string {
-  return `If ${AND.format(edits.map(({ text }) => text))}`;
+  return `If ${listed(edits.map(({ text }) => text))}`;
 }
 
 function effort({ trials }: TestedWhyNot): string {
@@ -160,23 +154,18 @@ function side({ subject, action }: TestCase, { title, state, probabilities, high
   }));
   const { kitchen, player: watched } = subject;
   const scene = { grid: kitchen.grid, state, watched, highlighted, expected: actions };
+  const row = (
+    it: (typeof actions)[number],
+  ) => html`<tr class=${it.action === action ? "in-question" : ""}>
+    <th scope="row">${it.phrase}</th>
+    <td aria-hidden="true">${bar(it.probability)}</td>
+    <td>${percent(it.probability)}</td>
+  </tr>`;
   return html`<figure>
     <figcaption>${title}</figcaption>
-    <canvas role="img" aria-label=${describeKitchen(state)} ${kitchenView(scene)}></canvas>
+    ${kitchenCanvas(scene)}
     <table aria-label="The agent’s probabilities: ${title}">
-      ${actions.map(
-        ({
-          action: name,
-          phrase,
-          probability,
-        }) => html`<tr class=${name === action ? "in-question" : ""}>
-          <th scope="row">${phrase}</th>
-          <td aria-hidden="true">
-            <span class="bar"><span class="bar-fill" style=${styleMap({ width: `${100 * probability}%` })}></span></span>
-          </td>
-          <td>${percent(probability)}</td>
-        </tr>`,
-      )}
+      ${actions.map(row)}
     </table>
   </figure>`;
 }

@@ -1,11 +1,11 @@
 import type { State } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
-import { choiceNamed, SPEEDS } from "../../../js/ui/choices.js";
+import { actionIn, allowsMotion, firstMove } from "../../../js/ui/frames.js";
 import { messageOf } from "../../../js/ui/long-call.js";
-import { allowsMotion } from "../../../js/ui/motion.js";
 import { Playback } from "../../../js/ui/playback.js";
 import {
   type Example,
+  exampleOf,
   type KitchenSituation,
   kitchenSituationOf,
 } from "../../../js/ui/situation.js";
@@ -37,9 +37,9 @@ export class WatchSession {
   readonly #onChange: () => void;
   #settings = DEFAULT_SETTINGS;
   #gameKey = "";
-  /** Whether the link asked for one step of a game, and no way to leave it. */
+  /** Whether the link asks for a still: one step of a game, without `resume`. */
   #isStill = false;
-  /** The opening of a study that is under way; an earlier one that ends late is dropped. */
+  /** The subject that is being opened. An earlier one that arrives late is dropped. */
   #opening: Promise<unknown> | null = null;
   #situation: KitchenSituation | null = null;
 
@@ -88,8 +88,8 @@ export class WatchSession {
   /** The name of the action that the watched cook takes next in the game. */
   get taken(): string | null {
     if (!this.subject || this.example) return null;
-    const index = this.frames[this.playback.step]?.actions?.[this.subject.player] ?? -1;
-    return this.subject.discretizer.vocabulary.actions[index]?.name ?? null;
+    const { player, discretizer } = this.subject;
+    return actionIn(this.frames[this.playback.step], player, discretizer.vocabulary)?.name ?? null;
   }
 
   /** The states that the game has just been through, the oldest first. */
@@ -174,7 +174,7 @@ export class WatchSession {
   }
 
   #leaveExample(): void {
-    // While a study opens, the game that still plays is not the one that the state belongs to.
+    // While a subject opens, the game that still plays is not the one that the state belongs to.
     if (this.ready) this.#settings = { ...this.#settings, state: null };
     this.#update();
   }
@@ -189,7 +189,7 @@ export class WatchSession {
     const { state } = this.#settings;
     if (!state) this.example = null;
     else if (this.ready && this.subject?.graph && this.example?.state !== state) {
-      const kitchenState = this.subject.example(state);
+      const kitchenState = exampleOf(this.subject.graph, this.subject.kitchen, state);
       this.example = kitchenState && { state, kitchenState };
       if (!kitchenState) {
         this.#settings = { ...this.#settings, state: null };
@@ -199,7 +199,7 @@ export class WatchSession {
     this.#onChange();
   }
 
-  /** Takes on settings, less what the study's predicates cannot express. */
+  /** Applies the settings, without what the subject's predicates cannot express. */
   #normalized({ discretizer: { vocabulary } }: Subject, wanted: NormalizedSettings): void {
     const summary = normalizeSummary(wanted.settings, vocabulary);
     const state = normalizeState(summary.settings, vocabulary);
@@ -216,7 +216,7 @@ export class WatchSession {
       const { subject, settings, notices } = await opening;
       if (this.#opening !== opening) return await subject.dispose();
       this.#replaceSubject(subject);
-      // The view may have been adjusted while the study was opening.
+      // The view may have been adjusted while the subject was opening.
       const { view, summary, minVisits, minCount, search, more } = this.#settings;
       const drawn = { ...settings, view, summary, minVisits, minCount, search, more };
       this.#normalized(subject, { settings: drawn, notices });
@@ -244,7 +244,7 @@ export class WatchSession {
     const { subject, playback } = this;
     const settings = this.#settings;
     const { speed, game, step, state } = settings;
-    playback.stepDuration = choiceNamed(SPEEDS, speed).stepDuration;
+    playback.speed = speed;
     const key = gameKey(settings);
     const isNew = key !== this.#gameKey;
     if (!subject || !(isNew || reposition)) return;
@@ -266,12 +266,4 @@ export class WatchSession {
 function gameKey({ kitchen, agent, game, partner, seat, seed }: Settings): string {
   if (agent === "human") return [kitchen, game].join();
   return [kitchen, agent, partner, seed, agent === partner ? "" : seat].join();
-}
-
-/** People take a moment to begin, and a page that opens on that moment looks broken. */
-function firstMove(frames: readonly Frame[]): number {
-  const cooks = ({ state }: Frame) => JSON.stringify(state.players);
-  const [start] = frames;
-  const changed = frames.findIndex((frame) => start && cooks(frame) !== cooks(start));
-  return Math.max(0, changed - 1);
 }

@@ -101,6 +101,6 @@ function drawHands(pen: Pen, look: Look, { facing: [dx, dy] }: Pose): void {
 
 function drawHeld(pen: Pen, held: KitchenObject, [dx, dy]: Point): void {
   // A cook who faces away carries like a waiter, or the hat would hide the load.
-  const place: Point = dy < 0 ? [0.3, -0.04] : [dx * 0.3, dx ? 0.17 : 0.28];
-  at(pen, place, 0.88, () => drawObject(pen, held));
+  const centre: Point = dy < 0 ? [0.3, -0.04] : [dx * 0.3, dx ? 0.17 : 0.28];
+  at(pen, centre, 0.88, () => drawObject(pen, held));
 }

@@ -34,8 +34,8 @@ export function drawExpectations(
       at(pen, [-0.39, -0.3], size, () => drawPause(sheet));
     } else if (action === "Interact") {
       // To one side of the thing faced, as an arrow may point at it too.
-      const place: Point = dx ? [dx * 0.7, 0.3] : [0.33, dy * 0.66];
-      at(pen, place, size, () => drawSpark(sheet));
+      const centre: Point = dx ? [dx * 0.7, 0.3] : [0.33, dy * 0.66];
+      at(pen, centre, size, () => drawSpark(sheet));
     }
   }
 }

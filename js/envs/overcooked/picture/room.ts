@@ -70,7 +70,7 @@ function drawCrate(pen: Pen, drawIngredient: (pen: Pen) => void): void {
     [0.16, -0.11],
     [0, 0.07],
   ];
-  for (const place of heap) at(pen, place, 0.92, () => drawIngredient(pen));
+  for (const centre of heap) at(pen, centre, 0.92, () => drawIngredient(pen));
   box(pen, [0, 0.28], [0.82, 0.17], 0.04, "#b57f44");
   for (const x of [-0.33, 0.33]) disc(pen, [x, 0.28], 0.018, "#5d3d20");
 }

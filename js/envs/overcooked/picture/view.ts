@@ -142,9 +142,9 @@ function paintCooks(sheet: Sheet, scene: KitchenScene, from: KitchenState, arriv
   const cooks = scene.state.players.map((cook, seat) => {
     const [x0, y0] = (from.players[seat] ?? cook).position;
     const [x1, y1] = cook.position;
-    const place: Point = cellCentre([mix(x0, x1, eased), mix(y0, y1, eased)]);
+    const centre: Point = cellCentre([mix(x0, x1, eased), mix(y0, y1, eased)]);
     return {
-      place,
+      centre,
       seat,
       facing: cook.orientation,
       held: cook.held_object,
@@ -152,12 +152,12 @@ function paintCooks(sheet: Sheet, scene: KitchenScene, from: KitchenState, arriv
       watched: seat === scene.watched,
     };
   });
-  cooks.sort((a, b) => a.place[1] - b.place[1]);
-  for (const cook of cooks) at(pen, cook.place, 1.06, () => drawCook(sheet, cook));
+  cooks.sort((a, b) => a.centre[1] - b.centre[1]);
+  for (const cook of cooks) at(pen, cook.centre, 1.06, () => drawCook(sheet, cook));
 
   const watched = cooks.find((cook) => cook.watched);
   if (watched) {
-    at(pen, watched.place, 1, () => drawExpectations(sheet, scene.expected ?? [], watched.facing));
+    at(pen, watched.centre, 1, () => drawExpectations(sheet, scene.expected ?? [], watched.facing));
   }
 }
 

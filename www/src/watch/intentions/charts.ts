@@ -3,7 +3,7 @@
 import { html } from "lit";
 import type { Attribution, Calibration } from "policygraph";
 import { percent } from "../../../../js/ui/words.js";
-import { type Axis, plot, swatch } from "../../parts/plot.js";
+import { type Axis, dataTable, plot, swatch } from "../../parts/plot.js";
 import { sourceBadge } from "../../parts/source-badge.js";
 
 function axis(title: string): Axis {
@@ -14,15 +14,7 @@ function point(x: number, y: number) {
   return { x: 100 * x, y: 100 * y };
 }
 
-/** A chart's figures, for screen readers. */
-function readings(headings: readonly string[], rows: readonly (readonly number[])[]) {
-  return html`<div class="visually-hidden">
-    <table>
-      <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
-      ${rows.map((row) => html`<tr>${row.map((share) => html`<td>${percent(share)}</td>`)}</tr>`)}
-    </table>
-  </div>`;
-}
+const inPercent = (shares: readonly number[]) => shares.map(percent);
 
 export function curveChart(curve: readonly Attribution[], overall: Attribution) {
   const rows = curve.flatMap(({ commitment, intentionProbability, expectedIntention }) =>
@@ -50,9 +42,10 @@ export function curveChart(curve: readonly Attribution[], overall: Attribution) 
       y: axis("how sure (reliability)"),
       cursor: 100 * explained,
     })}
-    ${readings(
+    ${dataTable(
+      "Reliability against interpretability",
       ["Least chance counted", "Interpretability", "Reliability"],
-      rows.filter((_, index) => index % 10 === 0),
+      rows.filter((_, index) => index % 10 === 0).map(inPercent),
     )}
     <div class="answer-footer">${sourceBadge("graph")}</div>
   `;
@@ -75,7 +68,7 @@ export function calibrationChart({ all, attributed, text }: Calibration) {
       x: axis("stated chance"),
       y: axis("came true"),
     })}
-    ${readings(["Stated chance", "Came true"], rows)}
+    ${dataTable("Calibration", ["Stated chance", "Came true"], rows.map(inPercent))}
     <div class="answer-footer">
       ${sourceBadge("agent")}
       <p class="quiet">${swatch("learner")} in fresh games</p>

@@ -2,13 +2,13 @@ import "../../../styles/watch-panels.css";
 import { html, nothing } from "lit";
 import type { Attribution, Calibration, Intentions, PolicyGraph, Timeline } from "policygraph";
 import { kitchenDesires } from "policygraph/overcooked";
-import { describeKitchen } from "policygraph/views";
 import { callStatus } from "../../../../js/ui/call-status.js";
-import { kitchenView } from "../../../../js/ui/canvases.js";
+import { kitchenCanvas } from "../../../../js/ui/canvases.js";
+import { motionAt } from "../../../../js/ui/frames.js";
 import { LongCall } from "../../../../js/ui/long-call.js";
-import { motionAt } from "../../../../js/ui/motion.js";
 import { playbackControls } from "../../../../js/ui/playback-controls.js";
 import type { KitchenSituation } from "../../../../js/ui/situation.js";
+import { phraseOf } from "../../../../js/ui/words.js";
 import { sourceBadge } from "../../parts/source-badge.js";
 import { EVALUATION_DEFAULTS } from "../../settings/evaluation.js";
 import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
@@ -18,14 +18,14 @@ import { timelineView } from "./timeline.js";
 
 const WORDS = { running: "Checking them against fresh games…", again: "Check again" };
 
-/** One graph's intentions, and all that is worked out once for them. */
+/** One graph's intentions, and all that is computed once from them. */
 interface Analysis {
   readonly graph: PolicyGraph;
   readonly intentions: Intentions;
   readonly curve: readonly Attribution[];
   readonly overall: Attribution;
   /** Null for people, who cannot be asked for fresh games. */
-  check: LongCall<Calibration> | null;
+  readonly check: LongCall<Calibration> | null;
   followed?: { readonly game: string | null; readonly timeline: Timeline };
 }
 
@@ -59,8 +59,8 @@ export class IntentionsPanel implements Panel {
     return html`<div class="intentions">
       <div class="current-step">
         <div>
-          <canvas role="img" aria-label=${describeKitchen(scene.state)} ${kitchenView(scene, motion)}></canvas>
-          ${settings.hide?.includes("playback") ? nothing : playbackControls(playback, settings.speed, (speed) => choose({ speed }))}
+          ${kitchenCanvas(scene, motion)}
+          ${settings.hide?.includes("playback") ? nothing : playbackControls(playback, (speed) => choose({ speed }))}
         </div>
         ${this.#answers(intentions, situation)}
       </div>
@@ -72,7 +72,7 @@ export class IntentionsPanel implements Panel {
         </section>
         <section>
           <h3>Do they come true?</h3>
-          ${this.#calibration(subject, analysis)}
+          ${calibration(analysis)}
         </section>
       </div>
     </div>`;
@@ -108,7 +108,7 @@ export class IntentionsPanel implements Panel {
     const what = intentions.what(state);
     const [first] = what.intentions;
     const action = taken ?? expected?.actions[0]?.action ?? 0;
-    const phrase = intentions.vocabulary.actions.find(({ name }) => name === action)?.phrase;
+    const phrase = phraseOf(intentions.vocabulary, action);
     return html`<div class="reply">
       <p class="statement" aria-live=${playback.playing ? "off" : "polite"}>${what.text}</p>
       <dl>
@@ -123,17 +123,12 @@ export class IntentionsPanel implements Panel {
       </div>
     </div>`;
   }
+}
 
-  #calibration(subject: Subject, analysis: Analysis) {
-    const { check } = analysis;
-    if (!check) {
-      return html`<p class="quiet">This cannot be checked: it takes fresh games, and the graph has already seen
-        all the recorded ones. Watch an agent to see it done.</p>`;
-    }
-    if (check.result) return calibrationChart(check.result);
-    return callStatus(check, WORDS, () => {
-      analysis.check = this.#check(subject, analysis.intentions);
-      this.#host.refresh();
-    });
+function calibration({ check }: Analysis) {
+  if (!check) {
+    return html`<p class="quiet">This cannot be checked: it takes fresh games, and the graph has already seen
+      all the recorded ones. Watch an agent to see it done.</p>`;
   }
+  return check.result ? calibrationChart(check.result) : callStatus(check, WORDS);
 }

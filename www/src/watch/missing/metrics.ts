@@ -11,7 +11,7 @@ export interface Metrics {
   readonly fidelity: Fidelity | null;
 }
 
-/** The figures of a study's cook, seen through a set of predicates with none added. */
+/** The metrics of a subject's cook, seen through a set of predicates with none added. */
 export function measure(
   subject: Subject,
   set: PredicateSet,

@@ -18,9 +18,9 @@ const SURPRISE =
 export class MissingPanel implements Panel {
   readonly #host: PanelHost;
   #search: { readonly subject: Subject; readonly call: LongCall<Advice> } | null = null;
-  /** The figures without the predicates added, and what else was chosen then. */
+  /** The metrics without the predicates added, and what else was chosen then. */
   #before: { readonly subjectKey: string; readonly metrics: Metrics } | null = null;
-  /** Works those out where they were not seen, as when a link has the predicates added already. */
+  /** Measures `#before` if it was never on show, as when a link already has added predicates. */
   #measuring: { readonly subject: Subject; readonly call: LongCall<Metrics> } | null = null;
 
   constructor(host: PanelHost) {
@@ -34,13 +34,12 @@ export class MissingPanel implements Panel {
     const extra = settings.extra ?? [];
     const call = this.#search?.subject === subject ? this.#search.call : this.#start(subject);
     const advice = call.result;
-    const status = subject.fidelity?.status;
     const metrics: Metrics = {
       states: subject.graph.stats.nodes,
       logLoss: advice?.logLoss ?? null,
-      fidelity: status?.phase === "done" ? status.result : null,
+      fidelity: subject.fidelity?.result ?? null,
     };
-    const isComplete = advice && (subject.watchesPeople || metrics.fidelity);
+    const isComplete = advice && (!subject.run || metrics.fidelity);
     if (extra.length === 0 && isComplete) this.#before = { subjectKey, metrics };
     const add = (predicate: string) => this.#setExtra([...extra, predicate]);
 
@@ -53,10 +52,7 @@ export class MissingPanel implements Panel {
       </div>
       <div class="evidence">
         ${advice ? proposalTable(advice, add, this.#host.inspect) : nothing}
-        ${callStatus(call, WORDS, () => {
-          this.#start(subject);
-          this.#host.refresh();
-        })}
+        ${callStatus(call, WORDS)}
       </div>
     </div>`;
   }
@@ -80,12 +76,7 @@ export class MissingPanel implements Panel {
       this.#measuring = { subject, call };
     }
     const { call } = this.#measuring;
-    if (!call.result) {
-      return callStatus(call, BEFORE_WORDS, () => {
-        this.#measuring = null;
-        refresh();
-      });
-    }
+    if (!call.result) return callStatus(call, BEFORE_WORDS);
     this.#before = { subjectKey, metrics: call.result };
     return comparison(call.result, after);
   }

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Fidelity, State } from "policygraph";
 import type { Advice } from "policygraph/overcooked";
 import { percent, ratio, rounded } from "../../../../js/ui/words.js";
+import { bar } from "../../parts/answer-tables.js";
 import type { Metrics } from "./metrics.js";
 
 const MOST_PROPOSALS_SHOWN = 4;
@@ -23,12 +23,7 @@ export function proposalTable(
           @click=${() => inspect(situation.state)}>Show where</button>
       </th>
       <td class="share" title="${gain.toFixed(3)} of ${logLoss.toFixed(3)} bits per action">
-        <span>
-          <span class="bar" aria-hidden="true">
-            <span class="bar-fill" style=${styleMap({ width: `${(100 * gain) / best}%` })}></span>
-          </span>
-          <b>${((100 * gain) / logLoss).toFixed(1)}%</b>
-        </span>
+        <span>${bar(gain / best)}<b>${((100 * gain) / logLoss).toFixed(1)}%</b></span>
       </td>
       <td>
         <button type="button" class="button" aria-label="Add: ${title}" @click=${() => add(predicate)}>Add</button>

@@ -1,3 +1,6 @@
+// Reading the frames of a game that is being played back.
+
+import type { Action, Vocabulary } from "policygraph";
 import type { Frame } from "policygraph/overcooked";
 import type { KitchenMotion } from "policygraph/views";
 import type { Playback } from "./playback.js";
@@ -19,4 +22,19 @@ export function motionAt(
 /** Whether a game may start to play without being asked. */
 export function allowsMotion(): boolean {
   return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** The step before a cook first moves. People take a while to begin, which would look broken. */
+export function firstMove(frames: readonly Frame[]): number {
+  const cooks = (frame: Frame | undefined) => JSON.stringify(frame?.state.players);
+  return Math.max(0, frames.findIndex((frame) => cooks(frame) !== cooks(frames[0])) - 1);
+}
+
+/** What a player did in a frame. Null in the last one. */
+export function actionIn(
+  frame: Frame | undefined,
+  player: number,
+  vocabulary: Vocabulary,
+): Action | null {
+  return vocabulary.actions[frame?.actions?.[player] ?? -1] ?? null;
 }

@@ -23,7 +23,7 @@ export function meanScore(returns: Returns): Estimate {
   return estimate(returns.mean, returns, "");
 }
 
-/** The stand-in's score as a share of the original's; null where that is too small to compare. */
+/** The surrogate's score as a share of the original's; null where that is too small to compare. */
 export function shareKept({ comparable, transferredLearning }: Fidelity): number | null {
   return comparable ? transferredLearning : null;
 }

@@ -1,0 +1,42 @@
+// Fits a graph to an agent, and measures how well its surrogates play.
+
+import { type EvaluateOptions, evaluate, type Fidelity, PolicyGraph } from "policygraph";
+import type { Use } from "../../../js/ui/disposable-stack.js";
+import type { CallControls } from "../../../js/ui/long-call.js";
+import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
+import type { EvaluationSettings, Strategy } from "../settings/evaluation.js";
+
+export type FidelityByStrategy = Readonly<Record<Strategy, Fidelity>>;
+
+/** The returned `run` is what the graph was fitted with, for playing more games like those. */
+export async function fitGraph(
+  settings: EvaluationSettings & { readonly kitchen: string; readonly predicates: string },
+  controls: CallControls,
+  use: Use,
+) {
+  const { episodes, seed } = settings;
+  const env = use(openKitchen(settings.kitchen));
+  const discretizer = use(env.predicates(settings.predicates));
+  const agents = await openTeam(settings, env, use);
+  const run = { env, agents, discretizer, player: playerIn(settings.seat) };
+  return { run, graph: use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls })) };
+}
+
+/** Plays from another seed, so that the graph is judged on games that it has not seen. */
+export function evaluateHeldOut(
+  run: EvaluateOptions,
+  { seed, trials, reward }: Pick<EvaluationSettings, "seed" | "trials" | "reward">,
+): Promise<Fidelity> {
+  return evaluate({ ...run, reward, episodes: trials, seed: seed + 1 });
+}
+
+/** `controlsFor` gives the controls of the first evaluation and of the second. */
+export async function evaluateStrategies(
+  run: EvaluateOptions,
+  settings: EvaluationSettings,
+  controlsFor: (index: 0 | 1) => CallControls,
+): Promise<FidelityByStrategy> {
+  const measure = (strategy: Strategy, index: 0 | 1) =>
+    evaluateHeldOut({ ...run, strategy, ...controlsFor(index) }, settings);
+  return { greedy: await measure("greedy", 0), stochastic: await measure("stochastic", 1) };
+}

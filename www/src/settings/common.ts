@@ -1,0 +1,18 @@
+import { QUESTIONS, SEATS } from "../../../js/ui/choices.js";
+import { allAgents, allKitchens, PREDICATE_SETS } from "../kitchens/choices.js";
+import { oneOf, optional, setting, wholeNumber } from "./link.js";
+import { stateReader } from "./state.js";
+
+/** Settings that several pages have. */
+export const COMMON = {
+  kitchen: setting(oneOf(allKitchens), "cramped_room"),
+  partner: setting(oneOf(allAgents), "ppo"),
+  seat: setting(oneOf(SEATS), "blue"),
+  predicates: setting(oneOf(PREDICATE_SETS), "D11"),
+  seed: setting(wholeNumber, 1),
+  ask: setting(oneOf(QUESTIONS), "what"),
+  /** The state that the visitor asks about; null for the page's own choice. */
+  state: optional(stateReader),
+  /** The step at which the game is paused; null while it plays. */
+  step: optional(wholeNumber),
+};
