@@ -59,11 +59,9 @@ export type {
   WhyAnswer,
 } from "./core/intentions/types.js";
 export { exportFormats } from "./core/interchange/export.js";
-export { identifyFile } from "./core/interchange/identify.js";
 export type {
   ExportFormat,
   Exports,
-  FileKind,
   FromPgeonOptions,
   PgeonFiles,
 } from "./core/interchange/types.js";
@@ -91,6 +89,7 @@ export type {
   TraceSettings,
   TraceSummary,
 } from "./core/traces/types.js";
+export { type FileKind, identifyFile } from "./envs/identify-file.js";
 export type {
   CalibrateOptions,
   CustomAgent,
@@ -105,7 +104,7 @@ export type {
   WatchOptions,
 } from "./envs/overcooked/options.js";
 export type { ReaderOptions } from "./files/readers.js";
-export type { FileInput } from "./files/source.js";
+export type { FileInput } from "./files/input.js";
 export type { Agent, AgentInfo } from "./run/agent.js";
 export type { LiveSurrogate } from "./run/live/surrogate.js";
 export type {

@@ -1,5 +1,11 @@
 declare module "virtual:worker-source" {
-  /** `worker.ts`, bundled as a classic script. */
+  /** `run/worker.ts`, bundled as a classic script. */
+  const source: string;
+  export default source;
+}
+
+declare module "virtual:trace-worker-source" {
+  /** `core/traces/worker.ts`, bundled as a classic script. */
   const source: string;
   export default source;
 }

@@ -40,7 +40,7 @@ export function optionalNumber(option: string, text: string | undefined): number
   return text === undefined ? undefined : number(option, text);
 }
 
-/** `a,b`, or nothing at all. */
-export function items(text: string): string[] {
+/** Splits `a,b`. An empty string is an empty list. */
+export function splitList(text: string): string[] {
   return text === "" ? [] : text.split(",");
 }

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { exportFormats } from "../index.js";
-import { type Command, items, OUTPUT, parse, TEXT, UsageError } from "./command.js";
+import { type Command, OUTPUT, parse, splitList, TEXT, UsageError } from "./command.js";
 import { openGraph } from "./input.js";
-import { checkOutputs, deliver } from "./output.js";
+import { checkOutputs, writeGraph } from "./output.js";
 
 const FORMATS = ["json", ...exportFormats] as const;
 const BY_EXTENSION = new Map([
@@ -39,10 +39,10 @@ It reads a saved graph, traces, or pgeon's files: nodes with edges or trajectori
       paths = ["nodes", "edges"].map((part) => `${output.replace(/\.csv$/i, "")}_${part}.csv`);
     }
     checkOutputs(paths, positionals);
-    const actions = values.actions === undefined ? undefined : items(values.actions);
+    const actions = values.actions === undefined ? undefined : splitList(values.actions);
     const graph = await openGraph(positionals, terminal, actions);
     const written = format === "json" ? graph.save() : graph.export(format);
     const texts = typeof written === "string" ? [written] : [written.nodes, written.edges];
-    deliver(graph, texts, paths, terminal);
+    writeGraph(graph, texts, paths, terminal);
   },
 };

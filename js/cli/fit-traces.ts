@@ -8,8 +8,8 @@ import {
   TraceSample,
   type TraceSettings,
 } from "../index.js";
-import { FLAG, items, number, type Parsed, TEXT, TEXTS, UsageError } from "./command.js";
-import { about, FileError, open, readWhole } from "./input.js";
+import { FLAG, number, type Parsed, splitList, TEXT, TEXTS, UsageError } from "./command.js";
+import { FileError, open, readBytes, withFileName } from "./input.js";
 import { percent, type Terminal, table } from "./terminal.js";
 
 export const TRACE_OPTIONS = {
@@ -34,9 +34,9 @@ export async function fitTraces(
   notes: string[],
 ): Promise<PolicyGraph> {
   const options = { ...(await optionsOf(values)), onNote: (note: string) => notes.push(note) };
-  return about(path, async () => {
+  return withFileName(path, async () => {
     const file = await open(path);
-    return terminal.watch("Reading", (work) =>
+    return terminal.longCall("Reading", (work) =>
       PolicyGraph.fromTraces(file, { ...options, ...work }),
     );
   });
@@ -44,9 +44,9 @@ export async function fitTraces(
 
 export async function inspect(path: string, values: Values, terminal: Terminal): Promise<void> {
   const settings = await optionsOf(values);
-  await about(path, async () => {
+  await withFileName(path, async () => {
     const file = await open(path);
-    const [report, advice] = await terminal.watch("Reading", async (work) => {
+    const [report, advice] = await terminal.longCall("Reading", async (work) => {
       const sample = await TraceSample.read(file, { ...settings, ...work });
       const options = { ...settings, signal: work.signal };
       return [await sample.inspectAsync(options), await sample.adviseAsync(options)] as const;
@@ -64,14 +64,16 @@ async function optionsOf(values: Values): Promise<FromTracesOptions> {
     columns: {
       ...saved.columns,
       ...Object.fromEntries(roles.map(([role, name]) => [role, name || null])),
-      ...(values.state && { state: values.state.flatMap(items) }),
-      ...(values.ignore && { ignore: values.ignore.flatMap(items) }),
+      ...(values.state && { state: values.state.flatMap(splitList) }),
+      ...(values.ignore && { ignore: values.ignore.flatMap(splitList) }),
     },
     cuts: {
       ...saved.cuts,
-      ...Object.fromEntries((values.categories ?? []).flatMap(items).map((name) => [name, null])),
       ...Object.fromEntries(
-        cuts.map(([name, at]) => [name, items(at).map((it) => number("cuts", it))]),
+        (values.categories ?? []).flatMap(splitList).map((name) => [name, null]),
+      ),
+      ...Object.fromEntries(
+        cuts.map(([name, at]) => [name, splitList(at).map((it) => number("cuts", it))]),
       ),
     },
     agent: values.agent ?? saved.agent,
@@ -82,7 +84,7 @@ async function optionsOf(values: Values): Promise<FromTracesOptions> {
 }
 
 async function readSettings(path: string): Promise<TraceSettings> {
-  const text = new TextDecoder().decode(await readWhole(path));
+  const text = new TextDecoder().decode(await readBytes(path));
   try {
     return { ...JSON.parse(text) };
   } catch (cause) {

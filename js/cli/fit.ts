@@ -1,7 +1,7 @@
 import { type Command, FLAG, OUTPUT, parse, UsageError } from "./command.js";
 import { fitKitchen, KITCHEN_OPTIONS } from "./fit-kitchen.js";
 import { fitTraces, inspect, TRACE_OPTIONS } from "./fit-traces.js";
-import { checkOutputs, deliver } from "./output.js";
+import { checkOutputs, writeGraph } from "./output.js";
 
 export const fit: Command = {
   help: `Builds a graph, and saves it as JSON.
@@ -62,6 +62,6 @@ In a kitchen:
       ? fitTraces(source, values, terminal, notes)
       : fitKitchen(source, values, terminal));
     for (const note of notes) terminal.note(note);
-    deliver(graph, [graph.save()], paths, terminal, notes);
+    writeGraph(graph, [graph.save()], paths, terminal, notes);
   },
 };

@@ -1,4 +1,4 @@
-// Files and standard input.
+// Opens files and standard input.
 
 import { createReadStream, openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
@@ -18,13 +18,13 @@ const PGEON = "pgeon-";
 /** A file is a `Blob`, which knows its size and can be read twice. A pipe is a stream. */
 export async function open(path: string): Promise<FileInput> {
   if (path === "-") return process.stdin;
-  const facts = await stat(path).catch(unreadable(path));
-  const blob = facts.isFile() && (await openAsBlob(path).catch(unreadable(path)));
+  const stats = await stat(path).catch(unreadable(path));
+  const blob = stats.isFile() && (await openAsBlob(path).catch(unreadable(path)));
   // Node's blobs lose the size of a file over 4 GiB.
-  return blob && blob.size === facts.size ? blob : createReadStream(path);
+  return blob && blob.size === stats.size ? blob : createReadStream(path);
 }
 
-export function readWhole(path: string | URL): Promise<Buffer<ArrayBuffer>> {
+export function readBytes(path: string | URL): Promise<Buffer<ArrayBuffer>> {
   const read = path === "-" ? buffer(process.stdin) : readFile(path);
   return read.catch(unreadable(path)) as Promise<Buffer<ArrayBuffer>>;
 }
@@ -37,11 +37,11 @@ function unreadable(path: string | URL) {
   };
 }
 
-/** Its message begins with a file's name, and is already in the terms of the command line. */
+/** An error whose message begins with a file's name and is already in the terms of the command line. */
 export class FileError extends PolicyGraphError {}
 
-/** Names the file in any error about it. */
-export async function about<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+/** Puts the file's name before the message of any error from `work`. */
+export async function withFileName<T>(path: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -62,7 +62,7 @@ function pointToFit(error: unknown): never {
   throw new PolicyGraphError(error.code, `${message}\n${remedy}`, { cause: error });
 }
 
-/** From a saved graph, traces, or the files of one of pgeon's graphs. */
+/** Opens a saved graph, traces, or the files of one of pgeon's graphs. */
 export async function openGraph(
   paths: readonly string[],
   terminal: Terminal,
@@ -71,17 +71,17 @@ export async function openGraph(
   const pgeon: Record<string, Blob> = {};
   for (const path of paths) {
     const opened = await open(path);
-    const file = opened instanceof Blob ? opened : new Blob([await readWhole(path)]);
-    const kind = await about(path, () => identifyFile(file, path));
+    const file = opened instanceof Blob ? opened : new Blob([await readBytes(path)]);
+    const kind = await withFileName(path, () => identifyFile(file, path));
     const part = kind?.startsWith(PGEON) && kind.slice(PGEON.length);
     if (part && !(part in pgeon)) {
       pgeon[part] = file;
     } else if (paths.length === 1 && kind === "traces") {
       const onNote = (note: string) => terminal.note(note);
       const count = (work: WorkOptions) => PolicyGraph.fromTraces(file, { ...work, onNote });
-      return about(path, () => terminal.watch("Reading", count).catch(pointToFit));
+      return withFileName(path, () => terminal.longCall("Reading", count).catch(pointToFit));
     } else if (paths.length === 1 && kind === "graph") {
-      return about(path, async () => PolicyGraph.load(await file.text()));
+      return withFileName(path, async () => PolicyGraph.load(await file.text()));
     } else {
       const expected = "one saved graph, one file of traces, or the files of one of pgeon's graphs";
       const found = kind ? `it is of the kind "${kind}"` : "its kind is unknown";

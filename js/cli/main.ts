@@ -6,7 +6,7 @@ import { ask } from "./ask.js";
 import { type Command, UsageError } from "./command.js";
 import { convert } from "./convert.js";
 import { fit } from "./fit.js";
-import { FileError, readWhole } from "./input.js";
+import { FileError, readBytes } from "./input.js";
 import { inFlagTerms } from "./messages.js";
 import { Terminal } from "./terminal.js";
 
@@ -26,7 +26,7 @@ Each command takes --json and --help. policygraph --version prints the version.`
 async function main([name = "--help", ...args]: string[], terminal: Terminal): Promise<void> {
   if (["--help", "-h", "help"].includes(name)) return terminal.print(HELP);
   if (name === "--version") {
-    const manifest = await readWhole(new URL("../package.json", import.meta.url));
+    const manifest = await readBytes(new URL("../package.json", import.meta.url));
     return terminal.print(JSON.parse(manifest.toString()).version);
   }
   const command = COMMANDS.get(name);

@@ -1,6 +1,6 @@
 // The package's messages name its options. On the command line they name the flags.
 
-/** Each is anchored to an end of the message, or to its head, where no text of the user's stands. */
+/** Each pattern is anchored to an end of the message, so that it cannot match the user's own text. */
 const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/^columns\.(state|ignore)\b/, "--$1"],
   [/^columns\.(?!next)(\w+)/, "--column $1"],

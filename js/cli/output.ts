@@ -1,4 +1,4 @@
-// Writing files whole, or not at all.
+// Writes output files atomically.
 
 import * as fs from "node:fs";
 import { dirname } from "node:path";
@@ -6,22 +6,22 @@ import { type PolicyGraph, PolicyGraphError } from "../index.js";
 import { UsageError } from "./command.js";
 import type { Terminal } from "./terminal.js";
 
-/** For before the work, so that none is wasted. */
+/** Call it before the work, so that a bad path wastes none. */
 export function checkOutputs(paths: readonly string[], inputs: readonly string[]): void {
   for (const path of paths) {
-    const target = attempt(path, () => resolved(path));
-    if (inputs.some((input) => resolved(input) === target)) {
+    const target = tryWriting(path, () => realPath(path));
+    if (inputs.some((input) => realPath(input) === target)) {
       throw new UsageError(`${path} is an input too; expected another file to write`);
     }
-    const existing = attempt(path, () => fs.statSync(target, { throwIfNoEntry: false }));
+    const existing = tryWriting(path, () => fs.statSync(target, { throwIfNoEntry: false }));
     if (existing?.isDirectory())
       throw new UsageError(`${path} is a folder; expected a file to write`);
-    attempt(path, () => fs.accessSync(existing ? target : dirname(target), fs.constants.W_OK));
+    tryWriting(path, () => fs.accessSync(existing ? target : dirname(target), fs.constants.W_OK));
   }
 }
 
-/** Writes each text to its path, or without paths to standard output, and says what it was. */
-export function deliver(
+/** Writes each text to its path, or without paths to standard output, and reports the graph's size. */
+export function writeGraph(
   graph: PolicyGraph,
   texts: readonly string[],
   paths: readonly string[],
@@ -35,7 +35,7 @@ export function deliver(
     terminal.write(texts.join(""));
     return;
   }
-  replaceAll(paths, texts);
+  writeAtomically(paths, texts);
   const { stats, sources } = graph;
   terminal.result(
     { files: paths, stats, sources, notes },
@@ -43,29 +43,32 @@ export function deliver(
   );
 }
 
-/** No file takes its place until all are written. */
-function replaceAll(paths: readonly string[], texts: readonly string[]): void {
-  const drafts = new Map<string, string>();
+/** Writes temporary files, and renames them once all are written. */
+function writeAtomically(paths: readonly string[], texts: readonly string[]): void {
+  const temporaries = new Map<string, string>();
   try {
     for (const [index, path] of paths.entries()) {
-      const target = resolved(path);
+      const target = realPath(path);
       const existing = fs.statSync(target, { throwIfNoEntry: false });
       // A device or a pipe cannot be replaced.
-      const draft = existing && !existing.isFile() ? target : `${target}.${process.pid}.tmp`;
-      if (draft !== target) drafts.set(draft, target);
-      attempt(path, () => fs.writeFileSync(draft, texts[index] ?? "", { mode: existing?.mode }));
+      const temporary = existing && !existing.isFile() ? target : `${target}.${process.pid}.tmp`;
+      if (temporary !== target) temporaries.set(temporary, target);
+      tryWriting(path, () =>
+        fs.writeFileSync(temporary, texts[index] ?? "", { mode: existing?.mode }),
+      );
     }
-    for (const [draft, target] of drafts) attempt(target, () => fs.renameSync(draft, target));
+    for (const [temporary, target] of temporaries)
+      tryWriting(target, () => fs.renameSync(temporary, target));
   } finally {
-    for (const draft of drafts.keys()) fs.rmSync(draft, { force: true });
+    for (const temporary of temporaries.keys()) fs.rmSync(temporary, { force: true });
   }
 }
 
-function resolved(path: string): string {
+function realPath(path: string): string {
   return fs.existsSync(path) && fs.statSync(path).isFile() ? fs.realpathSync(path) : path;
 }
 
-function attempt<T>(path: string, work: () => T): T {
+function tryWriting<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {

@@ -22,7 +22,7 @@ export class Terminal {
    * Makes a long call: its progress shows on a terminal, and Ctrl+C cancels it. At other times
    * Ctrl+C is left to end the process, since a listener could not run during synchronous work.
    */
-  async watch<Result>(
+  async longCall<Result>(
     label: string,
     work: (options: WorkOptions) => Promise<Result>,
   ): Promise<Result> {
@@ -41,7 +41,7 @@ export class Terminal {
         signal,
         onProgress: process.stderr.isTTY ? onProgress : undefined,
       });
-      // A signal from the last slice arrives when the event loop next polls, which is between these.
+      // A SIGINT during the last slice is delivered at the event loop's next poll, between these two.
       await setImmediate();
       await setImmediate();
       if (signal.aborted) throw new PolicyGraphError("cancelled", "the work was cancelled");
@@ -51,16 +51,16 @@ export class Terminal {
     }
   }
 
-  /** The data under `--json`, and otherwise the words. */
+  /** Prints `data` with `--json`, and otherwise `words`. */
   result(data: unknown, words: string): void {
     this.print(this.#json ? JSON.stringify(data) : words);
   }
 
   print(words: string): void {
-    this.write(`${printable(words)}\n`);
+    this.write(`${escapeControls(words)}\n`);
   }
 
-  /** A file's contents, as they are. */
+  /** Writes a file's contents, without escaping. */
   write(text: string): void {
     this.#clear();
     process.stdout.write(text);
@@ -68,7 +68,7 @@ export class Terminal {
 
   note(words: string): void {
     this.#clear();
-    process.stderr.write(`${printable(words)}\n`);
+    process.stderr.write(`${escapeControls(words)}\n`);
   }
 
   fail(code: string, message: string): void {
@@ -83,13 +83,13 @@ export class Terminal {
   }
 }
 
-/** Names come from users' files, and must not steer the terminal. */
-function printable(words: string): string {
+/** Names come from users' files, and must not inject terminal escape sequences. */
+function escapeControls(words: string): string {
   const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return words.replace(/(?!\n)\p{Cc}/gu, escaped);
 }
 
-/** Rows of cells in columns. */
+/** Aligns rows of cells in columns. */
 export function table(rows: readonly (readonly string[])[]): string {
   const widths: number[] = [];
   for (const row of rows) {

@@ -6,7 +6,7 @@ import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { runInSlices, runToEnd } from "../base/slices.js";
 import { nameStates, stateTerms } from "../base/state-terms.js";
 import type { ActionInput, State, StateInput, Vocabulary } from "../base/vocabulary.js";
-import type { FileInput } from "../files/source.js";
+import type { FileInput } from "../files/input.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";
 import { mergedGraph, runWhole } from "../run/distribute.js";
@@ -37,6 +37,7 @@ import type { Desires, IntentionOptions } from "./intentions/types.js";
 import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
+import { phrasesOf } from "./phrases.js";
 import type { Routine } from "./routine.js";
 import { runEpisodes } from "./run-episodes.js";
 import type { FromTracesOptions } from "./traces/types.js";
@@ -85,8 +86,8 @@ export class PolicyGraph {
     traces: FileInput,
     options: FromTracesOptions = {},
   ): Promise<PolicyGraph> {
-    const { countTraces } = await loaded("the readers", import("./traces/count.js"));
-    return PolicyGraph.load(await countTraces(traces, options));
+    const { readTraces } = await loaded("the readers", import("./traces/from-traces.js"));
+    return PolicyGraph.load(await readTraces(traces, options));
   }
 
   /** Opens a graph that pgeon saved. */
@@ -124,6 +125,12 @@ export class PolicyGraph {
     const expected = "an array of variables' names";
     const names = check.texts("variables", variables, expected, "a variable's name");
     return new PolicyGraph(() => this.#handle.use((handle) => handle.project(names)));
+  }
+
+  /** A new graph with other words for some actions: `{ actions: { 0: "push left" } }`. */
+  reword(words: { readonly actions: Readonly<Record<string, string>> }): PolicyGraph {
+    const phrases = phrasesOf(check.object("words", words).actions);
+    return new PolicyGraph(() => this.#handle.use((handle) => handle.withPhrases(phrases)));
   }
 
   /** How unpredictable the agent and its world are in these states. */

@@ -1,11 +1,12 @@
-// Bytes to text, as editors and spreadsheets save it.
+// Bytes to text, as editors and spreadsheets save it. `TextDecoder` decodes, and this file only picks
+// the encoding: charset detectors take short Windows-1252 text for Shift JIS or Big5.
 
 import { PolicyGraphError } from "../base/errors.js";
 
-/** How many bytes tell what kind of file it is. */
+/** How many bytes the longest magic number has. */
 export const SIGNATURE_BYTES = 4;
 
-const NOT_TEXT: readonly (readonly [string, string])[] = [
+const BINARY_FORMATS: readonly (readonly [magic: string, description: string])[] = [
   ["PK\x03\x04", "a zip archive or a spreadsheet's own file"],
   ["\xd0\xcf\x11\xe0", "a spreadsheet's own file"],
   ["PAR1", "a Parquet file"],
@@ -14,37 +15,36 @@ const NOT_TEXT: readonly (readonly [string, string])[] = [
   ["\x1f\x8b", "a gzip file"],
 ];
 
-/** Reads UTF-8, UTF-16 or Windows-1252, and drops a byte-order mark. */
+/** Reads UTF-16, UTF-8, or Windows-1252 if the first piece beyond ASCII is not valid UTF-8. */
 export class Decoder {
   readonly #name: string;
   #decoder: TextDecoder;
-  /** The bytes of an unfinished letter, for as long as all before it was ASCII. */
+  /** While the text is ASCII and the encoding still open, the bytes of an unfinished character. */
   #undecided: Uint8Array | undefined;
 
   /** @param start The first `SIGNATURE_BYTES` bytes or more. */
   constructor(name: string, start: Uint8Array) {
     const signature = String.fromCharCode(...start.subarray(0, SIGNATURE_BYTES));
-    const kind = NOT_TEXT.find(([magic]) => signature.startsWith(magic))?.[1];
+    const kind = BINARY_FORMATS.find(([magic]) => signature.startsWith(magic))?.[1];
     if (kind) throw new PolicyGraphError("invalid-file", `${name}: this is ${kind}; expected text`);
-    const encoding = encodingOf(start);
+    const encoding = declaredEncoding(signature);
     this.#name = name;
-    this.#decoder = new TextDecoder(encoding, { fatal: true });
-    this.#undecided =
-      encoding === "utf-8" && !signature.startsWith("\xef\xbb\xbf") ? new Uint8Array() : undefined;
+    this.#decoder = new TextDecoder(encoding ?? "utf-8", { fatal: true });
+    this.#undecided = encoding ? undefined : new Uint8Array();
   }
 
-  /** Whether these next bytes are ASCII like all before them, and so need no decoding. */
+  /** Whether the next bytes are ASCII like all before them, and need no decoding: 15% of reading a CSV. */
   canSkip(bytes: Uint8Array): boolean {
     return this.#undecided?.length === 0 && isAscii(bytes);
   }
 
-  /** The text of the next bytes. Without any, it ends the text. */
+  /** The text of the next bytes, without a byte-order mark. A call without bytes ends the text. */
   decode(bytes?: Uint8Array): string {
-    const undecided = this.#undecided && join(this.#undecided, bytes ?? new Uint8Array());
+    const undecided = this.#undecided && concat(this.#undecided, bytes ?? new Uint8Array());
     try {
       const text = this.#decoder.decode(bytes, { stream: bytes !== undefined });
-      const rest = undecided?.subarray(text.length);
-      this.#undecided = rest && !/[\u0080-\uffff]/.test(text) ? Uint8Array.from(rest) : undefined;
+      const isStillAscii = undecided && !/[\u0080-\uffff]/.test(text);
+      this.#undecided = isStillAscii ? undecided.slice(text.length) : undefined;
       return text;
     } catch (cause) {
       if (!undecided) {
@@ -64,25 +64,23 @@ export function decodeText(name: string, bytes: Uint8Array): string {
   return decoder.decode(bytes) + decoder.decode();
 }
 
-export function join(first: Uint8Array, second: Uint8Array): Uint8Array {
-  if (first.length === 0) return second;
+/** Always a copy, since the source of a piece may reuse its buffer. */
+export function concat(first: Uint8Array, second: Uint8Array): Uint8Array {
   const both = new Uint8Array(first.length + second.length);
   both.set(first);
   both.set(second, first.length);
   return both;
 }
 
+/** Each byte of ASCII is one character, and any other lone byte decodes as U+FFFD. */
 function isAscii(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [bits, at] = [0, 0];
-  for (const last = bytes.length - 4; at <= last; at += 4) bits |= view.getInt32(at, true);
-  for (; at < bytes.length; at++) bits |= view.getUint8(at);
-  return (bits & 0x80808080) === 0;
+  const text = new TextDecoder().decode(bytes);
+  return text.length === bytes.length && !text.includes("\ufffd");
 }
 
-/** Without a byte-order mark, UTF-16 shows in the zero half of its first letter. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return "utf-8";
+/** By the byte-order mark. Without one, UTF-16 shows in the zero byte of its first character. */
+function declaredEncoding(signature: string): string | undefined {
+  if (/^(\xff\xfe|[^\0]\0)/.test(signature)) return "utf-16le";
+  if (/^(\xfe\xff|\0[^\0])/.test(signature)) return "utf-16be";
+  return signature.startsWith("\xef\xbb\xbf") ? "utf-8" : undefined;
 }

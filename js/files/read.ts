@@ -1,78 +1,70 @@
-// Any file as text, whole or piece by piece.
+// Any input as text: decompressed, decoded, and handed over piece by piece.
 
 import * as check from "../base/check.js";
-import { PolicyGraphError } from "../base/errors.js";
-import { Monitor } from "../base/monitor.js";
-import { Decoder, join, SIGNATURE_BYTES } from "./decode.js";
+import type { Monitor, Progress } from "../base/monitor.js";
+import { concat, Decoder, SIGNATURE_BYTES } from "./decode.js";
 import { gunzip, isGzip } from "./gunzip.js";
-import { type FileInput, piecesOf, sizeOf } from "./source.js";
-
-/** A little under V8's longest string. */
-const MAX_TEXT_LENGTH = 500_000_000;
-
-export async function readText(
-  name: string,
-  input: FileInput,
-  monitor = new Monitor({}),
-): Promise<string> {
-  let text = "";
-  for await (const chunk of textChunks(name, input, monitor)) {
-    if (text.length + chunk.length > MAX_TEXT_LENGTH) {
-      throw new PolicyGraphError("limit", `${name}: it passes the limit of 500 MB of text`);
-    }
-    text += chunk;
-  }
-  return text;
-}
-
-/** As `textPieces`, with every piece a string. */
-export async function* textChunks(
-  name: string,
-  input: FileInput,
-  monitor: Monitor,
-): AsyncGenerator<string> {
-  const decoder = new TextDecoder();
-  for await (const piece of textPieces(name, input, monitor)) {
-    yield typeof piece === "string" ? piece : decoder.decode(piece);
-  }
-}
+import { type FileInput, piecesOf, sizeOf } from "./input.js";
 
 /**
- * Pieces of text that split no letter; those of ASCII may stay bytes. Between them it reports how
- * many bytes are read, and lets other tasks run. The last report is left to the caller.
+ * Calls `push` with pieces of UTF-8 that split no character, until it returns true or the input ends.
+ * Reports progress in between, and returns the last report for the caller to make.
  */
-export async function* textPieces(
+export async function readUtf8(
   name: string,
   input: FileInput,
   monitor: Monitor,
-  progress = { done: 0, total: 0 },
-): AsyncGenerator<string | Uint8Array> {
-  Object.assign(progress, { done: 0, total: sizeOf(input) });
+  push: (utf8: Uint8Array) => unknown,
+): Promise<Progress> {
+  const total = sizeOf(input);
+  let done = 0;
   async function* counted() {
     for await (const piece of piecesOf(name, input, monitor.signal)) {
       yield piece;
-      progress.done += piece.length;
+      done += piece.length;
     }
   }
-  let [held, isFirst] = ["", true];
-  for await (const chunk of decoded(name, counted())) {
-    if (typeof chunk === "string") {
-      const text = held + (isFirst ? chunk.replace(/^\ufeff/, "") : chunk);
-      held = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
-      yield held ? text.slice(0, -1) : text;
-    } else {
-      yield chunk;
-    }
-    isFirst &&= chunk.length === 0;
-    await monitor.yieldIfDue(() => ({ ...progress }));
+  for await (const utf8 of encoded(decoded(name, counted()))) {
+    if (push(utf8)) break;
+    await monitor.yieldIfDue(() => ({ done, total }));
   }
-  if (held) yield held;
+  const size = Number.isFinite(total) ? total : done;
+  return { done: size, total: size };
 }
 
+/** As `readUtf8`, with each piece as a string. */
+export function readText(
+  name: string,
+  input: FileInput,
+  monitor: Monitor,
+  push: (text: string) => unknown,
+): Promise<Progress> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  return readUtf8(name, input, monitor, (utf8) => push(decoder.decode(utf8)));
+}
+
+/** Drops a leading byte-order mark, and rejoins a surrogate pair that two strings split. */
+async function* encoded(pieces: AsyncIterable<string | Uint8Array>): AsyncGenerator<Uint8Array> {
+  const encoder = new TextEncoder();
+  let [surrogate, isFirst] = ["", true];
+  for await (const piece of pieces) {
+    if (typeof piece === "string") {
+      const text = surrogate + (isFirst ? piece.replace(/^\ufeff/, "") : piece);
+      surrogate = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
+      yield encoder.encode(surrogate ? text.slice(0, -1) : text);
+    } else {
+      yield piece;
+    }
+    isFirst &&= piece.length === 0;
+  }
+  if (surrogate) yield encoder.encode(surrogate);
+}
+
+/** Strings pass through, and so do bytes for as long as they are ASCII. */
 async function* decoded(
   name: string,
   pieces: AsyncGenerator<Uint8Array | string>,
-  mayBePacked = true,
+  mayBeGzip = true,
 ): AsyncGenerator<string | Uint8Array> {
   try {
     let start: Uint8Array = new Uint8Array();
@@ -80,13 +72,13 @@ async function* decoded(
       const { done, value } = await pieces.next();
       if (done) break;
       if (typeof value === "string" && start.length === 0) yield value;
-      else start = Uint8Array.from(join(start, asBytes(name, value)));
+      else start = concat(start, asBytes(name, value));
     }
     async function* bytes() {
       yield start;
       for await (const piece of pieces) yield asBytes(name, piece);
     }
-    if (mayBePacked && isGzip(start)) return yield* decoded(name, gunzip(name, bytes()), false);
+    if (mayBeGzip && isGzip(start)) return yield* decoded(name, gunzip(name, bytes()), false);
     const decoder = new Decoder(name, start);
     for await (const piece of bytes()) yield decoder.canSkip(piece) ? piece : decoder.decode(piece);
     yield decoder.decode();

@@ -20,12 +20,17 @@ const own = () =>
     () => import("#inlined/policygraph-import"),
   );
 
+/** @internal Returns the compiled module, which a worker can take as its `wasm`. */
+export function loadReaders(options: ReaderOptions): Promise<WebAssembly.Module> {
+  return load(() => options.wasm ?? own());
+}
+
 /** @internal Loads the readers, and turns whatever `work` throws into a `PolicyGraphError`. */
 export async function withReaders<T>(
   options: ReaderOptions,
   work: (readers: Readers) => T | Promise<T>,
 ): Promise<T> {
-  await load(() => options.wasm ?? own());
+  await loadReaders(options);
   try {
     return await work(bindings);
   } catch (thrown) {

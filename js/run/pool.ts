@@ -1,5 +1,6 @@
 // Lends workers to tasks, and keeps idle ones for a while.
 
+import engineWorker from "virtual:worker-source";
 import { engineModule } from "../base/engine.js";
 import { PolicyGraphError, wrap } from "../base/errors.js";
 import { cancelled, type Progress } from "../base/monitor.js";
@@ -9,68 +10,82 @@ import { type Listener, startThread, type Thread } from "./thread.js";
 /** Wasm memory never shrinks, so ending a worker is the only way to give it back. */
 const IDLE_MS = 10_000;
 
-const idle: Member[] = [];
+const idle = new Set<PooledWorker>();
 
-class Member {
+class PooledWorker {
+  /** The source of a script that calls `serve`. */
+  readonly program: string;
   readonly #thread: Thread;
   #listener: Listener | undefined;
-  #retirement: ReturnType<typeof setTimeout> | undefined;
+  #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor() {
-    this.#thread = startThread({
+  constructor(program: string) {
+    this.program = program;
+    this.#thread = startThread(program, {
       reply: (reply) => this.#listener?.reply(reply),
-      died: (cause) => (this.#listener ? this.#listener.died(cause) : this.retire()),
+      died: (cause) => (this.#listener ? this.#listener.died(cause) : this.terminate()),
     });
   }
 
-  start(task: Task, listener: Listener): void {
-    clearTimeout(this.#retirement);
+  start(task: unknown, listener: Listener): void {
+    idle.delete(this);
+    clearTimeout(this.#idleTimer);
     this.#listener = listener;
     this.#thread.setBusy(true);
     this.#thread.post({ module: engineModule(), task });
   }
 
-  rest(): void {
+  release(): void {
     this.#listener = undefined;
     this.#thread.setBusy(false);
-    this.#retirement = setTimeout(() => this.retire(), IDLE_MS);
-    this.#retirement.unref?.();
-    idle.push(this);
+    this.#idleTimer = setTimeout(() => this.terminate(), IDLE_MS);
+    this.#idleTimer.unref?.();
+    idle.add(this);
   }
 
-  retire(): void {
+  terminate(): void {
     this.#listener = undefined;
-    if (idle.includes(this)) idle.splice(idle.indexOf(this), 1);
+    idle.delete(this);
     this.#thread.terminate();
   }
 }
 
 /** Gives back the memory of the workers that have nothing to do, without waiting. */
 export function retireIdleWorkers(): void {
-  for (const member of [...idle]) member.retire();
+  for (const worker of idle) worker.terminate();
 }
 
-/** Whatever ends a task early also ends its worker, which stops it at once. */
-export async function runInWorker<Name extends TaskName>(
+/** Runs one of the tasks of tasks.ts. */
+export function runInWorker<Name extends TaskName>(
   task: Task<Name>,
   signal: AbortSignal | undefined,
   onProgress: (progress: Progress) => void,
 ): Promise<ResultOf<Name>> {
+  return runProgram(engineWorker, task, signal, onProgress);
+}
+
+/** Runs a task in a worker with this program. Cancelling or failing terminates the worker at once. */
+export async function runProgram<Result>(
+  program: string,
+  task: unknown,
+  signal: AbortSignal | undefined,
+  onProgress: (progress: Progress) => void,
+): Promise<Result> {
   const failed = (cause: unknown) =>
     wrap("worker", "a worker failed (`workers: 0` uses none)", cause);
-  let member: Member | undefined;
+  let worker: PooledWorker | undefined;
   let abort = () => {};
   try {
-    const result = await new Promise<ResultOf<Name>>((resolve, reject) => {
+    const result = await new Promise<Result>((resolve, reject) => {
       abort = () => signal && reject(cancelled(signal));
       if (signal?.aborted) return abort();
       signal?.addEventListener("abort", abort);
-      member = idle.pop() ?? new Member();
-      member.start(task, {
+      worker = [...idle].findLast((it) => it.program === program) ?? new PooledWorker(program);
+      worker.start(task, {
         died: (cause) => reject(failed(cause)),
         reply(reply) {
           try {
-            if ("result" in reply) resolve(reply.result as ResultOf<Name>);
+            if ("result" in reply) resolve(reply.result as Result);
             else if ("progress" in reply) onProgress(reply.progress);
             else reject(new PolicyGraphError(reply.fault.code, reply.fault.message));
           } catch (error) {
@@ -79,10 +94,10 @@ export async function runInWorker<Name extends TaskName>(
         },
       });
     });
-    member?.rest();
+    worker?.release();
     return result;
   } catch (error) {
-    member?.retire();
+    worker?.terminate();
     throw error instanceof PolicyGraphError ? error : failed(error);
   } finally {
     signal?.removeEventListener("abort", abort);

@@ -1,8 +1,7 @@
-// One worker, the same to use in a page and in Node.
+// One interface to a Web Worker and to Node's worker thread.
 
-import workerSource from "virtual:worker-source";
 import { checkNodeVersion, nodeModule } from "../base/platform.js";
-import type { Reply, Request } from "./messages.js";
+import type { Reply, Request } from "./serve.js";
 
 export interface Listener {
   reply(reply: Reply): void;
@@ -16,13 +15,14 @@ export interface Thread {
   terminate(): void;
 }
 
-let blobUrl: string | undefined;
+/** By program. */
+const blobUrls = new Map<string, string>();
 
-export function startThread(listener: Listener): Thread {
+export function startThread(program: string, listener: Listener): Thread {
   checkNodeVersion();
   const threads = nodeModule("node:worker_threads");
   if (threads) {
-    const worker = new threads.Worker(workerSource, { eval: true, execArgv: [] });
+    const worker = new threads.Worker(program, { eval: true, execArgv: [] });
     worker
       .on("message", listener.reply)
       .on("error", listener.died)
@@ -34,8 +34,10 @@ export function startThread(listener: Listener): Thread {
       terminate: () => void worker.terminate(),
     };
   }
-  blobUrl ??= URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
-  const worker = new Worker(blobUrl);
+  const url =
+    blobUrls.get(program) ?? URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
+  blobUrls.set(program, url);
+  const worker = new Worker(url);
   worker.onmessage = (event: MessageEvent<Reply>) => listener.reply(event.data);
   worker.onmessageerror = () => listener.died("its reply could not be read");
   worker.onerror = (event) =>

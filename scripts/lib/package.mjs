@@ -41,11 +41,15 @@ const withoutInlinedWasm = {
   load: (id) => (id === "\0not-inlined" ? NOT_INLINED : null),
 };
 
+/** A classic script has no address of its own, and ours need none. */
+const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
+
 export async function buildPackage() {
   const wasmFiles = buildWasmFiles();
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
-  const worker = await workerSource();
+  const worker = await workerSource("js/run/worker.ts");
+  const traceWorker = await workerSource("js/core/traces/worker.ts");
   /** @satisfies {import("rolldown").BuildOptions} */
   const common = {
     cwd: root,
@@ -60,6 +64,7 @@ export async function buildPackage() {
     },
     plugins: [
       virtual("worker-source", () => worker),
+      virtual("trace-worker-source", () => traceWorker),
       virtual("bundled-agents", bundledAgents),
       virtual("packed-wasm", () => packedWasm(join(dist, "policygraph.wasm"))),
     ],
@@ -87,8 +92,7 @@ export async function buildPackage() {
     ...common,
     input: "js/elements/standalone.ts",
     plugins: [...common.plugins, withoutInlinedWasm],
-    // A classic script has no address of its own, and this one needs none.
-    transform: { define: { "import.meta.url": "undefined" } },
+    transform: NO_OWN_ADDRESS,
     output: {
       file: join(dist, "policygraph-elements.js"),
       format: "iife",
@@ -135,12 +139,14 @@ function virtual(name, source) {
   };
 }
 
-async function workerSource() {
+/** @param {string} input */
+async function workerSource(input) {
   const { output } = await build({
     cwd: root,
-    input: "js/run/worker.ts",
+    input,
     platform: "neutral",
     plugins: [withoutInlinedWasm],
+    transform: NO_OWN_ADDRESS,
     write: false,
     output: { format: "iife", minify: true },
   });

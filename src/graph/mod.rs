@@ -8,6 +8,7 @@ mod counts;
 mod entropy;
 mod limits;
 mod merge;
+mod phrases;
 mod provenance;
 mod search;
 mod tally;

@@ -14,7 +14,7 @@ import {
   tank,
 } from "./data-helpers.js";
 import { stallWorkers } from "./page-helpers.js";
-import { button, chosen, menu, test } from "./watch-helpers.js";
+import { button, menu, test } from "./watch-helpers.js";
 
 test.beforeAll(() => init());
 test.use({ reducedMotion: "reduce" });
@@ -109,7 +109,13 @@ test("a link holds the cuts and a clicked state, and Back undoes each", async ({
 });
 
 test("during a slow change the figures look stale, and Cancel takes it back", async ({ page }) => {
-  await stallWorkers(page, "body.slow");
+  // A change is tried in slices, each after a timer without a delay. Holding those stalls it.
+  await page.addInitScript(() => {
+    const start = window.setTimeout;
+    const held = (work: () => void, delay?: number): number =>
+      start(() => (!delay && document.querySelector("body.slow") ? held(work) : work()), delay);
+    Object.assign(window, { setTimeout: held });
+  });
   const slow = (isSlow: boolean) =>
     page.evaluate((isSlow) => document.body.classList.toggle("slow", isSlow), isSlow);
   const opacity = (value: string) =>
@@ -132,12 +138,11 @@ test("during a slow change the figures look stale, and Cancel takes it back", as
   await opacity("0.35");
 
   await button(page, "Cancel").click();
+  await slow(false);
   await expect(chosen(page, "The role of day")).toHaveText("A predicate");
   await expect(size(page)).toContainText("4 states");
   await opacity("1");
-  await expect.poll(() => page.workers().length).toBe(0);
 
-  await slow(false);
   await menu(page, "The role of day").selectOption("Not used");
   await expect(size(page)).toContainText("2 states");
 });

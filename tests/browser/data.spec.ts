@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, type Locator } from "@playwright/test";
 import { init, PolicyGraph } from "policygraph";
 import { Game, Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
 import { cartpole, drop, expectFidelity, open, size } from "./data-helpers.js";
-import { downloadFrom, pageLink } from "./page-helpers.js";
+import { downloadFrom, pageLink, stallWorkers } from "./page-helpers.js";
 import { button, menu, sizeOf, test } from "./watch-helpers.js";
 
 const ODD_NAMES = ["<img src=x onerror=alert(1)>", "=1+1", 'a"b,c', "日本語"];
@@ -246,15 +247,22 @@ test("asks for the kitchen and the cooking rule that a recording does not tell",
   }
 });
 
-test("reads a long file in workers, and ends them on leaving", async ({ page }) => {
+test("counts a long file in a worker, and ends it on leaving", async ({ page }) => {
   const rows = Array.from({ length: 60_000 }, (_, row) => {
     const level = (row * 7919) % 1000;
     return `${Math.floor(row / 50)},${level / 100},${level < 300 ? "fill" : "wait"}`;
   });
+  // Several members and padding, which a browser's own gzip refuses.
+  const members = ["episode,level,action\n", rows.join("\n")].map((text) => gzipSync(text));
+  await stallWorkers(page, "body.slow");
   await open(page);
-  await drop(page, { "tank.csv": `episode,level,action\n${rows.join("\n")}` });
+  await drop(page, { "tank.csv.gz": Buffer.concat([...members, Buffer.alloc(512)]) });
   await expect(size(page)).toContainText("from 60,000 decisions in 1,200 episodes");
   await expect(page.locator(".remarks")).toContainText("of the first 50,000 rows");
+
+  await page.evaluate(() => document.body.classList.add("slow"));
+  await button(page, "Add a cut to level").click();
+  await expect(page.locator(".recount")).toContainText("Counting the rows…");
   await expect.poll(() => page.workers().length).toBe(1);
   await pageLink(page, "Train").click();
   await expect.poll(() => page.workers().length).toBe(0);

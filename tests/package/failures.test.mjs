@@ -280,6 +280,7 @@ const OWNERS = {
     (it) => it.export("dot"),
     (it) => it.entropy,
     (it) => it.project(["held"]),
+    (it) => it.reword({ actions: {} }),
     (it) => it.merge(graph),
     (it) => graph.merge(it),
     (it) => it.what({}),

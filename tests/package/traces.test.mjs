@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createReadStream, readFileSync } from "node:fs";
+import { createReadStream, openAsBlob, readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -46,6 +46,72 @@ test("every kind of input gives the same graph", async () => {
   ]) {
     assert.equal(await saved(input), expected);
   }
+});
+
+test("gzip may have several members and padding, wherever the chunks end", async () => {
+  const [first, second] = ["x,action\na,go\n", "b,wait\n"];
+  const [one, two, zeros] = [gzipSync(first), gzipSync(second), Buffer.alloc(9)];
+  for (const parts of [
+    [one, two],
+    [one, two, zeros],
+    [gzipSync(""), one, zeros, two],
+  ]) {
+    for (const input of [Buffer.concat(parts), byteByByte(Buffer.concat(parts))]) {
+      assert.equal(await saved(input), await saved(first + second));
+    }
+  }
+  const altered = gzipSync(first, { level: 0 });
+  altered.write("no", altered.indexOf("go"));
+  for (const parts of [[altered], [one, two.subarray(0, 5)], [one, Buffer.from(second)]]) {
+    await fails(() => saved(Buffer.concat(parts)), "invalid-file", /damaged or cut short/);
+  }
+});
+
+test("with `workers`, whatever can be sent is counted in a worker, with the same result", async (context) => {
+  const [text, workers] = [`Title\n${longLog()}`, []];
+  const onWorker = (worker) => workers.push(worker);
+  process.on("worker", onWorker);
+  context.after(() => process.off("worker", onWorker));
+  const count = async (input, options) => {
+    const [notes, reports] = [[], []];
+    const listeners = { onNote: (it) => notes.push(it), onProgress: (it) => reports.push(it) };
+    return [await saved(input, { ...options, ...listeners }), notes, reports.at(-1)];
+  };
+  const expected = await count(text);
+  assert.deepEqual(await count(Readable.from([text]), { workers: 1 }), expected);
+  assert.equal(
+    await saved(await openAsBlob(path("taxi")), { workers: 1 }),
+    await saved(read("taxi")),
+  );
+  assert.equal(workers.length, 0);
+
+  for (const input of [text, Buffer.from(text)]) {
+    assert.deepEqual(await count(input, { workers: 2 }), expected);
+  }
+  assert.equal(workers.length, 1);
+  await fails(() => saved("", { workers: 1 }), "invalid-file", /no rows/);
+  const controller = new AbortController();
+  const cancelling = { signal: controller.signal, onProgress: () => controller.abort() };
+  await fails(() => saved(text, { workers: 1, ...cancelling }), "cancelled");
+});
+
+test("`actions` and `reword` change the words for an action, and keep its name", async () => {
+  const text = "x,action\na,0\nb,1.0\nc,2\n";
+  const actions = { 0: "idle", 2: "fire the main engine" };
+  const graph = PolicyGraph.load(await saved(text, { actions }));
+  assert.deepEqual(graph.vocabulary.actions, [
+    { name: "0", phrase: "idle" },
+    { name: "1", phrase: "choose action 1" },
+    { name: "2", phrase: "fire the main engine" },
+  ]);
+  assert.match(graph.what({ x: "c" }).text, /fire the main engine/);
+
+  const plain = await PolicyGraph.fromTraces(text);
+  assert.equal(plain.reword({ actions }).save(), graph.save());
+  assert.equal(plain.save(), await saved(text));
+  assert.equal(graph.merge(plain).stats.decisions, 6);
+  await fails(() => plain.reword({ actions: { 3: "go" } }), "unknown-action", /"3"; .*: 0, 1, 2$/);
+  await fails(() => plain.reword(actions), "invalid-argument", /^actions is undefined/);
 });
 
 test("every encoding gives the same graph, wherever the chunks end", async () => {
@@ -190,6 +256,10 @@ test("options are checked", async () => {
     [{ columns: { state: ["y"] } }, "unknown-name", /"y"; expected one of: x, action/],
     [{ cuts: { x: [Number.NaN] } }, "invalid-argument", /cuts.x\[0\] is NaN/],
     [{ cuts: { action: [1] } }, "invalid-file", /line 2, column "action"/],
+    [{ actions: { 0: "idle" } }, "unknown-action", /^actions: unknown action "0"; .*: go$/],
+    [{ actions: ["idle"] }, "invalid-argument", /^actions is an array; expected an object/],
+    [{ actions: { go: 1 } }, "invalid-argument", /^actions.go is 1/],
+    [{ actions: { go: " " } }, "invalid-argument", /^actions.go is blank/],
     [{ agent: 1 }, "invalid-argument", /columns.agent/],
     [{ delimiter: "é" }, "invalid-argument", /delimiter/],
     [{ onProgress: thrower }, "callback", /onProgress threw/],

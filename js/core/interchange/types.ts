@@ -1,6 +1,6 @@
 import type { WorkOptions } from "../../base/monitor.js";
+import type { FileInput } from "../../files/input.js";
 import type { ReaderOptions } from "../../files/readers.js";
-import type { FileInput } from "../../files/source.js";
 
 /** `nodes` with `edges` or `trajectories` or both, or else `gram` alone. */
 export interface PgeonFiles {
@@ -27,18 +27,3 @@ export interface Exports {
 
 /** A format that `graph.export` writes. */
 export type ExportFormat = keyof Exports;
-
-/** `graph`, `game` and `agent` are this package's own saved files. */
-export type FileKind =
-  | "traces"
-  | "pgeon-nodes"
-  | "pgeon-edges"
-  | "pgeon-trajectories"
-  | "pgeon-gram"
-  | "graph"
-  | "game"
-  | "agent"
-  | "layout"
-  | "onnx"
-  | "overcooked-trajectories"
-  | "overcooked-trials";

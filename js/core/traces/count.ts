@@ -1,30 +1,40 @@
-import * as check from "../../base/check.js";
+// Counts traces on this thread, whether that is a worker or the caller's.
+
 import { Owned } from "../../base/engine.js";
-import { PolicyGraphError, wrap } from "../../base/errors.js";
-import { type Readers, withReaders } from "../../files/readers.js";
-import { type FileInput, sizeOf } from "../../files/source.js";
-import { Feed } from "./feed.js";
-import { dialectOf, settingsOf } from "./options.js";
-import type { FromTracesOptions } from "./types.js";
+import { PolicyGraphError } from "../../base/errors.js";
+import type { Monitor, Progress } from "../../base/monitor.js";
+import { type FileInput, sizeOf } from "../../files/input.js";
+import { readUtf8 } from "../../files/read.js";
+import { withReaders } from "../../files/readers.js";
+import type { dialectOf, settingsOf } from "./options.js";
 
-/** Returns the saved graph. */
-export async function countTraces(input: FileInput, options: FromTracesOptions): Promise<string> {
-  const [settings, dialect] = [settingsOf(options), dialectOf(options)];
-  const { onNote, inOrder = true } = options;
-  check.oneOf("inOrder", inOrder, [true, false]);
-  if (onNote !== undefined && typeof onNote !== "function") {
-    throw check.invalid("onNote", onNote, "a function");
-  }
-  const feed = new Feed(input, options);
+export interface CountSpec {
+  readonly input: FileInput;
+  readonly dialect: ReturnType<typeof dialectOf>;
+  readonly settings: ReturnType<typeof settingsOf>;
+  /** Pairs of an action's name and its phrase. */
+  readonly phrases: readonly (readonly string[])[];
+  readonly inOrder: boolean;
+  readonly wasm: WebAssembly.Module;
+}
 
-  async function count(readers: Readers, inOrder: boolean): Promise<[string, string[]]> {
-    const reader = new Owned(
-      "reader",
-      () => new readers.TraceReaderHandle(dialect, settings, inOrder),
-    );
+export interface Counted {
+  readonly saved: string;
+  readonly notes: readonly string[];
+  /** The last report, which is left to the caller. */
+  readonly progress: Progress;
+}
+
+/** If the rows turn out not to be in order, it reads any input but a stream again. */
+export function countTraces(spec: CountSpec, monitor: Monitor): Promise<Counted> {
+  const { input, dialect, settings, phrases, inOrder } = spec;
+  return withReaders(spec, async ({ TraceReaderHandle }) => {
+    const reader = new Owned("reader", () => new TraceReaderHandle(dialect, settings, inOrder));
     try {
-      await feed.into((utf8) => reader.use((handle) => handle.push(utf8)));
-      return reader.use((handle) => handle.finish());
+      const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));
+      const progress = await readUtf8("the traces", input, monitor, push);
+      const [saved, notes] = reader.use((handle) => handle.finish(phrases));
+      return { saved, notes, progress };
     } catch (error) {
       // After a crash, which has another code, the reader cannot be asked.
       const isRefusal = error instanceof PolicyGraphError && error.code === "invalid-file";
@@ -33,15 +43,6 @@ export async function countTraces(input: FileInput, options: FromTracesOptions):
     } finally {
       reader.dispose();
     }
-    return count(readers, false);
-  }
-
-  const [saved, notes] = await withReaders(options, (readers) => count(readers, inOrder));
-  try {
-    for (const note of notes) onNote?.(note);
-  } catch (cause) {
-    throw wrap("callback", "onNote threw", cause);
-  }
-  feed.reportDone();
-  return saved;
+    return countTraces({ ...spec, inOrder: false }, monitor);
+  });
 }

@@ -1,4 +1,4 @@
-// Options, checked and put as the readers take them.
+// Checks the options of the calls that read traces, and converts them for the bindings.
 
 import * as check from "../../base/check.js";
 import type { TraceReadOptions, TraceSettings } from "./types.js";
@@ -61,8 +61,7 @@ function name(option: string, value: unknown): string {
 }
 
 function names(option: string, value: readonly string[]): string[] {
-  const listed = check.list(option, value, "an array of columns' names");
-  return Array.from(listed, (each, index) => name(`${option}[${index}]`, each));
+  return check.texts(option, value, "an array of columns' names", "a column's name");
 }
 
 function numbers(option: string, value: readonly number[]): number[] {

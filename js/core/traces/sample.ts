@@ -3,7 +3,7 @@ import { engineModule, Owned } from "../../base/engine.js";
 import { loaded } from "../../base/errors.js";
 import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
 import { runInSlices, runToEnd, type Sliced } from "../../base/slices.js";
-import type { FileInput } from "../../files/source.js";
+import type { FileInput } from "../../files/input.js";
 import type { SampleHandle } from "../../generated/policygraph-import.js";
 import { settingsOf } from "./options.js";
 import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";

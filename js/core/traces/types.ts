@@ -43,6 +43,10 @@ export interface TraceReadOptions extends WorkOptions, ReaderOptions {
 
 /** What `PolicyGraph.fromTraces` takes. */
 export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
+  /** By an action's name in the log, what follows "I will" in answers: `{ 0: "push left" }`. */
+  readonly actions?: Readonly<Record<string, string>> | undefined;
+  /** With 1 or more, one worker counts text, bytes or a browser's `Blob`. By default none does. */
+  readonly workers?: number | undefined;
   /** False keeps every row until the end. Only a stream that falls out of order late needs it. */
   readonly inOrder?: boolean | undefined;
   /** Told, in a sentence each, what was skipped, left out or assumed. */

@@ -1,8 +1,8 @@
 import * as check from "../../base/check.js";
 import { loaded } from "../../base/errors.js";
 import type { WorkOptions } from "../../base/monitor.js";
+import type { FileInput } from "../../files/input.js";
 import type { ReaderOptions } from "../../files/readers.js";
-import type { FileInput } from "../../files/source.js";
 import { Game } from "./game.js";
 
 /** What `importGames` takes. */
@@ -25,10 +25,7 @@ export async function importGames(
   if (layout !== undefined) check.text("layout", layout, "a kitchen's name or a layout's text");
   check.flag("oldDynamics", oldDynamics ?? false);
   if (file === undefined) throw check.invalid("file", file, "text, bytes, a Blob or a stream");
-  const { readWhole } = await loaded(
-    "the readers",
-    import("../../core/interchange/whole-files.js"),
-  );
+  const { readWhole } = await loaded("the readers", import("../../files/whole-files.js"));
   const saved = await readWhole({ file }, options, (readers, { file: text = "" }) =>
     readers.readGames(text, layout, oldDynamics),
   );

@@ -9,4 +9,5 @@ mod job;
 mod named;
 mod options;
 mod overcooked;
+mod phrases;
 mod view;

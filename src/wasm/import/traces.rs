@@ -28,9 +28,10 @@ impl TraceReaderHandle {
     }
 
     /// The saved graph, and the notes.
-    pub fn finish(&mut self) -> Result<JsValue> {
+    pub fn finish(&mut self, phrases: JsValue) -> Result<JsValue> {
         let counted = self.0.finish()?;
-        to_js(&(hand_over(&counted.graph)?, counted.notes))
+        let graph = counted.graph.with_phrases(from_js(phrases)?)?;
+        to_js(&(hand_over(&graph)?, counted.notes))
     }
 }
 

@@ -2,8 +2,8 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
 import { select } from "../../../js/ui/select.js";
-import { CutScale, short } from "./cut-scale.js";
-import { roleChoices, withCuts, withRole } from "./readings.js";
+import { CutScale, formatNumber } from "./cut-scale.js";
+import { roleChoices, withCuts, withRole } from "./trace-settings.js";
 
 const VALUES_SHOWN = 4;
 
@@ -12,17 +12,17 @@ export function valueName(name: string): string {
 }
 
 /** Every column of the file, with the role that it has been given. */
-export function columnTable(report: TraceReport, read: (reading: TraceSettings) => void) {
+export function columnTable(report: TraceReport, onChange: (settings: TraceSettings) => void) {
   const row = (column: ColumnReport) => {
     const { name, role, histogram, cuts } = column;
     const onBin = () =>
-      read(
+      onChange(
         withCuts(report, name, histogram && !cuts ? [new CutScale(histogram).nextCut([])] : null),
       );
     const binned = html`<input type="checkbox" aria-label="Cut ${name} into bins" .checked=${live(cuts !== null)} @change=${onBin} />`;
     return html`<tr class=${role}>
       <th scope="row">${name}<small>${contents(column)}</small></th>
-      <td>${select(`The role of ${name}`, roleChoices(column), role, (chosen) => read(withRole(report, name, chosen)))}</td>
+      <td>${select(`The role of ${name}`, roleChoices(column), role, (chosen) => onChange(withRole(report, name, chosen)))}</td>
       <td>${(histogram || cuts) && (role === "state" || role === "action") ? binned : nothing}</td>
     </tr>`;
   };
@@ -36,7 +36,7 @@ export function columnTable(report: TraceReport, read: (reading: TraceSettings) 
 
 function contents({ histogram, values, distinct }: ColumnReport): string {
   if (histogram && distinct > VALUES_SHOWN)
-    return `${short(histogram.min, 4)} to ${short(histogram.max, 4)}`;
+    return `${formatNumber(histogram.min, 4)} to ${formatNumber(histogram.max, 4)}`;
   const names = values.slice(0, VALUES_SHOWN).map(({ name }) => valueName(name));
   return [...names, ...(distinct > VALUES_SHOWN ? ["…"] : [])].join(", ");
 }

@@ -1,12 +1,12 @@
 import { html, LitElement, nothing, svg } from "lit";
 import type { ColumnReport } from "policygraph";
-import { CutScale, cutLabels, short } from "./cut-scale.js";
+import { CutScale, cutLabels, formatNumber } from "./cut-scale.js";
 
 /** In pixels, for judging which labels would collide. */
 const DIGIT_WIDTH = 6.5;
-/** As a share of the width. */
+/** The room for the label at each end of the axis, as a share of the width. */
 const END_ROOM = 0.12;
-/** In steps of the scale. */
+/** How far each key moves a cut, in steps of the scale. */
 const KEYS: Record<string, number> = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -22,8 +22,8 @@ export interface CutProps {
   readonly label: string;
   readonly histogram: NonNullable<ColumnReport["histogram"]>;
   readonly cuts: readonly number[];
-  /** `settled` is false while a cut is still being dragged. */
-  readonly onCuts: (cuts: readonly number[], settled: boolean) => void;
+  /** `isFinal` is false while a cut is still being dragged. */
+  readonly onCuts: (cuts: readonly number[], isFinal: boolean) => void;
 }
 
 /** A histogram with cuts to drag, add and remove. */
@@ -32,8 +32,8 @@ export class CutEditor extends LitElement {
   declare props: CutProps;
   /** The cut that can be typed or removed. */
   #chosen: number | null = null;
-  /** `grip` is from the pointer to the cut that it holds, as a share of the width. */
-  #drag: { grip: number; hasMoved: boolean } | null = null;
+  /** `offset` is from the pointer to the cut that it holds, as a share of the width. */
+  #drag: { offset: number; hasMoved: boolean } | null = null;
 
   protected override createRenderRoot(): HTMLElement {
     return this;
@@ -42,10 +42,10 @@ export class CutEditor extends LitElement {
   protected override render() {
     const { label, histogram, cuts } = this.props;
     const scale = new CutScale(histogram);
-    const places = cuts.map((cut) => scale.placeOf(cut));
-    const labels = cutLabels(cuts, places, DIGIT_WIDTH / (this.clientWidth || innerWidth));
+    const positions = cuts.map((cut) => scale.positionOf(cut));
+    const labels = cutLabels(cuts, positions, DIGIT_WIDTH / (this.clientWidth || innerWidth));
     const end = (value: number, isCovered: boolean) =>
-      html`<span>${isCovered ? "" : short(value, 3)}</span>`;
+      html`<span>${isCovered ? "" : formatNumber(value, 3)}</span>`;
     return html`
       <div class="column-head">
         <h3>${label}</h3>
@@ -53,8 +53,8 @@ export class CutEditor extends LitElement {
         <button type="button" class="link" aria-label="Add a cut to ${label}" @click=${() => this.#add(scale.nextCut(cuts))}>Add a cut</button>
       </div>
       <div class="track">
-        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" @click=${(event: MouseEvent) => this.#add(scale.valueAt(this.#placeOf(event)))}>
-          ${bars(histogram.counts, places)}
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true" @click=${(event: MouseEvent) => this.#add(scale.valueAt(this.#positionOf(event)))}>
+          ${bars(histogram.counts, positions)}
         </svg>
         <div class="axis" aria-hidden="true">
           ${end(
@@ -96,18 +96,18 @@ export class CutEditor extends LitElement {
     };
     // Handles may overlap, so a press takes the nearest cut, whichever lies on top.
     const onDown = (event: PointerEvent) => {
-      const gaps = cuts.map((each) => scale.placeOf(each) - this.#placeOf(event));
+      const gaps = cuts.map((each) => scale.positionOf(each) - this.#positionOf(event));
       const nearest = gaps.map(Math.abs).indexOf(Math.min(...gaps.map(Math.abs)));
       const handle = this.querySelectorAll<HTMLElement>(".cut")[nearest];
       event.preventDefault();
       handle?.setPointerCapture(event.pointerId);
       handle?.focus();
-      this.#drag = { grip: gaps[nearest] ?? 0, hasMoved: false };
+      this.#drag = { offset: gaps[nearest] ?? 0, hasMoved: false };
     };
     const onMove = (event: PointerEvent) => {
       const drag = this.#drag;
       if (!drag) return;
-      const moved = scale.moved(cuts, index, scale.valueAt(this.#placeOf(event) + drag.grip));
+      const moved = scale.moved(cuts, index, scale.valueAt(this.#positionOf(event) + drag.offset));
       // A press alone must not round the cut.
       if (Math.abs((moved[index] ?? cut) - cut) < 0.75 * scale.step) return;
       drag.hasMoved = true;
@@ -132,7 +132,7 @@ export class CutEditor extends LitElement {
       aria-valuemin=${Math.min(histogram.min, cut)}
       aria-valuemax=${Math.max(histogram.max, cut)}
       aria-valuenow=${cut}
-      style="left: ${100 * scale.placeOf(cut)}%"
+      style="left: ${100 * scale.positionOf(cut)}%"
       @focus=${choose}
       @pointerdown=${onDown}
       @pointermove=${onMove}
@@ -142,7 +142,7 @@ export class CutEditor extends LitElement {
     ></div>`;
   }
 
-  #placeOf({ clientX }: MouseEvent): number {
+  #positionOf({ clientX }: MouseEvent): number {
     const { left, width } = (this.querySelector(".track") ?? this).getBoundingClientRect();
     return (clientX - left) / width;
   }
@@ -167,10 +167,10 @@ export class CutEditor extends LitElement {
 }
 
 /** Neighbouring bins differ in shade. Heights are square roots, so that the tails show. */
-function bars(counts: readonly number[], places: readonly number[]) {
+function bars(counts: readonly number[], positions: readonly number[]) {
   const [most, width] = [Math.max(...counts, 1), 1 / counts.length];
   return counts.map((count, index) => {
-    const bin = places.filter((place) => place <= (index + 0.5) * width).length;
+    const bin = positions.filter((position) => position <= (index + 0.5) * width).length;
     const height = Math.sqrt(count / most);
     return svg`<rect class=${bin % 2 ? "odd" : "even"} x=${index * width} y=${1 - height} width=${0.85 * width} height=${height} />`;
   });

@@ -2,7 +2,7 @@ import type { ColumnReport } from "policygraph";
 
 type Histogram = NonNullable<ColumnReport["histogram"]>;
 
-/** Between a column's numbers and places along its histogram, from 0 to 1. */
+/** Converts between a column's numbers and positions along its histogram, from 0 to 1. */
 export class CutScale {
   /** A power of ten, so that cuts stay short numbers. */
   readonly step: number;
@@ -15,12 +15,12 @@ export class CutScale {
     this.step = 10 ** Math.floor(Math.log10(this.#width / 100));
   }
 
-  placeOf(value: number): number {
+  positionOf(value: number): number {
     return Math.min(Math.max((value - this.#histogram.min) / this.#width, 0), 1);
   }
 
-  valueAt(place: number): number {
-    return this.round(this.#histogram.min + Math.min(Math.max(place, 0), 1) * this.#width);
+  valueAt(position: number): number {
+    return this.round(this.#histogram.min + Math.min(Math.max(position, 0), 1) * this.#width);
   }
 
   round(value: number): number {
@@ -40,7 +40,7 @@ export class CutScale {
     const { counts } = this.#histogram;
     const edges = [
       0,
-      ...cuts.map((cut) => Math.round(this.placeOf(cut) * counts.length)),
+      ...cuts.map((cut) => Math.round(this.positionOf(cut) * counts.length)),
       counts.length,
     ];
     const rows = (from: number, to: number) =>
@@ -56,21 +56,25 @@ export class CutScale {
 }
 
 /** A number as it is shown beside a histogram. */
-export function short(value: number, digits = 6): string {
+export function formatNumber(value: number, digits = 6): string {
   return String(Number(value.toPrecision(digits))).replace("-", "−");
 }
 
 /** The cuts' numbers, each with its extent. Those that would collide share a label. */
-export function cutLabels(cuts: readonly number[], places: readonly number[], digitWidth: number) {
+export function cutLabels(
+  cuts: readonly number[],
+  positions: readonly number[],
+  digitWidth: number,
+) {
   const labels: { text: string; first: number; from: number; to: number }[] = [];
   for (const [index, cut] of cuts.entries()) {
-    const last = places[index] ?? 0;
+    const last = positions[index] ?? 0;
     const label = (text: string, first: number) => {
       const width = Math.min((text.length + 1) * digitWidth, 1);
       const from = Math.min(Math.max((first + last - width) / 2, 0), 1 - width);
       return { text, first, from, to: from + width };
     };
-    let next = label(short(cut), last);
+    let next = label(formatNumber(cut), last);
     for (let prior = labels.at(-1); prior && prior.to > next.from; prior = labels.at(-1)) {
       next = label(`${prior.text}, ${next.text}`, prior.first);
       labels.pop();

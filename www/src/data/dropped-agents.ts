@@ -9,7 +9,7 @@ import { titleOfFile } from "../parts/file-button.js";
 import { linkTo, quote } from "../settings/link.js";
 import { fullOrders, hasKey, withKeys } from "../storage/layout-text.js";
 import { savedItems } from "../storage/saved-items.js";
-import type { Dropped, OpeningControls } from "./opening.js";
+import type { Dropped, OpeningControls } from "./open-files.js";
 
 type Ask = OpeningControls["ask"];
 type DroppedAgent = AgentFile & { readonly fileName: string };
@@ -31,11 +31,12 @@ export async function openAgents(
   ask: Ask,
 ): Promise<string> {
   const agents = await Promise.all(dropped.map(readAgent));
-  const place = layout
+  const target = layout
     ? { ...layout, text: await chooseRule(layout.text, agents, ask) }
     : await chooseKitchen(agents, ask);
   const seated = await chooseSeats(agents, ask);
-  const kitchen = typeof place === "string" ? place : await adoptKitchen(place.title, place.text);
+  const kitchen =
+    typeof target === "string" ? target : await adoptKitchen(target.title, target.text);
   const names: string[] = [];
   for (const { title, bytes, onnx } of seated) {
     names.push((await savedItems.addAgent(title, kitchen, bytes, onnx)).name);
@@ -112,10 +113,10 @@ async function chooseKitchen(agents: readonly DroppedAgent[], ask: Ask): Promise
     );
   }
   // A model may suit many floor plans, but a trained agent that is here already has its kitchen.
-  const homes = agents.flatMap(({ onnx, bytes }) => (onnx ? [] : savedItems.copiesOf(bytes)));
+  const copies = agents.flatMap(({ onnx, bytes }) => (onnx ? [] : savedItems.copiesOf(bytes)));
   const named = kitchenNames.filter((name) => agents.some((it) => it.fileName.includes(name)));
-  const told = [...homes.map(({ kitchen }) => kitchen), ...(named.length === 1 ? named : [])];
-  const obvious = told.find((wanted) => fitting.some(({ name }) => name === wanted));
+  const implied = [...copies.map(({ kitchen }) => kitchen), ...(named.length === 1 ? named : [])];
+  const obvious = implied.find((wanted) => fitting.some(({ name }) => name === wanted));
   const only = fitting.length === 1 ? fitting[0]?.name : undefined;
   return only ?? obvious ?? ask("In which kitchen should it cook?", fitting);
 }

@@ -1,4 +1,4 @@
-// Layouts, agents, models and games go on the shelf, for Watch to show.
+// Layouts, agents, models and games are saved in the browser, for Watch to show.
 
 import { PolicyGraphError } from "policygraph";
 import { Game, type ImportGamesOptions, importGames } from "policygraph/overcooked";
@@ -9,15 +9,14 @@ import { titleOfFile } from "../parts/file-button.js";
 import { linkTo } from "../settings/link.js";
 import { savedItems } from "../storage/saved-items.js";
 import { COOKING_RULES, openAgents } from "./dropped-agents.js";
-import type { Dropped, OpeningControls } from "./opening.js";
+import type { Dropped, OpeningControls } from "./open-files.js";
 
 /** Returns the link that shows them. Beside a layout come one recording, or one or two agents. */
 export async function openForWatch(
   layoutFile: File | undefined,
-  companions: Dropped | readonly Dropped[] | undefined,
+  others: readonly Dropped[],
   controls: OpeningControls,
 ): Promise<string> {
-  const others = [companions ?? []].flat();
   const areAgents = others.every(({ kind }) => kind === "onnx" || kind === "agent");
   if (others.length > (areAgents ? 2 : 1)) {
     throw new RangeError("expected one recording, or one or two agents, with or without a layout");
@@ -39,7 +38,7 @@ export async function openForWatch(
       ? [Game.load(await file.text())]
       : readGames(file, { layout: layout?.text }, controls),
   );
-  return linkTo({ kitchen: await shelveGames(titleOfFile(file), games), agent: HUMAN.name });
+  return linkTo({ kitchen: await saveGames(titleOfFile(file), games), agent: HUMAN.name });
 }
 
 /** Asks for whatever the file does not tell. */
@@ -73,7 +72,7 @@ async function readGames(
 }
 
 /** Games get a kitchen of their own, so that they keep their rules and join nobody else's graph. */
-async function shelveGames(title: string, games: readonly Game[]): Promise<string> {
+async function saveGames(title: string, games: readonly Game[]): Promise<string> {
   const groups = new Map<string, { layout: string; saved: string[] }>();
   for (const game of games.filter(({ steps }) => steps > 0)) {
     const kitchen = game.kitchen();
@@ -88,8 +87,8 @@ async function shelveGames(title: string, games: readonly Game[]): Promise<strin
   }
   const names: string[] = [];
   for (const { layout, saved } of groups.values()) {
-    const twin = savedItems.kitchens.find((own) => own.games?.join() === saved.join());
-    names.push((twin ?? (await savedItems.addKitchen(title, layout, saved))).name);
+    const duplicate = savedItems.kitchens.find((own) => own.games?.join() === saved.join());
+    names.push((duplicate ?? (await savedItems.addKitchen(title, layout, saved))).name);
   }
   if (!names[0]) throw new RangeError("it has no game with a step in it");
   return names[0];

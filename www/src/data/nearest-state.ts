@@ -72,7 +72,7 @@ function rangeOf(bin: string): Range | undefined {
 /** An estimate, which takes the rows of each bar to be spread evenly over it. */
 function rowsIn([low, high]: Range, { min, max, counts }: Histogram): number {
   if (min === max) return Number(low <= min && min < high);
-  const place = (number: number) => ((number - min) / (max - min)) * counts.length;
-  const covered = (bar: number) => Math.min(place(high), bar + 1) - Math.max(place(low), bar);
+  const position = (number: number) => ((number - min) / (max - min)) * counts.length;
+  const covered = (bar: number) => Math.min(position(high), bar + 1) - Math.max(position(low), bar);
   return counts.reduce((rows, count, bar) => rows + count * Math.max(0, covered(bar)), 0);
 }

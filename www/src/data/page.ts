@@ -10,18 +10,18 @@ import { faq } from "../parts/faq.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
 import { SitePage } from "../parts/site-page.js";
-import { contentsCard } from "./contents-card.js";
-import { downloadGraph, FORMATS, type Format } from "./exports.js";
-import { Inquiry } from "./inquiry.js";
-import { Intake } from "./intake.js";
-import { MOST_KEPT_MEGABYTES, ownFiles } from "./own-files.js";
+import { DataSession } from "./data-session.js";
+import { downloadGraph, FORMATS, type Format } from "./download-graph.js";
+import { FileDrop } from "./file-drop.js";
 import { predicatesCard } from "./predicates-card.js";
-import { readingOf } from "./readings.js";
+import { MOST_KEPT_MEGABYTES, savedFiles } from "./saved-files.js";
+import { SelectedState } from "./selected-state.js";
 import { type DataSettings, DEFAULTS, SETTINGS } from "./settings.js";
-import { keepingWarning, missingFileCard, sourceMenu, sourceNamed } from "./source-menu.js";
+import { missingFileCard, sourceMenu, sourceNamed, storageWarning } from "./source-menu.js";
 import type { Source } from "./sources.js";
 import { statePicker } from "./state-picker.js";
-import { Workbench } from "./workbench.js";
+import { settingsOf } from "./trace-settings.js";
+import { vocabularyCard } from "./vocabulary-card.js";
 
 const NOTES = {
   "What can I open?": `A table with a row for each step of any agent: CSV or JSON Lines, gzipped or not. It needs a column for the action and some for what the agent saw. A column for the episode helps. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An Overcooked layout, game or ONNX model opens in Watch. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
@@ -33,7 +33,7 @@ const NOTES = {
     "Write a row at each step, in any language. For Gymnasium and PettingZoo, the Python companion does it with one wrapper. It can also play by the graph that you export here, to test it in the real environment.",
 };
 
-/** By source, the settings that it was left with. It outlives the page. */
+/** Each source's latest settings in this tab. The map outlives the page. */
 const lastSettings = new Map<string, DataSettings>();
 
 /** Explains the visitor's own traces or graph. */
@@ -42,29 +42,29 @@ export class DataPage extends SitePage<DataSettings> {
     (key) => key !== "data" && key !== "reading",
   );
   /** Null while the link names a file that is not here. */
-  #bench: Workbench | null = null;
-  #inquiry: Inquiry | null = null;
+  #session: DataSession | null = null;
+  #selected: SelectedState | null = null;
   #format: Format = "json";
 
   readonly #pick = (state: State) => this.adjust({ state });
 
-  /** Goes to a source as it was left, in this tab or else on any visit. */
+  /** Shows a source with its latest settings: those of this tab, or else the stored ones. */
   readonly #show = (data: string) => {
     const last = data === this.settings.data ? this.settings : lastSettings.get(data);
-    const reading = last?.reading ?? ownFiles.readingOf(data);
+    const reading = last?.reading ?? savedFiles.settingsOf(data);
     this.choose({ ...(last ?? DEFAULTS), data, reading, view: this.settings.view });
   };
 
   /** The file on show may have been removed in another tab, or a link's file may have been found. */
   readonly #onFilesChange = () => {
-    if (sourceNamed(this.settings.data)?.name !== this.#bench?.source.name) {
+    if (sourceNamed(this.settings.data)?.name !== this.#session?.source.name) {
       this.stop();
       this.start();
     }
     this.refresh();
   };
 
-  readonly #intake = new Intake({
+  readonly #fileDrop = new FileDrop({
     refresh: this.refresh,
     notify: (notice) => this.notify(notice),
     show: ({ name }) => this.#show(name),
@@ -88,14 +88,14 @@ export class DataPage extends SitePage<DataSettings> {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#intake.listen();
-    ownFiles.addEventListener("change", this.#onFilesChange);
+    this.#fileDrop.listen();
+    savedFiles.addEventListener("change", this.#onFilesChange);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#intake.stop();
-    ownFiles.removeEventListener("change", this.#onFilesChange);
+    this.#fileDrop.stop();
+    savedFiles.removeEventListener("change", this.#onFilesChange);
   }
 
   protected override normalized(settings: DataSettings) {
@@ -106,10 +106,10 @@ export class DataPage extends SitePage<DataSettings> {
     const { data, reading } = this.settings;
     const source = sourceNamed(data);
     if (!source) return;
-    const bench = new Workbench(source, reading, {
+    const session = new DataSession(source, reading, {
       refresh: this.refresh,
-      onReading: (reading) => this.#correct(reading),
-      onMisfit: (reason) => {
+      onSettings: (reading) => this.#correct(reading),
+      onRefusal: (reason) => {
         this.adjust({ reading: null });
         this.notify(
           `The link’s cuts and corrections do not suit this data: ${reason}. The guesses are shown.`,
@@ -117,48 +117,48 @@ export class DataPage extends SitePage<DataSettings> {
       },
       notify: (notice) => this.notify(notice),
     });
-    this.#bench = bench;
-    bench.opening.settled.then(() => {
-      if (bench === this.#bench && bench.report?.problem) this.adjust({ tab: "columns" });
+    this.#session = session;
+    session.opening.settled.then(() => {
+      if (session === this.#session && session.report?.problem) this.adjust({ tab: "columns" });
     });
   }
 
   protected override stop(): void {
-    if (this.#bench) lastSettings.set(this.settings.data, this.settings);
+    if (this.#session) lastSettings.set(this.settings.data, this.settings);
     this.#graphPanel.dispose();
-    this.#bench?.dispose();
-    this.#bench = null;
-    this.#inquiry = null;
+    this.#session?.dispose();
+    this.#session = null;
+    this.#selected = null;
   }
 
   protected override render() {
-    const bench = this.#bench;
+    const session = this.#session;
     return html`
       <div class="controls" role="group" aria-label="What to explain">
         ${sourceMenu(this.settings.data, this.#show, (source) => this.#remove(source))}
-        ${bench && this.#agentField(bench)} ${this.#intake.button()} ${bench && this.#exportField(bench)}
+        ${session && this.#agentField(session)} ${this.#fileDrop.dropZone()} ${session && this.#exportField(session)}
       </div>
-      ${this.noticeBar()} ${bench && keepingWarning(bench.source)} ${this.#intake.status()}
-      ${bench ? this.#stage(bench) : missingFileCard(this.#intake.chooser("Open a copy", ({ name }) => this.choose({ data: name })))}
+      ${this.noticeBar()} ${session && storageWarning(session.source)} ${this.#fileDrop.status()}
+      ${session ? this.#stage(session) : missingFileCard(this.#fileDrop.pickerButton("Open a copy", ({ name }) => this.choose({ data: name })))}
       ${faq("Bring your own agent", NOTES)}
     `;
   }
 
   #correct(reading: TraceSettings | null): void {
-    this.adjust({ reading, ...this.#inquiry?.pinned(this.settings) });
-    ownFiles.saveReading(this.settings.data, reading);
+    this.adjust({ reading, ...this.#selected?.pinned(this.settings) });
+    savedFiles.saveSettings(this.settings.data, reading);
   }
 
   async #remove({ name, title }: Source): Promise<void> {
     this.#show(DEFAULTS.data);
     lastSettings.delete(name);
     this.querySelector("select")?.focus();
-    await ownFiles.remove(name);
+    await savedFiles.remove(name);
     if (sourceNamed(name)) this.notify(`The browser has not removed “${title}”. Try again.`);
   }
 
-  #agentField(bench: Workbench) {
-    const { report } = bench;
+  #agentField(session: DataSession) {
+    const { report } = session;
     if (!report) return nothing;
     const { agent } = report;
     // A link may name an agent that the first rows lack.
@@ -169,7 +169,7 @@ export class DataPage extends SitePage<DataSettings> {
       title,
     }));
     const onChoose = (index: string) =>
-      bench.read({ ...readingOf(report), agent: agents[Number(index)] ?? null });
+      session.change({ ...settingsOf(report), agent: agents[Number(index)] ?? null });
     return selectField(
       "Agent",
       choices,
@@ -178,7 +178,7 @@ export class DataPage extends SitePage<DataSettings> {
     );
   }
 
-  #exportField({ finishedGraph: graph, source }: Workbench) {
+  #exportField({ finishedGraph: graph, source }: DataSession) {
     const onExport = () => {
       try {
         if (graph) downloadGraph(graph, source.stem, this.#format);
@@ -194,54 +194,57 @@ export class DataPage extends SitePage<DataSettings> {
     </div>`;
   }
 
-  #stage(bench: Workbench) {
-    const { opening, report, graph } = bench;
+  #stage(session: DataSession) {
+    const { opening, report, graph } = session;
     if (opening.status.phase !== "done") {
       const words = { running: "Reading the data…", again: "Try again" };
       return html`<div class="card page-status">${callStatus(opening, words, () => this.choose({}))}</div>`;
     }
     const { state } = this.settings;
-    if (!graph || !this.#inquiry?.isOf(graph, state))
-      this.#inquiry = graph && new Inquiry(graph, state, report?.details ?? []);
+    if (!graph || !this.#selected?.matches(graph, state))
+      this.#selected = graph && new SelectedState(graph, state, report?.details ?? []);
     return html`<div class="cards">
-      ${report ? predicatesCard(bench, report, this.settings, this.adjust) : graph && contentsCard(graph)}
-      ${this.#graphCard(bench, this.#inquiry)}
-      ${this.#inquiry ? this.#questionCard(this.#inquiry, !bench.finishedGraph) : nothing}
+      ${report ? predicatesCard(session, report, this.settings, this.adjust) : graph && vocabularyCard(graph)}
+      ${this.#graphCard(session, this.#selected)}
+      ${this.#selected ? this.#questionCard(this.#selected, !session.finishedGraph) : nothing}
     </div>`;
   }
 
-  #graphCard(bench: Workbench, inquiry: Inquiry | null) {
+  #graphCard(session: DataSession, selected: SelectedState | null) {
     const [settings, panel] = [this.settings, this.#graphPanel];
-    const props = inquiry && this.#pictureOf(inquiry);
+    const props = selected && this.#graphProps(selected);
     const words = { running: "Counting the rows…", again: "Count them" };
-    const status = bench.fit && callStatus(bench.fit, words, () => bench.count());
-    const isStale = props !== null && !bench.finishedGraph;
+    const status = session.fit && callStatus(session.fit, words, () => session.count());
+    const isStale = props !== null && !session.finishedGraph;
     return html`<section class="card graph ${isStale ? "stale" : ""}" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow its policy graph</h2>
         ${panel.viewSwitch(settings)}
-        ${panel.pictureButtons(`${bench.source.stem} ${settings.view}`, props)}
+        ${panel.pictureButtons(`${session.source.stem} ${settings.view}`, props)}
       </header>
-      ${inquiry && settings.view !== "summary" ? statePicker(inquiry.graph.vocabulary, inquiry.state, this.#pick) : nothing}
+      ${selected && settings.view !== "summary" ? statePicker(selected.graph.vocabulary, selected.state, this.#pick) : nothing}
       ${panel.body(props)}
       ${props ? nothing : html`<div class="placeholder">${status ?? "The graph appears once the columns have their roles."}</div>`}
-      ${props && bench.fit && !bench.fit.result ? html`<div class="recount">${status}</div>` : nothing}
+      ${props && session.fit && !session.fit.result ? html`<div class="recount">${status}</div>` : nothing}
     </section>`;
   }
 
-  #pictureOf(inquiry: Inquiry) {
-    const { graph, state, neighbourhood } = inquiry;
-    const lit = highlightedStates({ ...this.settings, ...inquiry.asking(this.settings) }, inquiry);
+  #graphProps(selected: SelectedState) {
+    const { graph, state, neighbourhood } = selected;
+    const lit = highlightedStates(
+      { ...this.settings, ...selected.asking(this.settings) },
+      selected,
+    );
     return { graph, settings: this.settings, state, neighbourhood, lit };
   }
 
-  #questionCard(inquiry: Inquiry, isStale: boolean) {
-    const asking = inquiry.asking(this.settings);
+  #questionCard(selected: SelectedState, isStale: boolean) {
+    const asking = selected.asking(this.settings);
     const onAsk = (changes: Partial<DataSettings>) => {
       this.#answerPanel.foldList();
       this.adjust(changes);
     };
-    const differences = inquiry.differencesFrom(this.settings).join(" ");
+    const differences = selected.differencesFrom(this.settings).join(" ");
     const hint =
       asking.ask === "when"
         ? ""
@@ -249,13 +252,13 @@ export class DataPage extends SitePage<DataSettings> {
     return html`<section class="card ask ${isStale ? "stale" : ""}" aria-busy=${isStale}>
       <header>
         <h2><i>3</i> Ask the agent</h2>
-        ${questions(asking, inquiry.graph.vocabulary, onAsk)}
-        <p class="size">${graphSize(inquiry.graph.stats, "episode")}</p>
+        ${questions(asking, selected.graph.vocabulary, onAsk)}
+        <p class="size">${graphSize(selected.graph.stats, "episode")}</p>
       </header>
       <p class="warning differences" role="status">${differences}</p>
       ${this.#answerPanel.render({
         settings: asking,
-        situation: inquiry,
+        situation: selected,
         announce: true,
         note: isStale ? "This answer is from before your last change." : hint,
       })}

@@ -9,60 +9,60 @@ import { counted, rounded } from "../../../js/ui/words.js";
 import { columnTable, valueName } from "./column-table.js";
 import { CutEditor, type CutProps } from "./cut-editor.js";
 import { CutScale } from "./cut-scale.js";
-import { withCuts } from "./readings.js";
-import { remarksOn } from "./remarks.js";
+import type { DataSession } from "./data-session.js";
 import { type DataSettings, TABS } from "./settings.js";
-import type { Workbench } from "./workbench.js";
+import { notesOn } from "./trace-notes.js";
+import { withCuts } from "./trace-settings.js";
 
 const MOST_PROPOSALS = 2;
 
 customElements.define("cut-editor", CutEditor);
 
 export function predicatesCard(
-  bench: Workbench,
+  session: DataSession,
   report: TraceReport,
   settings: DataSettings,
   adjust: (changes: Partial<DataSettings>) => void,
 ) {
-  const notes = remarksOn(report, bench.graph && bench.notes);
+  const notes = notesOn(report, session.graph && session.notes);
   const body =
     settings.tab === "columns"
-      ? columnTable(report, (reading) => bench.read(reading))
+      ? columnTable(report, (changed) => session.change(changed))
       : repeat(
           shownColumns(report),
           ({ name }) => name,
-          (it) => predicate(report, it, bench),
+          (it) => predicate(report, it, session),
         );
   return html`<section class="card predicates">
     <header>
       <h2><i>1</i> Choose what the graph sees</h2>
       ${tabs("What to adjust", TABS, settings.tab, (tab) => adjust({ tab }))}
     </header>
-    <div class=${bench.trial ? "held-out stale" : "held-out"} aria-busy=${bench.trial !== null}>
-      ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, bench.firstAgreement)}
+    <div class=${session.trial ? "held-out stale" : "held-out"} aria-busy=${session.trial !== null}>
+      ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, session.firstAgreement)}
     </div>
     <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
       <div class="remarks">${notes.map((note) => html`<p>${note}</p>`)}</div>
       ${body}
     </div>
-    ${proposals(bench, settings)}
+    ${proposals(session, settings)}
   </section>`;
 }
 
-/** The action is among them if it is a quantity. */
+/** The state columns, and the action if it is binned. */
 function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
   const isShown = ({ name, cuts }: ColumnReport) =>
     columns.state.includes(name) || (name === columns.action && cuts !== null);
   return details.filter(isShown);
 }
 
-function predicate(report: TraceReport, column: ColumnReport, bench: Workbench) {
+function predicate(report: TraceReport, column: ColumnReport, session: DataSession) {
   const { name, histogram, cuts, values, distinct } = column;
   const label =
     name.replaceAll("_", " ") +
     (name === report.columns.action && !/action/i.test(name) ? " (the action)" : "");
-  const cutAt = (moved: readonly number[], settled = true) =>
-    bench.read(withCuts(report, name, moved), settled);
+  const cutAt = (moved: readonly number[], isFinal = true) =>
+    session.change(withCuts(report, name, moved), isFinal);
   if (histogram && cuts) {
     const props: CutProps = { label, histogram, cuts, onCuts: cutAt };
     return html`<cut-editor .props=${props}></cut-editor>`;
@@ -104,31 +104,31 @@ function fidelity({ fidelity }: TraceReport, first: number | null) {
   </div>`;
 }
 
-function proposals(bench: Workbench, settings: DataSettings) {
-  const { advice, advising, trial, isAdviceCurrent } = bench;
+function proposals(session: DataSession, settings: DataSettings) {
+  const { advice, advising, trial, isAdviceCurrent } = session;
   const changes = [...(advice?.add ?? []), ...(advice?.remove ?? [])].slice(0, MOST_PROPOSALS);
-  const offer = ({ text, reason, settings: reading }: TraceChange) => html`<button
+  const offer = ({ text, reason, settings: proposed }: TraceChange) => html`<button
     type="button"
     class="proposal"
     title=${reason}
     aria-disabled=${!isAdviceCurrent}
-    @click=${() => isAdviceCurrent && bench.read(reading)}
+    @click=${() => isAdviceCurrent && session.change(proposed)}
   >${text}</button>`;
   return html`<div class="proposals" role="group" aria-label="Proposed changes">
     ${advice ? html`<span class="quiet">${changes.length > 0 ? "Try:" : "No single change is proposed."}</span>` : nothing}
     ${changes.map(offer)}
     ${advising?.status.phase === "failed" ? html`<span class="quiet">No change can be proposed: ${advising.status.message}.</span>` : nothing}
-    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => bench.read(null)}>Reset</button>
+    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => session.change(null)}>Reset</button>
     ${trial ? waiting("Trying the change…", trial) : nothing}
     ${!trial && advising?.status.phase === "running" ? waiting("Looking for changes that help…", advising) : nothing}
   </div>`;
 }
 
-/** For work that cannot tell how far it has got. */
-function waiting(text: string, job: LongCall<unknown>) {
+/** The status of a call that reports no progress. */
+function waiting(text: string, call: LongCall<unknown>) {
   return html`<div class="work-status">
     <p role="status">${text}</p>
     <progress aria-label="Progress"></progress>
-    <button type="button" class="link" @click=${() => job.cancel()}>Cancel</button>
+    <button type="button" class="link" @click=${() => call.cancel()}>Cancel</button>
   </div>`;
 }

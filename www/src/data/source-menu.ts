@@ -1,9 +1,9 @@
-// The Data menu, and what the page says of where the visitor's files are.
+// The Data menu, and the warnings about files that are missing or not stored.
 
 import { html, nothing } from "lit";
 import { selectField } from "../../../js/ui/select.js";
 import { isOwn } from "../storage/saved-items.js";
-import { MOST_KEPT_MEGABYTES, ownFiles } from "./own-files.js";
+import { MOST_KEPT_MEGABYTES, savedFiles } from "./saved-files.js";
 import { SAMPLES, type Source } from "./sources.js";
 
 const NOT_KEPT = {
@@ -12,7 +12,7 @@ const NOT_KEPT = {
 };
 
 function allSources(): Source[] {
-  return [...ownFiles.sources, ...SAMPLES];
+  return [...savedFiles.sources, ...SAMPLES];
 }
 
 export function sourceNamed(name: string): Source | undefined {
@@ -38,18 +38,18 @@ export function sourceMenu(
   </div>`;
 }
 
-/** Stays for as long as a file that is not kept is on show. */
-export function keepingWarning({ name, title }: Source) {
-  const keeping = ownFiles.keepingOf(name);
-  if (keeping === "kept") return nothing;
+/** Shown with a file that the browser could not store. */
+export function storageWarning({ name, title }: Source) {
+  const status = savedFiles.storageStatusOf(name);
+  if (status === "kept") return nothing;
   return html`<p class="warning" role="status">
-    “${title}” ${NOT_KEPT[keeping]}. After a reload or a visit to Docs, you will have to open it again.
+    “${title}” ${NOT_KEPT[status]}. After a reload or a visit to Docs, you will have to open it again.
   </p>`;
 }
 
 /** For a link to a file that this browser does not have. `opener` opens a copy of it. */
 export function missingFileCard(opener: unknown) {
-  if (!ownFiles.isLoaded) {
+  if (!savedFiles.isLoaded) {
     return html`<p class="card page-status" role="status">Looking for the file in this browser…</p>`;
   }
   return html`<section class="card missing-file">

@@ -2,16 +2,16 @@
 
 import type { Choice } from "../../../js/ui/choices.js";
 import { fetchAsset } from "./fetch-asset.js";
-import type { TraceFile } from "./trace-tasks.js";
 
 export interface Source extends Choice {
   /** A saved graph has no columns to choose from. */
   readonly kind: "traces" | "graph";
-  /** What its files are called when it is exported. */
+  /** The name of its exported files, without an extension. */
   readonly stem: string;
   /** By action, what follows "I will". A log has only the names. */
   readonly phrases?: Readonly<Record<string, string>>;
-  readonly decimal?: TraceFile["decimal"];
+  /** The decimal mark, where the visitor had to say which it is. */
+  readonly decimal?: "." | "," | undefined;
   read(): Promise<Blob>;
 }
 

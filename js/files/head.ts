@@ -1,11 +1,10 @@
-// The beginning of a file, which is enough to tell its kind.
+// Tells a file's kind from its first bytes.
 
-import * as check from "../../base/check.js";
-import { PolicyGraphError, wrap } from "../../base/errors.js";
-import { Monitor } from "../../base/monitor.js";
-import { textChunks } from "../../files/read.js";
-import { type ReaderOptions, withReaders } from "../../files/readers.js";
-import type { FileKind } from "./types.js";
+import * as check from "../base/check.js";
+import { PolicyGraphError, wrap } from "../base/errors.js";
+import { Monitor } from "../base/monitor.js";
+import { readText } from "./read.js";
+import { type ReaderOptions, withReaders } from "./readers.js";
 
 const HEAD_LENGTH = 64 << 10;
 
@@ -13,14 +12,13 @@ export async function identifyHead(
   content: unknown,
   name: string | undefined,
   options: ReaderOptions,
-): Promise<FileKind | null> {
+): Promise<string | undefined> {
   check.object("options", options);
   const ownName = (content as Partial<File> | null)?.name;
   const fileName = check.text("name", name ?? ownName ?? "", "a file's name");
   const bytes = await firstBytes(content);
   const text = await firstText(bytes);
-  const kind = await withReaders(options, (readers) => readers.identifyFile(bytes, text, fileName));
-  return (kind as FileKind | undefined) ?? null;
+  return withReaders(options, (readers) => readers.identifyFile(bytes, text, fileName));
 }
 
 async function firstBytes(content: unknown): Promise<Uint8Array> {
@@ -39,14 +37,14 @@ async function firstBytes(content: unknown): Promise<Uint8Array> {
   return new Uint8Array(view.buffer, view.byteOffset, Math.min(view.byteLength, HEAD_LENGTH));
 }
 
-/** As much as decodes: the bytes may not be text, and may end within a letter or a gzip block. */
+/** As much as decodes: the bytes may not be text, and may end within a character or a gzip block. */
 async function firstText(bytes: Uint8Array): Promise<string> {
   let text = "";
   try {
-    for await (const chunk of textChunks("the file", bytes, new Monitor({}))) {
-      text += chunk;
-      if (text.length >= HEAD_LENGTH / 4) break;
-    }
+    await readText("the file", bytes, new Monitor({}), (piece) => {
+      text += piece;
+      return text.length >= HEAD_LENGTH / 4;
+    });
   } catch (error) {
     if (!(error instanceof PolicyGraphError)) throw error;
   }

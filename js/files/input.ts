@@ -1,8 +1,9 @@
-// Whatever holds a file, as pieces of bounded size.
+// Any input as pieces of bounded size.
 
 import * as check from "../base/check.js";
 import { PolicyGraphError, wrap } from "../base/errors.js";
 import { unlessAborted } from "../base/monitor.js";
+import { nodeModule } from "../base/platform.js";
 
 /** A file's contents: text, bytes, a `Blob` or `File`, or a web or Node stream. It may be gzipped. */
 export type FileInput =
@@ -13,31 +14,36 @@ export type FileInput =
   | ReadableStream<Uint8Array | string>
   | AsyncIterable<Uint8Array | string>;
 
-/** A few milliseconds of work for whoever reads it. */
-const PIECE = 256 << 10;
-const EXPECTED = "text, bytes, a Blob or a stream";
+/** In bytes or characters. Parsing a piece takes a few milliseconds. */
+export const PIECE_SIZE = 256 << 10;
 
-/** Infinite for a stream, which is also the only input that cannot be read twice. */
+/** In bytes or characters. Infinite for a stream, which is also the only input that cannot be read twice. */
 export function sizeOf(input: FileInput): number {
   if (typeof input === "string") return input.length;
   if (input instanceof Blob) return input.size;
   return isBytes(input) ? input.byteLength : Number.POSITIVE_INFINITY;
 }
 
-/** A stream is closed when the reader stops early. */
+/** Whether it can be posted to a worker. In Node a `Blob` may be backed by a file, and then cannot. */
+export function isCloneable(input: FileInput): boolean {
+  if (input instanceof Blob) return !nodeModule("node:worker_threads");
+  return Number.isFinite(sizeOf(input));
+}
+
+/** Closes a stream if the caller stops early. */
 export async function* piecesOf(
   name: string,
   input: FileInput,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Uint8Array | string> {
   if (typeof input === "string" || isBytes(input)) return yield* split(name, input);
-  const stream = open(name, input instanceof Blob ? slices(input) : input);
-  let isOver = false;
+  const stream = iterate(name, input instanceof Blob ? slices(input) : input);
+  let isDone = false;
   try {
     for (;;) {
       const { done, value } = await unlessAborted(stream.next(), signal);
-      isOver = Boolean(done);
-      if (isOver) return;
+      isDone = Boolean(done);
+      if (isDone) return;
       yield* split(name, value);
     }
   } catch (cause) {
@@ -45,14 +51,14 @@ export async function* piecesOf(
     throw wrap("load-failed", `${name}: it could not be read`, cause);
   } finally {
     // Not awaited: a stream that has stalled would never answer.
-    if (!isOver) Promise.resolve(stream.return?.()).catch(() => {});
+    if (!isDone) Promise.resolve(stream.return?.()).catch(() => {});
   }
 }
 
-/** Unlike a blob's own stream, these have a known size and never read ahead. */
+/** Unlike the chunks of `blob.stream()`, slices have a known size and never read ahead. */
 async function* slices(blob: Blob): AsyncGenerator<ArrayBuffer> {
-  for (let start = 0; start < blob.size; start += 4 * PIECE) {
-    yield blob.slice(start, start + 4 * PIECE).arrayBuffer();
+  for (let start = 0; start < blob.size; start += 4 * PIECE_SIZE) {
+    yield blob.slice(start, start + 4 * PIECE_SIZE).arrayBuffer();
   }
 }
 
@@ -60,7 +66,7 @@ function isBytes(input: unknown): input is ArrayBuffer | ArrayBufferView {
   return input instanceof ArrayBuffer || ArrayBuffer.isView(input);
 }
 
-function open(name: string, input: unknown): AsyncIterator<unknown> {
+function iterate(name: string, input: unknown): AsyncIterator<unknown> {
   if (input instanceof ReadableStream) {
     if (input.locked) throw check.invalid(name, input, "a stream that nothing else is reading");
     // Safari cannot iterate over a stream.
@@ -70,15 +76,15 @@ function open(name: string, input: unknown): AsyncIterator<unknown> {
       return: async () => ({ done: true, value: await reader.cancel() }),
     };
   }
-  const iterate = (input as Partial<AsyncIterable<unknown>> | null)?.[Symbol.asyncIterator];
-  if (typeof iterate !== "function") throw check.invalid(name, input, EXPECTED);
-  return iterate.call(input);
+  const method = (input as Partial<AsyncIterable<unknown>> | null)?.[Symbol.asyncIterator];
+  if (typeof method === "function") return method.call(input);
+  throw check.invalid(name, input, "text, bytes, a Blob or a stream");
 }
 
 function* split(name: string, chunk: unknown): Generator<Uint8Array | string> {
   if (typeof chunk === "string") {
-    for (let start = 0; start < chunk.length; start += PIECE) {
-      yield chunk.slice(start, start + PIECE);
+    for (let start = 0; start < chunk.length; start += PIECE_SIZE) {
+      yield chunk.slice(start, start + PIECE_SIZE);
     }
     return;
   }
@@ -86,7 +92,7 @@ function* split(name: string, chunk: unknown): Generator<Uint8Array | string> {
   const bytes = ArrayBuffer.isView(chunk)
     ? new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength)
     : new Uint8Array(chunk);
-  for (let start = 0; start < bytes.length; start += PIECE) {
-    yield bytes.subarray(start, start + PIECE);
+  for (let start = 0; start < bytes.length; start += PIECE_SIZE) {
+    yield bytes.subarray(start, start + PIECE_SIZE);
   }
 }

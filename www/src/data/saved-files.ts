@@ -14,22 +14,22 @@ export interface NewFile extends Pick<Source, "title" | "kind" | "decimal"> {
 
 /** Written once, and never changed. */
 interface FileRecord extends NewFile {
-  /** Its key, and its spelling in a link. */
+  /** The file's key in the store, and its name in a link. */
   readonly name: string;
   readonly created: number;
 }
 
-/** A record of its own, so that a correction neither copies the file nor brings a removed one back. */
-interface ReadingRecord {
+/** Apart from the file's record, so that saving settings neither copies nor restores the file. */
+interface SettingsRecord {
   readonly kind: "reading";
   /** The file's name. */
   readonly name: string;
   readonly reading: TraceSettings | null;
 }
 
-export type Keeping = "kept" | "too large" | "not stored";
+export type StorageStatus = "kept" | "too large" | "not stored";
 
-class OwnFiles extends EventTarget {
+class SavedFiles extends EventTarget {
   /** False until storage has answered or failed. */
   isLoaded = false;
   readonly #store = new RecordStore({
@@ -39,12 +39,12 @@ class OwnFiles extends EventTarget {
     isValid: isRecord,
   });
   #stored: FileRecord[] = [];
-  /** Those that only this page has. */
+  /** The files that are only in memory. */
   #unstored: FileRecord[] = [];
-  #readings = new Map<string, TraceSettings | null>();
+  #settings = new Map<string, TraceSettings | null>();
   readonly #loading = this.#reload();
 
-  /** It sends a `change` event whenever the list may have changed. */
+  /** Dispatches a `change` event whenever the list may have changed. */
   constructor() {
     super();
     this.#store.onChangeElsewhere(() => this.#reload());
@@ -55,15 +55,15 @@ class OwnFiles extends EventTarget {
     return this.#files.sort((a, b) => b.created - a.created).map(sourceOf);
   }
 
-  keepingOf(name: string): Keeping {
+  storageStatusOf(name: string): StorageStatus {
     const unstored = this.#unstored.find((file) => file.name === name);
     if (!unstored) return "kept";
     return isTooLarge(unstored.content) ? "too large" : "not stored";
   }
 
   /** The latest corrections to a file, from any tab. */
-  readingOf(name: string): TraceSettings | null {
-    return this.#readings.get(name) ?? null;
+  settingsOf(name: string): TraceSettings | null {
+    return this.#settings.get(name) ?? null;
   }
 
   /** A file that is here already is not added again. */
@@ -88,16 +88,16 @@ class OwnFiles extends EventTarget {
   }
 
   /** Does nothing for a sample, or a file that is not stored. */
-  saveReading(name: string, reading: TraceSettings | null): void {
+  saveSettings(name: string, reading: TraceSettings | null): void {
     if (!this.#stored.some((file) => file.name === name)) return;
-    this.#readings.set(name, reading);
-    this.#store.put(readingKey(name), { kind: "reading", name, reading });
+    this.#settings.set(name, reading);
+    this.#store.put(settingsKey(name), { kind: "reading", name, reading });
   }
 
   /** The file stays in the list if storage still has it. */
   async remove(name: string): Promise<void> {
     this.#unstored = this.#unstored.filter((file) => file.name !== name);
-    await this.#store.delete([name, readingKey(name)]);
+    await this.#store.delete([name, settingsKey(name)]);
     await withTimeLimit(this.#reload());
   }
 
@@ -120,7 +120,7 @@ class OwnFiles extends EventTarget {
       const names = new Set(this.#stored.map(({ name }) => name));
       this.#unstored = this.#unstored.filter(({ name }) => !names.has(name));
       const readings = records.filter((record) => record.kind === "reading");
-      this.#readings = new Map(readings.map(({ name, reading }) => [name, reading]));
+      this.#settings = new Map(readings.map(({ name, reading }) => [name, reading]));
     }
     this.isLoaded = true;
     this.dispatchEvent(new Event("change"));
@@ -132,7 +132,7 @@ function sourceOf({ name, title, kind, decimal, content }: FileRecord): Source {
   return { name, title, kind, decimal, stem, read: async () => content };
 }
 
-function readingKey(name: string): string {
+function settingsKey(name: string): string {
   return `${name}/reading`;
 }
 
@@ -153,7 +153,7 @@ async function areEqual(first: Blob, second: Blob, signal: AbortSignal): Promise
   return true;
 }
 
-function isRecord(record: unknown): record is FileRecord | ReadingRecord {
+function isRecord(record: unknown): record is FileRecord | SettingsRecord {
   const { kind, name, title, created, content, reading } = Object(record);
   if (typeof name !== "string") return false;
   if (kind === "reading") return typeof reading === "object";
@@ -165,4 +165,4 @@ function isRecord(record: unknown): record is FileRecord | ReadingRecord {
   );
 }
 
-export const ownFiles = new OwnFiles();
+export const savedFiles = new SavedFiles();

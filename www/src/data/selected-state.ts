@@ -4,8 +4,8 @@ import type { Situation } from "../../../js/ui/situation.js";
 import { nearestState } from "./nearest-state.js";
 import type { DataSettings } from "./settings.js";
 
-/** One graph and one of its states, with the answers that each render needs. */
-export class Inquiry implements Situation {
+/** The state that the visitor asks about, with the answers that each render needs. */
+export class SelectedState implements Situation {
   readonly graph: PolicyGraph;
   readonly state: State;
   readonly what: NonNullable<Situation["what"]>;
@@ -28,7 +28,7 @@ export class Inquiry implements Situation {
     this.#differences = differences;
   }
 
-  isOf(graph: PolicyGraph, wanted: State | null): boolean {
+  matches(graph: PolicyGraph, wanted: State | null): boolean {
     return this.graph === graph && this.#wanted === wanted;
   }
 

@@ -8,7 +8,7 @@ const MOST_NAMED = 20;
 const isOnColumns = (note: string) => note.startsWith("Left out ");
 
 /** `counted` has the notes from counting the whole file, or is null until that is done. */
-export function remarksOn(report: TraceReport, counted: readonly string[] | null): string[] {
+export function notesOn(report: TraceReport, counted: readonly string[] | null): string[] {
   // Counting is told which columns to use, so only the report knows why a guess left one out.
   const onColumns = report.notes.filter(isOnColumns);
   const notes = [...new Set([...onColumns, ...(counted ?? report.notes)])];

@@ -1,14 +1,13 @@
-// Works out what dropped files are, and where they belong.
+// Identifies dropped files, and opens them on this page or in Watch.
 
-import { type FileKind, identifyFile, PolicyGraph } from "policygraph";
+import { type FileKind, identifyFile, PolicyGraph, TraceSample } from "policygraph";
 import type { Choice } from "../../../js/ui/choices.js";
 import { type CallControls, messageOf } from "../../../js/ui/long-call.js";
 import { rounded } from "../../../js/ui/words.js";
 import { quote } from "../settings/link.js";
-import { UNKNOWN_DECIMAL_MARK } from "./messages.js";
-import { ownFiles } from "./own-files.js";
+import { savedFiles } from "./saved-files.js";
 import type { Source } from "./sources.js";
-import { TraceWorker } from "./trace-worker.js";
+import { throwInPageTerms, UNKNOWN_DECIMAL_MARK } from "./trace-errors.js";
 
 /** Traces are read as a stream. Everything else is held in memory. */
 const MOST_MEGABYTES = 270;
@@ -28,7 +27,7 @@ export interface OpeningControls extends CallControls {
   ask(question: string, choices: readonly Choice[]): Promise<string>;
 }
 
-/** Returns a source for this page, or a link to Watch. It throws with nothing changed. */
+/** Returns a source for this page, or a link to Watch. If it throws, nothing has changed. */
 export async function openFiles(
   files: readonly File[],
   controls: OpeningControls,
@@ -51,17 +50,17 @@ export async function openFiles(
     }
     const { file } = dropped.find(({ kind }) => kind === "pgeon-nodes") ?? first;
     const graph = await PolicyGraph.fromPgeon(Object.fromEntries(parts), { signal, onProgress });
-    return keepGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal);
+    return saveGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal);
   }
   const others = dropped.filter(({ kind }) => kind !== "layout");
   if (kinds.length === 1 && first.kind === "graph") {
-    return keepGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal);
+    return saveGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal);
   }
   if (kinds.length === 1 && first.kind === "traces") {
     // A file that cannot be read must not replace the one on show.
     const decimal = await checkTraces(first.file, controls);
     const { file } = first;
-    return ownFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
+    return savedFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
   }
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));
   if (!isForKitchen || dropped.length - others.length > 1) {
@@ -90,24 +89,26 @@ async function identify(file: File): Promise<Dropped> {
 
 /** Reads the first rows. Returns the decimal mark if the visitor had to say which it is. */
 async function checkTraces(file: File, controls: OpeningControls): Promise<Source["decimal"]> {
+  const read = (decimal?: "." | ",") =>
+    TraceSample.read(file, { ...controls, decimal }).then((it) => it.dispose(), throwInPageTerms);
   try {
-    await TraceWorker.once("readSample", { file }, controls);
+    await read();
     return undefined;
   } catch (error) {
     const message = messageOf(error);
     if (!message.endsWith(UNKNOWN_DECIMAL_MARK)) throw error;
     const answer = await controls.ask(`On ${message}. Which is it?`, COMMA_MEANINGS);
     const decimal = answer === "," ? "," : ".";
-    await TraceWorker.once("readSample", { file, decimal }, controls);
+    await read(decimal);
     return decimal;
   }
 }
 
-function keepGraph(title: string, graph: PolicyGraph, signal: AbortSignal): Promise<Source> {
+function saveGraph(title: string, graph: PolicyGraph, signal: AbortSignal): Promise<Source> {
   try {
     // Throws if there is nothing to ask about.
     graph.what({});
-    return ownFiles.add({ title, kind: "graph", content: new Blob([graph.save()]) }, signal);
+    return savedFiles.add({ title, kind: "graph", content: new Blob([graph.save()]) }, signal);
   } finally {
     graph.dispose();
   }

@@ -1,4 +1,4 @@
-// The changes that a visitor can make to how rows are read.
+// The changes that a visitor can make to a table's roles, cuts and agent.
 
 import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
 import type { Choice } from "../../../js/ui/choices.js";
@@ -15,13 +15,14 @@ const SINGLE_ROLES = [
   { name: "count", title: "How many decisions" },
 ] as const;
 
-export function readingOf({ columns, cuts, agent }: TraceReport) {
+/** Only the settings, out of a report or any other object that has them. */
+export function settingsOf({ columns, cuts, agent }: TraceSettings): TraceSettings {
   return { columns, cuts, agent };
 }
 
 /** With null, the column holds categories. */
 export function withCuts(report: TraceReport, column: string, cuts: readonly number[] | null) {
-  return { ...readingOf(report), cuts: { ...report.cuts, [column]: cuts } };
+  return { ...settingsOf(report), cuts: { ...report.cuts, [column]: cuts } };
 }
 
 export function roleChoices({ role }: ColumnReport): Choice[] {
@@ -37,7 +38,7 @@ export function roleChoices({ role }: ColumnReport): Choice[] {
 /** The column leaves its old role, and whichever had the new one is no longer used. */
 export function withRole(report: TraceReport, column: string, role: string): TraceSettings {
   const { columns } = report;
-  const holders = SINGLE_ROLES.map(({ name }) => {
+  const singles = SINGLE_ROLES.map(({ name }) => {
     const other = columns[name] === column ? null : columns[name];
     return [name, name === role ? column : other];
   });
@@ -45,7 +46,7 @@ export function withRole(report: TraceReport, column: string, role: string): Tra
     name === column ? role === "state" : columns.state.includes(name);
   const state = report.details.map(({ name }) => name).filter(isPredicate);
   const wasNext = Object.values(columns.next ?? {}).includes(column);
-  const roles = { ...Object.fromEntries(holders), state, next: wasNext ? null : undefined };
+  const roles = { ...Object.fromEntries(singles), state, next: wasNext ? null : undefined };
   const isKept = (name: string) =>
     name !== column && (state.includes(name) || name === roles.action);
   return {

@@ -1,8 +1,14 @@
-import * as check from "../../base/check.js";
-import { Monitor, type WorkOptions } from "../../base/monitor.js";
-import { readText } from "../../files/read.js";
-import { type ReaderOptions, type Readers, withReaders } from "../../files/readers.js";
-import type { FileInput } from "../../files/source.js";
+// Files whose reader takes the whole text at once.
+
+import * as check from "../base/check.js";
+import { PolicyGraphError } from "../base/errors.js";
+import { Monitor, type WorkOptions } from "../base/monitor.js";
+import type { FileInput } from "./input.js";
+import { readText } from "./read.js";
+import { type ReaderOptions, type Readers, withReaders } from "./readers.js";
+
+/** A little under V8's longest string. */
+const MAX_TEXT_LENGTH = 500_000_000;
 
 /**
  * Decodes the files that are given, and hands their texts to a reader. Each file is one step of
@@ -18,7 +24,14 @@ export async function readWhole<T>(
   const texts: Record<string, string> = {};
   const total = given.length + 1;
   for (const [index, [name, input]] of given.entries()) {
-    texts[name] = await readText(name, input as FileInput, new Monitor({ signal: monitor.signal }));
+    let text = "";
+    await readText(name, input as FileInput, new Monitor({ signal: monitor.signal }), (piece) => {
+      if (text.length + piece.length > MAX_TEXT_LENGTH) {
+        throw new PolicyGraphError("limit", `${name}: it passes the limit of 500 MB of text`);
+      }
+      text += piece;
+    });
+    texts[name] = text;
     monitor.report({ done: index + 1, total });
   }
   const result = await withReaders(options, (readers) => read(readers, texts));

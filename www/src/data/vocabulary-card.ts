@@ -6,7 +6,7 @@ import { valueName } from "./column-table.js";
 const MOST_LISTED = 12;
 
 /** What a graph that was counted elsewhere can see and do. */
-export function contentsCard({ vocabulary, stats }: PolicyGraph) {
+export function vocabularyCard({ vocabulary, stats }: PolicyGraph) {
   const row = (title: string, items: readonly { name: string }[]) => html`<div>
     <div class="column-head"><h3>${title}</h3></div>
     <ul class="shares">

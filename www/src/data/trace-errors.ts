@@ -1,5 +1,6 @@
 // The trace reader's messages name the options of `fromTraces`. Here they name the page's controls.
 
+import { messageOf } from "../../../js/ui/long-call.js";
 import { type Rewording, reword } from "../../../js/ui/plain-errors.js";
 
 /** Ends the message about a number such as 1,234. Opening the file then asks which it is. */
@@ -55,4 +56,8 @@ const REWORDINGS: readonly Rewording[] = [
 
 export function inPageTerms(message: string): string {
   return reword(message, REWORDINGS);
+}
+
+export function throwInPageTerms(cause: unknown): never {
+  throw new Error(inPageTerms(messageOf(cause)), { cause });
 }

@@ -3,28 +3,28 @@ import type { Choice } from "../../../js/ui/choices.js";
 import { LongCall } from "../../../js/ui/long-call.js";
 import { chosenFiles } from "../parts/file-button.js";
 import { quote } from "../settings/link.js";
-import { openFiles } from "./opening.js";
-import { ownFiles } from "./own-files.js";
+import { openFiles } from "./open-files.js";
+import { savedFiles } from "./saved-files.js";
 import type { Source } from "./sources.js";
 
 const PRIVACY = "Files never leave your machine. This browser keeps them until you remove them.";
 
-export interface IntakeHost {
+export interface FileDropHost {
   refresh(): void;
   notify(notice: string): void;
   show(source: Source): void;
 }
 
 /** Takes files that are dropped anywhere in the window or chosen with its button. */
-export class Intake {
-  readonly #host: IntakeHost;
+export class FileDrop {
+  readonly #host: FileDropHost;
   #listening: AbortController | null = null;
   #hovering = false;
-  #opening: { names: string; job: LongCall<Source | string> } | null = null;
-  #doubt: { question: string; choices: readonly Choice[]; answer(name: string): void } | null =
+  #opening: { names: string; call: LongCall<Source | string> } | null = null;
+  #prompt: { question: string; choices: readonly Choice[]; answer(name: string): void } | null =
     null;
 
-  constructor(host: IntakeHost) {
+  constructor(host: FileDropHost) {
     this.#host = host;
   }
 
@@ -34,7 +34,7 @@ export class Intake {
       const listener = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
-        // Passing from one element to another is no leaving.
+        // `dragleave` also fires on moving from one element to another.
         this.#hovering = hovering || (type === "dragleave" && event.relatedTarget !== null);
         if (type === "drop") this.#open([...event.dataTransfer.files]);
         this.#host.refresh();
@@ -48,19 +48,19 @@ export class Intake {
 
   stop(): void {
     this.#listening?.abort();
-    this.#opening?.job.cancel();
+    this.#opening?.call.cancel();
   }
 
-  button() {
+  dropZone() {
     return html`<div class="drop-zone">
-      ${this.chooser("Open files")}
+      ${this.pickerButton("Open files")}
       <p><b>Or drop traces, a graph, a kitchen, a game or an ONNX model.</b> ${PRIVACY}</p>
       ${this.#hovering ? html`<div class="drop-veil"><p>Drop to open</p></div>` : nothing}
     </div>`;
   }
 
-  /** A button that asks for files. `show` takes the place of the host's. */
-  chooser(label: string, show?: IntakeHost["show"]) {
+  /** A button that opens the file picker. `show` replaces the host's. */
+  pickerButton(label: string, show?: FileDropHost["show"]) {
     const onChange = (event: Event) => this.#open(chosenFiles(event), show);
     return html`<label class="button primary">${label}<input type="file" class="visually-hidden" multiple @change=${onChange} /></label>`;
   }
@@ -68,32 +68,35 @@ export class Intake {
   /** The progress of what is being opened, or the question that it waits on. */
   status() {
     if (!this.#opening) return nothing;
-    const [{ names, job }, doubt] = [this.#opening, this.#doubt];
+    const [{ names, call }, prompt] = [this.#opening, this.#prompt];
     const answer = ({ name, title }: Choice) =>
-      html`<button type="button" class="button" @click=${() => doubt?.answer(name)}>${title}</button>`;
+      html`<button type="button" class="button" @click=${() => prompt?.answer(name)}>${title}</button>`;
     return html`<div class="card intake">
-      <p role="status">Opening ${names}… <b>${doubt?.question}</b></p>
-      ${doubt?.choices.map(answer) ?? html`<progress aria-label="Progress" value=${job.status.phase === "running" ? job.status.share : 1}></progress>`}
-      <button type="button" class="link" @click=${() => job.cancel()}>Cancel</button>
+      <p role="status">Opening ${names}… <b>${prompt?.question}</b></p>
+      ${prompt?.choices.map(answer) ?? html`<progress aria-label="Progress" value=${call.status.phase === "running" ? call.status.share : 1}></progress>`}
+      <button type="button" class="link" @click=${() => call.cancel()}>Cancel</button>
     </div>`;
   }
 
   async #open(files: readonly File[], show = this.#host.show): Promise<void> {
     if (files.length === 0) return;
-    this.#opening?.job.cancel();
+    this.#opening?.call.cancel();
     const names = files.map(({ name }) => quote(name)).join(", ");
-    const known = ownFiles.sources.map(({ name }) => name);
-    const job = new LongCall(
+    const known = savedFiles.sources.map(({ name }) => name);
+    const call = new LongCall(
       (controls) =>
-        openFiles(files, { ...controls, ask: (...doubt) => this.#ask(controls.signal, ...doubt) }),
+        openFiles(files, {
+          ...controls,
+          ask: (...prompt) => this.#ask(controls.signal, ...prompt),
+        }),
       this.#host.refresh,
     );
-    this.#opening = { names, job };
+    this.#opening = { names, call };
     this.#host.refresh();
-    await job.settled;
-    if (this.#opening?.job !== job) return;
+    await call.settled;
+    if (this.#opening?.call !== call) return;
     this.#opening = null;
-    const { status, result } = job;
+    const { status, result } = call;
     if (this.#listening?.signal.aborted) return;
     if (status.phase === "failed") {
       this.#host.notify(`${names} could not be opened: ${status.message}. Nothing was changed.`);
@@ -108,13 +111,13 @@ export class Intake {
   }
 
   #ask(signal: AbortSignal, question: string, choices: readonly Choice[]): Promise<string> {
-    return new Promise<string>((answer, giveUp) => {
+    return new Promise<string>((answer, reject) => {
       signal.throwIfAborted();
-      signal.addEventListener("abort", giveUp);
-      this.#doubt = { question, choices, answer };
+      signal.addEventListener("abort", reject);
+      this.#prompt = { question, choices, answer };
       this.#host.refresh();
     }).finally(() => {
-      this.#doubt = null;
+      this.#prompt = null;
       this.#host.refresh();
     });
   }

@@ -1,0 +1,36 @@
+// The part of `PolicyGraph.fromTraces` that loads on demand.
+
+import traceWorker from "virtual:trace-worker-source";
+import * as check from "../../base/check.js";
+import { wrap } from "../../base/errors.js";
+import { Monitor } from "../../base/monitor.js";
+import { type FileInput, isCloneable } from "../../files/input.js";
+import { loadReaders } from "../../files/readers.js";
+import { runProgram } from "../../run/pool.js";
+import { phrasesOf } from "../phrases.js";
+import { type Counted, countTraces } from "./count.js";
+import { dialectOf, settingsOf } from "./options.js";
+import type { FromTracesOptions } from "./types.js";
+
+/** Returns the saved graph. */
+export async function readTraces(input: FileInput, options: FromTracesOptions): Promise<string> {
+  const [settings, dialect] = [settingsOf(options), dialectOf(options)];
+  const { onNote, actions = {}, inOrder = true } = options;
+  const phrases = phrasesOf(actions);
+  check.flag("inOrder", inOrder);
+  if (onNote !== undefined && typeof onNote !== "function") {
+    throw check.invalid("onNote", onNote, "a function");
+  }
+  const monitor = new Monitor(options);
+  const spec = { input, dialect, settings, phrases, inOrder, wasm: await loadReaders(options) };
+  const { saved, notes, progress } = await (monitor.workers && isCloneable(input)
+    ? runProgram<Counted>(traceWorker, spec, monitor.signal, (it) => monitor.report(it))
+    : countTraces(spec, monitor));
+  try {
+    for (const note of notes) onNote?.(note);
+  } catch (cause) {
+    throw wrap("callback", "onNote threw", cause);
+  }
+  monitor.report(progress);
+  return saved;
+}
