@@ -134,10 +134,10 @@ for (const folders of [["src"], ["js", "www"]]) {
     const sources = readSources(...folders);
     const check = (find) => () => assert.deepEqual(find(sources), []);
     test("the imports are found", () => assert.ok(importsIn(sources).length > sources.size));
-    test("every folder has a layer", { todo: folders[0] === "src" }, check(unlistedFolders));
-    test("each layer uses only those below it", { todo: true }, check(upwardImports));
-    test("there is no cycle between folders", { todo: true }, check(importsOnCycles));
-    test("nothing below envs/ names a kitchen", { todo: true }, check(kitchensBelowEnvironments));
+    test("every folder has a layer", check(unlistedFolders));
+    test("each layer uses only those below it", check(upwardImports));
+    test("there is no cycle between folders", check(importsOnCycles));
+    test("nothing below envs/ names a kitchen", check(kitchensBelowEnvironments));
   });
 }
 

@@ -40,6 +40,11 @@ impl GraphHandle {
         self.0.merge(&other.0).map(Self::from)
     }
 
+    #[wasm_bindgen(js_name = withPhrases)]
+    pub fn with_phrases(&self, phrases: JsValue) -> Result<Self> {
+        PolicyGraph::clone(&self.0).with_phrases(from_js(phrases)?).map(Self::from)
+    }
+
     pub fn stats(&self) -> Result<JsValue> {
         to_js(&self.0.known_stats())
     }

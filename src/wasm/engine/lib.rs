@@ -9,5 +9,4 @@ mod job;
 mod named;
 mod options;
 mod overcooked;
-mod phrases;
 mod view;
