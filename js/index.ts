@@ -103,8 +103,8 @@ export type {
   SurrogateOptions,
   WatchOptions,
 } from "./envs/overcooked/options.js";
-export type { ReaderOptions } from "./files/readers.js";
 export type { FileInput } from "./files/input.js";
+export type { ReaderOptions } from "./files/readers.js";
 export type { Agent, AgentInfo } from "./run/agent.js";
 export type { LiveSurrogate } from "./run/live/surrogate.js";
 export type {

@@ -81,7 +81,9 @@ export class LongCall<Result> {
     const onProgress: CallControls["onProgress"] = ({ done, total }) => {
       if (performance.now() < nextReport) return;
       nextReport = performance.now() + REPORT_INTERVAL;
-      report({ phase: "running", share: done / (total || 1) });
+      this.status = { phase: "running", share: done / (total || 1) };
+      // Work on this thread may report before the constructor has returned.
+      queueMicrotask(this.#onChange);
     };
     this.settled = this.#run({ signal, onProgress }, this.#resources.use).then(
       (result) => report({ phase: "done", result }),

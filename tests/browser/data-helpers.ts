@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { inspectTraces, type TraceSettings } from "policygraph";
 import { root } from "../examples.mjs";
-import { menu } from "./watch-helpers.js";
+import { chosen, menu } from "./watch-helpers.js";
 
 export const cartpole = readFileSync(join(root, "data/traces/cartpole.csv"));
 

@@ -136,7 +136,9 @@ base("a sample that cannot be downloaded says so, and can be tried again", async
 
   await page.route(/policygraph-import.*\.wasm/, (route) => route.abort());
   await page.reload();
-  await expect(page.locator(".opening")).toContainText("part of this site could not be downloaded");
+  await expect(page.locator(".page-status")).toContainText(
+    "part of this site could not be downloaded",
+  );
   await drop(page, { "road.csv": "light,action\nred,stop" });
   await expect(page.getByRole("alert")).toContainText(
     "part of this site could not be downloaded; check your connection, and reload the page",

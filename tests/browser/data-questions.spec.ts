@@ -13,8 +13,7 @@ import {
   table,
   tank,
 } from "./data-helpers.js";
-import { stallWorkers } from "./page-helpers.js";
-import { button, menu, test } from "./watch-helpers.js";
+import { button, chosen, menu, test } from "./watch-helpers.js";
 
 test.beforeAll(() => init());
 test.use({ reducedMotion: "reduce" });
