@@ -1,6 +1,9 @@
 //! Policy graphs: explain an agent that can only be watched.
 //!
-//! Data goes one way: environment → discretizer → counts → answers, surrogate or picture.
+//! Data goes one way. [`rollout`] plays an environment's steps, or [`traces`] reads a log's.
+//! [`discretize`] reduces them to states, which [`graph`] counts. From the counts, [`explain`]
+//! answers, [`surrogate`] plays and [`view`] picks what to draw.
+//!
 //! The crate is the engine of the npm package. Its Rust interface is public for its own tests and
 //! may change; the JavaScript API is the stable one.
 

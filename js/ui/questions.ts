@@ -3,7 +3,8 @@ import type { Vocabulary } from "policygraph";
 import { choiceNamed, type NameIn, QUESTIONS } from "./choices.js";
 import { select } from "./select.js";
 
-const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
+/** By question, the setting that holds its action. */
+export const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
 
 export interface Question {
   readonly ask: NameIn<typeof QUESTIONS>;

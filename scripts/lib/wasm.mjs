@@ -80,7 +80,9 @@ function compile({ name, crate, quick, shrink }, destination) {
   ]);
   const optimiser = join(root, "node_modules", "binaryen", "bin", "wasm-opt");
   const [raw, finished] = [join(scratch, `${name}_bg.wasm`), join(scratch, `${name}.wasm`)];
-  if (shrink) run(process.execPath, [optimiser, "-O1", raw, "-o", finished]);
+  // In order of name, the copies of a generic function lie together, and gzip 2% smaller.
+  const passes = ["-O1", "--reorder-functions-by-name"];
+  if (shrink) run(process.execPath, [optimiser, ...passes, raw, "-o", finished]);
   else fs.renameSync(raw, finished);
   if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);
 }

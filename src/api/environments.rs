@@ -41,7 +41,6 @@ impl EnvSpec {
 /// environment alone, and takes its states as text.
 pub trait AnyEnv: Any {
     fn id(&self) -> &'static str;
-    fn player_count(&self) -> usize;
     fn action_list(&self) -> Vec<Action>;
     fn source_settings(&self, options: &Value) -> Map<String, Value>;
     /// Fails unless `what`, which was made for `other`, suits this environment.
@@ -54,10 +53,6 @@ pub trait AnyEnv: Any {
 impl<E: BuiltIn> AnyEnv for E {
     fn id(&self) -> &'static str {
         E::ID
-    }
-
-    fn player_count(&self) -> usize {
-        self.players()
     }
 
     fn action_list(&self) -> Vec<Action> {

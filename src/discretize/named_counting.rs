@@ -1,7 +1,7 @@
 use super::{NamedValues, Terms, actions};
 use crate::graph::{Example, PolicyGraph, Provenance, Renumbering, Source, Tally, check_nodes};
 use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, number_in};
-use crate::{Result, fail};
+use crate::{Result, fail, ranking};
 
 /// Where one player's episode has got to.
 struct Sequence {
@@ -125,21 +125,13 @@ pub fn never_acted<T>() -> Result<T> {
 
 /// Sorts all but the first items: numbers by size, then text. Returns where each item went.
 fn sort<T: Clone>(items: &mut Vec<T>, kept: usize, name: fn(&T) -> &String) -> Vec<ValueId> {
-    let order =
-        natural_order(&items.iter().map(|item| name(item).as_str()).collect::<Vec<_>>(), kept);
+    let sizes = Vec::from_iter(items.iter().map(|it| number_in(name(it)).unwrap_or(f64::INFINITY)));
+    let order = ranking::order(items.len(), &|a, b| match a.min(b) < kept {
+        true => a.cmp(&b),
+        false => sizes[a].total_cmp(&sizes[b]).then_with(|| name(&items[a]).cmp(name(&items[b]))),
+    });
     let mut places = vec![0; order.len()];
     order.iter().zip(0..).for_each(|(&old, new)| places[old] = new);
     *items = order.iter().map(|&old| items[old].clone()).collect();
     places
-}
-
-/// It sorts with a heap, which adds far less to the wasm than another copy of `sort` would.
-fn natural_order(names: &[&str], kept: usize) -> Vec<usize> {
-    let size = |name| {
-        let bits = number_in(name).unwrap_or(f64::INFINITY).to_bits() as i64;
-        if bits < 0 { bits ^ i64::MAX } else { bits }
-    };
-    let keys = (kept..names.len()).map(|index| (size(names[index]), names[index], index));
-    let sorted = keys.collect::<std::collections::BinaryHeap<_>>().into_sorted_vec();
-    (0..kept).chain(sorted.into_iter().map(|key| key.2)).collect()
 }

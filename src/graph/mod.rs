@@ -58,24 +58,14 @@ pub struct Transition {
     pub count: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stats {
-    pub nodes: usize,
-    pub edges: usize,
-    /// A weight, in a graph without counts.
-    pub decisions: u64,
-    pub episodes: u64,
-    /// One agent's episode is one sequence.
-    pub sequences: u64,
-}
-
-/// The stats as users see them, without the figures that are not known.
+/// A figure is None where the counts came without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct KnownStats {
+pub struct Stats {
     pub nodes: usize,
     pub edges: usize,
     pub decisions: Option<u64>,
     pub episodes: Option<u64>,
+    /// One agent's episode is one sequence.
     pub sequences: Option<u64>,
 }
 
@@ -102,20 +92,15 @@ impl PolicyGraph {
     }
 
     pub fn stats(&self) -> Stats {
-        Stats {
-            nodes: self.network.node_count(),
-            edges: self.network.edge_count(),
-            decisions: self.decisions.iter().sum(),
-            episodes: self.provenance.episodes,
-            sequences: self.provenance.sequences,
-        }
+        let Provenance { episodes, sequences, ref sources } = self.provenance;
+        let is_known = sources.iter().all(|source| source.episodes > 0);
+        let [episodes, sequences] = [episodes, sequences].map(|count| is_known.then_some(count));
+        let (nodes, edges) = (self.network.node_count(), self.network.edge_count());
+        Stats { nodes, edges, decisions: self.count(self.total_decisions()), episodes, sequences }
     }
 
-    pub fn known_stats(&self) -> KnownStats {
-        let Stats { nodes, edges, decisions, episodes, sequences } = self.stats();
-        let is_known = self.provenance.sources.iter().all(|source| source.episodes > 0);
-        let [episodes, sequences] = [episodes, sequences].map(|count| is_known.then_some(count));
-        KnownStats { nodes, edges, decisions: self.count(decisions), episodes, sequences }
+    pub fn total_decisions(&self) -> u64 {
+        self.decisions.iter().sum()
     }
 
     pub fn has_counts(&self) -> bool {

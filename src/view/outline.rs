@@ -75,7 +75,7 @@ impl Outline {
             links: heaviest(&counts, counts.len()).into_iter().map(|link| links[link]).collect(),
             stays,
             all_visits: graph.visits(),
-            decisions: graph.stats().decisions,
+            decisions: graph.total_decisions(),
             has_counts: graph.has_counts(),
         }
     }

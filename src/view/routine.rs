@@ -136,7 +136,7 @@ impl Traffic {
             departures[edge.from] += edge.count;
             arrivals[edge.to] += edge.count;
         }
-        Self { departures, arrivals, decisions: graph.stats().decisions }
+        Self { departures, arrivals, decisions: graph.total_decisions() }
     }
 
     /// Time spent and traffic count equally: by time alone, a state that every round passes through

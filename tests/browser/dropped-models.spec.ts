@@ -166,3 +166,13 @@ test("the paper’s own pair opens together", async ({ page }) => {
   await expect(chosen(page, "Watch")).toHaveText("sb3_ego_cramped_room");
   await expect(chosen(page, "Partner")).toHaveText("sb3_alt_cramped_room");
 });
+
+test("a classic floor plan under the other cooking rule opens, without the human games", async ({
+  page,
+}) => {
+  const { layout } = new Kitchen("cramped_room");
+  await open(page, { "mine.layout": layout.replace(/("old_dynamics": )True/, "$1False") });
+  await expect(chosen(page, "Kitchen")).toHaveText("mine");
+  await expect(page.locator(".ask .size")).toContainText("states");
+  await expect(page.getByRole("option", { name: "No human games here" })).toBeDisabled();
+});

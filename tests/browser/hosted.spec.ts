@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test as plainTest } from "@playwright/test";
 import {
@@ -41,17 +40,6 @@ test("the first view is within its budget, and the page names all of it", async 
   expect(assets.some((name) => name.endsWith(".wasm"))).toBe(true);
   // So nothing waits for another file to ask for it, and nothing is fetched twice.
   expect(assets.sort()).toEqual(named?.sort());
-});
-
-test("its code uses the package by name alone, besides the templates in js/ui", () => {
-  const folder = new URL("../../www/src/", import.meta.url);
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const code = files
-    .filter((name) => name.endsWith(".ts"))
-    .map((name) => readFileSync(new URL(name, folder), "utf8"))
-    .join("\n");
-  expect(code).toContain('from "policygraph"');
-  expect(code.match(/"(\.\.\/)+(js(?!\/ui\/)|dist|src)\/.*/g)).toBeNull();
 });
 
 test("offers the offline file", async ({ page, host }) => {

@@ -54,7 +54,7 @@ fn a_job_counts_random_play_and_a_surrogate_plays_by_its_graph() {
     // Gymnasium's mean is 22.2.
     assert_close(steps / 2000.0, 22.2, 1.0);
     let graph = random.graph.unwrap();
-    assert_eq!((graph.stats().nodes, graph.stats().decisions as f64), (6, steps));
+    assert_eq!((graph.stats().nodes, graph.total_decisions() as f64), (6, steps));
     let example = &graph.node(5).example.as_ref().unwrap().observation;
     assert!(CartPole.parse_state(example).unwrap().features[2] >= 0.05);
 
@@ -65,6 +65,6 @@ fn a_job_counts_random_play_and_a_surrogate_plays_by_its_graph() {
 
     let rules = Rules { strategy: Strategy::Stochastic, fallback: Fallback::Nearest };
     let spec = SurrogateSpec { graph: save_graph(&graph), discretizer: cuts.clone(), rules };
-    let imitated = run(AgentSpec::Surrogate(spec)).graph.unwrap().stats().decisions;
+    let imitated = run(AgentSpec::Surrogate(spec)).graph.unwrap().total_decisions();
     assert_close(imitated as f64 / steps, 1.0, 0.1);
 }

@@ -50,7 +50,7 @@ fn a_fit_counts_exactly_what_was_played() {
             .eq(edges)
     );
     assert_eq!(graph.nodes().map(|node| graph.node(node).visits).sum::<u64>(), 6 * 401);
-    assert_eq!((graph.stats().decisions, graph.stats().nodes), (6 * 400, first_seen.len()));
+    assert_eq!((graph.total_decisions(), graph.stats().nodes), (6 * 400, first_seen.len()));
     for (node, (state, place)) in first_seen.into_iter().enumerate() {
         let example = graph.node(node).example.as_ref().unwrap();
         assert_eq!((example.episode, example.step), place);
@@ -83,7 +83,7 @@ fn recorded_games_give_the_graph_that_a_fit_gives() {
     assert_eq!(counts(&count(Some(0))), counts(result.graph.as_ref().unwrap()));
     let both = count(None);
     assert_eq!(counts(&both), counts(&count(Some(1)).merge(&count(Some(0))).unwrap()));
-    assert_eq!((both.stats().episodes, both.stats().sequences), (3, 6));
+    assert_eq!((both.stats().episodes, both.stats().sequences), (Some(3), Some(6)));
 }
 
 #[test]

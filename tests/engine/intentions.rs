@@ -19,7 +19,7 @@ fn desire(when: Region, action: usize) -> Desire {
 }
 
 fn intentions(graph: &PolicyGraph, desire: &Desire, form: Form) -> Intentions {
-    let mut intentions = Intentions::new(form);
+    let mut intentions = Intentions::new(graph.clone().into(), form);
     intentions.add(run_to_end(Intention::solve(graph, desire.clone(), form)).unwrap());
     intentions
 }
@@ -58,9 +58,9 @@ fn an_intention_sums_the_paths_in_time_and_how_gives_the_likeliest() {
         let intentions = intentions(&graph, &desire, Form::Within(steps));
         for node in graph.deciding_nodes() {
             let (state, paths) = (graph.state(node), paths(&graph, &desire, node, steps));
-            assert_close(intentions.of(&graph, &state).unwrap()[0], paths.iter().sum(), 1e-12);
+            assert_close(intentions.of(&state).unwrap()[0], paths.iter().sum(), 1e-12);
 
-            let how = intentions.how(&graph, "goal", &state).unwrap();
+            let how = intentions.how("goal", &state).unwrap();
             assert_close(how.probability, paths.iter().copied().fold(0.0, f64::max), 1e-12);
             assert_eq!(how.steps.is_empty(), paths.is_empty());
             assert!(how.steps.len() <= steps);
@@ -80,7 +80,7 @@ fn the_changes_that_actions_make_cancel_out() {
         let intentions = intentions(&graph, &desire, Form::Within(6));
         for node in graph.deciding_nodes() {
             let change = |action| {
-                let why = intentions.why(&graph, action, &graph.state(node), 1e-12).unwrap();
+                let why = intentions.why(action, &graph.state(node), 1e-12).unwrap();
                 let change = why.effects.first().map_or(0.0, |it| it.after - it.before);
                 graph.decisions(node).probability(action) * change
             };
@@ -93,26 +93,25 @@ fn the_changes_that_actions_make_cancel_out() {
 fn the_curve_trades_reliability_for_interpretability() {
     let (graph, desire) = arbitrary(2);
     let intentions = intentions(&graph, &desire, Form::Within(5));
-    let curve = intentions.curve(&graph, None).unwrap();
+    let curve = intentions.curve(None).unwrap();
     assert_eq!((curve.len(), curve[0].commitment, curve[99].commitment), (100, 1.0, 0.01));
     assert!(curve[99].intention_probability > curve[0].intention_probability);
     for pair in curve.windows(2) {
         assert!(pair[0].intention_probability <= pair[1].intention_probability);
         assert!(pair[0].expected_intention.is_none_or(|it| it >= pair[0].commitment - 1e-9));
     }
-    assert_eq!(curve[50].state_count, intentions.overall(&graph, 0.5).state_count);
+    assert_eq!(curve[50].state_count, intentions.overall(0.5).state_count);
 }
 
 /// State 0 idles. State 1 goes to state 2 three times in four, and a1 in state 2 is the goal.
-fn errand() -> (PolicyGraph, Intentions) {
+fn errand() -> Intentions {
     let mut tally = Tally::open(1);
     let nodes = [0, 1, 2].map(|state| tally.visit(&[state], 4));
     for (from, action, to, count) in [(0, 0, 0, 4), (1, 1, 2, 3), (1, 0, 0, 1), (2, 1, 0, 4)] {
         tally.decide(nodes[from], action, Some(nodes[to]), count);
     }
     let graph = tally.finish(vocabulary(&[4], 2), Provenance::default()).unwrap();
-    let intentions = intentions(&graph, &desire(value(0, 2), 1), Form::Within(2));
-    (graph, intentions)
+    intentions(&graph, &desire(value(0, 2), 1), Form::Within(2))
 }
 
 /// A digit for each state. The action is a1 in state 2, and none in the last.
@@ -126,20 +125,20 @@ fn episode(states: &str) -> Vec<Moment> {
 
 #[test]
 fn the_answers_say_what_the_figures_do() {
-    let (graph, intentions) = errand();
+    let intentions = errand();
     let [idle, midway, there] = [0, 1, 2].map(|state| conditions_of([state]));
-    let what = |state, commitment| intentions.what(&graph, state, commitment).unwrap().text;
+    let what = |state, commitment| intentions.what(state, commitment).unwrap().text;
     assert_eq!(what(&midway, 0.5), "When v0 is 1, I am going to score: 75% within 2 steps.");
     assert!(what(&midway, 0.8).contains("no firm intention. The nearest to one is to score: 75%"));
     assert!(what(&idle, 0.5).ends_with("I fulfil none of these desires within 2 steps."));
 
-    assert_eq!(intentions.what(&graph, &midway, 0.5).unwrap().intentions[0].steps, Some(2.0));
+    assert_eq!(intentions.what(&midway, 0.5).unwrap().intentions[0].steps, Some(2.0));
 
-    let how = |state| intentions.how(&graph, "goal", state).unwrap().text;
+    let how = |state| intentions.how("goal", state).unwrap().text;
     assert!(how(&midway).contains("is to choose a1 twice. It goes exactly like that 75%"));
     assert!(how(&idle).ends_with("I know no way to score within 2 steps."));
 
-    let why = |action, state| intentions.why(&graph, action, state, 0.5).unwrap();
+    let why = |action, state| intentions.why(action, state, 0.5).unwrap();
     assert!(
         why(1, &midway).text.contains("in order to score: it raises the chance from 75% to 100%")
     );
@@ -153,8 +152,8 @@ fn the_answers_say_what_the_figures_do() {
 #[test]
 fn a_timeline_tells_what_became_of_each_intention() {
     use StretchKind::*;
-    let (graph, intentions) = errand();
-    let timeline = intentions.timeline(&graph, &episode("120100000111120301"), 0.5).unwrap();
+    let intentions = errand();
+    let timeline = intentions.timeline(&episode("120100000111120301"), 0.5).unwrap();
     let stretches: Vec<_> =
         timeline.stretches.iter().map(|it| (it.kind, it.first, it.last)).collect();
     // The unseen state 3 stands for the mean of the others, which is attributed.
@@ -173,10 +172,10 @@ fn a_timeline_tells_what_became_of_each_intention() {
 
 #[test]
 fn calibration_judges_only_the_steps_whose_deadline_the_episode_reaches() {
-    let (graph, intentions) = errand();
+    let intentions = errand();
     let attributed = |terminated| {
         let mut calibration = Calibration::new(&intentions, 0.5).unwrap();
-        calibration.add(&intentions, &graph, &episode("12010120"), terminated).unwrap();
+        calibration.add(&intentions, &episode("12010120"), terminated).unwrap();
         calibration.report(&intentions).attributed
     };
     // Three predictions of 75%, of which two come true, and one or two of 100%.

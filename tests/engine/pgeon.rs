@@ -61,7 +61,7 @@ fn best_actions(graph: &PolicyGraph, node: usize) -> Vec<usize> {
 }
 
 fn check(graph: &PolicyGraph, expected: &Value) {
-    let (stats, actions) = (graph.known_stats(), &graph.vocabulary().actions);
+    let (stats, actions) = (graph.stats(), &graph.vocabulary().actions);
     let best: Vec<_> = graph.deciding_nodes().map(|node| best_actions(graph, node)).collect();
     let found = json!({
         "nodes": stats.nodes,
@@ -111,13 +111,13 @@ fn every_dialect_gives_the_expected_graph() {
         for expected in all.as_object().unwrap().values() {
             let graph = read_pair(&folder, expected["files"][0].as_str().unwrap());
             check(&graph, expected);
-            assert_eq!(graph.known_stats().episodes, None);
+            assert_eq!(graph.stats().episodes, None);
             if let Some(name) = expected.get("same_graph_as") {
                 assert_eq!(save_graph(&gram(&text(name)).unwrap()), save_graph(&graph));
             }
             if let Some(stated) = expected.get("trajectories") {
                 let walked = walks(&text(&expected["files"][0]), &text(&stated["file"])).unwrap();
-                let stats = walked.known_stats();
+                let stats = walked.stats();
                 assert_eq!(
                     json!([stats.episodes, stats.decisions]),
                     json!([stated["episodes"], stated["transitions"]])
@@ -144,7 +144,7 @@ fn ids_are_indices_and_counts_are_kept() {
 
     // Trajectories that account for every edge say how many episodes there were.
     let episodes = |text| {
-        read(PgeonFiles { trajectories: Some(text), ..files }, &[]).unwrap().known_stats().episodes
+        read(PgeonFiles { trajectories: Some(text), ..files }, &[]).unwrap().stats().episodes
     };
     assert_eq!(
         [episodes("3,0,3,0,3,0,3,2,7,0,3,2,7,0,3\n7,0,3,2,9"), episodes("3,0,3")],
@@ -166,7 +166,7 @@ fn a_graph_without_counts_shows_none() {
     let (seen, unseen) = (state(&graph, "a(x), b(p;1)"), state(&graph, "a(x), b(p;2)"));
     let options = WhyNotOptions { min_count: 10, ..Default::default() };
     let answers = json!([
-        graph.known_stats(),
+        graph.stats(),
         what(&graph, &seen).unwrap(),
         what(&graph, &unseen).unwrap(),
         when(&graph, 0, WhenOptions::default()),

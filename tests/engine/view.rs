@@ -41,7 +41,7 @@ fn a_projection_is_the_graph_that_fewer_predicates_give() {
 fn projecting_keeps_the_totals_and_can_be_done_in_steps() {
     let totals = |graph: &PolicyGraph| {
         let visits: u64 = graph.nodes().map(|node| graph.node(node).visits).sum();
-        (visits, graph.stats().decisions, graph.transitions().map(|it| it.count).sum::<u64>())
+        (visits, graph.total_decisions(), graph.transitions().map(|it| it.count).sum::<u64>())
     };
     for seed in 0..100 {
         let (graph, mut rng) = (arbitrary_graph(seed), Rng::seed_from_u64(seed));
@@ -100,7 +100,7 @@ fn the_share_shown_agrees_with_a_count_of_the_edges() {
         });
         let expected = shown.map(|it| it.count).sum::<u64>() as f64;
         let kept = Outline::busiest(&graph, usize::MAX).simplify(min_visits, min_count);
-        assert_close(kept.shown, expected / graph.stats().decisions as f64, 1e-12);
+        assert_close(kept.shown, expected / graph.total_decisions() as f64, 1e-12);
     }
 }
 
@@ -206,7 +206,7 @@ fn any_routine_accounts_for_the_share_that_it_claims() {
         let stays = graph.transitions().filter(|it| it.from == it.to && nodes.contains(&it.from));
         let direct = found.moves.iter().filter(|it| it.skipped == 0);
         let steps: u64 = stays.map(|it| it.count).chain(direct.map(|it| it.count.unwrap())).sum();
-        assert_close(found.shown, steps as f64 / graph.stats().decisions as f64, 1e-12);
+        assert_close(found.shown, steps as f64 / graph.total_decisions() as f64, 1e-12);
     }
 }
 

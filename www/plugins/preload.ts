@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from "../src/watch/settings.js";
 
 /**
  * Names in the page all that the first view needs. Left alone, the browser would learn of the
- * code, the engine, the games and the agents one after another, a round trip each.
+ * code, the engine and the agents one after another, a round trip each.
  */
 export function preloadFirstView(): Plugin {
   return {
@@ -35,8 +35,8 @@ export function preloadFirstView(): Plugin {
 function holdsOpeningData(file: Rolldown.OutputChunk | Rolldown.OutputAsset): boolean {
   const { kitchen, agent, partner } = DEFAULT_SETTINGS;
   if (file.type !== "chunk" || !file.name.startsWith(kitchen) || !file.facadeModuleId) return false;
-  const agents = agent === "human" ? [] : [agent, partner];
-  const sources = ["data/human-games", ...agents.map((agent) => `agents/${agent}`)];
+  const sources =
+    agent === "human" ? ["data/human-games"] : [agent, partner].map((it) => `agents/${it}`);
   // The package names these chunks after the kitchen alone, but each says where it came from.
   const code = readFileSync(file.facadeModuleId, "utf8");
   return sources.some((folder) => code.includes(`${folder}/${kitchen}.`));

@@ -1,7 +1,7 @@
 // Desires and episodes on their way into the engine.
 
 import * as check from "../../base/check.js";
-import { Owned } from "../../base/engine.js";
+import { call } from "../../base/engine.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { StateInput } from "../../base/vocabulary.js";
 import type { GraphHandle, SequenceHandle } from "../../generated/policygraph.js";
@@ -45,27 +45,24 @@ function termsAt(place: string, state: StateInput) {
   return stateTerms(typeof state === "string" ? state : check.object(place, state, "a state"));
 }
 
-/** Writes one agent's episode into the engine. */
-export type Fill = (sequence: SequenceHandle, graph: GraphHandle) => void;
+/** Hands one agent's episode to the engine, in a graph's terms. */
+export type ReadSequence = (graph: GraphHandle) => SequenceHandle;
 
-export function fromSteps(name: string, steps: readonly SequenceStep[]): Fill {
+export function fromSteps(name: string, steps: readonly SequenceStep[]): ReadSequence {
   check.list(name, steps, "an array of { state, action }");
-  return (sequence, graph) => {
-    for (const [index, step] of steps.entries()) {
-      const place = `${name}[${index}]`;
-      const { state, action = null } = check.object(place, step, "{ state, action }");
-      const taken = action === null ? undefined : check.action(`${place}.action`, action);
-      sequence.push(graph, termsAt(`${place}.state`, state), taken, place);
-    }
+  const pairOf = (step: SequenceStep, index: number) => {
+    const place = `${name}[${index}]`;
+    const { state, action = null } = check.object(place, step, "{ state, action }");
+    const taken = action === null ? null : check.action(`${place}.action`, action);
+    return [termsAt(`${place}.state`, state), taken];
   };
+  return (graph) => graph.readSequence(Array.from(steps, pairOf), name);
 }
 
 /** Checks the options at once, and gives the function that reads a recording by them. */
-export function recordingReader(options: Partial<Watched>): (recording: Recording) => Fill {
+export function recordingReader(options: Partial<Watched>): (recording: Recording) => ReadSequence {
   const { env, options: discretizer } = discretizerSpec(options.discretizer);
   const player = check.player(options.player ?? 0);
-  return (recording) => (sequence, graph) => {
-    const replay = new Owned("replay", (engine) => new engine.ReplayHandle(env, recording));
-    replay.finish((handle) => sequence.pushReplay(graph, handle, discretizer, player));
-  };
+  return (recording) => (graph) =>
+    call((engine) => new engine.ReplayHandle(env, recording).sequence(graph, discretizer, player));
 }

@@ -9,7 +9,7 @@ import { SavedGame, saveGames } from "../../run/environment.js";
 import { watchJob } from "../../run/job.js";
 import type { BuiltInRun, Watched } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
-import { type Fill, fromSteps, recordingReader } from "./arguments.js";
+import { fromSteps, type ReadSequence, recordingReader } from "./arguments.js";
 import type { Solution } from "./solve.js";
 import type {
   Attribution,
@@ -48,43 +48,43 @@ export class Intentions {
   /** Each desire's intention. A partial or unseen state pools the nearest ones, by their visits. */
   of(state: StateInput): Record<string, number> {
     const terms = stateTerms(state);
-    return this.#byName(Array.from(this.#use((handle, graph) => handle.of(graph, terms))));
+    return this.#byName(Array.from(this.#use((handle) => handle.of(terms))));
   }
 
   /** For each desire: how much of the behaviour it explains, and how firmly. The default commitment is 0.5. */
   metrics(commitment?: number): Record<string, DesireMetrics> {
-    return this.#byName(this.#use((handle, graph) => handle.metrics(graph, { commitment })));
+    return this.#byName(this.#use((handle) => handle.metrics({ commitment })));
   }
 
   /** The same for any desire: each state counts with its strongest intention. */
   overall(commitment?: number): Attribution {
-    return this.#use((handle, graph) => handle.overall(graph, { commitment }));
+    return this.#use((handle) => handle.overall({ commitment }));
   }
 
   /** Interpretability against reliability at commitments from 1 to 0.01, for one desire or any. */
   curve(desire?: string): Attribution[] {
     const name = desire === undefined ? undefined : desireName(desire);
-    return this.#use((handle, graph) => handle.curve(graph, name));
+    return this.#use((handle) => handle.curve(name));
   }
 
   /** "What do you intend?" */
   what(state: StateInput, options: CommitmentOptions = {}): IntendAnswer {
     const terms = stateTerms(state);
     check.object("options", options);
-    return this.#use((handle, graph) => handle.what(graph, terms, options));
+    return this.#use((handle) => handle.what(terms, options));
   }
 
   /** "How will you do that?" */
   how(desire: string, state: StateInput): HowAnswer {
     const [name, terms] = [desireName(desire), stateTerms(state)];
-    return this.#use((handle, graph) => handle.how(graph, name, terms));
+    return this.#use((handle) => handle.how(name, terms));
   }
 
   /** "Why this action?" */
   why(action: ActionInput, state: StateInput, options: CommitmentOptions = {}): WhyAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
     check.object("options", options);
-    return this.#use((handle, graph) => handle.why(graph, name, terms, options));
+    return this.#use((handle) => handle.why(name, terms, options));
   }
 
   /** The intentions along one episode, and what became of them. */
@@ -96,13 +96,11 @@ export class Intentions {
     options: Partial<Watched> & CommitmentOptions = {},
   ): Timeline {
     check.object("options", options);
-    const fill =
+    const read =
       episode instanceof SavedGame
         ? recordingReader(options)({ game: episode.save() })
         : fromSteps("steps", episode);
-    return this.#follow(fill, (handle, graph, sequence) =>
-      handle.timeline(graph, sequence, options),
-    );
+    return this.#follow(read, (handle, sequence) => handle.timeline(sequence, options));
   }
 
   /** How often the stated probabilities come true, in episodes that the graph has not seen. */
@@ -116,12 +114,12 @@ export class Intentions {
       this.#use((handle) => handle.calibration(options)),
     );
     try {
-      const { fills, terminated = false, seed = null } = await this.#episodes(options, monitor);
-      const played = seed === null ? 0 : fills.length;
-      const total = played + fills.length;
-      for (const [judged, fill] of fills.entries()) {
+      const { sequences, terminated = false, seed = null } = await this.#episodes(options, monitor);
+      const played = seed === null ? 0 : sequences.length;
+      const total = played + sequences.length;
+      for (const [judged, read] of sequences.entries()) {
         await monitor.yieldIfDue(() => ({ done: played + judged, total }));
-        this.#follow(fill, (...parts) => scores.use((it) => it.add(...parts, terminated)));
+        this.#follow(read, (...parts) => scores.use((it) => it.add(...parts, terminated)));
       }
       monitor.report({ done: total, total });
       return { ...this.#use((handle) => scores.use((it) => it.report(handle))), seed };
@@ -143,41 +141,36 @@ export class Intentions {
   async #episodes(
     options: CalibrationSource<BuiltInRun, Watched, SavedGame>,
     monitor: Monitor,
-  ): Promise<{ fills: Fill[]; terminated?: boolean; seed?: number }> {
+  ): Promise<{ sequences: ReadSequence[]; terminated?: boolean; seed?: number }> {
     if ("sequences" in options) {
-      const sequences = check.list("sequences", options.sequences, "an array of arrays of steps");
+      const given = check.list("sequences", options.sequences, "an array of arrays of steps");
       return {
-        fills: Array.from(sequences, (steps, index) => fromSteps(`sequences[${index}]`, steps)),
+        sequences: Array.from(given, (steps, index) => fromSteps(`sequences[${index}]`, steps)),
         terminated: check.flag("terminated", options.terminated ?? false),
       };
     }
     const read = recordingReader(options);
     if ("games" in options)
-      return { fills: saveGames(options.games).map((game) => read({ game })) };
+      return { sequences: saveGames(options.games).map((game) => read({ game })) };
     const episodes: EpisodeRange = this.#graph.use((it) => it.episodeOptions(options, "calibrate"));
     const onProgress = ({ done, total }: Progress) => monitor.report({ done, total: 2 * total });
     const job = { ...watchJob(options, episodes), watch: undefined, record: "actions" } as const;
     const outputs = await distribute(job, new Monitor({ ...options, onProgress }));
     return {
-      fills: outputs.flatMap(({ recordings }) => recordings.map(read)),
+      sequences: outputs.flatMap(({ recordings }) => recordings.map(read)),
       seed: episodes.seed,
     };
   }
 
-  #use<T>(work: (handle: IntentionsHandle, graph: GraphHandle) => T): T {
-    return this.#handle.use((handle) => this.#graph.use((graph) => work(handle, graph)));
+  /** Fails once either it or its graph is disposed of. */
+  #use<T>(work: (handle: IntentionsHandle) => T): T {
+    return this.#handle.use((handle) => this.#graph.use(() => work(handle)));
   }
 
-  #follow<T>(
-    fill: Fill,
-    work: (handle: IntentionsHandle, graph: GraphHandle, sequence: SequenceHandle) => T,
-  ): T {
-    const sequence = new Owned("sequence", (engine) => new engine.SequenceHandle());
+  #follow<T>(read: ReadSequence, work: (handle: IntentionsHandle, steps: SequenceHandle) => T): T {
+    const sequence = new Owned("sequence", () => this.#graph.use(read));
     try {
-      return sequence.use((steps) => {
-        this.#graph.use((graph) => fill(steps, graph));
-        return this.#use((handle, graph) => work(handle, graph, steps));
-      });
+      return sequence.use((steps) => this.#use((handle) => work(handle, steps)));
     } finally {
       sequence.dispose();
     }

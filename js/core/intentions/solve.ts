@@ -19,13 +19,13 @@ export function* solve(
 ): Sliced<Solution> {
   const wanted = readDesires(desires);
   check.object("options", options);
-  const handle = new Owned("set of intentions", (engine) => new engine.IntentionsHandle(options));
+  const handle = new Owned("set of intentions", (engine) =>
+    graph.use((it) => new engine.IntentionsHandle(it, options)),
+  );
   const [solved, total]: [DesireInfo[], number] = [[], wanted.length];
   try {
     for (const { name, phrase, action, regions } of wanted) {
-      const unseen = handle.use((it) =>
-        graph.use((of) => it.add(of, name, phrase, action, regions)),
-      );
+      const unseen = handle.use((it) => it.add(name, phrase, action, regions));
       do yield { done: solved.length, total };
       while (!handle.use((it) => it.advance(SLICE_MS)));
       solved.push({ name, phrase, unseen });

@@ -23,8 +23,8 @@ export async function runBuiltIn(
   const { seed, first, count: total } = run.episodes;
   const { env, seats } = playJob(options, run.episodes);
   const [player, returnsOf] = [playerOf(options), returnReader(options)];
-  const facts: { actions: Action[]; settings: object } = call((it) => it.environmentFacts(env));
-  const actions = facts.actions.map((action, value) => ({ ...action, value }));
+  const [offered, envSettings]: [Action[], object] = call((it) => it.environmentFacts(env));
+  const actions = offered.map((action, value) => ({ ...action, value }));
 
   const [context, returns] = [new EpisodeContext(run.monitor.signal), new Float64Array(total)];
   let done = 0;
@@ -53,7 +53,7 @@ export async function runBuiltIn(
       }
     }
     run.monitor.report({ done, total });
-    const settings = { ...facts.settings, agents: seats.map(({ name }) => name), player };
+    const settings = { ...envSettings, agents: seats.map(({ name }) => name), player };
     const observed = observer.finish({ settings, seed, firstEpisode: first, episodes: total });
     return { returns, observed };
   } finally {

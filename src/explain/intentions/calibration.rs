@@ -2,7 +2,6 @@
 
 use super::timeline::decisions_in;
 use super::{Form, Intentions, Moment, is_attributed, words};
-use crate::graph::PolicyGraph;
 use crate::{Result, fail};
 use serde::Serialize;
 
@@ -79,11 +78,10 @@ impl Calibration {
     pub fn add(
         &mut self,
         intentions: &Intentions,
-        graph: &PolicyGraph,
         steps: &[Moment],
         terminated: bool,
     ) -> Result<()> {
-        let (tracks, _) = intentions.tracks(graph, steps)?;
+        let (tracks, _) = intentions.tracks(steps)?;
         let cut_short = if terminated { 0 } else { self.deadline - 1 };
         let judged = decisions_in(steps).saturating_sub(cut_short);
         for (desire, track) in tracks.iter().enumerate() {

@@ -43,12 +43,8 @@ struct Reached {
 
 impl Intentions {
     /// Among pooled states, the path starts in the one that adds most to the intention.
-    pub fn how<'a>(
-        &'a self,
-        graph: &'a PolicyGraph,
-        desire: &str,
-        state: &[Condition],
-    ) -> Result<HowAnswer<'a>> {
+    pub fn how(&self, desire: &str, state: &[Condition]) -> Result<HowAnswer<'_>> {
+        let graph = &*self.graph;
         let (intention, pool) = (self.named(desire)?, graph.pool(state)?);
         let (desire, vocabulary) = (&intention.desire, graph.vocabulary());
         let part = |node: usize| weight(graph, node) * intention.values[node];

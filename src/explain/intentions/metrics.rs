@@ -32,7 +32,8 @@ pub struct Metrics {
 
 impl Intentions {
     /// By desire.
-    pub fn metrics(&self, graph: &PolicyGraph, commitment: f64) -> Vec<Metrics> {
+    pub fn metrics(&self, commitment: f64) -> Vec<Metrics> {
+        let graph = &*self.graph;
         let shares = shares_of_visits(graph);
         let mut metrics = Vec::new();
         for intention in &self.each {
@@ -53,25 +54,25 @@ impl Intentions {
     }
 
     /// For the strongest intention of each state, whichever that is.
-    pub fn overall(&self, graph: &PolicyGraph, commitment: f64) -> Attribution {
-        Attribution::new(&shares_of_visits(graph), &self.strongest(graph), commitment)
+    pub fn overall(&self, commitment: f64) -> Attribution {
+        Attribution::new(&shares_of_visits(&self.graph), &self.strongest(), commitment)
     }
 
     /// For one desire or the strongest, as the commitment falls from 1 to 0.01.
-    pub fn curve(&self, graph: &PolicyGraph, desire: Option<&str>) -> Result<Vec<Attribution>> {
+    pub fn curve(&self, desire: Option<&str>) -> Result<Vec<Attribution>> {
         let values = match desire {
             Some(name) => self.named(name)?.values.clone(),
-            None => self.strongest(graph),
+            None => self.strongest(),
         };
-        let shares = shares_of_visits(graph);
+        let shares = shares_of_visits(&self.graph);
         let point =
             |at| Attribution::new(&shares, &values, f64::from(at) / f64::from(CURVE_POINTS));
         Ok((1..=CURVE_POINTS).rev().map(point).collect())
     }
 
-    fn strongest(&self, graph: &PolicyGraph) -> Vec<f64> {
+    fn strongest(&self) -> Vec<f64> {
         let in_node = |node| self.each.iter().map(|it| it.values[node]).fold(0.0, f64::max);
-        graph.nodes().map(in_node).collect()
+        self.graph.nodes().map(in_node).collect()
     }
 }
 

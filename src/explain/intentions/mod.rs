@@ -17,6 +17,7 @@ use super::{Evidence, words};
 use crate::graph::PolicyGraph;
 use crate::state::Condition;
 use crate::{Code, Error, Result};
+use std::rc::Rc;
 
 /// A tolerance: many intentions equal a round threshold, but for floating-point error.
 const ROUNDING: f64 = 1e-9;
@@ -40,28 +41,26 @@ pub struct Intention {
     lengths: Vec<f64>,
 }
 
-/// Every method must be given the graph that the desires were added with.
+/// The solved desires of one graph.
 pub struct Intentions {
-    form: Form,
+    pub graph: Rc<PolicyGraph>,
+    pub form: Form,
     each: Vec<Intention>,
 }
 
 impl Intentions {
-    pub fn new(form: Form) -> Self {
-        Self { form, each: Vec::new() }
+    pub fn new(graph: Rc<PolicyGraph>, form: Form) -> Self {
+        Self { graph, form, each: Vec::new() }
     }
 
-    pub fn form(&self) -> Form {
-        self.form
-    }
-
-    /// It must have been solved in this form.
+    /// It must have been solved for this graph, in this form.
     pub fn add(&mut self, intention: Intention) {
         self.each.push(intention);
     }
 
     /// By desire. Nothing follows a dead end, so there they are all zero.
-    pub fn of(&self, graph: &PolicyGraph, state: &[Condition]) -> Result<Vec<f64>> {
+    pub fn of(&self, state: &[Condition]) -> Result<Vec<f64>> {
+        let graph = &*self.graph;
         let nodes = match graph.find(state) {
             Some(node) => vec![node],
             None => graph.pool(state)?.nodes,

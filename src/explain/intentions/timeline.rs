@@ -1,7 +1,6 @@
 //! The intentions along one real episode, and what became of them.
 
 use super::{Form, Intentions, is_attributed, words};
-use crate::graph::PolicyGraph;
 use crate::state::{Action, Condition, Vocabulary};
 use crate::{Result, fail};
 use serde::Serialize;
@@ -96,13 +95,8 @@ pub(super) fn decisions_in(steps: &[Moment]) -> usize {
 }
 
 impl Intentions {
-    pub fn timeline(
-        &self,
-        graph: &PolicyGraph,
-        steps: &[Moment],
-        commitment: f64,
-    ) -> Result<Timeline<'_>> {
-        let (tracks, unseen) = self.tracks(graph, steps)?;
+    pub fn timeline(&self, steps: &[Moment], commitment: f64) -> Result<Timeline<'_>> {
+        let (tracks, unseen) = self.tracks(steps)?;
         let deadline = if let Form::Within(steps) = self.form { steps } else { USUAL_DEADLINE };
         let holds = |track: &Track, step: usize| {
             track.values.get(step).is_some_and(|&value| is_attributed(value, commitment))
@@ -141,11 +135,8 @@ impl Intentions {
     }
 
     /// A track for each desire, and the steps whose state the graph has no decision for.
-    pub(super) fn tracks(
-        &self,
-        graph: &PolicyGraph,
-        steps: &[Moment],
-    ) -> Result<(Vec<Track<'_>>, Vec<usize>)> {
+    pub(super) fn tracks(&self, steps: &[Moment]) -> Result<(Vec<Track<'_>>, Vec<usize>)> {
+        let graph = &*self.graph;
         let track = |desire| Track { desire, values: Vec::new(), fulfilled: Vec::new() };
         let mut tracks: Vec<_> = self.each.iter().map(|it| track(&it.desire.name)).collect();
         let mut unseen = Vec::new();

@@ -3,7 +3,6 @@
 use super::{Intentions, insert_ranked, is_attributed, words};
 use crate::Result;
 use crate::explain::Evidence;
-use crate::graph::PolicyGraph;
 use crate::state::Condition;
 use serde::Serialize;
 
@@ -30,12 +29,8 @@ pub struct IntendAnswer<'a> {
 }
 
 impl Intentions {
-    pub fn what<'a>(
-        &'a self,
-        graph: &'a PolicyGraph,
-        state: &[Condition],
-        commitment: f64,
-    ) -> Result<IntendAnswer<'a>> {
+    pub fn what(&self, state: &[Condition], commitment: f64) -> Result<IntendAnswer<'_>> {
+        let graph = &*self.graph;
         let pool = graph.pool(state)?;
         let mut intentions = Vec::new();
         for intention in &self.each {

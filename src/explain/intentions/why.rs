@@ -46,13 +46,13 @@ pub struct WhyAnswer<'a> {
 }
 
 impl Intentions {
-    pub fn why<'a>(
-        &'a self,
-        graph: &'a PolicyGraph,
+    pub fn why(
+        &self,
         action: usize,
         state: &[Condition],
         commitment: f64,
-    ) -> Result<WhyAnswer<'a>> {
+    ) -> Result<WhyAnswer<'_>> {
+        let graph = &*self.graph;
         let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
         let is_taken = pool.counts.probability(action) > 0.0;
         let mut effects = Vec::new();

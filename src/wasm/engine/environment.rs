@@ -1,9 +1,6 @@
 use policygraph::Result;
 use policygraph::api::{AnyEnv, AnyReplay, EnvSpec};
-use policygraph::state::Action;
 use policygraph::wasm::{from_js, parse_json, to_js_by_json};
-use serde::Serialize;
-use serde_json::{Map, Value};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -11,18 +8,12 @@ pub fn build_env(spec: JsValue) -> Result<Rc<dyn AnyEnv>> {
     from_js::<EnvSpec>(spec)?.build()
 }
 
+/// Its actions, and what a graph records of it.
 #[wasm_bindgen(js_name = environmentFacts)]
 pub fn environment_facts(spec: JsValue) -> Result<JsValue> {
-    #[derive(Serialize)]
-    struct Facts {
-        players: usize,
-        actions: Vec<Action>,
-        settings: Map<String, Value>,
-    }
     let spec: EnvSpec = from_js(spec)?;
     let env = spec.build()?;
-    let settings = env.source_settings(&spec.options);
-    to_js_by_json(&Facts { players: env.player_count(), actions: env.action_list(), settings })
+    to_js_by_json(&(env.action_list(), env.source_settings(&spec.options)))
 }
 
 #[wasm_bindgen(js_name = checkSuits)]

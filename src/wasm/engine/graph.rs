@@ -46,7 +46,7 @@ impl GraphHandle {
     }
 
     pub fn stats(&self) -> Result<JsValue> {
-        to_js(&self.0.known_stats())
+        to_js(&self.0.stats())
     }
 
     pub fn vocabulary(&self) -> Result<JsValue> {
@@ -96,11 +96,11 @@ impl GraphHandle {
 }
 
 impl GraphHandle {
-    pub(super) fn action(&self, name_or_index: &str) -> Result<usize> {
+    fn action(&self, name_or_index: &str) -> Result<usize> {
         Action::find(&self.0.vocabulary().actions, name_or_index)
     }
 
-    pub(super) fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
+    fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
         self.0.vocabulary().resolve(&terms(state)?)
     }
 }

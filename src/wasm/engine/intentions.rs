@@ -6,11 +6,10 @@ use policygraph::explain::intentions::{
     Calibration, Desire, Intention, Intentions, Moment, Region,
 };
 use policygraph::resumable::Resumable;
-use policygraph::state::Action;
+use policygraph::state::{Action, Condition};
 use policygraph::wasm::{from_js, resume_for, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
-/// Every method takes the graph that the desires were added with.
 #[wasm_bindgen]
 pub struct IntentionsHandle {
     solved: Intentions,
@@ -20,8 +19,8 @@ pub struct IntentionsHandle {
 #[wasm_bindgen]
 impl IntentionsHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: &JsValue) -> Result<Self> {
-        Ok(Self { solved: Intentions::new(form(options)?), solving: None })
+    pub fn new(graph: &GraphHandle, options: &JsValue) -> Result<Self> {
+        Ok(Self { solved: Intentions::new(graph.0.clone(), form(options)?), solving: None })
     }
 
     /// Begins to solve a desire, which `advance` must finish before the next is added.
@@ -29,13 +28,12 @@ impl IntentionsHandle {
     /// Returns the conditions in them that the graph has never met.
     pub fn add(
         &mut self,
-        graph: &GraphHandle,
         name: String,
         phrase: String,
         action: &str,
         regions: Vec<js_sys::Array>,
     ) -> Result<Vec<String>> {
-        let (graph, mut unseen) = (&graph.0, Vec::new());
+        let (graph, mut unseen) = (&self.solved.graph, Vec::new());
         let is_complete = lists_every_value(graph);
         let mut region = |states: &js_sys::Array| -> Result<Region> {
             let mut region = Region::default();
@@ -54,7 +52,7 @@ impl IntentionsHandle {
             action: Action::find(&graph.vocabulary().actions, action).map_err(at)?,
             leads_to: regions.get(2).map(region).transpose().map_err(at)?,
         };
-        let solving = Intention::solve(graph, desire, self.solved.form());
+        let solving = Intention::solve(graph, desire, self.solved.form);
         self.solving =
             Some(Resumable::new(async move { solving.await.map_err(|it| it.at(place)) }));
         Ok(unseen)
@@ -69,61 +67,45 @@ impl IntentionsHandle {
         Ok(self.solving.is_none())
     }
 
-    pub fn of(&self, graph: &GraphHandle, state: JsValue) -> Result<Vec<f64>> {
-        self.solved.of(&graph.0, &graph.conditions(state)?)
+    pub fn of(&self, state: JsValue) -> Result<Vec<f64>> {
+        self.solved.of(&self.conditions(state)?)
     }
 
-    pub fn metrics(&self, graph: &GraphHandle, options: &JsValue) -> Result<JsValue> {
-        to_js_by_json(&self.solved.metrics(&graph.0, commitment(options)?))
+    pub fn metrics(&self, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.metrics(commitment(options)?))
     }
 
-    pub fn overall(&self, graph: &GraphHandle, options: &JsValue) -> Result<JsValue> {
-        to_js_by_json(&self.solved.overall(&graph.0, commitment(options)?))
+    pub fn overall(&self, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.overall(commitment(options)?))
     }
 
-    pub fn curve(&self, graph: &GraphHandle, desire: Option<String>) -> Result<JsValue> {
-        to_js_by_json(&self.solved.curve(&graph.0, desire.as_deref())?)
+    pub fn curve(&self, desire: Option<String>) -> Result<JsValue> {
+        to_js_by_json(&self.solved.curve(desire.as_deref())?)
     }
 
-    pub fn what(&self, graph: &GraphHandle, state: JsValue, options: &JsValue) -> Result<JsValue> {
-        to_js_by_json(&self.solved.what(
-            &graph.0,
-            &graph.conditions(state)?,
-            commitment(options)?,
-        )?)
+    pub fn what(&self, state: JsValue, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.what(&self.conditions(state)?, commitment(options)?)?)
     }
 
-    pub fn how(&self, graph: &GraphHandle, desire: &str, state: JsValue) -> Result<JsValue> {
-        to_js_by_json(&self.solved.how(&graph.0, desire, &graph.conditions(state)?)?)
+    pub fn how(&self, desire: &str, state: JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.how(desire, &self.conditions(state)?)?)
     }
 
-    pub fn why(
-        &self,
-        graph: &GraphHandle,
-        action: &str,
-        state: JsValue,
-        options: &JsValue,
-    ) -> Result<JsValue> {
-        let action = graph.action(action)?;
-        to_js_by_json(&self.solved.why(
-            &graph.0,
-            action,
-            &graph.conditions(state)?,
-            commitment(options)?,
-        )?)
+    pub fn why(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
+        let action = Action::find(&self.solved.graph.vocabulary().actions, action)?;
+        to_js_by_json(&self.solved.why(action, &self.conditions(state)?, commitment(options)?)?)
     }
 
-    pub fn timeline(
-        &self,
-        graph: &GraphHandle,
-        sequence: &SequenceHandle,
-        options: &JsValue,
-    ) -> Result<JsValue> {
-        to_js_by_json(&self.solved.timeline(&graph.0, &sequence.0, commitment(options)?)?)
+    pub fn timeline(&self, sequence: &SequenceHandle, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.solved.timeline(&sequence.0, commitment(options)?)?)
     }
 
     pub fn calibration(&self, options: &JsValue) -> Result<CalibrationHandle> {
         Calibration::new(&self.solved, commitment(options)?).map(CalibrationHandle)
+    }
+
+    fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
+        self.solved.graph.vocabulary().resolve(&terms(state)?)
     }
 }
 
@@ -132,14 +114,8 @@ pub struct CalibrationHandle(Calibration);
 
 #[wasm_bindgen]
 impl CalibrationHandle {
-    pub fn add(
-        &mut self,
-        intentions: &IntentionsHandle,
-        graph: &GraphHandle,
-        sequence: &SequenceHandle,
-        terminated: bool,
-    ) -> Result<()> {
-        self.0.add(&intentions.solved, &graph.0, &sequence.0, terminated)
+    pub fn add(&mut self, of: &IntentionsHandle, steps: &SequenceHandle, ends: bool) -> Result<()> {
+        self.0.add(&of.solved, &steps.0, ends)
     }
 
     pub fn report(&self, intentions: &IntentionsHandle) -> Result<JsValue> {
@@ -149,41 +125,33 @@ impl CalibrationHandle {
 
 /// One agent's episode, in a graph's terms.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct SequenceHandle(Vec<Moment>);
 
 #[wasm_bindgen]
-impl SequenceHandle {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+impl GraphHandle {
+    /// From pairs of a state and an action. `name` is what to call the list in an error.
+    #[wasm_bindgen(js_name = readSequence)]
+    pub fn read_sequence(&self, steps: Vec<js_sys::Array>, name: &str) -> Result<SequenceHandle> {
+        let read = |(index, step): (usize, &js_sys::Array)| {
+            let action = step.get(1).as_string();
+            terms(step.get(0))
+                .and_then(|terms| Moment::read(self.0.vocabulary(), &terms, action.as_deref()))
+                .map_err(|error| error.at(format_args!("{name}[{index}]")))
+        };
+        steps.iter().enumerate().map(read).collect::<Result<_>>().map(SequenceHandle)
     }
+}
 
-    pub fn push(
-        &mut self,
+#[wasm_bindgen]
+impl ReplayHandle {
+    /// Consumes the handle.
+    pub fn sequence(
+        mut self,
         graph: &GraphHandle,
-        state: JsValue,
-        action: Option<String>,
-        place: &str,
-    ) -> Result<()> {
-        let read = |terms: Vec<_>| Moment::read(graph.0.vocabulary(), &terms, action.as_deref());
-        self.0.push(terms(state).and_then(read).map_err(|error| error.at(place))?);
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = pushReplay)]
-    pub fn push_replay(
-        &mut self,
-        graph: &GraphHandle,
-        mut replay: ReplayHandle,
         discretizer: JsValue,
         player: usize,
-    ) -> Result<()> {
-        self.0.extend(replay.replay.moments(
-            &from_js(discretizer)?,
-            player,
-            graph.0.vocabulary(),
-        )?);
-        Ok(())
+    ) -> Result<SequenceHandle> {
+        let vocabulary = graph.0.vocabulary();
+        self.replay.moments(&from_js(discretizer)?, player, vocabulary).map(SequenceHandle)
     }
 }

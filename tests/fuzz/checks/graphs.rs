@@ -50,7 +50,7 @@ pub fn use_graph(graph: &PolicyGraph) {
     assert!(reopened.transitions().eq(graph.transitions()));
     assert!(graph.entropy().total.is_finite());
     if let Ok(twice) = graph.merge(graph) {
-        assert_eq!(twice.stats().decisions, 2 * graph.stats().decisions);
+        assert_eq!(twice.total_decisions(), 2 * graph.total_decisions());
     }
     ask(graph, &[]);
     if let Some(last) = graph.nodes().last() {
@@ -70,7 +70,7 @@ pub fn use_graph(graph: &PolicyGraph) {
 fn ask(graph: &PolicyGraph, state: &[Condition]) {
     let action = graph.vocabulary().actions.len() - 1;
     assert!(!when(graph, action, WhenOptions::default()).text.is_empty());
-    let Ok(answer) = what(graph, state) else { return assert_eq!(graph.stats().decisions, 0) };
+    let Ok(answer) = what(graph, state) else { return assert_eq!(graph.total_decisions(), 0) };
     assert!(!answer.text.contains("NaN%"), "{}", answer.text);
     why_not(graph, action, state, WhyNotOptions::default()).unwrap();
     for pooled in [false, true] {
@@ -79,12 +79,12 @@ fn ask(graph: &PolicyGraph, state: &[Condition]) {
 
     let (name, phrase, when) = ("it".into(), "do it".into(), Region(vec![state.into()]));
     let desire = Desire { name, phrase, when, unless: Region::default(), action, leads_to: None };
-    let mut intentions = Intentions::new(Form::Within(3));
-    intentions.add(run_to_end(Intention::solve(graph, desire, intentions.form())).unwrap());
-    assert!((0.0..=1.0).contains(&intentions.of(graph, state).unwrap()[0]));
-    intentions.metrics(graph, 0.5);
-    intentions.how(graph, "it", state).unwrap();
-    intentions.why(graph, action, state, 0.5).unwrap();
+    let mut intentions = Intentions::new(graph.clone().into(), Form::Within(3));
+    intentions.add(run_to_end(Intention::solve(graph, desire, intentions.form)).unwrap());
+    assert!((0.0..=1.0).contains(&intentions.of(state).unwrap()[0]));
+    intentions.metrics(0.5);
+    intentions.how("it", state).unwrap();
+    intentions.why(action, state, 0.5).unwrap();
 }
 
 fn export(graph: &PolicyGraph) {

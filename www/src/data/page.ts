@@ -98,10 +98,6 @@ export class DataPage extends SitePage<DataSettings> {
     savedFiles.removeEventListener("change", this.#onFilesChange);
   }
 
-  protected override normalized(settings: DataSettings) {
-    return { settings, notices: [] };
-  }
-
   protected override start(): void {
     const { data, reading } = this.settings;
     const source = sourceNamed(data);

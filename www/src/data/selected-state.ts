@@ -1,5 +1,5 @@
 import type { ColumnReport, PolicyGraph, State } from "policygraph";
-import type { Question } from "../../../js/ui/questions.js";
+import { ACTION_SETTINGS, type Question } from "../../../js/ui/questions.js";
 import type { Situation } from "../../../js/ui/situation.js";
 import { nearestState } from "./nearest-state.js";
 import type { DataSettings } from "./settings.js";
@@ -42,21 +42,17 @@ export class SelectedState implements Situation {
 
   /** The question with its defaults spelled out, so that another graph is asked the same one. */
   pinned(settings: DataSettings): Partial<DataSettings> {
-    const key = actionKey(settings);
+    const key = ACTION_SETTINGS[settings.ask];
     const action = key && { [key]: settings[key] ?? this.asking(settings)[key] };
     return { state: settings.state ?? this.state, ...action };
   }
 
   /** A sentence for each way in which the question answered differs from the one in the settings. */
   differencesFrom(settings: DataSettings): readonly string[] {
-    const key = actionKey(settings);
+    const key = ACTION_SETTINGS[settings.ask];
     const action = key && settings[key];
     if (!key || action === null || action === this.asking(settings)[key]) return this.#differences;
     const lost = `The question was about the action “${action}”, which this graph lacks.`;
     return [...this.#differences, lost];
   }
-}
-
-function actionKey({ ask }: DataSettings) {
-  return ({ what: null, when: "when", "why-not": "whyNot" } as const)[ask];
 }

@@ -37,8 +37,14 @@ export function overridesOf(name: string): KitchenOptions["overrides"] {
   return game === undefined ? undefined : JSON.parse(game).kitchen.overrides;
 }
 
+/** Tells without fetching them: an imitator is bundled for just the kitchens that people played in. */
+export function hasGames(name: string): boolean {
+  return Boolean(ownKitchen(name)?.games) || kitchenFacts(name).bundledAgents.includes("gail");
+}
+
 /** The recorded games of a kitchen: those that it came with, or else the bundled ones. */
 export async function gamesIn(name: string, kitchen: Kitchen): Promise<Game[]> {
+  if (!hasGames(name)) return [];
   return ownKitchen(name)?.games?.map((game) => Game.load(game)) ?? humanGames(kitchen);
 }
 

@@ -11,8 +11,8 @@ import {
   PointElement,
   Tooltip,
 } from "chart.js";
-import { html, noChange, nothing } from "lit";
-import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
+import { html, nothing } from "lit";
+import { sceneView } from "../../../js/ui/canvases.js";
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, Tooltip);
 
@@ -199,66 +199,51 @@ function marks(current: () => Plot): Plugin<"line"> {
   };
 }
 
-class PlotDirective extends AsyncDirective {
+class PlotView {
   readonly #scheme = matchMedia("(prefers-color-scheme: dark)");
-  #canvas!: HTMLCanvasElement;
+  readonly #canvas: HTMLCanvasElement;
   #plot!: Plot;
   #chart: Chart<"line", PlotPoint[]> | null = null;
   /** All but the cursor, as last laid out. */
   #laidOut = "";
-  #timer: ReturnType<typeof setTimeout> | null = null;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  render(_plot: Plot) {
-    return noChange;
-  }
-
-  override update({ element }: ElementPart, [plot]: [Plot]) {
-    this.#canvas = element as HTMLCanvasElement;
-    this.#plot = plot;
-    if (this.isConnected) this.#invalidate();
-    return noChange;
-  }
-
-  protected override disconnected(): void {
-    if (this.#timer !== null) clearTimeout(this.#timer);
-    this.#scheme.removeEventListener("change", this.#invalidate);
-    this.#chart?.destroy();
-    [this.#chart, this.#timer, this.#laidOut] = [null, null, ""];
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = canvas;
+    this.#scheme.onchange = () => this.show(this.#plot);
   }
 
   /** A task for each chart: by then its canvas is in the document, and five do not stall a frame. */
-  readonly #invalidate = () => {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = null;
-      this.#draw();
-    });
-  };
+  show(plot: Plot): void {
+    this.#plot = plot;
+    this.#timer ??= setTimeout(() => this.#draw());
+  }
+
+  dispose(): void {
+    clearTimeout(this.#timer);
+    this.#scheme.onchange = null;
+    this.#chart?.destroy();
+  }
 
   #draw(): void {
-    const [plot, canvas] = [this.#plot, this.#canvas];
-    const layout = JSON.stringify([{ ...plot, cursor: null }, this.#scheme.matches]);
-    if (layout === this.#laidOut) {
+    this.#timer = undefined;
+    const [plot, canvas, before] = [this.#plot, this.#canvas, this.#laidOut];
+    this.#laidOut = JSON.stringify([{ ...plot, cursor: null }, this.#scheme.matches]);
+    if (this.#laidOut === before) {
       this.#chart?.draw();
       return;
     }
-    this.#laidOut = layout;
     const [data, options] = [{ datasets: datasetsOf(plot, canvas) }, optionsOf(plot, canvas)];
-    if (this.#chart) {
-      Object.assign(this.#chart, { data, options }).update();
-      return;
-    }
     const plugins = [marks(() => this.#plot)];
-    this.#chart = new Chart(canvas, { type: "line", data, options, plugins });
-    this.#scheme.addEventListener("change", this.#invalidate);
+    if (this.#chart) Object.assign(this.#chart, { data, options }).update();
+    else this.#chart = new Chart(canvas, { type: "line", data, options, plugins });
   }
 }
-
-const plotView = directive(PlotDirective);
 
 /** The label is for screen readers. The page gives the figures in a table too. */
 export function plot(label: string, content: Plot) {
   return html`<div class="plot">
-    <canvas role="img" aria-label=${label} ${plotView(content)}></canvas>
+    <canvas role="img" aria-label=${label} ${sceneView((canvas) => new PlotView(canvas), content)}></canvas>
     ${content.message ? html`<p>${content.message}</p>` : nothing}
   </div>`;
 }

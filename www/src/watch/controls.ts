@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { type Choice, SEATS } from "../../../js/ui/choices.js";
 import { selectField } from "../../../js/ui/select.js";
 import { allAgents, allKitchens, HUMAN } from "../kitchens/choices.js";
+import { hasGames } from "../kitchens/registry.js";
 import { predicatesField, seedField } from "../parts/fields.js";
 import { savedItems } from "../storage/saved-items.js";
 import type { Settings } from "./settings.js";
@@ -24,7 +25,7 @@ export function controls(settings: Settings, subject: Subject | null, choose: Ch
 }
 
 function recordedSubject({ kitchen }: Settings, subject: Subject | null): Choice {
-  if (subject?.humanGames.length === 0)
+  if (subject && !hasGames(kitchen))
     return { ...HUMAN, title: "No human games here", disabled: true };
   const isBrought = savedItems.kitchens.some(({ name, games }) => name === kitchen && games);
   return isBrought ? { ...HUMAN, title: "The recorded games" } : HUMAN;
@@ -37,7 +38,7 @@ function additions({ extra }: Settings, choose: Choose) {
 }
 
 function gameField(settings: Settings, subject: Subject | null, choose: Choose) {
-  const games = (subject?.humanGames ?? []).map(({ id, score }, index) => ({
+  const games = (subject && !subject.run ? subject.games : []).map(({ id, score }, index) => ({
     name: String(id),
     title: `No. ${index + 1}, ${score} points`,
   }));

@@ -21,7 +21,7 @@ export function normalizeExtra(wanted: Settings, kitchen: Kitchen): NormalizedSe
   return { settings: { ...wanted, extra: extra.length > 0 ? extra : null }, notices };
 }
 
-/** Replaces the settings that this kitchen cannot honour, and decides which game is meant. */
+/** Replaces the settings that this kitchen cannot honour, and decides which person's game is meant. */
 export function normalizeSettings(
   wanted: Settings,
   games: readonly Game[],
@@ -38,10 +38,10 @@ export function normalizeSettings(
     );
   }
 
-  if (!games.some(({ id }) => id === wanted.game)) {
+  if (settings.agent === "human" && !games.some(({ id }) => id === wanted.game)) {
     const [best] = games.toSorted((a, b) => b.score - a.score);
     settings.game = best?.id ?? null;
-    if (wanted.game !== null && settings.agent === "human") {
+    if (wanted.game !== null) {
       notices.push(`${kitchenName} has no game ${quote(wanted.game)}. Its best game is shown.`);
     }
   }

@@ -19,13 +19,14 @@ import type { NormalizedSettings, Settings } from "./settings.js";
 
 const { episodes } = EVALUATION_DEFAULTS;
 
-type Parts = Pick<Subject, "kitchen" | "discretizer" | "humanGames" | "run">;
+type Parts = Pick<Subject, "kitchen" | "discretizer" | "games" | "run">;
 
 /** The cook on show: its games, its graph, and the wasm memory that they need. */
 export class Subject {
   readonly kitchen: Kitchen;
   readonly discretizer: Discretizer;
-  readonly humanGames: readonly Game[];
+  /** The games on show: the people's, or one of the agents'. */
+  readonly games: readonly Game[];
   /** How the agents' games are played. Null for recorded people. */
   readonly run: (WatchOptions & { readonly agents: Agent[]; readonly seed: number }) | null;
   readonly player: number;
@@ -35,8 +36,6 @@ export class Subject {
   readonly fit: LongCall<PolicyGraph>;
   /** For agents only, once the graph is there. */
   fidelity: LongCall<Fidelity> | null = null;
-  /** The games on show: the people's, or one of the agents'. */
-  readonly #games: readonly Game[];
   readonly #resources: DisposableStack;
   #disposed = false;
 
@@ -53,14 +52,18 @@ export class Subject {
       const predicates = [wanted.predicates, ...(added.settings.extra ?? [])];
       const discretizer = use(kitchen.predicates(predicates));
       const { vocabulary } = discretizer;
-      const humanGames = await gamesIn(wanted.kitchen, kitchen);
+      const humanGames = wanted.agent === "human" ? await gamesIn(wanted.kitchen, kitchen) : [];
       const { settings, notices } = normalizeSettings(added.settings, humanGames, vocabulary);
       const { seed, seat } = settings;
       const agents = settings.agent === "human" ? null : await openTeam(settings, kitchen, use);
       const run = agents && { env: kitchen, agents, player: playerIn(seat), discretizer, seed };
       const games = agents ? await recordGames({ env: kitchen, agents, seed }) : humanGames;
-      const parts = { kitchen, discretizer, humanGames, run };
-      const subject = new Subject(parts, games, resources, settings, onChange);
+      const subject = new Subject(
+        { kitchen, discretizer, games, run },
+        resources,
+        settings,
+        onChange,
+      );
       return { subject, settings, notices: [...added.notices, ...notices] };
     } catch (error) {
       resources.dispose();
@@ -70,18 +73,16 @@ export class Subject {
 
   private constructor(
     parts: Parts,
-    games: readonly Game[],
     resources: DisposableStack,
     settings: Settings,
     onChange: () => void,
   ) {
     this.kitchen = parts.kitchen;
     this.discretizer = parts.discretizer;
-    this.humanGames = parts.humanGames;
+    this.games = parts.games;
     this.run = parts.run;
     this.player = playerIn(settings.seat);
     this.agentChoices = agentsIn(settings.kitchen);
-    this.#games = games;
     this.#resources = resources;
     this.fit = new LongCall(
       async (controls) => resources.use(await this.count(controls)),
@@ -98,7 +99,7 @@ export class Subject {
 
   /** The human game with this id, or the agents' only game. */
   game(id: string | null): Game {
-    const game = this.run ? this.#games[0] : this.#games.find((candidate) => candidate.id === id);
+    const game = this.run ? this.games[0] : this.games.find((candidate) => candidate.id === id);
     if (!game) throw new RangeError(`There is no game "${id}".`);
     return game;
   }
@@ -116,7 +117,7 @@ export class Subject {
   /** The predicates that the graph lacks, or that one through another discretizer would. */
   advise(controls: CallControls, discretizer = this.discretizer): Promise<Advice> {
     const { run, player } = this;
-    const source = run ? { ...run, episodes } : { games: this.#games, player };
+    const source = run ? { ...run, episodes } : { games: this.games, player };
     return proposePredicates({ ...source, discretizer, ...controls });
   }
 
@@ -125,7 +126,7 @@ export class Subject {
     const { run, player } = this;
     return run
       ? PolicyGraph.fit({ ...run, discretizer, episodes, ...controls })
-      : PolicyGraph.fromGames(this.#games, { discretizer, player, ...controls });
+      : PolicyGraph.fromGames(this.games, { discretizer, player, ...controls });
   }
 
   /** How well a graph's stochastic surrogate plays. For agents only. */

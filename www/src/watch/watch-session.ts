@@ -116,7 +116,7 @@ export class WatchSession {
     }
     this.#normalized(
       subject,
-      normalizeSettings(settings, subject.humanGames, subject.discretizer.vocabulary),
+      normalizeSettings(settings, subject.games, subject.discretizer.vocabulary),
     );
     this.#showGame({ reposition: true });
     this.#update();

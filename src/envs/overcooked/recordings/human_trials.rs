@@ -2,9 +2,8 @@
 
 use super::snapshot::RecordedAction;
 use super::{Episode, RecordedStep, StatedKitchen};
-use crate::json::read_tracking;
 use crate::table::{Row, Table, number, whole_number};
-use crate::{Result, fail};
+use crate::{Code, Result, fail};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
@@ -58,7 +57,7 @@ fn json<T: DeserializeOwned>(row: Row, column: usize, heading: &str) -> Result<T
     if row.cell(column).is_empty() {
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }
-    read_tracking(row.cell(column)).map_err(|error| error.at(heading))
+    crate::json::read(row.cell(column), Code::InvalidFile).map_err(|error| error.at(heading))
 }
 
 /// A step in which nobody moved could go missing, or be repeated, and the replay would not notice.

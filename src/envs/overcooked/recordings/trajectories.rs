@@ -3,8 +3,7 @@
 use super::snapshot::{RecordedAction, Snapshot};
 use super::{Episode, RecordedStep, StatedKitchen};
 use crate::envs::overcooked::POT_SIZE;
-use crate::json::read_tracking;
-use crate::{Result, fail};
+use crate::{Code, Result, fail, json};
 use serde::Deserialize;
 
 /// Past this, a horizon only stands for "no end".
@@ -39,7 +38,8 @@ struct EnvParams {
 }
 
 pub fn read(text: &str) -> Result<Vec<Episode>> {
-    let File { ep_states, ep_actions, ep_rewards, mdp_params, env_params } = read_tracking(text)?;
+    let File { ep_states, ep_actions, ep_rewards, mdp_params, env_params } =
+        json::read(text, Code::InvalidFile)?;
     check_length("ep_actions", ep_actions.len(), ep_states.len(), "games")?;
     check_length("ep_rewards", ep_rewards.len(), ep_states.len(), "games")?;
     let (mut episodes, unstated) = (Vec::new(), MdpParams::default());
