@@ -2,7 +2,7 @@
 
 use crate::{Code, Result, fail};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub struct Format {
     pub name: &'static str,
@@ -25,8 +25,11 @@ impl Format {
 
     /// Checks the envelope first, so that a newer file is refused as such and not for its contents.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        self.check(text)?;
-        parse(text)
+        match self.check(text) {
+            // In broken JSON, reading the contents names the field that is broken.
+            Err(error) if parse::<IgnoredAny>(text).is_ok() => Err(error),
+            _ => parse(text),
+        }
     }
 
     pub fn check(&self, text: &str) -> Result<()> {
