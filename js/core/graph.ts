@@ -99,7 +99,7 @@ export class PolicyGraph {
   /** Opens what `save` wrote. */
   static load(text: string): PolicyGraph {
     const saved = check.text("the saved graph", text, "the text that graph.save() returns");
-    return new PolicyGraph((engine) => engine.GraphHandle.load(saved));
+    return new PolicyGraph((engine) => engine.GraphHandle.load(new TextEncoder().encode(saved)));
   }
 
   /** Versioned JSON. Equal graphs give equal text. */

@@ -72,10 +72,12 @@ export function concat(first: Uint8Array, second: Uint8Array): Uint8Array {
   return both;
 }
 
-/** Each byte of ASCII is one character, and any other lone byte decodes as U+FFFD. */
 function isAscii(bytes: Uint8Array): boolean {
-  const text = new TextDecoder().decode(bytes);
-  return text.length === bytes.length && !text.includes("\ufffd");
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let [bits, at] = [0, 0];
+  for (; at + 4 <= bytes.length; at += 4) bits |= view.getInt32(at, true);
+  for (; at < bytes.length; at++) bits |= view.getUint8(at);
+  return (bits & 0x80808080) === 0;
 }
 
 /** By the byte-order mark. Without one, UTF-16 shows in the zero byte of its first character. */

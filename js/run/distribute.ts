@@ -34,7 +34,7 @@ export async function runWhole(
   monitor: Monitor,
   isHere = staysHere(job, monitor),
 ): Promise<JobOutput> {
-  const output = await runTask({ name: "runJob", spec: job }, monitor, isHere);
+  const output = await runTask({ name: "runJob", spec: { ...job, isHere } }, monitor, isHere);
   monitor.report({ done: job.episodes.count, total: job.episodes.count });
   return output;
 }
@@ -50,8 +50,9 @@ export async function distribute(job: Job, monitor: Monitor): Promise<JobOutput[
 
 /** The graph of all the parts of a watched job. The caller owns it. */
 export function mergedGraph(outputs: readonly JobOutput[]): GraphHandle {
-  const saved = outputs.flatMap((output) => output.graph ?? []);
-  return call((engine) => engine.GraphHandle.loadMerged(saved));
+  const graphs = outputs.map((output) => output.graph);
+  if (typeof graphs[0] === "object") return graphs[0];
+  return call((engine) => engine.GraphHandle.loadMerged(graphs as string[]));
 }
 
 function split(job: Job, workers: number | undefined): Job[] {

@@ -8,7 +8,7 @@ import { consult, Model } from "./onnx-model.js";
 import type { TrainingProgress } from "./specs.js";
 
 export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
-  const { env, episodes, seats, games, watch, record } = job;
+  const { env, episodes, seats, games, watch, record, isHere = false } = job;
   const [agents, names] = [seats.map(({ spec }) => spec), seats.map(({ name }) => name)];
   const steps = games ? { games } : { play: { agents, names, episodes } };
   const spec = { env, steps, watch, record: Boolean(record) };
@@ -27,7 +27,7 @@ export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<Jo
       }
       await betweenSlices({ done: handle.use((it) => it.episodesDone()), total: episodes.count });
     }
-    const [returns, graph, actions, advice] = handle.finish((it) => it.finish());
+    const [returns, graph, actions, advice] = handle.finish((it) => it.finish(isHere));
     return { returns, graph, advice, ...recorded(job, actions) };
   } finally {
     for (const owned of [handle, ...queues, ...models]) owned?.dispose();

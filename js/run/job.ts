@@ -4,7 +4,7 @@ import { callUser } from "../base/callbacks.js";
 import * as check from "../base/check.js";
 import { call, type Owned } from "../base/engine.js";
 import { SPEC } from "../base/internal.js";
-import type { QueueHandle } from "../generated/policygraph.js";
+import type { GraphHandle, QueueHandle } from "../generated/policygraph.js";
 import { Agent, type Seat, seatIn } from "./agent.js";
 import {
   BuiltInEnv,
@@ -31,13 +31,15 @@ export interface Job {
   readonly watch?: WatchSpec | undefined;
   /** Keeps each episode as its actions, or as a saved game. */
   readonly record?: "actions" | "games";
+  /** True on the calling thread, where the graph need not be saved to be handed over. */
+  readonly isHere?: boolean;
 }
 
 export interface JobOutput {
   /** By episode. */
   readonly returns: readonly [reward: number, shaping: number][];
-  /** A saved graph, if a player was watched. */
-  readonly graph: string | undefined;
+  /** If a player was watched. A worker's is saved as text. */
+  readonly graph: GraphHandle | string | undefined;
   readonly recordings: readonly Recording[];
   readonly games: readonly unknown[];
   readonly advice: unknown;

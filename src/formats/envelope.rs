@@ -2,7 +2,7 @@
 
 use crate::{Code, Result, fail};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 
 pub struct Format {
     pub name: &'static str,
@@ -25,11 +25,11 @@ impl Format {
 
     /// Checks the envelope first, so that a newer file is refused as such and not for its contents.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        match self.check(text) {
-            // In broken JSON, reading the contents names the field that is broken.
-            Err(error) if parse::<IgnoredAny>(text).is_ok() => Err(error),
-            _ => parse(text),
+        // A file that begins as we write it needs no pass for that.
+        if !text.starts_with(&format!("{{{},", self.fields())) {
+            self.check(text)?;
         }
+        parse(text)
     }
 
     pub fn check(&self, text: &str) -> Result<()> {

@@ -48,6 +48,11 @@ pub fn parse_json(text: &str) -> Result<JsValue> {
     Ok(js_sys::JSON::parse(text).expect("the engine writes JSON"))
 }
 
+/// Long text comes as bytes, because the bindings copy a string one character at a time.
+pub fn text(utf8: &[u8]) -> &str {
+    str::from_utf8(utf8).expect("TextEncoder writes UTF-8")
+}
+
 /// Repeats a step of work until it says that it is done, or the time is up. Returns whether it is done.
 pub fn work_for(milliseconds: f64, mut step: impl FnMut() -> bool) -> bool {
     // Pages, workers and Node each have it as a global, but only pages have `window`.

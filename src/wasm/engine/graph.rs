@@ -6,7 +6,7 @@ use policygraph::graph::PolicyGraph;
 use policygraph::state::{Action, Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
-use policygraph::wasm::{from_js, to_js, to_js_by_json};
+use policygraph::wasm::{from_js, text, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -21,8 +21,8 @@ impl From<PolicyGraph> for GraphHandle {
 
 #[wasm_bindgen]
 impl GraphHandle {
-    pub fn load(text: &str) -> Result<Self> {
-        load_graph(text).map(Self::from)
+    pub fn load(utf8: &[u8]) -> Result<Self> {
+        load_graph(text(utf8)).map(Self::from)
     }
 
     #[wasm_bindgen(js_name = loadMerged)]

@@ -1,4 +1,5 @@
 use super::agent::QueueHandle;
+use super::graph::GraphHandle;
 use js_sys::{Array, Uint8Array};
 use policygraph::Result;
 use policygraph::api::{Job, JobSpec};
@@ -41,18 +42,17 @@ impl JobHandle {
         QueueHandle(self.0.queue(seat))
     }
 
-    /// Consumes the handle. Returns each episode's reward and shaping, the saved graph, each
-    /// episode's actions, and the advice.
-    pub fn finish(self) -> Result<Array> {
+    /// Consumes the handle. Returns each episode's reward and shaping, the graph, each episode's
+    /// actions, and the advice. The graph is saved as text, unless it `stays` on this thread.
+    pub fn finish(self, stays: bool) -> Result<Array> {
         let result = self.0.finish()?;
         let returns: Vec<_> = result.returns.iter().map(|it| [it.reward, it.shaping]).collect();
         let actions: Array = result.actions.iter().map(|it| Uint8Array::from(&it[..])).collect();
         let advice = result.sample.as_ref().map(|(sample, used)| run_to_end(advise(sample, used)));
-        Ok(Array::of4(
-            &to_js(&returns)?,
-            &result.graph.as_ref().map(save_graph).into(),
-            &actions,
-            &to_js_by_json(&advice.transpose()?)?,
-        ))
+        let graph = match result.graph {
+            Some(graph) if stays => GraphHandle::from(graph).into(),
+            graph => graph.as_ref().map(save_graph).into(),
+        };
+        Ok(Array::of4(&to_js(&returns)?, &graph, &actions, &to_js_by_json(&advice.transpose()?)?))
     }
 }

@@ -4,7 +4,7 @@ use crate::hand_over;
 use policygraph::Result;
 use policygraph::resumable::Resumable;
 use policygraph::traces::{Sample, SampleReader, TraceReader, advise, inspect};
-use policygraph::wasm::{from_js, resume_for, to_js, to_js_by_json};
+use policygraph::wasm::{from_js, resume_for, text, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -83,9 +83,4 @@ impl AnalysisHandle {
     pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue> {
         resume_for(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))
     }
-}
-
-/// Text comes as bytes, because the bindings copy a string one letter at a time.
-fn text(utf8: &[u8]) -> &str {
-    str::from_utf8(utf8).expect("TextEncoder writes UTF-8")
 }
