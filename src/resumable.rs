@@ -29,6 +29,8 @@ pub async fn checkpoint() {
     .await;
 }
 
+/// Out of line, or the JIT would optimise all of the work along with a hot loop of its caller.
+#[inline(never)]
 pub fn run_to_end<T>(work: impl Future<Output = T>) -> T {
     let mut work = pin!(work);
     loop {

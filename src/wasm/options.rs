@@ -7,11 +7,13 @@ impl Options for JsValue {
         let Ok(value) = js_sys::Reflect::get(self, &name.into()) else {
             return Given::Other("a getter that throws".into());
         };
+        if value.is_null_or_undefined() {
+            return Given::Missing;
+        }
         let plain = (value.as_bool().map(Given::Flag))
             .or(value.as_f64().map(Given::Number))
             .or(value.as_string().map(Given::Text));
         plain.unwrap_or_else(|| match value {
-            _ if value.is_null_or_undefined() => Given::Missing,
             _ if value.is_instance_of::<js_sys::Promise>() => {
                 Given::Other("a promise (is an await missing?)".into())
             }
