@@ -17,8 +17,9 @@ export async function identifyHead(
   const ownName = (content as Partial<File> | null)?.name;
   const fileName = check.text("name", name ?? ownName ?? "", "a file's name");
   const bytes = await firstBytes(content);
-  const text = await firstText(bytes);
-  return withReaders(options, (readers) => readers.identifyFile(bytes, text, fileName));
+  return withReaders(options, async (it) =>
+    it.identifyFile(bytes, await firstText(bytes), fileName),
+  );
 }
 
 async function firstBytes(content: unknown): Promise<Uint8Array> {

@@ -5,7 +5,7 @@ import { PolicyGraphError } from "../base/errors.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import type { FileInput } from "./input.js";
 import { readText } from "./read.js";
-import { type ReaderOptions, type Readers, withReaders } from "./readers.js";
+import { loadReaders, type ReaderOptions, type Readers, withReaders } from "./readers.js";
 
 /** A little under V8's longest string. */
 const MAX_TEXT_LENGTH = 500_000_000;
@@ -23,6 +23,7 @@ export async function readWhole<T>(
   const given = Object.entries(files).filter(([, input]) => input !== undefined);
   const texts: Record<string, string> = {};
   const total = given.length + 1;
+  await loadReaders(options);
   for (const [index, [name, input]] of given.entries()) {
     let text = "";
     await readText(name, input as FileInput, new Monitor({ signal: monitor.signal }), (piece) => {

@@ -26,7 +26,6 @@ export const PLAIN_ERRORS: readonly Rewording[] = [
     /^(?!.*; expected ).* at line (\d+) column (\d+)$/s,
     `it is damaged at line $1, character $2; ${DAMAGED}`,
   ],
-  [/^([\w ]+: the gzip file is damaged or cut short): .*/s, "$1"],
   [
     /^version: this is \S+ (version \d+), and this release reads (up to version \d+); update policygraph$/,
     "it was saved by a newer policygraph, as $1, and this site reads $2",

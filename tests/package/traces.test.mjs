@@ -67,6 +67,15 @@ test("gzip may have several members and padding, wherever the chunks end", async
   }
 });
 
+test("gzip gives every row, however far its last bytes expand", async () => {
+  for (let rows = 1; rows < 40_000; rows = Math.ceil(rows * 1.2)) {
+    const packed = gzipSync(`x,action\n${"a,go\n".repeat(rows)}`);
+    for (const input of [packed, byteByByte(packed)]) {
+      assert.equal((await PolicyGraph.fromTraces(input)).stats.decisions, rows);
+    }
+  }
+});
+
 test("with `workers`, whatever can be sent is counted in a worker, with the same result", async (context) => {
   const [text, workers] = [`Title\n${longLog()}`, []];
   const onWorker = (worker) => workers.push(worker);

@@ -1,6 +1,7 @@
 //! The bindings of the readers. Each hands back a saved graph or game, for the engine to open.
 
 mod games;
+mod gzip;
 mod pgeon;
 mod traces;
 
