@@ -69,7 +69,7 @@ impl Recipe {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(expecting = "an order such as {\"ingredients\": [\"onion\", \"onion\", \"onion\"]}")]
 pub struct OrderJson {
-    ingredients: Vec<Ingredient>,
+    pub(super) ingredients: Vec<Ingredient>,
 }
 
 impl OrderJson {

@@ -9,16 +9,17 @@ use super::state::{Cook, Draft, State};
 use crate::{Code, Result, fail, json};
 use serde::{Deserialize, Serialize};
 
+/// Recordings have an `Object` of their own, which also reads the soups of 2019.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(expecting = "a state with players and objects")]
-pub struct StateJson {
-    players: Vec<CookJson>,
+pub struct StateJson<Object = ObjectJson> {
+    pub(super) players: Vec<CookJson<Object>>,
+    #[serde(default = "Vec::new")]
+    pub(super) objects: Vec<Object>,
+    pub(super) bonus_orders: Option<Vec<OrderJson>>,
+    pub(super) all_orders: Option<Vec<OrderJson>>,
     #[serde(default)]
-    objects: Vec<ObjectJson>,
-    bonus_orders: Option<Vec<OrderJson>>,
-    all_orders: Option<Vec<OrderJson>>,
-    #[serde(default)]
-    timestep: u32,
+    pub(super) timestep: u32,
     /// Ours, for the predicate `previous_action`.
     #[serde(skip_serializing)]
     previous_actions: Option<Vec<usize>>,
@@ -26,15 +27,15 @@ pub struct StateJson {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(expecting = "a player with a position and an orientation")]
-struct CookJson {
-    position: Position,
-    orientation: Position,
-    held_object: Option<ObjectJson>,
+pub(super) struct CookJson<Object> {
+    pub position: Position,
+    pub orientation: Position,
+    pub held_object: Option<Object>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(expecting = "an object with a name and a position")]
-struct ObjectJson {
+pub struct ObjectJson {
     name: ObjectName,
     position: Option<Position>,
     #[serde(rename = "_ingredients", default, skip_serializing_if = "Vec::is_empty")]
@@ -56,8 +57,8 @@ enum ObjectName {
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(expecting = "an ingredient with a name")]
-struct IngredientJson {
-    name: Ingredient,
+pub(super) struct IngredientJson {
+    pub name: Ingredient,
     position: Option<Position>,
 }
 

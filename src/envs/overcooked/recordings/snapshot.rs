@@ -1,6 +1,8 @@
 //! A recorded state and a recorded action, in the JSON of 2019 or of later versions.
 
 use crate::envs::overcooked::action::{DIRECTIONS, FACINGS};
+use crate::envs::overcooked::recipe::OrderJson;
+use crate::envs::overcooked::state_json::{IngredientJson, StateJson};
 use crate::envs::overcooked::state_text::spell_item;
 use crate::envs::overcooked::{
     INTERACT, Ingredient, Item, Orders, POT_SIZE, Position, Recipe, STAY, Soup,
@@ -11,7 +13,7 @@ use serde_json::Value;
 
 /// A state, kept small since a file has very many.
 #[derive(Deserialize)]
-#[serde(try_from = "StateFile")]
+#[serde(try_from = "StateJson<RecordedObject>")]
 pub struct Snapshot {
     /// In the one-line form, which has no orders or clock.
     pub text: String,
@@ -23,54 +25,22 @@ pub struct Snapshot {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a state with players and objects")]
-struct StateFile {
-    players: Vec<PlayerFile>,
-    #[serde(default)]
-    objects: Vec<ObjectFile>,
-    all_orders: Option<Vec<OrderFile>>,
-    bonus_orders: Option<Vec<OrderFile>>,
-    #[serde(default)]
-    timestep: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a player with a position and an orientation")]
-struct PlayerFile {
-    position: Position,
-    orientation: Position,
-    held_object: Option<ObjectFile>,
-}
-
-#[derive(Deserialize)]
 #[serde(expecting = "an object with a name and a position")]
-struct ObjectFile {
+struct RecordedObject {
     name: String,
     position: Position,
     #[serde(rename = "_ingredients", default)]
-    ingredients: Vec<IngredientFile>,
+    ingredients: Vec<IngredientJson>,
     cooking_tick: Option<i64>,
     cook_time: Option<f64>,
     /// A soup of 2019: its one kind of ingredient, how many, and the steps cooked.
     state: Option<(Ingredient, usize, i64)>,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = "an ingredient with a name")]
-struct IngredientFile {
-    name: Ingredient,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an order with ingredients")]
-struct OrderFile {
-    ingredients: Vec<Ingredient>,
-}
-
-impl TryFrom<StateFile> for Snapshot {
+impl TryFrom<StateJson<RecordedObject>> for Snapshot {
     type Error = Error;
 
-    fn try_from(file: StateFile) -> Result<Self> {
+    fn try_from(file: StateJson<RecordedObject>) -> Result<Self> {
         let (mut text, mut times) = (String::new(), Vec::new());
         for player in &file.players {
             let ([x, y], found) = (player.position, player.orientation);
@@ -92,7 +62,7 @@ impl TryFrom<StateFile> for Snapshot {
     }
 }
 
-impl ObjectFile {
+impl RecordedObject {
     /// With its leading comma. Adds a soup's cooking time to `times`.
     fn spell(&self, times: &mut Vec<(Recipe, f64)>) -> Result<String> {
         match self.name.as_str() {
@@ -120,8 +90,8 @@ impl ObjectFile {
 }
 
 /// The ordered recipes, each once.
-fn recipes(orders: &[OrderFile]) -> Result<Vec<Recipe>> {
-    let recipe = |order: &OrderFile| Ok(Soup::new(&order.ingredients, 0)?.recipe());
+fn recipes(orders: &[OrderJson]) -> Result<Vec<Recipe>> {
+    let recipe = |order: &OrderJson| Ok(Soup::new(&order.ingredients, 0)?.recipe());
     let listed = orders.iter().map(recipe).collect::<Result<Vec<_>>>()?;
     Ok(Recipe::all().filter(|recipe| listed.contains(recipe)).collect())
 }
