@@ -1,5 +1,12 @@
 import { html } from "lit/html.js";
-import type { GraphLayout, Neighbourhood, PolicyGraph, SimplifyOptions, State } from "policygraph";
+import type {
+  GraphLayout,
+  Neighbourhood,
+  PolicyGraph,
+  SimplifyOptions,
+  State,
+  WhatAnswer,
+} from "policygraph";
 import { salienceIn } from "policygraph/overcooked";
 import {
   HereView,
@@ -24,8 +31,9 @@ interface ViewSettings extends SimplifyOptions {
 export interface GraphProps<Settings = ViewSettings> {
   readonly graph: PolicyGraph;
   readonly settings: Settings;
-  /** The state asked about, and its pooled neighbourhood for the Here view. */
+  /** The state asked about, with its likely actions and pooled neighbourhood for the Here view. */
   readonly state: State;
+  readonly what: WhatAnswer;
   readonly neighbourhood: Neighbourhood;
   readonly taken?: string | null;
   readonly trail?: () => readonly State[];
@@ -78,16 +86,15 @@ export class GraphCanvas {
     return view;
   }
 
-  #here({ graph, state, neighbourhood, taken, lit }: GraphProps) {
+  #here({ graph, what, neighbourhood, taken, lit }: GraphProps) {
     const { vocabulary } = graph;
-    const expected = graph.what(state).actions;
     const salience = (variable: string, value: string) => this.#salience(variable, value);
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new HereView(canvas, { salience, onSelect: this.#onSelect }));
     return html`<canvas
       role="group"
       aria-label="The states that follow this one"
-      ${sceneView(mount, { neighbourhood, vocabulary, expected, taken, lit })}
+      ${sceneView(mount, { neighbourhood, vocabulary, expected: what.actions, taken, lit })}
     ></canvas>`;
   }
 

@@ -137,7 +137,7 @@ class Demo implements Content {
     </div>`;
   }
 
-  #graphPane({ graph, state, neighbourhood }: Situation, taken: string | null) {
+  #graphPane({ graph, state, what, neighbourhood }: Situation, taken: string | null) {
     const { vocabulary } = this.#subject.discretizer;
     return html`<div class="pane graph">
       <div class="heading">
@@ -145,8 +145,15 @@ class Demo implements Content {
       </div>
       ${this.#chips.render(vocabulary, state, { limit: MOST_CHIPS, before: this.#example?.before })}
       ${
-        graph && neighbourhood
-          ? this.#canvas.render({ graph, settings: { view: "here" }, state, neighbourhood, taken })
+        graph && what && neighbourhood
+          ? this.#canvas.render({
+              graph,
+              settings: { view: "here" },
+              state,
+              what,
+              neighbourhood,
+              taken,
+            })
           : html`<div class="placeholder">${callStatus(this.#fit, FIT_WORDS)}</div>`
       }
     </div>`;

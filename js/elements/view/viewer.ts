@@ -53,6 +53,7 @@ class Viewer implements Content {
     const [graph, history, choice] = [this.#graph, this.#currentHistory(), this.#currentChoice()];
     const { current: neighbourhood, trail } = history;
     const { state } = neighbourhood;
+    const situation = { graph, state, neighbourhood, what: graph.what(state) };
     const { view } = choice;
     if (view === "whole") throwIfFailed(this.#canvas.layout);
     const choose = (chosen: ViewName) => {
@@ -71,13 +72,13 @@ class Viewer implements Content {
           <span class="size">${graphSize(graph.stats)}</span>
         </div>
         ${this.#chips.render(graph.vocabulary, state, { ...chips, pointable: false })}
-        ${this.#canvas.render({ graph, settings: choice, state, neighbourhood, trail: () => trail })}
+        ${this.#canvas.render({ ...situation, settings: choice, trail: () => trail })}
         <div class="hint">
           <span>Choose a state to go there. ${view === "whole" ? WHEEL_HINT : nothing}</span>
           <button type="button" class="link" aria-disabled=${trail.length === 0} @click=${back}>Go back</button>
         </div>
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.render({ graph, state, neighbourhood, what: graph.what(state) })}
+      ${hidden.includes("questions") ? nothing : this.#questions.render(situation)}
     `;
   }
 

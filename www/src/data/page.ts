@@ -226,12 +226,12 @@ export class DataPage extends SitePage<DataSettings> {
   }
 
   #graphProps(selected: SelectedState) {
-    const { graph, state, neighbourhood } = selected;
+    const { graph, state, what, neighbourhood } = selected;
     const lit = highlightedStates(
       { ...this.settings, ...selected.asking(this.settings) },
       selected,
     );
-    return { graph, settings: this.settings, state, neighbourhood, lit };
+    return { graph, settings: this.settings, state, what, neighbourhood, lit };
   }
 
   #questionCard(selected: SelectedState, isStale: boolean) {

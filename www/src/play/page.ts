@@ -186,10 +186,12 @@ export class PlayPage extends SitePage<PlaySettings> {
   #graphCard(session: PlaySession, situation: KitchenSituation) {
     const { graphs } = session;
     const taken = session.taken?.name ?? null;
-    const { graph, state, neighbourhood } = situation;
+    const { graph, state, what, neighbourhood } = situation;
     const [settings, panel] = [this.settings, this.#graphPanel];
     const lit = highlightedStates(settings, situation);
-    const props = graph && neighbourhood && { graph, settings, state, neighbourhood, taken, lit };
+    const props = graph &&
+      what &&
+      neighbourhood && { graph, settings, state, what, neighbourhood, taken, lit };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow</h2>

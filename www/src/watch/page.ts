@@ -145,13 +145,14 @@ export class WatchPage extends Page {
   #graphCard(subject: Subject, situation: KitchenSituation) {
     const [session, panel] = [this.#session, this.#graphPanel];
     const { settings, taken } = session;
-    const { graph, state, neighbourhood } = situation;
+    const { graph, state, what, neighbourhood } = situation;
     const lit =
       session.ready && this.#shows("answer") ? highlightedStates(settings, situation) : null;
     const limit = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
     const trail = () => session.trail;
     const props = graph &&
-      neighbourhood && { graph, settings, state, neighbourhood, taken, trail, lit };
+      what &&
+      neighbourhood && { graph, settings, state, what, neighbourhood, taken, trail, lit };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow its policy graph</h2>
