@@ -3,7 +3,7 @@
 use super::{Options, parse_view, runs};
 use crate::Result;
 use crate::envs::overcooked::counterfactual::Question;
-use crate::envs::overcooked::{Algorithm, TrainedAgent, Trainer, Training};
+use crate::envs::overcooked::{Algorithm, MAX_TRAINING_STEPS, TrainedAgent, Trainer, Training};
 use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame, actions, read_options};
 use crate::state::Action;
 use serde::Deserialize;
@@ -50,9 +50,9 @@ pub fn training_options(
     options: &dyn Options,
     draw_seed: fn() -> Result<u64>,
 ) -> Result<(&'static str, u64, Option<u64>)> {
-    let algorithms = ["ppo", "gail", "ppo-with-gail"];
-    let algorithm = algorithms[options.choice("algorithm", &algorithms)?.unwrap_or(0)];
-    Ok((algorithm, runs::seed(options, draw_seed)?, options.integer("steps", 1..=10u64.pow(11))?))
+    let algorithm = Algorithm::NAMES[options.choice("algorithm", &Algorithm::NAMES)?.unwrap_or(0)];
+    let seed = runs::seed(options, draw_seed)?;
+    Ok((algorithm, seed, options.integer("steps", 1..=MAX_TRAINING_STEPS)?))
 }
 
 #[derive(Deserialize)]

@@ -18,6 +18,8 @@ pub enum Algorithm {
 
 impl Algorithm {
     pub const ALL: [Self; 3] = [Self::Ppo, Self::Gail, Self::PpoWithGail];
+    /// In the order of `ALL`.
+    pub const NAMES: [&str; 3] = ["ppo", "gail", "ppo-with-gail"];
 
     pub(super) fn settings(self) -> &'static Settings {
         match self {
@@ -30,7 +32,7 @@ impl Algorithm {
 
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["ppo", "gail", "ppo-with-gail"][*self as usize])
+        f.pad(Self::NAMES[*self as usize])
     }
 }
 

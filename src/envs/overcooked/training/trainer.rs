@@ -15,7 +15,7 @@ use serde::Serialize;
 use std::rc::Rc;
 
 /// Days of work, and still exact as a JavaScript number.
-const MAX_STEPS: u64 = 100_000_000_000;
+pub const MAX_TRAINING_STEPS: u64 = 100_000_000_000;
 /// Their observations are kept, at about 160 bytes a step.
 const MAX_DEMONSTRATED_STEPS: usize = 1_000_000;
 
@@ -80,8 +80,8 @@ impl Trainer {
         let Training { ref kitchen, algorithm, seed, .. } = training;
         let settings = algorithm.settings();
         let steps = training.steps.unwrap_or(settings.default_steps);
-        if !(1..=MAX_STEPS).contains(&steps) {
-            fail!(InvalidArgument, "steps is {steps}; expected 1 to {MAX_STEPS}");
+        if !(1..=MAX_TRAINING_STEPS).contains(&steps) {
+            fail!(InvalidArgument, "steps is {steps}; expected 1 to {MAX_TRAINING_STEPS}");
         }
         // The agent's file could not record a larger one.
         if seed > MAX_INTEGER {
