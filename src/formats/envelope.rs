@@ -25,7 +25,7 @@ impl Format {
 
     /// Checks the envelope first, so that a newer file is refused as such and not for its contents.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
-        // A file that begins as we write it needs no pass for that.
+        // The check parses the whole text, so it is skipped where the first bytes show our envelope.
         if !text.starts_with(&format!("{{{},", self.fields())) {
             self.check(text)?;
         }

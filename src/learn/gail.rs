@@ -17,7 +17,7 @@ const DISCRIMINATOR_BATCH: usize = 256;
 const REWARD_SCALE: f32 = 0.1;
 const MAX_LOGIT: f32 = 5.0;
 
-/// The decisions to imitate, of which there must be one.
+/// The decisions to imitate. There must be at least one.
 #[derive(Default)]
 pub struct Demonstrations {
     pub observations: Observations,

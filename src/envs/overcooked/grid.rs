@@ -183,7 +183,7 @@ impl Grid {
         self.first_station[tile as usize]..self.first_station[tile as usize + 1]
     }
 
-    /// Those that have a dispenser.
+    /// The ingredients that have a dispenser.
     pub fn ingredients(&self) -> impl Iterator<Item = Ingredient> {
         Ingredient::ALL.into_iter().filter(|&it| !self.stations(Tile::dispenser_of(it)).is_empty())
     }

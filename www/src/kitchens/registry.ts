@@ -37,7 +37,7 @@ export function overridesOf(name: string): KitchenOptions["overrides"] {
   return game === undefined ? undefined : JSON.parse(game).kitchen.overrides;
 }
 
-/** Tells without fetching them: an imitator is bundled for just the kitchens that people played in. */
+/** Fetches no games: a GAIL agent is bundled for exactly the kitchens that have human games. */
 export function hasGames(name: string): boolean {
   return Boolean(ownKitchen(name)?.games) || kitchenFacts(name).bundledAgents.includes("gail");
 }

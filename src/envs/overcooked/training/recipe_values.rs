@@ -3,7 +3,7 @@
 use crate::envs::overcooked::{Kitchen, Recipe};
 
 pub struct RecipeValues {
-    /// Those that the kitchen can cook.
+    /// The recipes that the kitchen can cook.
     pub recipes: Vec<Recipe>,
     pub best_pay: f64,
     /// By recipe.

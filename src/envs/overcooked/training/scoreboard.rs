@@ -9,7 +9,7 @@ const EPISODES_AVERAGED: usize = 4;
 const MAX_EPISODE_STEPS: u32 = 1000;
 
 pub struct Scoreboard {
-    /// Its own, so that keeping score has no effect on training.
+    /// A separate generator, so that keeping score has no effect on training.
     pub rng: Rng,
     pub episode: usize,
     pub state: State,
