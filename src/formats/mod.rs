@@ -9,5 +9,5 @@ pub(crate) mod size;
 
 pub use graph::{load_graph, save_graph};
 pub use identify::{FileKind, Signature, identify};
-pub use pgeon::{KnownEnvironment, PgeonFiles, read_pgeon};
+pub use pgeon::{KnownEnvironment, PgeonFiles, PgeonGraph, read_pgeon};
 pub use size::check_text;

@@ -4,7 +4,8 @@ use crate::reference::{self, items};
 use crate::support::{assert_close, state};
 use policygraph::Code;
 use policygraph::explain::{WhenOptions, WhyNotOptions, what, when, why_not};
-use policygraph::formats::{PgeonFiles, load_graph, read_pgeon, save_graph};
+use policygraph::formats::export::{to_cypher, to_pgeon};
+use policygraph::formats::{PgeonFiles, PgeonGraph, load_graph, read_pgeon, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Condition, parse_state};
 use policygraph::view::{Outline, neighbourhood, project, routine};
@@ -17,7 +18,12 @@ const NODES: &str =
 const EDGES: &str = "from,to,action,p(s),frequency\n3,3,0,0.5,3\n3,7,2,0.3333333333333333,2\n3,9,2,0.16666666666666666,1\n7,3,0,1.0,3\n";
 
 fn read(files: PgeonFiles, action_names: &[String]) -> policygraph::Result<PolicyGraph> {
-    read_pgeon(&files, action_names, policygraph::envs::overcooked::recognize)
+    read_pgeon(&files, action_names, policygraph::envs::overcooked::recognize).map(|it| it.graph)
+}
+
+fn with_notes(nodes: &str, edges: &str) -> PgeonGraph {
+    let files = PgeonFiles { nodes: Some(nodes), edges: Some(edges), ..Default::default() };
+    read_pgeon(&files, &[], |_| None).unwrap()
 }
 
 pub fn pair(nodes: &str, edges: &str) -> policygraph::Result<PolicyGraph> {
@@ -252,10 +258,6 @@ fn faults_name_their_file_and_line() {
         (pair(EDGES, NODES), "nodes: expected a header such as id,value"),
         (pair(&NODES.replace("7,", "3,"), EDGES), "nodes: line 3: the id 3 is an earlier"),
         (pair(&NODES.replace(",6", ",6.000"), EDGES), "nodes: line 2: the frequency is \"6.000\""),
-        (
-            pair(&NODES.replace(",6", ",5"), EDGES),
-            "edges: line 2: the edges from node 3 have a frequency of 6",
-        ),
         (pair(NODES, &crlf.replace("7,3,0", "8,3,0")), "edges: line 5: no node has the id \"8\""),
         (pair(NODES, &format!("{EDGES}\n7,3,0,1.0,3")), "edges: line 7: line 5 has this edge too"),
         (
@@ -273,4 +275,102 @@ fn faults_name_their_file_and_line() {
         let error = result.unwrap_err();
         assert!(error.code == Code::InvalidFile && error.message.starts_with(start), "{error}");
     }
+}
+
+/// The small graph, with these three states.
+fn with_states(states: [&str; 3]) -> String {
+    let [a, b, c] = states.map(|state| state.replace('"', "\"\""));
+    format!("id,value,p(s),frequency\n3,\"{a}\",0.6,6\n7,\"{b}\",0.3,3\n9,\"{c}\",0.1,1\n")
+}
+
+const SPACED: [&str; 3] = [
+    "Cell(1, 2) Ahead(left lane;car, bus) Queue(4+) Goal((0, 1))",
+    "Cell(1, 3) Ahead(left lane;no one) Queue(0) Goal((2; 2))",
+    "Cell(2, 2) Queue(\"R&D\")",
+];
+
+#[test]
+fn predicates_joined_by_spaces_are_variables() {
+    let graph = pair(&with_states(SPACED), EDGES).unwrap();
+    let named = |node| graph.vocabulary().named(&graph.state(node)).0;
+    let names = ["Cell", "Ahead(left lane)", "Queue", "Goal"];
+    let values = [
+        ["1, 2", "car, bus", "4+", "(0, 1)"],
+        ["1, 3", "no one", "0", "(2; 2)"],
+        ["2, 2", "", "\"R&D\"", ""],
+    ];
+    for (node, values) in values.into_iter().enumerate() {
+        assert_eq!(named(node), Vec::from_iter(names.into_iter().zip(values)));
+    }
+    let padded = SPACED.map(|state| state.replace(") Q", ")  \tQ"));
+    let padded = pair(&with_states(padded.each_ref().map(String::as_str)), EDGES).unwrap();
+    assert_eq!(save_graph(&padded), save_graph(&graph));
+}
+
+#[test]
+fn an_export_keeps_the_spaces_where_they_can_be_read_back() {
+    let graph = pair(&with_states(SPACED), EDGES).unwrap();
+    let [nodes, edges] = to_pgeon(&graph, &[]).unwrap();
+    for state in &SPACED[..2] {
+        assert!(nodes.contains(&format!(",\"{state}\",")), "{nodes}");
+    }
+    let cypher = to_cypher(&graph, &[]).unwrap();
+    // pgeon itself escapes nothing.
+    for back in [pair(&nodes, &edges), gram(&cypher), gram(&cypher.replace("\\\"", "\""))] {
+        assert_eq!(save_graph(&back.unwrap()), save_graph(&graph));
+    }
+    for kept in [&["Cell"][..], &["Ahead(left lane)", "Goal"], &["Cell", "Goal"]] {
+        let part = project(&graph, &Vec::from_iter(kept.iter().map(|it| it.to_string()))).unwrap();
+        let [nodes, edges] = to_pgeon(&part, &[]).unwrap();
+        assert_eq!(pair(&nodes, &edges).unwrap().vocabulary(), part.vocabulary(), "{nodes}");
+    }
+}
+
+#[test]
+fn other_states_with_spaces_stay_whole() {
+    for states in [
+        ["LEFT() SLOW()", "LEFT() FAST()", "RIGHT() FAST()"],
+        ["Point(1, 2)", "Point(1, 3)", "Point(2, 2)"],
+        ["a(1,2)&b(x)", "a(1,3)&b(x)", "a(1,3)&b(y)"],
+        ["tensor(1) tensor(2)", "tensor(1) tensor(3)", "tensor(2) tensor(3)"],
+        ["room(1) and door(2)", "room(1) and door(3)", "room(2) and door(3)"],
+        ["(1, 2) (3, 4)", "(1, 2) (3, 5)", "(1, 3) (3, 5)"],
+        ["a(x)b(y)", "a(x)b(z)", "a(y)b(z)"],
+        ["a(x) b(y)", "a(x) b(z)", "a(y) b(z"],
+    ] {
+        let graph = pair(&with_states(states), EDGES).unwrap();
+        assert_eq!(graph.vocabulary().variables.len(), 1, "{states:?}");
+        for state in states {
+            graph.vocabulary().resolve(&[("state".into(), state.into())]).unwrap();
+        }
+    }
+}
+
+#[test]
+fn added_transitions_are_counted_with_a_note() {
+    let visits = |it: &PolicyGraph| Vec::from_iter(it.nodes().map(|node| it.node(node).visits));
+    assert!(with_notes(NODES, EDGES).notes.is_empty());
+
+    // Node 11 is new, and no probability was updated.
+    let nodes = format!("{NODES}11,a(z)&b(p;2),0,0\n");
+    let edges = EDGES.replace("0.5,3", "0.5,9") + "9,11,1,0,2\n11,7,1,0,1\n";
+    let PgeonGraph { graph, notes } = with_notes(&nodes, &edges);
+    assert_eq!((graph.stats().decisions, visits(&graph)), (Some(18), vec![12, 3, 2, 2]));
+    assert_eq!(graph.decisions(0).0, [9, 0, 3]);
+    assert!(matches!(&notes[..], [note] if note.starts_with("In 3 of 4 nodes")), "{notes:?}");
+    let [exported_nodes, exported_edges] = to_pgeon(&graph, &[]).unwrap();
+    assert!(with_notes(&exported_nodes, &exported_edges).notes.is_empty());
+
+    let PgeonGraph { graph, notes } = with_notes(&nodes, &format!("{EDGES}9,11,1,0,1\n"));
+    assert_eq!((visits(&graph), notes.len()), (vec![6, 3, 1, 1], 1));
+
+    let unvisited = "id,value,p(s),frequency\n3,a(x),0,0\n7,a(y),0,0\n9,a(z),0,0\n";
+    assert_eq!(visits(&with_notes(unvisited, EDGES).graph), [6, 3, 1]);
+}
+
+#[test]
+fn counted_edges_of_another_graph_are_refused() {
+    let error = pair(&NODES.replace(",6", ",1").replace("0.1,1", "0.1,6"), EDGES).unwrap_err();
+    assert_eq!(error.code, Code::Mismatch);
+    assert!(error.message.contains("50% of the visits are at the end of no edge"), "{error}");
 }

@@ -1,4 +1,5 @@
 import * as check from "../../base/check.js";
+import { wrap } from "../../base/errors.js";
 import { readWhole } from "../../files/whole-files.js";
 import type { FromPgeonOptions, PgeonFiles } from "./types.js";
 
@@ -8,9 +9,21 @@ const FILES = ["nodes", "edges", "trajectories", "gram"];
 export async function readPgeon(files: PgeonFiles, options: FromPgeonOptions): Promise<string> {
   check.object("files", files, "an object such as { nodes, edges }");
   for (const key of Object.keys(files)) check.oneOf("a key of files", key, FILES);
-  const { actions = [] } = check.object("options", options);
+  const { actions = [], onNote } = check.object("options", options);
   const names = check.texts("actions", actions, "an array of names", "an action's name");
-  return readWhole({ ...files }, options, (readers, { nodes, edges, trajectories, gram }) =>
-    readers.readPgeon(nodes, edges, trajectories, gram, names),
+  if (onNote !== undefined && typeof onNote !== "function") {
+    throw check.invalid("onNote", onNote, "a function");
+  }
+  const [saved = "", ...notes] = await readWhole(
+    { ...files },
+    options,
+    (readers, { nodes, edges, trajectories, gram }) =>
+      readers.readPgeon(nodes, edges, trajectories, gram, names),
   );
+  try {
+    for (const note of notes) onNote?.(note);
+  } catch (cause) {
+    throw wrap("callback", "onNote threw", cause);
+  }
+  return saved;
 }

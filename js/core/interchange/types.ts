@@ -14,6 +14,8 @@ export interface PgeonFiles {
 export interface FromPgeonOptions extends ReaderOptions, WorkOptions {
   /** A name for each action id from 0 on, since pgeon saves only the ids. */
   readonly actions?: readonly string[] | undefined;
+  /** Told, in a sentence or two each, what was assumed. */
+  readonly onNote?: ((note: string) => void) | undefined;
 }
 
 /** What `graph.export` returns for each format. */

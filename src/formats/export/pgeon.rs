@@ -9,6 +9,8 @@ use crate::{Result, fail};
 
 /// A spreadsheet runs a cell that begins with one of these.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+/// The joiner of a dialect that quotes nothing.
+const SPACE: &str = " ";
 
 /// The nodes file and the edges file. pgeon insists on frequencies, so without counts they are 0.
 /// The actions' names are left out if they are the `implied` ones, which the reader will restore.
@@ -98,8 +100,19 @@ struct Speller<'a> {
 
 impl<'a> Speller<'a> {
     fn new(graph: &'a PolicyGraph) -> Self {
-        let mut sources = graph.provenance().sources.iter();
-        let has_plus = sources.any(|it| it.settings.get("joiner").is_some_and(|it| it == "+"));
+        // Spaces suit only names from such a file, and a lone predicate shows no joiner.
+        let (mut has_plus, mut has_spaces) = (false, graph.vocabulary().variables.len() > 1);
+        has_spaces &= !graph.provenance().sources.is_empty();
+        for source in &graph.provenance().sources {
+            let joiner = source.settings.get("joiner").and_then(|it| it.as_str());
+            has_plus |= joiner == Some("+");
+            has_spaces &= joiner == Some(SPACE);
+        }
+        let joiner = match (has_spaces, has_plus) {
+            (true, _) => SPACE,
+            (_, true) => "+",
+            _ => "&",
+        };
         let is_safe = |name: &str| {
             !name.is_empty() && name.trim() == name && !name.starts_with(FORMULA_STARTS)
         };
@@ -110,7 +123,7 @@ impl<'a> Speller<'a> {
             }
             _ => false,
         };
-        Self { graph, joiner: if has_plus { "+" } else { "&" }, is_opaque }
+        Self { graph, joiner, is_opaque }
     }
 
     fn spell(&self, node: usize) -> String {
@@ -120,10 +133,17 @@ impl<'a> Speller<'a> {
         }
         let spell = |(variable, value): (&str, &str)| match variable.starts_with(FORMULA_STARTS) {
             true => format!("{}({})", json(&variable), json(&value)),
+            false if self.joiner == SPACE => spell_unquoted(variable, value),
             false => spell_state([(variable, value)]),
         };
         terms.into_iter().map(spell).collect::<Vec<_>>().join(self.joiner)
     }
+}
+
+/// Nothing is quoted but an absent value.
+fn spell_unquoted(variable: &str, value: &str) -> String {
+    let (start, opening) = variable.strip_suffix(')').map_or((variable, "("), |start| (start, ";"));
+    format!("{start}{opening}{})", if value.is_empty() { "\"\"" } else { value })
 }
 
 fn cell(text: String) -> String {

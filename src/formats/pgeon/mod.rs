@@ -4,6 +4,8 @@ mod gram;
 mod names;
 mod pseudo_counts;
 mod raw_graph;
+mod recount;
+mod spaced;
 mod tables;
 
 pub(super) use tables::{EDGE_HEADINGS, NODE_HEADINGS, trajectory_cells};
@@ -24,6 +26,13 @@ pub struct PgeonFiles<'a> {
     pub gram: Option<&'a str>,
 }
 
+#[derive(Debug)]
+pub struct PgeonGraph {
+    pub graph: PolicyGraph,
+    /// What was assumed, in a sentence or two each.
+    pub notes: Vec<String>,
+}
+
 /// The labels and phrases of an environment, which a file in pgeon's formats has no room for.
 pub struct KnownEnvironment {
     pub name: &'static str,
@@ -40,7 +49,7 @@ pub fn read_pgeon(
     files: &PgeonFiles,
     action_names: &[String],
     recognize: Recognizer,
-) -> Result<PolicyGraph> {
+) -> Result<PgeonGraph> {
     let raw = match *files {
         PgeonFiles { nodes: None, edges: None, trajectories: None, gram: Some(text) } => {
             gram::read(text).map_err(|error| error.at("gram"))?
@@ -57,10 +66,12 @@ pub fn read_pgeon(
     };
     let names = Names::of(&raw, action_names, recognize)?;
     names.vocabulary.validate().map_err(|error| error.within(Code::InvalidFile))?;
-    Ok(match raw.counts()? {
+    let mut notes = Vec::new();
+    let graph = match raw.counts(&mut notes)? {
         Some(counts) => build(&raw, names, &counts)?,
         None => build(&raw, names, &pseudo_counts::of(&raw)?)?.without_counts(),
-    })
+    };
+    Ok(PgeonGraph { graph, notes })
 }
 
 fn build(raw: &RawGraph, names: Names, counts: &Counts) -> Result<PolicyGraph> {

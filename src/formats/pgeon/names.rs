@@ -1,7 +1,7 @@
 //! A vocabulary for a file's state strings and action ids.
 
 use super::raw_graph::RawGraph;
-use super::{KnownEnvironment, Recognizer};
+use super::{KnownEnvironment, Recognizer, spaced};
 use crate::formats::size::{check_vocabulary, vocabulary_bytes};
 use crate::graph::check_nodes;
 use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, parse_state};
@@ -12,7 +12,17 @@ use std::collections::BTreeSet;
 /// Below this, the ids that a file skips are actions too, so that an id is also an index.
 const MAX_IDS_FILLED_IN: usize = 256;
 
-type Terms = Vec<(String, String)>;
+pub type Terms = Vec<(String, String)>;
+
+/// How a file writes its states.
+#[derive(Clone, Copy)]
+enum Spelling {
+    /// Predicates joined by `&` or `+`.
+    Joined,
+    Spaced,
+    /// Anything else, which is kept whole.
+    Opaque,
+}
 
 /// A variable, as far as the states have been read.
 struct Column {
@@ -39,16 +49,8 @@ impl Names {
     /// `given` names for the actions win over the file's own.
     pub fn of(raw: &RawGraph, given: &[String], recognize: Recognizer) -> Result<Self> {
         let texts = || raw.nodes.iter().map(|node| node.state.as_str());
-        let parsed = infer_variables(texts().map(|text| parse_state(text).ok()))?;
-        let is_parsed = parsed.is_some();
-        let terms = |text: &str| match is_parsed {
-            true => parse_state(text).ok(),
-            false => Some(vec![("state".into(), text.into())]),
-        };
-        let plain = if is_parsed { parsed } else { infer_variables(texts().map(terms))? };
-        let plain = plain.unwrap_or_default();
-        let first = texts().next().filter(|_| is_parsed).unwrap_or_default();
-        let joiner = ['&', '+'].into_iter().find(|joiner| first.contains(&format!("){joiner}")));
+        let (spelling, plain) = Spelling::infer(texts())?;
+        let joiner = spelling.joiner(texts().next().unwrap_or_default());
 
         let action_names = if given.is_empty() { &raw.action_names } else { given };
         let ids: Option<Vec<usize>> = raw.action_ids.iter().map(|id| id.parse().ok()).collect();
@@ -65,9 +67,42 @@ impl Names {
         };
 
         check_nodes(raw.nodes.len(), variables.len(), actions.len())?;
-        let states = number_states(&variables, texts().filter_map(terms));
+        let states = number_states(&variables, texts().filter_map(|it| spelling.terms(it)));
         let vocabulary = Vocabulary { variables, actions };
         Ok(Self { vocabulary, states, actions: positions, joiner, environment })
+    }
+}
+
+impl Spelling {
+    /// The first that reads every state, and the variables that it finds.
+    fn infer<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Result<(Self, Vec<Variable>)> {
+        let has_spaces = |text| spaced::parse(text).is_some_and(|terms| terms.len() > 1);
+        for spelling in [Self::Joined, Self::Spaced, Self::Opaque] {
+            // A lone `Point(1, 2)` is an object as Python prints it, rather than a predicate.
+            if matches!(spelling, Self::Spaced) && !texts.clone().any(has_spaces) {
+                continue;
+            }
+            if let Some(variables) = infer_variables(texts.clone().map(|it| spelling.terms(it)))? {
+                return Ok((spelling, variables));
+            }
+        }
+        Ok((Self::Opaque, Vec::new()))
+    }
+
+    fn terms(self, text: &str) -> Option<Terms> {
+        match self {
+            Self::Joined => parse_state(text).ok(),
+            Self::Spaced => spaced::parse(text),
+            Self::Opaque => Some(vec![("state".into(), text.into())]),
+        }
+    }
+
+    fn joiner(self, state: &str) -> Option<char> {
+        match self {
+            Self::Joined => ['&', '+'].into_iter().find(|it| state.contains(&format!("){it}"))),
+            Self::Spaced => Some(' '),
+            Self::Opaque => None,
+        }
     }
 }
 

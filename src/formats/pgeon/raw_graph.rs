@@ -1,5 +1,6 @@
 //! A file's nodes and edges as it lists them, whatever its dialect.
 
+use super::recount::{self, Flow};
 use crate::graph::{check_edges, check_nodes};
 use crate::state::MAX_ACTIONS;
 use crate::table::whole_number;
@@ -101,19 +102,28 @@ impl RawGraph {
     }
 
     /// None if the file has no frequencies, or only placeholders.
-    pub fn counts(&self) -> Result<Option<Counts>> {
+    pub fn counts(&self, notes: &mut Vec<String>) -> Result<Option<Counts>> {
         let visits: Option<Vec<u64>> = self.nodes.iter().map(|it| it.weight.frequency).collect();
         let edges: Option<Vec<u64>> = self.edges.iter().map(|it| it.weight.frequency).collect();
         let Some((visits, edges)) = visits.zip(edges) else { return Ok(None) };
         let is_uniform = edges.iter().all(|&count| count == edges[0]);
         let has_probabilities = self.edges.iter().any(|edge| edge.weight.probability > 0.0);
-        let counts = Counts { visits, edges };
-        match self.check(&counts) {
-            _ if is_uniform && counts.edges.first() == Some(&0) => Ok(None),
-            Ok(()) => Ok(Some(counts)),
-            Err(_) if is_uniform && has_probabilities => Ok(None),
-            Err(error) => Err(error),
+        let mut counts = Counts { visits, edges };
+        let flows = Flow::of_each_node(self, &counts);
+        let fault = self.check_probabilities(&counts, &flows).err();
+        let is_consistent = fault.is_none() && flows.iter().all(|it| it.departures <= it.visits);
+        if is_uniform && (counts.edges.first() == Some(&0) || !is_consistent && has_probabilities) {
+            return Ok(None);
         }
+        match fault {
+            // Only added transitions excuse probabilities that disagree with the frequencies.
+            Some(error) if !flows.iter().any(Flow::is_stale) => return Err(error),
+            _ if !is_consistent => recount::check_same_graph(&flows)?,
+            _ if flows.iter().any(|it| it.visits == 0 && it.is_stale()) => {}
+            _ => return Ok(Some(counts)),
+        }
+        notes.push(recount::raise_visits(&mut counts, &flows));
+        Ok(Some(counts))
     }
 
     /// For each node, the sum of its edges' probabilities.
@@ -127,27 +137,18 @@ impl RawGraph {
         Error::new(Code::InvalidFile, format!("{}: line {}: {message}", self.edge_file, edge.line))
     }
 
-    fn check(&self, counts: &Counts) -> Result<()> {
-        let (mut decisions, outflow) = (vec![0u64; self.nodes.len()], self.outflow());
+    fn check_probabilities(&self, counts: &Counts, flows: &[Flow]) -> Result<()> {
+        let outflow = self.outflow();
         for (edge, &count) in self.edges.iter().zip(&counts.edges) {
-            decisions[edge.from] = decisions[edge.from].saturating_add(count);
-        }
-        for (edge, &count) in self.edges.iter().zip(&counts.edges) {
-            let (id, visits) = (&self.nodes[edge.from].id, counts.visits[edge.from]);
-            let (total, stated) = (decisions[edge.from], edge.weight.probability);
+            let (total, stated) = (flows[edge.from].departures, edge.weight.probability);
             let is_whole = (outflow[edge.from] - 1.0).abs() <= ROUNDING;
-            let message = if total > visits {
-                format!(
-                    "the edges from node {id} have a frequency of {total} in all; expected at most the node's own, {visits}"
-                )
-            } else if is_whole && (count as f64 / total.max(1) as f64 - stated).abs() > ROUNDING {
-                format!(
+            if is_whole && (count as f64 / total.max(1) as f64 - stated).abs() > ROUNDING {
+                let id = &self.nodes[edge.from].id;
+                let message = format!(
                     "the probability is {stated}, but the frequency is {count} of {total} from node {id}; expected them to agree"
-                )
-            } else {
-                continue;
-            };
-            return Err(self.fault(edge, message));
+                );
+                return Err(self.fault(edge, message));
+            }
         }
         Ok(())
     }

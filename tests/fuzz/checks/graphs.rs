@@ -26,7 +26,7 @@ pub fn pgeon(input: &[u8]) -> Option<()> {
         "" => PgeonFiles { gram: nodes, ..PgeonFiles::default() },
         _ => PgeonFiles { nodes, edges, trajectories, gram: None },
     };
-    use_graph(&read_pgeon(&files, &[], recognize).ok()?);
+    use_graph(&read_pgeon(&files, &[], recognize).ok()?.graph);
     Some(())
 }
 
@@ -99,7 +99,7 @@ fn export(graph: &PolicyGraph) {
         PgeonFiles { gram: Some(&gram), ..PgeonFiles::default() },
     ] {
         // A weight too small to print as a probability may be lost.
-        let edges = read_pgeon(&files, &[], recognize).unwrap().stats().edges;
+        let edges = read_pgeon(&files, &[], recognize).unwrap().graph.stats().edges;
         assert!(edges == graph.stats().edges || !graph.has_counts());
     }
 }
