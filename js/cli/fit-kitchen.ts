@@ -2,12 +2,13 @@ import { basename } from "node:path";
 import { type AgentName, agentNames, Kitchen, loadAgent } from "../envs/overcooked/index.js";
 import { type Agent, PolicyGraph } from "../index.js";
 import { loadOnnxAgent } from "../onnx/index.js";
-import { optionalNumber, type Parsed, splitList, TEXT } from "./command.js";
+import { optionalNumber, type Parsed, splitList, TEXT, UsageError } from "./command.js";
 import { readBytes, withFileName } from "./input.js";
 import type { Terminal } from "./terminal.js";
 
 export const KITCHEN_OPTIONS = {
   kitchen: TEXT,
+  "cooking-rule": TEXT,
   agents: TEXT,
   player: TEXT,
   predicates: TEXT,
@@ -21,9 +22,13 @@ export async function fitKitchen(
   values: Parsed<typeof KITCHEN_OPTIONS>["values"],
   terminal: Terminal,
 ): Promise<PolicyGraph> {
+  const rule = values["cooking-rule"];
+  if (rule !== undefined && rule !== "old" && rule !== "new") {
+    throw new UsageError(`--cooking-rule has "${rule}"; expected old or new`);
+  }
   const env = isPath(kitchen)
-    ? await withFileName(kitchen, async () => new Kitchen(await readBytes(kitchen)))
-    : new Kitchen(kitchen);
+    ? await withFileName(kitchen, async () => openKitchen(await readBytes(kitchen), rule, terminal))
+    : openKitchen(kitchen, rule, terminal);
   const named = splitList(values.agents ?? (agentNames(env).includes("ppo") ? "ppo" : "scripted"));
   const seats = named.length === 1 ? Array<string[]>(env.players).fill(named).flat() : named;
   const predicates = values.predicates ?? "D14";
@@ -37,6 +42,22 @@ export async function fitKitchen(
     workers: optionalNumber("workers", values.workers),
   };
   return terminal.longCall("Playing", (work) => PolicyGraph.fit({ ...options, ...work }));
+}
+
+function openKitchen(
+  layout: string | BufferSource,
+  rule: "old" | "new" | undefined,
+  terminal: Terminal,
+): Kitchen {
+  try {
+    return new Kitchen(layout, { oldDynamics: rule && rule === "old" });
+  } catch (error) {
+    if (rule !== "old") throw error;
+    // Any fault but orders for small soups is thrown again here.
+    const env = new Kitchen(layout, { oldDynamics: true, overrides: { full_orders_only: true } });
+    terminal.note("Only a full pot cooks under the old rule, so smaller orders were left out.");
+    return env;
+  }
 }
 
 function agent(name: string, kitchen: Kitchen): Promise<Agent> {

@@ -29,6 +29,8 @@ Traces are CSV or JSON Lines, gzipped or not, or - for standard input.
 In a kitchen:
   --agents <a,b>           ppo, gail, ppo-with-gail, scripted, random, or an .onnx or
                            .safetensors file; one plays every seat. Default: ppo, or else scripted
+  --cooking-rule <rule>    old: a full pot starts by itself, as in 2019; new: a cook starts it.
+                           Default: the layout's
   --player <seat>          Whom to watch. Default: 0
   --predicates <a,b,…>     D11 to D14, or names. Default: D14
   --episodes <number>      Default: 1500

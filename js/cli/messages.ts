@@ -38,10 +38,8 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/set `decimal` to "," or "\."$/, "pass --decimal , or --decimal ."],
   [/`inOrder: false`$/, "--any-order"],
   [/^a worker failed \(`workers: 0`/, "a worker failed (--workers 0"],
-  [
-    /expected a kitchen with oldDynamics: true$/,
-    'expected a .layout file with "old_dynamics": True',
-  ],
+  [/expected a kitchen with oldDynamics: true$/, "expected --cooking-rule old"],
+  [/; this kitchen has the (old|new) cooking rule \([\w ]+\)$/, "$&, which --cooking-rule changes"],
 ];
 
 export function inFlagTerms(message: string): string {

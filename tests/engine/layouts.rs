@@ -94,7 +94,10 @@ fn a_malformed_layout_is_refused_with_its_line() {
             with(&format!("\"start_all_orders\": {}", order(""))),
             "line 6, start_all_orders: order 1 has 0",
         ),
-        (with("\"old_dynamics\": True"), "start_all_orders: with old dynamics"),
+        (
+            with("\"old_dynamics\": True, \"start_all_orders\": []"),
+            "line 6, start_all_orders: with old dynamics",
+        ),
         (with("\"start_state\": {\"players\": []}"), "line 6, start_state: players: found 0"),
     ] {
         let error = Kitchen::load(&layout).unwrap_err();
@@ -144,4 +147,21 @@ fn a_layouts_problems_say_what_is_missing_or_out_of_reach() {
     assert_eq!(problems("XPXDX/O1X2S/XXXXX"), [""; 0]);
     assert_eq!(problems("XPXXXX/O1DX2X/XSXXXX"), ["Cook 2 is walled in, and cannot help."]);
     assert!(problems("XPDX/O1/XXSX")[0].starts_with("! line 2, grid: a row of 2 cells"));
+}
+
+#[test]
+fn the_keys_of_2019_imply_the_old_rule_unless_the_file_says_otherwise() {
+    let onions = r#""start_all_orders": [{"ingredients": ["onion", "onion", "onion"]}]"#;
+    for (keys, is_old) in [
+        (r#""start_order_list": None"#, true),
+        (r#"'start_order_list': ['any', 'onion'], 'cook_time': 5"#, true),
+        (r#""num_items_for_soup": 3, "old_dynamics": None"#, true),
+        (r#""start_order_list": None, "old_dynamics": False"#, false),
+        (&format!(r#""num_items_for_soup": 3, {onions}"#), false),
+        (r#""cook_time": 5, "delivery_reward": 10"#, false),
+    ] {
+        assert_eq!(Kitchen::load(&with(keys)).unwrap().old_dynamics, is_old, "{keys}");
+        // Saved games hold such a spec.
+        assert!(!KitchenSpec::new(&with(keys)).unwrap().build().unwrap().old_dynamics);
+    }
 }

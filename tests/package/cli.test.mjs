@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PolicyGraph } from "policygraph";
 import { examplesIn, root } from "../examples.mjs";
+import { linearModel } from "./onnx-writer.mjs";
 import { setUp, temporaryFolder } from "./support.mjs";
 
 const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
@@ -183,4 +184,41 @@ test("an interrupt after the reading ends an inspection too", posix, async () =>
   const child = spawnInterrupted(["fit", "-", "--inspect"], 'process.stdin.on("end", interrupt);');
   child.stdin.end(`${cells(0).map((_, at) => `c${at}`)},action\n${rows.join("\n")}\n`);
   assert.deepEqual(await once(child, "exit"), [130, null]);
+});
+
+test("--cooking-rule lets a model of 2019 play in any layout, or undoes the old rule", () => {
+  const grid = '"grid": """XXPXX\nO  2O\nX1  X\nXDXSX"""';
+  const orders = [1, 3].map((size) => ({ ingredients: Array(size).fill("onion") }));
+  write("2019.layout", `{${grid}, "start_order_list": None}`);
+  write("bare.layout", `{${grid}}`);
+  write("empty.layout", `{${grid}, "start_all_orders": []}`);
+  write(
+    "snacks.layout",
+    `{${grid}, "start_all_orders": ${JSON.stringify(orders)}, "recipe_values": [1, 30]}`,
+  );
+  write("2019.onnx", linearModel({ shape: ["n", 62], weight: () => 0 }));
+  const fit = (line) => run(`fit --episodes 1 --workers 0 --kitchen ${line}`.split(" "));
+  for (const [line, isOld, hasNote] of [
+    ["2019.layout --agents 2019.onnx", true, false],
+    ["2019.layout --cooking-rule new", false, false],
+    ["cramped_room --cooking-rule new", false, false],
+    ["bare.layout --agents 2019.onnx --cooking-rule old", true, false],
+    ["empty.layout --agents 2019.onnx --cooking-rule old", true, true],
+    ["snacks.layout --agents 2019.onnx --cooking-rule old", true, true],
+  ]) {
+    const { status, stdout, stderr } = fit(line);
+    assert.equal(status, 0, stderr);
+    assert.equal(PolicyGraph.load(stdout).sources[0].settings.kitchen.oldDynamics, isOld, line);
+    assert.equal(stderr.includes("smaller orders were left out"), hasNote, line);
+  }
+  fs.copyFileSync(join(root, "agents/ppo/cramped_room.safetensors"), join(cwd, "ppo.safetensors"));
+  for (const [line, code, message] of [
+    ["bare.layout --agents 2019.onnx", 1, /2019 rules; expected --cooking-rule old\n$/],
+    ["bare.layout --agents ppo.safetensors", 1, /which --cooking-rule changes\n$/],
+    ["bare.layout --cooking-rule 2019", 2, /--cooking-rule has "2019"; expected old or new/],
+  ]) {
+    const { status, stderr } = fit(line);
+    assert.equal(status, code, line);
+    assert.match(stderr, message);
+  }
 });

@@ -5,7 +5,14 @@ import type { ActionInput } from "../../base/vocabulary.js";
 import { SavedGame } from "../../run/environment.js";
 import { replay } from "../../run/replay.js";
 import { stateText } from "../../run/state-text.js";
-import { checkKitchen, Kitchen, kitchenNames, kitchenSpec, startState } from "./kitchen.js";
+import {
+  checkKitchen,
+  impliesOldDynamics,
+  Kitchen,
+  kitchenNames,
+  kitchenSpec,
+  startState,
+} from "./kitchen.js";
 import { envSpec, type KitchenSpec } from "./spec.js";
 import type { KitchenState, KitchenStateInput } from "./state.js";
 
@@ -86,7 +93,8 @@ export class Game extends SavedGame {
   kitchen(): Kitchen {
     const { name, layout, oldDynamics, horizon, overrides } = this.#kitchen;
     const options = {
-      oldDynamics: oldDynamics ?? undefined,
+      // Where a saved game states no rule a cook started the pot, even in a layout of 2019.
+      oldDynamics: impliesOldDynamics(this.#kitchen) ? false : (oldDynamics ?? undefined),
       horizon: horizon ?? undefined,
       overrides,
     };

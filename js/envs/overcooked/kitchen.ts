@@ -24,7 +24,7 @@ export const kitchenNames = Object.freeze([
 
 /** Changes to a layout's rules. */
 export interface KitchenOptions {
-  /** Whether a full pot starts by itself. By default the layout decides. */
+  /** Whether a full pot starts by itself. By default the layout decides: one of 2019 says yes. */
   readonly oldDynamics?: boolean | undefined;
   /** Steps in an episode. Default 400. */
   readonly horizon?: number | undefined;
@@ -90,7 +90,7 @@ export class Kitchen extends BuiltInEnv<KitchenState> {
     return this.state;
   }
 
-  /** Applies one action for each player. */
+  /** Applies one action for each player: a name, an index, or a step such as `[0, -1]`. */
   step(actions: readonly ActionInput[]): StepResult {
     const names = check.jointAction("actions", actions);
     return this.#handle.use((handle) => handle.step(names));
@@ -148,8 +148,14 @@ export function kitchenSpec(layout: string | BufferSource, options: KitchenOptio
       ? layout
       : decodeText("layout", check.bytes("layout", layout, expected));
   const { overrides = {} } = check.object("options", options);
-  return {
+  const spec: KitchenSpec = {
     ...call((engine) => engine.kitchenSpec(source, options)),
     overrides: JSON.parse(plainJson("overrides", check.object("overrides", overrides))),
   };
+  return impliesOldDynamics(spec) ? { ...spec, oldDynamics: true } : spec;
+}
+
+/** @internal Whether it is a layout of 2019 for which nobody has chosen a cooking rule. */
+export function impliesOldDynamics(spec: KitchenSpec): boolean {
+  return call((engine) => engine.impliesOldDynamics(spec));
 }

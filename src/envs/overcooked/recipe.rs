@@ -127,6 +127,12 @@ impl Orders {
         Ok(orders)
     }
 
+    /// The orders that pass the test, unless none does.
+    pub fn only(self, test: impl Fn(Recipe) -> bool) -> Option<Self> {
+        let all = self.all().filter(|&recipe| test(recipe)).map(|recipe| 1u16 << recipe.0).sum();
+        (all != 0).then_some(Self { all, bonus: self.bonus & all })
+    }
+
     pub fn wants(self, recipe: Recipe) -> bool {
         self.all >> recipe.0 & 1 == 1
     }

@@ -11,6 +11,7 @@ import {
 } from "policygraph/overcooked";
 import { type Choice, choiceNamed, SEATS } from "../../../js/ui/choices.js";
 import { type Use, withResources } from "../../../js/ui/disposable-stack.js";
+import { hasKey } from "../storage/layout-text.js";
 import { isOwn, type OwnKitchen, savedItems } from "../storage/saved-items.js";
 import { AGENTS, KITCHENS } from "./choices.js";
 
@@ -23,12 +24,21 @@ export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
   const own = ownKitchen(name);
   if (!own && isOwn(name)) throw new RangeError("its kitchen has been deleted");
   const [game] = own?.games ?? [];
-  if (game === undefined) return new Kitchen(own?.layout ?? name, options);
+  if (game === undefined) {
+    // A kitchen keeps the rule that it was saved with, which its agents and games depend on.
+    const oldDynamics = own && unlessStated(own.layout, own.oldDynamics === true);
+    return new Kitchen(own?.layout ?? name, { oldDynamics, ...options });
+  }
   const played = Game.load(game).kitchen();
   if (!options) return played;
   const { layout, oldDynamics } = played;
   played.dispose();
   return new Kitchen(layout, { oldDynamics, overrides: overridesOf(name), ...options });
+}
+
+/** A cooking rule as a kitchen's option, or undefined for a layout that states its own. */
+export function unlessStated(layout: string, oldDynamics: boolean): boolean | undefined {
+  return hasKey(layout, "old_dynamics") ? undefined : oldDynamics;
 }
 
 /** The layout keys that a kitchen's recorded games were played with, in place of the layout's own. */
@@ -60,11 +70,18 @@ function titleAmong(bundled: readonly Choice[], name: string): string | undefine
   return (isOwn(name) ? savedItems.find(name) : choiceNamed(bundled, name))?.title;
 }
 
-/** The name of the kitchen with this layout. A new one is saved. */
-export async function adoptKitchen(title: string, layout: string): Promise<string> {
+/** The name of the kitchen with this layout and rule, by default the layout's. A new one is saved. */
+export async function adoptKitchen(title: string, layout: string, rule?: boolean): Promise<string> {
+  const kitchen = new Kitchen(layout, { oldDynamics: rule });
+  const { oldDynamics } = kitchen;
+  kitchen.dispose();
   const own = savedItems.items.filter((item) => item.kind === "kitchen" && !item.games);
-  const known = [...KITCHENS, ...own].find(({ name }) => kitchenFacts(name).layout === layout);
-  return (known ?? (await savedItems.addKitchen(title, layout))).name;
+  const known = [...KITCHENS, ...own].find(({ name }) => {
+    const facts = kitchenFacts(name);
+    return facts.layout === layout && facts.oldDynamics === oldDynamics;
+  });
+  const kept = unlessStated(layout, oldDynamics) ? { oldDynamics: true as const } : {};
+  return (known ?? (await savedItems.addKitchen(title, layout, undefined, kept))).name;
 }
 
 /** The layout in a visitor's file, whatever its encoding. */

@@ -5,7 +5,7 @@ import { Game, Kitchen } from "policygraph/overcooked";
 import { SEATS } from "../../../js/ui/choices.js";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { rounded } from "../../../js/ui/words.js";
-import { adoptKitchen, seatsIn } from "../kitchens/registry.js";
+import { adoptKitchen, seatsIn, unlessStated } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
 import { newSavedGame, savedGames } from "../storage/saved-games.js";
 import type { PlaySettings } from "./settings.js";
@@ -24,11 +24,12 @@ export function openGame(file: File, mostSteps: number) {
         `it has ${rounded(game.steps)} steps; expected 1 to ${rounded(mostSteps)}`,
       );
     }
-    const { layout } = use(game.kitchen());
+    const { layout, oldDynamics } = use(game.kitchen());
+    const rule = unlessStated(layout, oldDynamics);
     // Refuses a game played under other rules than its layout's, which would spoil the pooled graph.
-    const discretizer = use(use(new Kitchen(layout)).predicates());
+    const discretizer = use(use(new Kitchen(layout, { oldDynamics: rule })).predicates());
     use(await PolicyGraph.fromGames([game], { discretizer }));
-    const kitchen = await adoptKitchen(`Kitchen of ${titleOfFile(file)}`, layout);
+    const kitchen = await adoptKitchen(`Kitchen of ${titleOfFile(file)}`, layout, rule);
     const [seatName, partner = null] = game.id?.split(" with ") ?? [];
     const { name: seat } = seatsIn(kitchen).find(({ name }) => name === seatName) ?? SEATS[0];
     const twin = savedGames.at({ kitchen, seat }).find((it) => it.game.save() === game.save());

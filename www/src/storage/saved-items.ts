@@ -22,6 +22,8 @@ interface Item {
 export interface OwnKitchen extends Item {
   readonly kind: "kitchen";
   readonly layout: string;
+  /** For a layout that states no cooking rule. Without this, a cook starts the pot. */
+  readonly oldDynamics?: true;
   /** The saved games that it came with, whose rules it keeps. */
   readonly games?: readonly string[];
 }
@@ -101,8 +103,13 @@ class SavedItems {
     return this.#store.keys();
   }
 
-  addKitchen(title: string, layout: string, games?: readonly string[]): Promise<OwnKitchen> {
-    return this.#put({ ...this.#label(title), kind: "kitchen", layout, games });
+  addKitchen(
+    title: string,
+    layout: string,
+    games?: readonly string[],
+    rule?: Pick<OwnKitchen, "oldDynamics">,
+  ): Promise<OwnKitchen> {
+    return this.#put({ ...this.#label(title), kind: "kitchen", layout, games, ...rule });
   }
 
   /** An agent that the kitchen has already is not added again, and an orphan moves there. */

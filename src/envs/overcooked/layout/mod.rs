@@ -11,7 +11,7 @@ pub use bundled::bundled_names;
 pub use problems::Problem;
 
 use super::recipe::{OrderJson, POT_SIZE};
-use super::{Grid, Kitchen, Orders, Recipe, Shaping, State, StateJson};
+use super::{Grid, Kitchen, Orders, Recipe, Shaping, State, StateJson, Tile};
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -29,7 +29,8 @@ pub struct KitchenSpec {
     pub name: Option<String>,
     /// The text of a `.layout` file.
     pub layout: String,
-    /// Wins over the layout's `old_dynamics`.
+    /// Wins over the layout's `old_dynamics`. With neither, a cook starts the pot even in a layout
+    /// of 2019, since saved games rely on that. See [`Self::implies_old_dynamics`].
     pub old_dynamics: Option<bool>,
     pub horizon: Option<u32>,
     /// Layout keys to set or replace.
@@ -51,6 +52,15 @@ impl KitchenSpec {
         })
     }
 
+    /// Whether this is a layout of 2019 for which nobody has chosen a cooking rule, and which
+    /// allows the old one. Whoever opens a layout then sets `old_dynamics`, so that files record it.
+    pub fn implies_old_dynamics(&self) -> bool {
+        let is_open = |it: Settings| it.is_2019() && !it.has("old_dynamics");
+        self.old_dynamics.is_none()
+            && self.settings().is_ok_and(is_open)
+            && self.build_under(Some(true)).is_ok()
+    }
+
     fn settings(&self) -> Result<Settings<'_>> {
         if self.layout.len() > MAX_LAYOUT_BYTES {
             fail!(
@@ -63,6 +73,10 @@ impl KitchenSpec {
     }
 
     pub fn build(&self) -> Result<Kitchen> {
+        self.build_under(self.old_dynamics)
+    }
+
+    fn build_under(&self, old_dynamics: Option<bool>) -> Result<Kitchen> {
         let horizon = self.horizon.unwrap_or(DEFAULT_HORIZON);
         if !(1..=MAX_HORIZON).contains(&horizon) {
             fail!(InvalidArgument, "horizon is {horizon}; expected 1 to {MAX_HORIZON}");
@@ -77,9 +91,18 @@ impl KitchenSpec {
         }
 
         let listed = read_orders(&settings, "start_all_orders")?;
-        let orders = Orders::new(&listed, &read_orders(&settings, "start_bonus_orders")?)
+        let mut orders = Orders::new(&listed, &read_orders(&settings, "start_bonus_orders")?)
             .map_err(|error| settings.locate("start_bonus_orders", error))?;
-        let old_dynamics = self.old_dynamics.or(settings.get("old_dynamics")?).unwrap_or(false);
+        let old_dynamics = old_dynamics.or(settings.get("old_dynamics")?).unwrap_or(false);
+        let mut mixed_soups = settings.get("mixed_soups")?;
+        let lists_no_orders = !settings.has("start_all_orders");
+        if old_dynamics && (lists_no_orders || settings.get("full_orders_only")? == Some(true)) {
+            let has_both =
+                [Tile::Onions, Tile::Tomatoes].iter().all(|&it| !grid.stations(it).is_empty());
+            // With one ingredient mixing cannot matter, and the default matches the bundled kitchens.
+            let mixes = !(lists_no_orders && settings.is_2019() && has_both);
+            orders = full_orders(orders, &grid, *mixed_soups.get_or_insert(mixes));
+        }
         if old_dynamics && orders.all().any(|recipe| recipe.size() != POT_SIZE) {
             let message = "with old dynamics only a full pot cooks; \
                            expected a list of orders with 3 ingredients each";
@@ -97,7 +120,7 @@ impl KitchenSpec {
             recipes,
             shaping: read_shaping(&settings)?,
             old_dynamics,
-            mixed_soups: settings.get("mixed_soups")?.unwrap_or(true),
+            mixed_soups: mixed_soups.unwrap_or(true),
             horizon,
             start,
         })
@@ -107,7 +130,8 @@ impl KitchenSpec {
 impl Kitchen {
     /// From a bundled kitchen's name or a layout's text, with nothing overridden.
     pub fn load(name_or_layout: &str) -> Result<Self> {
-        KitchenSpec::new(name_or_layout)?.build()
+        let spec = KitchenSpec::new(name_or_layout)?;
+        spec.build_under(spec.implies_old_dynamics().then_some(true))
     }
 
     /// The bundled kitchen with this floor plan, whose games and agents may suit this one.
@@ -127,6 +151,15 @@ fn read_grid(settings: &Settings) -> Result<Grid> {
 fn read_orders(settings: &Settings, key: &str) -> Result<Vec<Recipe>> {
     let orders: Vec<OrderJson> = settings.get(key)?.unwrap_or_default();
     OrderJson::recipes(&orders).map_err(|error| settings.locate(key, error))
+}
+
+/// The orders for a full pot that the dispensers can fill. If there is none, all stay.
+fn full_orders(orders: Orders, grid: &Grid, mixed_soups: bool) -> Orders {
+    let fills_pot = |recipe: Recipe| {
+        let counts = grid.ingredients().map(|ingredient| recipe.count(ingredient));
+        counts.filter(|&count| mixed_soups || count == POT_SIZE).sum::<usize>() == POT_SIZE
+    };
+    orders.only(fills_pot).unwrap_or(orders)
 }
 
 fn read_shaping(settings: &Settings) -> Result<Shaping> {

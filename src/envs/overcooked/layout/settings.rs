@@ -24,9 +24,19 @@ impl<'a> Settings<'a> {
 
     /// A key's value, unless it is absent or `None`.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let written = self.entry(key).map(|entry| &entry.value);
-        let value = self.overrides.get(key).or(written).unwrap_or(&Value::Null);
-        json::convert(value, Code::InvalidLayout).map_err(|error| self.locate(key, error))
+        json::convert(self.value(key), Code::InvalidLayout).map_err(|error| self.locate(key, error))
+    }
+
+    /// Whether [`Self::get`] would find a value.
+    pub fn has(&self, key: &str) -> bool {
+        !self.value(key).is_null()
+    }
+
+    /// Whether the file has a key that only Overcooked-AI of 2019 reads, and lists no later orders.
+    pub fn is_2019(&self) -> bool {
+        let is_written = |key| self.entry(key).is_some();
+        (is_written("start_order_list") || is_written("num_items_for_soup"))
+            && !is_written("start_all_orders")
     }
 
     pub fn line(&self, key: &str) -> usize {
@@ -44,6 +54,11 @@ impl<'a> Settings<'a> {
             Some(entry) => error.at(format_args!("line {}, {key}", entry.line)),
             None => error.at(key),
         }
+    }
+
+    fn value(&self, key: &str) -> &Value {
+        let written = self.entry(key).map(|entry| &entry.value);
+        self.overrides.get(key).or(written).unwrap_or(&Value::Null)
     }
 
     /// As in Python, the last of two equal keys wins.

@@ -99,7 +99,7 @@ fn infer_and_replay(episodes: &[&Episode], options: &RecordingOptions) -> Result
         }
     }
     if let (Some(layout), 2) = (&options.layout, fitting.len()) {
-        let rule = layout.build()?.old_dynamics;
+        let rule = layout.implies_old_dynamics() || layout.build()?.old_dynamics;
         fitting.retain(|games| games[0].kitchen.old_dynamics == rule);
     }
     if fitting.len() == 2 {

@@ -25,6 +25,11 @@ pub fn kitchen_spec(name_or_layout: &str, options: &JsValue) -> Result<JsValue> 
     to_js(&KitchenSpec { old_dynamics, horizon, ..KitchenSpec::new(name_or_layout)? })
 }
 
+#[wasm_bindgen(js_name = impliesOldDynamics)]
+pub fn implies_old_dynamics(spec: JsValue) -> Result<bool> {
+    Ok(read::<KitchenSpec>(spec)?.implies_old_dynamics())
+}
+
 #[wasm_bindgen(js_name = reviewKitchen)]
 pub fn review_kitchen(spec: JsValue) -> Result<JsValue> {
     to_js(&read::<KitchenSpec>(spec)?.problems())
