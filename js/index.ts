@@ -4,6 +4,7 @@ export type { Progress, WorkOptions } from "./base/monitor.js";
 export type {
   Action,
   ActionInput,
+  ActionOrPair,
   State,
   StateInput,
   Value,

@@ -88,9 +88,12 @@ export function player(value: unknown): number {
   return integer("player", value, 0, 3);
 }
 
-/** An action's name or index, as the engine takes it. */
+/** An action's name, index or pair of numbers, as the engine takes it. */
 export function action(name: string, value: unknown): string {
   if (typeof value === "string" || typeof value === "number") return String(value);
+  if (Array.isArray(value) && value.length === 2 && [...value].every(Number.isFinite)) {
+    return `[${value.join(", ")}]`;
+  }
   throw invalid(name, value, "an action's name or index");
 }
 

@@ -10,6 +10,9 @@ export type StateInput = Readonly<Record<string, string | number | boolean | nul
 /** An action's name or index. */
 export type ActionInput = string | number;
 
+/** The same, or a pair such as `[0, -1]` where the environment spells its moves so. */
+export type ActionOrPair = ActionInput | readonly number[];
+
 /** The variables and actions that a graph speaks of, with plain words for each. */
 export interface Vocabulary {
   readonly variables: readonly Variable[];

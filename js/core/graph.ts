@@ -5,7 +5,7 @@ import { HANDLE } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { runInSlices, runToEnd } from "../base/slices.js";
 import { nameStates, stateTerms } from "../base/state-terms.js";
-import type { ActionInput, State, StateInput, Vocabulary } from "../base/vocabulary.js";
+import type { ActionOrPair, State, StateInput, Vocabulary } from "../base/vocabulary.js";
 import type { FileInput } from "../files/input.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";
@@ -145,7 +145,7 @@ export class PolicyGraph {
   }
 
   /** "When do you do this?" */
-  when(action: ActionInput, options: WhenOptions = {}): WhenAnswer {
+  when(action: ActionOrPair, options: WhenOptions = {}): WhenAnswer {
     const name = check.action("action", action);
     check.object("options", options);
     const [answer, values] = this.#handle.use((handle) => handle.when(name, options));
@@ -162,7 +162,7 @@ export class PolicyGraph {
   }
 
   /** "Why didn't you do this here?" */
-  whyNot(action: ActionInput, state: StateInput, options: WhyNotOptions = {}): WhyNotAnswer {
+  whyNot(action: ActionOrPair, state: StateInput, options: WhyNotOptions = {}): WhyNotAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
     check.object("options", options);
     return this.#handle.use((handle) => handle.whyNot(name, terms, options));

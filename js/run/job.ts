@@ -4,6 +4,7 @@ import { callUser } from "../base/callbacks.js";
 import * as check from "../base/check.js";
 import { call, type Owned } from "../base/engine.js";
 import { SPEC } from "../base/internal.js";
+import type { ActionOrPair } from "../base/vocabulary.js";
 import type { GraphHandle, QueueHandle } from "../generated/policygraph.js";
 import { Agent, type Seat, seatIn } from "./agent.js";
 import {
@@ -91,7 +92,11 @@ export function returnReader(options: object): (output: JobOutput) => number[] {
   return ({ returns }) => returns.map(([reward, shaping]) => reward + (addsShaping ? shaping : 0));
 }
 
-function script(agent: ScriptAgent, seat: number, signal: AbortSignal | undefined): Script {
+function script(
+  agent: ScriptAgent<unknown, ActionOrPair>,
+  seat: number,
+  signal: AbortSignal | undefined,
+): Script {
   const who = `agents[${seat}].act`;
   return async (queue) => {
     const state: { timestep: number } | null = queue.use((handle) => handle.state());

@@ -1,17 +1,17 @@
 import * as check from "../base/check.js";
 import { call } from "../base/engine.js";
 import type { WorkOptions } from "../base/monitor.js";
-import type { ActionInput } from "../base/vocabulary.js";
+import type { ActionInput, ActionOrPair } from "../base/vocabulary.js";
 import type { Agent } from "./agent.js";
 import type { BuiltInDiscretizer, BuiltInEnv } from "./environment.js";
 import type { EpisodeRange } from "./specs.js";
 
 /** Your own agent in a built-in environment. It is asked one episode at a time, on the calling thread. */
-export interface ScriptAgent<Observation = unknown> {
+export interface ScriptAgent<Observation = unknown, Result extends ActionOrPair = ActionInput> {
   /** What a graph's `sources` call it. */
   readonly name?: string;
   /** Returns an action's name or index. */
-  act(observation: Observation, player: number): ActionInput | Promise<ActionInput>;
+  act(observation: Observation, player: number): Result | Promise<Result>;
 }
 
 /** The default for a built-in environment's state, where a call names only `Observation`. */
@@ -22,7 +22,7 @@ export type AnyState = any;
 export interface BuiltInRun<Observation = unknown> extends WorkOptions {
   readonly env: BuiltInEnv<Observation>;
   /** One for each player. */
-  readonly agents: readonly (Agent | ScriptAgent<NoInfer<Observation>>)[];
+  readonly agents: readonly (Agent | ScriptAgent<NoInfer<Observation>, ActionOrPair>)[];
   /** How many to play. Each call names its default. */
   readonly episodes?: number | undefined;
   /** Fixes the result for any number of workers. Without one, a seed is drawn and reported. */

@@ -4,8 +4,8 @@ use super::{Options, parse_view, runs};
 use crate::Result;
 use crate::envs::overcooked::counterfactual::Question;
 use crate::envs::overcooked::{Algorithm, MAX_TRAINING_STEPS, TrainedAgent, Trainer, Training};
-use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame, actions, read_options};
-use crate::state::Action;
+use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame};
+use crate::envs::overcooked::{actions, find_action, read_options};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_json::Value;
@@ -33,7 +33,7 @@ pub fn question(
         last_resort: options.flag("moveCook")?.unwrap_or(true),
         state: parse_view(kitchen, state, player)?,
         player,
-        action: Action::find(&actions(), action)?,
+        action: find_action(&actions(), action)?,
     })
 }
 

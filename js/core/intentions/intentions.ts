@@ -2,7 +2,7 @@ import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
 import { Monitor, type Progress, type WorkOptions } from "../../base/monitor.js";
 import { stateTerms } from "../../base/state-terms.js";
-import type { ActionInput, StateInput, Vocabulary } from "../../base/vocabulary.js";
+import type { ActionOrPair, StateInput, Vocabulary } from "../../base/vocabulary.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../../generated/policygraph.js";
 import { distribute } from "../../run/distribute.js";
 import { SavedGame, saveGames } from "../../run/environment.js";
@@ -81,7 +81,7 @@ export class Intentions {
   }
 
   /** "Why this action?" */
-  why(action: ActionInput, state: StateInput, options: CommitmentOptions = {}): WhyAnswer {
+  why(action: ActionOrPair, state: StateInput, options: CommitmentOptions = {}): WhyAnswer {
     const [name, terms] = [check.action("action", action), stateTerms(state)];
     check.object("options", options);
     return this.#use((handle) => handle.why(name, terms, options));

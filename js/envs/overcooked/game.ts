@@ -1,7 +1,7 @@
 import * as check from "../../base/check.js";
 import { call } from "../../base/engine.js";
 import { CREATE, SPEC } from "../../base/internal.js";
-import type { ActionInput } from "../../base/vocabulary.js";
+import type { ActionOrPair } from "../../base/vocabulary.js";
 import { SavedGame } from "../../run/environment.js";
 import { replay } from "../../run/replay.js";
 import { stateText } from "../../run/state-text.js";
@@ -29,7 +29,7 @@ export interface Frame {
 export interface FromActionsOptions {
   readonly env: Kitchen;
   /** For each step, an action for each player. */
-  readonly actions: readonly (readonly ActionInput[])[];
+  readonly actions: readonly (readonly ActionOrPair[])[];
   /** By default, the kitchen's start. */
   readonly start?: KitchenStateInput | undefined;
   readonly id?: string | undefined;

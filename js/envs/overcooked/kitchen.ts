@@ -1,7 +1,7 @@
 import * as check from "../../base/check.js";
 import { call, Owned } from "../../base/engine.js";
 import { HANDLE, SPEC } from "../../base/internal.js";
-import type { ActionInput } from "../../base/vocabulary.js";
+import type { ActionOrPair } from "../../base/vocabulary.js";
 import { decodeText } from "../../files/decode.js";
 import type { KitchenHandle } from "../../generated/policygraph.js";
 import { BuiltInEnv } from "../../run/environment.js";
@@ -91,7 +91,7 @@ export class Kitchen extends BuiltInEnv<KitchenState> {
   }
 
   /** Applies one action for each player: a name, an index, or a step such as `[0, -1]`. */
-  step(actions: readonly ActionInput[]): StepResult {
+  step(actions: readonly ActionOrPair[]): StepResult {
     const names = check.jointAction("actions", actions);
     return this.#handle.use((handle) => handle.step(names));
   }

@@ -1,6 +1,7 @@
 // The long calls' options as they are for a kitchen, under the names that "policygraph" exports.
 
 import type { WorkOptions } from "../../base/monitor.js";
+import type { ActionInput, ActionOrPair } from "../../base/vocabulary.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { CalibrationSource, CommitmentOptions } from "../../core/intentions/types.js";
 import type { DiscretizerFunction, LiveWatchOptions } from "../../run/live/types.js";
@@ -19,8 +20,12 @@ declare module "../../run/agent.js" {
   }
 }
 
-/** Your own cook. It is asked one episode at a time, on the calling thread. */
-export interface CustomAgent extends general.ScriptAgent<KitchenState> {}
+/**
+ * Your own cook. It is asked one episode at a time, on the calling thread. One that returns steps
+ * such as `[0, -1]` is a `CustomAgent<ActionOrPair>`.
+ */
+export interface CustomAgent<Result extends ActionOrPair = ActionInput>
+  extends general.ScriptAgent<KitchenState, Result> {}
 
 /** Who plays in a kitchen. Episodes begin at its start, and leave `env` as it was. */
 export interface RunOptions extends general.BuiltInRun<KitchenState> {

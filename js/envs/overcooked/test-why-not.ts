@@ -2,7 +2,7 @@ import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
 import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
-import type { ActionInput } from "../../base/vocabulary.js";
+import type { ActionOrPair } from "../../base/vocabulary.js";
 import { Agent, seatIn } from "../../run/agent.js";
 import { consult, Model } from "../../run/onnx-model.js";
 import { stateText } from "../../run/state-text.js";
@@ -80,7 +80,7 @@ export interface TestedWhyNot {
  * that make the action its most probable one. It works in slices on the calling thread.
  */
 export async function testWhyNot(
-  action: ActionInput,
+  action: ActionOrPair,
   state: KitchenStateInput,
   options: TestWhyNotOptions,
 ): Promise<TestedWhyNot> {

@@ -21,7 +21,7 @@ mod state_json;
 mod state_text;
 mod training;
 
-pub use action::{ACTION_COUNT, INTERACT, STAY, actions};
+pub use action::{ACTION_COUNT, INTERACT, STAY, actions, find_action};
 pub use built_in::read_options;
 pub use encodings::{Encoder, Encoding};
 pub use game::Game;

@@ -8,7 +8,6 @@ use super::state::State;
 use super::state_json::StateJson;
 use super::state_text;
 use crate::rollout::{Environment, Outcome, Rng};
-use crate::state::Action;
 use crate::unrolled::unrolled;
 use crate::{Result, fail};
 use rand::RngExt;
@@ -57,7 +56,7 @@ impl Kitchen {
         draft.into_state(&self.grid, &self.recipes)
     }
 
-    /// Reads an action's name or index for each player.
+    /// Reads an action for each player, in any of its spellings.
     pub fn read_actions(&self, names: &[String]) -> Result<Vec<usize>> {
         let (found, players, known) = (names.len(), self.start.players, super::actions());
         if found != players {
@@ -66,7 +65,7 @@ impl Kitchen {
                 "found {found} actions; expected {players}, one for each player"
             );
         }
-        names.iter().map(|name| Action::find(&known, name)).collect()
+        names.iter().map(|name| super::find_action(&known, name)).collect()
     }
 
     /// The state in its one-line form.

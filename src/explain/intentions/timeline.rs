@@ -1,7 +1,7 @@
 //! The intentions along one real episode, and what became of them.
 
 use super::{Form, Intentions, is_attributed, words};
-use crate::state::{Action, Condition, Vocabulary};
+use crate::state::{Condition, Vocabulary};
 use crate::{Result, fail};
 use serde::Serialize;
 
@@ -65,7 +65,7 @@ impl Moment {
     pub fn read(
         vocabulary: &Vocabulary,
         terms: &[(String, String)],
-        action: Option<&str>,
+        action: Option<usize>,
     ) -> Result<Self> {
         let mut state = Vec::new();
         for (index, variable) in vocabulary.variables.iter().enumerate() {
@@ -76,7 +76,6 @@ impl Moment {
                 variable.find_value(value).map(|value| Condition { variable: index, value }),
             );
         }
-        let action = action.map(|name| Action::find(&vocabulary.actions, name)).transpose()?;
         Ok(Self { state, action })
     }
 }

@@ -1,4 +1,3 @@
-use crate::Result;
 use crate::rollout::Agent;
 use crate::state::Action;
 use std::cell::RefCell;
@@ -15,13 +14,13 @@ pub struct ScriptQueue {
     /// The state to act in, as JSON.
     pub question: Option<String>,
     answer: Option<usize>,
-    actions: Vec<Action>,
+    pub actions: Vec<Action>,
 }
 
 impl ScriptQueue {
-    pub fn answer(&mut self, name_or_index: &str) -> Result<()> {
-        self.answer = Some(Action::find(&self.actions, name_or_index)?);
-        Ok(())
+    /// `action` is a position in `actions`.
+    pub fn answer(&mut self, action: usize) {
+        self.answer = Some(action);
     }
 }
 

@@ -1,6 +1,7 @@
 use super::environment::build_env;
 use policygraph::Result;
 use policygraph::api::AnyAgent;
+use policygraph::envs::overcooked::find_action;
 use policygraph::rollout::external::Queue;
 use policygraph::rollout::{episode_rng, sample};
 use policygraph::wasm::{from_js, parse_json};
@@ -46,7 +47,10 @@ impl QueueHandle {
     #[wasm_bindgen(js_name = answerAction)]
     pub fn answer_action(&self, action: &str, who: &str) -> Result<()> {
         let Some(Queue::Script(queue)) = &self.0 else { return Ok(()) };
-        queue.borrow_mut().answer(action).map_err(|error| error.at(who))
+        let mut queue = queue.borrow_mut();
+        let action = find_action(&queue.actions, action).map_err(|error| error.at(who))?;
+        queue.answer(action);
+        Ok(())
     }
 
     /// What a model must be run on, end to end.

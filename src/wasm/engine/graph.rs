@@ -1,9 +1,10 @@
 use policygraph::Result;
 use policygraph::api::{questions, runs};
+use policygraph::envs::overcooked::find_action;
 use policygraph::explain::{what, when, why_not};
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
-use policygraph::state::{Action, Condition, parse_state};
+use policygraph::state::{Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
 use policygraph::wasm::{from_js, text, to_js, to_js_by_json};
@@ -97,7 +98,7 @@ impl GraphHandle {
 
 impl GraphHandle {
     fn action(&self, name_or_index: &str) -> Result<usize> {
-        Action::find(&self.0.vocabulary().actions, name_or_index)
+        find_action(&self.0.vocabulary().actions, name_or_index)
     }
 
     fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {

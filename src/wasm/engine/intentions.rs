@@ -2,11 +2,12 @@ use super::environment::ReplayHandle;
 use super::graph::{GraphHandle, terms};
 use policygraph::Result;
 use policygraph::api::intentions::{commitment, form, lists_every_value};
+use policygraph::envs::overcooked::find_action;
 use policygraph::explain::intentions::{
     Calibration, Desire, Intention, Intentions, Moment, Region,
 };
 use policygraph::resumable::Resumable;
-use policygraph::state::{Action, Condition};
+use policygraph::state::Condition;
 use policygraph::wasm::{from_js, resume_for, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
@@ -49,7 +50,7 @@ impl IntentionsHandle {
             phrase,
             when: region(&regions[0]).map_err(at)?,
             unless: region(&regions[1]).map_err(at)?,
-            action: Action::find(&graph.vocabulary().actions, action).map_err(at)?,
+            action: find_action(&graph.vocabulary().actions, action).map_err(at)?,
             leads_to: regions.get(2).map(region).transpose().map_err(at)?,
         };
         let solving = Intention::solve(graph, desire, self.solved.form);
@@ -92,7 +93,7 @@ impl IntentionsHandle {
     }
 
     pub fn why(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
-        let action = Action::find(&self.solved.graph.vocabulary().actions, action)?;
+        let action = find_action(&self.solved.graph.vocabulary().actions, action)?;
         to_js_by_json(&self.solved.why(action, &self.conditions(state)?, commitment(options)?)?)
     }
 
@@ -132,12 +133,14 @@ impl GraphHandle {
     /// From pairs of a state and an action. `name` is what to call the list in an error.
     #[wasm_bindgen(js_name = readSequence)]
     pub fn read_sequence(&self, steps: Vec<js_sys::Array>, name: &str) -> Result<SequenceHandle> {
-        let read = |(index, step): (usize, &js_sys::Array)| {
-            let action = step.get(1).as_string();
-            terms(step.get(0))
-                .and_then(|terms| Moment::read(self.0.vocabulary(), &terms, action.as_deref()))
-                .map_err(|error| error.at(format_args!("{name}[{index}]")))
+        let vocabulary = self.0.vocabulary();
+        let moment = |step: &js_sys::Array| {
+            let (terms, action) = (terms(step.get(0))?, step.get(1).as_string());
+            let action = action.map(|name| find_action(&vocabulary.actions, &name)).transpose()?;
+            Moment::read(vocabulary, &terms, action)
         };
+        let read =
+            |(index, step)| moment(step).map_err(|error| error.at(format_args!("{name}[{index}]")));
         steps.iter().enumerate().map(read).collect::<Result<_>>().map(SequenceHandle)
     }
 }

@@ -5,7 +5,7 @@ use super::{Episode, RecordedStep, StatedKitchen};
 use crate::table::{Row, Table, number, whole_number};
 use crate::{Code, Result, fail};
 use rustc_hash::FxHashMap;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 pub const TRIAL_HEADINGS: [&str; 2] = ["state", "jointaction"];
 
@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Vec<Episode>> {
                 StatedKitchen { name: cell(name).map(String::from), terrain, ..Default::default() };
             trials.push((id.to_string(), stated, Vec::new()));
         }
-        let actions: Vec<RecordedAction> = json(row, actions, "joint_action")?;
+        let actions = joint_action(row, actions)?;
         let step = RecordedStep {
             line: Some(row.line),
             state: json(row, state, "state")?,
@@ -58,6 +58,19 @@ fn json<T: DeserializeOwned>(row: Row, column: usize, heading: &str) -> Result<T
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }
     crate::json::read(row.cell(column), Code::InvalidFile).map_err(|error| error.at(heading))
+}
+
+/// As JSON, or as Python prints it: `((0, -1), 'interact')`.
+fn joint_action(row: Row, column: usize) -> Result<Vec<RecordedAction>> {
+    json(row, column, "joint_action").or_else(|error| {
+        let text = row.cell(column).replace('(', "[").replace(')', "]").replace('\'', "\"");
+        match serde_json::from_str::<IgnoredAny>(&text) {
+            Ok(_) => {
+                crate::json::read(&text, Code::InvalidFile).map_err(|it| it.at("joint_action"))
+            }
+            Err(_) => Err(error),
+        }
+    })
 }
 
 /// A step in which nobody moved could go missing, or be repeated, and the replay would not notice.

@@ -1,12 +1,10 @@
 //! A recorded state and a recorded action, in the JSON of 2019 or of later versions.
 
-use crate::envs::overcooked::action::{DIRECTIONS, FACINGS};
+use crate::envs::overcooked::action::{DIRECTIONS, FACINGS, upstream_action};
 use crate::envs::overcooked::recipe::OrderJson;
 use crate::envs::overcooked::state_json::{IngredientJson, StateJson};
 use crate::envs::overcooked::state_text::spell_item;
-use crate::envs::overcooked::{
-    INTERACT, Ingredient, Item, Orders, POT_SIZE, Position, Recipe, STAY, Soup,
-};
+use crate::envs::overcooked::{Ingredient, Item, Orders, POT_SIZE, Position, Recipe, Soup};
 use crate::{Error, Result, fail};
 use serde::Deserialize;
 use serde_json::Value;
@@ -104,12 +102,10 @@ impl TryFrom<Value> for RecordedAction {
     type Error = String;
 
     fn try_from(value: Value) -> std::result::Result<Self, String> {
-        let index = match Position::deserialize(&value) {
-            Ok([0, 0]) => Some(STAY),
-            Ok(found) => DIRECTIONS.iter().position(|&step| step == found),
-            Err(_) => {
-                value.as_str().filter(|it| it.eq_ignore_ascii_case("interact")).and(Some(INTERACT))
-            }
+        let index = match <[f64; 2]>::deserialize(&value) {
+            // Adding zero turns -0 into 0.
+            Ok([x, y]) => upstream_action(&format!("[{},{}]", x + 0.0, y + 0.0)),
+            Err(_) => value.as_str().and_then(|text| upstream_action(&text.to_lowercase())),
         };
         let expected =
             || format!("found {value}; expected a step such as [0, -1], or \"interact\"");
