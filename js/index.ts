@@ -78,9 +78,12 @@ export { type PlayResult, play, type Returns } from "./core/play.js";
 export type { Routine, RoutineMove, RoutineStop } from "./core/routine.js";
 export { inspectTraces, TraceSample } from "./core/traces/sample.js";
 export type {
+  ColumnName,
   ColumnReport,
   ColumnRole,
+  EpisodeRange,
   FromTracesOptions,
+  GivenColumns,
   HeldOutFidelity,
   TraceAdvice,
   TraceChange,

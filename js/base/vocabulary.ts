@@ -48,4 +48,6 @@ export interface Action {
   readonly phrase: string;
   /** The number to play, for a bin of a continuous action or an action that was given a name. */
   readonly value?: number;
+  /** For a joint action with such bins: the number to play for each part. */
+  readonly values?: readonly number[];
 }

@@ -6,14 +6,21 @@ import { PolicyGraphError } from "../base/errors.js";
 /** How many bytes the longest magic number has. */
 export const SIGNATURE_BYTES = 4;
 
-const BINARY_FORMATS: readonly (readonly [magic: string, description: string])[] = [
+const AS_NPZ = "save its arrays with numpy.savez, an entry for each step, and open that";
+
+const BINARY_FORMATS: readonly (readonly [magic: string, kind: string, remedy?: string])[] = [
   ["PK\x03\x04", "a zip archive or a spreadsheet's own file"],
   ["\xd0\xcf\x11\xe0", "a spreadsheet's own file"],
   ["PAR1", "a Parquet file"],
   ["\x93NUM", "a NumPy file"],
-  ["\x89HDF", "an HDF5 file"],
+  ["\x89HDF", "an HDF5 file", `Read it with h5py in Python, ${AS_NPZ}`],
+  ["\x80\x04\x95", "a Python pickle", `Load it in Python, ${AS_NPZ}`],
+  ["\x80\x05\x95", "a Python pickle", `Load it in Python, ${AS_NPZ}`],
   ["\x1f\x8b", "a gzip file"],
 ];
+
+/** The file has lost its end. What came before was sound. */
+export class CutShortError extends PolicyGraphError {}
 
 /** Reads UTF-16, UTF-8, or Windows-1252 if the first piece beyond ASCII is not valid UTF-8. */
 export class Decoder {
@@ -25,8 +32,9 @@ export class Decoder {
   /** @param start The first `SIGNATURE_BYTES` bytes or more. */
   constructor(name: string, start: Uint8Array) {
     const signature = String.fromCharCode(...start.subarray(0, SIGNATURE_BYTES));
-    const kind = BINARY_FORMATS.find(([magic]) => signature.startsWith(magic))?.[1];
-    if (kind) throw new PolicyGraphError("invalid-file", `${name}: this is ${kind}; expected text`);
+    const [, kind, remedy] = BINARY_FORMATS.find(([magic]) => signature.startsWith(magic)) ?? [];
+    const message = `${name}: this is ${kind}${remedy ? `. ${remedy}` : "; expected text"}`;
+    if (kind) throw new PolicyGraphError("invalid-file", message);
     const encoding = declaredEncoding(signature);
     this.#name = name;
     this.#decoder = new TextDecoder(encoding ?? "utf-8", { fatal: true });
@@ -49,7 +57,7 @@ export class Decoder {
     } catch (cause) {
       if (!undecided) {
         const message = `${this.#name}: it begins as ${this.#decoder.encoding} and goes on otherwise; expected one encoding`;
-        throw new PolicyGraphError("invalid-file", message, { cause });
+        throw new (bytes ? PolicyGraphError : CutShortError)("invalid-file", message, { cause });
       }
       this.#decoder = new TextDecoder("windows-1252");
       this.#undecided = undefined;
@@ -73,10 +81,13 @@ export function concat(first: Uint8Array, second: Uint8Array): Uint8Array {
 }
 
 function isAscii(bytes: Uint8Array): boolean {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [bits, at] = [0, 0];
-  for (; at + 4 <= bytes.length; at += 4) bits |= view.getInt32(at, true);
-  for (; at < bytes.length; at++) bits |= view.getUint8(at);
+  const start = Math.min(-bytes.byteOffset & 3, bytes.length);
+  const count = (bytes.length - start) >> 2;
+  const words = count > 0 ? new Int32Array(bytes.buffer, bytes.byteOffset + start, count) : [];
+  let bits = 0;
+  for (let at = 0; at < count; at++) bits |= words[at] as number;
+  for (const byte of [...bytes.subarray(0, start), ...bytes.subarray(start + 4 * count)])
+    bits |= byte;
   return (bits & 0x80808080) === 0;
 }
 

@@ -3,6 +3,7 @@
 
 import { PolicyGraphError } from "../base/errors.js";
 import { GunzipHandle } from "../generated/policygraph-import.js";
+import { CutShortError } from "./decode.js";
 
 /** Logs shrink about tenfold. Only a decompression bomb comes near gzip's thousandfold. */
 const MAX_EXPANSION = 250;
@@ -19,8 +20,7 @@ export async function* gunzip(
   name: string,
   compressed: AsyncIterable<Uint8Array>,
 ): AsyncGenerator<Uint8Array> {
-  const damaged = () =>
-    new PolicyGraphError("invalid-file", `${name}: the gzip file is damaged or cut short`);
+  const damage = `${name}: the gzip file is damaged or cut short`;
   const stream = new GunzipHandle();
   let [bytesIn, bytesOut] = [0, 0];
   try {
@@ -28,7 +28,7 @@ export async function* gunzip(
       bytesIn += input.length;
       for (let at = 0; at < input.length; at += PUSH_BYTES) {
         const output = stream.push(input.subarray(at, at + PUSH_BYTES));
-        if (!output) throw damaged();
+        if (!output) throw new PolicyGraphError("invalid-file", damage);
         bytesOut += output.length;
         if (bytesOut > Math.max(ALWAYS_ALLOWED_BYTES, bytesIn * MAX_EXPANSION)) {
           const message = `${name}: the gzip file passes the limit of expanding ${MAX_EXPANSION} times; unpack it first if that is right`;
@@ -37,7 +37,7 @@ export async function* gunzip(
         yield output;
       }
     }
-    if (!stream.isComplete()) throw damaged();
+    if (!stream.isComplete()) throw new CutShortError("invalid-file", damage);
   } finally {
     stream.free();
   }

@@ -2,19 +2,21 @@
 
 import * as check from "../base/check.js";
 import type { Monitor, Progress } from "../base/monitor.js";
-import { concat, Decoder, SIGNATURE_BYTES } from "./decode.js";
+import { CutShortError, concat, Decoder, SIGNATURE_BYTES } from "./decode.js";
 import { gunzip, isGzip } from "./gunzip.js";
 import { type FileInput, piecesOf, sizeOf } from "./input.js";
 
 /**
  * Calls `push` with pieces of UTF-8 that split no character, until it returns true or the input ends.
  * Reports progress in between, and returns the last report for the caller to make.
+ * With `onCutShort`, a file that ends within gzip or a character is no error.
  */
 export async function readUtf8(
   name: string,
   input: FileInput,
   monitor: Monitor,
   push: (utf8: Uint8Array) => unknown,
+  onCutShort?: () => void,
 ): Promise<Progress> {
   const total = sizeOf(input);
   let done = 0;
@@ -24,9 +26,14 @@ export async function readUtf8(
       done += piece.length;
     }
   }
-  for await (const utf8 of encoded(decoded(name, counted()))) {
-    if (push(utf8)) break;
-    await monitor.yieldIfDue(() => ({ done, total }));
+  try {
+    for await (const utf8 of encoded(decoded(name, counted()))) {
+      if (push(utf8)) break;
+      await monitor.yieldIfDue(() => ({ done, total }));
+    }
+  } catch (error) {
+    if (!(onCutShort && error instanceof CutShortError)) throw error;
+    onCutShort();
   }
   const size = Number.isFinite(total) ? total : done;
   return { done: size, total: size };

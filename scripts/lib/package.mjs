@@ -41,6 +41,15 @@ const withoutInlinedWasm = {
   load: (id) => (id === "\0not-inlined" ? NOT_INLINED : null),
 };
 
+/**
+ * The elements read no logs, so the classic script need not carry the libraries for them.
+ * @type {import("rolldown").Plugin}
+ */
+const withoutBinaryReaders = {
+  name: "without-binary-readers",
+  load: (id) => (/[\\/]binary[\\/](parquet|npz)\.ts$/.test(id) ? "export {};" : null),
+};
+
 /** A classic script has no address of its own, and ours need none. */
 const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
 
@@ -57,6 +66,9 @@ export async function buildPackage() {
     moduleTypes: { ".safetensors": "base64", ".css": "text" },
     // js/ui imports the package by name, so that the site can share it with no second engine.
     resolve: {
+      // A library's build for browsers uses none of Node's modules, and runs there too.
+      conditionNames: ["browser", "import", "default"],
+      mainFields: ["module", "main"],
       alias: {
         "policygraph/overcooked": join(root, ENTRIES.overcooked),
         "policygraph/views": join(root, ENTRIES.views),
@@ -91,7 +103,7 @@ export async function buildPackage() {
   await build({
     ...common,
     input: "js/elements/standalone.ts",
-    plugins: [...common.plugins, withoutInlinedWasm],
+    plugins: [...common.plugins, withoutInlinedWasm, withoutBinaryReaders],
     transform: NO_OWN_ADDRESS,
     output: {
       file: join(dist, "policygraph-elements.js"),

@@ -46,6 +46,9 @@ pub struct Action {
     /// For a bin of a continuous action: the number to play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub value: Option<f64>,
+    /// For a joint action with such bins: the number to play for each part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<f64>>,
 }
 
 /// The number that a name spells. NaN is none.
@@ -120,7 +123,7 @@ impl Variable {
 impl Action {
     /// An action that has no words but its name.
     pub fn plain(name: &str) -> Self {
-        Self { name: name.into(), phrase: format!("choose {name}"), value: None }
+        Self { name: name.into(), phrase: format!("choose {name}"), value: None, values: None }
     }
 
     /// What an environment that numbers its actions takes for this one.

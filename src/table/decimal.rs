@@ -32,7 +32,15 @@ impl Decimal {
     pub fn number(self, text: &str) -> Option<f64> {
         let is_plain = self == Self::Point || !has_mark(text);
         let plain = is_plain.then(|| text.parse().ok()).flatten();
-        plain.or_else(|| self.parse_localised(text))
+        plain.or_else(|| self.parse_localised(text)).or_else(|| self.parse_negative(text))
+    }
+
+    /// Accountants write `(0.5)` or `0.5-`. Without a fraction, such text may as well be a label.
+    fn parse_negative(self, text: &str) -> Option<f64> {
+        let bracketed = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let size = bracketed.or_else(|| text.strip_suffix('-'))?;
+        let (whole, fraction) = size.split_once('.').filter(|_| self == Self::Point)?;
+        (is_digits(whole) && is_digits(fraction)).then(|| size.parse().ok().map(|it: f64| -it))?
     }
 
     /// For numbers with a decimal comma, grouped thousands or a Unicode minus.

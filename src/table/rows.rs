@@ -1,6 +1,8 @@
 //! Rows of cells, stored without an allocation for each.
 
 use crate::{Code, Error};
+use std::borrow::Cow;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 pub const MAX_COLUMNS: usize = 4096;
@@ -80,8 +82,25 @@ impl Rows {
         Row { line, text: &self.text[offset..], starts: &self.starts[first..end] }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    /// As `push`, with accents composed.
+    pub fn push_composed(&mut self, row: Row) {
+        if let Cow::Borrowed(_) = composed(&row.text[..row.bytes().saturating_sub(1)]) {
+            return self.push(row);
+        }
+        let cells = Vec::from_iter(row.cells().map(composed));
+        self.push_cells(row.line, cells.iter().map(AsRef::as_ref));
     }
 
     pub fn push(&mut self, row: Row) {
@@ -107,6 +126,12 @@ impl Rows {
         self.starts.clear();
         self.rows.clear();
     }
+}
+
+/// The text in Unicode's form NFC, so that an accent is the same however it was typed.
+#[inline(always)]
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
 /// The error for text that is not what was expected.

@@ -14,6 +14,8 @@ pub struct Splitter {
     ends: Vec<usize>,
     /// How much of `bytes` and `ends` an unfinished row fills. None between rows.
     filled: Option<(usize, usize)>,
+    /// The input that the reader has taken for an unfinished row.
+    raw: String,
     /// The latest row from the reader.
     unquoted: Rows,
     /// Where the cells of the latest plain line start.
@@ -25,6 +27,10 @@ pub struct Record<'a> {
     pub row: Row<'a>,
     /// Whether a quoted cell holds a line break.
     pub spans_lines: bool,
+    /// Whether the input ended before a line break did.
+    pub is_unterminated: bool,
+    /// Whether a quoted cell is not closed as RFC 4180 asks. Only checked in those two cases.
+    pub has_open_quote: bool,
 }
 
 impl Splitter {
@@ -36,6 +42,7 @@ impl Splitter {
             bytes: vec![0; 1 << 10],
             ends: vec![0; MAX_COLUMNS],
             filled: Some((0, 0)),
+            raw: String::new(),
             unquoted: Rows::default(),
             starts: vec![0; MAX_COLUMNS + 1],
             last_line: 0,
@@ -57,7 +64,8 @@ impl Splitter {
                 self.last_line = self.reader.line().max(self.last_line + 1);
                 let row = Row { line: self.last_line, text: input, starts: &self.starts[..=cells] };
                 *input = &input[row.bytes() - 1..];
-                return Ok(Some(Record { row, spans_lines: false }));
+                let [spans_lines, is_unterminated, has_open_quote] = [false; 3];
+                return Ok(Some(Record { row, spans_lines, is_unterminated, has_open_quote }));
             }
         }
         self.read(input, is_last)
@@ -92,14 +100,16 @@ impl Splitter {
             let (bytes, ends) = self.filled.get_or_insert_default();
             let (result, read, more_bytes, more_ends) =
                 self.reader.read_record(rest, &mut self.bytes[*bytes..], &mut self.ends[*ends..]);
-            let ends_line = rest[..read].ends_with(b"\n");
+            let (ends_line, is_unterminated) = (rest[..read].ends_with(b"\n"), rest.is_empty());
             (rest, *bytes, *ends) = (&rest[read..], *bytes + more_bytes, *ends + more_ends);
             match result {
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::End => break,
                 ReadRecordResult::Record => {
-                    *input = &input[input.len() - rest.len()..];
-                    return Ok(Some(self.take_record(ends_line)));
+                    let taken;
+                    (taken, *input) = input.split_at(input.len() - rest.len());
+                    self.keep_raw(taken);
+                    return Ok(Some(self.take_record(ends_line, is_unterminated)));
                 }
                 ReadRecordResult::OutputFull if *bytes <= MAX_ROW_BYTES => {
                     self.bytes.resize((2 * *bytes).min(MAX_ROW_BYTES + 1), 0);
@@ -110,11 +120,15 @@ impl Splitter {
                 }
             }
         }
-        *input = "";
+        self.keep_raw(std::mem::take(input));
         Ok(None)
     }
 
-    fn take_record(&mut self, ends_line: bool) -> Record<'_> {
+    fn keep_raw(&mut self, text: &str) {
+        self.raw += if self.raw.is_empty() { text.trim_start_matches(['\n', '\r']) } else { text };
+    }
+
+    fn take_record(&mut self, ends_line: bool, is_unterminated: bool) -> Record<'_> {
         let (bytes, cells) = self.filled.take().unwrap_or_default();
         let text = str::from_utf8(&self.bytes[..bytes]).expect("only ASCII was taken from text");
         // The reader counts no lines that end in a bare carriage return.
@@ -127,7 +141,27 @@ impl Splitter {
         let cell = |&end: &usize| &text[std::mem::replace(&mut start, end)..end];
         self.unquoted.clear();
         self.unquoted.push_cells(line, self.ends[..cells].iter().map(cell));
-        Record { row: self.unquoted.get(0), spans_lines: breaks > 0 }
+        let spans_lines = breaks > 0;
+        let has_open_quote =
+            (spans_lines || is_unterminated) && has_open_quote(&self.raw, self.delimiter.into());
+        self.raw.clear();
+        Record { row: self.unquoted.get(0), spans_lines, is_unterminated, has_open_quote }
+    }
+}
+
+/// The reader lets the end of the input, or a quote in the middle of a later cell, close a quote.
+fn has_open_quote(mut row: &str, delimiter: char) -> bool {
+    loop {
+        while let Some(quoted) = row.strip_prefix('"') {
+            let Some((_, after)) = quoted.split_once('"') else { return true };
+            row = after;
+            let is_filled = |rest_of_cell: &str| !rest_of_cell.trim().is_empty();
+            if !after.starts_with('"') && after.split(delimiter).next().is_some_and(is_filled) {
+                return true;
+            }
+        }
+        let Some((_, next_cell)) = row.split_once(delimiter) else { return false };
+        row = next_cell;
     }
 }
 

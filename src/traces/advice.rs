@@ -5,7 +5,7 @@ use super::decisions::{Feature, Partition, TakenActions};
 use super::inspect::describe;
 use super::names::in_words;
 use super::schema::{Schema, is_quantity, sorted_cuts};
-use super::{Role, Sample, Settings};
+use super::{Role, Samples, Settings};
 use crate::Result;
 use crate::explain::advice;
 use crate::explain::words::list;
@@ -36,12 +36,16 @@ struct Candidate {
     text: String,
 }
 
-pub async fn advise(sample: &Sample, settings: &Settings) -> Result<Advice> {
-    let schema = Schema::new(sample, settings)?;
+pub async fn advise(samples: &Samples, settings: &Settings) -> Result<Advice> {
+    let settings = samples.complete(settings)?;
+    let schema = samples.schema(&settings)?;
+    let sample = schema.sample;
     checkpoint().await;
-    let (Ok(mut features), Ok(choices), true) =
-        (schema.features(), schema.taken_actions(), schema.decisions.has_held_out())
-    else {
+    let (Ok(mut features), Ok(choices), true) = (
+        schema.features(),
+        schema.check().and_then(|()| schema.taken_actions()),
+        schema.decisions.has_held_out(),
+    ) else {
         return Ok(Advice::default());
     };
     let (state, mut candidates) = (&schema.roles.state, Vec::new());
@@ -108,7 +112,10 @@ fn find_candidates(
     });
 
     let unused = schema.unused().filter(|&column| roles.exclusion[column].is_none());
-    let known = [Role::Step, Role::Agent].into_iter().filter_map(|role| roles.of(role));
+    let known = [Role::Step, Role::Agent]
+        .into_iter()
+        .filter(|&it| it != Role::Step || roles.clock.is_none());
+    let known = known.filter_map(|role| roles.of(role));
     let further = unused.chain(known.filter(|it| !roles.state.contains(it))).filter_map(|index| {
         let (column, text) = (&schema.sample.columns[index], format!("Add {}", title(index)));
         if !is_quantity(column, false) {

@@ -7,6 +7,36 @@ use std::cmp::Ordering;
 /// From this many digits on, a float cannot hold every whole number.
 const LONG_ID: usize = 16;
 
+/// How a column writes what looks like a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Point,
+    Comma,
+    /// As `Point`, but `1.10` is not `1.1`, and `0,1` is a pair.
+    Labels,
+}
+
+impl From<Decimal> for Spelling {
+    fn from(decimal: Decimal) -> Self {
+        if decimal == Decimal::Point { Self::Point } else { Self::Comma }
+    }
+}
+
+/// Whether reading it as a number could lose something: whole numbers between commas, or a
+/// fraction that ends in a zero.
+pub fn is_label(text: &str) -> bool {
+    let is_whole = |part: &str| part.trim().parse::<i64>().is_ok();
+    match text.split_once('.') {
+        Some((whole, fraction)) => {
+            is_whole(whole)
+                && is_digits(fraction)
+                && fraction.ends_with('0')
+                && fraction.contains(|it| it != '0')
+        }
+        None => text.contains(',') && text.split(',').all(is_whole),
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
     Number(f64),
@@ -15,7 +45,8 @@ pub enum Cell<'a> {
 }
 
 impl<'a> Cell<'a> {
-    pub fn read(text: &'a str, decimal: Decimal) -> Self {
+    pub fn read(text: &'a str, spelling: Spelling) -> Self {
+        let decimal = if spelling == Spelling::Comma { Decimal::Comma } else { Decimal::Point };
         match text.as_bytes() {
             [] => Self::Empty,
             &[digit @ b'0'..=b'9'] => Self::Number(f64::from(digit - b'0')),
@@ -23,6 +54,7 @@ impl<'a> Cell<'a> {
             [b'0', ..] if is_digits(text) => Self::Text(text),
             bytes if bytes.len() >= LONG_ID && is_digits(text) => Self::Text(text),
             [first, ..] if first.is_ascii_alphabetic() => Self::word(text),
+            _ if spelling == Spelling::Labels && is_label(text) => Self::Text(text),
             _ => match decimal.number(text) {
                 Some(number) if number.is_nan() => Self::Empty,
                 // Adding zero turns -0 into 0.
@@ -34,8 +66,8 @@ impl<'a> Cell<'a> {
 
     fn word(text: &'a str) -> Self {
         match text {
-            "True" | "TRUE" => Self::Text("true"),
-            "False" | "FALSE" => Self::Text("false"),
+            "True" | "TRUE" | "np.True_" => Self::Text("true"),
+            "False" | "FALSE" | "np.False_" => Self::Text("false"),
             "NA" | "N/A" | "n/a" | "#N/A" | "<NA>" | "NaN" | "nan" | "NULL" | "null" => Self::Empty,
             "inf" | "Inf" | "Infinity" => Self::Number(f64::INFINITY),
             _ => Self::Text(text),
@@ -48,9 +80,16 @@ impl<'a> Cell<'a> {
         match self {
             // In other columns "None" may well be a category, such as what is held.
             Self::Text("None") => Self::Empty,
-            Self::Text(text) if is_digits(text) => text.parse().map_or(self, Self::Number),
+            Self::Text(text) if is_digits(text) || is_label(text) => {
+                text.parse().map_or(self, Self::Number)
+            }
             _ => self,
         }
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> Option<f64> {
+        if let Self::Number(number) = self.numeric() { Some(number) } else { None }
     }
 
     /// For a column of categories, whose names must differ. The text `0.5` among decimal commas

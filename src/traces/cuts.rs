@@ -38,11 +38,20 @@ pub struct CutSearch<'a> {
 
 impl SortedColumn {
     pub fn new(column: &Column, decisions: &Decisions) -> Self {
+        Self::by(column, decisions, |rank| column.numbers.get(rank).copied())
+    }
+
+    /// For categories, whose ranks stand for numbers.
+    pub fn of_ranks(column: &Column, decisions: &Decisions) -> Self {
+        Self::by(column, decisions, |rank| Some(rank as f64))
+    }
+
+    fn by(column: &Column, decisions: &Decisions, number: impl Fn(usize) -> Option<f64>) -> Self {
         let ranks = decisions.rows[..decisions.training].iter().map(|&row| column.ranks[row]);
         let mut keys: Vec<_> =
             ranks.zip(0..).map(|(rank, it)| u64::from(rank) << 32 | it).collect();
         keys.sort_unstable();
-        let entry = |key: u64| Some((*column.numbers.get((key >> 32) as usize)?, key as u32));
+        let entry = |key: u64| Some((number((key >> 32) as usize)?, key as u32));
         Self(keys.into_iter().map_while(entry).collect())
     }
 
@@ -195,7 +204,7 @@ impl LogRising {
 }
 
 /// The number with the fewest digits that is above `low` and not above `high`.
-fn roundest(low: f64, high: f64) -> f64 {
+pub fn roundest(low: f64, high: f64) -> f64 {
     if low < 0.0 && high >= 0.0 {
         return 0.0;
     }

@@ -1,10 +1,11 @@
 //! The sample's decisions, split into a training set and a held-out set.
 
+use super::actions::ActionEncoder;
 use super::cell::Cell;
 use super::encoder::Encoder;
 use super::roles::Roles;
 use super::sample::Column;
-use super::{Decimal, Role, Sample};
+use super::{Role, Sample};
 use crate::Result;
 use crate::graph::MAX_COUNT;
 use crate::state::{Action, ValueId, Variable};
@@ -18,6 +19,8 @@ const BLOCKS: usize = 25;
 pub struct Decisions {
     /// Each decision's row in the sample: first the training set, then the held-out set.
     pub rows: Vec<usize>,
+    /// For each row of the sample, the row with the action that was chosen in its state.
+    acted: Vec<Option<usize>>,
     /// The size of the training set.
     pub training: usize,
     /// Each decision's count, which is 1 except in a table of counts.
@@ -38,17 +41,25 @@ pub struct TakenActions {
 }
 
 impl Decisions {
-    pub fn new(sample: &Sample, roles: &Roles, action: &Encoder, agent: Option<&str>) -> Self {
+    pub fn new(
+        sample: &Sample,
+        roles: &Roles,
+        action: &ActionEncoder,
+        agent: Option<&str>,
+    ) -> Self {
         let column = |role| roles.of(role).map(|index| &sample.columns[index]);
         let weight = |row| match column(Role::Count).map(|it| it.cell(row).numeric()) {
-            Some(Cell::Number(count)) => (count as u64).min(MAX_COUNT / sample.len as u64),
+            Some(Cell::Number(count)) => (count as u64).min(MAX_COUNT / sample.len() as u64),
             _ => 1,
         };
-        let decides = |row| column(Role::Action).is_some_and(|it| !action.is_missing(it.cell(row)));
+        let acted = roles.action_rows(sample);
+        let has_action =
+            |row| !action.is_missing(|part| sample.columns[roles.actions[part]].cell(row));
+        let decides = |row: usize| acted[row].is_some_and(has_action);
         let mut rows: Vec<_> =
-            (0..sample.len).filter(|&it| decides(it) && weight(it) > 0).collect();
+            (0..sample.len()).filter(|&it| decides(it) && weight(it) > 0).collect();
         if let (Some(name), Some(agents)) = (agent, column(Role::Agent)) {
-            let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, Decimal::Point);
+            let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, agents.spelling);
             // If the agent first appears after the sample, the other agents' rows are used.
             if rows.iter().any(is_theirs) {
                 rows.retain(is_theirs);
@@ -69,6 +80,8 @@ impl Decisions {
         } else if held_out_episodes.is_none() {
             parts = rows.chunks(rows.len().div_ceil(BLOCKS).max(1)).collect();
         }
+        // Without an episode column, a part is only a stretch of one run's rows.
+        let held_out_episodes = held_out_episodes.filter(|_| column(Role::Episode).is_some());
         let (mut rows, mut held_out) = (Vec::new(), Vec::new());
         for (part, number) in parts.into_iter().zip(1..) {
             if number % FOLDS == 0 { &mut held_out } else { &mut rows }.extend_from_slice(part);
@@ -76,7 +89,7 @@ impl Decisions {
         let training = rows.len();
         rows.append(&mut held_out);
         let weights = rows.iter().map(|&row| weight(row)).collect();
-        Self { rows, training, weights, held_out_episodes }
+        Self { rows, acted, training, weights, held_out_episodes }
     }
 
     pub fn has_held_out(&self) -> bool {
@@ -85,26 +98,34 @@ impl Decisions {
 
     pub fn feature(&self, column: &Column, cuts: Option<&[f64]>) -> Result<Feature> {
         let mut encoder = Encoder::for_state(&column.name, cuts);
-        let codes = self.codes(column, &mut encoder)?;
+        // Each value is encoded once.
+        let mut by_rank = vec![None; column.distinct()];
+        let code = |&row: &usize| match &mut by_rank[column.ranks[row] as usize] {
+            Some(code) => Ok(*code),
+            new => Ok(*new.insert(encoder.encode(column.cell(row), 1)?)),
+        };
+        let codes: Result<Vec<_>> = self.rows.iter().map(code).collect();
         let (variable, ranks) = encoder.variable();
         Ok(Feature {
             variable,
-            values: codes.into_iter().map(|code| ranks[code as usize]).collect(),
+            values: codes?.into_iter().map(|code| ranks[code as usize]).collect(),
         })
     }
 
-    pub fn taken_actions(&self, column: &Column, cuts: Option<&[f64]>) -> Result<TakenActions> {
-        let mut encoder = Encoder::for_action(&column.name, cuts);
-        let codes = self.codes(column, &mut encoder)?;
+    pub fn taken_actions(
+        &self,
+        parts: &[&Column],
+        mut encoder: ActionEncoder,
+    ) -> Result<TakenActions> {
+        let rows = self.rows.iter().filter_map(|&row| self.acted[row]);
+        let codes =
+            rows.map(|row| encoder.encode(|part| parts[part].cell(row), 1).map_err(|it| it.1));
+        let codes: Vec<_> = codes.collect::<Result<_>>()?;
         let (actions, ranks) = encoder.actions();
         Ok(TakenActions {
             actions,
             taken: codes.into_iter().map(|code| ranks[code as usize]).collect(),
         })
-    }
-
-    fn codes(&self, column: &Column, encoder: &mut Encoder) -> Result<Vec<ValueId>> {
-        self.rows.iter().map(|&row| encoder.encode(column.cell(row), 1)).collect()
     }
 
     /// Hands over each decision's state and action, whether it is held out, and its weight.

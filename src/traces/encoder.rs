@@ -16,7 +16,7 @@ pub struct Encoder {
     pub name: String,
     title: String,
     /// None for categories.
-    cuts: Option<Vec<f64>>,
+    pub cuts: Option<Vec<f64>>,
     categories: Dictionary,
     most_categories: usize,
     /// The total weight and the weighted sum of each bin's numbers. The last bin is for empty cells.
@@ -87,7 +87,7 @@ impl Encoder {
     }
 
     /// The names in canonical order, and each code's rank in that order.
-    fn names(&self) -> (Vec<String>, Vec<ValueId>) {
+    pub fn names(&self) -> (Vec<String>, Vec<ValueId>) {
         let Some(cuts) = &self.cuts else {
             let (order, ranks) = self.categories.sorted();
             return (
@@ -110,12 +110,14 @@ impl Encoder {
         let action = |(index, name): (usize, String)| {
             let needs_title = self.cuts.is_some() || name.parse::<f64>().is_ok();
             let words = if needs_title { format!("{title} {name}") } else { name.clone() };
-            let mean = self.bins.get(index).map(|(total, sum)| sum / total);
-            // Rounded, because the last digits of a sum depend on the order of the rows.
-            let value =
-                mean.filter(|it| it.is_finite()).and_then(|it| format!("{it:.5e}").parse().ok());
-            Action { phrase: format!("choose {words}"), name, value }
+            let value = self.bins.get(index).and_then(|&(total, sum)| mean(sum, total));
+            Action { phrase: format!("choose {words}"), name, value, values: None }
         };
         (names.into_iter().enumerate().map(action).collect(), ranks)
     }
+}
+
+/// Rounded, because the last digits of a sum depend on the order of the rows.
+pub fn mean(sum: f64, total: f64) -> Option<f64> {
+    Some(sum / total).filter(|it| it.is_finite()).and_then(|it| format!("{it:.5e}").parse().ok())
 }

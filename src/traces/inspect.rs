@@ -3,9 +3,11 @@
 use super::builder::{GraphBuilder, Summary};
 use super::cell::Cell;
 use super::fidelity::{Fidelity, fidelity};
+use super::log::by_rows;
+use super::roles::Exclusion;
 use super::sample::Column;
 use super::schema::Schema;
-use super::{Role, Sample, Settings};
+use super::{Role, Samples, Settings};
 use crate::resumable::checkpoint;
 use crate::{Error, Result};
 use serde::Serialize;
@@ -22,14 +24,19 @@ pub struct Report {
     pub details: Vec<Value>,
     pub rows: usize,
     pub complete: bool,
+    pub spread: bool,
+    pub guessed: Vec<Role>,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     pub problem: Option<Error>,
     pub summary: Option<Summary>,
     pub fidelity: Option<Fidelity>,
 }
 
-pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
-    let schema = Schema::new(sample, settings)?;
+pub async fn inspect(samples: &Samples, settings: &Settings) -> Result<Report> {
+    let settings = samples.complete(settings)?;
+    let schema = samples.schema(&settings)?;
+    let sample = schema.sample;
     checkpoint().await;
     let agents = schema.roles.of(Role::Agent).map(|column| &sample.columns[column]);
     let agents: Vec<_> =
@@ -37,15 +44,18 @@ pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
     let mut report = Report {
         settings: describe(&schema, &schema.roles.state, &schema.cuts),
         agents,
-        details: (0..sample.columns.len()).map(|column| details(&schema, column)).collect(),
-        rows: sample.len,
+        details: (0..sample.columns.len()).filter_map(|column| details(&schema, column)).collect(),
+        rows: sample.len(),
         complete: sample.is_complete,
-        notes: sample.table_notes.clone(),
+        spread: sample.stretches.len() > 1,
+        guessed: schema.roles.guessed.clone(),
+        notes: [samples.notes.clone(), schema.remarks()].concat(),
+        warnings: schema.warnings(),
         problem: None,
         summary: None,
         fidelity: None,
     };
-    match GraphBuilder::start(&schema, true, || sample.rows()).and_then(|mut it| it.summarise()) {
+    match GraphBuilder::count_sample(&schema, true).and_then(|mut it| it.summarise()) {
         Ok((summary, notes)) => {
             report.notes.extend(notes);
             report.summary = Some(summary);
@@ -55,12 +65,13 @@ pub async fn inspect(sample: &Sample, settings: &Settings) -> Result<Report> {
             }
         }
         Err(problem) => {
-            report.notes.extend(schema.notes());
+            let problem = if samples.has_lines { problem } else { by_rows(problem) };
             // The chosen agent may still appear after the sample.
             let may_pass = problem.code == crate::Code::UnknownName && !sample.is_complete;
             report.problem = (!may_pass).then_some(problem);
         }
     }
+    report.notes.extend(report.warnings.clone());
     Ok(report)
 }
 
@@ -75,10 +86,11 @@ pub(super) fn describe(
     let next: Option<Map<_, _>> = state.iter().map(pair).collect();
     let single = Role::ALL.map(|role| (role.name(), json!(roles.of(role).map(name))));
     let mut columns = Map::from_iter(single);
+    columns.insert("action".into(), json!(roles.of(Role::Action).map(|_| &roles.action_name)));
     columns.insert("state".into(), state.iter().map(|&column| name(column)).collect());
     columns.insert("next".into(), json!(next));
 
-    let coded = state.iter().copied().chain(roles.of(Role::Action));
+    let coded = state.iter().copied().chain(roles.actions.iter().copied());
     let coded = coded.filter(|column| !schema.without_cuts.contains(column));
     let numeric = coded.filter(|&it| cuts[it].is_some() || schema.sample.columns[it].is_numeric());
     let cuts: Map<_, _> =
@@ -87,16 +99,23 @@ pub(super) fn describe(
         ("columns", columns.into()),
         ("cuts", cuts.into()),
         ("agent", json!(schema.settings.agent)),
+        ("observed", json!(roles.observed)),
+        ("autoreset", json!(roles.autoreset)),
+        // An order that is only a guess stays one.
+        ("dates", json!(schema.settings.dates)),
+        ("episodes", json!(schema.settings.episodes)),
     ];
     fields.into_iter().map(|(field, value)| (field.into(), value)).collect()
 }
 
-fn details(schema: &Schema, index: usize) -> Value {
+/// None for the form of a printed array that is not used: the whole, or a part.
+fn details(schema: &Schema, index: usize) -> Option<Value> {
     let (column, roles) = (&schema.sample.columns[index], &schema.roles);
     let role = match roles.role_of(index) {
         Some(role) => role.name(),
         None if roles.state.contains(&index) => "state".into(),
         None if roles.next().is_some_and(|next| next.contains(&index)) => "next".into(),
+        None if roles.exclusion[index] == Some(Exclusion::OtherForm) => return None,
         None => "unused".into(),
     };
     let mut counts = vec![0; column.distinct()];
@@ -112,12 +131,12 @@ fn details(schema: &Schema, index: usize) -> Value {
         json!({ "name": column.value(rank).name(), "count": counts[rank] })
     };
     let values: Vec<_> = commonest.iter().take(MOST_VALUES_LISTED).map(value).collect();
-    let is_coded = roles.state.contains(&index) || roles.of(Role::Action) == Some(index);
-    json!({
+    let is_coded = roles.state.contains(&index) || roles.actions.contains(&index);
+    Some(json!({
         "name": column.name, "role": role, "distinct": column.distinct(), "empty": empty,
         "values": values, "histogram": histogram(column, &counts),
         "cuts": schema.cuts[index].as_ref().filter(|_| is_coded),
-    })
+    }))
 }
 
 /// `counts` has the number of rows with each of the column's values.

@@ -1,9 +1,11 @@
-//! Graphs from logs with a row for each step, as CSV or JSON Lines.
+//! Graphs from logs of an agent's steps, as CSV or JSON.
 //!
-//! The first rows are a `Sample`. From it and the user's `Settings` comes a `Schema`: which column
-//! holds what, and where numbers are cut. A `GraphBuilder` then encodes one row at a time, links it
-//! to the next of its sequence, and counts it in a `Tally`. `inspect` and `advise` use the sample alone.
+//! `input` turns the text into a row for each step, and some of those are a `Sample`. From it and
+//! the user's `Settings` comes a `Schema`: which column holds what, and where numbers are cut. A
+//! `GraphBuilder` then encodes one row at a time, links it to the next of its sequence, and counts
+//! it in a `Tally`. `inspect` and `advise` use the sample alone.
 
+mod actions;
 mod advice;
 mod builder;
 mod cell;
@@ -14,19 +16,29 @@ mod dictionary;
 mod encoder;
 mod episode_ids;
 mod fidelity;
+mod input;
 mod inspect;
+mod log;
 mod names;
+mod range;
 mod reader;
 mod roles;
 mod sample;
+mod samples;
 mod schema;
+mod selection;
 mod sequences;
 mod settings;
+mod warnings;
 
-pub use crate::table::{Decimal, Dialect};
+pub use crate::table::{DateOrder, Decimal, composed};
 pub use advice::advise;
 pub use builder::TraceGraph;
+pub use input::{Dialect, End};
 pub use inspect::inspect;
-pub use reader::{SampleReader, TraceReader};
-pub use sample::Sample;
-pub use settings::{Role, Settings};
+pub use log::Origin;
+pub use range::EpisodeRange;
+pub use reader::TraceReader;
+use sample::Sample;
+pub use samples::{SampleReader, Samples};
+pub use settings::{Autoreset, Observed, Role, Settings};

@@ -1,133 +1,178 @@
-//! Reads a log in pieces of text, into a sample or a graph.
+//! Reads every row of a log into a graph.
+//!
+//! It counts by what the first rows show, and samples the rest meanwhile. If the later rows turn
+//! out to be unlike the first or out of order, it asks for the text again.
 
 use super::builder::{GraphBuilder, TraceGraph};
-use super::names::is_action;
+use super::input::End;
+use super::inspect::describe;
+use super::log::{Log, Origin, by_rows, pieces};
+use super::sample::{Baseline, Sampler};
 use super::schema::Schema;
 use super::{Dialect, Sample, Settings};
-use crate::Result;
-use crate::table::TableStream;
+use crate::explain::words::number;
+use crate::table::Rows;
+use crate::{Code, Error, Result};
+use serde_json::{Map, Value};
 
-/// Small enough that a piece's rows stay in the processor's cache until they are counted.
-const PIECE_BYTES: usize = 16 << 10;
-const MAX_SAMPLE_ROWS: usize = 50_000;
-const MAX_SAMPLE_CELLS: usize = 1_000_000;
-const MAX_SAMPLE_BYTES: usize = 16 << 20;
-
-/// Reads the first rows.
-pub struct SampleReader {
-    table: TableStream,
-    /// The size of the sample so far.
-    rows: usize,
-    width: usize,
-    bytes: usize,
-}
-
-/// Reads every row into a graph.
 pub struct TraceReader {
-    sampler: SampleReader,
-    settings: Settings,
+    log: Log,
+    origin: Origin,
     in_order: bool,
-    /// None until the sample has been read.
-    builder: Option<GraphBuilder>,
+    /// Whether this pass has met a row out of order, so that the next must buffer them all.
+    needs_sorting: bool,
+    sampler: Sampler,
+    /// Rows from all over the file, once they have shown that its first rows mislead.
+    spread: Option<Sample>,
+    /// None until there is a sample.
+    count: Option<Count>,
+    rows: Rows,
 }
 
-impl SampleReader {
-    pub fn new(dialect: Dialect) -> Self {
-        Self { table: TableStream::new(dialect, is_action), rows: 0, width: 0, bytes: 0 }
-    }
+/// One pass over the rows, by one schema.
+struct Count {
+    /// A failure waits here if reading again might mend it.
+    builder: Result<GraphBuilder>,
+    remarks: Vec<String>,
+    warnings: Vec<String>,
+    /// How many of the file's columns its sample has.
+    width: usize,
+    /// None unless the schema is from the first rows of a longer file.
+    guess: Option<FirstGuess>,
+}
 
-    /// Returns whether it has read enough.
-    pub fn push(&mut self, text: &str) -> Result<bool> {
-        for piece in pieces(text) {
-            if !self.fill() {
-                self.table.push(piece, false)?;
-            }
-        }
-        Ok(self.fill())
-    }
+/// What is needed of the first rows to tell later whether they misled.
+struct FirstGuess {
+    baseline: Baseline,
+    /// The columns that might be in the state, and those of the action.
+    columns: [Vec<usize>; 2],
+    settings: Map<String, Value>,
+}
 
-    pub fn finish(mut self) -> Result<Sample> {
-        if !self.fill() {
-            self.table.push("", true)?;
-        }
-        self.take()
-    }
-
-    fn take(&mut self) -> Result<Sample> {
-        self.fill();
-        Sample::take(&mut self.table, self.rows, self.width)
-    }
-
-    /// Grows the sample row by row, so that it does not depend on where the pieces of text end.
-    /// Returns whether it is full.
-    fn fill(&mut self) -> bool {
-        while self.rows < self.table.rows.len() {
-            let row = self.table.rows.get(self.rows);
-            let (rows, width) = (self.rows + 1, self.width.max(row.width()));
-            let bytes = self.bytes + row.bytes();
-            if rows > MAX_SAMPLE_ROWS || rows * width > MAX_SAMPLE_CELLS || bytes > MAX_SAMPLE_BYTES
-            {
-                return true;
-            }
-            (self.rows, self.width, self.bytes) = (rows, width, bytes);
-        }
-        false
+impl Count {
+    fn new(schema: &Schema, builder: Result<GraphBuilder>) -> Self {
+        let (remarks, warnings) = (schema.remarks(), schema.warnings());
+        Self { builder, remarks, warnings, width: schema.sample.width, guess: None }
     }
 }
 
 impl TraceReader {
-    /// With `in_order`, no row is buffered if the sample is in order, and a later row that is
-    /// out of order is an error.
-    pub fn new(dialect: Dialect, settings: Settings, in_order: bool) -> Self {
-        Self { sampler: SampleReader::new(dialect), settings, in_order, builder: None }
+    /// With `in_order`, no row is buffered unless the file shows that it must be.
+    pub fn new(dialect: Dialect, settings: Settings, origin: Origin, in_order: bool) -> Self {
+        let (log, (sampler, spread, count, rows)) =
+            (Log::new(dialect, settings), Default::default());
+        Self { log, origin, in_order, needs_sorting: false, sampler, spread, count, rows }
     }
 
     pub fn push(&mut self, text: &str) -> Result<()> {
-        for piece in pieces(text) {
-            self.sampler.table.push(piece, false)?;
-            if self.builder.is_some() || self.sampler.fill() {
-                self.count()?;
-            }
+        pieces(text).try_for_each(|piece| self.read(piece, None))
+    }
+
+    fn read(&mut self, text: &str, end: Option<End>) -> Result<()> {
+        let mut rows = std::mem::take(&mut self.rows);
+        let outcome = self.log.read(text, end, &mut rows);
+        let in_head = if self.spread.is_none() { self.sampler.add(&rows) } else { 0 };
+        if self.count.is_none() && (self.sampler.is_full() || end.is_some() && outcome.is_ok()) {
+            self.count_head()?;
         }
+        if let Some(Count { builder: counting, .. }) = &mut self.count
+            && let Ok(builder) = counting
+            && let Err(error) = (in_head..rows.len()).try_for_each(|it| builder.add(rows.get(it)))
+        {
+            self.needs_sorting = builder.sequences.is_out_of_order;
+            self.in_order &= !self.needs_sorting;
+            *counting = Err(error);
+        }
+        self.rows = rows;
+        self.check_count()?;
+        outcome
+    }
+
+    fn count_head(&mut self) -> Result<()> {
+        let head = self.sampler.take_head(&self.log.table)?;
+        let schema = Schema::new(&head, &self.log.settings)?;
+        let guess = (!head.is_complete).then(|| FirstGuess {
+            baseline: Baseline::new(&head),
+            columns: [
+                [&schema.roles.state[..], &schema.uninformative].concat(),
+                schema.roles.actions.clone(),
+            ],
+            settings: describe(&schema, &schema.roles.state, &schema.cuts),
+        });
+        let count = Count::new(&schema, GraphBuilder::count_sample(&schema, self.in_order));
+        self.count = Some(Count { guess, ..count });
         Ok(())
     }
 
-    /// Whether it failed only because rows after the sample were out of order.
-    pub fn is_out_of_order(&self) -> bool {
-        self.builder.as_ref().is_some_and(|builder| builder.sequences.is_out_of_order)
+    /// Fails if counting has, unless another pass might succeed.
+    fn check_count(&self) -> Result<()> {
+        let Some(Count { builder: Err(error), guess, .. }) = &self.count else { return Ok(()) };
+        let may_drift = error.code == Code::Limit && guess.is_some();
+        let may_mend = !self.origin.is_stream && (may_drift || self.needs_sorting);
+        if may_mend { Ok(()) } else { Err(self.locate(error.clone())) }
     }
 
-    pub fn finish(&mut self) -> Result<TraceGraph> {
-        self.sampler.table.push("", true)?;
-        self.count()?;
-        let builder = self.builder.take().expect("counting has begun");
-        let SampleReader { table, width, .. } = &self.sampler;
-        let late = table.header().into_iter().skip(*width).filter(|name| !name.is_empty());
+    fn locate(&self, error: Error) -> Error {
+        if self.log.table.has_lines() && !self.origin.is_converted { error } else { by_rows(error) }
+    }
+
+    /// None if the whole text must be pushed again.
+    pub fn finish(&mut self, end: End) -> Result<Option<TraceGraph>> {
+        self.read("", Some(end))?;
+        let mut count = self.count.take().expect("counting has begun");
+        let has_misled = self.check_guess(&mut count)?;
+        if std::mem::take(&mut self.needs_sorting) || has_misled {
+            self.restart()?;
+            return Ok(None);
+        }
+        let built = count.builder.and_then(GraphBuilder::finish).map_err(|it| self.locate(it))?;
+        let late =
+            self.log.table.header().into_iter().skip(count.width).filter(|it| !it.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
-        let mut built = builder.finish()?;
-        built.notes.splice(..0, table.notes().into_iter().chain(late));
-        Ok(built)
+        let read = [self.origin.notes.clone(), self.log.notes(), late.collect()].concat();
+        let notes = [read, count.remarks, built.notes, count.warnings].concat();
+        Ok(Some(TraceGraph { notes, ..built }))
     }
 
-    fn count(&mut self) -> Result<()> {
-        if let Some(builder) = &mut self.builder {
-            self.sampler.table.rows.iter().try_for_each(|row| builder.add(row))?;
-            self.sampler.table.rows.clear();
-            return Ok(());
+    /// Returns whether the file must be counted again by `spread`. Otherwise it amends the notes.
+    fn check_guess(&mut self, count: &mut Count) -> Result<bool> {
+        let Some(FirstGuess { baseline, columns: [state, actions], settings }) = count.guess.take()
+        else {
+            return Ok(false);
+        };
+        let rows = number(baseline.rows as u64);
+        let Some(drift) = self.sampler.probe(baseline).drift(&state, &actions) else {
+            return Ok(false);
+        };
+        let spread = self.sampler.spread(&self.log.table)?;
+        let whole = Schema::new(&spread, &self.log.settings)?;
+        if describe(&whole, &whole.roles.state, &whole.cuts) == settings {
+            (count.remarks, count.warnings) = (whole.remarks(), whole.warnings());
+        } else if self.origin.is_stream {
+            count
+                .warnings
+                .extend(whole.change_of_behaviour().filter(|it| !count.warnings.contains(it)));
+            count.warnings.push(format!(
+                "The columns and cuts were chosen from the first {rows} rows, but later rows are unlike them: {drift}. A stream cannot be read twice, so pass a file to have all of it sampled."
+            ));
+        } else {
+            self.spread = Some(spread);
+            return Ok(true);
         }
-        let sample = self.sampler.take()?;
-        let schema = Schema::new(&sample, &self.settings)?;
-        self.builder = Some(GraphBuilder::start(&schema, self.in_order, || sample.read.iter())?);
+        Ok(false)
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        self.log = Log::new(self.log.table.dialect, self.log.settings.clone());
+        self.sampler = Sampler::default();
+        if let Some(spread) = &self.spread {
+            let schema = Schema::new(spread, &self.log.settings)?;
+            // The sample shows most disorder, and saves a pass.
+            let is_sorted = GraphBuilder::count_sample(&schema, self.in_order)
+                .map(|it| !it.sequences.is_buffering());
+            self.in_order &= is_sorted.unwrap_or(true);
+            self.count = Some(Count::new(&schema, GraphBuilder::new(&schema, self.in_order)));
+        }
         Ok(())
     }
-}
-
-fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let piece;
-        (piece, text) = (PIECE_BYTES..text.len())
-            .find_map(|at| text.split_at_checked(at))
-            .unwrap_or((text, ""));
-        (!piece.is_empty()).then_some(piece)
-    })
 }

@@ -1,24 +1,20 @@
 //! How a file's rows become a graph: the user's settings, completed from the sample.
 
-use super::cuts::{CutSearch, MOST_CUTS_PER_COLUMN, SortedColumn};
+use super::actions::{self, ActionEncoder};
+use super::cell::{Cell, Spelling};
 use super::decisions::{Decisions, Feature, Partition, TakenActions};
 use super::encoder::{Encoder, ID_ADVICE};
 use super::roles::{Exclusion, Roles};
 use super::sample::Column;
-use super::{Decimal, Role, Sample, Settings};
-use crate::explain::words::{list, number};
+use super::{Role, Sample, Settings};
+use crate::explain::words::number;
 use crate::state::MAX_VARIABLES;
+use crate::table::unexpected;
 use crate::{Code, Error, Result, fail};
 
 /// A column with at most this many different whole numbers holds categories.
-const MOST_NUMERIC_CATEGORIES: usize = 20;
+pub const MOST_NUMERIC_CATEGORIES: usize = 20;
 const MAX_CUTS: usize = 1000;
-const MOST_CUTS_IN_ALL: usize = 16;
-const ACTION_QUANTILES: [f64; 4] = [0.2, 0.4, 0.6, 0.8];
-/// A column that predicts nothing is still cut at its median, if the states keep this many
-/// decisions on average or stay few.
-const DECISIONS_PER_STATE: u64 = 100;
-const STATES_ALWAYS_AFFORDED: u64 = 16;
 
 pub struct Schema<'a> {
     pub sample: &'a Sample,
@@ -27,8 +23,8 @@ pub struct Schema<'a> {
     /// Each column's cuts. None for categories, and for columns that are not used.
     pub cuts: Vec<Option<Vec<f64>>>,
     pub decisions: Decisions,
-    /// Columns of numbers that were left out because no cut helps.
-    uninformative: Vec<usize>,
+    /// Columns that were left out because they do not help to predict the action.
+    pub uninformative: Vec<usize>,
     /// Columns of numbers whose cuts could not be suggested, because of a problem.
     pub without_cuts: Vec<usize>,
 }
@@ -42,43 +38,35 @@ impl<'a> Schema<'a> {
             cuts[column] = wanted.as_deref().map(|cuts| sorted_cuts(name, cuts)).transpose()?;
             given.push(column);
         }
-        let roles = Roles::new(sample, settings, &given)?;
-        let action = roles.of(Role::Action);
+        let roles = Roles::new(sample, settings)?;
         let lacks_cuts = |column: &usize| !given.contains(column);
         let is_alone = roles.state.len() == 1;
-        let mut to_cut: Vec<usize> = roles.state.iter().copied().filter(lacks_cuts).collect();
-        to_cut.retain(|&column| is_quantity(&sample.columns[column], is_alone));
-        let action_to_cut =
-            action.filter(lacks_cuts).filter(|&it| is_continuous(&sample.columns[it]));
-        to_cut.iter().chain(&action_to_cut).for_each(|&column| cuts[column] = Some(Vec::new()));
-
-        let encoder = Encoder::for_action("", action.and_then(|column| cuts[column].as_deref()));
-        let decisions = Decisions::new(sample, &roles, &encoder, settings.agent.as_deref());
-        if let Some(column) = action_to_cut {
-            let sorted = SortedColumn::new(&sample.columns[column], &decisions);
-            let quantiles: Vec<_> =
-                ACTION_QUANTILES.iter().flat_map(|&it| sorted.quantile(it)).collect();
-            cuts[column] = Some(sorted_cuts("", &quantiles)?);
+        let open = roles.state.iter().copied().filter(lacks_cuts);
+        let (to_cut, categories): (Vec<_>, Vec<_>) =
+            open.partition(|&column| is_quantity(&sample.columns[column], is_alone));
+        to_cut.iter().for_each(|&column| cuts[column] = Some(Vec::new()));
+        let parts = Vec::from_iter(roles.actions.iter().map(|&it| &sample.columns[it]));
+        for (column, suggested) in roles.actions.iter().zip(actions::suggest_cuts(&parts)) {
+            if lacks_cuts(column) {
+                cuts[*column] = suggested;
+            }
         }
+
+        let encoder = action_encoder(sample, &roles, &cuts);
+        let decisions = Decisions::new(sample, &roles, &encoder, settings.agent.as_deref());
         let (uninformative, without_cuts) = (Vec::new(), Vec::new());
         let mut schema =
             Self { sample, settings, roles, cuts, decisions, uninformative, without_cuts };
         // Counting meets the same problem, and can say on which line.
-        if !to_cut.is_empty() && schema.suggest_cuts(&to_cut).is_err() {
+        if schema.select(&to_cut, &categories).is_err() {
             schema.without_cuts = to_cut;
         }
         Ok(schema)
     }
 
-    /// Checks that rows can be counted, and returns the action's column.
-    pub fn check(&self) -> Result<usize> {
-        let Some(action) = self.roles.of(Role::Action) else {
-            let names = self.names(0..self.sample.columns.len());
-            fail!(
-                InvalidFile,
-                "no column is named like an action; name one of {names} as columns.action"
-            );
-        };
+    /// Checks that rows can be counted.
+    pub fn check(&self) -> Result<()> {
+        self.check_action()?;
         match self.roles.state.len() {
             0 => fail!(InvalidFile, "no column is left for the state; name some as columns.state"),
             many if many > MAX_VARIABLES => fail!(
@@ -93,21 +81,65 @@ impl<'a> Schema<'a> {
                 "agent: no column is named like an agent; name one as columns.agent"
             );
         }
-        let is_log = self.roles.of(Role::Count).is_none();
-        for &index in self.roles.state.iter().chain([&action]) {
-            let column = &self.sample.columns[index];
-            if is_log && self.cuts[index].is_none() && column.is_like_id() {
-                let [values, rows] =
-                    [column.distinct(), self.sample.len].map(|it| number(it as u64));
-                let message = format!(
-                    "it has {values} different values in {rows} rows, past the limit of 95%; {ID_ADVICE}"
-                );
-                return Err(
-                    Error::new(Code::Limit, message).at(format_args!("column {:?}", column.name))
-                );
-            }
+        self.roles.state.iter().try_for_each(|&column| self.check_values(column))?;
+        self.check_episode_numbers()?;
+        self.roles.problem.clone().map_or(Ok(()), Err)
+    }
+
+    fn check_action(&self) -> Result<()> {
+        let last = self.sample.columns.len().saturating_sub(1);
+        if self.roles.actions.is_empty() && self.sample.lacks_names() {
+            fail!(
+                InvalidFile,
+                "it has no header that names its columns; give any reward's and end flag's by number, from 0 to {last}, and the action's as columns.action"
+            );
+        } else if self.roles.actions.is_empty() {
+            let is_own = |&it: &usize| self.sample.columns[it].whole.is_none();
+            let names = self.sample.names((0..self.sample.columns.len()).filter(is_own));
+            fail!(
+                InvalidFile,
+                "no column is named like an action; name one of {names} as columns.action"
+            );
         }
-        Ok(action)
+        self.roles.actions.iter().try_for_each(|&column| self.check_values(column))
+    }
+
+    /// One word among the episodes' numbers is a row of units or a slip, and no episode.
+    fn check_episode_numbers(&self) -> Result<()> {
+        let Some(column) = self.roles.of(Role::Episode).map(|it| &self.sample.columns[it]) else {
+            return Ok(());
+        };
+        let is_word = |&row: &usize| {
+            column.number(row).is_none() && matches!(column.cell(row).numeric(), Cell::Text(_))
+        };
+        match Vec::from_iter((0..self.sample.len()).filter(is_word).take(2))[..] {
+            [row] if self.sample.len() > column.distinct() => {
+                let expected = "a number like the others, unless columns.episode is null";
+                let error = unexpected(&column.cell(row).name(), expected);
+                Err(self.sample.rows.get(row).locate(&column.name, error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_values(&self, index: usize) -> Result<()> {
+        let column = &self.sample.columns[index];
+        if self.cuts[index].is_some() || self.roles.of(Role::Count).is_some() {
+            return Ok(());
+        }
+        let is_elided =
+            |cell| matches!(cell, Cell::Text(it) if it.contains('[') && it.contains(" ..."));
+        let [values, rows] = [column.distinct(), self.sample.len()].map(|it| number(it as u64));
+        let (code, message) = if column.values().take(1).any(is_elided) {
+            let remedy = "expected all their numbers, as `tolist()` writes them";
+            (Code::InvalidFile, format!("its arrays were printed with \"...\"; {remedy}"))
+        } else if column.is_like_id() {
+            let found = format!("it has {values} different values in {rows} rows");
+            (Code::Limit, format!("{found}, past the limit of 95%; {ID_ADVICE}"))
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(code, message).at(format_args!("column {:?}", column.name)))
     }
 
     pub fn features(&self) -> Result<Vec<Feature>> {
@@ -117,56 +149,20 @@ impl<'a> Schema<'a> {
         self.roles.state.iter().map(feature).collect()
     }
 
+    pub fn action_encoder(&self) -> ActionEncoder {
+        action_encoder(self.sample, &self.roles, &self.cuts)
+    }
+
     pub fn taken_actions(&self) -> Result<TakenActions> {
-        let action = self.check()?;
-        self.decisions.taken_actions(&self.sample.columns[action], self.cuts[action].as_deref())
+        self.check_action()?;
+        let parts = Vec::from_iter(self.roles.actions.iter().map(|&it| &self.sample.columns[it]));
+        self.decisions.taken_actions(&parts, self.action_encoder())
     }
 
     /// The training set, grouped by state.
     pub fn states(&self, features: &[Feature]) -> Partition {
         let split = |states: Partition, feature: &Feature| states.split(|it| feature.values[it]);
         features.iter().fold(Partition::one(self.decisions.training), split)
-    }
-
-    /// Chooses cuts for these columns greedily, the best cut first.
-    fn suggest_cuts(&mut self, to_cut: &[usize]) -> Result<()> {
-        let (choices, states) = (self.taken_actions()?, self.states(&self.features()?));
-        let mut search = CutSearch::new(&self.decisions, &choices, states);
-        let sorted = |&it: &usize| {
-            (it, SortedColumn::new(&self.sample.columns[it], &self.decisions), Vec::new())
-        };
-        let mut columns: Vec<(usize, SortedColumn, Vec<f64>)> = to_cut.iter().map(sorted).collect();
-        for _ in 0..MOST_CUTS_IN_ALL {
-            let unfinished = columns.iter_mut().filter(|it| it.2.len() < MOST_CUTS_PER_COLUMN);
-            let offers = unfinished.filter_map(|column| Some((search.best(&column.1)?, column)));
-            let best = offers.rev().max_by(|first, second| first.0.gain.total_cmp(&second.0.gain));
-            let Some((cut, (_, sorted, cuts))) = best.filter(|it| it.0.gain > search.least_gain())
-            else {
-                break;
-            };
-            search.cut(sorted, cut.at);
-            cuts.push(cut.at);
-        }
-
-        let decisions: u64 = self.decisions.weights.iter().sum();
-        let afforded = (decisions / DECISIONS_PER_STATE).max(STATES_ALWAYS_AFFORDED);
-        for (column, sorted, mut cuts) in columns {
-            let is_needed = self.settings.state.is_some()
-                || self.roles.state.len() == 1
-                || self.sample.columns[column].has_empty();
-            let is_afforded = |&cut: &f64| search.states_with(&sorted, cut).len as u64 <= afforded;
-            let median = cuts.is_empty().then(|| sorted.quantile(0.5)).flatten();
-            if let Some(median) = median.filter(|cut| is_needed || is_afforded(cut)) {
-                search.cut(&sorted, median);
-                cuts.push(median);
-            }
-            if cuts.is_empty() && !is_needed {
-                self.roles.state.retain(|&kept| kept != column);
-                self.uninformative.push(column);
-            }
-            self.cuts[column] = Some(sorted_cuts("", &cuts)?);
-        }
-        Ok(())
     }
 
     /// The columns that have no part in the graph.
@@ -179,45 +175,57 @@ impl<'a> Schema<'a> {
         })
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if self.sample.columns.iter().any(|it| it.decimal == Decimal::Comma && !it.is_whole()) {
+    /// What was guessed, assumed or left out.
+    pub fn remarks(&self) -> Vec<String> {
+        let (sample, roles, mut notes) = (self.sample, &self.roles, self.roles.notes.clone());
+        if sample.columns.iter().any(|it| it.spelling == Spelling::Comma && !it.is_whole()) {
             notes.push("Read commas in numbers as decimal marks.".into());
+        }
+        let used = roles.state.iter().chain(&roles.actions).copied();
+        let labels = Vec::from_iter(
+            used.filter(|&it| sample.columns[it].has_labels && self.cuts[it].is_none()),
+        );
+        if !labels.is_empty() {
+            let names = sample.names(labels);
+            notes.push(format!(
+                "Read {names} as text: the cells are pairs or versions, not decimals."
+            ));
+        }
+        if roles.actions.len() > 1 {
+            let names = sample.names(roles.actions.iter().copied());
+            let is_cut = |it: &usize| self.cuts[*it].as_ref().is_none_or(|cuts| !cuts.is_empty());
+            let cut = Vec::from_iter(roles.actions.iter().copied().filter(is_cut));
+            notes.push(match cut.len() < roles.actions.len() {
+                true => format!(
+                    "Read {names} as one joint action, told apart by {}.",
+                    sample.names(cut)
+                ),
+                false => format!("Read {names} as one joint action."),
+            });
         }
         let mut left_out = |columns: Vec<usize>, reason: &str| {
             if !columns.is_empty() {
-                notes.push(format!("Left out {}: {reason}.", self.names(columns)));
+                notes.push(format!("Left out {}: {reason}.", sample.names(columns)));
             }
         };
-        for (exclusion, reason) in [
-            (Exclusion::Index, "an index, or unnamed"),
-            (Exclusion::Bookkeeping, "bookkeeping, by the name"),
-            (Exclusion::PartOfAction, "a graph explains one action column"),
-            (Exclusion::Blank, "empty in every row"),
-        ] {
-            left_out(
-                self.unused().filter(|&it| self.roles.exclusion[it] == Some(exclusion)).collect(),
-                reason,
-            );
+        let next = Vec::from_iter(roles.state.iter().filter_map(|&column| roles.next_of[column]));
+        for (exclusion, reason) in Exclusion::REASONS {
+            let is_paired =
+                |it: &usize| exclusion == Exclusion::Next && roles.next_of.contains(&Some(*it));
+            let columns = self.unused().filter(|&it| roles.exclusion[it] == Some(exclusion));
+            left_out(columns.filter(|it| !is_paired(it)).collect(), reason);
         }
         left_out(self.uninformative.clone(), "no cut helps to predict the action");
-        let next = self.roles.state.iter().filter_map(|&column| self.roles.next_of[column]);
-        if self.roles.next().is_none() {
-            left_out(next.collect(), "not every state column has a column for its next value");
+        if roles.next().is_none() {
+            left_out(next, "not every state column has a column for its next value");
         }
         notes
     }
+}
 
-    fn names(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        const MOST_LISTED: usize = 20;
-        let mut names: Vec<_> =
-            columns.into_iter().map(|it| format!("{:?}", self.sample.name(it))).collect();
-        if names.len() > MOST_LISTED {
-            let more = names.split_off(MOST_LISTED).len();
-            names.push(format!("{more} more"));
-        }
-        list(names, "and")
-    }
+fn action_encoder(sample: &Sample, roles: &Roles, cuts: &[Option<Vec<f64>>]) -> ActionEncoder {
+    let part = |&it: &usize| Encoder::for_action(sample.name(it), cuts[it].as_deref());
+    ActionEncoder::new(&roles.action_name, roles.actions.iter().map(part).collect())
 }
 
 /// Whether a column needs cuts. If it is the only state column, it may have more categories, since
@@ -229,10 +237,6 @@ pub fn is_quantity(column: &Column, is_alone: bool) -> bool {
         MOST_NUMERIC_CATEGORIES
     };
     column.is_numeric() && (!column.is_whole() || column.numbers.len() > most_categories)
-}
-
-fn is_continuous(action: &Column) -> bool {
-    action.is_numeric() && !action.is_whole() && action.numbers.len() > MOST_NUMERIC_CATEGORIES
 }
 
 /// Checks the cuts, sorts them and drops duplicates.

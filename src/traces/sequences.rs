@@ -4,6 +4,8 @@
 //! long. Only its id is kept, to recognise a later row of it as out of order.
 
 use super::episode_ids::Ranges;
+use super::roles::{Clock, Roles};
+use super::{Observed, Role};
 use crate::explain::words::counted;
 use crate::graph::{Tally, check_edges};
 use crate::state::ValueId;
@@ -33,6 +35,7 @@ pub struct EncodedRow {
     /// The node of the row's own columns for the next state.
     pub next: u32,
     pub action: ValueId,
+    pub starts: bool,
     pub terminated: bool,
     pub truncated: bool,
 }
@@ -61,9 +64,16 @@ pub struct Totals {
 pub struct Sequences {
     pub totals: Totals,
     pub is_out_of_order: bool,
-    /// Without an episode column, an end flag or a step that starts over begins a new sequence.
+    /// Without an episode column, a flag or a counter that starts over begins a new sequence.
     has_episodes: bool,
-    has_steps: bool,
+    /// Whether the steps are counted. Otherwise they are times, or all zero.
+    has_counter: bool,
+    clock: Option<Clock>,
+    /// Whether a row's state is the one in which the next row's action was chosen.
+    is_shifted: bool,
+    /// The log's first step, and whether rows were skipped since, so that a track may begin later.
+    first_step: Option<f64>,
+    has_skipped: bool,
     /// Every row, to be sorted at the end, if they may come in any order.
     buffer: Option<Vec<EncodedRow>>,
     open: FxHashMap<(u64, u32), Track>,
@@ -85,6 +95,9 @@ impl EncodedRow {
 
     /// `following` is the node of the next row of its sequence.
     fn count(&self, tally: &mut Tally, following: u32) -> Result<()> {
+        if self.node == NO_NODE {
+            return Ok(());
+        }
         tally.revisit(self.node as usize, 1);
         let next = if self.next == NO_NODE { following } else { self.next };
         if next != following {
@@ -102,8 +115,24 @@ impl EncodedRow {
 }
 
 impl Sequences {
-    pub fn new(has_episodes: bool, has_steps: bool, in_order: bool) -> Self {
-        Self { has_episodes, has_steps, buffer: (!in_order).then(Vec::new), ..Self::default() }
+    pub fn new(roles: &Roles, in_order: bool) -> Self {
+        Self {
+            has_episodes: roles.of(Role::Episode).is_some(),
+            has_counter: roles.of(Role::Step).is_some() && roles.clock.is_none(),
+            clock: roles.clock,
+            is_shifted: roles.observed == Observed::After,
+            buffer: (!in_order).then(Vec::new),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_buffering(&self) -> bool {
+        self.buffer.is_some()
+    }
+
+    /// Says that the next rows are from a later part of the file.
+    pub fn skip_ahead(&mut self) {
+        self.has_skipped = true;
     }
 
     pub fn add(&mut self, row: EncodedRow, tally: &mut Tally) -> Result<()> {
@@ -119,11 +148,16 @@ impl Sequences {
     }
 
     fn link(&mut self, row: EncodedRow, tally: &mut Tally) -> Result<()> {
-        let Some(track) = self.open.get_mut(&row.track()) else { return self.begin(row, tally) };
-        let before = std::mem::replace(&mut track.latest, row);
+        let waiting = if self.is_shifted { EncodedRow { action: NO_ACTION, ..row } } else { row };
+        let Some(track) = self.open.get_mut(&row.track()) else {
+            return self.begin(waiting, tally);
+        };
+        let mut before = std::mem::replace(&mut track.latest, waiting);
         track.is_idle = false;
         let follows_end = (before.terminated || before.truncated) && row.action != NO_ACTION;
-        if !self.has_episodes && (follows_end || self.has_steps && row.step == track.first_step) {
+        if !self.has_episodes
+            && (follows_end || row.starts || self.has_counter && row.step == track.first_step)
+        {
             (track.first_step, track.restarts) = (row.step, track.restarts.saturating_add(1));
             let most = self.restarts.entry(row.episode).or_default();
             self.totals.episodes += u64::from(track.restarts > *most);
@@ -132,8 +166,11 @@ impl Sequences {
         }
         track.latest.terminated |= before.terminated;
         track.latest.truncated |= before.truncated;
-        if self.has_steps {
+        if self.has_counter || self.clock.is_some() {
             self.check_order(&before, &row)?;
+        }
+        if self.is_shifted {
+            before.action = row.action;
         }
         self.decisions_after_end += usize::from(follows_end);
         before.count(tally, row.node)
@@ -156,7 +193,9 @@ impl Sequences {
                 "line {line}: it passes the limit of {MAX_RANGES} episodes whose names do not count up; number them"
             );
         }
-        let track = Track { latest: row, first_step: row.step, restarts: 0, is_idle: false };
+        let usual = *self.first_step.get_or_insert(row.step);
+        let first_step = if self.has_skipped { usual } else { row.step };
+        let track = Track { latest: row, first_step, restarts: 0, is_idle: false };
         self.open.insert(row.track(), track);
         self.begun += 1;
         if self.begun == MAX_INTERLEAVED { self.close_idle(tally) } else { Ok(()) }
@@ -165,35 +204,44 @@ impl Sequences {
     fn close_idle(&mut self, tally: &mut Tally) -> Result<()> {
         self.begun = 0;
         let mut idle = self.open.extract_if(|_, it| std::mem::replace(&mut it.is_idle, true));
-        idle.try_for_each(|(_, track)| track.latest.count_as_last(tally, &mut self.totals))
+        idle.try_for_each(|(_, track)| track.latest.count_as_last(tally, &mut self.totals))?;
+        // Removed entries keep their slots until the table is emptied, and would make it double.
+        let active = Vec::from_iter(self.open.drain());
+        self.open.extend(active);
+        Ok(())
     }
 
     fn check_order(&mut self, latest: &EncodedRow, row: &EncodedRow) -> Result<()> {
         let (line, step) = (row.line, row.step);
-        if step == latest.step {
+        if step == latest.step && self.has_counter {
             return Err(repeated(latest, row));
         }
         if step < latest.step {
             self.is_out_of_order = true;
+            let found = match self.has_counter {
+                true => format!("step {step} comes after step {} of its episode", latest.step),
+                false => format!("its time is before that of line {}", latest.line),
+            };
             fail!(
                 InvalidFile,
-                "line {line}: step {step} comes after step {} of its episode; expected rows in order like the first ones, or `inOrder: false`",
-                latest.step
+                "line {line}: {found}; expected rows in order like the first ones, or `inOrder: false`"
             );
         }
         self.single_steps += u64::from(step == latest.step + 1.0);
-        self.longer_steps += usize::from(step > latest.step + 1.0);
+        self.longer_steps += usize::from(step > latest.step + 1.0 && self.has_counter);
         Ok(())
     }
 
     pub fn finish(&mut self, tally: &mut Tally) -> Result<()> {
         let mut buffer = self.buffer.take().unwrap_or_default();
+        let is_reversed = self.clock.is_some_and(|clock| clock.is_newest_first);
         buffer.sort_unstable_by(|a, b| {
-            a.track().cmp(&b.track()).then(a.step.total_cmp(&b.step)).then(a.line.cmp(&b.line))
+            let in_file = if is_reversed { b.line.cmp(&a.line) } else { a.line.cmp(&b.line) };
+            a.track().cmp(&b.track()).then(a.step.total_cmp(&b.step)).then(in_file)
         });
         let is_repeat =
             |it: &&[EncodedRow]| (it[0].track(), it[0].step) == (it[1].track(), it[1].step);
-        let repeats = buffer.windows(2).filter(|_| self.has_steps).filter(is_repeat);
+        let repeats = buffer.windows(2).filter(|_| self.has_counter).filter(is_repeat);
         if let Some(pair) = repeats.min_by_key(|pair| pair[1].line) {
             return Err(repeated(&pair[0], &pair[1]));
         }

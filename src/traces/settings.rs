@@ -1,8 +1,9 @@
 //! What the user says about a file. The rest is guessed.
 
+use super::{DateOrder, EpisodeRange};
 use serde::{Deserialize, Serialize};
 
-/// What a column can hold, apart from the state. Each role has at most one column.
+/// What a column can hold, apart from the state. Only the action can have several columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -14,12 +15,13 @@ pub enum Role {
     Reward,
     Terminated,
     Truncated,
+    Start,
     Count,
 }
 
 impl Role {
     /// In the order in which they are guessed.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Action,
         Self::Episode,
         Self::Step,
@@ -28,12 +30,43 @@ impl Role {
         Self::Reward,
         Self::Terminated,
         Self::Truncated,
+        Self::Start,
         Self::Count,
     ];
+
+    pub const ENDS: [Self; 2] = [Self::Terminated, Self::Truncated];
+    pub const FLAGS: [Self; 3] = [Self::Terminated, Self::Truncated, Self::Start];
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
+
+    /// What a sentence calls it.
+    pub fn title(self) -> String {
+        match self {
+            Self::Terminated => "end flag".into(),
+            Self::Truncated => "time limit's flag".into(),
+            Self::Start => "start flag".into(),
+            _ => self.name(),
+        }
+    }
+}
+
+/// Whether a row holds the observation before its action, or after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Observed {
+    Before,
+    After,
+}
+
+/// When a vector environment resets itself, by the names of Gymnasium's modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Autoreset {
+    Disabled,
+    NextStep,
+    SameStep,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -49,4 +82,8 @@ pub struct Settings {
     /// None says that the column holds categories.
     pub cuts: Vec<(String, Option<Vec<f64>>)>,
     pub agent: Option<String>,
+    pub observed: Option<Observed>,
+    pub autoreset: Option<Autoreset>,
+    pub dates: Option<DateOrder>,
+    pub episodes: Option<EpisodeRange>,
 }

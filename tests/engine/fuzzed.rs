@@ -1,7 +1,7 @@
 //! The fuzzers' checks, on their seeds and on seeded damage to those.
 
 #[path = "../fuzz/checks/mod.rs"]
-mod checks;
+pub mod checks;
 #[path = "../fuzz/damage.rs"]
 mod damage;
 

@@ -1,5 +1,6 @@
 //! Traces: the reference figures, files as people save them, order, limits and advice.
 
+use crate::fuzzed::checks::read_all;
 use crate::reference;
 use crate::support::assert_close;
 use policygraph::formats::save_graph;
@@ -8,7 +9,8 @@ use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
 use policygraph::traces::{
-    Dialect, Role, Sample, SampleReader, Settings, TraceGraph, TraceReader, advise, inspect,
+    Dialect, End, Origin, Role, SampleReader, Samples, Settings, TraceGraph, TraceReader, advise,
+    inspect,
 };
 use policygraph::{Code, Result};
 use rand::{RngExt, SeedableRng};
@@ -26,34 +28,36 @@ fn file(name: &str) -> String {
     std::fs::read_to_string(format!("{}/data/traces/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<TraceGraph> {
-    let mut reader = TraceReader::new(Dialect::default(), settings.clone(), true);
-    let mut rest = text;
-    while !rest.is_empty() {
-        let piece;
-        (piece, rest) =
-            (length..rest.len()).find_map(|at| rest.split_at_checked(at)).unwrap_or((rest, ""));
-        reader.push(piece)?;
-    }
-    reader.finish()
+pub fn count_pieces(text: &str, settings: &Settings, length: usize) -> Result<TraceGraph> {
+    let reader = TraceReader::new(Dialect::default(), settings.clone(), Origin::default(), true);
+    read_all(reader, text, length)
 }
 
-fn count(text: &str, settings: &Settings) -> Result<TraceGraph> {
+pub fn count_stream(text: &str, settings: &Settings, in_order: bool) -> Result<TraceGraph> {
+    let origin = Origin { is_stream: true, ..Origin::default() };
+    read_all(
+        TraceReader::new(Dialect::default(), settings.clone(), origin, in_order),
+        text,
+        usize::MAX,
+    )
+}
+
+pub fn count(text: &str, settings: &Settings) -> Result<TraceGraph> {
     count_pieces(text, settings, usize::MAX)
 }
 
-fn graph(text: &str) -> PolicyGraph {
+pub fn graph(text: &str) -> PolicyGraph {
     count(text, &Settings::default()).unwrap().graph
 }
 
-fn saved(text: &str) -> String {
+pub fn saved(text: &str) -> String {
     save_graph(&graph(text))
 }
 
-fn sample(text: &str) -> Sample {
-    let mut reader = SampleReader::new(Dialect::default());
+pub fn sample(text: &str) -> Samples {
+    let mut reader = SampleReader::new(Dialect::default(), Settings::default(), Origin::default());
     reader.push(text).unwrap();
-    reader.finish().unwrap()
+    reader.finish(End::Whole).unwrap()
 }
 
 fn with_state(columns: &[&str]) -> Settings {
@@ -61,7 +65,7 @@ fn with_state(columns: &[&str]) -> Settings {
 }
 
 #[track_caller]
-fn assert_refused(text: &str, code: Code, message: &str) {
+pub fn assert_refused(text: &str, code: Code, message: &str) {
     let error = count(text, &Settings::default()).err().expect("it was accepted");
     assert!(error.code == code && error.message.contains(message), "{error:?}");
 }
@@ -230,13 +234,15 @@ fn episodes_that_were_closed_count_in_full_and_cannot_go_on_unnoticed() {
         assert!(graph.transitions().map(|edge| edge.count).eq([60_000; 2]));
 
         let late = format!("{text}{},2,p,a,go\n", name(7));
-        let mut reader = TraceReader::new(Dialect::default(), Settings::default(), true);
-        let error = reader.push(&late).unwrap_err();
+        let error = count_stream(&late, &Settings::default(), true).err().unwrap();
         assert!(error.message.starts_with("line 240002: its episode goes on"), "{error}");
-        assert!(reader.is_out_of_order());
-        let mut reader = TraceReader::new(Dialect::default(), Settings::default(), false);
-        let graph = reader.push(&late).and_then(|()| reader.finish()).unwrap().graph;
-        assert!(graph.transitions().map(|edge| edge.count).eq([60_001, 60_000]));
+        for counted in
+            [count_stream(&late, &Settings::default(), false), count(&late, &Settings::default())]
+        {
+            assert!(
+                counted.unwrap().graph.transitions().map(|edge| edge.count).eq([60_001, 60_000])
+            );
+        }
     }
 }
 
@@ -249,9 +255,9 @@ fn what_is_skipped_or_assumed_is_noted() {
         [
             "Skipped 1 row above the header.",
             "Skipped 1 empty row.",
+            "Read \"action_0\" and \"action_1\" as one joint action.",
             "Left out \"column 1\": an index, or unnamed.",
             "Left out \"timestamp\": bookkeeping, by the name.",
-            "Left out \"action_1\": a graph explains one action column.",
             "Without an episode column, end flags and steps gave 1 episode.",
             "Counted 1 row without an action as states, but not as decisions.",
             "Linked rows across 1 gap in the steps.",
@@ -305,7 +311,7 @@ fn what_is_wrong_or_ambiguous_is_located() {
         ("x,action\na,\n".into(), "no row has an action"),
         ("x,action,count\na,go,1.5\n".into(), "line 2, column \"count\""),
         ("x,action\n".into(), "it has no rows"),
-        ("[{\"x\": 1}]".into(), "one JSON array"),
+        ("[{\"x\": 1}, 2]".into(), "line 1: found \"2\"; expected a JSON object"),
         ("{\"x\": 1}\n{\"x\": \n".into(), "line 2: EOF"),
         (format!("{{\"x\": {}", "[".repeat(9999)), "line 1: recursion limit"),
     ] {
@@ -316,8 +322,13 @@ fn what_is_wrong_or_ambiguous_is_located() {
 #[test]
 fn a_delimiter_is_one_ascii_character() {
     for delimiter in [b'"', b'\n', 0xc3] {
-        let mut reader = SampleReader::new(Dialect { delimiter: Some(delimiter), decimal: None });
-        let error = reader.push("é,action\n").and_then(|_| reader.finish()).err().unwrap();
+        let mut reader = SampleReader::new(
+            Dialect { delimiter: Some(delimiter), decimal: None },
+            Settings::default(),
+            Origin::default(),
+        );
+        let error =
+            reader.push("é,action\n").and_then(|_| reader.finish(End::Whole)).err().unwrap();
         assert_eq!(error.code, Code::InvalidArgument);
     }
 }
@@ -339,7 +350,10 @@ fn limits_are_named() {
         (wide(257), "257 state columns; the limit is 256"),
         (wide(4096), "limit of 4096 columns"),
         (format!("x,action\n{}", "a".repeat(2 << 20)), "line 2: it passes the limit of 1048576"),
-        (format!("{{\"x\": \"{}", "a".repeat(2 << 20)), "line 1: it passes the limit of 1048576"),
+        (
+            format!("{{\"x\": \"{}\"}}", "a".repeat(2 << 20)),
+            "line 1: it passes the limit of 1048576",
+        ),
         ("x,action,count\na,go,1e300\n".into(), "the counts pass the limit"),
     ] {
         assert_refused(&text, Code::Limit, message);

@@ -230,6 +230,8 @@ function files({ PolicyGraph, inspectTraces }) {
     "traces: counts": () =>
       count(
         [asCounts(header, "count"), ...rows.map((row, at) => asCounts(row, at + 1))].join("\n"),
+        // Its rows repeat, so the column has to be named.
+        { columns: { count: "count" } },
       ),
     async "traces: merge and project"() {
       const graph = await PolicyGraph.fromTraces(log("taxi"), { workers: 0 });

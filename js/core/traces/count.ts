@@ -1,15 +1,13 @@
 // Counts traces on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../../base/engine.js";
-import { PolicyGraphError } from "../../base/errors.js";
 import type { Monitor, Progress } from "../../base/monitor.js";
-import { type FileInput, sizeOf } from "../../files/input.js";
-import { readUtf8 } from "../../files/read.js";
 import { withReaders } from "../../files/readers.js";
+import { type Log, originOf, readLog } from "./log.js";
 import type { dialectOf, settingsOf } from "./options.js";
 
 export interface CountSpec {
-  readonly input: FileInput;
+  readonly log: Log;
   readonly dialect: ReturnType<typeof dialectOf>;
   readonly settings: ReturnType<typeof settingsOf>;
   /** Pairs of an action's name and its phrase. */
@@ -25,24 +23,21 @@ export interface Counted {
   readonly progress: Progress;
 }
 
-/** If the rows turn out not to be in order, it reads any input but a stream again. */
+/** Reads any log but a stream again, if its later rows are out of order or unlike the first. */
 export function countTraces(spec: CountSpec, monitor: Monitor): Promise<Counted> {
-  const { input, dialect, settings, phrases, inOrder } = spec;
+  const { log, dialect, settings, phrases, inOrder } = spec;
   return withReaders(spec, async ({ TraceReaderHandle }) => {
-    const reader = new Owned("reader", () => new TraceReaderHandle(dialect, settings, inOrder));
+    const create = () => new TraceReaderHandle(dialect, settings, originOf(log), inOrder);
+    const reader = new Owned("reader", create);
+    const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));
     try {
-      const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));
-      const progress = await readUtf8("the traces", input, monitor, push);
-      const [saved, notes] = reader.use((handle) => handle.finish(phrases));
-      return { saved, notes, progress };
-    } catch (error) {
-      // After a crash, which has another code, the reader cannot be asked.
-      const isRefusal = error instanceof PolicyGraphError && error.code === "invalid-file";
-      const mayRetry = isRefusal && inOrder && Number.isFinite(sizeOf(input));
-      if (!(mayRetry && reader.use((handle) => handle.isOutOfOrder()))) throw error;
+      for (;;) {
+        const { progress, isCutShort } = await readLog(log, monitor, push);
+        const [saved, notes] = reader.use((handle) => handle.finish(isCutShort, phrases)) ?? [];
+        if (saved) return { saved, notes, progress };
+      }
     } finally {
       reader.dispose();
     }
-    return countTraces({ ...spec, inOrder: false }, monitor);
   });
 }

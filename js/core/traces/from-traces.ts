@@ -4,11 +4,13 @@ import traceWorker from "virtual:trace-worker-source";
 import * as check from "../../base/check.js";
 import { wrap } from "../../base/errors.js";
 import { Monitor } from "../../base/monitor.js";
+import { openTable } from "../../files/binary/open.js";
 import { type FileInput, isCloneable } from "../../files/input.js";
 import { loadReaders } from "../../files/readers.js";
 import { runProgram } from "../../run/pool.js";
 import { phrasesOf } from "../phrases.js";
 import { type Counted, countTraces } from "./count.js";
+import { TRACES } from "./log.js";
 import { dialectOf, settingsOf } from "./options.js";
 import type { FromTracesOptions } from "./types.js";
 
@@ -22,8 +24,12 @@ export async function readTraces(input: FileInput, options: FromTracesOptions): 
     throw check.invalid("onNote", onNote, "a function");
   }
   const monitor = new Monitor(options);
-  const spec = { input, dialect, settings, phrases, inOrder, wasm: await loadReaders(options) };
-  const { saved, notes, progress } = await (monitor.workers && isCloneable(input)
+  const wasm = await loadReaders(options);
+  const log = await openTable(TRACES, input, monitor.signal);
+  const spec = { log, dialect, settings, phrases, inOrder, wasm };
+  const { saved, notes, progress } = await (monitor.workers &&
+  "text" in log &&
+  isCloneable(log.text)
     ? runProgram<Counted>(traceWorker, spec, monitor.signal, (it) => monitor.report(it))
     : countTraces(spec, monitor));
   try {

@@ -1,7 +1,7 @@
 // Checks the options of the calls that read traces, and converts them for the bindings.
 
 import * as check from "../../base/check.js";
-import type { TraceReadOptions, TraceSettings } from "./types.js";
+import type { EpisodeRange, TraceReadOptions, TraceSettings } from "./types.js";
 
 const ROLES = [
   "run",
@@ -12,8 +12,10 @@ const ROLES = [
   "reward",
   "terminated",
   "truncated",
+  "start",
   "count",
 ] as const;
+const LAST_EPISODE = 2 ** 32 - 1;
 
 export function dialectOf(options: TraceReadOptions) {
   const { delimiter, decimal } = options;
@@ -28,7 +30,15 @@ export function dialectOf(options: TraceReadOptions) {
 }
 
 export function settingsOf(settings: TraceSettings) {
-  const { columns = {}, cuts = {}, agent } = check.object("options", settings);
+  const {
+    columns = {},
+    cuts = {},
+    agent,
+    observed,
+    autoreset,
+    dates,
+    episodes,
+  } = check.object("options", settings);
   for (const key of Object.keys(check.object("columns", columns))) {
     check.oneOf("a key of columns", key, [...ROLES, "state", "next", "ignore"]);
   }
@@ -39,7 +49,7 @@ export function settingsOf(settings: TraceSettings) {
   return {
     roles: ROLES.filter((role) => columns[role] !== undefined).map((role) => [
       role,
-      columns[role] === null ? null : name(`columns.${role}`, columns[role]),
+      columns[role] === null ? null : roleColumns(role, columns[role]),
     ]),
     state: state === undefined ? null : names("columns.state", state),
     ignore: names("columns.ignore", ignore),
@@ -53,15 +63,36 @@ export function settingsOf(settings: TraceSettings) {
       at === null ? null : numbers(`cuts.${column}`, at),
     ]),
     agent: agent == null ? null : String(agent),
+    observed: choice("observed", observed, ["before", "after"]),
+    autoreset: choice("autoreset", autoreset, ["disabled", "next-step", "same-step"]),
+    dates: choice("dates", dates, ["day-first", "month-first"]),
+    episodes: episodes == null ? null : rangeOf(episodes),
   };
 }
 
-function name(option: string, value: unknown): string {
-  return check.text(option, value, "a column's name");
+function choice(option: string, value: string | null | undefined, valid: string[]): string | null {
+  return value == null ? null : check.oneOf(option, value, valid);
 }
 
-function names(option: string, value: readonly string[]): string[] {
-  return check.texts(option, value, "an array of columns' names", "a column's name");
+function rangeOf(episodes: EpisodeRange) {
+  const range = check.object("episodes", episodes, "an object such as { from: 100, to: 199 }");
+  for (const key of Object.keys(range)) check.oneOf("a key of episodes", key, ["from", "to"]);
+  const from = check.optionalInteger("episodes.from", range.from, 0, LAST_EPISODE);
+  return { from, to: check.optionalInteger("episodes.to", range.to, from ?? 0, LAST_EPISODE) };
+}
+
+function roleColumns(role: string, value: unknown): string {
+  const isList = role === "action" && Array.isArray(value) && value.length > 0;
+  return isList ? names("columns.action", value).join(",") : name(`columns.${role}`, value);
+}
+
+function name(option: string, value: unknown): string {
+  return Number.isInteger(value) ? String(value) : check.text(option, value, "a column's name");
+}
+
+function names(option: string, value: readonly unknown[]): string[] {
+  const listed = check.list(option, value, "an array of columns' names");
+  return Array.from(listed, (each, index) => name(`${option}[${index}]`, each));
 }
 
 function numbers(option: string, value: readonly number[]): number[] {

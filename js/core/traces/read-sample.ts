@@ -2,21 +2,32 @@
 
 import { Owned } from "../../base/engine.js";
 import { Monitor } from "../../base/monitor.js";
+import { openTable } from "../../files/binary/open.js";
 import type { FileInput } from "../../files/input.js";
-import { readUtf8 } from "../../files/read.js";
 import { withReaders } from "../../files/readers.js";
 import type { SampleHandle } from "../../generated/policygraph-import.js";
-import { dialectOf } from "./options.js";
-import type { TraceReadOptions } from "./types.js";
+import { originOf, readLog, TRACES } from "./log.js";
+import { dialectOf, settingsOf } from "./options.js";
+import type { TraceReadOptions, TraceSettings } from "./types.js";
 
-export function readSample(input: FileInput, options: TraceReadOptions): Promise<SampleHandle> {
-  const [dialect, monitor] = [dialectOf(options), new Monitor(options)];
+export function readSample(
+  input: FileInput,
+  options: TraceReadOptions & TraceSettings,
+): Promise<SampleHandle> {
+  const [dialect, settings, monitor] = [
+    dialectOf(options),
+    settingsOf(options),
+    new Monitor(options),
+  ];
   return withReaders(options, async (readers) => {
-    const reader = new Owned("reader", () => new readers.SampleReaderHandle(dialect));
+    const log = await openTable(TRACES, input, monitor.signal);
+    const create = () => new readers.SampleReaderHandle(dialect, settings, originOf(log));
+    const reader = new Owned("reader", create);
     try {
       const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));
-      monitor.report(await readUtf8("the traces", input, monitor, push));
-      return reader.finish((handle) => handle.finish());
+      const { progress, isCutShort } = await readLog(log, monitor, push);
+      monitor.report(progress);
+      return reader.finish((handle) => handle.finish(isCutShort));
     } finally {
       reader.dispose();
     }

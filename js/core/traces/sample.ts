@@ -8,7 +8,7 @@ import type { SampleHandle } from "../../generated/policygraph-import.js";
 import { settingsOf } from "./options.js";
 import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";
 
-/** The first 50,000 rows of a file, kept so that settings can be tried on them quickly. */
+/** Up to 50,000 rows of a file, kept so that settings can be tried on them quickly. */
 export class TraceSample {
   readonly #handle: Owned<SampleHandle>;
 
@@ -16,8 +16,14 @@ export class TraceSample {
     this.#handle = new Owned("sample", () => handle);
   }
 
-  /** Reads no more of the file than it needs, and closes a stream. */
-  static async read(traces: FileInput, options: TraceReadOptions = {}): Promise<TraceSample> {
+  /**
+   * Samples all of a file, or only the first rows of a stream, which it closes. Of the settings it
+   * uses `episodes`, and the columns that tell episodes apart.
+   */
+  static async read(
+    traces: FileInput,
+    options: TraceReadOptions & TraceSettings = {},
+  ): Promise<TraceSample> {
     engineModule();
     const { readSample } = await loaded("the readers", import("./read-sample.js"));
     return new TraceSample(await readSample(traces, check.object("options", options)));
@@ -70,7 +76,7 @@ export class TraceSample {
   }
 }
 
-/** Tells how `PolicyGraph.fromTraces` would understand a file, from its first rows. */
+/** Tells how `PolicyGraph.fromTraces` would understand a file, from a sample of its rows. */
 export async function inspectTraces(
   traces: FileInput,
   options: TraceSettings & TraceReadOptions = {},

@@ -9,10 +9,13 @@ export interface TraceColumns {
   readonly episode: string | null;
   readonly step: string | null;
   readonly agent: string | null;
+  /** For a joint action, the name of its list, or its columns' names between commas. */
   readonly action: string | null;
   readonly reward: string | null;
   readonly terminated: string | null;
   readonly truncated: string | null;
+  /** True in an episode's first row, as Stable-Baselines3's `episode_starts`. */
+  readonly start?: string | null;
   /** In a table that was aggregated elsewhere, how many decisions a row stands for. */
   readonly count: string | null;
   /** The columns that become the graph's variables. */
@@ -21,16 +24,42 @@ export interface TraceColumns {
   readonly next: Readonly<Record<string, string>> | null;
 }
 
+/** A column's name, or its place in the file from 0. */
+export type ColumnName = string | number;
+
+/** The columns that are not to be guessed. A list's name, such as `obs`, stands for its columns. */
+export type GivenColumns = {
+  readonly [Role in Exclude<keyof TraceColumns, "action" | "state" | "next">]?: ColumnName | null;
+} & {
+  readonly action?: ColumnName | readonly ColumnName[] | null;
+  readonly state?: readonly ColumnName[];
+  readonly next?: TraceColumns["next"];
+  /** Keeps columns from any guess. */
+  readonly ignore?: readonly ColumnName[] | undefined;
+};
+
+/** The first and the last episode, by the episode column's numbers, or else counted from 0. */
+export interface EpisodeRange {
+  readonly from?: number | undefined;
+  readonly to?: number | undefined;
+}
+
 /** How rows become a graph. Whatever is left out is guessed. */
 export interface TraceSettings {
-  /** Names match whatever their spaces and letter case. `ignore` keeps columns from any guess. */
-  readonly columns?:
-    | (Partial<TraceColumns> & { readonly ignore?: readonly string[] | undefined })
-    | undefined;
+  /** Names match whatever their spaces and letter case. */
+  readonly columns?: GivenColumns | undefined;
   /** By state or action column, where to cut it into bins. With null, it holds categories. */
   readonly cuts?: Readonly<Record<string, readonly number[] | null>> | undefined;
   /** Counts only this agent's rows. By default all agents are pooled. */
   readonly agent?: string | number | null | undefined;
+  /** Whether a row holds the observation before its action, or only the one after it. */
+  readonly observed?: "before" | "after" | undefined;
+  /** When a vector environment reset itself. With `next-step`, the row after an end is no decision. */
+  readonly autoreset?: "disabled" | "next-step" | "same-step" | undefined;
+  /** How to read a date such as 01/02/2024, where the file leaves that open. */
+  readonly dates?: "day-first" | "month-first" | null | undefined;
+  /** Reads only these episodes. A `TraceSample` takes them when it is read. */
+  readonly episodes?: EpisodeRange | null | undefined;
 }
 
 /** How the text is read. Progress is in bytes, and `total` is infinite until a stream ends. */
@@ -45,7 +74,7 @@ export interface TraceReadOptions extends WorkOptions, ReaderOptions {
 export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
   /** By an action's name in the log, what follows "I will" in answers: `{ 0: "push left" }`. */
   readonly actions?: Readonly<Record<string, string>> | undefined;
-  /** With 1 or more, one worker counts text, bytes or a browser's `Blob`. By default none does. */
+  /** With 1 or more, one worker counts CSV or JSON that is not a stream. By default none does. */
   readonly workers?: number | undefined;
   /** False keeps every row until the end. Only a stream that falls out of order late needs it. */
   readonly inOrder?: boolean | undefined;
@@ -90,20 +119,30 @@ export interface HeldOutFidelity {
   readonly decisions: number;
 }
 
-/** What the first rows of a file hold. As the options of `fromTraces`, it gives that graph. */
+/** What a sample of a file holds. As the options of `fromTraces`, it gives that graph. */
 export interface TraceReport {
   readonly columns: TraceColumns;
   /** For each state column of numbers, and such an action. Null marks categories. */
   readonly cuts: Readonly<Record<string, readonly number[] | null>>;
   readonly agent: string | null;
+  readonly observed: NonNullable<TraceSettings["observed"]>;
+  readonly autoreset: NonNullable<TraceSettings["autoreset"]>;
+  readonly dates: NonNullable<TraceSettings["dates"]> | null;
+  readonly episodes: EpisodeRange | null;
+  /** The roles whose columns were guessed. */
+  readonly guessed: readonly Exclude<ColumnRole, "state" | "next" | "unused">[];
   readonly agents: readonly string[];
   /** Every column, in the file's order. */
   readonly details: readonly ColumnReport[];
   /** How many rows were looked at, and whether that is all of them. */
   readonly rows: number;
   readonly complete: boolean;
+  /** Whether they are from all over a long file, because its first rows are unlike the rest. */
+  readonly spread: boolean;
   /** What was skipped, left out or assumed, in a sentence each. */
   readonly notes: readonly string[];
+  /** Those of the notes that say the graph may mislead. */
+  readonly warnings: readonly string[];
   /** Why `fromTraces` would refuse these settings. The next two are null if it would. */
   readonly problem: { readonly code: ErrorCode; readonly message: string } | null;
   readonly summary: TraceSummary | null;
@@ -135,7 +174,10 @@ export interface TraceChange {
   /** The held-out log-loss that it saves, in bits per decision. */
   readonly gain: number;
   /** The settings with this change made, for `inspect` or `fromTraces`. */
-  readonly settings: Pick<TraceReport, "columns" | "cuts" | "agent">;
+  readonly settings: Pick<
+    TraceReport,
+    "columns" | "cuts" | "agent" | "observed" | "autoreset" | "dates" | "episodes"
+  >;
 }
 
 /** What `sample.advise` returns. */

@@ -21,9 +21,7 @@ const PHRASES: [&str; ACTION_COUNT] =
 
 pub fn actions() -> Vec<Action> {
     let pairs = NAMES.into_iter().zip(PHRASES);
-    pairs
-        .map(|(name, phrase)| Action { name: name.into(), phrase: phrase.into(), value: None })
-        .collect()
+    pairs.map(|(name, phrase)| Action { phrase: phrase.into(), ..Action::plain(name) }).collect()
 }
 
 /// [`Action::find`], which for a cook's six actions also takes Overcooked-AI's spelling.

@@ -6,6 +6,7 @@ use crate::graph::{PolicyGraph, Provenance, Renumbering, Source};
 use crate::state::Vocabulary;
 use crate::traces::Role;
 use crate::traces::encoder::Encoder;
+use crate::traces::schema::MOST_NUMERIC_CATEGORIES;
 use crate::traces::sequences::Totals;
 use crate::{Code, Error, Result, fail};
 use serde::Serialize;
@@ -49,6 +50,12 @@ impl GraphBuilder {
     pub fn summarise(&mut self) -> Result<(Summary, Vec<String>)> {
         self.check_decisions()?;
         self.sequences.finish(&mut self.tally)?;
+        if self.tally.decisions().len() == 0 {
+            fail!(
+                InvalidFile,
+                "no action follows another row of its episode; expected some, or set `observed` to \"before\""
+            );
+        }
         let totals @ Totals { episodes, sequences, .. } = self.sequences.totals;
         let has_returns = self.roles.of(Role::Reward).is_some() && sequences > 0;
         let summary = Summary {
@@ -72,27 +79,33 @@ impl GraphBuilder {
             fail!(
                 InvalidFile,
                 "column {:?}: no row has an action; expected at least one",
-                self.action.name
+                self.roles.action_name
             );
         }
         Ok(())
     }
 
-    fn notes(&mut self, episodes: u64) -> Vec<String> {
-        let has = |role| self.roles.of(role).is_some();
+    fn notes(&self, episodes: u64) -> Vec<String> {
+        let (mut notes, has) = (Vec::new(), |role| self.roles.of(role).is_some());
         if let Some(column) = self.roles.of(Role::Count) {
-            self.notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
+            notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
         } else if !has(Role::Episode) {
             let episodes = counted(episodes as usize, "episode");
-            self.notes
-                .push(format!("Without an episode column, end flags and steps gave {episodes}."));
+            notes.push(format!("Without an episode column, end flags and steps gave {episodes}."));
         }
         if self.without_action > 0 {
             let rows = counted(self.without_action, "row");
-            self.notes
+            notes
                 .push(format!("Counted {rows} without an action as states, but not as decisions."));
         }
-        self.notes.extend(self.sequences.notes(has(Role::Agent)));
-        std::mem::take(&mut self.notes)
+        // A change that is brief enough can pass between the stretches of a sample.
+        for (variable, sampled) in self.variables.iter().zip(&self.sampled_numbers) {
+            if sampled.is_some_and(|it| variable.len() > MOST_NUMERIC_CATEGORIES.max(4 * it)) {
+                let (name, values) = (&variable.name, counted(variable.len(), "value"));
+                notes.push(format!("Counted {values} of {name:?}, far more than its sample has. If it is a measure, give it cuts."));
+            }
+        }
+        notes.extend(self.sequences.notes(has(Role::Agent)));
+        notes
     }
 }

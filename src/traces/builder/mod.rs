@@ -4,20 +4,23 @@ mod finish;
 
 pub use finish::{Summary, TraceGraph};
 
-use super::cell::Cell;
+use super::actions::ActionEncoder;
+use super::cell::{Cell, Spelling};
 use super::cell_cache::CellCache;
 use super::dictionary::Dictionary;
 use super::encoder::Encoder;
 use super::episode_ids::fingerprint;
-use super::roles::{Exclusion, Roles};
+use super::roles::{Clock, Exclusion, Roles};
+use super::sample::Unpacker;
 use super::schema::Schema;
 use super::sequences::{EncodedRow, NO_ACTION, NO_NODE, Sequences, decide};
-use super::{Decimal, Role, Settings};
+use super::{Autoreset, Observed, Role, Settings};
 use crate::formats::size::check_vocabulary;
 use crate::graph::{MAX_COUNT, Tally, check_nodes};
 use crate::state::{StateTable, ValueId};
-use crate::table::{Row, unexpected};
+use crate::table::{Row, Rows, composed, unexpected};
 use crate::{Error, Result, fail};
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 const MAX_AGENT_NAME_BYTES: usize = 64 << 20;
@@ -28,78 +31,107 @@ pub struct GraphBuilder {
     /// The columns of the next state, if the log has them.
     next: Option<Vec<usize>>,
     header: Vec<String>,
-    /// The decimal mark of each column.
-    decimals: Vec<Decimal>,
+    spellings: Vec<Spelling>,
+    /// None if no cell holds a printed value. The rows are a buffer for one.
+    unpacker: Option<(Unpacker, Rows)>,
     /// Each categorical variable has a cache for its column, and one for its next value.
     caches: Vec<Option<[CellCache; 2]>>,
     /// The only agent to count, if the user chose one.
     agent: Option<String>,
     variables: Vec<Encoder>,
-    action: Encoder,
+    /// For each variable of numbers that are not cut, how many it had in the sample.
+    sampled_numbers: Vec<Option<usize>>,
+    action: ActionEncoder,
+    /// None unless the action is one column of categories.
+    action_cache: Option<CellCache>,
     /// Whether a state of only empty cells occurs. If not, an empty next state means "unknown".
     has_empty_state: bool,
     tally: Tally,
     state: Vec<ValueId>,
     agents: Dictionary,
     pub sequences: Sequences,
+    /// Which stretch of a sample is being counted. No sequence goes on from one to the next.
+    stretch: u64,
+    /// By run and agent, the episode and step that have just ended, if the next row is a reset.
+    resetting: FxHashMap<(u64, u32), (u64, f64)>,
+    expected_step: String,
     rewards: f64,
     total_weight: u64,
     without_action: usize,
     /// What the graph's provenance records.
     settings: Value,
-    notes: Vec<String>,
 }
 
 impl GraphBuilder {
-    /// Counts the first rows. If they are out of order, it starts again and buffers every row.
-    pub fn start<'a, Rows: Iterator<Item = Row<'a>>>(
-        schema: &Schema,
-        in_order: bool,
-        rows: impl Fn() -> Rows,
-    ) -> Result<Self> {
-        let mut builder = Self::new(schema, in_order)?;
-        let mut outcome = rows().try_for_each(|row| builder.add(row));
-        if builder.sequences.is_out_of_order {
-            builder = Self::new(schema, false)?;
-            outcome = rows().try_for_each(|row| builder.add(row));
+    /// If the rows are out of order, it starts again and buffers every row.
+    pub fn count_sample(schema: &Schema, in_order: bool) -> Result<Self> {
+        let (sample, mut builder) = (schema.sample, Self::new(schema, in_order)?);
+        let mut starts = sample.stretches.iter().skip(1).peekable();
+        let outcome = sample.rows.iter().enumerate().try_for_each(|(index, row)| {
+            if starts.next_if_eq(&&index).is_some() {
+                builder.stretch += 1;
+                builder.sequences.skip_ahead();
+            }
+            builder.add(row)
+        });
+        match outcome {
+            Err(_) if builder.sequences.is_out_of_order && in_order => {
+                Self::count_sample(schema, false)
+            }
+            outcome => outcome.map(|()| builder),
         }
-        outcome.map(|()| builder)
     }
 
-    fn new(schema: &Schema, in_order: bool) -> Result<Self> {
+    pub fn new(schema: &Schema, in_order: bool) -> Result<Self> {
         let Schema { sample, roles, cuts, settings: Settings { agent, .. }, .. } = schema;
-        let action = schema.check()?;
-        let is_empty = |row: Row| {
-            roles.state.iter().all(|&it| Cell::read(row.cell(it), Decimal::Point) == Cell::Empty)
-        };
+        schema.check()?;
+        let is_empty =
+            |row| roles.state.iter().all(|&it| sample.columns[it].cell(row) == Cell::Empty);
         let variable = |&it: &usize| Encoder::for_state(sample.name(it), cuts[it].as_deref());
         let variables: Vec<_> = roles.state.iter().map(variable).collect();
         let states = StateTable::with_capacities(&mut variables.iter().map(Encoder::capacity));
-        let has = |role| roles.of(role).is_some();
-        let left_out = schema.unused().filter(|&it| roles.exclusion[it] != Some(Exclusion::Index));
+        let is_listed = |&it: &usize| {
+            !matches!(roles.exclusion[it], Some(Exclusion::Index | Exclusion::OtherForm))
+        };
+        let left_out = schema.unused().filter(is_listed);
         let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
         let caches = |&it: &usize| cuts[it].is_none().then(|| [CellCache::new(), CellCache::new()]);
+        let sampled_numbers = |&it: &usize| {
+            let column = &sample.columns[it];
+            (cuts[it].is_none() && column.is_numeric()).then_some(column.distinct())
+        };
+        let action_cuts = match roles.actions[..] {
+            [only] => json!(cuts[only]),
+            _ => roles.actions.iter().map(|&part| json!(cuts[part])).collect(),
+        };
         Ok(Self {
             roles: roles.clone(),
             next: roles.next(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
-            decimals: sample.columns.iter().map(|column| column.decimal).collect(),
+            spellings: sample.columns.iter().map(|column| column.spelling).collect(),
+            unpacker: (!sample.unpacker.is_idle())
+                .then(|| (sample.unpacker.clone(), Rows::default())),
             caches: roles.state.iter().map(caches).collect(),
-            agent: agent.clone(),
+            agent: agent.as_deref().map(|name| composed(name).into()),
             tally: Tally::with_states(states),
             variables,
-            action: Encoder::for_action(sample.name(action), cuts[action].as_deref()),
-            has_empty_state: roles.next().is_some() && sample.rows().any(is_empty),
+            sampled_numbers: roles.state.iter().map(sampled_numbers).collect(),
+            action: schema.action_encoder(),
+            action_cache: matches!(roles.actions[..], [only] if cuts[only].is_none())
+                .then(CellCache::new),
+            has_empty_state: roles.next().is_some() && (0..sample.len()).any(is_empty),
             state: Vec::new(),
             agents: Dictionary::default(),
-            sequences: Sequences::new(has(Role::Episode), has(Role::Step), in_order),
+            sequences: Sequences::new(roles, in_order),
+            stretch: 0,
+            resetting: FxHashMap::default(),
+            expected_step: roles.clock.map_or("a number".into(), Clock::expected),
             rewards: 0.0,
             total_weight: 0,
             without_action: 0,
             settings: json!({
-                "action": sample.name(action), "agent": agent, "cuts": cuts[action], "leftOut": left_out
+                "action": roles.action_name, "agent": agent, "cuts": action_cuts, "leftOut": left_out
             }),
-            notes: schema.notes(),
         })
     }
 
@@ -114,7 +146,7 @@ impl GraphBuilder {
     ) -> Result<Option<T>> {
         let Some(column) = self.roles.of(role) else { return Ok(None) };
         let text = row.cell(column);
-        match parse(Cell::read(text, self.decimals[column])) {
+        match parse(Cell::read(text, self.spellings[column])) {
             None => Err(self.fault(row, column, role, expected)),
             value => Ok(value),
         }
@@ -126,7 +158,20 @@ impl GraphBuilder {
         row.locate(&self.header[column], unexpected(row.cell(column), &expected))
     }
 
+    #[inline(always)]
     pub fn add(&mut self, row: Row) -> Result<()> {
+        if self.unpacker.is_none() {
+            return self.count(row);
+        }
+        let (unpacker, mut unpacked) = self.unpacker.take().expect("it was just seen");
+        unpacked.clear();
+        unpacker.unpack(row, &mut unpacked);
+        let outcome = self.count(unpacked.get(0));
+        self.unpacker = Some((unpacker, unpacked));
+        outcome
+    }
+
+    fn count(&mut self, row: Row) -> Result<()> {
         let name = |cell| (cell != Cell::Empty).then_some(cell);
         let agent = self.read(row, Role::Agent, "the agent's name", name)?;
         let agent_number = agent.map_or(0, |agent| self.agents.add(agent) as u32 + 1);
@@ -137,11 +182,13 @@ impl GraphBuilder {
                 row.line
             );
         }
-        if self.agent.as_ref().is_some_and(|it| Some(Cell::read(it, Decimal::Point)) != agent) {
+        let spelling =
+            || self.roles.of(Role::Agent).map_or(Spelling::Point, |it| self.spellings[it]);
+        if self.agent.as_ref().is_some_and(|it| Some(Cell::read(it, spelling())) != agent) {
             return Ok(());
         }
         let count = self.read(row, Role::Count, "a whole number from 0 up", |cell| {
-            number(cell).filter(|count| *count >= 0.0 && count.fract() == 0.0)
+            cell.number().filter(|count| *count >= 0.0 && count.fract() == 0.0)
         })?;
         let weight = count.map_or(1, |count| count as u64);
         self.total_weight = self.total_weight.saturating_add(weight);
@@ -155,36 +202,68 @@ impl GraphBuilder {
         let flag =
             |role| self.read(row, role, "true or false", Cell::flag).map(|it| it == Some(true));
         let (terminated, truncated) = (flag(Role::Terminated)?, flag(Role::Truncated)?);
+        let (is_end, starts) = (terminated || truncated, flag(Role::Start)?);
         let reward =
-            |cell: Cell| if cell.numeric() == Cell::Empty { Some(0.0) } else { number(cell) };
+            |cell: Cell| if cell.numeric() == Cell::Empty { Some(0.0) } else { cell.number() };
         self.rewards += self.read(row, Role::Reward, "a number", reward)?.unwrap_or(0.0);
-        let (node, action) = (self.node(row, false)?, self.action(row, weight)?);
-        let has_next = action != NO_ACTION && self.has_next(row, terminated || truncated);
+        let run = self.read(row, Role::Run, "", Some)?.unwrap_or(Cell::Empty);
+        let lane = (fingerprint(run, self.stretch), agent_number);
+        let ended = if self.resetting.is_empty() { None } else { self.resetting.remove(&lane) };
+        let has_reset = is_end && self.roles.autoreset == Autoreset::SameStep;
+        let node = if has_reset && self.roles.observed == Observed::After {
+            NO_NODE
+        } else {
+            self.node(row, false)?
+        };
+        let action = if ended.is_some() { NO_ACTION } else { self.action(row, weight)? };
+        let has_next = action != NO_ACTION && !has_reset && self.has_next(row, is_end);
         let next = if has_next { self.node(row, true)? } else { NO_NODE };
         if count.is_some() {
             self.tally.revisit(node as usize, weight);
             return decide(&mut self.tally, node, action, next, weight);
         }
 
-        let step = self.read(row, Role::Step, "a number", number)?.unwrap_or(0.0);
-        let run = self.read(row, Role::Run, "", Some)?.unwrap_or(Cell::Empty);
+        let clock = self.roles.clock;
+        let step = self.read(row, Role::Step, &self.expected_step, |it| Clock::read(clock, it))?;
         let episode = self.read(row, Role::Episode, "the episode's name", name)?;
-        let episode = fingerprint(episode.unwrap_or(Cell::Empty), fingerprint(run, 0));
+        let own = (fingerprint(episode.unwrap_or(Cell::Empty), lane.0), step.unwrap_or(0.0));
+        if is_end && self.roles.ignores_row_after_end() {
+            self.resetting.insert(lane, (own.0, step.map_or(0.0, f64::next_up)));
+        }
+        let ((episode, step), starts) = (ended.unwrap_or(own), starts && ended.is_none());
         let (line, agent) = (row.line.try_into().unwrap_or(u32::MAX), agent_number);
-        let encoded =
-            EncodedRow { step, line, episode, agent, node, next, action, terminated, truncated };
+        let encoded = EncodedRow {
+            step,
+            line,
+            episode,
+            agent,
+            node,
+            next,
+            action,
+            starts,
+            terminated,
+            truncated,
+        };
         self.sequences.add(encoded, &mut self.tally)
     }
 
     fn action(&mut self, row: Row, weight: u64) -> Result<ValueId> {
-        let cell = self.read(row, Role::Action, "", Some)?.unwrap_or(Cell::Empty);
-        if self.action.is_missing(cell) {
-            self.without_action += 1;
-            return Ok(NO_ACTION);
-        }
-        let known = self.action.len();
-        let code =
-            self.action.encode(cell, weight).map_err(|it| row.locate(&self.action.name, it))?;
+        let (columns, spellings, known) = (&self.roles.actions, &self.spellings, self.action.len());
+        let mut encode = || {
+            let read = |part: usize| Cell::read(row.cell(columns[part]), spellings[columns[part]]);
+            let first = read(0);
+            let cell = |part: usize| if part == 0 { first } else { read(part) };
+            if self.action.is_missing(cell) {
+                return Ok(NO_ACTION);
+            }
+            let code = self.action.encode(cell, weight);
+            code.map_err(|(part, error)| row.locate(&self.header[columns[part]], error))
+        };
+        let code = match &mut self.action_cache {
+            Some(cache) => cache.get_or_encode(row, columns[0], encode)?,
+            None => encode()?,
+        };
+        self.without_action += usize::from(code == NO_ACTION);
         if self.action.len() > known {
             self.check_size(row)?;
         }
@@ -193,7 +272,7 @@ impl GraphBuilder {
 
     fn has_next(&self, row: Row, is_end: bool) -> bool {
         let is_filled =
-            |&column: &usize| Cell::read(row.cell(column), self.decimals[column]) != Cell::Empty;
+            |&column: &usize| Cell::read(row.cell(column), self.spellings[column]) != Cell::Empty;
         let may_be_empty = self.has_empty_state && !is_end;
         self.next.as_ref().is_some_and(|next| may_be_empty || next.iter().any(is_filled))
     }
@@ -205,7 +284,7 @@ impl GraphBuilder {
         for (variable, &column) in columns.iter().enumerate() {
             let encoder = &mut self.variables[variable];
             let mut encode =
-                || encoder.encode(Cell::read(row.cell(column), self.decimals[column]), 1);
+                || encoder.encode(Cell::read(row.cell(column), self.spellings[column]), 1);
             let code = match &mut self.caches[variable] {
                 Some(caches) => caches[usize::from(is_next)].get_or_encode(row, column, encode),
                 None => encode(),
@@ -227,14 +306,9 @@ impl GraphBuilder {
             let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
             fail!(Limit, "line {line}: {error}, of which {widest:?} has the most values");
         }
-        check_vocabulary(self.variables.iter().chain([&self.action]).map(Encoder::bytes).sum())
-            .map_err(|error| error.at(format_args!("line {line}")))
-    }
-}
-
-fn number(cell: Cell) -> Option<f64> {
-    match cell.numeric() {
-        Cell::Number(number) => Some(number),
-        _ => None,
+        check_vocabulary(
+            self.variables.iter().map(Encoder::bytes).sum::<u64>() + self.action.bytes(),
+        )
+        .map_err(|error| error.at(format_args!("line {line}")))
     }
 }

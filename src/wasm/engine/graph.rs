@@ -98,12 +98,22 @@ impl GraphHandle {
 
 impl GraphHandle {
     fn action(&self, name_or_index: &str) -> Result<usize> {
-        find_action(&self.0.vocabulary().actions, name_or_index)
+        let find = |text: &str| find_action(&self.0.vocabulary().actions, text);
+        find(name_or_index).or_else(|_| find(&composed(name_or_index)))
     }
 
     fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
-        self.0.vocabulary().resolve(&terms(state)?)
+        let (vocabulary, mut terms) = (self.0.vocabulary(), terms(state)?);
+        vocabulary.resolve(&terms).or_else(|_| {
+            terms.iter_mut().for_each(|it| *it = (composed(&it.0), composed(&it.1)));
+            vocabulary.resolve(&terms)
+        })
     }
+}
+
+/// As a log's names are. JavaScript has the tables for this, which the engine has no room for.
+fn composed(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
 }
 
 /// From a state's text, or from its pairs of variable and value.

@@ -25,10 +25,17 @@ impl GunzipHandle {
                 continue;
             }
             let member = self.0.get_or_insert_with(|| Decompress::new_gzip(LARGEST_WINDOW_BITS));
-            let before = member.total_in();
-            output.reserve(4 * input.len());
-            let status = member.decompress_vec(input, &mut output, FlushDecompress::None).ok()?;
-            input = &input[(member.total_in() - before) as usize..];
+            // A full buffer may leave output behind, which a file that is cut off would lose.
+            let status = loop {
+                let before = member.total_in();
+                output.reserve(4 * input.len() + 1024);
+                let status =
+                    member.decompress_vec(input, &mut output, FlushDecompress::None).ok()?;
+                input = &input[(member.total_in() - before) as usize..];
+                if status == Status::StreamEnd || output.len() < output.capacity() {
+                    break status;
+                }
+            };
             self.0.take_if(|_| status == Status::StreamEnd);
         }
         Some(output)

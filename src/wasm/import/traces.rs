@@ -3,7 +3,7 @@
 use crate::hand_over;
 use policygraph::Result;
 use policygraph::resumable::Resumable;
-use policygraph::traces::{Sample, SampleReader, TraceReader, advise, inspect};
+use policygraph::traces::{End, SampleReader, Samples, TraceReader, advise, composed, inspect};
 use policygraph::wasm::{from_js, resume_for, text, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -14,23 +14,32 @@ pub struct TraceReaderHandle(TraceReader);
 #[wasm_bindgen]
 impl TraceReaderHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(dialect: JsValue, settings: JsValue, in_order: bool) -> Result<Self> {
-        Ok(Self(TraceReader::new(from_js(dialect)?, from_js(settings)?, in_order)))
+    pub fn new(
+        dialect: JsValue,
+        settings: JsValue,
+        origin: JsValue,
+        in_order: bool,
+    ) -> Result<Self> {
+        Ok(Self(TraceReader::new(
+            from_js(dialect)?,
+            from_js(settings)?,
+            from_js(origin)?,
+            in_order,
+        )))
     }
 
     pub fn push(&mut self, utf8: &[u8]) -> Result<()> {
         self.0.push(text(utf8))
     }
 
-    #[wasm_bindgen(js_name = isOutOfOrder)]
-    pub fn is_out_of_order(&self) -> bool {
-        self.0.is_out_of_order()
-    }
-
-    /// The saved graph, and the notes.
-    pub fn finish(&mut self, phrases: JsValue) -> Result<JsValue> {
-        let counted = self.0.finish()?;
-        let graph = counted.graph.with_phrases(from_js(phrases)?)?;
+    /// The saved graph and the notes, or undefined if the whole text must be pushed again.
+    pub fn finish(&mut self, is_cut_short: bool, phrases: JsValue) -> Result<JsValue> {
+        let Some(counted) = self.0.finish(end(is_cut_short))? else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        let mut phrases: Vec<(String, String)> = from_js(phrases)?;
+        phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
+        let graph = counted.graph.with_phrases(phrases)?;
         to_js(&(hand_over(&graph)?, counted.notes))
     }
 }
@@ -41,8 +50,8 @@ pub struct SampleReaderHandle(SampleReader);
 #[wasm_bindgen]
 impl SampleReaderHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(dialect: JsValue) -> Result<Self> {
-        Ok(Self(SampleReader::new(from_js(dialect)?)))
+    pub fn new(dialect: JsValue, settings: JsValue, origin: JsValue) -> Result<Self> {
+        Ok(Self(SampleReader::new(from_js(dialect)?, from_js(settings)?, from_js(origin)?)))
     }
 
     /// Returns whether it has read enough.
@@ -50,13 +59,17 @@ impl SampleReaderHandle {
         self.0.push(text(utf8))
     }
 
-    pub fn finish(self) -> Result<SampleHandle> {
-        self.0.finish().map(|sample| SampleHandle(Rc::new(sample)))
+    pub fn finish(self, is_cut_short: bool) -> Result<SampleHandle> {
+        self.0.finish(end(is_cut_short)).map(|samples| SampleHandle(Rc::new(samples)))
     }
 }
 
+fn end(is_cut_short: bool) -> End {
+    if is_cut_short { End::CutShort } else { End::Whole }
+}
+
 #[wasm_bindgen]
-pub struct SampleHandle(Rc<Sample>);
+pub struct SampleHandle(Rc<Samples>);
 
 #[wasm_bindgen]
 impl SampleHandle {

@@ -8,7 +8,7 @@ mod traces;
 
 pub use graphs::{graph, pgeon, state};
 pub use kitchens::{agent, game, kitchen_state, layout, recordings};
-pub use traces::traces;
+pub use traces::{read_all, traces};
 
 /// Stands between the files, or the file and the options, of one input.
 const DIVIDER: &str = "\n====\n";

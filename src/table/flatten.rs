@@ -1,27 +1,20 @@
-//! Reads JSON Lines. Nested objects and arrays become columns such as `obs.x` and `obs_0`.
+//! Turns JSON values into the cells of a row. Nested objects and arrays become columns such as
+//! `obs.x` and `obs_0`.
 
-use super::rows::{MAX_COLUMNS, MAX_ROW_BYTES, Rows, row_too_long, too_many_columns, unexpected};
+use super::rows::{MAX_COLUMNS, MAX_ROW_BYTES, Rows, composed, row_too_long};
+use super::rows::{too_many_columns, unexpected};
 use crate::{Code, Error, Result};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
 
 const MAX_NAME_BYTES: usize = 1000;
-const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 #[derive(Default)]
-pub struct JsonLinesReader {
-    lines: u64,
-    follows_return: bool,
-    unfinished: String,
-    flat: Flattener,
-}
-
-/// Turns one JSON object into cells.
-#[derive(Default)]
-struct Flattener {
+pub struct Flattener {
     /// The path of each column so far, in the order of first appearance.
     columns: IndexSet<String, FxBuildHasher>,
     path: String,
@@ -32,51 +25,12 @@ struct Flattener {
     fault: Option<Error>,
 }
 
-impl JsonLinesReader {
-    pub fn header(&self) -> Vec<String> {
-        self.flat.columns.iter().map(|path| path.trim().into()).collect()
+/// Quotes the `NaN` and `Infinity` that Python writes and JSON lacks.
+pub fn strict_json(text: &str) -> Cow<'_, str> {
+    if !text.contains("NaN") && !text.contains("Infinity") {
+        return text.into();
     }
-
-    pub fn push(&mut self, text: &str, is_last: bool, rows: &mut Rows) -> Result<()> {
-        for piece in text.split_inclusive(LINE_ENDS).chain(is_last.then_some("\n")) {
-            if std::mem::replace(&mut self.follows_return, piece.ends_with('\r')) && piece == "\n" {
-                continue;
-            }
-            self.unfinished += piece;
-            if self.unfinished.len() > MAX_ROW_BYTES {
-                return Err(row_too_long(self.lines + 1));
-            }
-            if piece.ends_with(LINE_ENDS) {
-                self.lines += 1;
-                self.read_line(rows)
-                    .map_err(|error| error.at(format_args!("line {}", self.lines)))?;
-                self.unfinished.clear();
-            }
-        }
-        Ok(())
-    }
-
-    fn read_line(&mut self, rows: &mut Rows) -> Result<()> {
-        let line = self.unfinished.trim();
-        if line.is_empty() {
-            return Ok(());
-        }
-        if !line.starts_with('{') {
-            return Err(unexpected(line, "a JSON object"));
-        }
-        if let Err(error) = self.flat.read(line) {
-            let Some(strict) = quote_constants(line) else { return Err(error) };
-            self.flat.read(&strict)?;
-        }
-        let Flattener { text, cells, .. } = &self.flat;
-        rows.push_cells(self.lines, cells.iter().map(|it| &text[it.clone().unwrap_or_default()]));
-        Ok(())
-    }
-}
-
-/// Quotes the `NaN` and `Infinity` that Python writes and JSON lacks. None if the line has neither.
-fn quote_constants(line: &str) -> Option<String> {
-    let (mut strict, mut rest, mut in_string) = (String::new(), line, false);
+    let (mut strict, mut rest, mut in_string) = (String::new(), text, false);
     while let Some(symbol) = rest.chars().next() {
         let constant = ["NaN", "Infinity", "-Infinity"].into_iter().find(|it| rest.starts_with(it));
         if let Some(constant) = constant.filter(|_| !in_string) {
@@ -90,20 +44,48 @@ fn quote_constants(line: &str) -> Option<String> {
         strict += taken;
         rest = after;
     }
-    (strict != line).then_some(strict)
+    strict.into()
+}
+
+/// The error for a record that begins on this line of the file.
+pub fn json_fault(fault: &serde_json::Error, line: u64) -> Error {
+    let place = format!(" at line {} column ", fault.line());
+    let message = fault.to_string().replace(&place, " at character ");
+    let expected = if fault.line() > 1 { "valid JSON" } else { "a whole JSON object on each line" };
+    let line = line + fault.line().saturating_sub(1) as u64;
+    Error::new(Code::InvalidFile, format!("line {line}: {message}; expected {expected}"))
 }
 
 impl Flattener {
-    fn read(&mut self, line: &str) -> Result<()> {
+    pub fn header(&self) -> Vec<String> {
+        self.columns.iter().map(|path| path.trim().into()).collect()
+    }
+
+    /// Adds a value to the row, under this key. The keys of an object under `""` stand alone.
+    pub fn add(&mut self, key: &str, json: &str, line: u64) -> Result<()> {
         self.path.clear();
+        self.path += &composed(key);
+        let mut json = serde_json::Deserializer::from_str(json);
+        self.deserialize(&mut json).and_then(|()| json.end()).map_err(|fault| {
+            let own = self.fault.take().map(|error| error.at(format_args!("line {line}")));
+            own.unwrap_or_else(|| json_fault(&fault, line))
+        })
+    }
+
+    /// Ends the row, and gives it this number.
+    pub fn finish_row(&mut self, number: u64, rows: &mut Rows) -> Result<()> {
+        if self.text.len() > MAX_ROW_BYTES {
+            return Err(row_too_long(number));
+        }
+        let cells = self.cells.iter().map(|it| &self.text[it.clone().unwrap_or_default()]);
+        rows.push_cells(number, cells);
+        self.discard_row();
+        Ok(())
+    }
+
+    pub fn discard_row(&mut self) {
         self.text.clear();
         self.cells.fill(None);
-        let mut json = serde_json::Deserializer::from_str(line);
-        self.deserialize(&mut json).and_then(|()| json.end()).map_err(|fault| {
-            let message = fault.to_string().replace(" at line 1 column ", " at character ");
-            let message = format!("{message}; expected a whole JSON object on each line");
-            self.fault.take().unwrap_or(Error::new(Code::InvalidFile, message))
-        })
     }
 
     fn refuse<E: de::Error>(&mut self, fault: Error) -> E {
@@ -168,7 +150,7 @@ impl<'de> Visitor<'de> for &mut Flattener {
     }
 
     fn visit_str<E: de::Error>(self, value: &str) -> std::result::Result<(), E> {
-        self.put(value)
+        self.put(composed(value))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<(), A::Error> {
@@ -187,7 +169,7 @@ impl<'de> Visitor<'de> for &mut Flattener {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
         let parent = self.path.len();
         while let Some(key) = entries.next_key::<String>()? {
-            self.path.extend([if parent > 0 { "." } else { "" }, &key]);
+            self.path.extend([if parent > 0 { "." } else { "" }, &composed(&key)]);
             entries.next_value_seed(&mut *self)?;
             self.path.truncate(parent);
         }

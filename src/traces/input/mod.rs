@@ -1,0 +1,11 @@
+//! A log's text as rows, one for each step, however the file groups them.
+
+mod batch;
+mod chat;
+mod json;
+mod layout;
+mod record;
+mod steps;
+mod stream;
+
+pub use stream::{Dialect, End, TableStream};

@@ -1,0 +1,205 @@
+//! Writes a row for each step of a JSON log, whichever layout its records have.
+
+use super::chat::{Conversation, session};
+use super::layout::{Layout, MAX_DEPTH, children};
+use super::record::{Json, Record};
+use crate::table::{Flattener, MAX_COLUMNS, Rows, UNNAMED, unexpected};
+use crate::traces::{Role, names};
+use crate::{Error, Result};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use std::collections::BTreeSet;
+
+/// A prompt or a transcript is too long to repeat in every row of its episode.
+const LONGEST_KEPT_BYTES: usize = 200;
+const MOST_OPEN_CONVERSATIONS: usize = 50_000;
+const MOST_KEYS_NOTED: usize = 20;
+
+#[derive(Default)]
+pub struct StepWriter {
+    pub flat: Flattener,
+    pub rows: Rows,
+    /// The line of the record that is being read.
+    pub line: u64,
+    /// Whether each row is a line. If not, the rows are numbered from 1.
+    pub has_lines: bool,
+    count: u64,
+    /// Whether the next row begins an episode.
+    pub(super) is_episode_start: bool,
+    /// The entries around the list that is being read, which each of its steps gets too.
+    pub(super) context: Vec<(String, String)>,
+    episode_keys: BTreeSet<String>,
+    skipped_keys: BTreeSet<String>,
+    pub(super) environments: usize,
+    /// The conversations that may go on, by their ids.
+    open: IndexMap<String, Conversation, FxBuildHasher>,
+    conversations: u64,
+    /// The hash of the latest conversation, and how many began with all of the one before.
+    latest: Option<u64>,
+    continuations: u64,
+}
+
+impl StepWriter {
+    pub fn describes_episode(&self, column: &str) -> bool {
+        self.episode_keys.contains(column)
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.conversations > 0 {
+            notes.push("Read it as a chat log, in which each tool call is a decision.".into());
+        }
+        if self.continuations * 3 > self.conversations {
+            notes.push(
+                "Many conversations repeat all of the one before, so their calls count again. If each request logs its whole history, keep only the last of each run.".into(),
+            );
+        }
+        if self.environments > 1 {
+            notes.push(format!(
+                "Read each record as one step of {} environments.",
+                self.environments
+            ));
+        }
+        let skipped = self.skipped_keys.iter();
+        notes
+            .extend(skipped.map(|key| format!("Left out {key:?}: it has no entry for each step.")));
+        notes
+    }
+
+    pub fn begin_episode(&mut self) -> Result<()> {
+        self.end_conversations()?;
+        self.is_episode_start = true;
+        Ok(())
+    }
+
+    pub fn unpack(&mut self, layout: Layout, value: Json, depth: usize) -> Result<()> {
+        match layout {
+            _ if depth > MAX_DEPTH => Err(self.unexpected(value)),
+            Layout::Step if !value.is_object() => Err(self.unexpected(value)),
+            Layout::Step => self.step(value.0),
+            Layout::Cells => self.row(&Record(vec![(UNNAMED.into(), value)])),
+            Layout::Message => self.message(&value.record()),
+            Layout::List => self.list(value, depth),
+            Layout::Batch | Layout::Episode | Layout::Vector => {
+                self.batch(layout, &value.record(), depth)
+            }
+            Layout::Split => self.split(&value.record()),
+        }
+    }
+
+    /// Writes a step that is one object.
+    pub fn step(&mut self, object: &str) -> Result<()> {
+        self.flat.discard_row();
+        self.flat.add("", object, self.line)?;
+        let has_additions = !self.context.is_empty() || self.is_episode_start;
+        self.finish_row(&if has_additions { Json(object).record() } else { Record::default() })
+    }
+
+    pub(super) fn row(&mut self, step: &Record) -> Result<()> {
+        self.flat.discard_row();
+        step.0.iter().try_for_each(|(key, value)| self.flat.add(key, value.0, self.line))?;
+        self.finish_row(step)
+    }
+
+    /// Adds what the step does not say itself.
+    fn finish_row(&mut self, step: &Record) -> Result<()> {
+        for (place, (key, value)) in self.context.iter().enumerate() {
+            let is_shadowed = self.context[place + 1..].iter().any(|(inner, _)| inner == key);
+            if !is_shadowed && step.get(key).is_none() {
+                self.flat.add(key, value, self.line)?;
+            }
+        }
+        let is_told = || step.role(&[Role::Start, Role::Episode]).is_some();
+        if std::mem::take(&mut self.is_episode_start) && !is_told() {
+            self.flat.add("episode_start", "true", self.line)?;
+        }
+        self.count += 1;
+        self.flat.finish_row(if self.has_lines { self.line } else { self.count }, &mut self.rows)
+    }
+
+    fn unexpected(&self, value: Json) -> Error {
+        unexpected(value.0, "a record like the first ones").at(format_args!("line {}", self.line))
+    }
+
+    fn list(&mut self, value: Json, depth: usize) -> Result<()> {
+        let is_first = depth == 0 && self.count == 0;
+        let items = children(value, false, depth).or_else(|| children(value, is_first, depth));
+        let record = value.record();
+        let Some(items) = items else {
+            // An episode may have no steps, but steps must not go missing.
+            let has_action = record.role(&[Role::Action]).is_some();
+            return if has_action { Err(self.unexpected(value)) } else { Ok(()) };
+        };
+        let outer = self.context.len();
+        for (key, value) in record.0.into_iter().filter(|(_, value)| value.is_scalar()) {
+            self.keep_for_episode(key, value);
+        }
+        let layout = Layout::of(&items, depth + 1);
+        self.is_episode_start |= matches!(layout, Layout::Step | Layout::Cells);
+        items.into_iter().try_for_each(|item| self.unpack(layout, item, depth + 1))?;
+        self.end_conversations()?;
+        self.context.truncate(outer);
+        Ok(())
+    }
+
+    /// A reward or a flag of the whole episode must not be taken for each step's.
+    pub(super) fn keep_for_episode(&mut self, key: String, value: Json) {
+        let is_total = names::suggests_any(&key, &[Role::Reward, Role::Step])
+            || names::suggests_any(&key, &Role::FLAGS);
+        let key = if is_total { format!("episode_{key}_total") } else { key };
+        let has_room = self.episode_keys.len().max(self.context.len()) < MAX_COLUMNS / 16;
+        if value.0.len() <= LONGEST_KEPT_BYTES && (has_room || self.episode_keys.contains(&key)) {
+            self.episode_keys.insert(key.clone());
+            self.context.push((key, value.0.into()));
+        }
+    }
+
+    pub(super) fn skip(&mut self, key: String) {
+        if self.skipped_keys.len() < MOST_KEYS_NOTED {
+            self.skipped_keys.insert(key);
+        }
+    }
+
+    fn split(&mut self, record: &Record) -> Result<()> {
+        let items = |key| record.get(key).and_then(Json::items).unwrap_or_default();
+        let name = |it: Json| it.string().unwrap_or_else(|| it.0.into());
+        let names = Vec::from_iter(items("columns").into_iter().map(name));
+        items("data").into_iter().try_for_each(|cells| match cells.items() {
+            Some(cells) if cells.len() == names.len() => {
+                self.row(&Record(names.iter().cloned().zip(cells).collect()))
+            }
+            _ => Err(self.unexpected(cells)),
+        })
+    }
+
+    fn message(&mut self, record: &Record) -> Result<()> {
+        // A message without an id, such as a summary, belongs with the one before.
+        let latest = || self.open.last().map(|(id, _)| id.clone());
+        let id = session(record).map(String::from).or_else(latest).unwrap_or_default();
+        if self.open.get(&id).is_some_and(|it| it.is_ended_by(record)) && id.is_empty()
+            || self.open.len() == MOST_OPEN_CONVERSATIONS
+        {
+            self.end_conversations()?;
+        }
+        self.open.entry(id).or_default().add(record);
+        Ok(())
+    }
+
+    pub fn end_conversations(&mut self) -> Result<()> {
+        for conversation in std::mem::take(&mut self.open).into_values() {
+            let (whole, earlier) = conversation.prefixes.split_last().unzip();
+            self.continuations += u64::from(
+                self.latest.zip(earlier).is_some_and(|(it, earlier)| earlier.contains(&it)),
+            );
+            self.latest = whole.copied();
+            let (steps, number) = (conversation.steps(), self.conversations.to_string());
+            for step in &steps {
+                let entries = step.iter().map(|(key, value)| (*key, value.as_str()));
+                let entries = [("episode", number.as_str())].into_iter().chain(entries);
+                self.row(&Record(entries.map(|(key, value)| (key.into(), Json(value))).collect()))?;
+            }
+            self.conversations += u64::from(!steps.is_empty());
+        }
+        Ok(())
+    }
+}

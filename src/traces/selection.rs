@@ -1,0 +1,79 @@
+//! Chooses the cuts of the state's columns, and leaves out the columns that earn none.
+
+use super::cuts::{CutSearch, MOST_CUTS_PER_COLUMN, SortedColumn};
+use super::schema::{Schema, sorted_cuts};
+use crate::Result;
+use crate::state::MAX_VARIABLES;
+
+const MOST_CUTS_IN_ALL: usize = 16;
+/// A column that predicts nothing is still cut at its median, if the states keep this many
+/// decisions on average or stay few.
+const DECISIONS_PER_STATE: u64 = 100;
+const STATES_ALWAYS_AFFORDED: u64 = 16;
+
+impl Schema<'_> {
+    /// Cuts greedily, the best cut first. In a log with more columns than a graph can have, the
+    /// columns of `categories` have to earn their place too.
+    pub(super) fn select(&mut self, to_cut: &[usize], categories: &[usize]) -> Result<()> {
+        let is_listed = self.settings.state.is_some();
+        let is_wide = !is_listed && self.roles.state.len() > MAX_VARIABLES;
+        let categories = if is_wide { categories } else { &[] };
+        if to_cut.is_empty() && categories.is_empty() {
+            return Ok(());
+        }
+        if !is_wide {
+            self.check()?;
+        }
+        let choices = self.taken_actions()?;
+        let features = self.features()?.into_iter().zip(&self.roles.state);
+        let kept = Vec::from_iter(features.filter(|it| !categories.contains(it.1)).map(|it| it.0));
+        let mut search = CutSearch::new(&self.decisions, &choices, self.states(&kept));
+        let sorted = |&it: &usize| {
+            let sort =
+                if categories.contains(&it) { SortedColumn::of_ranks } else { SortedColumn::new };
+            (it, sort(&self.sample.columns[it], &self.decisions), Vec::new())
+        };
+        let mut columns: Vec<(usize, SortedColumn, Vec<f64>)> =
+            to_cut.iter().chain(categories).map(sorted).collect();
+        // The best of many columns gains more by luck.
+        let least_gain =
+            search.least_gain() + if is_wide { (columns.len() as f64).ln() } else { 0.0 };
+        for _ in 0..MOST_CUTS_IN_ALL {
+            let unfinished = columns.iter_mut().filter(|it| it.2.len() < MOST_CUTS_PER_COLUMN);
+            let offers = unfinished.filter_map(|column| Some((search.best(&column.1)?, column)));
+            let best = offers.rev().max_by(|first, second| first.0.gain.total_cmp(&second.0.gain));
+            let Some((cut, (_, sorted, cuts))) = best.filter(|it| it.0.gain > least_gain) else {
+                break;
+            };
+            search.cut(sorted, cut.at);
+            cuts.push(cut.at);
+        }
+
+        let decisions: u64 = self.decisions.weights.iter().sum();
+        let afforded = (decisions / DECISIONS_PER_STATE).max(STATES_ALWAYS_AFFORDED);
+        let has_useful = columns.iter().any(|it| !it.2.is_empty());
+        if !has_useful && to_cut.is_empty() {
+            return Ok(());
+        }
+        for (column, sorted, mut cuts) in columns {
+            let has_empty = self.sample.columns[column].has_empty();
+            let is_needed = is_listed || self.roles.state.len() == 1 || has_empty && !is_wide;
+            let is_afforded = |&cut: &f64| {
+                !(is_wide && has_useful) && search.states_with(&sorted, cut).len as u64 <= afforded
+            };
+            let median = cuts.is_empty().then(|| sorted.quantile(0.5)).flatten();
+            if let Some(median) = median.filter(|cut| is_needed || is_afforded(cut)) {
+                search.cut(&sorted, median);
+                cuts.push(median);
+            }
+            if cuts.is_empty() && !is_needed {
+                self.roles.state.retain(|&kept| kept != column);
+                self.uninformative.push(column);
+            }
+            if !categories.contains(&column) {
+                self.cuts[column] = Some(sorted_cuts("", &cuts)?);
+            }
+        }
+        Ok(())
+    }
+}
