@@ -1,27 +1,35 @@
 import { type Command, optionalNumber, parse, TEXT, UsageError } from "./command.js";
-import { openGraph } from "./input.js";
+import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
 import { percent, table } from "./terminal.js";
 
-export const ask: Command = {
-  help: `Asks a saved graph, or a file of traces, a question.
+const QUESTIONS = ["what", "when", "why-not"];
 
-Usage: policygraph ask <file> what [state]
-       policygraph ask <file> when <action>
-       policygraph ask <file> why-not <action> <state>
+export const ask: Command = {
+  help: `Asks a graph a question.
+
+Usage: policygraph ask <file>… what [state]
+       policygraph ask <file>… when <action>
+       policygraph ask <file>… why-not <action> <state>
 
 A state is whole or partial, such as "held(Onion), pot_state(Pot0;Cooking)".
 An action is a name or, unless actions are named by numbers, an index.
 Put -- before one that starts with a minus.
 
   --limit <number>   The most rules, or alternatives, to list
-  --json             Prints the whole answer as JSON`,
+  --json             Prints the whole answer as JSON
+
+${FILE_HELP}
+
+For traces it takes the flags of policygraph fit.`,
 
   async run(args, terminal) {
-    const { values, positionals } = parse(args, { limit: TEXT });
-    const [path = "", question, ...rest] = positionals;
+    const { values, positionals } = parse(args, { ...FILE_OPTIONS, limit: TEXT });
+    const files = positionals.findIndex((word, at) => at > 0 && QUESTIONS.includes(word));
+    const [question, ...rest] = files < 0 ? [] : positionals.slice(files);
     const [action, ...terms] = rest;
     const limit = optionalNumber("limit", values.limit);
-    const graph = () => openGraph([path], terminal);
+    const graph = async () =>
+      (await openGraph(positionals.slice(0, files), values, terminal)).graph;
     const show = (answer: { text: string }, rows: string[][]) =>
       terminal.result(answer, `${answer.text}\n${table(rows)}`.trimEnd());
 

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { exportFormats } from "../index.js";
-import { type Command, OUTPUT, parse, splitList, TEXT, UsageError } from "./command.js";
-import { openGraph } from "./input.js";
+import { type Command, OUTPUT, parse, TEXT, UsageError } from "./command.js";
+import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
 import { checkOutputs, writeGraph } from "./output.js";
 
 const FORMATS = ["json", ...exportFormats] as const;
@@ -16,16 +16,17 @@ export const convert: Command = {
 
 Usage: policygraph convert <file>… [options]
 
-It reads a saved graph, traces, or pgeon's files: nodes with edges or trajectories, or gram.
-
   -o, --output <file>   By default standard output. For pgeon, x or x.csv names the two files
                         x_nodes.csv and x_edges.csv
   --to <format>         ${FORMATS.join(", ")}. By default the output's extension tells
-  --actions <a,b,…>     Names for the numbered actions in pgeon's files
-  --json                Reports as JSON`,
+  --json                Reports as JSON
+
+${FILE_HELP}
+
+For traces it takes the flags of policygraph fit.`,
 
   async run(args, terminal) {
-    const { values, positionals } = parse(args, { output: OUTPUT, to: TEXT, actions: TEXT });
+    const { values, positionals } = parse(args, { ...FILE_OPTIONS, output: OUTPUT, to: TEXT });
     if (positionals.length === 0) throw new UsageError("expected a file to convert");
     const output = values.output === "-" ? undefined : values.output;
     const extension = output === undefined ? "json" : extname(output).slice(1).toLowerCase();
@@ -38,11 +39,10 @@ It reads a saved graph, traces, or pgeon's files: nodes with edges or trajectori
       if (output === undefined) throw new UsageError("pgeon has two files; expected --output");
       paths = ["nodes", "edges"].map((part) => `${output.replace(/\.csv$/i, "")}_${part}.csv`);
     }
-    checkOutputs(paths, positionals);
-    const actions = values.actions === undefined ? undefined : splitList(values.actions);
-    const graph = await openGraph(positionals, terminal, actions);
+    checkOutputs(paths, [...positionals, values.settings ?? ""]);
+    const { graph, notes } = await openGraph(positionals, values, terminal);
     const written = format === "json" ? graph.save() : graph.export(format);
     const texts = typeof written === "string" ? [written] : [written.nodes, written.edges];
-    writeGraph(graph, texts, paths, terminal);
+    writeGraph(graph, texts, paths, terminal, notes);
   },
 };

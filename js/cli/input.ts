@@ -3,17 +3,8 @@
 import { createReadStream, openAsBlob } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import {
-  type FileInput,
-  identifyFile,
-  PolicyGraph,
-  PolicyGraphError,
-  type WorkOptions,
-} from "../index.js";
+import { type FileInput, PolicyGraphError } from "../index.js";
 import { inFlagTerms } from "./messages.js";
-import type { Terminal } from "./terminal.js";
-
-const PGEON = "pgeon-";
 
 /** A file is a `Blob`, which knows its size and can be read twice. A pipe is a stream. */
 export async function open(path: string): Promise<FileInput> {
@@ -51,42 +42,4 @@ export async function withFileName<T>(path: string, work: () => T | Promise<T>):
     const message = `${name}: ${inFlagTerms(error.message)}`;
     throw new FileError(error.code, message, { cause: error });
   }
-}
-
-/** Only `fit` has the flags that correct a guess about traces. */
-function pointToFit(error: unknown): never {
-  if (!(error instanceof PolicyGraphError)) throw error;
-  const message = inFlagTerms(error.message);
-  if (message === error.message) throw error;
-  const remedy = "Those are flags of policygraph fit, which saves a graph to use here.";
-  throw new PolicyGraphError(error.code, `${message}\n${remedy}`, { cause: error });
-}
-
-/** Opens a saved graph, traces, or the files of one of pgeon's graphs. */
-export async function openGraph(
-  paths: readonly string[],
-  terminal: Terminal,
-  actions?: string[],
-): Promise<PolicyGraph> {
-  const pgeon: Record<string, Blob> = {};
-  for (const path of paths) {
-    const opened = await open(path);
-    const file = opened instanceof Blob ? opened : new Blob([await readBytes(path)]);
-    const kind = await withFileName(path, () => identifyFile(file, path));
-    const part = kind?.startsWith(PGEON) && kind.slice(PGEON.length);
-    if (part && !(part in pgeon)) {
-      pgeon[part] = file;
-    } else if (paths.length === 1 && kind === "traces") {
-      const onNote = (note: string) => terminal.note(note);
-      const count = (work: WorkOptions) => PolicyGraph.fromTraces(file, { ...work, onNote });
-      return withFileName(path, () => terminal.longCall("Reading", count).catch(pointToFit));
-    } else if (paths.length === 1 && kind === "graph") {
-      return withFileName(path, async () => PolicyGraph.load(await file.text()));
-    } else {
-      const expected = "one saved graph, one file of traces, or the files of one of pgeon's graphs";
-      const found = kind ? `it is of the kind "${kind}"` : "its kind is unknown";
-      throw new PolicyGraphError("invalid-file", `${path}: ${found}; expected ${expected}`);
-    }
-  }
-  return PolicyGraph.fromPgeon(pgeon, actions && { actions });
 }

@@ -9,9 +9,10 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
     "--column has the role $1; expected one that --help lists",
   ],
   [/^cuts: unknown/, "--cuts or --categories: unknown"],
+  [/^episodes\.(from|to) is/, "the range of --episodes ends at"],
   [/^maxRules is/, "--limit is"],
   [
-    /^(actions|agents?|cuts|decimal|delimiter|episodes|limit|player|seed|workers)(?=: | is |\[\d)/,
+    /^(actions|agents?|autoreset|cuts|dates|decimal|delimiter|episodes|limit|observed|player|seed|workers)(?=: | is |\[\d)/,
     "--$1",
   ],
   [/^the agent is/, "--agents has"],
@@ -24,7 +25,11 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
     " with --column episode=NAME, agent=NAME or run=NAME",
   ],
   [/ as columns\.state$/, " with --state"],
-  [/ as columns\.(\w+)$/, " with --column $1=NAME"],
+  [
+    /, and the action's as columns\.action$/,
+    ", and the action's, such as --column action=3 --column reward=4",
+  ],
+  [/ as columns\.(\w+)(\.?)$/, " with --column $1=NAME$2"],
   [/ is columns\.(\w+) too; expected one role$/, " is the $1 too; expected one role"],
   [/, unless columns\.(\w+) is null$/, ", unless --column $1= gives no column that role"],
   [
@@ -36,6 +41,12 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
     "leave it out with --ignore, and if it is a measure, give it --cuts",
   ],
   [/set `decimal` to "," or "\."$/, "pass --decimal , or --decimal ."],
+  [
+    /set `dates` to "day-first" or "month-first"(\)?)(?=$|, unless)/,
+    "pass --dates day-first or --dates month-first$1",
+  ],
+  [/set `(observed|autoreset)` to "([\w-]+)"(\.?)$/, "pass --$1 $2$3"],
+  [/ with `episodes`\.$/, " with --episodes."],
   [/`inOrder: false`$/, "--any-order"],
   [/^a worker failed \(`workers: 0`/, "a worker failed (--workers 0"],
   [/expected a kitchen with oldDynamics: true$/, "expected --cooking-rule old"],

@@ -112,7 +112,7 @@ test("a message names the command line's flags, and leaves the user's text alone
   write("cut.json", '{"columns":');
   for (const [line, message] of [
     ["fit nameless.csv", /"x" and "columns.state" with --column action=NAME\n$/],
-    ["ask nameless.csv what", /--column action=NAME\nThose are flags of policygraph fit/],
+    ["ask nameless.csv what", /--column action=NAME\n$/],
     ["fit pay.csv", /found "columns.action"; expected a number, unless --column reward= /],
     ["fit twice.csv", /with --column episode=NAME, agent=NAME or run=NAME\n$/],
     [`fit ${TAXI} --state nope`, /taxi.csv: --state: unknown column "nope"/],
@@ -131,6 +131,42 @@ test("a message names the command line's flags, and leaves the user's text alone
   }
   succeeds(["fit", "nameless.csv", "--column", "action=columns.state"]);
   succeeds(["fit", "pay.csv", "--column", "reward="]);
+});
+
+test("fit, ask and convert take the same files and flags, and words for actions", () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, row) => `${row % 2} 7 ${row % 2} ${+(row % 10 === 9)}`,
+  );
+  write("numbers.txt", `${rows.join("\n")}\n`);
+  assert.match(run(["ask", "numbers.txt", "what"]).stderr, /no header.* --column action=3 /);
+  const flags = "--column action=2 --column terminated=3 --episodes 2-4".split(" ");
+  const words = ["--actions", "0=wait,1=go on"];
+  const fitted = succeeds(["fit", "numbers.txt", ...flags, ...words]);
+  assert.equal(PolicyGraph.load(fitted).stats.decisions, 30);
+  assert.equal(succeeds(["convert", "numbers.txt", ...flags, "--actions", "wait,go on"]), fitted);
+  assert.match(
+    succeeds(["ask", "numbers.txt", "when", "1", ...flags, ...words]),
+    /^I usually go on/,
+  );
+
+  write("numbers.json", fitted);
+  succeeds(["convert", "numbers.json", "-o", "parts.csv"]);
+  const parts = ["parts_nodes.csv", "parts_edges.csv"];
+  assert.equal(succeeds(["fit", ...parts]), succeeds(["convert", ...parts]));
+  assert.match(
+    succeeds(["ask", ...parts, "when", "1", "--actions", "1=stop, at last"]),
+    /stop, at last/,
+  );
+  assert.equal(succeeds(["fit", "numbers.json"]), fitted);
+  assert.equal(run(["ask", "numbers.json", "what", "--state", "x"]).status, 2);
+});
+
+test("a note names the flag that corrects it", () => {
+  write("late.csv", "new_obs,action\na,go\nb,go\nb,go\n");
+  assert.match(run(["fit", "late.csv"]).stderr, /If that is wrong, pass --observed before\./);
+  const asItIs = succeeds(["fit", "late.csv", "--observed", "before"]);
+  assert.equal(PolicyGraph.load(asItIs).stats.decisions, 3);
 });
 
 const posix = { skip: process.platform === "win32" && "it needs POSIX" };
