@@ -113,7 +113,7 @@ test("a damaged file is described without the parser’s words", async ({ page }
     ],
     [
       "f.csv.gz",
-      gzipSync(table("x,action", 99, (row) => [row, 1])).subarray(0, 99),
+      gzipSync(table("x,action", 99, (row) => [row, 1])).fill(7, 40, 50),
       "the gzip file is damaged or cut short",
     ],
   ] as const) {
@@ -152,7 +152,7 @@ test("says which columns were left out, before and after a change", async ({ pag
     const others = noise.map((_, column) => Math.sin(row * row * (column + 1.7)).toFixed(3));
     return [Math.floor(row / 50), row, level / 10, ...others, level < 30 ? "fill" : "wait"];
   });
-  const remarks = page.locator(".remarks p");
+  const remarks = page.locator(".remarks p:not(.warning)");
   const bookkeeping = 'Left out "timestamp": bookkeeping, by the name.';
   await open(page);
   await openFile(page, "tank.csv", file);

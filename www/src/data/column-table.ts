@@ -22,7 +22,7 @@ export function columnTable(report: TraceReport, onChange: (settings: TraceSetti
     const binned = html`<input type="checkbox" aria-label="Cut ${name} into bins" .checked=${live(cuts !== null)} @change=${onBin} />`;
     return html`<tr class=${role}>
       <th scope="row">${name}<small>${contents(column)}</small></th>
-      <td>${select(`The role of ${name}`, roleChoices(column), role, (chosen) => onChange(withRole(report, name, chosen)))}</td>
+      <td>${select(`The role of ${name}`, roleChoices(report, column), role, (chosen) => onChange(withRole(report, name, chosen)))}</td>
       <td>${(histogram || cuts) && (role === "state" || role === "action") ? binned : nothing}</td>
     </tr>`;
   };

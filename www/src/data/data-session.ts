@@ -1,26 +1,23 @@
-import {
-  PolicyGraph,
-  type TraceAdvice,
-  type TraceReport,
-  TraceSample,
-  type TraceSettings,
-} from "policygraph";
+import { PolicyGraph, type TraceAdvice, type TraceReport, type TraceSettings } from "policygraph";
 import { LongCall, messageOf } from "../../../js/ui/long-call.js";
-import type { Source } from "./sources.js";
-import { inPageTerms, throwInPageTerms } from "./trace-errors.js";
+import { SampledFile } from "./sampled-file.js";
+import type { Corrections } from "./saved-files.js";
+import type { Source, Words } from "./sources.js";
+import { throwInPageTerms } from "./trace-errors.js";
 import { settingsOf, withPending } from "./trace-settings.js";
 
 export interface DataSessionHost {
   readonly refresh: () => void;
   /** Called with the settings after the visitor has changed them; null stands for the guesses. */
   readonly onSettings: (settings: TraceSettings | null) => void;
+  readonly onWords: (words: Words | null) => void;
   /** Called with the reason if the first settings were refused, and the guesses are used. */
   readonly onRefusal: (reason: string) => void;
   readonly notify: (notice: string) => void;
 }
 
 /**
- * One open source, its settings and its graph. Settings are tried on a sample of the first rows, in
+ * One open source, its settings and its graph. Settings are tried on a sample of the rows, in
  * slices on this thread, and the whole file is counted in a worker.
  */
 export class DataSession {
@@ -31,7 +28,7 @@ export class DataSession {
   /** Tries a change on the sample. Null while there is none to try. */
   trial: LongCall<void> | null = null;
   /** Counts the whole file. Null while the settings give no graph. */
-  fit: LongCall<PolicyGraph> | null = null;
+  fit: LongCall<true> | null = null;
   /** Looks for changes to propose. */
   advising: LongCall<TraceAdvice> | null = null;
   /** The graph and the advice stay on show while the next ones are computed. */
@@ -39,34 +36,39 @@ export class DataSession {
   advice: TraceAdvice | null = null;
   /** What counting the whole file skipped, left out or assumed. */
   notes: readonly string[] = [];
+  /** The visitor's words for actions, and the graph's actions without them. */
+  words: Words | null;
+  plainActions: PolicyGraph["vocabulary"]["actions"] = [];
   readonly #host: DataSessionHost;
-  #traces: { file: Blob; sample: TraceSample } | null = null;
+  #traces: SampledFile | null = null;
   #report: TraceReport | null = null;
   /** The report whose settings `fit` uses. It differs from `#report` while a cut is being dragged. */
   #countedReport: TraceReport | null = null;
   /** The latest change, until `#report` reflects it. */
   #pending: { settings: TraceSettings | null; isFinal: boolean } | null = null;
 
-  constructor(source: Source, settings: TraceSettings | null, host: DataSessionHost) {
+  constructor(source: Source, { reading: settings, actions }: Corrections, host: DataSessionHost) {
+    this.words = actions;
     this.source = source;
     this.#host = host;
     this.opening = new LongCall(async (controls, use) => {
       const file = await source.read();
       if (source.kind === "graph") {
-        this.graph = use(PolicyGraph.load(await file.text()));
+        const text = await file.text();
+        controls.signal.throwIfAborted();
+        this.#show(PolicyGraph.load(text));
         return;
       }
-      const options = { decimal: source.decimal, ...controls };
-      const sample = use(await TraceSample.read(file, options).catch(throwInPageTerms));
-      let report = await inspect(sample, {}, controls.signal);
+      const traces = use(new SampledFile(file, source.decimal));
+      let report = await traces.inspect({}, controls);
       this.firstAgreement = report.fidelity?.agreement ?? null;
       try {
-        if (settings) report = await inspect(sample, settings, controls.signal);
+        if (settings) report = await traces.inspect(settings, controls);
       } catch (error) {
         controls.signal.throwIfAborted();
         host.onRefusal(messageOf(error));
       }
-      [this.#traces, this.#report] = [{ file, sample }, report];
+      [this.#traces, this.#report] = [traces, report];
       this.count();
     }, host.refresh);
   }
@@ -83,7 +85,7 @@ export class DataSession {
   /** Null unless the graph on show is that of the present settings. */
   get finishedGraph(): PolicyGraph | null {
     if (this.#isChanging) return null;
-    return this.fit ? this.fit.result : this.graph;
+    return this.fit && !this.fit.result ? null : this.graph;
   }
 
   /** Whether the advice on show is for the present settings. */
@@ -98,11 +100,18 @@ export class DataSession {
     this.#host.refresh();
   }
 
+  rename(words: Words | null): void {
+    this.words = words;
+    if (this.graph) this.#replace(this.#worded(this.graph));
+    this.#host.onWords(words);
+    this.#host.refresh();
+  }
+
   /** Builds the graph that the report describes. */
   count(): void {
     const report = this.#report;
     if (!report || !this.#traces) return;
-    const [{ file, sample }, { refresh }] = [this.#traces, this.#host];
+    const [traces, { refresh }] = [this.#traces, this.#host];
     this.#countedReport = report;
     this.firstAgreement ??= report.fidelity?.agreement ?? null;
     this.#cancelCounting();
@@ -112,7 +121,7 @@ export class DataSession {
     } else {
       this.fit = new LongCall(async (controls) => {
         const notes: string[] = [];
-        const counted = await PolicyGraph.fromTraces(file, {
+        const counted = await PolicyGraph.fromTraces(traces.file, {
           ...settingsOf(report),
           ...controls,
           decimal: this.source.decimal,
@@ -123,13 +132,11 @@ export class DataSession {
           return throwInPageTerms(error);
         });
         const phrases = report.columns.action === "action" ? this.source.phrases : undefined;
-        const graph = phrases ? withPhrases(counted, phrases) : counted;
-        this.#show(graph, notes);
-        return graph;
+        this.#show(counted, notes, phrases);
+        return true as const;
       }, refresh);
       this.advising = new LongCall(async ({ signal }) => {
-        const options = { ...settingsOf(report), signal };
-        this.advice = await sample.adviseAsync(options).catch(throwInPageTerms);
+        this.advice = await traces.advise(report, { signal });
         return this.advice;
       }, refresh);
     }
@@ -158,7 +165,7 @@ export class DataSession {
       await new Promise((resume) => setTimeout(resume));
       while (this.#pending && this.#traces) {
         const pending = this.#pending;
-        const report = await inspect(this.#traces.sample, pending.settings ?? {}, signal);
+        const report = await this.#traces.inspect(pending.settings ?? {}, { signal });
         this.#report = report;
         this.#host.refresh();
         if (this.#pending !== pending) continue;
@@ -182,25 +189,27 @@ export class DataSession {
     [this.fit, this.advising] = [null, null];
   }
 
-  #show(graph: PolicyGraph | null, notes: readonly string[] = []): void {
+  /** Takes the graph over. `phrases` are the source's own, of which the graph may lack some. */
+  #show(graph: PolicyGraph | null, notes: readonly string[] = [], phrases: Words = {}): void {
+    const own = new Map(Object.entries(phrases));
+    const actions = graph?.vocabulary.actions ?? [];
+    this.plainActions = actions.map((it) => ({ ...it, phrase: own.get(it.name) ?? it.phrase }));
+    this.notes = notes;
+    const isReworded = graph && (this.words || own.size > 0);
+    this.#replace(isReworded ? this.#worded(graph) : graph);
+    if (isReworded) graph.dispose();
+  }
+
+  #worded(graph: PolicyGraph): PolicyGraph {
+    const words = new Map(Object.entries(this.words ?? {}));
+    const pairs = this.plainActions.map(({ name, phrase }) => [name, words.get(name) ?? phrase]);
+    return graph.reword({ actions: Object.fromEntries(pairs) });
+  }
+
+  #replace(graph: PolicyGraph | null): void {
     const old = this.graph;
-    [this.graph, this.notes] = [graph, notes];
+    this.graph = graph;
     // The views use the old graph until the next render.
     setTimeout(() => old?.dispose());
   }
-}
-
-async function inspect(sample: TraceSample, settings: TraceSettings, signal: AbortSignal) {
-  // Settings may come from a link, which must not set any other option.
-  const options = { ...settingsOf(settings), signal };
-  const { problem, ...report } = await sample.inspectAsync(options).catch(throwInPageTerms);
-  return { ...report, problem: problem && { ...problem, message: inPageTerms(problem.message) } };
-}
-
-/** Disposes of the graph. It may lack some of the actions, if they are binned or one agent is counted. */
-function withPhrases(graph: PolicyGraph, phrases: NonNullable<Source["phrases"]>): PolicyGraph {
-  const pairs = graph.vocabulary.actions.map(({ name, phrase }) => [name, phrases[name] ?? phrase]);
-  const reworded = graph.reword({ actions: Object.fromEntries(pairs) });
-  graph.dispose();
-  return reworded;
 }

@@ -83,10 +83,12 @@ export class FileDrop {
     this.#opening?.call.cancel();
     const names = files.map(({ name }) => quote(name)).join(", ");
     const known = savedFiles.sources.map(({ name }) => name);
+    const notes: string[] = [];
     const call = new LongCall(
       (controls) =>
         openFiles(files, {
           ...controls,
+          onNote: (note) => notes.push(note),
           ask: (...prompt) => this.#ask(controls.signal, ...prompt),
         }),
       this.#host.refresh,
@@ -103,6 +105,7 @@ export class FileDrop {
     } else if (typeof result === "string") location.assign(result);
     else if (result) {
       show(result);
+      if (notes.length > 0) this.#host.notify(notes.join(" "));
       if (known.includes(result.name)) {
         this.#host.notify(`This file was already in the Data menu, as ${quote(result.title)}.`);
       }

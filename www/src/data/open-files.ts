@@ -1,6 +1,14 @@
 // Identifies dropped files, and opens them on this page or in Watch.
 
-import { type FileKind, identifyFile, PolicyGraph, TraceSample } from "policygraph";
+import {
+  type FileInput,
+  type FileKind,
+  identifyFile,
+  inspectTraces,
+  PolicyGraph,
+  type TraceReport,
+  TraceSample,
+} from "policygraph";
 import type { Choice } from "../../../js/ui/choices.js";
 import { type CallControls, messageOf } from "../../../js/ui/long-call.js";
 import { rounded } from "../../../js/ui/words.js";
@@ -25,6 +33,8 @@ export interface Dropped {
 export interface OpeningControls extends CallControls {
   /** Resolves with the name of the visitor's choice. */
   ask(question: string, choices: readonly Choice[]): Promise<string>;
+  /** Told what was assumed about a graph's files, which the graph does not keep. */
+  onNote(note: string): void;
 }
 
 /** Returns a source for this page, or a link to Watch. If it throws, nothing has changed. */
@@ -32,11 +42,11 @@ export async function openFiles(
   files: readonly File[],
   controls: OpeningControls,
 ): Promise<Source | string> {
-  const dropped = await Promise.all(files.map(identify));
+  const dropped = await Promise.all(files.map((file) => identify(file, files.length === 1)));
   const [first] = dropped;
   if (!first) throw new RangeError("there is no file");
   const kinds = dropped.map(({ kind }) => kind);
-  const { signal, onProgress } = controls;
+  const { signal, onProgress, onNote } = controls;
 
   if (kinds.every((kind) => kind.startsWith("pgeon-")) && new Set(kinds).size === kinds.length) {
     const parts = dropped.map(({ kind, file }) => [kind.replace("pgeon-", ""), file]);
@@ -49,7 +59,11 @@ export async function openFiles(
       );
     }
     const { file } = dropped.find(({ kind }) => kind === "pgeon-nodes") ?? first;
-    const graph = await PolicyGraph.fromPgeon(Object.fromEntries(parts), { signal, onProgress });
+    const graph = await PolicyGraph.fromPgeon(Object.fromEntries(parts), {
+      signal,
+      onProgress,
+      onNote,
+    });
     return saveGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal);
   }
   const others = dropped.filter(({ kind }) => kind !== "layout");
@@ -72,8 +86,11 @@ export async function openFiles(
   return openForWatch(dropped.find(({ kind }) => kind === "layout")?.file, others, controls);
 }
 
-async function identify(file: File): Promise<Dropped> {
-  const kind = await identifyFile(file);
+async function identify(file: File, isAlone: boolean): Promise<Dropped> {
+  let kind = await identifyFile(file);
+  // A log of whole numbers without a header looks like pgeon's trajectories.
+  const mayBeTable = !kind || (isAlone && kind === "pgeon-trajectories");
+  if (mayBeTable && (await isTable(file))) kind = "traces";
   if (!kind) {
     throw new RangeError(
       `${quote(file.name)} is not a table of steps, a graph, a layout, a game or a model`,
@@ -87,10 +104,24 @@ async function identify(file: File): Promise<Dropped> {
   return { file, kind };
 }
 
+/** Whether the reader of traces finds rows of several columns in it. */
+function isTable(file: File): Promise<boolean> {
+  const hasRows = ({ rows, details }: TraceReport) => rows > 1 && details.length > 1;
+  return inspectTraces(beginningOf(file), { decimal: "." }).then(hasRows, () => false);
+}
+
+/** Of a stream only the first rows are read. A binary table has its index at the end. */
+function beginningOf(file: File): FileInput {
+  return /\.(parquet|np[yz])$/i.test(file.name) ? file : file.stream();
+}
+
 /** Reads the first rows. Returns the decimal mark if the visitor had to say which it is. */
 async function checkTraces(file: File, controls: OpeningControls): Promise<Source["decimal"]> {
   const read = (decimal?: "." | ",") =>
-    TraceSample.read(file, { ...controls, decimal }).then((it) => it.dispose(), throwInPageTerms);
+    TraceSample.read(beginningOf(file), { ...controls, decimal }).then(
+      (it) => it.dispose(),
+      throwInPageTerms,
+    );
   try {
     await read();
     return undefined;

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { State, TraceSettings } from "policygraph";
+import type { State } from "policygraph";
 import { callStatus } from "../../../js/ui/call-status.js";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { questions } from "../../../js/ui/questions.js";
@@ -24,7 +24,7 @@ import { settingsOf } from "./trace-settings.js";
 import { vocabularyCard } from "./vocabulary-card.js";
 
 const NOTES = {
-  "What can I open?": `A table with a row for each step of any agent: CSV or JSON Lines, gzipped or not. It needs a column for the action and some for what the agent saw. A column for the episode helps. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An Overcooked layout, game or ONNX model opens in Watch. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
+  "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An Overcooked layout, game or ONNX model opens in Watch. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
   "What do the cuts do?":
     "A graph needs a few values for each predicate, so a column of numbers is cut into bins. Drag a cut or move it with the arrow keys, and click the histogram to add one. The first cuts are those that best predict the action. Rounder ones are often as good, and easier to read.",
   "Can I trust the answers?":
@@ -39,7 +39,7 @@ const lastSettings = new Map<string, DataSettings>();
 /** Explains the visitor's own traces or graph. */
 export class DataPage extends SitePage<DataSettings> {
   protected override readonly adjustable = (Object.keys(DEFAULTS) as (keyof DataSettings)[]).filter(
-    (key) => key !== "data" && key !== "reading",
+    (key) => !["data", "reading", "actions"].includes(key),
   );
   /** Null while the link names a file that is not here. */
   #session: DataSession | null = null;
@@ -51,8 +51,9 @@ export class DataPage extends SitePage<DataSettings> {
   /** Shows a source with its latest settings: those of this tab, or else the stored ones. */
   readonly #show = (data: string) => {
     const last = data === this.settings.data ? this.settings : lastSettings.get(data);
-    const reading = last?.reading ?? savedFiles.settingsOf(data);
-    this.choose({ ...(last ?? DEFAULTS), data, reading, view: this.settings.view });
+    const saved = savedFiles.settingsOf(data);
+    const [reading, actions] = [last?.reading ?? saved.reading, last?.actions ?? saved.actions];
+    this.choose({ ...(last ?? DEFAULTS), data, reading, actions, view: this.settings.view });
   };
 
   /** The file on show may have been removed in another tab, or a link's file may have been found. */
@@ -99,20 +100,26 @@ export class DataPage extends SitePage<DataSettings> {
   }
 
   protected override start(): void {
-    const { data, reading } = this.settings;
+    const { data, reading, actions } = this.settings;
     const source = sourceNamed(data);
     if (!source) return;
-    const session = new DataSession(source, reading, {
-      refresh: this.refresh,
-      onSettings: (reading) => this.#correct(reading),
-      onRefusal: (reason) => {
-        this.adjust({ reading: null });
-        this.notify(
-          `The link’s cuts and corrections do not suit this data: ${reason}. The guesses are shown.`,
-        );
+    const session = new DataSession(
+      source,
+      { reading, actions },
+      {
+        refresh: this.refresh,
+        onSettings: (reading) =>
+          this.#correct({ reading, ...this.#selected?.pinned(this.settings) }),
+        onWords: (actions) => this.#correct({ actions }),
+        onRefusal: (reason) => {
+          this.adjust({ reading: null });
+          this.notify(
+            `The link’s cuts and corrections do not suit this data: ${reason}. The guesses are shown.`,
+          );
+        },
+        notify: (notice) => this.notify(notice),
       },
-      notify: (notice) => this.notify(notice),
-    });
+    );
     this.#session = session;
     session.opening.settled.then(() => {
       if (session === this.#session && session.report?.problem) this.adjust({ tab: "columns" });
@@ -140,9 +147,9 @@ export class DataPage extends SitePage<DataSettings> {
     `;
   }
 
-  #correct(reading: TraceSettings | null): void {
-    this.adjust({ reading, ...this.#selected?.pinned(this.settings) });
-    savedFiles.saveSettings(this.settings.data, reading);
+  #correct(changes: Partial<DataSettings>): void {
+    this.adjust(changes);
+    savedFiles.saveSettings(this.settings.data, this.settings);
   }
 
   async #remove({ name, title }: Source): Promise<void> {
@@ -200,7 +207,7 @@ export class DataPage extends SitePage<DataSettings> {
     if (!graph || !this.#selected?.matches(graph, state))
       this.#selected = graph && new SelectedState(graph, state, report?.details ?? []);
     return html`<div class="cards">
-      ${report ? predicatesCard(session, report, this.settings, this.adjust) : graph && vocabularyCard(graph)}
+      ${report ? predicatesCard(session, report, this.settings, this.adjust) : graph && vocabularyCard(graph, session)}
       ${this.#graphCard(session, this.#selected)}
       ${this.#selected ? this.#questionCard(this.#selected, !session.finishedGraph) : nothing}
     </div>`;

@@ -2,14 +2,16 @@
 
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { ColumnReport, TraceChange, TraceReport } from "policygraph";
+import type { ColumnReport, TraceChange, TraceReport, TraceSettings } from "policygraph";
 import type { LongCall } from "../../../js/ui/long-call.js";
 import { tabs } from "../../../js/ui/tabs.js";
 import { counted, rounded } from "../../../js/ui/words.js";
+import { actionsTable } from "./actions-table.js";
 import { columnTable, valueName } from "./column-table.js";
 import { CutEditor, type CutProps } from "./cut-editor.js";
 import { CutScale } from "./cut-scale.js";
 import type { DataSession } from "./data-session.js";
+import { readingFields } from "./reading-fields.js";
 import { type DataSettings, TABS } from "./settings.js";
 import { notesOn } from "./trace-notes.js";
 import { withCuts } from "./trace-settings.js";
@@ -24,15 +26,19 @@ export function predicatesCard(
   settings: DataSettings,
   adjust: (changes: Partial<DataSettings>) => void,
 ) {
-  const notes = notesOn(report, session.graph && session.notes);
-  const body =
-    settings.tab === "columns"
-      ? columnTable(report, (changed) => session.change(changed))
-      : repeat(
-          shownColumns(report),
-          ({ name }) => name,
-          (it) => predicate(report, it, session),
-        );
+  const { warnings, notes } = notesOn(report, session.graph && session.notes);
+  const change = (changed: TraceSettings) => session.change(changed);
+  const bodies = {
+    predicates: () =>
+      repeat(
+        shownColumns(report),
+        ({ name }) => name,
+        (it) => predicate(report, it, session),
+      ),
+    columns: () => [readingFields(report, change), columnTable(report, change)],
+    actions: () => actionsTable(session),
+  };
+  const remarks = html`${warnings.map((note) => html`<p class="warning">${note}</p>`)}${notes.map((note) => html`<p>${note}</p>`)}`;
   return html`<section class="card predicates">
     <header>
       <h2><i>1</i> Choose what the graph sees</h2>
@@ -42,8 +48,8 @@ export function predicatesCard(
       ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, session.firstAgreement)}
     </div>
     <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
-      <div class="remarks">${notes.map((note) => html`<p>${note}</p>`)}</div>
-      ${body}
+      <div class="remarks">${settings.tab === "actions" ? nothing : remarks}</div>
+      ${bodies[settings.tab]()}
     </div>
     ${proposals(session, settings)}
   </section>`;
@@ -51,8 +57,8 @@ export function predicatesCard(
 
 /** The state columns, and the action if it is binned. */
 function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
-  const isShown = ({ name, cuts }: ColumnReport) =>
-    columns.state.includes(name) || (name === columns.action && cuts !== null);
+  const isShown = ({ name, role, cuts }: ColumnReport) =>
+    columns.state.includes(name) || (role === "action" && cuts !== null);
   return details.filter(isShown);
 }
 
@@ -60,7 +66,7 @@ function predicate(report: TraceReport, column: ColumnReport, session: DataSessi
   const { name, histogram, cuts, values, distinct } = column;
   const label =
     name.replaceAll("_", " ") +
-    (name === report.columns.action && !/action/i.test(name) ? " (the action)" : "");
+    (column.role === "action" && !/action/i.test(name) ? " (the action)" : "");
   const cutAt = (moved: readonly number[], isFinal = true) =>
     session.change(withCuts(report, name, moved), isFinal);
   if (histogram && cuts) {

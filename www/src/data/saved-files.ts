@@ -2,7 +2,7 @@
 
 import type { TraceSettings } from "policygraph";
 import { RecordStore, withTimeLimit } from "../storage/record-store.js";
-import type { Source } from "./sources.js";
+import { areWords, type Source, type Words } from "./sources.js";
 
 /** A larger file lasts until the page is closed. */
 export const MOST_KEPT_MEGABYTES = 100;
@@ -19,12 +19,19 @@ interface FileRecord extends NewFile {
   readonly created: number;
 }
 
+/** What the visitor has changed about a file. */
+export interface Corrections {
+  readonly reading: TraceSettings | null;
+  readonly actions: Words | null;
+}
+
 /** Apart from the file's record, so that saving settings neither copies nor restores the file. */
 interface SettingsRecord {
   readonly kind: "reading";
   /** The file's name. */
   readonly name: string;
   readonly reading: TraceSettings | null;
+  readonly actions?: Words | null;
 }
 
 export type StorageStatus = "kept" | "too large" | "not stored";
@@ -41,7 +48,7 @@ class SavedFiles extends EventTarget {
   #stored: FileRecord[] = [];
   /** The files that are only in memory. */
   #unstored: FileRecord[] = [];
-  #settings = new Map<string, TraceSettings | null>();
+  #settings = new Map<string, Corrections>();
   readonly #loading = this.#reload();
 
   /** Dispatches a `change` event whenever the list may have changed. */
@@ -62,8 +69,8 @@ class SavedFiles extends EventTarget {
   }
 
   /** The latest corrections to a file, from any tab. */
-  settingsOf(name: string): TraceSettings | null {
-    return this.#settings.get(name) ?? null;
+  settingsOf(name: string): Corrections {
+    return this.#settings.get(name) ?? { reading: null, actions: null };
   }
 
   /** A file that is here already is not added again. */
@@ -88,10 +95,10 @@ class SavedFiles extends EventTarget {
   }
 
   /** Does nothing for a sample, or a file that is not stored. */
-  saveSettings(name: string, reading: TraceSettings | null): void {
+  saveSettings(name: string, { reading, actions }: Corrections): void {
     if (!this.#stored.some((file) => file.name === name)) return;
-    this.#settings.set(name, reading);
-    this.#store.put(settingsKey(name), { kind: "reading", name, reading });
+    this.#settings.set(name, { reading, actions });
+    this.#store.put(settingsKey(name), { kind: "reading", name, reading, actions });
   }
 
   /** The file stays in the list if storage still has it. */
@@ -120,7 +127,12 @@ class SavedFiles extends EventTarget {
       const names = new Set(this.#stored.map(({ name }) => name));
       this.#unstored = this.#unstored.filter(({ name }) => !names.has(name));
       const readings = records.filter((record) => record.kind === "reading");
-      this.#settings = new Map(readings.map(({ name, reading }) => [name, reading]));
+      this.#settings = new Map(
+        readings.map(({ name, reading, actions }) => [
+          name,
+          { reading, actions: areWords(actions) ? actions : null },
+        ]),
+      );
     }
     this.isLoaded = true;
     this.dispatchEvent(new Event("change"));

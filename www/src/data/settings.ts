@@ -12,11 +12,12 @@ import {
   setting,
 } from "../settings/link.js";
 import { isOwn } from "../storage/saved-items.js";
-import { SAMPLES } from "./sources.js";
+import { areWords, SAMPLES, type Words } from "./sources.js";
 
 export const TABS = [
   { name: "predicates", title: "Predicates" },
   { name: "columns", title: "Columns" },
+  { name: "actions", title: "Actions" },
 ] as const;
 
 const sampleReader = oneOf(SAMPLES);
@@ -33,10 +34,20 @@ const readingReader: Reader<TraceSettings> = {
   read: (text) => (text.startsWith("{") ? (parseJson(text) as TraceSettings) : undefined),
 };
 
+const wordsReader: Reader<Words> = {
+  expected: "an object in JSON with words for each action",
+  read: (text) => {
+    const words = text.startsWith("{") ? parseJson(text) : undefined;
+    return areWords(words) ? words : undefined;
+  },
+};
+
 export const SETTINGS = {
   data: setting(dataReader, "cartpole"),
   /** How rows become a graph; null for the guesses. */
   reading: optional(readingReader),
+  /** The visitor's own words for actions. */
+  actions: optional(wordsReader),
   tab: setting(oneOf(TABS), "predicates"),
   state: COMMON.state,
   ask: COMMON.ask,

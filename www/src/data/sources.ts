@@ -3,13 +3,21 @@
 import type { Choice } from "../../../js/ui/choices.js";
 import { fetchAsset } from "./fetch-asset.js";
 
+/** By an action's name, what follows "I will". */
+export type Words = Readonly<Record<string, string>>;
+
+export function areWords(value: unknown): value is Words {
+  const isPhrase = (it: unknown) => typeof it === "string" && it.trim() !== "";
+  return typeof value === "object" && value !== null && Object.values(value).every(isPhrase);
+}
+
 export interface Source extends Choice {
   /** A saved graph has no columns to choose from. */
   readonly kind: "traces" | "graph";
   /** The name of its exported files, without an extension. */
   readonly stem: string;
-  /** By action, what follows "I will". A log has only the names. */
-  readonly phrases?: Readonly<Record<string, string>>;
+  /** A log has only the actions' names. */
+  readonly phrases?: Words;
   /** The decimal mark, where the visitor had to say which it is. */
   readonly decimal?: "." | "," | undefined;
   read(): Promise<Blob>;

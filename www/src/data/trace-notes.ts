@@ -2,29 +2,37 @@
 
 import type { TraceReport } from "policygraph";
 import { rounded } from "../../../js/ui/words.js";
+import { noteInPageTerms } from "./trace-errors.js";
 
 const MOST_NAMED = 20;
 
 const isOnColumns = (note: string) => note.startsWith("Left out ");
 
+/** These count rows, so the whole file's replace the sample's. */
+const isOnRows = (note: string) => /^(Skipped|Counted|Kept \d|Linked|Without) ?/.test(note);
+
 /** `counted` has the notes from counting the whole file, or is null until that is done. */
-export function notesOn(report: TraceReport, counted: readonly string[] | null): string[] {
-  // Counting is told which columns to use, so only the report knows why a guess left one out.
+export function notesOn(report: TraceReport, counted: readonly string[] | null) {
+  // Counting is told which columns to use, so only the report knows what was guessed, and why.
   const onColumns = report.notes.filter(isOnColumns);
-  const notes = [...new Set([...onColumns, ...(counted ?? report.notes)])];
+  const guesses = report.notes.filter((note) => !(counted && isOnRows(note)));
+  const further = (counted ?? []).filter((note) => isOnRows(note) || isOnColumns(note));
+  const notes = [...new Set([...guesses, ...further])].filter(
+    (it) => !report.warnings.includes(it),
+  );
   const unexplained = report.details
     .filter(({ role }) => role === "unused")
     .map(({ name }) => JSON.stringify(name))
-    .filter((name) => !onColumns.some((note) => note.includes(name)));
+    .filter((name) => !onColumns.some((note) => note.includes(name) || / \d+ more: /.test(note)));
   if (unexplained.length > 0) {
     const others = unexplained.splice(MOST_NAMED).length;
     const more = others > 0 ? ` and ${rounded(others)} more` : "";
     notes.push(`Left out ${unexplained.join(", ")}${more}: “Not used” under Columns.`);
   }
   if (!report.complete) {
-    notes.push(
-      `These figures are of the first ${rounded(report.rows)} rows. The graph counts them all.`,
-    );
+    const rows = `${rounded(report.rows)} rows`;
+    const which = report.spread ? `${rows} from all over the file` : `the first ${rows}`;
+    notes.push(`These figures are of ${which}. The graph counts them all.`);
   }
-  return notes;
+  return { warnings: report.warnings.map(noteInPageTerms), notes: notes.map(noteInPageTerms) };
 }

@@ -1,6 +1,6 @@
 // The changes that a visitor can make to a table's roles, cuts and agent.
 
-import type { ColumnReport, TraceReport, TraceSettings } from "policygraph";
+import type { ColumnReport, TraceColumns, TraceReport, TraceSettings } from "policygraph";
 import type { Choice } from "../../../js/ui/choices.js";
 
 const SINGLE_ROLES = [
@@ -11,13 +11,23 @@ const SINGLE_ROLES = [
   { name: "reward", title: "The reward" },
   { name: "terminated", title: "Episode over" },
   { name: "truncated", title: "Episode cut short" },
+  { name: "start", title: "Episode begins" },
   { name: "run", title: "The run" },
   { name: "count", title: "How many decisions" },
 ] as const;
 
 /** Only the settings, out of a report or any other object that has them. */
-export function settingsOf({ columns, cuts, agent }: TraceSettings): TraceSettings {
-  return { columns, cuts, agent };
+export function settingsOf(settings: TraceSettings): TraceSettings {
+  const { columns, cuts, agent, observed, autoreset, dates, episodes } = settings;
+  return {
+    columns,
+    cuts,
+    agent,
+    observed,
+    autoreset,
+    ...(dates && { dates }),
+    ...(episodes && { episodes }),
+  };
 }
 
 /** With null, the column holds categories. */
@@ -25,10 +35,11 @@ export function withCuts(report: TraceReport, column: string, cuts: readonly num
   return { ...settingsOf(report), cuts: { ...report.cuts, [column]: cuts } };
 }
 
-export function roleChoices({ role }: ColumnReport): Choice[] {
+export function roleChoices({ columns }: TraceReport, { role }: ColumnReport): Choice[] {
   return [
     { name: "state", title: "A predicate" },
     ...SINGLE_ROLES,
+    ...(columns.action && role !== "action" ? [{ name: "part", title: "Part of the action" }] : []),
     // These are known by their names, as next_x or x_next.
     ...(role === "next" ? [{ name: "next", title: "A predicate’s next value" }] : []),
     { name: "unused", title: "Not used" },
@@ -46,11 +57,25 @@ export function withRole(report: TraceReport, column: string, role: string): Tra
     name === column ? role === "state" : columns.state.includes(name);
   const state = report.details.map(({ name }) => name).filter(isPredicate);
   const wasNext = Object.values(columns.next ?? {}).includes(column);
-  const roles = { ...Object.fromEntries(singles), state, next: wasNext ? null : undefined };
-  const isKept = (name: string) =>
-    name !== column && (state.includes(name) || name === roles.action);
+  const isAction = (it: ColumnReport) =>
+    it.name === column
+      ? role === "action" || role === "part"
+      : it.role === "action" && role !== "action";
+  const actions = report.details.filter(isAction).map(({ name }) => name);
+  const isSameAction = report.details.every((it) => isAction(it) === (it.role === "action"));
+  const action = isSameAction ? columns.action : actions.join(",") || null;
+  const roles = { ...Object.fromEntries(singles), action, state, next: wasNext ? null : undefined };
+  // Until there is an action, nothing shows which columns help to predict it.
+  const unused = report.details.filter((it) => it.role === "unused" && it.name !== column);
+  const chosenAgain = !columns.action &&
+    action && { state: undefined, ignore: unused.map(({ name }) => name) };
+  const isKept = (name: string) => name !== column && [...state, ...actions].includes(name);
   return {
-    columns: roles,
+    ...settingsOf(report),
+    // The usual readings are guessed again, by the new roles.
+    observed: report.observed === "before" ? undefined : report.observed,
+    autoreset: report.autoreset === "disabled" ? undefined : report.autoreset,
+    columns: { ...roles, ...chosenAgain },
     cuts: Object.fromEntries(Object.entries(report.cuts).filter(([name]) => isKept(name))),
     agent: roles.agent === columns.agent ? report.agent : null,
   };
@@ -58,15 +83,35 @@ export function withRole(report: TraceReport, column: string, role: string): Tra
 
 /** The report with a change's roles, cuts and agent, to show until the change has been tried. */
 export function withPending(report: TraceReport, change: TraceSettings): TraceReport {
-  const columns = { ...report.columns, ...change.columns, next: report.columns.next };
+  // The page only ever gives columns by their names.
+  const columns = {
+    ...report.columns,
+    ...(change.columns as Partial<TraceColumns>),
+    state: (change.columns?.state as string[] | undefined) ?? report.columns.state,
+    next: report.columns.next,
+  };
+  const isInAction = ({ name, role }: ColumnReport) =>
+    columns.action === report.columns.action
+      ? role === "action"
+      : columns.action?.split(",").includes(name);
   const cuts = change.cuts ?? report.cuts;
-  const roleOf = ({ name, role }: ColumnReport): ColumnReport["role"] =>
-    SINGLE_ROLES.find((single) => columns[single.name] === name)?.name ??
-    (columns.state.includes(name) ? "state" : role === "next" ? role : "unused");
+  const roleOf = (column: ColumnReport): ColumnReport["role"] => {
+    const { name, role } = column;
+    const single = SINGLE_ROLES.find((it) => columns[it.name] === name)?.name;
+    if (single || isInAction(column)) return single ?? "action";
+    return columns.state.includes(name) ? "state" : role === "next" ? role : "unused";
+  };
   const details = report.details.map((column) => ({
     ...column,
     role: roleOf(column),
     cuts: (Object.hasOwn(cuts, column.name) && cuts[column.name]) || null,
   }));
-  return { ...report, columns, cuts, details, agent: change.agent?.toString() ?? null };
+  const {
+    observed = report.observed,
+    autoreset = report.autoreset,
+    dates = null,
+    episodes = null,
+  } = change;
+  const agent = change.agent?.toString() ?? null;
+  return { ...report, columns, cuts, details, agent, observed, autoreset, dates, episodes };
 }

@@ -1,12 +1,14 @@
 import { html, nothing } from "lit";
 import type { PolicyGraph } from "policygraph";
 import { rounded } from "../../../js/ui/words.js";
+import { actionsTable } from "./actions-table.js";
 import { valueName } from "./column-table.js";
+import type { DataSession } from "./data-session.js";
 
 const MOST_LISTED = 12;
 
 /** What a graph that was counted elsewhere can see and do. */
-export function vocabularyCard({ vocabulary, stats }: PolicyGraph) {
+export function vocabularyCard({ vocabulary, stats }: PolicyGraph, session: DataSession) {
   const row = (title: string, items: readonly { name: string }[]) => html`<div>
     <div class="column-head"><h3>${title}</h3></div>
     <ul class="shares">
@@ -22,7 +24,7 @@ export function vocabularyCard({ vocabulary, stats }: PolicyGraph) {
     </p>
     <div class="scroller" role="group" tabindex="0" aria-label="The graph’s predicates and actions">
       ${vocabulary.variables.map(({ title, values }) => row(title, values))}
-      ${row("Its actions", vocabulary.actions)}
+      ${actionsTable(session)}
     </div>
   </section>`;
 }

@@ -1,5 +1,6 @@
 // The visitor's own kitchens and agents, kept in the browser between visits and shared by its tabs.
 
+import { layoutOfAgent } from "./layout-text.js";
 import { RecordStore, withTimeLimit } from "./record-store.js";
 
 export const LONGEST_TITLE = 40;
@@ -224,8 +225,8 @@ class SavedItems {
       await this.#restoreKitchen(agent.kitchen);
       // An ONNX model does not say which kitchen it is for.
       if (agent.onnx) continue;
-      const layout = await import("./layout-text.js")
-        .then(({ layoutOfAgent }) => layoutOfAgent(agent.bytes))
+      const layout = await Promise.resolve(agent.bytes)
+        .then(layoutOfAgent)
         .catch(() => null);
       if (layout === null || !this.isOrphan(agent) || !this.#saved(agent.name)) continue;
       const label = this.#label(`Rebuilt for ${agent.title}`);
