@@ -137,7 +137,8 @@ print(json.dumps([surrogate.probabilities(it) for it in json.loads(sys.argv[2])]
       assert.deepEqual(variables.map(unprefixed), features.map(unprefixed), name);
       if (name === "blackjack") assert.deepEqual(variables, ["player", "dealer", "ace"]);
       else assert.deepEqual([graph.stats.episodes, graph.stats.sequences], [2, 2 * agents], name);
-      assert.match(notes.join(), /^Counted \d+ rows without an action[^.]*\.$/, name);
+      const remarks = notes.filter((note) => !note.startsWith('"player" alone gives the action'));
+      assert.match(remarks.join(), /^Counted \d+ rows without an action[^.]*\.$/, name);
       writeFileSync(at(`${name}.json`), saved);
     }
     const faithful = Object.fromEntries(Object.keys(cases).map((name) => [name, true]));

@@ -29,7 +29,8 @@ def case(features=("obs",), values=(0, 1, 2), space=None, moves=(0, 1, 0), actio
 
 
 CASES = {
-    "words": case(WORDS),
+    # A graph has at most 256 variables.
+    **{f"words_{first}": case(WORDS[first : first + 200]) for first in range(0, len(WORDS), 200)},
     "lookalikes": case(LOOKALIKES),
     "small_numbers": case(values=(1e-07, 2e-07, 1e21)),
     "respelled_text": case(values=("True", " NA", "1.0")),

@@ -1,5 +1,6 @@
 """Observations and actions of every shape, and environments that reset themselves."""
 
+import json
 import warnings
 
 import gymnasium as gym
@@ -81,6 +82,13 @@ class Observations(InFolder):
         surrogate = Surrogate(self.graph(["4", "5"], ["0", "1"], variable="id"), describe=["id"])
         self.assertEqual((surrogate.act(5), surrogate.unseen), (1, 0))
 
+    def test_a_graph_may_have_a_part_of_a_feature_that_is_a_tuple(self):
+        graph = self.graph(["4", "caf\u00e9"], ["0", "1"], variable="place_1")
+        surrogate = Surrogate(graph, describe=lambda it: {"place": (0, it)})
+        self.assertEqual(
+            [surrogate.act(4), surrogate.act("cafe\u0301"), surrogate.unseen], [0, 1, 0]
+        )
+
     def test_a_number_matches_in_any_spelling_and_an_id_only_in_its_own(self):
         values = ["0.0000001", "7", "007", "12345678901234567"]
         surrogate = Surrogate(self.graph(values, ["0", "1", "2", "3"]))
@@ -138,6 +146,14 @@ class Actions(InFolder):
         self.assertEqual(Surrogate(graph, actions="12").act(0, {"action_mask": [1, 1, 0]}), 0)
         with self.assertRaisesRegex(ValueError, "the graph has the action '1'"):
             Surrogate(graph, actions=["0", "2", "4"])
+
+    def test_a_joint_action_of_bins_is_played_as_its_means(self):
+        path = self.graph(["0"], ["[below 0, 0 or more]"])
+        saved = json.loads(path.read_text())
+        saved["vocabulary"]["actions"][0]["values"] = [-0.5, 0.25]
+        path.write_text(json.dumps(saved))
+        action = Surrogate(path, action_space=Box(-1, 1, (2,))).act(0)
+        self.assertEqual((action.tolist(), action.dtype), ([-0.5, 0.25], np.float32))
 
     def test_a_dict_has_one_spelling(self):
         space = Dict(turn=Discrete(3), keys=MultiBinary(2))

@@ -50,12 +50,16 @@ def action_cell(action: object, names: Sequence[str] | None, space: spaces.Space
     return text(names[int(value) - numbers.start])
 
 
-def action_from(name: str, number: float | None, space: spaces.Space[Any] | None) -> Any:
-    """What to play for a graph's action, which has a number if it is a single one."""
+def action_from(
+    name: str, number: float | list[float] | None, space: spaces.Space[Any] | None
+) -> Any:
+    """What to play for a graph's action. It has a number if it is a single one, or several bins."""
     if isinstance(space, spaces.Text):
         return name
     if number is None:
         value = _parse(name)
+    elif isinstance(number, list):
+        value = number
     else:
         value = int(number) if float(number).is_integer() else number
     try:

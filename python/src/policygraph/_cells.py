@@ -1,6 +1,7 @@
 """Values as the cells of a trace, and what the reader of traces makes of a cell."""
 
 import math
+import unicodedata
 
 import numpy as np
 
@@ -32,7 +33,7 @@ def number_in(cell: str) -> float | None:
 
 def category(cell: str) -> str | float:
     """A key that is equal for cells that the reader counts as one, like `1e-07` and `0.0000001`."""
-    cell = cell.strip()
+    cell = unicodedata.normalize("NFC", cell.strip())
     if cell in MISSING:
         return ""
     number = number_in(cell)

@@ -11,7 +11,7 @@ PREFIX = "obs_"
 
 # Not every trace has a column for these roles, so the reader could give them to a feature.
 OPTIONAL_ROLES = {
-    "run": re.compile("run(id)?|env(id|index|idx)?|seed"),
+    "run": re.compile("run(id)?|env(id|index|idx|num|rank)?|vectorindex|seed"),
     "agent": re.compile("agent(id|name|index)?|player(id)?"),
 }
 NEVER_STATE = re.compile(
@@ -23,10 +23,17 @@ NEVER_STATE = re.compile(
     | unnamed:.* | index | idx | id | rowid | rownumber | \#
     | timestamp | datetime | date | walltime | logprob | logp | actionlogp | actionprob
     | return | episodereturn | totalreward | cumulativereward | advantage | actionmask.*
+    | acts | episodestarts? | islast | notdones? | unrollid | indexlevel0 | rtg
+    | (shaped|sparse|dense|episode|total|cumulative|mean|step|next|final)? (rew(ard)?|return)s? \d*
+    | (
+        (action|policy)?logits? | (action|sample)?logprob(s|ability)? | logpi | (action)?probs
+        | actiondistinputs | action(mean|std) | qval(ue)?s? | (chosenaction|action|state)values?
+        | value(estimate|preds?|targets?) | vf?preds? | advantages? | tderror | stateout
+      ) \d*
     """,
     re.VERBOSE,
 )
-NEXT_VALUE = re.compile("(?:next|new)(.*)|(.*)(?:next|')")
+NEXT_MARKER = re.compile("next|new|after|prime|'")
 
 
 def roles_at_risk(features: Collection[str]) -> list[str]:
@@ -54,8 +61,8 @@ def column_names(features: Collection[str]) -> dict[str, str]:
 def _is_misread(name: str, others: list[str]) -> bool:
     if not name or name in others or NEVER_STATE.fullmatch(_normalize(name)):
         return True
-    match = NEXT_VALUE.fullmatch(_normalize(name))
-    return match is not None and (match[1] or match[2] or "") in map(_normalize, others)
+    present, markers = NEXT_MARKER.subn("", _normalize(name), count=1)
+    return markers > 0 and present in map(_normalize, others)
 
 
 def _normalize(name: str) -> str:

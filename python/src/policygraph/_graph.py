@@ -65,11 +65,17 @@ class Graph:
     def _read(self, saved: Mapping[str, Any]) -> None:
         vocabulary, nodes = saved["vocabulary"], saved["nodes"]
         self.variables = [Variable(variable) for variable in vocabulary["variables"]]
+        self.names = [variable.name for variable in self.variables]
         self.actions: list[str] = [action["name"] for action in vocabulary["actions"]]
         self.numbers: list[float | None] = [
             action.get("value", BOOLEAN_ACTIONS.get(name, number_in(name)))
             for name, action in zip(self.actions, vocabulary["actions"], strict=True)
         ]
+        self.parts: dict[str, list[float]] = {
+            action["name"]: action["values"]
+            for action in vocabulary["actions"]
+            if "values" in action
+        }
         self._sources: dict[tuple[str, ...], list[str]] = {}
         self._nodes = {tuple(node["state"]): index for index, node in enumerate(nodes)}
         self._states = _field_matrix(nodes, "state", len(self.variables))
@@ -84,12 +90,11 @@ class Graph:
 
     def _features_of_variables(self, features: tuple[str, ...]) -> list[str]:
         """Each variable's feature: the one of that name, or the one recorded in that column."""
-        names = [variable.name for variable in self.variables]
         by_name = {column: feature for feature, column in column_names(features).items()}
         by_name = {feature: feature for feature in features} | by_name
-        if missing := [name for name in names if name not in by_name]:
+        if missing := [name for name in self.names if name not in by_name]:
             raise ValueError(f"expected the predicate {missing[0]} among {', '.join(features)}")
-        return [by_name[name] for name in names]
+        return [by_name[name] for name in self.names]
 
     def counts(self, state: tuple[int, ...], legal: NDArray[np.bool_]) -> NDArray[np.int64]:
         """The counts of the legal actions in exactly this state."""

@@ -1,7 +1,7 @@
 """Observations as named cells."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -24,7 +24,8 @@ class Describer:
         # For each shape of observation, the name that `describe` gives to each default name.
         self._pairings: dict[frozenset[str], dict[str, str]] = {}
 
-    def cells(self, observation: object) -> dict[str, str]:
+    def cells(self, observation: object, wanted: Collection[str] = ()) -> dict[str, str]:
+        """The reader of traces splits a printed list, so a graph may have `wanted` its parts."""
         if callable(self._describe):
             values = self._describe(observation)
             if not isinstance(values, Mapping):
@@ -35,7 +36,12 @@ class Describer:
                 pairing = self._pairings.get(frozenset(values))
                 pairing = pairing or self._pair(self._describe, observation)
                 values = {name: values[default] for default, name in pairing.items()}
-        return {str(name): text(value) for name, value in values.items()}
+        cells = {str(name): text(value) for name, value in values.items()}
+        for name, value in values.items():
+            if isinstance(value, list | tuple | np.ndarray) and wanted and name not in wanted:
+                parts = (it for it in wanted if it.startswith(f"{name}_") and it not in cells)
+                cells |= {it: text(_at(value, it.removeprefix(f"{name}_"))) for it in parts}
+        return cells
 
     def restore_order(self, reordered: object, original: Callable[[], object]) -> None:
         """Pairs the names by the `original` observation, if the order of keys decides them."""
@@ -72,6 +78,15 @@ class Describer:
                 )
         self._pairings[frozenset(defaults)] = pairing
         return pairing
+
+
+def _at(nested: Any, place: str) -> object:
+    """The item at a place such as `1_2`. A list of one item adds nothing to a place."""
+    for index in place.split("_"):
+        while len(nested) == 1:
+            nested = nested[0]
+        nested = nested[int(index)]
+    return nested
 
 
 def _flatten(

@@ -81,12 +81,13 @@ class Surrogate:
         self.steps += 1
         self.unseen += not is_seen
         action = self._random.choice(len(policy), p=policy)
-        return action_from(self._names[action], self._numbers[action], self._space)
+        name = self._names[action]
+        return action_from(name, self._graph.parts.get(name, self._numbers[action]), self._space)
 
     def _policy(
         self, observation: object, info: Mapping[str, Any] | None
     ) -> tuple[NDArray[np.float64], bool]:
-        state = self._graph.state(self._describer.cells(observation))
+        state = self._graph.state(self._describer.cells(observation, self._graph.names))
         holders = [each for each in (observation, info) if isinstance(each, Mapping)]
         legal = self._legal(next((each[MASK] for each in holders if MASK in each), None))
         known = legal[: len(self._graph.actions)]
