@@ -20,7 +20,7 @@ export function actionsTable(session: DataSession) {
       session.rename(filled.length > 0 ? Object.fromEntries(filled) : null);
     };
     return html`<tr>
-      <th scope="row" title=${name}>${name}</th>
+      <th scope="row">${name}</th>
       <td><input type="text" aria-label="Words for action ${name}" maxlength=${LONGEST_PHRASE} placeholder=${phrase} .value=${words.get(name) ?? ""} @change=${onChange} /></td>
     </tr>`;
   };
