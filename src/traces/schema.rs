@@ -191,6 +191,13 @@ impl<'a> Schema<'a> {
                 "Read {names} as text: the cells are pairs or versions, not decimals."
             ));
         }
+        let mut split =
+            Vec::from_iter(roles.state.iter().filter_map(|&it| sample.columns[it].whole));
+        split.dedup();
+        if !split.is_empty() {
+            notes
+                .push(format!("Read each part of {} as a column of its own.", sample.names(split)));
+        }
         if roles.actions.len() > 1 {
             let names = sample.names(roles.actions.iter().copied());
             let is_cut = |it: &usize| self.cuts[*it].as_ref().is_none_or(|cuts| !cuts.is_empty());

@@ -110,6 +110,8 @@ fn printed_values_read_as_their_parts() {
         let text = String::from("episode,obs,action,reward,done\n")
             + &STEPS.lines().skip(1).map(row).collect::<String>();
         assert_eq!(saved(&text), saved(STEPS), "{text}");
+        let notes = count(&text, &Settings::default()).unwrap().notes;
+        assert!(notes.contains(&"Read each part of \"obs\" as a column of its own.".into()));
         let whole = Settings { state: Some(vec!["obs".into()]), ..Settings::default() };
         assert_eq!(count(&text, &whole).unwrap().graph.vocabulary().variables.len(), 1);
     }
