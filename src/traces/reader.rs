@@ -167,7 +167,7 @@ impl TraceReader {
         self.sampler = Sampler::default();
         if let Some(spread) = &self.spread {
             let schema = Schema::new(spread, &self.log.settings)?;
-            // The sample shows most disorder, and saves a pass.
+            // If the sample is out of order, buffer from the start and save a pass over the file.
             let is_sorted = GraphBuilder::count_sample(&schema, self.in_order)
                 .map(|it| !it.sequences.is_buffering());
             self.in_order &= is_sorted.unwrap_or(true);

@@ -1,6 +1,6 @@
 import * as check from "../../base/check.js";
-import { wrap } from "../../base/errors.js";
 import { readWhole } from "../../files/whole-files.js";
+import { noteReporter } from "../notes.js";
 import type { FromPgeonOptions, PgeonFiles } from "./types.js";
 
 const FILES = ["nodes", "edges", "trajectories", "gram"];
@@ -11,19 +11,13 @@ export async function readPgeon(files: PgeonFiles, options: FromPgeonOptions): P
   for (const key of Object.keys(files)) check.oneOf("a key of files", key, FILES);
   const { actions = [], onNote } = check.object("options", options);
   const names = check.texts("actions", actions, "an array of names", "an action's name");
-  if (onNote !== undefined && typeof onNote !== "function") {
-    throw check.invalid("onNote", onNote, "a function");
-  }
+  const reportNotes = noteReporter(onNote);
   const [saved = "", ...notes] = await readWhole(
     { ...files },
     options,
     (readers, { nodes, edges, trajectories, gram }) =>
       readers.readPgeon(nodes, edges, trajectories, gram, names),
   );
-  try {
-    for (const note of notes) onNote?.(note);
-  } catch (cause) {
-    throw wrap("callback", "onNote threw", cause);
-  }
+  reportNotes(notes);
   return saved;
 }

@@ -2,12 +2,12 @@
 
 import traceWorker from "virtual:trace-worker-source";
 import * as check from "../../base/check.js";
-import { wrap } from "../../base/errors.js";
 import { Monitor } from "../../base/monitor.js";
 import { openTable } from "../../files/binary/open.js";
 import { type FileInput, isCloneable } from "../../files/input.js";
 import { loadReaders } from "../../files/readers.js";
 import { runProgram } from "../../run/pool.js";
+import { noteReporter } from "../notes.js";
 import { phrasesOf } from "../phrases.js";
 import { type Counted, countTraces } from "./count.js";
 import { TRACES } from "./log.js";
@@ -20,9 +20,7 @@ export async function readTraces(input: FileInput, options: FromTracesOptions): 
   const { onNote, actions = {}, inOrder = true } = options;
   const phrases = phrasesOf(actions);
   check.flag("inOrder", inOrder);
-  if (onNote !== undefined && typeof onNote !== "function") {
-    throw check.invalid("onNote", onNote, "a function");
-  }
+  const reportNotes = noteReporter(onNote);
   const monitor = new Monitor(options);
   const wasm = await loadReaders(options);
   const log = await openTable(TRACES, input, monitor.signal);
@@ -32,11 +30,7 @@ export async function readTraces(input: FileInput, options: FromTracesOptions): 
   isCloneable(log.text)
     ? runProgram<Counted>(traceWorker, spec, monitor.signal, (it) => monitor.report(it))
     : countTraces(spec, monitor));
-  try {
-    for (const note of notes) onNote?.(note);
-  } catch (cause) {
-    throw wrap("callback", "onNote threw", cause);
-  }
+  reportNotes(notes);
   monitor.report(progress);
   return saved;
 }

@@ -38,9 +38,7 @@ impl Roles {
             if is_certain || column.distinct() == 1 {
                 continue;
             }
-            let mut without = self.clone();
-            (without.single[role as usize], without.single[Role::Step as usize]) = (None, None);
-            let sequences = without.unsorted_sequences(sample);
+            let sequences = self.sequences_without(sample, &[role, Role::Step]);
             let shares_steps = self
                 .of(Role::Step)
                 .is_some_and(|step| repeats(&sequences, &sample.columns[step].ranks) > 0.1);
@@ -75,10 +73,8 @@ impl Roles {
     pub(super) fn check_step(&mut self, sample: &Sample) {
         let Some(index) = self.of(Role::Step).filter(|_| self.is_guess(Role::Step)) else { return };
         let column = &sample.columns[index];
-        let mut without = self.clone();
-        without.single[Role::Step as usize] = None;
-        let (sequences, steps) =
-            (without.unsorted_sequences(sample), clock::steps(column, self.clock));
+        let sequences = self.sequences_without(sample, &[Role::Step]);
+        let steps = clock::steps(column, self.clock);
         let pairs = pairs(&sequences);
         // Without an episode column, the first step comes again with each episode.
         let restarts = |row: usize| self.of(Role::Episode).is_none() && steps[row] == steps[0];

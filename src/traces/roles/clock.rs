@@ -66,9 +66,7 @@ impl Roles {
         if !has_dates(column) && !names::is_time(&column.normalized) {
             return;
         }
-        let mut without = self.clone();
-        without.single[Role::Step as usize] = None;
-        let sequences = without.unsorted_sequences(sample);
+        let sequences = self.sequences_without(sample, &[Role::Step]);
         let readings = readings(column, settings.dates);
         let falls = |steps: &[f64]| {
             let moves = pairs(&sequences).filter(|&(before, row)| steps[before] != steps[row]);

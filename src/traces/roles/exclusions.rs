@@ -1,6 +1,6 @@
 //! The columns that are no predicates by default, because the agent had not seen them when it chose.
 
-use super::order::{Sequences, pairs};
+use super::order::{Sequences, is_constant};
 use super::{Roles, clock};
 use crate::traces::cell::Cell;
 use crate::traces::sample::Column;
@@ -92,8 +92,6 @@ fn is_from_recorder(sample: &Sample) -> bool {
 impl Roles {
     pub(super) fn exclude_by_data(&mut self, sample: &Sample, sequences: &Sequences) {
         let has_episodes = sequences.len() > 1 && sequences.len() * 2 <= sample.len();
-        let is_constant =
-            |it: &Column| pairs(sequences).all(|(before, row)| it.ranks[before] == it.ranks[row]);
         for (index, column) in sample.columns.iter().enumerate() {
             let name = &column.name;
             // A second `global_step` or `episode_id`.
@@ -104,7 +102,11 @@ impl Roles {
                     && names::words(name).len() > 1
             };
             let is_open = matches!(self.exclusion[index], None | Some(Exclusion::Outcome));
-            if is_open && has_episodes && names::may_describe_episode(name) && is_constant(column) {
+            if is_open
+                && has_episodes
+                && names::may_describe_episode(name)
+                && is_constant(column, sequences)
+            {
                 self.exclusion[index] = Some(Exclusion::PerEpisode);
                 if self.is_guess(Role::Reward) {
                     self.single[Role::Reward as usize].take_if(|reward| *reward == index);

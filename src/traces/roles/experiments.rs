@@ -2,7 +2,7 @@
 //! each number their own episodes.
 
 use super::checks::has_digits;
-use super::order::{Sequences, group_by, pairs, repeats, share};
+use super::order::{Sequences, group_by, is_constant, pairs, repeats, share};
 use super::{Exclusion, Roles};
 use crate::traces::sample::Column;
 use crate::traces::{Role, Sample, names};
@@ -100,12 +100,10 @@ impl Roles {
     fn episode_names(&self, sample: &Sample) -> Option<usize> {
         let sequences = self.unsorted_sequences(sample);
         let names_each = |column: &Column| {
-            let is_constant =
-                || pairs(&sequences).all(|(before, row)| column.ranks[before] == column.ranks[row]);
             sequences.len() > 2
                 && column.is_whole()
                 && column.distinct() == sequences.len()
-                && is_constant()
+                && is_constant(column, &sequences)
         };
         self.spare_columns(sample, names_each).first().copied()
     }

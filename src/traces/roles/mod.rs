@@ -13,6 +13,8 @@ mod successors;
 pub use clock::Clock;
 pub use exclusions::Exclusion;
 
+use super::cell::Cell;
+use super::sample::Column;
 use super::settings::{Autoreset, Observed};
 use super::{Role, Sample, Settings};
 use crate::{Error, Result, fail};
@@ -178,8 +180,7 @@ fn action_columns(sample: &Sample, name: &str, settings: &Settings) -> Result<Ve
         return Ok(if family.iter().any(is_measure) && !has_cuts(only) { family } else { columns });
     }
     // An action may be a list such as `[0, -1]` in some rows, and a word in others.
-    let is_filled =
-        |column: &super::sample::Column, row| column.cell(row) != super::cell::Cell::Empty;
+    let is_filled = |column: &Column, row| column.cell(row) != Cell::Empty;
     let is_either = |&part: &usize| {
         (0..sample.len())
             .all(|row| !is_filled(column, row) || !is_filled(&sample.columns[part], row))

@@ -1,6 +1,7 @@
 //! The sample's rows as sequences, for the checks that compare a row with the next.
 
 use super::Roles;
+use crate::traces::sample::Column;
 use crate::traces::{Observed, Role, Sample};
 use rustc_hash::FxHashMap;
 
@@ -33,6 +34,15 @@ impl Roles {
                 && steps.is_none_or(|it| it[row] != it[0] || it[before] == it[0])
         };
         tracks.iter().flat_map(|track| track.chunk_by(goes_on)).map(Vec::from).collect()
+    }
+
+    /// As `unsorted_sequences`, if no column had these roles.
+    pub fn sequences_without(&self, sample: &Sample, roles: &[Role]) -> Sequences {
+        let mut without = self.clone();
+        for &role in roles {
+            without.single[role as usize] = None;
+        }
+        without.unsorted_sequences(sample)
     }
 
     /// As `unsorted_sequences`, in the order of their steps.
@@ -95,6 +105,11 @@ pub fn group_by(sample: &Sample, columns: &[usize]) -> Sequences {
 /// Each row that another follows, with that one.
 pub fn pairs(sequences: &Sequences) -> impl Iterator<Item = (usize, usize)> + Clone {
     sequences.iter().flat_map(|rows| rows.windows(2)).map(|pair| (pair[0], pair[1]))
+}
+
+/// Whether the column keeps one value throughout each sequence.
+pub fn is_constant(column: &Column, sequences: &Sequences) -> bool {
+    pairs(sequences).all(|(before, row)| column.ranks[before] == column.ranks[row])
 }
 
 /// The share of the items that pass the test. Zero if there are none.
