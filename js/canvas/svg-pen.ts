@@ -19,6 +19,7 @@ export interface VectorPen extends Style {
   restore(): void;
   translate(x: number, y: number): void;
   scale(x: number, y: number): void;
+  rotate(radians: number): void;
   setLineDash(lengths: number[]): void;
   beginPath(): void;
   closePath(): void;
@@ -97,6 +98,10 @@ export class SvgPen implements VectorPen {
 
   scale(x: number, y: number): void {
     this.#transform += `scale(${x} ${y})`;
+  }
+
+  rotate(radians: number): void {
+    this.#transform += `rotate(${numbers((radians * 180) / Math.PI)})`;
   }
 
   setLineDash(lengths: number[]): void {

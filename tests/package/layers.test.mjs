@@ -9,7 +9,7 @@ import { importsIn } from "./imports.mjs";
 
 /**
  * From the top down. A layer uses only those in later rows, so neighbours in a row are independent.
- * `envs/*` stands for each environment, and `.` for the files that are in no folder.
+ * `envs/*` stands for each environment that has no row, and `.` for the files that are in no folder.
  */
 const LAYERS = {
   js: [
@@ -18,7 +18,9 @@ const LAYERS = {
     ["views", "onnx"],
     ["."],
     ["envs"],
+    ["envs/picture"],
     ["envs/*"],
+    ["envs/features"],
     ["canvas"],
     ["core"],
     ["run"],
@@ -55,7 +57,8 @@ function layerOf(file) {
   const depthOf = (name) => LAYERS[tree].findIndex((row) => row.includes(name));
   const isEnvironment = folder === "envs" && rest.length > 1;
   const name = rest.length === 0 && depthOf(folder) < 0 ? "." : folder;
-  const depth = depthOf(isEnvironment ? "envs/*" : name);
+  const inEnvs = depthOf(`envs/${rest[0]}`) < 0 ? "envs/*" : `envs/${rest[0]}`;
+  const depth = depthOf(isEnvironment ? inEnvs : name);
   return {
     path: posix.join(tree, name, isEnvironment ? rest[0] : ""),
     depth,

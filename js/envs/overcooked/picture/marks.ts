@@ -1,6 +1,7 @@
 // What is drawn over the game: expectations, highlights and rewards.
 
-import { at, box, disc, fill, type Point, polyline, stroke, TURN } from "../../../canvas/shapes.js";
+import { drawArrow, drawPause, finishMark, markSize } from "../../../canvas/marks.js";
+import { at, box, type Point, polyline, stroke, TURN } from "../../../canvas/shapes.js";
 import type { Sheet } from "../../../canvas/surface.js";
 import { writeCentred } from "../../../canvas/text.js";
 
@@ -11,10 +12,7 @@ export interface Expectation {
 
 const HEADINGS: Readonly<Record<string, number>> = { Right: 0, Bottom: 1, Left: 2, Top: 3 };
 
-/** Rarer actions would only be clutter. */
-const LEAST_PROBABILITY = 0.04;
-
-/** Draws round a cook at the origin. A mark's area grows with its probability. */
+/** Draws round a cook at the origin. */
 export function drawExpectations(
   sheet: Sheet,
   expected: readonly Expectation[],
@@ -22,8 +20,8 @@ export function drawExpectations(
 ): void {
   const { pen } = sheet;
   for (const { action, probability } of expected) {
-    if (probability < LEAST_PROBABILITY) continue;
-    const size = 0.25 + 0.75 * Math.sqrt(probability);
+    const size = markSize(probability);
+    if (size === 0) continue;
     const heading = HEADINGS[action];
     if (heading !== undefined) {
       pen.save();
@@ -38,33 +36,6 @@ export function drawExpectations(
       at(pen, centre, size, () => drawSpark(sheet));
     }
   }
-}
-
-/** Fills the current path, with a halo that keeps it legible on any background. */
-function finishMark({ pen, palette }: Sheet): void {
-  stroke(pen, palette.paper, 0.08);
-  fill(pen, palette.flow);
-}
-
-function drawArrow(sheet: Sheet): void {
-  polyline(sheet.pen, [
-    [0, -0.085],
-    [0.22, -0.085],
-    [0.22, -0.21],
-    [0.48, 0],
-    [0.22, 0.21],
-    [0.22, 0.085],
-    [0, 0.085],
-  ]);
-  sheet.pen.closePath();
-  finishMark(sheet);
-}
-
-function drawPause(sheet: Sheet): void {
-  const { pen, palette } = sheet;
-  disc(pen, [0, 0], 0.18);
-  finishMark(sheet);
-  for (const x of [-0.05, 0.05]) box(pen, [x, 0], [0.055, 0.17], 0.015, palette.paper);
 }
 
 function drawSpark(sheet: Sheet): void {
