@@ -46,14 +46,21 @@ export function footOf(leg: Leg, scale = 1): Point {
   return along(leg, 26, scale);
 }
 
-export function drawLander(pen: VectorPen, moment: Moment<never>, crashed: boolean): void {
-  const { state, action, phase } = moment;
+/** Runs `draw` at the mouth of a side thruster, which then points down. */
+function atThruster(pen: VectorPen, side: number, draw: () => void): void {
+  turned(pen, [side * 19.5, -13], 0.55, (-side * TURN) / 4, draw);
+}
+
+export function drawExhaust(pen: VectorPen, { action, phase }: Moment<never>): void {
   const flicker = 0.9 + 0.2 * scatter(phase);
   if (action === 2) at(pen, [0, 14], 1, () => drawFlame(pen, flicker));
+  // To steer left, it fires to the right.
+  else if (action) atThruster(pen, action === 1 ? 1 : -1, () => drawFlame(pen, 1.15 * flicker));
+}
+
+export function drawLander(pen: VectorPen, state: FeatureState, crashed: boolean): void {
   for (const side of [-1, 1]) {
-    // To steer left, it fires to the right.
-    turned(pen, [side * 19.5, -13], 0.55, (-side * TURN) / 4, () => {
-      if (action === 2 - side) drawFlame(pen, 1.15 * flicker);
+    atThruster(pen, side, () => {
       polygon(pen, [-3, -10, 3, -10, 6, 1, -6, 1], "#6b7587");
       stroke(pen, OUTLINE, 1.6);
     });

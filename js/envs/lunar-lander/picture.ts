@@ -3,7 +3,7 @@
 import { clamp, towards, turned } from "../../canvas/scenery.js";
 import { at, mix, type Point, TURN } from "../../canvas/shapes.js";
 import { magnitude, type Picture, side } from "../features/scene.js";
-import { drawBlast, drawLander, footOf, legsOf, PER_METRE } from "./picture-lander.js";
+import { drawBlast, drawExhaust, drawLander, footOf, legsOf, PER_METRE } from "./picture-lander.js";
 import { type Camera, drawDust, drawGround, drawSky, groundAt, PAD } from "./picture-moon.js";
 
 const FEATURES = ["x", "y", "vx", "vy", "angle", "spin", "left_leg", "right_leg"] as const;
@@ -14,10 +14,10 @@ const REST = 10 / 3 + 0.6;
 export const lunarLanderPicture: Picture<(typeof FEATURES)[number]> = {
   features: FEATURES,
   actions: [
-    "Its engines are off.",
-    "It steers left.",
-    "It fires the main engine.",
-    "It steers right.",
+    "The engines are off.",
+    "The lander steers left.",
+    "The main engine fires.",
+    "The lander steers right.",
   ],
 
   ending({ x }, reward) {
@@ -61,10 +61,11 @@ export const lunarLanderPicture: Picture<(typeof FEATURES)[number]> = {
     drawSky(sheet);
     const crashed = ending?.kind === "failure" && Math.abs(state.x) < 1;
     if (crashed) at(pen, centre, size / PER_METRE, () => drawBlast(pen));
+    turned(pen, centre, size / PER_METRE, tilt, () => drawExhaust(pen, moment));
     const isBlowing = moment.action === 2 && Math.abs(state.angle) < 0.6;
     drawGround(sheet, camera, state.terrain);
     if (isBlowing) drawDust(sheet, camera, state.terrain, hull, moment.phase);
-    turned(pen, centre, size / PER_METRE, tilt, () => drawLander(pen, moment, crashed));
+    turned(pen, centre, size / PER_METRE, tilt, () => drawLander(pen, state, crashed));
 
     const place = ([right, down]: Point) =>
       towards(towards(centre, tilt, right * size), tilt + TURN / 4, down * size);

@@ -49,7 +49,9 @@ export function drawValley(sheet: VectorSheet, road: Road): void {
   drawDistance(sheet, road, colours);
 
   const positionAt = (x: number) => (x - road.at(0)[0]) / road.run;
-  const profile = Array.from({ length: 65 }, (_, step) => road.at(positionAt((width * step) / 64)));
+  const profile = Array.from({ length: 65 }, (_, step) =>
+    road.at(positionAt((width * (step - 2)) / 60)),
+  );
   const lowered = (depth: number) => profile.flatMap(([x, y]) => [x, y + depth]);
   const below = (depth: number) => [...lowered(depth), width, height + depth, 0, height + depth];
   // The road is a band under the profile, on which the wheels run.

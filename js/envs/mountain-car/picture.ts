@@ -14,7 +14,7 @@ const TOP_SPEED = 0.07;
 
 export const mountainCarPicture: Picture<(typeof FEATURES)[number]> = {
   features: FEATURES,
-  actions: ["It accelerates left.", "It coasts.", "It accelerates right."],
+  actions: ["The car accelerates left.", "The car coasts.", "The car accelerates right."],
 
   ending: () => ({ kind: "success", text: "Reached the flag" }),
 

@@ -5,6 +5,7 @@ import { arc, clamp, dashed, faded, line, towards } from "../../canvas/scenery.j
 import {
   arrowhead,
   box,
+  checkmark,
   disc,
   fill,
   type Point,
@@ -104,7 +105,9 @@ function drawGauge(sheet: VectorSheet, gauge: Gauge, unit: number): void {
     case "contact": {
       const { centre, touching } = gauge;
       trace(arc(centre, 2.6 * weight, 0, TURN));
-      if (touching) trace([centre, centre], "dot");
+      if (!touching) break;
+      disc(pen, centre, 2.6 * weight, palette.highlight);
+      checkmark(pen, centre, 3.4 * weight, ON_HIGHLIGHT);
     }
   }
 }
