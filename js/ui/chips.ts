@@ -1,8 +1,8 @@
 import { html } from "lit/html.js";
 import type { State, Vocabulary } from "policygraph";
-import type { Position } from "policygraph/overcooked";
 import { type Fact, factsOf, OUT_OF_REACH, TELLING } from "./salience.js";
-import type { KitchenSituation } from "./situation.js";
+import type { EnvDiscretizer, ShownEnv } from "./shown-env.js";
+import type { ObservedSituation } from "./situation.js";
 
 export interface ChipsOptions {
   /** How many are shown until the visitor asks for more. The default fits the site's two lines. */
@@ -11,7 +11,7 @@ export interface ChipsOptions {
   readonly lead?: string;
   /** The state that the visitor came from. What has changed since is marked, and always shown. */
   readonly before?: State | undefined;
-  /** False where there is no kitchen in which to highlight a chip's cell. */
+  /** False where there is no picture in which to highlight what a chip speaks of. */
   readonly pointable?: boolean;
 }
 
@@ -26,11 +26,14 @@ export class Chips {
     this.#refresh = refresh;
   }
 
-  /** The cell that the chip under the pointer or the focus speaks of, if there is one. */
-  pointedCells(vocabulary: Vocabulary, { state, cells }: KitchenSituation): Position[] {
-    const fact = this.#pointed === null ? null : bySalience(vocabulary, state)[this.#pointed];
-    const cell = fact && cells[fact.variable];
-    return cell ? [cell] : [];
+  /** The parts of the picture that the chip under the pointer or the focus speaks of. */
+  pointedParts<Observation, Part>(
+    subject: { shown: ShownEnv<Observation, Part>; discretizer: EnvDiscretizer; player: number },
+    { state, observation }: ObservedSituation<Observation>,
+  ): Part[] {
+    const { shown, discretizer, player } = subject;
+    const fact = this.#pointed !== null && bySalience(discretizer.vocabulary, state)[this.#pointed];
+    return fact ? shown.locate(fact.variable, observation, discretizer, player) : [];
   }
 
   render(vocabulary: Vocabulary, state: State, options: ChipsOptions = {}) {

@@ -4,6 +4,8 @@ export interface Choice<Name extends string = string> {
   readonly name: Name;
   readonly title: string;
   readonly disabled?: boolean;
+  /** The heading that it stands under. The rows of a group are neighbours. */
+  readonly group?: string;
 }
 
 export type NameIn<Table extends readonly Choice[]> = Table[number]["name"];
@@ -28,12 +30,15 @@ export const VIEWS = [
   { name: "whole", title: "Whole graph" },
 ] as const;
 
-/** The people played at 150 ms a step, which is too quick to read along with. */
+/**
+ * `stepDuration` is for kitchens, where the people played at 150 ms a step, which is too quick to read
+ * along with. Elsewhere `rate` is the share of real time, and 0 means one step at a time.
+ */
 export const SPEEDS = [
-  { name: "slow", title: "Slow", stepDuration: 1000 },
-  { name: "steady", title: "Steady", stepDuration: 400 },
-  { name: "real", title: "Real time", stepDuration: 150 },
-  { name: "fast", title: "Fast", stepDuration: 50 },
+  { name: "slow", title: "Slow", stepDuration: 1000, rate: 0 },
+  { name: "steady", title: "Steady", stepDuration: 400, rate: 0.5 },
+  { name: "real", title: "Real time", stepDuration: 150, rate: 1 },
+  { name: "fast", title: "Fast", stepDuration: 50, rate: 3 },
 ] as const;
 
 export const QUESTIONS = [

@@ -1,16 +1,43 @@
-// Reading the frames of a game that is being played back.
+// Reading the frames of an episode that is being played back.
 
 import type { Action, Vocabulary } from "policygraph";
-import type { Frame } from "policygraph/overcooked";
+import type { Game, KitchenState } from "policygraph/overcooked";
 import type { KitchenMotion } from "policygraph/views";
 import type { Playback } from "./playback.js";
+
+/** One step of an episode. */
+export interface Frame<Observation = unknown> {
+  readonly state: Observation;
+  /** What each player did in this state. Null in the last. */
+  readonly actions: readonly number[] | null;
+  /** The score before those actions. */
+  readonly score: number;
+}
+
+export interface Ending {
+  /** What follows "it": "landed". */
+  readonly text: string;
+  readonly failed: boolean;
+}
+
+/** An episode that has been played. */
+export interface Episode<Observation = unknown> {
+  /** Its name in a link. */
+  readonly id: string | null;
+  readonly score: number;
+  /** Where episodes can end in several ways. */
+  readonly ending?: Ending;
+  /** In a kitchen. */
+  readonly game?: Game;
+  replay(): readonly Frame<Observation>[];
+}
 
 /** In milliseconds. At slow speeds a cook walks at this pace and then waits. */
 const LONGEST_WALK = 320;
 
 /** The walk that led to the current frame, if the game has just moved one step on. */
 export function motionAt(
-  frames: readonly Frame[],
+  frames: readonly Frame<KitchenState>[],
   { step, advanced, stepDuration }: Pick<Playback, "step" | "advanced" | "stepDuration">,
 ): KitchenMotion | undefined {
   const [before, now] = [frames[step - 1], frames[step]];
@@ -26,7 +53,8 @@ export function allowsMotion(): boolean {
 
 /** The step before a cook first moves. People take a while to begin, which would look broken. */
 export function firstMove(frames: readonly Frame[]): number {
-  const cooks = (frame: Frame | undefined) => JSON.stringify(frame?.state.players);
+  // Other environments have no `players`, and start at 0.
+  const cooks = (frame?: Frame) => JSON.stringify((frame?.state as KitchenState)?.players);
   return Math.max(0, frames.findIndex((frame) => cooks(frame) !== cooks(frames[0])) - 1);
 }
 

@@ -17,9 +17,9 @@ export function playbackControls(playback: Playback, onSpeed?: (speed: Speed) =>
   const onSeek = ({ target }: Event) => playback.seek((target as HTMLInputElement).valueAsNumber);
   return html`<div class="playback" role="group" aria-label="Playback">
     ${onSpeed ? iconButton("restart", "Restart", () => playback.restart()) : nothing}
-    ${iconButton("back", "Step back", () => playback.seek(playback.step - 1))}
+    ${iconButton("back", "Step back", () => playback.seek(playback.pictureStep - 1))}
     ${playButton(playback)}
-    ${iconButton("forward", "Step forward", () => playback.seek(playback.step + 1))}
+    ${iconButton("forward", "Step forward", () => playback.seek(playback.pictureStep + 1))}
     <input type="range" aria-label="Step" min="0" max=${steps} .value=${live(String(step))} @input=${onSeek} />
     ${onSpeed ? select("Speed", SPEEDS, speed, onSpeed) : nothing}
   </div>`;

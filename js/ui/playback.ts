@@ -2,11 +2,18 @@ import { choiceNamed, SPEEDS, type Speed } from "./choices.js";
 
 /** In milliseconds. */
 const FIRST_STEP_DELAY = 100;
+const STRIDE_DURATION = 400;
+const ENDING_DURATION = 2000;
 
-/** A position in a game of some length, which moves on by itself while playing. */
+/**
+ * A position in an episode of some length, which moves on by itself while playing. Where steps come
+ * too quickly to read, `step` moves in strides, and only `pictureStep` passes through every one.
+ */
 export class Playback {
   /** Whether the game starts again at its end. */
   loops = false;
+  /** In real time, where that needs strides. */
+  stepsPerSecond: number | null = null;
   readonly #onChange: () => void;
   #steps = 0;
   #step = 0;
@@ -14,6 +21,7 @@ export class Playback {
   #advanced = false;
   #playing = false;
   #suspended = false;
+  #strideStart = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(onChange: () => void) {
@@ -28,6 +36,23 @@ export class Playback {
     return this.#step;
   }
 
+  /** How many steps `step` moves at a time while playing. */
+  get stride(): number {
+    const { rate } = choiceNamed(SPEEDS, this.#speed);
+    return Math.round((rate * (this.stepsPerSecond ?? 0) * STRIDE_DURATION) / 1000) || 1;
+  }
+
+  /** Whether `pictureStep` is running ahead of `step`. */
+  get striding(): boolean {
+    return this.#playing && !this.#suspended && this.stride > 1;
+  }
+
+  get pictureStep(): number {
+    const elapsed = this.striding ? performance.now() - this.#strideStart : 0;
+    const ahead = Math.min(this.stride, Math.floor(elapsed / this.stepDuration));
+    return Math.min(this.#steps, this.#step + ahead);
+  }
+
   get playing(): boolean {
     return this.#playing;
   }
@@ -39,6 +64,7 @@ export class Playback {
 
   /** In milliseconds. */
   get stepDuration(): number {
+    if (this.stepsPerSecond) return STRIDE_DURATION / this.stride;
     return choiceNamed(SPEEDS, this.#speed).stepDuration;
   }
 
@@ -47,6 +73,7 @@ export class Playback {
   }
 
   set speed(speed: Speed) {
+    this.#catchUp();
     this.#speed = speed;
     this.#schedule();
   }
@@ -54,6 +81,7 @@ export class Playback {
   /** Stops the clock without pausing, for as long as nobody can see the game. */
   set suspended(suspended: boolean) {
     if (suspended === this.#suspended) return;
+    this.#catchUp();
     this.#suspended = suspended;
     this.#schedule();
   }
@@ -74,27 +102,33 @@ export class Playback {
   /** Plays, taking the first step early, since a page that opens on a still kitchen looks broken. */
   start(): void {
     this.play();
-    this.#schedule(Math.min(this.stepDuration, FIRST_STEP_DELAY));
+    if (!this.striding) this.#schedule(Math.min(this.stepDuration, FIRST_STEP_DELAY));
   }
 
+  /** Stops at the step that the picture shows. */
   pause(): void {
+    this.#catchUp();
     this.#setPlaying(false);
   }
 
   restart(): void {
     this.#moveTo(0);
-    this.#onChange();
+    this.#setPlaying(this.#playing);
   }
 
   /** Pauses at a step. */
   seek(step: number): void {
     this.#moveTo(step);
-    this.pause();
+    this.#setPlaying(false);
   }
 
   dispose(): void {
     this.#playing = false;
     clearTimeout(this.#timer);
+  }
+
+  #catchUp(): void {
+    this.#step = this.pictureStep;
   }
 
   #moveTo(wanted: number): void {
@@ -109,11 +143,18 @@ export class Playback {
     this.#onChange();
   }
 
-  #schedule(delay = this.stepDuration): void {
+  /** In milliseconds. An episode that loops in strides rests on its ending. */
+  get #nextDelay(): number {
+    const steps = Math.min(this.stride, this.#steps - this.#step);
+    return steps * this.stepDuration || (this.stepsPerSecond ? ENDING_DURATION : this.stepDuration);
+  }
+
+  #schedule(delay = this.#nextDelay): void {
     clearTimeout(this.#timer);
+    this.#strideStart = performance.now();
     if (!this.#playing || this.#suspended) return;
     this.#timer = setTimeout(() => {
-      this.#moveTo(this.#step < this.#steps ? this.#step + 1 : 0);
+      this.#moveTo(this.#step < this.#steps ? this.#step + this.stride : 0);
       this.#setPlaying(this.loops || this.#step < this.#steps);
     }, delay);
   }

@@ -12,10 +12,16 @@ export function select<Name extends string>(
     const choice = choices[(target as HTMLSelectElement).selectedIndex];
     if (choice) onChoose(choice.name);
   };
+  const optionsIn = (group: string | undefined) =>
+    choices
+      .filter((choice) => choice.group === group)
+      .map(
+        ({ name, title, disabled }) =>
+          html`<option value=${name} .selected=${live(name === chosen)} ?disabled=${disabled}>${title}</option>`,
+      );
   return html`<select aria-label=${label} @change=${onChange}>
-    ${choices.map(
-      ({ name, title, disabled }) =>
-        html`<option value=${name} .selected=${live(name === chosen)} ?disabled=${disabled}>${title}</option>`,
+    ${[...new Set(choices.map(({ group }) => group))].map((group) =>
+      group ? html`<optgroup label=${group}>${optionsIn(group)}</optgroup>` : optionsIn(group),
     )}
   </select>`;
 }

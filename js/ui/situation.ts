@@ -8,9 +8,9 @@ import type {
   WhenAnswer,
   WhyNotAnswer,
 } from "policygraph";
-import type { Discretizer, Kitchen, KitchenState, Position } from "policygraph/overcooked";
+import type { ShownEnv } from "./shown-env.js";
 
-/** All that the questions need. It names no kitchen, so it serves any graph. */
+/** All that the questions need. It names no environment, so it serves any graph. */
 export interface Situation {
   /** Partial when the visitor asks about a box of the Summary. */
   readonly state: State;
@@ -20,28 +20,32 @@ export interface Situation {
   readonly neighbourhood: Neighbourhood | null;
 }
 
-/** One kitchen as a cook's graph sees it. */
-export interface KitchenSituation extends Situation {
-  readonly kitchenState: KitchenState;
-  /** The cell that each predicate speaks of. */
-  readonly cells: Readonly<Record<string, Position | undefined>>;
+/** One state of an environment, as a player's graph sees it. */
+export interface ObservedSituation<Observation = unknown> extends Situation {
+  readonly observation: Observation;
 }
 
-/** A state that the visitor asks about, with a kitchen that is shown in the game's place. */
-export interface Example {
+/** A state that the visitor asks about, with an observation that is shown in the episode's place. */
+export interface Example<Observation = unknown> {
   readonly state: State;
-  readonly kitchenState: KitchenState;
+  readonly observation: Observation;
 }
 
-interface Viewpoint {
-  readonly discretizer: Discretizer;
+interface Viewpoint<Observation> {
+  readonly discretizer: { describe(observation: NoInfer<Observation>, player: number): State };
   readonly player: number;
   readonly graph: PolicyGraph | null;
 }
 
 /** The picture and the answer pool the same states, so their shares agree. */
-function situationOf(graph: PolicyGraph | null, state: State): Situation {
+export function situationOf<Observation>(
+  viewpoint: Viewpoint<Observation>,
+  observation: Observation,
+  state = viewpoint.discretizer.describe(observation, viewpoint.player),
+): ObservedSituation<Observation> {
+  const { graph } = viewpoint;
   return {
+    observation,
     state,
     graph,
     what: graph?.what(state) ?? null,
@@ -49,30 +53,14 @@ function situationOf(graph: PolicyGraph | null, state: State): Situation {
   };
 }
 
-export function kitchenSituationOf(
-  viewpoint: Viewpoint,
-  kitchenState: KitchenState,
-  asked?: State,
-): KitchenSituation {
-  const { discretizer, player, graph } = viewpoint;
-  return {
-    ...situationOf(graph, asked ?? discretizer.describe(kitchenState, player)),
-    kitchenState,
-    cells: discretizer.locate(kitchenState, player),
-  };
-}
-
-/** A state of the kitchen in which the graph's state really occurred. Resets the kitchen. */
-export function exampleOf(
+/** An observation in which the graph's state really occurred. */
+export function exampleOf<Observation>(
   graph: PolicyGraph | null,
-  kitchen: Kitchen,
+  shown: ShownEnv<Observation>,
   state: State,
-): KitchenState | null {
+): Example<Observation> | null {
   const example = graph?.example(state);
-  if (!example) return null;
-  const kitchenState = kitchen.reset({ state: example.observation });
-  kitchen.reset();
-  return kitchenState;
+  return example ? { state, observation: shown.readState(example.observation) } : null;
 }
 
 // Both the answer and the graph's picture need these at every render, and they take a while.

@@ -41,7 +41,7 @@ test("plays by itself, and reports the package's fidelity for each choice", asyn
   const { run, graph, greedy, stochastic } = await smallTrial("forced_coordination", "D14");
   await page.goto(`./#page=compare&${SMALL_TRIAL}`);
   await expect(page.locator(".clock")).toHaveText(/step [1-9]/);
-  await menu(page, "Kitchen").selectOption("forced_coordination");
+  await menu(page, "Environment").selectOption("forced_coordination");
   await menu(page, "What the graph can see").selectOption("D14");
 
   const figures = (row: string) => page.getByRole("row", { name: row }).locator("b");

@@ -180,13 +180,13 @@ test("a layout, a model and a game go to Watch", async ({ page }) => {
   };
   const layout = readFileSync(join(root, "tests/fixtures/kitchens/galley.layout"), "utf8");
   await dropOnData({ "galley.layout": layout });
-  await expect(chosen("Kitchen")).toHaveText("galley");
+  await expect(chosen("Environment")).toHaveText("galley");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
   await dropOnData({ "idler.onnx": linearModel({ shape: ["n", 62], weight: () => 0 }) });
   await button(page, "Coordination ring").click();
   await expect(chosen("Watch")).toHaveText("idler");
-  await expect(chosen("Kitchen")).toHaveText("Coordination ring");
+  await expect(chosen("Environment")).toHaveText("Coordination ring");
 
   const env = new Kitchen("cramped_room", { horizon: 60, oldDynamics: false });
   const cook = await loadAgent("scripted", env);
@@ -196,7 +196,7 @@ test("a layout, a model and a game go to Watch", async ({ page }) => {
     discretizer: env.predicates("D11"),
     player: 0,
   });
-  await expect(chosen("Kitchen")).toHaveText("lunch");
+  await expect(chosen("Environment")).toHaveText("lunch");
   await expect(page).toHaveURL(/game=1/);
   await page.reload();
   await expect(size(page)).toContainText(sizeOf(graph));
@@ -226,7 +226,7 @@ test("asks for the kitchen and the cooking rule that a recording does not tell",
   await drop(page, { "attic.json": file });
   await button(page, "Cramped room").click();
   await expect(page.locator(".kitchen .clock")).toContainText("of 4");
-  await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("attic");
+  await expect(menu(page, "Environment").locator(":checked")).toHaveText("attic");
 
   for (const [answer, oldDynamics] of [
     ["By itself, once full", true],
@@ -239,7 +239,7 @@ test("asks for the kitchen and the cooking rule that a recording does not tell",
     await button(page, answer).press("Enter");
     await expect(page.locator(".kitchen .clock")).toContainText("of 4");
     // The rule shows in any game that is then played there.
-    const kitchen = await menu(page, "Kitchen").inputValue();
+    const kitchen = await menu(page, "Environment").inputValue();
     await page.goto(`./#page=play&kitchen=${kitchen}&partner=random&episodes=1&pace=turns&steps=1`);
     await button(page, "Go up").click();
     const { buffer } = await downloadFrom(button(page, "Download Game 1"));

@@ -56,7 +56,7 @@ test("a model gets the cooking rule that it needs, which its kitchen then keeps"
   for (const _ of ["once", "twice"]) {
     await open(page, files);
     await expect(chosen(page, "Watch")).toHaveText("idler");
-    await expect(chosen(page, "Kitchen")).toHaveText("loft");
+    await expect(chosen(page, "Environment")).toHaveText("loft");
   }
   const kitchen = await downloadKitchen(page, "loft");
   expect(kitchen.oldDynamics).toBe(true);
@@ -82,7 +82,7 @@ test("asks before it overrules a layout, and where either rule would do", async 
   ] as const) {
     await open(page, { [`${title}.layout`]: `{${GRID}, ${ORDERS}}`, "planes.onnx": planes });
     await button(page, answer).click();
-    await expect(chosen(page, "Kitchen")).toHaveText(title);
+    await expect(chosen(page, "Environment")).toHaveText(title);
     expect((await downloadKitchen(page, title)).oldDynamics).toBe(oldDynamics);
   }
 });
@@ -92,7 +92,7 @@ test("an agent or a recording that is opened twice is kept once", async ({ page 
     await open(page, { [`${name}.safetensors`]: fixture("agent-v1.safetensors") });
     await expect(chosen(page, "Watch")).toHaveText("first");
     await open(page, { [`${name}-game.json`]: fixture("game-v1.json") });
-    await expect(chosen(page, "Kitchen")).toHaveText("first-game");
+    await expect(chosen(page, "Environment")).toHaveText("first-game");
   }
   await pageLink(page, "Train").click();
   await expect(titles(page)).toHaveText(["first-game", "first"]);
@@ -130,7 +130,7 @@ test("Overcooked-AI’s own model opens with its own layout", async ({ page }) =
     "ppo_sp.onnx": readFileSync(join(shared, "agents/ppo_sp_cramped_room.onnx")),
   });
   await expect(chosen(page, "Watch")).toHaveText("ppo_sp");
-  await expect(chosen(page, "Kitchen")).toHaveText("simple");
+  await expect(chosen(page, "Environment")).toHaveText("simple");
 });
 
 test("an ego and an alt cook as a pair, and other pairs are asked for their seats", async ({
@@ -143,14 +143,14 @@ test("an ego and an alt cook as a pair, and other pairs are asked for their seat
   await expect(chosen(page, "Watch")).toHaveText("ego_coordination_ring");
   await expect(chosen(page, "Partner")).toHaveText("alt_coordination_ring");
   await expect(chosen(page, "Seat")).toHaveText("Blue");
-  await expect(chosen(page, "Kitchen")).toHaveText("Coordination ring");
+  await expect(chosen(page, "Environment")).toHaveText("Coordination ring");
 
   const pair = { "lego.onnx": model2019(2), "bo.onnx": model2019(3) };
   await open(page, { ...pair, "loft.layout": `{${GRID}, ${ORDERS}}` });
   await button(page, "bo.onnx").click();
   await expect(chosen(page, "Watch")).toHaveText("bo");
   await expect(chosen(page, "Partner")).toHaveText("lego");
-  await expect(chosen(page, "Kitchen")).toHaveText("loft");
+  await expect(chosen(page, "Environment")).toHaveText("loft");
 
   await open(page, { ...pair, "bo.onnx": model2019(3).slice(0, 900) });
   await expect(page.getByRole("alert")).toContainText("opened: “bo.onnx” is damaged");
@@ -172,7 +172,7 @@ test("a classic floor plan under the other cooking rule opens, without the human
 }) => {
   const { layout } = new Kitchen("cramped_room");
   await open(page, { "mine.layout": layout.replace(/("old_dynamics": )True/, "$1False") });
-  await expect(chosen(page, "Kitchen")).toHaveText("mine");
+  await expect(chosen(page, "Environment")).toHaveText("mine");
   await expect(page.locator(".ask .size")).toContainText("states");
   await expect(page.getByRole("option", { name: "No human games here" })).toBeDisabled();
 });

@@ -19,7 +19,7 @@ test("loads a page only when it is opened, and returns to where another was left
   expect(scripts.filter((url) => url.includes("/page-"))).toHaveLength(1);
 
   await pageLink(page, "Watch").click();
-  await expect(menu(page, "Kitchen")).toHaveValue("coordination_ring");
+  await expect(menu(page, "Environment")).toHaveValue("coordination_ring");
   await expect(page.getByLabel("Go to step")).toHaveValue("40");
   await page.goBack();
   await expect(page.getByRole("grid", { name: "Floor plan" })).toBeVisible();
@@ -89,7 +89,7 @@ test("offers every agent of a kitchen on Watch, in either seat", async ({ page }
   await expect.poll(() => values("Partner")).toEqual(agents);
   expect(await values("Watch")).toEqual(["human", ...agents]);
 
-  await menu(page, "Kitchen").selectOption("tomato_bistro");
+  await menu(page, "Environment").selectOption("tomato_bistro");
   await expect(page.getByRole("alert")).toContainText("was not trained in Tomato bistro");
   await expect(menu(page, "Watch")).not.toHaveValue("gail");
 });

@@ -64,7 +64,7 @@ test("opens all that the release stored, with the agents whose kitchens are gone
 }) => {
   await storeRecords(page, ...RECORDS.map(({ title }) => title));
   await page.goto(`./#${castOf("My agent")}`);
-  await expect(chosen(page, "Kitchen")).toHaveText("Rebuilt for My agent");
+  await expect(chosen(page, "Environment")).toHaveText("Rebuilt for My agent");
   await expect(chosen(page, "Watch")).toHaveText("My agent");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
@@ -103,7 +103,7 @@ test("opens all that the release stored, with the agents whose kitchens are gone
     await button(page, "Edit loft").click();
     await button(page, "Move to loft: stray").click();
     await page.getByRole("link", { name: "Watch stray" }).click();
-    await expect(chosen(page, "Kitchen")).toHaveText("loft");
+    await expect(chosen(page, "Environment")).toHaveText("loft");
     await expect(chosen(page, "Watch")).toHaveText("stray");
   });
 });
@@ -162,7 +162,8 @@ for (const [name, { link, done }] of Object.entries(IN_USE)) {
     await expect(page.locator(done)).toBeVisible();
     const other = await trainTab(page);
     await answerPrompt(button(other, "Delete Rebuilt for My agent"), "accept");
-    await expect(chosen(page, "Kitchen")).toHaveText("Rebuilt for My agent (deleted)");
+    const envMenu = name === "Play" ? "Kitchen" : "Environment";
+    await expect(chosen(page, envMenu)).toHaveText("Rebuilt for My agent (deleted)");
 
     // A change of seat opens the kitchen and the agent again.
     await menu(page, name === "Play" ? "Your seat" : "Seat").selectOption("green");
@@ -170,7 +171,7 @@ for (const [name, { link, done }] of Object.entries(IN_USE)) {
     await expect(page.locator(done)).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
 
-    await menu(page, "Kitchen").selectOption("cramped_room");
+    await menu(page, envMenu).selectOption("cramped_room");
     await expect(page.getByRole("alert")).toContainText("That agent has been deleted.");
   });
 }

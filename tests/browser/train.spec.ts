@@ -175,7 +175,7 @@ test("trains the package's agent in a drawn kitchen, keeps both, and explains it
     await page.getByRole("link", { name: "Watch and ask it" }).click();
     await expect(page).not.toHaveURL(/page=train/);
     await reloadOnceStored(page, ["Two pots", "My agent"]);
-    await expect(menu(page, "Kitchen").locator(":checked")).toHaveText("Two pots");
+    await expect(menu(page, "Environment").locator(":checked")).toHaveText("Two pots");
     await expect(menu(page, "Watch").locator(":checked")).toHaveText("My agent");
     await expect(page.locator(".size").first()).toContainText("in 1,500 games");
   });

@@ -301,7 +301,11 @@ test("any graph's labels stay text in an SVG", async ({ page }) => {
 test("a link for a lesson hides controls", async ({ page }) => {
   await page.goto(`${PEOPLE}&view=summary&ask=when&when=Left&hide=controls,views,questions`);
   await expect(page.locator(".fixed-question")).toHaveText("When do you go left?");
-  for (const hidden of [menu(page, "Kitchen"), button(page, "Here"), button(page, "When do you")]) {
+  for (const hidden of [
+    menu(page, "Environment"),
+    button(page, "Here"),
+    button(page, "When do you"),
+  ]) {
     await expect(hidden).toHaveCount(0);
   }
   await button(page, "Step forward").click();

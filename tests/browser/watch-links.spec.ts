@@ -85,7 +85,7 @@ test("a game without playback controls can always go on, unless the link is of a
   await expectMoving();
 
   await page.goto("./#agent=human&hide=playback&step=36");
-  await menu(page, "Kitchen").selectOption("coordination_ring");
+  await menu(page, "Environment").selectOption("coordination_ring");
   await expect(page.locator(".cards")).toHaveAttribute("aria-busy", "false");
   await expect(clock).toContainText("step 36 of");
   await expect(button(page, "Play on")).toHaveCount(0);

@@ -209,7 +209,7 @@ test("keeps the view in the address", async ({ page }) => {
   const game = itemAt(games, 2);
   await page.goto("./");
   await menu(page, "Watch").selectOption("human");
-  await menu(page, "Kitchen").selectOption("coordination_ring");
+  await menu(page, "Environment").selectOption("coordination_ring");
   await menu(page, "Game").selectOption(String(game.id));
   await page.getByRole("slider").fill("500");
   await menu(page, "Seat").selectOption("green");
@@ -267,7 +267,7 @@ test("ends on the last of several quick choices, in a kitchen without human game
   page,
 }) => {
   await page.goto("./#agent=human");
-  for (const name of kitchenNames) await menu(page, "Kitchen").selectOption(name);
+  for (const name of kitchenNames) await menu(page, "Environment").selectOption(name);
   await expect(page.locator(".size")).toContainText("in 1,500 games");
   await expect(page).toHaveURL(/kitchen=tomato_bistro&agent=scripted/);
 
@@ -285,8 +285,8 @@ test("falls back from a bad link, and says what was wrong", async ({ page }) => 
     "kitchen is “<b>attic</b>”, but must be one of cramped_room",
     "seed is “-1”",
     "“colour” does not exist",
-    "no game “none”",
     "no purple cook",
+    "no game “none”",
     "no action “Dance”",
     "no step 99999",
   ]);

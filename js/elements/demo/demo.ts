@@ -1,22 +1,19 @@
 import { html, nothing } from "lit/html.js";
 import type { State } from "../../base/vocabulary.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import type { Frame } from "../../envs/overcooked/game.js";
-import type { KitchenState } from "../../envs/overcooked/state.js";
 import { callStatus } from "../../ui/call-status.js";
-import { kitchenCanvas } from "../../ui/canvases.js";
 import { Chips } from "../../ui/chips.js";
 import { SEATS } from "../../ui/choices.js";
-import { actionIn, allowsMotion, firstMove, motionAt } from "../../ui/frames.js";
+import { actionIn, allowsMotion, type Frame, firstMove } from "../../ui/frames.js";
 import { GraphCanvas } from "../../ui/graph-canvas.js";
 import { LongCall } from "../../ui/long-call.js";
 import { Playback } from "../../ui/playback.js";
 import { playButton, playbackControls } from "../../ui/playback-controls.js";
 import {
   exampleOf,
-  type KitchenSituation,
-  kitchenSituationOf,
+  type ObservedSituation,
   type Situation,
+  situationOf,
 } from "../../ui/situation.js";
 import { graphSize } from "../../ui/words.js";
 import { someOf } from "../attributes.js";
@@ -43,17 +40,20 @@ export async function openDemo(session: Session): Promise<Content> {
 class Demo implements Content {
   readonly #session: Session;
   readonly #subject: Subject;
+  readonly #frames: readonly Frame[];
   readonly #fit: LongCall<PolicyGraph>;
   readonly #playback = new Playback(() => this.#leaveExample());
   readonly #chips: Chips;
   readonly #canvas: GraphCanvas;
   readonly #questions: QuestionPanel;
-  /** A kitchen from another game, shown for a successor that the visitor chose. */
-  #example: { readonly kitchenState: KitchenState; readonly before: State } | null = null;
+  /** An observation from another episode, shown for a successor that the visitor chose. */
+  #example: { readonly observation: unknown; readonly before: State } | null = null;
 
   constructor(session: Session, subject: Subject) {
     const { refresh } = session;
-    const { frames, discretizer } = subject;
+    const { episode, discretizer } = subject;
+    const frames = episode.replay();
+    this.#frames = frames;
     this.#session = session;
     this.#subject = subject;
     this.#chips = new Chips(refresh);
@@ -92,30 +92,29 @@ class Demo implements Content {
   }
 
   get #frame(): Frame {
-    return this.#subject.frames[this.#playback.step] as Frame;
+    return this.#frames[this.#playback.step] as Frame;
   }
 
-  get #situation(): KitchenSituation {
+  get #situation(): ObservedSituation {
     const viewpoint = { ...this.#subject, graph: this.#fit.result };
-    return kitchenSituationOf(viewpoint, this.#example?.kitchenState ?? this.#frame.state);
+    return situationOf(viewpoint, this.#example?.observation ?? this.#frame.state);
   }
 
   /** The name of the cook's action at a step of the game, or null while an example is on show. */
   #actionAt(step: number): string | null {
-    const { frames, player, discretizer } = this.#subject;
+    const { player, discretizer } = this.#subject;
     if (this.#example) return null;
-    return actionIn(frames[step], player, discretizer.vocabulary)?.name ?? null;
+    return actionIn(this.#frames[step], player, discretizer.vocabulary)?.name ?? null;
   }
 
-  #kitchenPane(situation: KitchenSituation, hidesPlayback: boolean) {
-    const { kitchen, discretizer, player, frames, agent } = this.#subject;
+  #kitchenPane(situation: ObservedSituation, hidesPlayback: boolean) {
+    const { shown, player, agent } = this.#subject;
     const [playback, example] = [this.#playback, this.#example];
     const scene = {
-      grid: kitchen.grid,
-      state: situation.kitchenState,
+      state: situation.observation,
       watched: player,
       expected: situation.what?.actions ?? [],
-      highlighted: this.#chips.pointedCells(discretizer.vocabulary, situation),
+      highlighted: this.#chips.pointedParts(this.#subject, situation),
     };
     const backToGame = () => {
       // The link is about to go, and would take the focus with it.
@@ -132,7 +131,7 @@ class Demo implements Content {
             : html`<span class="clock">step <b>${playback.step}</b> · score <b>${this.#frame.score}</b></span>`
         }
       </div>
-      ${kitchenCanvas(scene, example ? undefined : motionAt(frames, playback))}
+      ${shown.picture(scene, example ? undefined : { frames: this.#frames, playback })}
       ${hidesPlayback ? html`<div class="playback">${playButton(playback)}</div>` : playbackControls(playback)}
     </div>`;
   }
@@ -160,11 +159,11 @@ class Demo implements Content {
   }
 
   #showExample(state: State): void {
-    const kitchenState = exampleOf(this.#fit.result, this.#subject.kitchen, state);
-    if (!kitchenState) return;
+    const example = exampleOf(this.#fit.result, this.#subject.shown, state);
+    if (!example) return;
     const before = this.#situation.state;
     this.#playback.pause();
-    this.#example = { kitchenState, before };
+    this.#example = { ...example, before };
   }
 
   #leaveExample(): void {

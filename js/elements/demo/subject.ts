@@ -1,23 +1,22 @@
 import type { WorkOptions } from "../../base/monitor.js";
 import { PolicyGraph } from "../../core/graph.js";
-import type { Discretizer } from "../../envs/overcooked/discretizer.js";
-import type { Frame } from "../../envs/overcooked/game.js";
 import { humanGames } from "../../envs/overcooked/human-games.js";
 import { Kitchen, kitchenNames } from "../../envs/overcooked/kitchen.js";
 import { type AgentName, agentNames, loadAgent } from "../../envs/overcooked/load-agent.js";
-import { recordGames } from "../../envs/overcooked/record-games.js";
 import { SEATS } from "../../ui/choices.js";
+import type { Episode } from "../../ui/frames.js";
+import type { EnvDiscretizer, ShownEnv } from "../../ui/shown-env.js";
+import { episodeOf, ShownKitchen } from "../../ui/shown-kitchen.js";
 import { namingAttribute, oneOf, wholeNumber, words } from "../attributes.js";
 import type { Session } from "../session.js";
 
 /** The cook that a demo's attributes ask for. */
 export interface Subject {
   readonly agent: AgentName | "human";
-  readonly kitchen: Kitchen;
-  readonly discretizer: Discretizer;
+  readonly shown: ShownEnv;
+  readonly discretizer: EnvDiscretizer;
   readonly player: number;
-  /** The game on show. */
-  readonly frames: readonly Frame[];
+  readonly episode: Episode;
   fit(options: WorkOptions): Promise<PolicyGraph>;
 }
 
@@ -34,7 +33,8 @@ export async function openSubject(session: Session): Promise<Subject> {
   const seats = SEATS.slice(0, env.players).map(({ name }) => name);
   const player = seats.indexOf(oneOf(element, "seat", seats) ?? "blue");
   const seed = wholeNumber(element, "seed") ?? 1;
-  const common = { agent, kitchen: env, discretizer, player } as const;
+  const shown = new ShownKitchen(env);
+  const common = { agent, shown, discretizer, player } as const;
 
   if (agent === "human") {
     const games = await humanGames(env);
@@ -47,7 +47,7 @@ export async function openSubject(session: Session): Promise<Subject> {
     }
     return {
       ...common,
-      frames: best.replay(),
+      episode: episodeOf(best),
       fit: (options) => PolicyGraph.fromGames(games, { discretizer, player, ...options }),
     };
   }
@@ -58,10 +58,10 @@ export async function openSubject(session: Session): Promise<Subject> {
     ),
   );
   // One episode takes less time than starting a worker.
-  const games = await recordGames({ env, agents, seed, signal, workers: 0 });
+  const [episode] = await shown.record({ agents, seed, signal, workers: 0 });
   return {
     ...common,
-    frames: games.flatMap((game) => game.replay()),
+    episode: episode as Episode,
     fit: (options) => PolicyGraph.fit({ env, agents, discretizer, player, seed, ...options }),
   };
 }

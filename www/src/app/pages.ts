@@ -15,7 +15,7 @@ export const WATCH: PageEntry = {
   name: "watch",
   title: "Watch",
   tagline:
-    "You can’t see inside a cook’s head. But you can count what it does, and ask the counts.",
+    "You can’t see inside an agent’s head. But you can count what it does, and ask the counts.",
   load: async () => WatchPage,
 };
 
@@ -24,7 +24,7 @@ export const PAGES: readonly PageEntry[] = [
   {
     name: "compare",
     title: "Compare",
-    tagline: "If the graph has understood the cook, it should be able to take the cook’s place.",
+    tagline: "If the graph has understood the agent, it should be able to take the agent’s place.",
     load: async () => (await import("../compare/page.js")).ComparePage,
   },
   {

@@ -1,10 +1,12 @@
-// One game played three times from one seed: by an agent, and by its two surrogates.
+// One episode played three times from one seed: by an agent, and by its two surrogates.
 
-import type { Agent, PolicyGraph, WatchOptions } from "policygraph";
-import { type Frame, type Kitchen, recordGames } from "policygraph/overcooked";
+import type { Agent, PolicyGraph } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
+import type { Ending, Episode, Frame } from "../../../js/ui/frames.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
-import { fitGraph } from "../evaluation/fidelity.js";
+import type { ShownEnv } from "../../../js/ui/shown-env.js";
+import { fitGraph, type Run } from "../evaluation/fidelity.js";
 import { type Reward, STRATEGIES, type Strategy } from "../settings/evaluation.js";
 import type { CompareSettings } from "./settings.js";
 
@@ -14,17 +16,19 @@ export const RARELY = 0.1;
 export interface Rollout {
   readonly role: "original" | Strategy;
   readonly frames: readonly Frame[];
+  readonly ending: Ending | undefined;
   /** The score at each frame, for each way of giving points. */
   readonly scores: Readonly<Record<Reward, readonly number[]>>;
-  /** For each step: how likely the original is to do, in this very kitchen, what was done. */
+  /** For each step: how likely the original is to do, in this very situation, what was done. */
   readonly chances: readonly number[];
   readonly disagreements: readonly number[];
-  /** The first step at which the cook acts unlike the original's game; null if it never does. */
+  /** The first step at which it acts unlike the original; null if it never does. */
   readonly divergence: number | null;
 }
 
 export interface Comparison {
-  readonly run: WatchOptions & { readonly player: number };
+  readonly shown: ShownEnv;
+  readonly run: Run;
   readonly graph: PolicyGraph;
   readonly rollouts: readonly Rollout[];
 }
@@ -35,29 +39,31 @@ export async function compare(
   use: Use,
 ): Promise<Comparison> {
   const { seed, fallback } = settings;
-  const { run, graph } = await fitGraph(settings, controls, use);
+  const { shown, run, graph } = await fitGraph(settings, controls, use);
   const { env, agents, player, discretizer } = run;
   const original = agents[player] as Agent;
   const rollouts: Rollout[] = [];
   for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
-    const cook =
+    const agent =
       role === "original"
         ? original
         : use(graph.surrogate({ strategy: role, discretizer, fallback }));
-    const team = agents.with(player, cook);
-    const games = await recordGames({ env, agents: team, seed, signal: controls.signal });
-    const frames = games.flatMap((game) => game.replay());
-    const scores = { sparse: frames.map(({ score }) => score), total: shapedScores(frames, env) };
+    const lineup = { agents: agents.with(player, agent), seed, signal: controls.signal };
+    const [episode] = (await shown.record(lineup)) as [Episode];
+    const frames = episode.replay();
+    const sparse = frames.map(({ score }) => score);
+    const scores = { sparse, total: env instanceof Kitchen ? shapedScores(frames, env) : sparse };
     rollouts.push({
       role,
       frames,
+      ending: episode.ending,
       scores,
       ...compareActions(frames, rollouts[0]?.frames ?? frames, original, player),
     });
     // Judging this game and preparing the next are too long for one task.
     await new Promise((resume) => setTimeout(resume));
   }
-  return { run, graph, rollouts };
+  return { shown, run, graph, rollouts };
 }
 
 /** A replay leaves out the shaped rewards, so the game is stepped through again. */

@@ -1,37 +1,26 @@
 import { html, nothing } from "lit";
 import { callStatus } from "../../../js/ui/call-status.js";
 import type { Speed } from "../../../js/ui/choices.js";
+import { isKitchen, wordsFor } from "../../../js/ui/envs.js";
 import { allowsMotion } from "../../../js/ui/frames.js";
 import { LongCall, partOf } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { select, selectField } from "../../../js/ui/select.js";
-import { counted, percent, rounded } from "../../../js/ui/words.js";
+import { counted, rounded } from "../../../js/ui/words.js";
 import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
-import { allKitchens } from "../kitchens/choices.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
-import { faq } from "../parts/faq.js";
-import { evaluationFields, predicatesField } from "../parts/fields.js";
+import { envField, evaluationFields, predicatesField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
+import { KITCHEN_ONLY } from "../settings/common.js";
 import { REWARDS, type Reward } from "../settings/evaluation.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
-import { type Comparison, compare, RARELY } from "./comparison.js";
+import { type Comparison, compare } from "./comparison.js";
+import { compareFaq } from "./faq.js";
 import { reportView } from "./report-view.js";
 import { disagreementStrip, rolloutCard } from "./rollout-card.js";
 import { scorePlot } from "./score-plot.js";
 import { type CompareSettings, FALLBACKS, SETTINGS } from "./settings.js";
-
-const FAQ = {
-  "What is a stand-in?":
-    "An agent that has nothing but the graph. It reduces the kitchen to the same few facts, looks that state up, and acts on the counts. The paper calls it a surrogate. If it cooks as the original does, the graph’s answers deserve some trust.",
-  "Why do the three games start alike?":
-    "They share a seed, so every cook has the same luck. The games stay the same until a stand-in first chooses differently. After that each goes its own way, and the partner responds to what it sees.",
-  "Why are there two figures for one move?":
-    "The first is the original’s own chance of making that move in exactly this kitchen. The second is the graph’s, as in the picture under it: how often the original made the move in all the kitchens that the graph cannot tell from this one. A gap means that the graph misses something, or has seen too few games.",
-  "What counts as disagreeing?": `At every step the original is shown the stand-in’s kitchen and asked what it would do. The stand-in disagrees if the original would make its move less than ${percent(RARELY)} of the time. The original makes such rare moves too, so scattered ticks mean little. A solid run usually means that the stand-in is stuck.`,
-  "Why does a stand-in get stuck?":
-    "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",
-};
 
 /** The original beside its two surrogates. */
 export class ComparePage extends SitePage<CompareSettings> {
@@ -45,7 +34,12 @@ export class ComparePage extends SitePage<CompareSettings> {
   }
 
   protected override normalized(wanted: CompareSettings) {
-    return normalizeTeam(wanted, [wanted.kitchen]);
+    const reward = isKitchen(wanted.kitchen) ? wanted.reward : "sparse";
+    return normalizeTeam({ ...wanted, reward }, [wanted.kitchen]);
+  }
+
+  protected override get unused() {
+    return isKitchen(this.settings.kitchen) ? [] : [...KITCHEN_ONLY, "reward"];
   }
 
   protected override start(): void {
@@ -63,7 +57,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     const comparison = this.#comparison;
     this.#playback.dispose();
     comparison?.cancel();
-    // The report plays with the comparison's kitchen and agents until it has ended.
+    // The report plays with the comparison's environment and agents until it has ended.
     Promise.resolve(this.#report?.dispose()).then(() => comparison?.dispose());
     [this.#comparison, this.#report] = [null, null];
   }
@@ -81,17 +75,16 @@ export class ComparePage extends SitePage<CompareSettings> {
     return this.#report ? { ...this.settings, step: playing ? null : step } : this.settings;
   }
 
-  #startPlayback({ run }: Comparison): void {
+  #startPlayback({ shown, rollouts }: Comparison): void {
     const { step, speed } = this.settings;
-    const { horizon } = run.env;
-    if (step !== null && step > horizon) {
-      this.notices = [
-        ...this.notices,
-        `The games have no step ${step}. They end at step ${horizon}.`,
-      ];
+    const steps = Math.max(...rollouts.map(({ frames }) => frames.length - 1));
+    if (step !== null && step > steps) {
+      const notice = `The ${shown.words.episode}s have no step ${step}. They end at step ${steps}.`;
+      this.notices = [...this.notices, notice];
     }
+    this.#playback.stepsPerSecond = shown.stepsPerSecond;
     this.#setSpeed(speed);
-    this.#playback.load(horizon, step ?? 0);
+    this.#playback.load(steps, step ?? 0);
     if (step === null && allowsMotion()) this.#playback.start();
     this.adjust({ step: null });
   }
@@ -119,14 +112,15 @@ export class ComparePage extends SitePage<CompareSettings> {
   protected override render() {
     const { settings, choose } = this;
     const { kitchen } = settings;
+    const inKitchen = isKitchen(kitchen);
     return html`
       <div class="controls" role="group" aria-label="What to compare">
-        ${selectField("Kitchen", allKitchens(), kitchen, (name) => choose({ kitchen: name }))}
-        ${predicatesField(settings.predicates, choose)}
-        ${evaluationFields(settings, agentsIn(kitchen), seatsIn(kitchen), choose)}
+        ${envField(kitchen, choose)}
+        ${inKitchen ? predicatesField(settings.predicates, choose) : nothing}
+        ${evaluationFields(settings, agentsIn(kitchen), inKitchen ? seatsIn(kitchen) : null, choose)}
         ${selectField("Off the graph, go by", FALLBACKS, settings.fallback, (fallback) => choose({ fallback }))}
       </div>
-      ${this.noticeBar()} ${this.#cards()} ${faq("What am I looking at?", FAQ)}
+      ${this.noticeBar()} ${this.#cards()} ${compareFaq(wordsFor(kitchen), inKitchen)}
     `;
   }
 
@@ -134,32 +128,33 @@ export class ComparePage extends SitePage<CompareSettings> {
     const [call, reportCall, playback] = [this.#comparison, this.#report, this.#playback];
     if (!call) return nothing;
     const comparison = call.result;
+    const { kitchen, reward, episodes, trials } = this.settings;
+    const { episode } = wordsFor(kitchen);
     if (!comparison || !reportCall) {
-      const running = `Watching the original for ${counted(this.settings.episodes, "game")}…`;
+      const running = `Watching the original for ${counted(episodes, episode)}…`;
       return html`<div class="card page-status">
         ${callStatus(call, { running, again: "Build the graph" }, () => this.choose({}))}
       </div>`;
     }
     const { rollouts } = comparison;
-    const { reward } = this.settings;
-    const words = { running: "The stand-ins are playing…", again: "Play the games" };
+    const words = { running: "The stand-ins are playing…", again: `Play the ${episode}s` };
     return html`
       <div class="rollouts">${rollouts.map((rollout) => rolloutCard(comparison, rollout, playback, reward))}</div>
-      <section class="card whole-game" aria-label="The whole game">
+      <section class="card whole-game" aria-label="The whole ${episode}">
         <div>
           <div class="playhead">
             ${playbackControls(playback, (speed) => this.#setSpeed(speed))}
             <p class="clock">step <b>${rounded(playback.step)}</b></p>
           </div>
-          ${rollouts.slice(1).map((rollout) => disagreementStrip(rollout, playback))}
+          ${rollouts.slice(1).map((rollout) => disagreementStrip(rollout, playback, episode))}
         </div>
         ${scorePlot(rollouts, playback, reward)}
       </section>
       <section class="card report">
         <header>
-          <h2>One game can be luck. Here are ${rounded(this.settings.trials)} more.</h2>
-          <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(this.settings.episodes, "other game")}</p>
-          <label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>
+          <h2>One ${episode} can be luck. Here are ${rounded(trials)} more.</h2>
+          <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(episodes, `other ${episode}`)}</p>
+          ${isKitchen(kitchen) ? html`<label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>` : nothing}
         </header>
         ${reportCall.result ? reportView(reportCall.result) : callStatus(reportCall, words)}
       </section>

@@ -1,8 +1,8 @@
 import { html, nothing } from "lit";
 import { salience } from "policygraph/overcooked";
 import { HereView } from "policygraph/views";
-import { kitchenCanvas, sceneView } from "../../../js/ui/canvases.js";
-import { actionIn, motionAt } from "../../../js/ui/frames.js";
+import { sceneView } from "../../../js/ui/canvases.js";
+import { actionIn } from "../../../js/ui/frames.js";
 import type { Playback } from "../../../js/ui/playback.js";
 import { counted, percent, rounded } from "../../../js/ui/words.js";
 import { swatch } from "../parts/plot.js";
@@ -18,21 +18,23 @@ export function titleOf(role: Rollout["role"]): string {
   return strategy ? `${strategy.title} stand-in` : "The original";
 }
 
-/** One of the three games at the current step: its kitchen, and its neighbourhood in the graph. */
+/** One of the three episodes at the current step: its picture, and its neighbourhood in the graph. */
 export function rolloutCard(
-  { run, graph }: Comparison,
+  { shown, run, graph }: Comparison,
   rollout: Rollout,
   playback: Playback,
   reward: Reward,
 ) {
-  const { env, discretizer, player } = run;
-  const frame = rollout.frames[playback.step];
+  const { discretizer, player } = run;
+  const { words } = shown;
+  const step = Math.min(playback.step, rollout.frames.length - 1);
+  const frame = rollout.frames[step];
   if (!frame) return nothing;
   const state = discretizer.describe(frame.state, player);
   const { vocabulary } = graph;
   const action = actionIn(frame, player, vocabulary);
   const expected = graph.what(state).actions;
-  const scene = { grid: env.grid, state: frame.state, watched: player, expected };
+  const scene = { state: frame.state, watched: player, expected };
   const neighbourhood = graph.neighbourhood(state, { pooled: true });
   const hereScene = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
   const share = expected.find((it) => it.action === action?.name)?.probability ?? 0;
@@ -40,31 +42,30 @@ export function rolloutCard(
   return html`<section class="card rollout ${rollout.role}" aria-label=${titleOf(rollout.role)}>
     <header>
       <h2>${swatch(rollout.role)} ${titleOf(rollout.role)}</h2>
-      <p class="score">${SCORE_TITLES[reward]} <b>${rounded(rollout.scores[reward][playback.step] ?? 0)}</b></p>
+      <p class="score">${SCORE_TITLES[reward]} <b>${rounded(rollout.scores[reward][step] ?? 0)}</b></p>
     </header>
-    <p class="quiet habit">It ${habit ?? "sees the whole kitchen, and knows nothing of the graph"}.</p>
-    ${kitchenCanvas(scene, motionAt(rollout.frames, playback))}
-    ${verdict(rollout, playback.step, action?.phrase, share)}
+    <p class="quiet habit">It ${habit ?? `sees the whole ${words.situation}, and knows nothing of the graph`}.</p>
+    ${shown.picture(scene, { frames: rollout.frames, playback })}
+    ${action ? verdict(rollout, step, action.phrase, share) : endingOf(rollout)}
     ${rollout.role === "original" ? nothing : onwardButton(rollout, playback)}
     <canvas class="neighbourhood" role="group" aria-label="Its place in the graph" ${sceneView(mountHere, hereScene)}></canvas>
   </section>`;
 }
 
 /** `share` is the graph's figure for the action, as in the picture below. */
-function verdict(
-  { role, chances }: Rollout,
-  step: number,
-  phrase: string | undefined,
-  share: number,
-) {
-  const chance = chances[step];
-  if (chance === undefined) return html`<p class="verdict">The game is over.</p>`;
+function verdict({ role, chances }: Rollout, step: number, phrase: string, share: number) {
+  const chance = chances[step] ?? 0;
   const disagrees = role !== "original" && chance < RARELY;
   return html`<p class="verdict ${disagrees ? "odd" : ""}">
     ${disagrees ? "≠ Disagrees:" : "Next:"} <b>${phrase}</b>.
     <span>Original, exactly here: ${percent(chance)}.</span>
     <span>Graph: ${percent(share)}.</span>
   </p>`;
+}
+
+function endingOf({ ending, chances }: Rollout) {
+  if (!ending) return html`<p class="verdict">The game is over.</p>`;
+  return html`<p class="verdict ${ending.failed ? "odd" : ""}">It <b>${ending.text}</b> after ${counted(chances.length, "step")}.</p>`;
 }
 
 function nextDisagreement({ disagreements }: Rollout, step: number): number | undefined {
@@ -90,9 +91,9 @@ function revealCard(strip: Element, { role }: Rollout): void {
   button.focus({ preventScroll: true });
 }
 
-/** The steps at which a surrogate disagrees, as ticks along the game. */
-export function disagreementStrip(rollout: Rollout, playback: Playback) {
-  const { role, disagreements, divergence } = rollout;
+/** The steps at which a surrogate disagrees, as ticks along its episode. */
+export function disagreementStrip(rollout: Rollout, playback: Playback, episode: string) {
+  const { role, chances, disagreements, divergence } = rollout;
   const { step, steps } = playback;
   const next = nextDisagreement(rollout, step);
   const onNext = ({ target }: Event) => {
@@ -101,8 +102,8 @@ export function disagreementStrip(rollout: Rollout, playback: Playback) {
   };
   return html`<div class="strip ${role}" role="group" aria-label="Where the ${role} stand-in disagrees">
     <p>
-      <b>${titleOf(role)}</b> disagrees at ${rounded(disagreements.length)} of ${counted(steps, "step")}.
-      ${divergence === null ? "It plays the original’s very game." : `The games part at step ${divergence}.`}
+      <b>${titleOf(role)}</b> disagrees at ${rounded(disagreements.length)} of ${counted(chances.length, "step")}.
+      ${divergence === null ? `It plays the original’s very ${episode}.` : `The ${episode}s part at step ${divergence}.`}
     </p>
     <svg viewBox="0 0 ${steps} 10" preserveAspectRatio="none" aria-hidden="true">
       <path d=${disagreements.map((at) => `M${at} 2h1v6h-1z`).join("")} />

@@ -22,16 +22,16 @@ export function scorePlot(rollouts: readonly Rollout[], { step, steps }: Playbac
   const quarters = [1, 2, 3, 4].map((quarter) => Math.round((quarter * steps) / 4));
   const rows = rollouts.map(({ role, scores }) => [
     titleOf(role),
-    ...quarters.map((at) => scores[reward][at]),
+    ...quarters.map((at) => rounded(scores[reward][at] ?? scores[reward].at(-1) ?? 0)),
   ]);
   return html`
     ${plot("The three scores, step by step", {
       series,
       shape: "steps",
       x: { most: steps, format: (at) => `step ${rounded(at)}` },
-      y: { title: SCORE_TITLES[reward], most: 20, format: rounded },
+      y: { title: SCORE_TITLES[reward], most: rollouts[0]?.ending ? 0 : 20, format: rounded },
       cursor: step,
     })}
-    ${dataTable("The score so far", ["Cook", ...quarters.map((at) => `Step ${at}`)], rows)}
+    ${dataTable("The score so far", ["Agent", ...quarters.map((at) => `Step ${at}`)], rows)}
   `;
 }

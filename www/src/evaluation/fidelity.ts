@@ -1,12 +1,29 @@
 // Fits a graph to an agent, and measures how well its surrogates play.
 
-import { type EvaluateOptions, evaluate, type Fidelity, PolicyGraph } from "policygraph";
+import {
+  type Agent,
+  type EvaluateOptions,
+  evaluate,
+  type Fidelity,
+  PolicyGraph,
+} from "policygraph";
 import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
-import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
+import type { Env, EnvDiscretizer } from "../../../js/ui/shown-env.js";
+import { openEnv, openTeam, playerIn } from "../kitchens/registry.js";
 import type { EvaluationSettings, Strategy } from "../settings/evaluation.js";
 
 export type FidelityByStrategy = Readonly<Record<Strategy, Fidelity>>;
+
+/** Whose episodes a graph counts, and through which predicates. */
+export interface Run {
+  readonly env: Env;
+  readonly agents: readonly Agent[];
+  readonly discretizer: EnvDiscretizer;
+  readonly player: number;
+}
+
+type Trial = Run & Partial<CallControls> & Pick<EvaluateOptions, "graph" | "strategy" | "fallback">;
 
 /** The returned `run` is what the graph was fitted with, for playing more games like those. */
 export async function fitGraph(
@@ -15,16 +32,17 @@ export async function fitGraph(
   use: Use,
 ) {
   const { episodes, seed } = settings;
-  const env = use(openKitchen(settings.kitchen));
-  const discretizer = use(env.predicates(settings.predicates));
-  const agents = await openTeam(settings, env, use);
-  const run = { env, agents, discretizer, player: playerIn(settings.seat) };
-  return { run, graph: use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls })) };
+  const shown = use(await openEnv(settings.kitchen));
+  const agents = await openTeam(settings, shown, use);
+  const lineup = { agents, seed, signal: controls.signal };
+  const discretizer = use(await shown.predicates([settings.predicates], lineup));
+  const run: Run = { env: shown.env, agents, discretizer, player: playerIn(settings.seat) };
+  return { shown, run, graph: use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls })) };
 }
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */
 export function evaluateHeldOut(
-  run: EvaluateOptions,
+  run: Trial,
   { seed, trials, reward }: Pick<EvaluationSettings, "seed" | "trials" | "reward">,
 ): Promise<Fidelity> {
   return evaluate({ ...run, reward, episodes: trials, seed: seed + 1 });
@@ -32,7 +50,7 @@ export function evaluateHeldOut(
 
 /** `controlsFor` gives the controls of the first evaluation and of the second. */
 export async function evaluateStrategies(
-  run: EvaluateOptions,
+  run: Trial,
   settings: EvaluationSettings,
   controlsFor: (index: 0 | 1) => CallControls,
 ): Promise<FidelityByStrategy> {

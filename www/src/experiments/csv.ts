@@ -1,4 +1,4 @@
-import { agentTitle, kitchenTitle } from "../kitchens/registry.js";
+import { agentTitle, envTitle } from "../kitchens/registry.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 import type { Experiment } from "./experiment.js";
 
@@ -17,7 +17,7 @@ export function csvOf({ settings, results }: Experiment): string {
     STRATEGIES.map(({ name: strategy }): Record<string, Cell> => {
       const { original, surrogate, ...fidelity } = result[strategy];
       return {
-        kitchen: kitchenTitle(result.kitchen),
+        kitchen: envTitle(result.kitchen),
         predicates: result.predicates,
         strategy,
         agent: agentTitle(settings.agent),

@@ -3,7 +3,7 @@ import { withResources } from "../../../js/ui/disposable-stack.js";
 import { type CallControls, LongCall, partOf } from "../../../js/ui/long-call.js";
 import { evaluateStrategies, type FidelityByStrategy, fitGraph } from "../evaluation/fidelity.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
-import { kitchenTitle } from "../kitchens/registry.js";
+import { envTitle } from "../kitchens/registry.js";
 import { type ExperimentSettings, kitchensOf } from "./settings.js";
 
 interface Condition {
@@ -45,7 +45,7 @@ export class Experiment {
     const { results, conditions } = this;
     const next = conditions[results.length];
     if (!next) return "";
-    return `Graph ${results.length + 1} of ${conditions.length}: ${kitchenTitle(next.kitchen)}, ${next.predicates}`;
+    return `Graph ${results.length + 1} of ${conditions.length}: ${envTitle(next.kitchen)}, ${next.predicates}`;
   }
 
   /** Goes on from the last result, so that a restart loses nothing. */

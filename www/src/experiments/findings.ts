@@ -1,7 +1,7 @@
 import { counted, listed, ratio } from "../../../js/ui/words.js";
 import { shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
-import { kitchenTitle } from "../kitchens/registry.js";
+import { envTitle } from "../kitchens/registry.js";
 import type { Strategy } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
 
@@ -32,7 +32,7 @@ export function findings(results: readonly Result[]): string {
 function leftOut(results: readonly Result[]): string {
   const omitted = results.filter((it) => shareKept(it.stochastic) === null);
   if (omitted.length === 0) return "";
-  const kitchens = new Set(omitted.map(({ kitchen }) => kitchenTitle(kitchen)));
+  const kitchens = new Set(omitted.map(({ kitchen }) => envTitle(kitchen)));
   return `That leaves out ${listed(kitchens)}, where the original’s score is ${TOO_SMALL}.`;
 }
 

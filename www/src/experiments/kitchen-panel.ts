@@ -2,7 +2,7 @@ import { html } from "lit";
 import { kitchenView } from "../../../js/ui/canvases.js";
 import { score } from "../evaluation/score-words.js";
 import { PREDICATE_SETS } from "../kitchens/choices.js";
-import { kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
+import { envTitle, kitchenFacts } from "../kitchens/registry.js";
 import { plot } from "../parts/plot.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 import type { Result } from "./experiment.js";
@@ -35,7 +35,7 @@ export function kitchenPanel(kitchen: string, all: readonly Result[], measure: M
   }));
   const isEmpty = first && series.every(({ points }) => points.length === 0);
   const { grid, state } = kitchenFacts(kitchen);
-  const title = kitchenTitle(kitchen);
+  const title = envTitle(kitchen);
   return html`<div class="panel ${first ? "" : "waiting"}">
     <canvas class="thumbnail" aria-hidden="true" ${kitchenView({ grid, state })}></canvas>
     <h3>${title}</h3>

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { finePercent, ratio, rounded } from "../../../js/ui/words.js";
 import { type Estimate, meanScore, scoreKept } from "../evaluation/score-words.js";
-import { kitchenTitle } from "../kitchens/registry.js";
+import { envTitle } from "../kitchens/registry.js";
 import { swatch } from "../parts/plot.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 import { linkTo } from "../settings/link.js";
@@ -16,7 +16,7 @@ export function resultTable({ results, settings }: Experiment) {
   const row = (result: Result, index: number) => {
     const { kitchen, predicates, stats, stochastic } = result;
     const games = { page: "compare", ...settingsOf(result, settings) };
-    const title = kitchenTitle(kitchen);
+    const title = envTitle(kitchen);
     return html`<tr class=${results[index - 1]?.kitchen === kitchen ? "continued" : ""}>
       <th scope="row"><span>${title}</span></th>
       <td><a href=${linkTo(games)} aria-label="${predicates} in ${title}: see the games">${predicates}</a></td>

@@ -1,7 +1,8 @@
-// The kitchens, agents and predicates in the menus. Each `name` is also its spelling in a link.
+// The environments, agents and predicates in the menus. Each `name` is also its spelling in a link.
 
 import { kitchenNames } from "policygraph/overcooked";
 import type { Choice, NameIn } from "../../../js/ui/choices.js";
+import { FEATURE_ENVS } from "../../../js/ui/envs.js";
 import { savedItems } from "../storage/saved-items.js";
 
 export const KITCHENS = kitchenNames.map((name) => ({
@@ -9,13 +10,20 @@ export const KITCHENS = kitchenNames.map((name) => ({
   title: name.replaceAll("_", " ").replace(/^./, (initial) => initial.toUpperCase()),
 }));
 
-/** The names are those of `loadAgent`. One row here offers an agent everywhere on the site. */
+/** The names are those of `loadAgent`. One row here offers a cook everywhere on the site. */
 export const AGENTS = [
   { name: "ppo", title: "Self-taught (PPO)" },
   { name: "gail", title: "Imitator of people (GAIL)" },
   { name: "ppo-with-gail", title: "Imitator’s teammate (PPO)" },
   { name: "scripted", title: "Scripted cook" },
   { name: "random", title: "Random cook" },
+] as const;
+
+/** The same for the other environments. */
+export const FEATURE_AGENTS = [
+  AGENTS[0],
+  { name: "ppo-early", title: "Half-trained (PPO)" },
+  { name: "random", title: "Random play" },
 ] as const;
 
 export const HUMAN = { name: "human", title: "A real person" } as const;
@@ -25,9 +33,15 @@ export function allKitchens(): Choice[] {
   return [...KITCHENS, ...savedItems.kitchens];
 }
 
-/** The agents of every kitchen. */
+/** The kitchens and the other environments, each under a heading. */
+export function allEnvs(): Choice[] {
+  const under = (group: string, rows: readonly Choice[]) => rows.map((row) => ({ ...row, group }));
+  return [...under("Kitchens", allKitchens()), ...under("From Gymnasium", FEATURE_ENVS)];
+}
+
+/** The agents of every environment. */
 export function allAgents(): Choice[] {
-  return [...AGENTS, ...savedItems.agents];
+  return [...AGENTS, FEATURE_AGENTS[1], ...savedItems.agents];
 }
 
 export const PREDICATE_SETS = [

@@ -1,23 +1,24 @@
-// Turns the names in menus and links into the package's kitchens and agents.
+// Turns the names in menus and links into the package's environments and agents.
 
 import type { Agent } from "policygraph";
-import {
-  agentNames,
-  Game,
-  humanGames,
-  Kitchen,
-  type KitchenOptions,
-  loadAgent,
-} from "policygraph/overcooked";
-import { type Choice, choiceNamed, SEATS } from "../../../js/ui/choices.js";
+import { agentNames, Game, humanGames, Kitchen, type KitchenOptions } from "policygraph/overcooked";
+import { type Choice, SEATS } from "../../../js/ui/choices.js";
 import { type Use, withResources } from "../../../js/ui/disposable-stack.js";
+import { featureEnvNamed, isKitchen } from "../../../js/ui/envs.js";
+import type { ShownEnv } from "../../../js/ui/shown-env.js";
+import { ShownKitchen } from "../../../js/ui/shown-kitchen.js";
 import { hasKey } from "../storage/layout-text.js";
 import { isOwn, type OwnKitchen, savedItems } from "../storage/saved-items.js";
-import { AGENTS, KITCHENS } from "./choices.js";
+import { AGENTS, FEATURE_AGENTS, KITCHENS } from "./choices.js";
 
 function ownKitchen(name: string): OwnKitchen | undefined {
   const item = savedItems.find(name);
   return item?.kind === "kitchen" ? item : undefined;
+}
+
+/** A kitchen or any other environment. */
+export async function openEnv(name: string): Promise<ShownEnv> {
+  return new ShownKitchen(openKitchen(name));
 }
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {
@@ -49,25 +50,25 @@ export function overridesOf(name: string): KitchenOptions["overrides"] {
 
 /** Fetches no games: a GAIL agent is bundled for exactly the kitchens that have human games. */
 export function hasGames(name: string): boolean {
-  return Boolean(ownKitchen(name)?.games) || kitchenFacts(name).bundledAgents.includes("gail");
+  return Boolean(ownKitchen(name)?.games) || bundledAgentsIn(name).includes("gail");
 }
 
 /** The recorded games of a kitchen: those that it came with, or else the bundled ones. */
-export async function gamesIn(name: string, kitchen: Kitchen): Promise<Game[]> {
-  if (!hasGames(name)) return [];
-  return ownKitchen(name)?.games?.map((game) => Game.load(game)) ?? humanGames(kitchen);
+export async function gamesIn(name: string, { env }: ShownEnv): Promise<Game[]> {
+  if (!(env instanceof Kitchen && hasGames(name))) return [];
+  return ownKitchen(name)?.games?.map((game) => Game.load(game)) ?? humanGames(env);
 }
 
-export function kitchenTitle(name: string): string {
-  return titleAmong(KITCHENS, name) ?? "A deleted kitchen";
+export function envTitle(name: string): string {
+  return (featureEnvNamed(name) ?? named(KITCHENS, name))?.title ?? "A deleted kitchen";
 }
 
 export function agentTitle(name: string): string {
-  return titleAmong(AGENTS, name) ?? "A deleted agent";
+  return named([...AGENTS, ...FEATURE_AGENTS], name)?.title ?? "A deleted agent";
 }
 
-function titleAmong(bundled: readonly Choice[], name: string): string | undefined {
-  return (isOwn(name) ? savedItems.find(name) : choiceNamed(bundled, name))?.title;
+function named(bundled: readonly Choice[], name: string): Choice | undefined {
+  return savedItems.find(name) ?? bundled.find((row) => row.name === name);
 }
 
 /** The name of the kitchen with this layout and rule, by default the layout's. A new one is saved. */
@@ -110,32 +111,35 @@ export function kitchenFacts(name: string): KitchenFacts {
   return facts;
 }
 
-/** The agents that can cook in a kitchen: the visitor's own, then the bundled ones. */
-export function agentsIn(kitchen: string): Choice[] {
-  const { bundledAgents } = kitchenFacts(kitchen);
+function bundledAgentsIn(env: string): readonly string[] {
+  return featureEnvNamed(env)?.agents ?? kitchenFacts(env).bundledAgents;
+}
+
+/** The agents that can play in an environment: the visitor's own, then the bundled ones. */
+export function agentsIn(env: string): Choice[] {
+  const bundled: readonly Choice[] = isKitchen(env) ? AGENTS : FEATURE_AGENTS;
   return [
-    ...savedItems.agents.filter((agent) => agent.kitchen === kitchen).reverse(),
-    ...AGENTS.filter(({ name }) => bundledAgents.includes(name)),
+    ...savedItems.agents.filter((agent) => agent.kitchen === env).reverse(),
+    ...bundled.filter(({ name }) => bundledAgentsIn(env).includes(name)),
   ];
 }
 
-export function seatsIn(kitchen: string) {
-  return SEATS.slice(0, kitchenFacts(kitchen).players);
+export function seatsIn(env: string) {
+  return SEATS.slice(0, isKitchen(env) ? kitchenFacts(env).players : 1);
 }
 
 export function playerIn(seat: string): number {
   return SEATS.findIndex(({ name }) => name === seat);
 }
 
-export async function openAgent(name: string, kitchen: Kitchen): Promise<Agent> {
-  const bundled = AGENTS.find((agent) => agent.name === name);
-  if (bundled) return loadAgent(bundled.name, kitchen);
+export async function openAgent(name: string, shown: ShownEnv): Promise<Agent> {
+  if (!isOwn(name)) return shown.loadAgent(name);
   const own = savedItems.find(name);
   if (own?.kind !== "agent") throw new RangeError("its agent has been deleted");
   const { bytes, onnx, title } = own;
-  if (!onnx) return loadAgent(bytes, kitchen);
+  if (!onnx) return shown.loadAgent(bytes);
   const { loadOnnxAgent } = await import("policygraph/onnx");
-  return loadOnnxAgent(bytes, { kitchen, name: title });
+  return loadOnnxAgent(bytes, { kitchen: shown.env, name: title });
 }
 
 export interface Team {
@@ -147,10 +151,12 @@ export interface Team {
 }
 
 /** An agent for each seat. */
-export async function openTeam(team: Team, kitchen: Kitchen, use: Use): Promise<Agent[]> {
-  const agent = use(await openAgent(team.agent, kitchen));
-  const partner = team.partner === team.agent ? agent : use(await openAgent(team.partner, kitchen));
-  return Array.from({ length: kitchen.players }, (_, player) =>
+export async function openTeam(team: Team, shown: ShownEnv, use: Use): Promise<Agent[]> {
+  const { players } = shown.env;
+  const agent = use(await openAgent(team.agent, shown));
+  const isAlone = team.partner === team.agent || players === 1;
+  const partner = isAlone ? agent : use(await openAgent(team.partner, shown));
+  return Array.from({ length: players }, (_, player) =>
     player === playerIn(team.seat) ? agent : partner,
   );
 }

@@ -1,13 +1,18 @@
 // The labelled controls that several pages have.
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { Choice, SEATS } from "../../../js/ui/choices.js";
 import { selectField } from "../../../js/ui/select.js";
 import { rounded } from "../../../js/ui/words.js";
-import { PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
+import { allKitchens, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
 import type { EvaluationSettings } from "../settings/evaluation.js";
 import { LARGEST_SEED, wholeNumber } from "../settings/link.js";
 import { raiseNotice } from "./notices.js";
+
+/** Links and saved agents call any environment their `kitchen`. */
+export function envField(chosen: string, choose: (changes: { kitchen: string }) => void) {
+  return selectField("Environment", allKitchens(), chosen, (kitchen) => choose({ kitchen }));
+}
 
 export function seedField(seed: number, choose: (changes: { seed: number }) => void) {
   const onChange = ({ target }: Event) => {
@@ -44,18 +49,18 @@ export function amountField(
   return selectField(label, choices, String(chosen), (name) => onChoose(Number(name)));
 }
 
-/** Who is studied, beside whom, and for how long. */
+/** Who is studied, beside whom, and for how long. Outside a kitchen there are no `seats`. */
 export function evaluationFields(
   settings: EvaluationSettings,
   agents: readonly Choice[],
-  seats: readonly (typeof SEATS)[number][],
+  seats: readonly (typeof SEATS)[number][] | null,
   choose: (changes: Partial<EvaluationSettings>) => void,
 ) {
   return html`
     ${selectField("Original", agents, settings.agent, (agent) => choose({ agent }))}
-    ${selectField("Partner", agents, settings.partner, (partner) => choose({ partner }))}
-    ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
-    ${amountField("Games watched", [1, 10, 100, 500, 1500], settings.episodes, (episodes) => choose({ episodes }))}
+    ${seats ? selectField("Partner", agents, settings.partner, (partner) => choose({ partner })) : nothing}
+    ${seats ? selectField("Seat", seats, settings.seat, (seat) => choose({ seat })) : nothing}
+    ${amountField(`${seats ? "Games" : "Episodes"} watched`, [1, 10, 100, 500, 1500], settings.episodes, (episodes) => choose({ episodes }))}
     ${seedField(settings.seed, choose)}
   `;
 }

@@ -125,7 +125,7 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
       },
       y: {
         ...scale(y),
-        min: 0,
+        suggestedMin: 0,
         suggestedMax: y.most,
         grid: { color: colour("wash") },
         border: { display: false },

@@ -6,6 +6,7 @@ import {
   type Normalized,
   readSettings,
   type Schema,
+  withChanges,
 } from "../settings/link.js";
 import { noticeBar, onNotice } from "./notices.js";
 
@@ -75,7 +76,7 @@ export abstract class SitePage<Settings extends object> extends Page {
 
   /** Starts again with some settings changed. */
   protected readonly choose = (changes: Partial<Settings>) =>
-    this.#restart(this.normalized({ ...this.settings, ...changes }));
+    this.#restart(this.normalized(withChanges(this.#schema, this.settings, changes)));
 
   /** Changes settings that leave the work under way as it is. */
   protected readonly adjust = (changes: Partial<Settings>) => {
@@ -114,6 +115,11 @@ export abstract class SitePage<Settings extends object> extends Page {
     return this.settings;
   }
 
+  /** The settings that have no bearing on what is shown, which the link leaves out. */
+  protected get unused(): readonly string[] {
+    return [];
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#started = false;
@@ -121,7 +127,7 @@ export abstract class SitePage<Settings extends object> extends Page {
   }
 
   protected override updated(): void {
-    this.onLink(linkTo(this.linked));
+    this.onLink(linkTo(this.linked, this.unused));
   }
 
   #restart({ settings, notices }: Normalized<Settings>): void {

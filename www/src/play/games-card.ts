@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { Choice } from "../../../js/ui/choices.js";
 import { counted } from "../../../js/ui/words.js";
-import { agentsIn, kitchenTitle } from "../kitchens/registry.js";
+import { agentsIn, envTitle } from "../kitchens/registry.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
 import { download } from "../storage/download.js";
 import { MOST_GAMES, type SavedGame, savedGames } from "../storage/saved-games.js";
@@ -29,7 +29,7 @@ export class GamesCard {
   }
 
   render(session: PlaySession, settings: PlaySettings) {
-    const kitchenName = kitchenTitle(settings.kitchen);
+    const kitchenName = envTitle(settings.kitchen);
     const isOver = ({ id }: SavedGame) => id !== session.current?.id;
     const [all, here] = [savedGames.entries.filter(isOver), savedGames.at(settings).filter(isOver)];
     const { open, onFault } = this.#host;
@@ -61,7 +61,7 @@ export class GamesCard {
     return html`<li aria-current=${session.replay?.entry.id === id}>
       <p><b>${title}</b> <span class="quiet">${counted(game.score, "point")} in ${counted(game.steps, "step")}, with ${partner}</span></p>
       ${action("Replay", () => this.#host.replay(entry))}
-      ${action("Download", () => download(`${kitchenTitle(kitchen)} ${title}`, "json", game.save()))}
+      ${action("Download", () => download(`${envTitle(kitchen)} ${title}`, "json", game.save()))}
       ${action("Remove", () => this.#remove(session, [entry]))}
     </li>`;
   }

@@ -1,6 +1,7 @@
 import { PolicyGraph } from "policygraph";
 import type { Discretizer, Game, Kitchen } from "policygraph/overcooked";
 import { LongCall } from "../../../js/ui/long-call.js";
+import { ShownKitchen } from "../../../js/ui/shown-kitchen.js";
 import { openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
 import type { PlaySettings } from "./settings.js";
 
@@ -9,6 +10,7 @@ type Speaker = PlaySettings["graph"];
 /** The partner's graph and the visitor's, through one set of predicates. */
 export class Graphs {
   readonly kitchen: Kitchen;
+  readonly shown: ShownKitchen;
   readonly discretizer: Discretizer;
   readonly players: Readonly<Record<Speaker, number>>;
   /** The visitor has no graph until a step has been played. */
@@ -18,6 +20,7 @@ export class Graphs {
 
   constructor(settings: PlaySettings, onChange: () => void) {
     this.kitchen = openKitchen(settings.kitchen);
+    this.shown = new ShownKitchen(this.kitchen);
     this.discretizer = this.kitchen.predicates(settings.predicates);
     const you = playerIn(settings.seat);
     this.players = { you, partner: (you + 1) % this.kitchen.players };
@@ -26,7 +29,7 @@ export class Graphs {
     const { partner, seat, seed, episodes } = settings;
     // The partner is watched beside a copy of itself.
     const fit = new LongCall(async (controls, use) => {
-      const agents = await openTeam({ agent: partner, partner, seat }, env, use);
+      const agents = await openTeam({ agent: partner, partner, seat }, this.shown, use);
       const run = { env, agents, discretizer, player: this.players.partner, episodes, seed };
       return use(await PolicyGraph.fit({ ...run, ...controls }));
     }, onChange);

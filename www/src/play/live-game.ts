@@ -1,6 +1,7 @@
 import type { Agent } from "policygraph";
 import { type Frame, Game, type Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
+import { ShownKitchen } from "../../../js/ui/shown-kitchen.js";
 import { openAgent, openKitchen, playerIn } from "../kitchens/registry.js";
 import { STAY } from "./actions.js";
 import { gameId } from "./game-file.js";
@@ -26,7 +27,7 @@ export class LiveGame {
 
   static async open(settings: PlaySettings, use: Use, onChange: () => void): Promise<LiveGame> {
     const kitchen = use(openKitchen(settings.kitchen, { horizon: settings.steps }));
-    const partner = use(await openAgent(settings.partner, kitchen));
+    const partner = use(await openAgent(settings.partner, new ShownKitchen(kitchen)));
     return new LiveGame(kitchen, partner, settings, onChange);
   }
 

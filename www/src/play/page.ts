@@ -4,7 +4,7 @@ import { callStatus } from "../../../js/ui/call-status.js";
 import { Chips } from "../../../js/ui/chips.js";
 import { type Question, questions } from "../../../js/ui/questions.js";
 import { selectField } from "../../../js/ui/select.js";
-import type { KitchenSituation } from "../../../js/ui/situation.js";
+import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { tabs } from "../../../js/ui/tabs.js";
 import { counted } from "../../../js/ui/words.js";
 import { allKitchens } from "../kitchens/choices.js";
@@ -168,12 +168,13 @@ export class PlayPage extends SitePage<PlaySettings> {
       return html`<p class="card page-status" role="alert">The kitchen could not be opened: ${opening.status.message}</p>`;
     }
     const { situation } = session;
+    const player = graphs.players[this.settings.graph];
     const scene = {
       grid: graphs.kitchen.grid,
-      state: situation.kitchenState,
-      watched: graphs.players[this.settings.graph],
+      state: situation.observation,
+      watched: player,
       expected: situation.what?.actions ?? [],
-      highlighted: this.#chips.pointedCells(graphs.discretizer.vocabulary, situation),
+      highlighted: this.#chips.pointedParts({ ...graphs, player }, situation),
     };
     const focusBoard = () =>
       this.querySelector<HTMLElement>(".board")?.focus({ preventScroll: true });
@@ -183,7 +184,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     </div>`;
   }
 
-  #graphCard(session: PlaySession, situation: KitchenSituation) {
+  #graphCard(session: PlaySession, situation: ObservedSituation) {
     const { graphs } = session;
     const taken = session.taken?.name ?? null;
     const { graph, state, what, neighbourhood } = situation;
@@ -215,7 +216,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     return callStatus(fit, { running, again: "Build the graph" });
   }
 
-  #questionCard(session: PlaySession, situation: KitchenSituation) {
+  #questionCard(session: PlaySession, situation: ObservedSituation) {
     const { settings } = this;
     const speaker = settings.graph;
     const { graph } = situation;
@@ -233,7 +234,7 @@ export class PlayPage extends SitePage<PlaySettings> {
     </section>`;
   }
 
-  #answer(session: PlaySession, situation: KitchenSituation) {
+  #answer(session: PlaySession, situation: ObservedSituation) {
     const { settings } = this;
     const isYou = settings.graph === "you";
     if (!isYou && session.hasOtherPartner) {

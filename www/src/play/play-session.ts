@@ -1,5 +1,5 @@
 import type { Action, PolicyGraph, State } from "policygraph";
-import type { Frame } from "policygraph/overcooked";
+import type { Frame, KitchenState } from "policygraph/overcooked";
 import { choiceNamed, type Speed } from "../../../js/ui/choices.js";
 import { actionIn } from "../../../js/ui/frames.js";
 import { LongCall } from "../../../js/ui/long-call.js";
@@ -7,8 +7,8 @@ import { Playback } from "../../../js/ui/playback.js";
 import {
   type Example,
   exampleOf,
-  type KitchenSituation,
-  kitchenSituationOf,
+  type ObservedSituation,
+  situationOf,
 } from "../../../js/ui/situation.js";
 import { normalizeState } from "../settings/state.js";
 import { newSavedGame, type SavedGame, savedGames } from "../storage/saved-games.js";
@@ -42,9 +42,9 @@ export class PlaySession {
   replay: Replay | null = null;
   /** The state that the visitor asks about. Its `example` follows once the graph is built. */
   asked: State | null = null;
-  example: Example | null = null;
+  example: Example<KitchenState> | null = null;
   #settings: PlaySettings;
-  #situation: KitchenSituation | null = null;
+  #situation: ObservedSituation<KitchenState> | null = null;
   readonly #host: PlaySessionHost;
   readonly #loaded = savedGames.load();
 
@@ -86,17 +86,13 @@ export class PlaySession {
   }
 
   /** What is on the board, as the chosen graph sees it. */
-  get situation(): KitchenSituation {
+  get situation(): ObservedSituation<KitchenState> {
     const { discretizer, players, kitchen } = this.graphs;
     const [player, graph] = [players[this.#settings.graph], this.#graph];
-    const shown = this.example?.kitchenState ?? this.frames[this.step]?.state ?? kitchen.reset();
+    const shown = this.example?.observation ?? this.frames[this.step]?.state ?? kitchen.reset();
     const last = this.#situation;
-    if (graph && last?.graph === graph && last.kitchenState === shown) return last;
-    this.#situation = kitchenSituationOf(
-      { discretizer, player, graph },
-      shown,
-      this.example?.state,
-    );
+    if (graph && last?.graph === graph && last.observation === shown) return last;
+    this.#situation = situationOf({ discretizer, player, graph }, shown, this.example?.state);
     return this.#situation;
   }
 
@@ -214,9 +210,8 @@ export class PlaySession {
     const speaker = this.#settings.graph;
     let [fault] = normalizeState({ state }, graphs.discretizer.vocabulary).notices;
     if (!fault && this.#graph) {
-      const kitchenState = exampleOf(this.#graph, graphs.kitchen, state);
-      if (kitchenState) this.example = { state, kitchenState };
-      else fault = "The graph has kept no example of that state.";
+      this.example = exampleOf(this.#graph, graphs.shown, state);
+      if (!this.example) fault = "The graph has kept no example of that state.";
     } else if (!graphs.fits[speaker] && this.live) {
       fault ??= "The link’s state is from a graph of games that are not in this browser.";
     }

@@ -1,11 +1,13 @@
 import { QUESTIONS, SEATS } from "../../../js/ui/choices.js";
-import { allAgents, allKitchens, PREDICATE_SETS } from "../kitchens/choices.js";
+import { allAgents, allEnvs, allKitchens, PREDICATE_SETS } from "../kitchens/choices.js";
 import { oneOf, optional, setting, wholeNumber } from "./link.js";
 import { stateReader } from "./state.js";
 
 /** Settings that several pages have. */
 export const COMMON = {
   kitchen: setting(oneOf(allKitchens), "cramped_room"),
+  /** For `kitchen`, on a page that takes any environment. */
+  env: setting(oneOf(allEnvs), "cramped_room"),
   partner: setting(oneOf(allAgents), "ppo"),
   seat: setting(oneOf(SEATS), "blue"),
   predicates: setting(oneOf(PREDICATE_SETS), "D11"),
@@ -16,3 +18,6 @@ export const COMMON = {
   /** The step at which the game is paused; null while it plays. */
   step: optional(wholeNumber),
 };
+
+/** The settings that mean nothing outside a kitchen. Links leave them out there. */
+export const KITCHEN_ONLY = ["partner", "seat", "predicates"] as const;

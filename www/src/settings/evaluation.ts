@@ -19,18 +19,23 @@ export const REWARDS = [
 
 export type Reward = NameIn<typeof REWARDS>;
 
+/** Outside a kitchen a step costs far more, since no cache can skip it. */
 export const EVALUATION_SETTINGS = {
   agent: setting(oneOf(allAgents), "ppo"),
   partner: COMMON.partner,
   seat: COMMON.seat,
   seed: COMMON.seed,
   /** The games that the graph is fitted to. The paper used as many. */
-  episodes: setting(between(1, 10_000), 1500),
+  episodes: { ...setting(between(1, 10_000), 1500), outsideKitchen: 200 },
   /** The fresh games that each surrogate plays. */
-  trials: setting(between(2, 10_000), 200),
+  trials: { ...setting(between(2, 10_000), 200), outsideKitchen: 100 },
   reward: setting(oneOf(REWARDS), "sparse"),
 };
 
 export type EvaluationSettings = SettingsOf<typeof EVALUATION_SETTINGS>;
 
 export const EVALUATION_DEFAULTS = defaultsOf(EVALUATION_SETTINGS);
+
+export function evaluationDefaultsIn(env: string): EvaluationSettings {
+  return defaultsOf(EVALUATION_SETTINGS, env);
+}

@@ -1,6 +1,7 @@
 // Reads and writes any page's settings as the parameters of a link.
 
 import type { Choice } from "../../../js/ui/choices.js";
+import { isKitchen } from "../../../js/ui/envs.js";
 import { isOwn } from "../storage/saved-items.js";
 
 export const LARGEST_SEED = 999_999_999;
@@ -15,6 +16,8 @@ export interface Reader<Value> {
 interface Setting<Value> {
   readonly reader: Reader<Value>;
   readonly byDefault: Value;
+  /** The default in the other environments, if that is not the kitchens'. */
+  readonly outsideKitchen?: Value;
 }
 
 /** A page's settings, in the order that its links give them. */
@@ -31,9 +34,28 @@ export function optional<Value>(reader: Reader<Value>): Setting<Value | null> {
   return { reader, byDefault: null };
 }
 
-export function defaultsOf<Settings>(schema: Schema<Settings>): Settings {
+/** `env` is the setting `kitchen`, on a page that has it. */
+export function defaultsOf<Settings>(schema: Schema<Settings>, env = ""): Settings {
   const entries = Object.entries<Setting<unknown>>(schema);
-  return Object.fromEntries(entries.map(([key, { byDefault }]) => [key, byDefault])) as Settings;
+  return Object.fromEntries(
+    entries.map(([key, { byDefault, outsideKitchen = byDefault }]) => [
+      key,
+      isKitchen(env) ? byDefault : outsideKitchen,
+    ]),
+  ) as Settings;
+}
+
+/** Applies a visitor's choice. On the way into or out of kitchens, defaults that differ there apply too. */
+export function withChanges<Settings extends object>(
+  schema: Schema<Settings>,
+  before: Settings,
+  changes: Partial<Settings>,
+): Settings {
+  const after = { ...before, ...changes };
+  const defaultsFor = ({ kitchen }: { kitchen?: string }) => defaultsOf(schema, kitchen);
+  const defaults = defaultsFor(after);
+  for (const key of changedKeys(defaultsFor(before), defaults)) after[key] = defaults[key] as never;
+  return { ...after, ...changes };
 }
 
 /** Settings that can be used, and a sentence for each one that had to be replaced. */
@@ -102,9 +124,10 @@ export function readSettings<Settings>(
   hash: string,
   schema: Schema<Settings>,
 ): Normalized<Settings> {
-  let settings = defaultsOf(schema);
+  const parameters = new URLSearchParams(hash.replace(/^#/, ""));
+  let settings = defaultsOf(schema, parameters.get("kitchen") ?? "");
   const notices: string[] = [];
-  for (const [key, text] of new URLSearchParams(hash.replace(/^#/, ""))) {
+  for (const [key, text] of parameters) {
     if (!Object.hasOwn(schema, key)) {
       notices.push(`The link’s setting ${quote(key)} does not exist, so it was ignored.`);
       continue;
@@ -120,10 +143,10 @@ export function readSettings<Settings>(
   return { settings, notices };
 }
 
-/** Leaves out the settings that are null. */
-export function linkTo(settings: object): string {
+/** Leaves out the settings that are null or `unused`. */
+export function linkTo(settings: object, unused: readonly string[] = []): string {
   const entries = Object.entries(settings)
-    .filter(([, value]) => value !== null)
+    .filter(([key, value]) => value !== null && !unused.includes(key))
     .map(([key, value]) => [key, spell(value)]);
   return `#${new URLSearchParams(entries)}`;
 }

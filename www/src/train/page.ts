@@ -7,7 +7,7 @@ import { Playback } from "../../../js/ui/playback.js";
 import { selectField } from "../../../js/ui/select.js";
 import { percent, rounded } from "../../../js/ui/words.js";
 import { allKitchens, KITCHENS } from "../kitchens/choices.js";
-import { adoptKitchen, kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
+import { adoptKitchen, envTitle, kitchenFacts } from "../kitchens/registry.js";
 import { faq } from "../parts/faq.js";
 import { amountField, seedField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
@@ -160,7 +160,7 @@ export class TrainPage extends SitePage<TrainSettings> {
   async #move(orphan: OwnAgent): Promise<void> {
     const { kitchen } = this.settings;
     const misfit = await moveAgent(orphan, kitchen).catch(messageOf);
-    const kitchenName = kitchenTitle(kitchen);
+    const kitchenName = envTitle(kitchen);
     this.notices = misfit
       ? [
           `“${orphan.title}” cannot cook in ${kitchenName}: ${misfit}. Put another kitchen on the board.`,
@@ -242,7 +242,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     const training = trainer.run;
     const status = training?.call.status;
     if (training?.running) {
-      return `Practising in ${kitchenTitle(training.settings.kitchen)}… It goes on while you visit the other pages.`;
+      return `Practising in ${envTitle(training.settings.kitchen)}… It goes on while you visit the other pages.`;
     }
     if (!usable) return "No soup can be made in this kitchen yet, so there is nothing to learn.";
     if (training?.trained) {
@@ -250,7 +250,7 @@ export class TrainPage extends SitePage<TrainSettings> {
       const restored = training.restoredKitchen
         ? " Another tab had deleted that kitchen, which is back."
         : "";
-      return `Saved as “${title}”, for ${kitchenTitle(kitchen)}.${restored}`;
+      return `Saved as “${title}”, for ${envTitle(kitchen)}.${restored}`;
     }
     if (status?.phase === "done") return "That agent has been deleted.";
     if (status?.phase === "failed") return `The training failed: ${status.message}`;

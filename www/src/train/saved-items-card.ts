@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
 import { counted } from "../../../js/ui/words.js";
-import { kitchenFacts, kitchenTitle } from "../kitchens/registry.js";
+import { envTitle, kitchenFacts } from "../kitchens/registry.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
 import { linkTo } from "../settings/link.js";
 import { LONGEST_TITLE, type OwnAgent, type OwnItem, savedItems } from "../storage/saved-items.js";
@@ -80,7 +80,7 @@ export class SavedItemsCard {
     if (!savedItems.isOrphan(item)) {
       return html`<a href=${linksFor(item).watch} aria-label="Watch ${item.title}">Watch</a>`;
     }
-    const label = `Move to ${kitchenTitle(host.kitchen())}`;
+    const label = `Move to ${envTitle(host.kitchen())}`;
     return html`<button type="button" class="link" aria-label="${label}: ${item.title}" @click=${() => host.onMove(item)}>${label}</button>`;
   }
 
@@ -116,7 +116,7 @@ function describe(item: OwnItem): string {
   if (item.kind === "agent") {
     return savedItems.isOrphan(item)
       ? "an agent whose kitchen was deleted"
-      : `an agent for ${kitchenTitle(item.kitchen)}`;
+      : `an agent for ${envTitle(item.kitchen)}`;
   }
   const games = item.games ? ` with ${counted(item.games.length, "recorded game")}` : "";
   const { oldDynamics } = kitchenFacts(item.name);

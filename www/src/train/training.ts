@@ -1,9 +1,9 @@
 import { type Agent, play, type Returns } from "policygraph";
-import { type Frame, recordGames, train } from "policygraph/overcooked";
+import { type Frame, loadAgent, recordGames, train } from "policygraph/overcooked";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
 import { inPageTerms } from "../kitchens/errors.js";
-import { openAgent, openKitchen } from "../kitchens/registry.js";
+import { openKitchen } from "../kitchens/registry.js";
 import type { PlotPoint } from "../parts/plot.js";
 import { type OwnAgent, savedItems } from "../storage/saved-items.js";
 import type { TrainSettings } from "./settings.js";
@@ -56,7 +56,7 @@ export class Training {
       const env = use(openKitchen(kitchen));
       const pair = (agent: Agent) => ({ env, agents: [agent, agent], seed, signal });
       const test = (agent: Agent) => play({ ...pair(agent), episodes: TEST_GAMES });
-      this.baseline = (await test(use(await openAgent("scripted", env)))).mean;
+      this.baseline = (await test(use(await loadAgent("scripted", env)))).mean;
       const agent = use(
         await train({
           kitchen: env,

@@ -1,26 +1,35 @@
 import { html, nothing } from "lit";
 import { type Choice, SEATS } from "../../../js/ui/choices.js";
+import { isKitchen } from "../../../js/ui/envs.js";
 import { selectField } from "../../../js/ui/select.js";
-import { allAgents, allKitchens, HUMAN } from "../kitchens/choices.js";
-import { hasGames } from "../kitchens/registry.js";
-import { predicatesField, seedField } from "../parts/fields.js";
+import { rounded } from "../../../js/ui/words.js";
+import { allAgents, HUMAN } from "../kitchens/choices.js";
+import { agentsIn, hasGames } from "../kitchens/registry.js";
+import { envField, predicatesField, seedField } from "../parts/fields.js";
 import { savedItems } from "../storage/saved-items.js";
-import type { Settings } from "./settings.js";
+import { choosesEpisode, type Settings } from "./settings.js";
 import type { Subject } from "./subject.js";
 
 export type Choose = (changes: Partial<Settings>) => void;
 
 /** The choices that decide whose graph is shown. */
 export function controls(settings: Settings, subject: Subject | null, choose: Choose) {
-  const agents = subject?.agentChoices ?? allAgents();
-  const subjects = [recordedSubject(settings, subject), ...agents];
-  const seats = SEATS.slice(0, subject?.kitchen.players);
+  const { kitchen, agent, partner, seat, seed, predicates } = settings;
+  const inKitchen = isKitchen(kitchen);
+  const agents = inKitchen ? (subject?.agentChoices ?? allAgents()) : agentsIn(kitchen);
+  const subjects = inKitchen ? [recordedSubject(settings, subject), ...agents] : agents;
+  const seats = SEATS.slice(0, subject?.shown.env.players);
   return html`<div class="controls" role="group" aria-label="What to watch">
-    ${selectField("Kitchen", allKitchens(), settings.kitchen, (kitchen) => choose({ kitchen }))}
-    ${selectField("Watch", subjects, settings.agent, (agent) => choose({ agent }))}
-    ${settings.agent === "human" ? gameField(settings, subject, choose) : agentFields(settings, agents, choose)}
-    ${selectField("Seat", seats, settings.seat, (seat) => choose({ seat }))}
-    ${predicatesField(settings.predicates, choose)} ${additions(settings, choose)}
+    ${envField(kitchen, choose)}
+    ${selectField("Watch", subjects, agent, (agent) => choose({ agent }))}
+    ${choosesEpisode(settings) ? episodeField(settings, subject, choose) : selectField("Partner", agents, partner, (partner) => choose({ partner }))}
+    ${agent === "human" ? nothing : seedField(seed, choose)}
+    ${
+      inKitchen
+        ? html`${selectField("Seat", seats, seat, (seat) => choose({ seat }))}
+          ${predicatesField(predicates, choose)} ${additions(settings, choose)}`
+        : nothing
+    }
   </div>`;
 }
 
@@ -37,17 +46,13 @@ function additions({ extra }: Settings, choose: Choose) {
     @click=${() => choose({ extra: null })}>Remove ${extra.length} added</button>`;
 }
 
-function gameField(settings: Settings, subject: Subject | null, choose: Choose) {
-  const games = (subject && !subject.run ? subject.games : []).map(({ id, score }, index) => ({
+function episodeField({ kitchen, game }: Settings, subject: Subject | null, choose: Choose) {
+  // The subject may still be that of earlier settings.
+  const offered = subject?.episodes.filter(({ ending }) => ending || !subject.run) ?? [];
+  const episodes = offered.map(({ id, score, ending }, index) => ({
     name: String(id),
-    title: `No. ${index + 1}, ${score} points`,
+    title: `No. ${index + 1}${ending ? ` ${ending.text}` : ""}, ${rounded(score)} points`,
   }));
-  return selectField("Game", games, settings.game, (game) => choose({ game }));
-}
-
-function agentFields(settings: Settings, agents: readonly Choice[], choose: Choose) {
-  return html`
-    ${selectField("Partner", agents, settings.partner, (partner) => choose({ partner }))}
-    ${seedField(settings.seed, choose)}
-  `;
+  const label = isKitchen(kitchen) ? "Game" : "Episode";
+  return selectField(label, episodes, game, (game) => choose({ game }));
 }

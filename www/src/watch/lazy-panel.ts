@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
 import { LongCall } from "../../../js/ui/long-call.js";
-import type { KitchenSituation } from "../../../js/ui/situation.js";
+import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { AWAITING_GRAPH } from "../../../js/ui/words.js";
 import type { Choose } from "./controls.js";
 import type { Subject } from "./subject.js";
@@ -16,7 +16,7 @@ export interface PanelHost {
 }
 
 export interface Panel {
-  render(subject: Subject, situation: KitchenSituation): unknown;
+  render(subject: Subject, situation: ObservedSituation): unknown;
   /** Stops and frees its work. It may be rendered again. */
   dispose(): void;
 }
@@ -30,7 +30,7 @@ export class LazyPanel implements Panel {
     this.#start = () => new LongCall(() => load(host), host.refresh);
   }
 
-  render(subject: Subject, situation: KitchenSituation) {
+  render(subject: Subject, situation: ObservedSituation) {
     if (!this.#loading && !subject.graph) return awaitingGraph();
     this.#loading ??= this.#start();
     const { status } = this.#loading;

@@ -1,9 +1,9 @@
 import { html, nothing } from "lit";
 import type { NameIn } from "../../../js/ui/choices.js";
-import type { KitchenSituation } from "../../../js/ui/situation.js";
+import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
 import { PANELS } from "./settings.js";
-import type { Subject } from "./subject.js";
+import { isCook, type Subject } from "./subject.js";
 
 const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
@@ -21,10 +21,11 @@ export class MoreCard {
     this.#panels = new Map(PANELS.map(({ name }) => [name, new LazyPanel(host, LOADERS[name])]));
   }
 
-  render(number: number, subject: Subject, situation: KitchenSituation) {
+  render(number: number, subject: Subject, situation: ObservedSituation) {
     const { session } = this.#host;
     const { more } = session.settings;
     for (const [name, panel] of this.#panels) if (name !== more) panel.dispose();
+    if (!isCook(subject)) return nothing;
     return html`<section class="card more">
       <header>
         <h2><i>${number}</i> Look deeper</h2>

@@ -1,59 +1,71 @@
-import { PolicyGraphError, type Vocabulary } from "policygraph";
-import type { Game, Kitchen } from "policygraph/overcooked";
-import { kitchenTitle } from "../kitchens/registry.js";
+import { PolicyGraphError } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
+import { isKitchen } from "../../../js/ui/envs.js";
+import type { Env } from "../../../js/ui/shown-env.js";
+import { envTitle } from "../kitchens/registry.js";
 import { quote } from "../settings/link.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
-import { DEFAULT_SETTINGS, type NormalizedSettings, type Settings } from "./settings.js";
+import {
+  choosesEpisode,
+  DEFAULT_SETTINGS,
+  type NormalizedSettings,
+  type Settings,
+} from "./settings.js";
+import type { Subject } from "./subject.js";
 
 /** Drops the added predicates that the kitchen does not have. */
-export function normalizeExtra(wanted: Settings, kitchen: Kitchen): NormalizedSettings {
+export function normalizeExtra(wanted: Settings, env: Env): NormalizedSettings {
+  if (!(env instanceof Kitchen)) return { settings: { ...wanted, extra: null }, notices: [] };
   const notices: string[] = [];
   const extra = (wanted.extra ?? []).filter((name) => {
     try {
-      kitchen.predicates([name]).dispose();
+      env.predicates([name]).dispose();
       return true;
     } catch (error) {
       if (!(error instanceof PolicyGraphError) || error.code === "internal") throw error;
-      notices.push(`${kitchenTitle(wanted.kitchen)} has no predicate ${quote(name)} to add.`);
+      notices.push(`${envTitle(wanted.kitchen)} has no predicate ${quote(name)} to add.`);
       return false;
     }
   });
   return { settings: { ...wanted, extra: extra.length > 0 ? extra : null }, notices };
 }
 
-/** Replaces the settings that this kitchen cannot honour, and decides which person's game is meant. */
-export function normalizeSettings(
-  wanted: Settings,
-  games: readonly Game[],
-  vocabulary: Vocabulary,
-): NormalizedSettings {
-  const kitchenName = kitchenTitle(wanted.kitchen);
+/** Replaces the people, agents and seat that the environment does not have. */
+export function normalizeCast(wanted: Settings, hasGames: boolean): NormalizedSettings {
+  const { kitchen } = wanted;
+  if (wanted.agent !== "human" || hasGames) return normalizeTeam(wanted, [kitchen]);
+  const [agent, title] = isKitchen(kitchen)
+    ? ["scripted", "games, so you are watching the scripted cook"]
+    : ["ppo", "play, so you are watching the self-taught agent"];
+  const { settings, notices } = normalizeTeam({ ...wanted, agent, game: null }, [kitchen]);
+  return {
+    settings,
+    notices: [`${envTitle(kitchen)} has no recorded human ${title}.`, ...notices],
+  };
+}
+
+/** Replaces the actions and panels that the subject lacks, and decides which episode is meant. */
+export function normalizeSettings(wanted: Settings, subject: Subject): NormalizedSettings {
+  const { shown, episodes, run, discretizer } = subject;
   const settings = { ...wanted };
   const notices: string[] = [];
 
-  if (wanted.agent === "human" && games.length === 0) {
-    settings.agent = "scripted";
-    notices.push(
-      `${kitchenName} has no recorded human games, so you are watching the scripted cook.`,
-    );
-  }
-
-  if (settings.agent === "human" && !games.some(({ id }) => id === wanted.game)) {
-    const [best] = games.toSorted((a, b) => b.score - a.score);
-    settings.game = best?.id ?? null;
+  if (choosesEpisode(wanted) && !episodes.some(({ id }) => id === wanted.game)) {
+    const [first] = run ? episodes : episodes.toSorted((a, b) => b.score - a.score);
+    settings.game = first?.id ?? null;
     if (wanted.game !== null) {
-      notices.push(`${kitchenName} has no game ${quote(wanted.game)}. Its best game is shown.`);
+      const { episode } = shown.words;
+      const lack = `${envTitle(wanted.kitchen)} has no ${episode} ${quote(wanted.game)}`;
+      notices.push(`${lack}. Its ${run ? "first" : "best"} ${episode} is shown.`);
     }
   }
+  if (!isKitchen(wanted.kitchen)) settings.more = null;
 
-  const team = normalizeTeam(settings, [wanted.kitchen]);
-  Object.assign(settings, team.settings);
-  notices.push(...team.notices);
-
-  const actions = vocabulary.actions.map(({ name }) => name);
+  const actions = discretizer.vocabulary.actions.map(({ name }) => name);
   for (const key of ["when", "whyNot"] as const) {
     if (actions.includes(wanted[key])) continue;
-    settings[key] = DEFAULT_SETTINGS[key];
+    settings[key] = shown.defaultAction;
+    if (wanted[key] === DEFAULT_SETTINGS[key]) continue;
     notices.push(`There is no action ${quote(wanted[key])}, only ${actions.join(", ")}.`);
   }
   return { settings, notices };

@@ -1,23 +1,22 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
 import { callStatus } from "../../../js/ui/call-status.js";
-import { kitchenCanvas } from "../../../js/ui/canvases.js";
 import { Chips } from "../../../js/ui/chips.js";
 import { SEATS } from "../../../js/ui/choices.js";
-import { allowsMotion, motionAt } from "../../../js/ui/frames.js";
-import { icon } from "../../../js/ui/icons.js";
+import { wordsFor } from "../../../js/ui/envs.js";
+import { allowsMotion } from "../../../js/ui/frames.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { askedQuestion, questions } from "../../../js/ui/questions.js";
-import type { KitchenSituation } from "../../../js/ui/situation.js";
+import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { graphSize } from "../../../js/ui/words.js";
-import { allAgents, allKitchens } from "../kitchens/choices.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
 import { noticeBar } from "../parts/notices.js";
 import { Page } from "../parts/site-page.js";
 import { readSettings } from "../settings/link.js";
-import { isOwn } from "../storage/saved-items.js";
+import { isOwn, savedItems } from "../storage/saved-items.js";
 import { clock } from "./clock.js";
 import { type Choose, controls } from "./controls.js";
 import { fidelityNote } from "./fidelity-note.js";
@@ -29,7 +28,6 @@ import { WatchSession } from "./watch-session.js";
 
 /** The Whole graph needs the room, and leaves the chips one line. */
 const CHIPS_BESIDE_WHOLE_GRAPH = 4;
-const FIT_WORDS = { running: "Counting what the cook does…", again: "Build the graph" };
 
 /** An agent or a person at work, with its graph and the questions. */
 export class WatchPage extends Page {
@@ -92,19 +90,20 @@ export class WatchPage extends Page {
   protected override render() {
     const session = this.#session;
     const { subject, situation, failure } = session;
+    const { place } = wordsFor(session.settings.kitchen);
     return html`
       ${(subject && this.#shows("controls")) || failure ? controls(session.settings, subject, this.#choose) : nothing}
       ${noticeBar(session.notices, () => session.dismissNotices())}
       ${
         subject && situation
           ? html`<div class="cards" aria-busy=${!session.ready}>
-              ${this.#kitchenCard(subject, situation)}
+              ${this.#episodeCard(subject, situation)}
               ${this.#shows("graph") ? this.#graphCard(subject, situation) : nothing}
               ${this.#shows("answer") ? this.#questionCard(subject, situation) : nothing}
               ${this.#shows("answer") && this.#shows("more") ? this.#moreCard.render(this.#shows("graph") ? 4 : 3, subject, situation) : nothing}
             </div>`
           : html`<p class="card page-status" role=${failure ? "alert" : "status"}>
-              ${failure ? `The kitchen could not be opened: ${failure}` : "Opening the kitchen…"}
+              ${failure ? `The ${place} could not be opened: ${failure}` : `Opening the ${place}…`}
             </p>`
       }
     `;
@@ -114,35 +113,35 @@ export class WatchPage extends Page {
     return !this.#session.settings.hide?.includes(part);
   }
 
-  #kitchenCard(subject: Subject, situation: KitchenSituation) {
+  #episodeCard(subject: Subject, situation: ObservedSituation) {
     const { playback, frames, example } = this.#session;
     const scene = {
-      grid: subject.kitchen.grid,
-      state: situation.kitchenState,
+      state: situation.observation,
       watched: subject.player,
       expected: (this.#shows("graph") && situation.what?.actions) || [],
-      highlighted: this.#chips.pointedCells(subject.discretizer.vocabulary, situation),
+      highlighted: this.#chips.pointedParts(subject, situation),
     };
-    const motion = example ? undefined : motionAt(frames, playback);
+    const { shown, player } = subject;
+    const seat = shown.env instanceof Kitchen ? `${SEATS[player]?.name} ` : "";
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
-        <h2><i>1</i> ${example ? "A real example" : `Watch the ${SEATS[subject.player]?.name} cook`}</h2>
-        ${example ? this.#wayBack() : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))}
+        <h2><i>1</i> ${example ? "A real example" : `Watch the ${seat}${shown.words.actor}`}</h2>
+        ${example ? this.#wayBack(subject) : clock(playback, frames[playback.step]?.score ?? 0, this.#shows("playback"))}
         ${this.#session.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
       </header>
-      ${kitchenCanvas(scene, motion)}
-      ${this.#shows("graph") ? expectationKey() : nothing}
+      ${shown.picture(scene, example ? undefined : { frames, playback })}
+      ${this.#shows("graph") ? shown.pictureKey(playback) : nothing}
       ${this.#shows("playback") ? playbackControls(playback, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
   }
 
-  #wayBack() {
+  #wayBack({ shown }: Subject) {
     const { playback, offersResume } = this.#session;
     const onClick = () => (offersResume && allowsMotion() ? playback.play() : playback.pause());
-    return html`<button type="button" class="link" @click=${onClick}>Back to the game</button>`;
+    return html`<button type="button" class="link" @click=${onClick}>Back to the ${shown.words.episode}</button>`;
   }
 
-  #graphCard(subject: Subject, situation: KitchenSituation) {
+  #graphCard(subject: Subject, situation: ObservedSituation) {
     const [session, panel] = [this.#session, this.#graphPanel];
     const { settings, taken } = session;
     const { graph, state, what, neighbourhood } = situation;
@@ -165,17 +164,18 @@ export class WatchPage extends Page {
     </section>`;
   }
 
-  #questionCard(subject: Subject, situation: KitchenSituation) {
+  #questionCard(subject: Subject, situation: ObservedSituation) {
     const session = this.#session;
     const { settings } = session;
     const { vocabulary } = subject.discretizer;
+    const { words } = subject.shown;
     const asksWhyNot = settings.ask === "why-not";
     if (!asksWhyNot) this.#testedPanel.dispose();
     return html`<section class="card ask">
       <header>
-        <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the cook</h2>
+        <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the ${words.actor}</h2>
         ${this.#shows("questions") ? questions(settings, vocabulary, this.#choose) : askedQuestion(settings, vocabulary)}
-        <p class="size">${subject.graph && graphSize(subject.graph.stats, "game")}</p>
+        <p class="size">${subject.graph && graphSize(subject.graph.stats, words.episode)}</p>
       </header>
       ${this.#answerPanel.render({
         settings,
@@ -202,18 +202,11 @@ export class WatchPage extends Page {
 }
 
 function fitStatus(subject: Subject) {
-  return callStatus(subject.fit, FIT_WORDS);
+  const running = `Counting what the ${subject.shown.words.actor} does…`;
+  return callStatus(subject.fit, { running, again: "Build the graph" });
 }
 
 function pictureTitle({ kitchen, agent, view }: Settings): string {
-  const spoken = (name: string) =>
-    isOwn(name) ? [...allKitchens(), ...allAgents()].find((it) => it.name === name)?.title : name;
+  const spoken = (name: string) => (isOwn(name) ? savedItems.find(name)?.title : name);
   return [spoken(kitchen), spoken(agent), view].join(" ");
-}
-
-function expectationKey() {
-  return html`<p class="key">
-    The graph expects: <span>${icon("move")} move</span> <span>${icon("stay")} stay</span>
-    <span>${icon("interact")} interact</span> <span class="aside">(bigger is likelier)</span>
-  </p>`;
 }

@@ -1,8 +1,9 @@
 // Watch's settings, and their spelling in a link.
 
 import { SPEEDS } from "../../../js/ui/choices.js";
+import { isKitchen } from "../../../js/ui/envs.js";
 import { allAgents, HUMAN } from "../kitchens/choices.js";
-import { COMMON } from "../settings/common.js";
+import { COMMON, KITCHEN_ONLY } from "../settings/common.js";
 import { GRAPH_SETTINGS, unusedGraphSettings } from "../settings/graph.js";
 import {
   anyName,
@@ -43,7 +44,7 @@ export const SETTINGS = {
   kitchen: COMMON.kitchen,
   /** An agent's name, or "human" for the recorded games. */
   agent: setting(agentReader, "ppo"),
-  /** The id of a human game; null for the kitchen's best. */
+  /** The id of the episode, where there are several; null for the best of people's, or the first. */
   game: optional(anyName),
   partner: COMMON.partner,
   seat: COMMON.seat,
@@ -51,7 +52,7 @@ export const SETTINGS = {
   /** The names of predicates added to that set. */
   extra: optional(nameList),
   seed: COMMON.seed,
-  speed: setting(oneOf(SPEEDS), "steady"),
+  speed: { ...setting(oneOf(SPEEDS), "steady"), outsideKitchen: "real" as const },
   ask: COMMON.ask,
   when: setting(anyName, "Interact"),
   whyNot: setting(anyName, "Interact"),
@@ -70,13 +71,18 @@ export type NormalizedSettings = Normalized<Settings>;
 
 export const DEFAULT_SETTINGS = defaultsOf(SETTINGS);
 
+/** Whether `game` has a meaning. Agents play only one game in a kitchen. */
+export function choosesEpisode({ agent, kitchen }: Settings): boolean {
+  return agent === "human" || !isKitchen(kitchen);
+}
+
 /** Spells out the defaults too, so that a link keeps its meaning if they change. */
 export function writeLink(settings: Settings): string {
-  const unused = settings.agent === "human" ? ["partner", "seed"] : ["game"];
+  const unused = settings.agent === "human" ? ["partner", "seed"] : [];
+  if (!choosesEpisode(settings)) unused.push("game");
+  if (!isKitchen(settings.kitchen)) unused.push(...KITCHEN_ONLY);
   if (settings.ask !== "when") unused.push("when");
   if (settings.ask !== "why-not") unused.push("whyNot");
   unused.push(...unusedGraphSettings(settings));
-  return linkTo(
-    Object.fromEntries(Object.entries(settings).filter(([key]) => !unused.includes(key))),
-  );
+  return linkTo(settings, unused);
 }

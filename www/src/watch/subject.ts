@@ -1,38 +1,37 @@
-import { type Agent, type Fidelity, init, PolicyGraph, type WatchOptions } from "policygraph";
-import {
-  type Advice,
-  type Discretizer,
-  type Frame,
-  type Game,
-  type Kitchen,
-  proposePredicates,
-  recordGames,
-} from "policygraph/overcooked";
+import { type Fidelity, init, PolicyGraph } from "policygraph";
+import type { Discretizer } from "policygraph/overcooked";
 import type { Choice } from "../../../js/ui/choices.js";
 import { DisposableStack } from "../../../js/ui/disposable-stack.js";
+import { isKitchen } from "../../../js/ui/envs.js";
+import type { Episode } from "../../../js/ui/frames.js";
 import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
-import { evaluateHeldOut } from "../evaluation/fidelity.js";
-import { agentsIn, gamesIn, openKitchen, openTeam, playerIn } from "../kitchens/registry.js";
-import { EVALUATION_DEFAULTS } from "../settings/evaluation.js";
-import { normalizeExtra, normalizeSettings } from "./normalize-settings.js";
+import type { EnvDiscretizer, ShownEnv } from "../../../js/ui/shown-env.js";
+import { episodeOf, ShownKitchen } from "../../../js/ui/shown-kitchen.js";
+import { evaluateHeldOut, type Run } from "../evaluation/fidelity.js";
+import { agentsIn, gamesIn, openEnv, openTeam, playerIn } from "../kitchens/registry.js";
+import { type EvaluationSettings, evaluationDefaultsIn } from "../settings/evaluation.js";
+import { normalizeCast, normalizeExtra } from "./normalize-settings.js";
 import type { NormalizedSettings, Settings } from "./settings.js";
 
-const { episodes } = EVALUATION_DEFAULTS;
+/** A kitchen's games are long and alike. Elsewhere, episodes are short and end in several ways. */
+const EPISODES_ON_OFFER = 10;
 
-type Parts = Pick<Subject, "kitchen" | "discretizer" | "games" | "run">;
+type Parts = Pick<Subject, "shown" | "discretizer" | "episodes" | "run">;
 
-/** The cook on show: its games, its graph, and the wasm memory that they need. */
+/** The agent or person on show: its episodes, its graph, and the wasm memory that they need. */
 export class Subject {
-  readonly kitchen: Kitchen;
-  readonly discretizer: Discretizer;
-  /** The games on show: the people's, or one of the agents'. */
-  readonly games: readonly Game[];
-  /** How the agents' games are played. Null for recorded people. */
-  readonly run: (WatchOptions & { readonly agents: Agent[]; readonly seed: number }) | null;
+  readonly shown: ShownEnv;
+  readonly discretizer: EnvDiscretizer;
+  /** Those that can be watched: the people's games, or some of the agents'. */
+  readonly episodes: readonly Episode[];
+  /** How the agents' episodes are played. Null for recorded people. */
+  readonly run: (Run & { readonly seed: number }) | null;
+  /** How many episodes the graph counts, and how many it is tried in. */
+  readonly counts: Pick<EvaluationSettings, "episodes" | "trials" | "reward">;
   readonly player: number;
-  /** The agents that can cook in this kitchen. */
+  /** The agents that can play in this environment. */
   readonly agentChoices: readonly Choice[];
-  /** Goes on after `open` returns, so that a game can play meanwhile. */
+  /** Goes on after `open` returns, so that an episode can play meanwhile. */
   readonly fit: LongCall<PolicyGraph>;
   /** For agents only, once the graph is there. */
   fidelity: LongCall<Fidelity> | null = null;
@@ -47,24 +46,24 @@ export class Subject {
     const resources = new DisposableStack();
     const { use } = resources;
     try {
-      const kitchen = use(openKitchen(wanted.kitchen));
-      const added = normalizeExtra(wanted, kitchen);
-      const predicates = [wanted.predicates, ...(added.settings.extra ?? [])];
-      const discretizer = use(kitchen.predicates(predicates));
-      const { vocabulary } = discretizer;
-      const humanGames = wanted.agent === "human" ? await gamesIn(wanted.kitchen, kitchen) : [];
-      const { settings, notices } = normalizeSettings(added.settings, humanGames, vocabulary);
-      const { seed, seat } = settings;
-      const agents = settings.agent === "human" ? null : await openTeam(settings, kitchen, use);
-      const run = agents && { env: kitchen, agents, player: playerIn(seat), discretizer, seed };
-      const games = agents ? await recordGames({ env: kitchen, agents, seed }) : humanGames;
-      const subject = new Subject(
-        { kitchen, discretizer, games, run },
-        resources,
-        settings,
-        onChange,
-      );
-      return { subject, settings, notices: [...added.notices, ...notices] };
+      const shown = use(await openEnv(wanted.kitchen));
+      const games = wanted.agent === "human" ? await gamesIn(wanted.kitchen, shown) : [];
+      const added = normalizeExtra(wanted, shown.env);
+      const cast = normalizeCast(added.settings, games.length > 0);
+      const { agent, seed, seat, predicates, extra, kitchen } = cast.settings;
+      const agents = agent === "human" ? [] : await openTeam(cast.settings, shown, use);
+      const lineup = { agents, seed };
+      const discretizer = use(await shown.predicates([predicates, ...(extra ?? [])], lineup));
+      const run =
+        agent === "human"
+          ? null
+          : { ...lineup, env: shown.env, player: playerIn(seat), discretizer };
+      const episodes = run
+        ? await shown.record(lineup, isKitchen(kitchen) ? 1 : EPISODES_ON_OFFER)
+        : games.map(episodeOf);
+      const parts = { shown, discretizer, episodes, run };
+      const subject = new Subject(parts, resources, cast.settings, onChange);
+      return { subject, settings: cast.settings, notices: [...added.notices, ...cast.notices] };
     } catch (error) {
       resources.dispose();
       throw error;
@@ -77,9 +76,10 @@ export class Subject {
     settings: Settings,
     onChange: () => void,
   ) {
-    this.kitchen = parts.kitchen;
+    this.shown = parts.shown;
     this.discretizer = parts.discretizer;
-    this.games = parts.games;
+    this.episodes = parts.episodes;
+    this.counts = evaluationDefaultsIn(settings.kitchen);
     this.run = parts.run;
     this.player = playerIn(settings.seat);
     this.agentChoices = agentsIn(settings.kitchen);
@@ -97,35 +97,21 @@ export class Subject {
     return this.fit.result;
   }
 
-  /** The human game with this id, or the agents' only game. */
-  game(id: string | null): Game {
-    const game = this.run ? this.games[0] : this.games.find((candidate) => candidate.id === id);
-    if (!game) throw new RangeError(`There is no game "${id}".`);
-    return game;
+  /** The episodes that are a kitchen's games. */
+  get games() {
+    return this.episodes.flatMap(({ game }) => game ?? []);
   }
 
-  /** Each state also tells what the cooks did last, which one of the predicates reads. */
-  replay(id: string | null): readonly Frame[] {
-    return this.game(id)
-      .replay()
-      .map((frame, step, frames) => {
-        const state = { ...frame.state, previous_actions: frames[step - 1]?.actions ?? null };
-        return { ...frame, state };
-      });
+  /** The episode with this id, or else the first. */
+  episode(id: string | null): Episode {
+    return this.episodes.find((episode) => episode.id === id) ?? (this.episodes[0] as Episode);
   }
 
-  /** The predicates that the graph lacks, or that one through another discretizer would. */
-  advise(controls: CallControls, discretizer = this.discretizer): Promise<Advice> {
-    const { run, player } = this;
-    const source = run ? { ...run, episodes } : { games: this.games, player };
-    return proposePredicates({ ...source, discretizer, ...controls });
-  }
-
-  /** A graph of the same games through any discretizer. The caller disposes of it. */
+  /** A graph of the same episodes through any discretizer. The caller disposes of it. */
   count(controls: CallControls, discretizer = this.discretizer): Promise<PolicyGraph> {
     const { run, player } = this;
     return run
-      ? PolicyGraph.fit({ ...run, discretizer, episodes, ...controls })
+      ? PolicyGraph.fit({ ...run, discretizer, episodes: this.counts.episodes, ...controls })
       : PolicyGraph.fromGames(this.games, { discretizer, player, ...controls });
   }
 
@@ -133,7 +119,7 @@ export class Subject {
   evaluate(graph: PolicyGraph, signal: AbortSignal, discretizer = this.discretizer) {
     const { run } = this;
     if (!run) throw new TypeError("Recorded people cannot play fresh games.");
-    const settings = { ...EVALUATION_DEFAULTS, seed: run.seed };
+    const settings = { ...this.counts, seed: run.seed };
     return evaluateHeldOut(
       { ...run, discretizer, graph, strategy: "stochastic", signal },
       settings,
@@ -155,4 +141,11 @@ export class Subject {
       return this.evaluate(graph, signal);
     }, onChange);
   }
+}
+
+/** A subject in a kitchen, which has desires and predicates to spare. */
+export type Cook = Subject & { readonly shown: ShownKitchen; readonly discretizer: Discretizer };
+
+export function isCook(subject: Subject): subject is Cook {
+  return subject.shown instanceof ShownKitchen;
 }

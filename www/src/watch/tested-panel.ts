@@ -1,16 +1,10 @@
 import "../../styles/watch-panels.css";
 import { html, nothing } from "lit";
-import {
-  type Counterfactual,
-  type KitchenState,
-  type Position,
-  type TestedWhyNot,
-  testWhyNot,
-} from "policygraph/overcooked";
 import { callStatus } from "../../../js/ui/call-status.js";
-import { kitchenCanvas } from "../../../js/ui/canvases.js";
+import type { EnvWords } from "../../../js/ui/envs.js";
 import { LongCall } from "../../../js/ui/long-call.js";
-import type { KitchenSituation } from "../../../js/ui/situation.js";
+import type { Counterfactual, TestedAnswer } from "../../../js/ui/shown-env.js";
+import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { counted, listed, percent, phraseOf } from "../../../js/ui/words.js";
 import { bar } from "../parts/answer-tables.js";
 import { sourceBadge } from "../parts/source-badge.js";
@@ -18,41 +12,38 @@ import type { Panel, PanelHost } from "./lazy-panel.js";
 import type { Subject } from "./subject.js";
 
 const MOST_ALTERNATIVES = 3;
-const WORDS = { running: "Trying the agent in other kitchens…", again: "Try again" };
-const METHOD =
-  "The graph pools every kitchen that fits this state, and finds a contrast in its counts. " +
-  "A test edits this very kitchen, and asks the agent itself, so its figures differ.";
 
 interface TestCase {
   readonly subject: Subject;
-  readonly state: KitchenState;
+  readonly state: unknown;
   readonly action: string;
 }
 
-/** One of the two kitchens, and what the agent does in it. */
+/** One of the two situations, and what the agent does in it. */
 interface Side {
   readonly title: string;
-  readonly state: KitchenState;
+  readonly state: unknown;
   readonly probabilities: readonly number[];
-  readonly highlighted: readonly Position[];
+  readonly highlighted: readonly unknown[];
 }
 
 /** "Why didn't you…?", put to the agent itself. */
 export class TestedPanel implements Panel {
   readonly #host: PanelHost;
-  #test: (TestCase & { readonly call: LongCall<TestedWhyNot> }) | null = null;
+  #test: (TestCase & { readonly call: LongCall<TestedAnswer> }) | null = null;
   /** The last answer stays on show until the next arrives, so that the page holds still. */
-  #shown: (TestCase & { readonly answer: TestedWhyNot }) | null = null;
+  #shown: (TestCase & { readonly answer: TestedAnswer }) | null = null;
   #chosen = 0;
 
   constructor(host: PanelHost) {
     this.#host = host;
   }
 
-  render(subject: Subject, { kitchenState: state }: KitchenSituation) {
+  render(subject: Subject, { observation: state }: ObservedSituation) {
     const { ready, playback, settings } = this.#host.session;
-    const agent = subject.run?.agents[subject.player];
-    if (!ready || !agent || playback.playing) {
+    const { run, player } = subject;
+    const agent = run?.agents[player];
+    if (!ready || !run || !agent || playback.playing) {
       this.dispose();
       if (!ready) return nothing;
       return agent
@@ -64,14 +55,9 @@ export class TestedPanel implements Panel {
     let test = this.#test;
     if (test?.subject !== subject || test.state !== state || test.action !== action) {
       test?.call.cancel();
-      const options = {
-        env: subject.kitchen,
-        agent,
-        player: subject.player,
-        limit: MOST_ALTERNATIVES,
-      };
+      const options = { agent, player, seed: run.seed, limit: MOST_ALTERNATIVES };
       const call = new LongCall(
-        (controls) => testWhyNot(action, state, { ...options, ...controls }),
+        (controls) => subject.shown.testWhyNot(action, state, { ...options, ...controls }),
         this.#host.refresh,
       );
       test = { subject, state, action, call };
@@ -79,7 +65,8 @@ export class TestedPanel implements Panel {
     }
     if (test.call.result) this.#shown = { ...test, answer: test.call.result };
     const shown = this.#shown?.subject === subject ? this.#shown : null;
-    const status = callStatus(test.call, WORDS);
+    const running = `Trying the agent in other ${subject.shown.words.situation}s…`;
+    const status = callStatus(test.call, { running, again: "Try again" });
     return shown ? this.#answer(shown, shown.answer, test.call.result ? null : status) : status;
   }
 
@@ -88,27 +75,28 @@ export class TestedPanel implements Panel {
     [this.#test, this.#shown] = [null, null];
   }
 
-  #answer(question: TestCase, answer: TestedWhyNot, status: unknown) {
+  #answer(question: TestCase, answer: TestedAnswer, status: unknown) {
     const { alternatives, probabilities } = answer;
+    const { words } = question.subject.shown;
     const chosen = alternatives[this.#chosen];
     const edits = chosen?.edits ?? [];
     const actual = {
       title: "As it is",
       state: question.state,
       probabilities,
-      highlighted: edits.map(({ actualCell }) => actualCell),
+      highlighted: edits.map((edit) => edit.actual),
     };
     const edited = chosen && {
       ...chosen,
       title: `With ${counted(edits.length, "change")}`,
-      highlighted: edits.map(({ editedCell }) => editedCell),
+      highlighted: edits.map((edit) => edit.edited),
     };
     return html`<div class="counterfactual" aria-busy=${status !== null}>
       <div class="reply">
         <p class="statement" aria-live="polite">${chosen && this.#chosen > 0 ? sentenceOf(question, chosen) : answer.text}</p>
-        <div class="answer-footer">${status ?? html`${sourceBadge("agent")} <p class="quiet">${effort(answer)}</p>`}</div>
+        <div class="answer-footer">${status ?? html`${sourceBadge("agent")} <p class="quiet">${effort(answer, words)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
-        <p class="quiet">${METHOD}</p>
+        <p class="quiet">${method(words)}</p>
       </div>
       <div class="sides">${side(question, actual)} ${edited ? side(question, edited) : nothing}</div>
     </div>`;
@@ -141,9 +129,16 @@ function conditionOf(edits: Counterfactual["edits"]): string {
   return `If ${listed(edits.map(({ text }) => text))}`;
 }
 
-function effort({ trials }: TestedWhyNot): string {
+function method({ situation }: EnvWords): string {
+  return (
+    `The graph pools every ${situation} that fits this state, and finds a contrast in its counts. ` +
+    `A test edits this very ${situation}, and asks the agent itself, so its figures differ.`
+  );
+}
+
+function effort({ trials }: TestedAnswer, { situation }: EnvWords): string {
   const own = "These are its own probabilities";
-  return trials > 0 ? `${own}, from trying ${counted(trials, "kitchen")}.` : `${own}.`;
+  return trials > 0 ? `${own}, from trying ${counted(trials, situation)}.` : `${own}.`;
 }
 
 function side({ subject, action }: TestCase, { title, state, probabilities, highlighted }: Side) {
@@ -152,8 +147,7 @@ function side({ subject, action }: TestCase, { title, state, probabilities, high
     phrase,
     probability: probabilities[index] ?? 0,
   }));
-  const { kitchen, player: watched } = subject;
-  const scene = { grid: kitchen.grid, state, watched, highlighted, expected: actions };
+  const scene = { state, watched: subject.player, highlighted, expected: actions };
   const row = (
     it: (typeof actions)[number],
   ) => html`<tr class=${it.action === action ? "in-question" : ""}>
@@ -163,7 +157,7 @@ function side({ subject, action }: TestCase, { title, state, probabilities, high
   </tr>`;
   return html`<figure>
     <figcaption>${title}</figcaption>
-    ${kitchenCanvas(scene)}
+    ${subject.shown.picture(scene)}
     <table aria-label="The agent’s probabilities: ${title}">
       ${actions.map(row)}
     </table>

@@ -1,19 +1,25 @@
 import type { State } from "policygraph";
-import type { Frame } from "policygraph/overcooked";
-import { actionIn, allowsMotion, firstMove } from "../../../js/ui/frames.js";
+import { isKitchen } from "../../../js/ui/envs.js";
+import { actionIn, allowsMotion, type Frame, firstMove } from "../../../js/ui/frames.js";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
 import {
   type Example,
   exampleOf,
-  type KitchenSituation,
-  kitchenSituationOf,
+  type ObservedSituation,
+  situationOf,
 } from "../../../js/ui/situation.js";
 import { type GraphSettings, normalizeSummary } from "../settings/graph.js";
-import { changedKeys } from "../settings/link.js";
+import { changedKeys, withChanges } from "../settings/link.js";
 import { normalizeState } from "../settings/state.js";
-import { normalizeSettings } from "./normalize-settings.js";
-import { DEFAULT_SETTINGS, type NormalizedSettings, type Settings } from "./settings.js";
+import { normalizeCast, normalizeSettings } from "./normalize-settings.js";
+import {
+  choosesEpisode,
+  DEFAULT_SETTINGS,
+  type NormalizedSettings,
+  SETTINGS,
+  type Settings,
+} from "./settings.js";
 import { Subject } from "./subject.js";
 
 /** Whose graph it is, and through which set of predicates. */
@@ -31,7 +37,7 @@ export class WatchSession {
   notices: readonly string[] = [];
   /** Why nothing can be shown. */
   failure: string | null = null;
-  /** The kitchen for the state that is asked about, once there is a graph to take it from. */
+  /** An observation of the state that is asked about, once there is a graph to take it from. */
   example: Example | null = null;
 
   readonly #onChange: () => void;
@@ -41,7 +47,7 @@ export class WatchSession {
   #isStill = false;
   /** The subject that is being opened. An earlier one that arrives late is dropped. */
   #opening: Promise<unknown> | null = null;
-  #situation: KitchenSituation | null = null;
+  #situation: ObservedSituation | null = null;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -73,14 +79,14 @@ export class WatchSession {
     return this.subject !== null && this.#opening === null;
   }
 
-  get situation(): KitchenSituation | null {
-    const kitchenState = this.example?.kitchenState ?? this.frames[this.playback.step]?.state;
-    if (!this.subject || !kitchenState) return null;
+  get situation(): ObservedSituation | null {
+    const observation = this.example?.observation ?? this.frames[this.playback.step]?.state;
+    if (!this.subject || !observation) return null;
     if (
-      this.#situation?.kitchenState !== kitchenState ||
+      this.#situation?.observation !== observation ||
       this.#situation.graph !== this.subject.graph
     ) {
-      this.#situation = kitchenSituationOf(this.subject, kitchenState, this.example?.state);
+      this.#situation = situationOf(this.subject, observation, this.example?.state);
     }
     return this.#situation;
   }
@@ -114,10 +120,7 @@ export class WatchSession {
       this.#openSubject();
       return;
     }
-    this.#normalized(
-      subject,
-      normalizeSettings(settings, subject.games, subject.discretizer.vocabulary),
-    );
+    this.#normalized(subject, normalizeCast(settings, !subject.run));
     this.#showGame({ reposition: true });
     this.#update();
   }
@@ -125,12 +128,10 @@ export class WatchSession {
   /** Applies a visitor's choice, keeping all that it does not affect. */
   choose(changes: Partial<Settings>): void {
     const before = this.#settings;
-    const sameKitchen = (changes.kitchen ?? before.kitchen) === before.kitchen;
-    // Another kitchen has other games, and may have other pots.
-    const forgotten = sameKitchen ? {} : { game: null, summary: null, extra: null };
+    const forgotten = forgottenBetween(before.kitchen, changes.kitchen ?? before.kitchen);
     // A still stays one, whichever game it is of.
     const step = this.#hidesPlayback && this.#isStill ? this.settings.step : null;
-    const settings = { ...before, ...forgotten, step, ...changes };
+    const settings = withChanges(SETTINGS, { ...before, ...forgotten, step }, changes);
     if (!this.#keepsSubject(settings)) {
       this.#settings = { ...settings, state: null };
       this.notices = [];
@@ -144,7 +145,7 @@ export class WatchSession {
     this.#update();
   }
 
-  /** Pauses the game to show a kitchen in which a state occurred. */
+  /** Pauses the game to show a real example of a state. */
   inspect(state: State): void {
     this.playback.pause();
     this.#settings = { ...this.#settings, state };
@@ -189,9 +190,8 @@ export class WatchSession {
     const { state } = this.#settings;
     if (!state) this.example = null;
     else if (this.ready && this.subject?.graph && this.example?.state !== state) {
-      const kitchenState = exampleOf(this.subject.graph, this.subject.kitchen, state);
-      this.example = kitchenState && { state, kitchenState };
-      if (!kitchenState) {
+      this.example = exampleOf(this.subject.graph, this.subject.shown, state);
+      if (!this.example) {
         this.#settings = { ...this.#settings, state: null };
         this.notices = [...this.notices, "The graph has kept no example of that state."];
       }
@@ -199,12 +199,14 @@ export class WatchSession {
     this.#onChange();
   }
 
-  /** Applies the settings, without what the subject's predicates cannot express. */
-  #normalized({ discretizer: { vocabulary } }: Subject, wanted: NormalizedSettings): void {
-    const summary = normalizeSummary(wanted.settings, vocabulary);
+  /** Applies the settings, without what the subject does not have. */
+  #normalized(subject: Subject, wanted: NormalizedSettings): void {
+    const { vocabulary } = subject.discretizer;
+    const asked = normalizeSettings(wanted.settings, subject);
+    const summary = normalizeSummary(asked.settings, vocabulary);
     const state = normalizeState(summary.settings, vocabulary);
     this.#settings = state.settings;
-    this.notices = [...this.notices, ...wanted.notices, ...summary.notices, ...state.notices];
+    this.notices = [this, wanted, asked, summary, state].flatMap(({ notices }) => notices);
   }
 
   async #openSubject(): Promise<void> {
@@ -250,11 +252,15 @@ export class WatchSession {
     if (!subject || !(isNew || reposition)) return;
 
     this.#gameKey = key;
-    if (isNew) this.frames = subject.replay(game);
+    if (isNew) this.frames = subject.episode(game).replay();
     const steps = this.frames.length - 1;
     if (step !== null && step > steps) {
-      this.notices = [...this.notices, `This game has no step ${step}. It ends at step ${steps}.`];
+      const notice = `This ${subject.shown.words.episode} has no step ${step}. It ends at step ${steps}.`;
+      this.notices = [...this.notices, notice];
     }
+    playback.stepsPerSecond = subject.shown.stepsPerSecond;
+    // Outside a kitchen, an episode may be over before the visitor has looked round.
+    playback.loops = !isKitchen(settings.kitchen);
     playback.load(steps, step ?? (isNew ? firstMove(this.frames) : playback.step));
     if (step === null && state === null && allowsMotion()) playback.start();
     // Moving the playback has cleared the state.
@@ -262,8 +268,18 @@ export class WatchSession {
   }
 }
 
+/** Another environment has other episodes and predicates, and only kitchens share their actions. */
+function forgottenBetween(from: string, to: string): Partial<Settings> {
+  if (from === to) return {};
+  const { when, whyNot } = DEFAULT_SETTINGS;
+  const actions = isKitchen(from) && isKitchen(to) ? {} : { when, whyNot, search: null };
+  return { game: null, summary: null, extra: null, ...actions };
+}
+
 /** Equal for settings that show the same game. */
-function gameKey({ kitchen, agent, game, partner, seat, seed }: Settings): string {
+function gameKey(settings: Settings): string {
+  const { kitchen, agent, partner, seat, seed } = settings;
+  const game = choosesEpisode(settings) ? settings.game : "";
   if (agent === "human") return [kitchen, game].join();
-  return [kitchen, agent, partner, seed, agent === partner ? "" : seat].join();
+  return [kitchen, agent, game, partner, seed, agent === partner ? "" : seat].join();
 }

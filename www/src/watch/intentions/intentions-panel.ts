@@ -1,13 +1,11 @@
 import "../../../styles/watch-panels.css";
 import { html, nothing } from "lit";
 import type { Attribution, Calibration, Intentions, PolicyGraph, Timeline } from "policygraph";
-import { kitchenDesires } from "policygraph/overcooked";
+import { type Game, kitchenDesires } from "policygraph/overcooked";
 import { callStatus } from "../../../../js/ui/call-status.js";
-import { kitchenCanvas } from "../../../../js/ui/canvases.js";
-import { motionAt } from "../../../../js/ui/frames.js";
 import { LongCall } from "../../../../js/ui/long-call.js";
 import { playbackControls } from "../../../../js/ui/playback-controls.js";
-import type { KitchenSituation } from "../../../../js/ui/situation.js";
+import type { ObservedSituation } from "../../../../js/ui/situation.js";
 import { phraseOf } from "../../../../js/ui/words.js";
 import { sourceBadge } from "../../parts/source-badge.js";
 import { EVALUATION_DEFAULTS } from "../../settings/evaluation.js";
@@ -38,7 +36,7 @@ export class IntentionsPanel implements Panel {
     this.#host = host;
   }
 
-  render(subject: Subject, situation: KitchenSituation) {
+  render(subject: Subject, situation: ObservedSituation) {
     const { session, choose } = this.#host;
     const { playback, frames, settings, example } = session;
     if (!subject.graph || !session.ready)
@@ -47,19 +45,14 @@ export class IntentionsPanel implements Panel {
     const { intentions } = analysis;
     if (analysis.followed?.game !== settings.game) {
       const seat = { discretizer: subject.discretizer, player: subject.player };
-      const timeline = intentions.timeline(subject.game(settings.game), seat);
+      const timeline = intentions.timeline(subject.episode(settings.game).game as Game, seat);
       analysis.followed = { game: settings.game, timeline };
     }
-    const scene = {
-      grid: subject.kitchen.grid,
-      state: situation.kitchenState,
-      watched: subject.player,
-    };
-    const motion = example ? undefined : motionAt(frames, playback);
+    const scene = { state: situation.observation, watched: subject.player };
     return html`<div class="intentions">
       <div class="current-step">
         <div>
-          ${kitchenCanvas(scene, motion)}
+          ${subject.shown.picture(scene, example ? undefined : { frames, playback })}
           ${settings.hide?.includes("playback") ? nothing : playbackControls(playback, (speed) => choose({ speed }))}
         </div>
         ${this.#answers(intentions, situation)}
@@ -103,7 +96,7 @@ export class IntentionsPanel implements Panel {
     );
   }
 
-  #answers(intentions: Intentions, { state, what: expected }: KitchenSituation) {
+  #answers(intentions: Intentions, { state, what: expected }: ObservedSituation) {
     const { taken, playback } = this.#host.session;
     const what = intentions.what(state);
     const [first] = what.intentions;

@@ -4,8 +4,8 @@ import type { Advice } from "policygraph/overcooked";
 import { callStatus } from "../../../../js/ui/call-status.js";
 import { LongCall } from "../../../../js/ui/long-call.js";
 import { awaitingGraph, type Panel, type PanelHost } from "../lazy-panel.js";
-import type { Subject } from "../subject.js";
-import { type Metrics, measure } from "./metrics.js";
+import type { Cook } from "../subject.js";
+import { advise, type Metrics, measure } from "./metrics.js";
 import { comparison, proposalTable } from "./tables.js";
 
 const WORDS = { running: "Trying each predicate that the graph lacks…", again: "Look again" };
@@ -17,18 +17,18 @@ const SURPRISE =
 /** "What is missing?": proposes predicates, adds one, and compares the graph before and after. */
 export class MissingPanel implements Panel {
   readonly #host: PanelHost;
-  #search: { readonly subject: Subject; readonly call: LongCall<Advice> } | null = null;
+  #search: { readonly subject: Cook; readonly call: LongCall<Advice> } | null = null;
   /** The metrics without the predicates added, and what else was chosen then. */
   #before: { readonly subjectKey: string; readonly metrics: Metrics } | null = null;
   /** Measures `#before` if it was never on show, as when a link already has added predicates. */
-  #measuring: { readonly subject: Subject; readonly call: LongCall<Metrics> } | null = null;
+  #measuring: { readonly subject: Cook; readonly call: LongCall<Metrics> } | null = null;
 
   constructor(host: PanelHost) {
     this.#host = host;
   }
 
   /** The search starts when first shown. */
-  render(subject: Subject) {
+  render(subject: Cook) {
     const { settings, subjectKey, ready } = this.#host.session;
     if (!subject.graph || !ready) return html`<div class="answer missing">${awaitingGraph()}</div>`;
     const extra = settings.extra ?? [];
@@ -64,7 +64,7 @@ export class MissingPanel implements Panel {
     this.#measuring = null;
   }
 
-  #comparison(subject: Subject, after: Metrics) {
+  #comparison(subject: Cook, after: Metrics) {
     const { session, refresh } = this.#host;
     const { subjectKey, settings } = session;
     if (this.#before?.subjectKey === subjectKey) return comparison(this.#before.metrics, after);
@@ -88,14 +88,14 @@ export class MissingPanel implements Panel {
     this.#host.choose({ extra: extra.length > 0 ? extra : null });
   }
 
-  #start(subject: Subject): LongCall<Advice> {
+  #start(subject: Cook): LongCall<Advice> {
     this.dispose();
-    const call = new LongCall((controls) => subject.advise(controls), this.#host.refresh);
+    const call = new LongCall((controls) => advise(subject, controls), this.#host.refresh);
     this.#search = { subject, call };
     return call;
   }
 
-  #added({ discretizer }: Subject, extra: readonly string[]) {
+  #added({ discretizer }: Cook, extra: readonly string[]) {
     const added = discretizer.vocabulary.variables.filter(({ name }) => extra.includes(name));
     if (added.length === 0) return nothing;
     return html`<ul class="added" aria-label="Predicates added">

@@ -1,0 +1,94 @@
+// An environment on show: all that pages and elements need of one, whichever it is.
+
+import type { Agent, State, WhatAnswer, WorkOptions } from "policygraph";
+import type { Discretizer, Kitchen, TestedWhyNot } from "policygraph/overcooked";
+import type { EnvWords } from "./envs.js";
+import type { Episode, Frame } from "./frames.js";
+import type { Playback } from "./playback.js";
+
+export type Env = Kitchen;
+
+/** Any environment's discretizer. */
+export type EnvDiscretizer = Discretizer & {
+  describe(observation: unknown, player: number): State;
+};
+
+/** Who plays, and with what luck. */
+export interface Lineup extends Pick<WorkOptions, "signal" | "workers"> {
+  readonly agents: readonly Agent[];
+  readonly seed: number;
+}
+
+/** `Part` is what a picture can highlight: a kitchen's cell, or a feature. */
+export interface Scene<Observation = unknown, Part = unknown> {
+  readonly state: Observation;
+  /** The player to mark. */
+  readonly watched?: number;
+  readonly expected?: readonly Pick<WhatAnswer["actions"][number], "action" | "probability">[];
+  readonly highlighted?: readonly Part[];
+}
+
+/** The episode that a scene is a step of, so that its picture can move. */
+export interface Replay<Observation = unknown> {
+  readonly frames: readonly Frame<Observation>[];
+  readonly playback: Playback;
+}
+
+export interface Edit<Part = unknown> {
+  /** What follows "if". */
+  readonly text: string;
+  /** Where to look in each of the two pictures. */
+  readonly actual: Part;
+  readonly edited: Part;
+}
+
+/** An edited state in which the action asked about is the agent's first choice. */
+export interface Counterfactual<Observation = unknown, Part = unknown> {
+  readonly edits: readonly Edit<Part>[];
+  readonly state: Observation;
+  readonly probability: number;
+  readonly probabilities: readonly number[];
+}
+
+export interface TestedAnswer<Observation = unknown, Part = unknown>
+  extends Pick<TestedWhyNot, "probabilities" | "trials" | "text"> {
+  readonly alternatives: readonly Counterfactual<Observation, Part>[];
+}
+
+export interface TestOptions extends Omit<WorkOptions, "workers"> {
+  readonly agent: Agent;
+  readonly player: number;
+  readonly seed: number;
+  readonly limit: number;
+}
+
+/** Callers pass its states, parts and discretizers back to it without looking into them. */
+export interface ShownEnv<Observation = unknown, Part = unknown> {
+  readonly env: Env;
+  readonly words: EnvWords;
+  /** The action that "When do you" and "Why didn't you" begin with. */
+  readonly defaultAction: string;
+  /** For `Playback`. Null where every step can be read as it comes. */
+  readonly stepsPerSecond: number | null;
+  /** Opens a bundled agent by its name, or a trained one from its bytes. */
+  loadAgent(source: string | BufferSource): Promise<Agent>;
+  /** The predicates with these names in a kitchen, and elsewhere cuts that suit the lineup's play. */
+  predicates(names: readonly string[], lineup: Lineup): Promise<EnvDiscretizer>;
+  /** Plays episodes, by default one, and keeps them. */
+  record(lineup: Lineup, episodes?: number): Promise<Episode<Observation>[]>;
+  /** Reads the `observation` of a graph's example. */
+  readState(text: string): Observation;
+  /** The parts of the picture that a variable speaks of. */
+  locate(variable: string, state: Observation, discretizer: EnvDiscretizer, player: number): Part[];
+  /** A canvas, with its description for screen readers. */
+  picture(scene: Scene<Observation, Part>, replay?: Replay<Observation>): unknown;
+  /** A line that says what the marks of `expected` mean. */
+  pictureKey(playback: Playback): unknown;
+  testWhyNot(
+    action: string,
+    state: Observation,
+    options: TestOptions,
+  ): Promise<TestedAnswer<Observation, Part>>;
+  /** Disposes of `env`. */
+  dispose(): void;
+}

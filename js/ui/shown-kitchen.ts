@@ -1,0 +1,90 @@
+import { html } from "lit/html.js";
+import {
+  type AgentName,
+  type Discretizer,
+  type Game,
+  type Kitchen,
+  type KitchenState,
+  loadAgent,
+  type Position,
+  recordGames,
+  testWhyNot,
+} from "policygraph/overcooked";
+import { kitchenCanvas } from "./canvases.js";
+import { KITCHEN_WORDS } from "./envs.js";
+import { type Episode, motionAt } from "./frames.js";
+import { icon } from "./icons.js";
+import type { Lineup, Replay, Scene, ShownEnv, TestOptions } from "./shown-env.js";
+
+export class ShownKitchen implements ShownEnv<KitchenState, Position> {
+  readonly env: Kitchen;
+  readonly words = KITCHEN_WORDS;
+  readonly defaultAction = "Interact";
+  readonly stepsPerSecond = null;
+
+  constructor(kitchen: Kitchen) {
+    this.env = kitchen;
+  }
+
+  loadAgent(source: AgentName | BufferSource) {
+    return loadAgent(source, this.env);
+  }
+
+  async predicates(names: readonly string[]) {
+    return this.env.predicates(names);
+  }
+
+  async record(lineup: Lineup, episodes = 1) {
+    return (await recordGames({ ...lineup, env: this.env, episodes })).map(episodeOf);
+  }
+
+  readState(text: string) {
+    const state = this.env.reset({ state: text });
+    this.env.reset();
+    return state;
+  }
+
+  locate(variable: string, state: KitchenState, discretizer: Discretizer, player: number) {
+    const cell = discretizer.locate(state, player)[variable];
+    return cell ? [cell] : [];
+  }
+
+  picture(scene: Scene<KitchenState, Position>, replay?: Replay<KitchenState>) {
+    const motion = replay && motionAt(replay.frames, replay.playback);
+    return kitchenCanvas({ ...scene, grid: this.env.grid }, motion);
+  }
+
+  pictureKey() {
+    return html`<p class="key">
+      The graph expects: <span>${icon("move")} move</span> <span>${icon("stay")} stay</span>
+      <span>${icon("interact")} interact</span> <span class="aside">(bigger is likelier)</span>
+    </p>`;
+  }
+
+  async testWhyNot(action: string, state: KitchenState, { seed: _, ...options }: TestOptions) {
+    const answer = await testWhyNot(action, state, { ...options, env: this.env });
+    const alternatives = answer.alternatives.map((alternative) => ({
+      ...alternative,
+      edits: alternative.edits.map(({ text, actualCell: actual, editedCell: edited }) => ({
+        text,
+        actual,
+        edited,
+      })),
+    }));
+    return { ...answer, alternatives };
+  }
+
+  dispose(): void {
+    this.env.dispose();
+  }
+}
+
+/** Each state also tells what the cooks did last, which one of the predicates reads. */
+export function episodeOf(game: Game): Episode<KitchenState> {
+  const replay = () =>
+    game.replay().map((frame, step, frames) => {
+      const state = { ...frame.state, previous_actions: frames[step - 1]?.actions ?? null };
+      return { ...frame, state };
+    });
+  return { id: game.id, score: game.score, game, replay };
+}
