@@ -1,15 +1,15 @@
-import { basename } from "node:path";
 import { type AgentName, agentNames, Kitchen, loadAgent } from "../envs/overcooked/index.js";
 import { type Agent, PolicyGraph } from "../index.js";
-import { loadOnnxAgent } from "../onnx/index.js";
 import { optionalNumber, type Parsed, splitList, TEXT, UsageError } from "./command.js";
 import { readBytes, withFileName } from "./input.js";
+import { checkModelFlags, isModel, MODEL_OPTIONS, openModel } from "./open-model.js";
 import type { Terminal } from "./terminal.js";
 
 export const KITCHEN_OPTIONS = {
   kitchen: TEXT,
   "cooking-rule": TEXT,
   agents: TEXT,
+  ...MODEL_OPTIONS,
   player: TEXT,
   predicates: TEXT,
   episodes: TEXT,
@@ -30,11 +30,16 @@ export async function fitKitchen(
     ? await withFileName(kitchen, async () => openKitchen(await readBytes(kitchen), rule, terminal))
     : openKitchen(kitchen, rule, terminal);
   const named = splitList(values.agents ?? (agentNames(env).includes("ppo") ? "ppo" : "scripted"));
-  const seats = named.length === 1 ? Array<string[]>(env.players).fill(named).flat() : named;
+  checkModelFlags(values, named);
+  const agents = await Promise.all(
+    named.map((name) =>
+      isModel(name) ? openModel(name, env, values, terminal) : agent(name, env),
+    ),
+  );
   const predicates = values.predicates ?? "D14";
   const options = {
     env,
-    agents: await Promise.all(seats.map((name) => agent(name, env))),
+    agents: agents.length === 1 ? Array<Agent[]>(env.players).fill(agents).flat() : agents,
     discretizer: env.predicates(predicates.includes(",") ? splitList(predicates) : predicates),
     player: optionalNumber("player", values.player),
     episodes: optionalNumber("episodes", values.episodes),
@@ -62,11 +67,7 @@ function openKitchen(
 
 function agent(name: string, kitchen: Kitchen): Promise<Agent> {
   if (!isPath(name)) return loadAgent(name as AgentName, kitchen);
-  return withFileName(name, async () => {
-    const bytes = await readBytes(name);
-    if (!/\.onnx$/i.test(name)) return loadAgent(bytes, kitchen);
-    return loadOnnxAgent(bytes, { kitchen, name: basename(name) });
-  });
+  return withFileName(name, async () => loadAgent(await readBytes(name), kitchen));
 }
 
 /** No bundled name has a dot or a slash. */

@@ -2,6 +2,7 @@ import { type Command, FLAG, OUTPUT, parse, UsageError } from "./command.js";
 import { fitKitchen, KITCHEN_OPTIONS } from "./fit-kitchen.js";
 import { inspect } from "./inspect.js";
 import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
+import { MODEL_HELP } from "./open-model.js";
 import { checkOutputs, writeGraph } from "./output.js";
 import { TRACE_HELP } from "./trace-flags.js";
 
@@ -29,7 +30,9 @@ In a kitchen:
   --predicates <a,b,…>     D11 to D14, or names. Default: D14
   --episodes <number>      Default: 1500
   --seed <number>          By default one is drawn, and recorded in the graph
-  --workers <number>       By default one for each core`,
+  --workers <number>       By default one for each core
+
+${MODEL_HELP}`,
 
   async run(args, terminal) {
     const options = { ...FILE_OPTIONS, ...KITCHEN_OPTIONS, inspect: FLAG, output: OUTPUT };

@@ -12,7 +12,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/^episodes\.(from|to) is/, "the range of --episodes ends at"],
   [/^maxRules is/, "--limit is"],
   [
-    /^(actions|agents?|autoreset|cuts|dates|decimal|delimiter|episodes|limit|observed|player|seed|workers)(?=: | is |\[\d)/,
+    /^(actions|agents?|autoreset|choose|cuts|dates|decimal|delimiter|episodes|limit|observed|outputs|planes|player|seed|workers)(?=: | is |\[\d)/,
     "--$1",
   ],
   [/^the agent is/, "--agents has"],
@@ -47,6 +47,14 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   ],
   [/set `(observed|autoreset)` to "([\w-]+)"(\.?)$/, "pass --$1 $2$3"],
   [/ with `episodes`\.$/, " with --episodes."],
+  [
+    /(?<=pass |fits with |" or )(choose|planes): "([\w-]+)"(?=\.?$| or planes: "height-width"$)/g,
+    "--$1 $2",
+  ],
+  [
+    / as externalData(?=, or a model that PyTorch exported with external_data=False$)/,
+    " beside it",
+  ],
   [/`inOrder: false`$/, "--any-order"],
   [/^a worker failed \(`workers: 0`/, "a worker failed (--workers 0"],
   [/expected a kitchen with oldDynamics: true$/, "expected --cooking-rule old"],

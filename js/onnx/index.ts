@@ -1,2 +1,4 @@
-export { type EncodeOptions, type Encoding, encode } from "./encode.js";
-export { loadOnnxAgent, type OnnxAgent, type OnnxOptions } from "./load.js";
+export { type EncodeOptions, type Encoding, encode, type Planes } from "./encode.js";
+export { inspectOnnxModel, type OnnxModelInfo } from "./inspect.js";
+export { loadOnnxAgent, type OnnxAgent } from "./load.js";
+export type { Choose, OnnxFileOptions, OnnxOptions, OnnxOutputs } from "./options.js";

@@ -8,12 +8,15 @@ import instantiate, {
   ModelHandle,
   scheduleRestart,
 } from "../generated/policygraph-onnx.js";
-import type { AgentSpec } from "./specs.js";
+import type { AgentSpec, ModelInput } from "./specs.js";
 
 /** All that a worker needs to run a model. */
 export interface ModelFile {
   readonly runtime: WebAssembly.Module;
   readonly bytes: Uint8Array;
+  /** The names of the observation, and of the value to compute. */
+  readonly input: string;
+  readonly output: string;
 }
 
 /** Counts restarts. Each one takes the handles of all open models with it. */
@@ -25,15 +28,12 @@ export function startRuntime(module: WebAssembly.Module): Promise<unknown> {
 
 export class Model {
   readonly file: ModelFile;
-  /** Batch first, with 0 for a size that the model leaves open. */
-  readonly inputShape: readonly number[];
   #handle: ModelHandle;
   #instance = instance;
 
   private constructor(file: ModelFile) {
     this.file = file;
     this.#handle = read(file);
-    this.inputShape = Array.from(this.#handle.inputShape());
   }
 
   static async open(file: ModelFile): Promise<Model> {
@@ -41,24 +41,40 @@ export class Model {
     return new Model(file);
   }
 
-  /** An output for each action and observation. The observations lie end to end and have this shape. */
-  run(observations: Float32Array, shape: readonly number[], actions: number): Float32Array {
+  /** `width` numbers for each of the observations, which lie end to end. */
+  run(observations: Float32Array, { shape, size, order }: ModelInput, width: number): Float32Array {
+    const count = observations.length / size;
+    // A lone row would take another matrix routine, whose rounding could change an episode.
+    const sizes = shape.map((each) => each || Math.max(count, 2));
+    const batch = product(sizes) / size;
+    const [input, outputs] = [new Float32Array(batch * size), new Float32Array(count * width)];
+    for (let first = 0; first < count; first += batch) {
+      const part = observations.subarray(first * size, (first + batch) * size);
+      input.set(
+        order ? part.map((_, at) => part[at - (at % size) + (order[at % size] ?? 0)] ?? 0) : part,
+      );
+      const rows = this.#runOnce(sizes, input, batch);
+      if (rows.length !== batch * width) {
+        const found = `it gave ${rows.length} numbers; expected ${batch * width}`;
+        throw wrap("invalid-file", "the ONNX model could not be run", found);
+      }
+      outputs.set(rows.subarray(0, (count - first) * width), first * width);
+    }
+    return outputs;
+  }
+
+  /** The shape of all that it gives for this many zeros. */
+  outputShape(sizes: readonly number[], batch: number): number[] {
+    this.#runOnce(sizes, new Float32Array(product(sizes)), batch);
+    return Array.from(this.#handle.outputShape());
+  }
+
+  #runOnce(sizes: readonly number[], input: Float32Array, batch: number): Float32Array {
     if (this.#instance !== instance) {
       this.#handle = read(this.file);
       this.#instance = instance;
     }
-    const size = shape.reduce((product, each) => product * each);
-    const count = observations.length / size;
-    // A lone row would take another matrix routine, whose rounding could change an episode.
-    const batch = this.inputShape[0] || Math.max(count, 2);
-    const batchShape = Uint32Array.of(batch, ...shape);
-    const [input, outputs] = [new Float32Array(batch * size), new Float32Array(count * actions)];
-    for (let first = 0; first < count; first += batch) {
-      input.set(observations.subarray(first * size, (first + batch) * size));
-      const rows = guard("could not be run", () => this.#handle.run(batchShape, input, actions));
-      outputs.set(rows.subarray(0, (count - first) * actions), first * actions);
-    }
-    return outputs;
+    return guard("could not be run", () => this.#handle.run(Uint32Array.from(sizes), input, batch));
   }
 
   dispose(): void {
@@ -75,15 +91,20 @@ export function consult(
   if (!model || typeof agent !== "object" || !("model" in agent)) return;
   const observations = queue.use((handle) => handle.observations());
   if (observations.length === 0) return;
-  const outputs = model.run(observations, agent.model.shape, agent.model.actions);
+  const outputs = model.run(observations, agent.model.layout, agent.model.width);
   queue.use((handle) => handle.answerOutputs(outputs));
 }
 
-function read({ bytes }: ModelFile): ModelHandle {
-  return guard("could not be read", () => new ModelHandle(bytes));
+export function product(sizes: readonly number[]): number {
+  return sizes.reduce((total, each) => total * each, 1);
 }
 
-function guard<T>(failure: string, work: () => T): T {
+function read({ bytes, input, output }: ModelFile): ModelHandle {
+  return guard("could not be read", () => new ModelHandle(bytes, input, output));
+}
+
+/** Makes a call into the runtime, and restarts that if it crashes. */
+export function guard<T>(failure: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {

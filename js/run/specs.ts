@@ -15,12 +15,30 @@ export interface SurrogateRules {
   readonly fallback: string;
 }
 
+/** How observations are laid out for an ONNX model. */
+export interface ModelInput {
+  /** Of all that one run takes. It begins with 0 if that may be any number of observations. */
+  readonly shape: readonly number[];
+  /** How many values one observation has. */
+  readonly size: number;
+  /** For each of them, its position as the engine writes it, if that differs. */
+  readonly order?: readonly number[] | undefined;
+}
+
+export interface ModelSpec {
+  readonly encoding: string;
+  readonly decoding: { readonly outputs: string; readonly greedy: boolean };
+  readonly layout: ModelInput;
+  /** How many numbers the model gives for one observation. */
+  readonly width: number;
+}
+
 export type AgentSpec =
   | "random"
   | "scripted"
   | "script"
   | { trained: Uint8Array }
-  | { model: { encoding: string; outputs: string; shape: readonly number[]; actions: number } }
+  | { model: ModelSpec }
   | { surrogate: { graph: string; discretizer: unknown; rules: SurrogateRules } };
 
 export interface EpisodeRange {

@@ -4,7 +4,7 @@ use super::parse_view;
 use crate::Result;
 use crate::envs::BuiltIn;
 use crate::formats::load_graph;
-use crate::rollout::external::{Model, Outputs, Queue, Script};
+use crate::rollout::external::{Decoding, Model, Queue, Script};
 use crate::rollout::{Agent, Uniform};
 use crate::surrogate::{Rules, Surrogate};
 use serde::Deserialize;
@@ -37,7 +37,7 @@ pub struct SurrogateSpec {
 #[derive(Deserialize)]
 pub struct ModelSpec {
     pub encoding: Value,
-    pub outputs: Outputs,
+    pub decoding: Decoding,
 }
 
 /// An agent and, if it is external, the queue through which to answer it.
@@ -62,8 +62,8 @@ impl AgentSpec {
                 let queue = Queue::Script(script.queue.clone());
                 (Box::new(script), Some(queue))
             }
-            Self::Model(ModelSpec { encoding, outputs }) => {
-                let model = Model::new(env.encoder(encoding)?, *outputs, env.action_count());
+            Self::Model(ModelSpec { encoding, decoding }) => {
+                let model = Model::new(env.encoder(encoding)?, *decoding, env.action_count());
                 let queue = Queue::Model(model.queue.clone());
                 (Box::new(model), Some(queue))
             }

@@ -3,7 +3,7 @@ use crate::support::CLASSIC_KITCHENS;
 use policygraph::Code;
 use policygraph::envs::overcooked::{Encoder, Encoding, Kitchen, State};
 use policygraph::rollout::Agent;
-use policygraph::rollout::external::{Encode, Model, Outputs};
+use policygraph::rollout::external::{Decoding, Encode, Model, Outputs};
 use std::rc::Rc;
 
 fn encode(kitchen: &Rc<Kitchen>, encoding: Encoding, state: &State, player: usize) -> Vec<f32> {
@@ -72,18 +72,7 @@ fn the_inputs_of_all_twenty_models_match_exactly() {
 }
 
 #[test]
-fn the_inputs_shape_decides_the_encoding() {
-    let kitchen = Kitchen::load("cramped_room").unwrap();
-    assert_eq!(Encoding::infer(&[0, 5, 4, 26], &kitchen), Ok(Encoding::Planes26));
-    assert_eq!(Encoding::infer(&[1, 0, 0, 20], &kitchen), Ok(Encoding::Planes20));
-    assert_eq!(Encoding::infer(&[0, 62], &kitchen), Ok(Encoding::Features62));
-    for shape in [&[0, 4, 5, 26][..], &[0, 96], &[0, 0], &[62], &[]] {
-        let error = Encoding::infer(shape, &kitchen).unwrap_err();
-        assert!(
-            error.message.ends_with("[any, 5, 4, 26], [any, 5, 4, 20] or [any, 62]"),
-            "{error}"
-        );
-    }
+fn an_encoding_of_2019_is_refused_in_a_kitchen_with_tomatoes() {
     let tomatoes = Rc::new(Kitchen::load("tomato_bistro").unwrap());
     assert_eq!(Encoder::new(tomatoes, Encoding::Features62).err().unwrap().code, Code::Mismatch);
 }
@@ -92,7 +81,8 @@ fn the_inputs_shape_decides_the_encoding() {
 fn a_model_is_asked_once_for_each_observation_and_again_when_time_runs_out() {
     let kitchen = Rc::new(Kitchen::load("cramped_room").unwrap());
     let encoder = Box::new(Encoder::new(kitchen.clone(), Encoding::Planes26).unwrap());
-    let (mut model, mut policy) = (Model::new(encoder, Outputs::Logits, 6), [0.0; 6]);
+    let decoding = Decoding { outputs: Outputs::Logits, greedy: false };
+    let (mut model, mut policy) = (Model::new(encoder, decoding, 6), [0.0; 6]);
     let at = |timestep| {
         let mut state = kitchen.start().clone();
         state.timestep = timestep;

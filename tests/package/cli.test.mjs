@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PolicyGraph } from "policygraph";
 import { examplesIn, root } from "../examples.mjs";
-import { linearModel } from "./onnx-writer.mjs";
+import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
 import { setUp, temporaryFolder } from "./support.mjs";
 
 const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
@@ -252,6 +252,36 @@ test("--cooking-rule lets a model of 2019 play in any layout, or undoes the old 
     ["bare.layout --agents 2019.onnx", 1, /2019 rules; expected --cooking-rule old\n$/],
     ["bare.layout --agents ppo.safetensors", 1, /which --cooking-rule changes\n$/],
     ["bare.layout --cooking-rule 2019", 2, /--cooking-rule has "2019"; expected old or new/],
+  ]) {
+    const { status, stderr } = fit(line);
+    assert.equal(status, code, line);
+    assert.match(stderr, message);
+  }
+});
+
+test("fit takes a model's options as flags, and finds its weights beside it", () => {
+  const { shape, data } = matrix(62, 6, (_, action) => 10 + Number(action === 4) / 100);
+  const stayer = onnxModel({
+    nodes: [["MatMul", ["obs", "weights"], "q_values"]],
+    tensors: { weights: { shape, external: { location: "stayer.onnx.data" } } },
+    inputs: { obs: ["n", 62] },
+    outputs: { q_values: ["n", 6] },
+  });
+  write("stayer.onnx", stayer);
+  write("rows.onnx", linearModel({ shape: ["n", 4, 5, 26], weight: () => 0 }));
+  const fit = (line) =>
+    run(`fit --episodes 1 --workers 0 --kitchen cramped_room --agents ${line}`.split(" "));
+  assert.match(fit("stayer.onnx").stderr, /"stayer.onnx.data"; expected that file beside it, or/);
+  write("stayer.onnx.data", Float32Array.from(data));
+  for (const flag of ["--choose greedy", "--outputs q-values"]) {
+    assert.equal(PolicyGraph.load(fit(`stayer.onnx ${flag}`).stdout).stats.nodes, 1);
+  }
+  for (const [line, code, message] of [
+    ["stayer.onnx", 0, /looks like Q-values.* pass --choose greedy\.\n/],
+    ["rows.onnx", 1, /It fits with --planes height-width\n$/],
+    ["rows.onnx --planes height-width", 0, /^(?!.*planes)/s],
+    ["rows.onnx --choose best", 1, /--choose is "best"; expected one of/],
+    ["ppo --choose greedy", 2, /--choose is only for an .onnx file/],
   ]) {
     const { status, stderr } = fit(line);
     assert.equal(status, code, line);

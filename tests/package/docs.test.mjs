@@ -18,6 +18,7 @@ const RUN_ELSEWHERE = {
   "docs/api.md": ["html"],
   "docs/cli.md": ["sh"],
   "docs/embedding.md": ["html", "js", "text", "yaml"],
+  "docs/onnx.md": ["python"],
   "docs/python.md": ["js", "python"],
   "docs/views.md": ["js"],
 };

@@ -95,7 +95,7 @@ test("absurd shapes are refused", () =>
         JSON.stringify(declared),
       );
     }
-    for (const copies of [2 ** 23, 2 ** 30 + 1, 2 ** 31 - 1, 2 ** 62, -1]) {
+    for (const copies of [2 ** 25, 2 ** 30 + 1, 2 ** 31 - 1, 2 ** 62, -1]) {
       await fails(() => load(hungryModel(copies)), "invalid-file", /the ONNX model could not be/);
     }
   }));

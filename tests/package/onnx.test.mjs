@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { PolicyGraph, play } from "policygraph";
 import { encode, loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen } from "policygraph/overcooked";
-import { linearModel } from "./onnx-writer.mjs";
+import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
 import {
   assertClose,
   CLASSIC_KITCHENS,
@@ -36,6 +36,7 @@ test("the encoding is inferred, and logits and probabilities give the same polic
     ["planes26", ["n", 5, 4, 26]],
     ["planes20", [1, 5, 4, 20]],
     ["features62", [3, 62]],
+    ["features96", ["n", 96]],
   ]) {
     const { data } = encode(kitchen.state, { kitchen, encoding, player: 1 });
     const weights = [0, 1, 2, 3, 4, 5].map((action) =>
@@ -81,8 +82,7 @@ test("a model that cannot be used gets an error that names the cause", async () 
     "mismatch",
     /\[any, 9, 5, 20\].*expected \[any, 5, 4, 26\]/,
   );
-  await fails(load({ width: 4 }), "invalid-file", /\[\[2, 4\]\]; expected \[2, 6\]/);
-  await fails(load({ inputs: ["obs", "memory"] }), "invalid-file", /"memory"/);
+  await fails(load({ width: 4 }), "invalid-file", /"out" has 4 numbers; expected 6 scores/);
   await fails(load({}, new Kitchen("tomato_bistro")), "mismatch", /tomatoes/);
   const whole = linearModel({ shape: ["n", 62], weight });
   for (const bytes of [
@@ -100,6 +100,87 @@ test("a model that cannot be used gets an error that names the cause", async () 
   const broken = await load({ weight: () => Number.NaN })();
   await fails(() => play({ env: kitchen, agents: [broken, broken] }), "invalid-file", /NaN/);
   assert.equal((await load({})()).probabilities(kitchen.state).length, 6);
+});
+
+test("planes may be height by width, first, or flat, and whole numbers", async () => {
+  const state = "1,2,up,onion 3,1,left | 2,0,soup:oo:-1";
+  const { data } = encode(state, { kitchen, encoding: "planes26" });
+  const cells = [...data.keys()].map((at) => [
+    Math.floor(at / 104),
+    Math.floor(at / 26) % 4,
+    at % 26,
+  ]);
+  const byRows = (x, y, plane) => (y * 5 + x) * 26 + plane;
+  for (const [shape, planes, position, type] of [
+    [["n", 4, 5, 26], "height-width", byRows],
+    [["n", 4, 5, 26], "height-width", byRows, "uint8"],
+    [["n", 520], "height-width", byRows, "int64"],
+    [["n", 520], "width-height", (x, y, plane) => (x * 4 + y) * 26 + plane],
+    [["n", 26, 5, 4], undefined, (x, y, plane) => (plane * 5 + x) * 4 + y],
+    [[1, 26, 4, 5], "height-width", (x, y, plane) => (plane * 4 + y) * 5 + x],
+  ]) {
+    const bytes = onnxModel({
+      nodes: [
+        ["Cast", ["obs"], "floats", { to: "float" }],
+        ["Flatten", ["floats"], "flat"],
+        ["MatMul", ["flat", "weights"], "out"],
+      ],
+      tensors: { weights: matrix(520, 6, weight) },
+      inputs: { obs: { shape, type } },
+      outputs: { out: ["n", 6] },
+    });
+    const logit = (action) =>
+      cells.reduce((sum, cell, at) => sum + data[at] * weight(position(...cell), action), 0);
+    const found = (await loadOnnxAgent(bytes, { kitchen, planes })).probabilities(state);
+    for (const action of found.keys()) {
+      assertClose(Math.log(found[action] / found[0]), logit(action) - logit(0), 1e-4, `${shape}`);
+    }
+    if (planes)
+      await fails(() => loadOnnxAgent(bytes, { kitchen }), "mismatch", new RegExp(planes));
+  }
+  const turned = encode(state, { kitchen, encoding: "planes26", planes: "height-width" });
+  assert.deepEqual(turned.shape, [4, 5, 26]);
+  assert.ok(cells.every((cell, at) => turned.data[byRows(...cell)] === data[at]));
+});
+
+test("in a square kitchen a note says that the order of the planes is a guess", async () => {
+  const notesOf = async (name, shape, planes) => {
+    const [notes, env] = [[], new Kitchen(name)];
+    const onNote = (note) => notes.push(note);
+    await loadOnnxAgent(linearModel({ shape, weight: () => 0 }), { env, planes, onNote });
+    return notes.join();
+  };
+  assert.match(await notesOf("coordination_ring", ["n", 5, 5, 26]), /planes: "height-width"/);
+  assert.equal(await notesOf("coordination_ring", ["n", 5, 5, 26], "width-height"), "");
+  assert.equal(await notesOf("cramped_room", ["n", 5, 4, 26]), "");
+});
+
+test("the sample exports turn as they were made to", needsShared, async () => {
+  const turns = { up: 2, down: 3, right: 1, left: 0 };
+  for (const [file, options, expected, note] of [
+    ["10a-chosen-action", {}, "features62 action greedy"],
+    ["10a-chosen-action", { choose: "sample" }, "features62 action greedy", /nothing is sampled/],
+    ["10b-unused-state-input", {}, "features62 logits sample"],
+    ["10c-features96", {}, "features96 logits sample"],
+    ["10d-q-values", { choose: "greedy" }, "features62 logits greedy"],
+    ["10d-q-values", { outputs: "q-values" }, "features62 q-values greedy"],
+    ["10d-q-values", {}, "features62 logits sample", /looks like Q-values/],
+  ]) {
+    const notes = [];
+    const onNote = (it) => notes.push(it);
+    const agent = await loadOnnxAgent(readShared(`files/${file}.onnx`), {
+      kitchen,
+      onNote,
+      ...options,
+    });
+    assert.equal(`${agent.encoding} ${agent.outputs} ${agent.choose}`, expected);
+    assert.match(notes.join(), note ?? /^$/);
+    for (const [facing, action] of Object.entries(turns)) {
+      const found = agent.probabilities(`1,2,${facing} 3,1,up |`);
+      assert.equal(found.indexOf(Math.max(...found)), action, file);
+      if (agent.choose === "greedy") assert.equal(found[action], 1);
+    }
+  }
 });
 
 test("all twenty reference models match their vectors", needsShared, async () => {

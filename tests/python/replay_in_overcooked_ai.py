@@ -3,13 +3,19 @@
 import ast
 import json
 import sys
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 # The package registers itself with Gym, which its simulator does not use.
 sys.modules["gym.envs.registration"] = Mock()
 
+import numpy as np  # noqa: E402
 from overcooked_ai_py.mdp.actions import Action  # noqa: E402
 from overcooked_ai_py.mdp.overcooked_mdp import OvercookedGridworld  # noqa: E402
+from overcooked_ai_py.planning.planners import NO_COUNTERS_PARAMS, MotionPlanner  # noqa: E402
+
+# Its planner uses a name that numpy 2 has dropped.
+np.Inf = np.inf
 
 
 def use_old_dynamics(kitchen):
@@ -32,12 +38,16 @@ def replay(game):
     kitchen = OvercookedGridworld.from_grid(grid, layout)
     if game["oldDynamics"]:
         use_old_dynamics(kitchen)
+    planners = SimpleNamespace(
+        motion_planner=MotionPlanner(kitchen, NO_COUNTERS_PARAMS["counter_goals"])
+    )
     state = kitchen.get_standard_start_state()
     for indices in game["actions"]:
         actions = [Action.INDEX_TO_ACTION[index] for index in indices]
         state, info = kitchen.get_state_transition(state, actions)
         yield {
             "state": state.to_dict(),
+            "features": [view.tolist() for view in kitchen.featurize_state(state, planners)],
             "rewards": info["sparse_reward_by_agent"],
             "shaped": info["shaped_reward_by_agent"],
         }

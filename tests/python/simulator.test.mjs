@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
+import { encode } from "policygraph/onnx";
 import { Kitchen, kitchenNames, loadAgent, recordGames } from "policygraph/overcooked";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { root } from "../examples.mjs";
@@ -47,21 +48,28 @@ function sorted(state) {
 }
 
 for (const name of kitchenNames) {
-  test(`${name} gives the same states and rewards, under both rules`, needsPython, async () => {
-    const kitchens = [false, true].map((oldDynamics) => new Kitchen(name, { oldDynamics }));
-    const games = (await Promise.all(kitchens.map(recordEachTeam))).flat();
-    const expected = replayInOvercookedAi(games);
-    for (const [index, { team, oldDynamics, actions }] of games.entries()) {
-      const env = new Kitchen(name, { oldDynamics });
-      assert.equal(expected[index].length, env.horizon);
-      for (const [step, { state, ...paid }] of expected[index].entries()) {
-        const { rewards, shaped } = env.step(actions[step]);
-        const where = JSON.stringify({ team, oldDynamics, step });
-        const ours = { where, state: sorted(env.state), rewards, shaped };
-        assert.deepEqual(ours, { where, state: sorted(state), ...paid });
+  test(
+    `${name} gives the same states, rewards and 96 features, under both rules`,
+    needsPython,
+    async () => {
+      const kitchens = [false, true].map((oldDynamics) => new Kitchen(name, { oldDynamics }));
+      const games = (await Promise.all(kitchens.map(recordEachTeam))).flat();
+      const expected = replayInOvercookedAi(games);
+      for (const [index, { team, oldDynamics, actions }] of games.entries()) {
+        const env = new Kitchen(name, { oldDynamics });
+        assert.equal(expected[index].length, env.horizon);
+        for (const [step, { state, ...rest }] of expected[index].entries()) {
+          const { rewards, shaped } = env.step(actions[step]);
+          const where = JSON.stringify({ team, oldDynamics, step });
+          const features = [0, 1].map((player) => [
+            ...encode(env.state, { kitchen: env, encoding: "features96", player }).data,
+          ]);
+          const ours = { where, state: sorted(env.state), features, rewards, shaped };
+          assert.deepEqual(ours, { where, state: sorted(state), ...rest });
+        }
+        const wasServed = expected[index].some(({ rewards }) => rewards.some(Boolean));
+        assert.ok(wasServed || team.includes("random"), "the scripted cooks served nothing");
       }
-      const wasServed = expected[index].some(({ rewards }) => rewards.some(Boolean));
-      assert.ok(wasServed || team.includes("random"), "the scripted cooks served nothing");
-    }
-  });
+    },
+  );
 }

@@ -4,7 +4,7 @@
 mod model;
 mod script;
 
-pub use model::{Encode, Model, ModelQueue, Outputs};
+pub use model::{Decoding, Encode, Model, ModelQueue, Outputs};
 pub use script::{Script, ScriptQueue};
 
 use std::cell::RefCell;

@@ -27,6 +27,16 @@ pub trait Encode<S> {
 pub enum Outputs {
     Logits,
     Probabilities,
+    /// One number, the chosen action's index.
+    Action,
+}
+
+/// How a model's outputs become a policy.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Decoding {
+    pub outputs: Outputs,
+    /// Whether to take the action with the highest output, and the first of several.
+    pub greedy: bool,
 }
 
 /// A network in another wasm module, asked in batches and never twice for one observation.
@@ -37,7 +47,7 @@ pub struct Model<S> {
 
 /// Observations are numbered as first met. The earlier ones have policies, and the rest wait.
 pub struct ModelQueue {
-    outputs: Outputs,
+    decoding: Decoding,
     actions: usize,
     /// By observation and action.
     policies: Vec<f32>,
@@ -48,9 +58,9 @@ pub struct ModelQueue {
 }
 
 impl<S> Model<S> {
-    pub fn new(encoder: Box<dyn Encode<S>>, outputs: Outputs, actions: usize) -> Self {
+    pub fn new(encoder: Box<dyn Encode<S>>, decoding: Decoding, actions: usize) -> Self {
         let (policies, questions, by_observation, by_state) = Default::default();
-        let queue = ModelQueue { outputs, actions, policies, questions, by_observation, by_state };
+        let queue = ModelQueue { decoding, actions, policies, questions, by_observation, by_state };
         Self { queue: Rc::new(RefCell::new(queue)), encoder }
     }
 }
@@ -73,10 +83,13 @@ impl<S> Agent<S> for Model<S> {
 }
 
 impl ModelQueue {
-    /// Takes the network's outputs: one for each question and action.
+    /// Takes the network's outputs: a row for each question.
     pub fn answer(&mut self, outputs: &[f32]) -> Result<()> {
-        let mut policies = outputs.to_vec();
-        policies.chunks_mut(self.actions).try_for_each(|row| self.outputs.normalise(row))?;
+        let width = if self.decoding.outputs == Outputs::Action { 1 } else { self.actions };
+        let mut policies = vec![0.0; outputs.len() / width * self.actions];
+        for (row, policy) in outputs.chunks(width).zip(policies.chunks_mut(self.actions)) {
+            self.decoding.write_policy(row, policy)?;
+        }
         let answered = self.policies.len() / self.actions;
         assert_eq!(answered + policies.len() / self.actions, self.by_observation.len());
         if answered >= CACHE_CAPACITY {
@@ -114,16 +127,30 @@ impl ModelQueue {
     }
 }
 
-impl Outputs {
-    fn normalise(self, row: &mut [f32]) -> Result<()> {
-        let top = row.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-        let weight = |output: f32| if self == Self::Logits { (output - top).exp() } else { output };
+impl Decoding {
+    /// `policy` starts as zeros.
+    fn write_policy(self, row: &[f32], policy: &mut [f32]) -> Result<()> {
+        if self.outputs == Outputs::Action {
+            let Some(action) = (0..policy.len()).find(|&it| it as f32 == row[0]) else {
+                let last = policy.len() - 1;
+                fail!(InvalidFile, "the ONNX model gave {row:?}; expected an action, 0 to {last}");
+            };
+            policy[action] = 1.0;
+            return Ok(());
+        }
+        let are_logits = self.outputs == Outputs::Logits;
+        let best = (0..row.len()).fold(0, |best, it| if row[it] > row[best] { it } else { best });
+        let weight = |output: f32| if are_logits { (output - row[best]).exp() } else { output };
         let total: f32 = row.iter().map(|&it| weight(it)).sum();
         if !(total.is_normal() && row.iter().all(|&it| weight(it) >= 0.0)) {
-            let expected = if self == Self::Logits { "finite logits" } else { "probabilities" };
+            let expected = if are_logits { "finite numbers" } else { "probabilities" };
             fail!(InvalidFile, "the ONNX model gave {row:?}; expected {expected}");
         }
-        row.iter_mut().for_each(|output| *output = weight(*output) / total);
+        if self.greedy {
+            policy[best] = 1.0;
+        } else {
+            policy.iter_mut().zip(row).for_each(|(share, &output)| *share = weight(output) / total);
+        }
         Ok(())
     }
 }

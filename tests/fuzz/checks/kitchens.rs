@@ -101,8 +101,9 @@ fn play(mut state: State, kitchen: Rc<Kitchen>) {
     assert_eq!(kitchen.read_state(&kitchen.spell_state(&state)).unwrap().items, state.items);
 
     let predicates = [false, true].map(|it| Predicates::every(kitchen.clone(), it).unwrap());
-    let encoders = [Encoding::Planes26, Encoding::Planes20, Encoding::Features62]
-        .map(|encoding| Encoder::new(kitchen.clone(), encoding).ok());
+    let encoders =
+        [Encoding::Planes26, Encoding::Planes20, Encoding::Features62, Encoding::Features96]
+            .map(|encoding| Encoder::new(kitchen.clone(), encoding).ok());
     let (mut cook, mut rng) = (ScriptedCook::new(kitchen.clone()), episode_rng(1, 0));
     for step in 0..STEPS {
         let (mut actions, mut policy) = ([0; MAX_PLAYERS], [0.0; ACTION_COUNT]);

@@ -1,16 +1,17 @@
 //! The inputs that other people's models were trained on, bugs included.
 
-mod features;
+mod features62;
+mod features96;
 mod planes;
 
 use super::{Kitchen, Plans, State, Tile};
 use crate::rollout::external::Encode;
 use crate::rollout::{Environment, mix};
 use crate::{Result, fail};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Encoding {
     /// Overcooked-AI's lossless encoding.
@@ -19,41 +20,19 @@ pub enum Encoding {
     Planes20,
     /// The 2019 hand-made features.
     Features62,
+    /// Their current form.
+    Features96,
 }
 
 impl Encoding {
-    /// From the shape of a model's input, batch first, with 0 for a size left open.
-    pub fn infer(shape: &[usize], kitchen: &Kitchen) -> Result<Self> {
-        let all = [Self::Planes26, Self::Planes20, Self::Features62];
-        let fits = |encoding: &Self| {
-            let ours = encoding.shape(kitchen);
-            let agrees = |(&theirs, &ours): (&usize, &usize)| theirs == 0 || theirs == ours;
-            shape.len() == ours.len() + 1
-                && shape.last() == ours.last()
-                && shape[1..].iter().zip(&ours).all(agrees)
-        };
-        if let Some(encoding) = all.into_iter().find(fits) {
-            return Ok(encoding);
-        }
-        let spell = |sizes: &[usize]| {
-            let size = |&size: &usize| if size == 0 { "any".into() } else { size.to_string() };
-            format!("[{}]", sizes.iter().map(size).collect::<Vec<_>>().join(", "))
-        };
-        let [a, b, c] = all.map(|encoding| spell(&[vec![0], encoding.shape(kitchen)].concat()));
-        fail!(
-            Mismatch,
-            "the model's input has the shape {}; for this kitchen, expected {a}, {b} or {c}",
-            spell(shape)
-        );
-    }
-
     /// Of one observation. The last axis runs fastest.
     pub fn shape(self, kitchen: &Kitchen) -> Vec<usize> {
         let (width, height) = (kitchen.grid.width(), kitchen.grid.height());
         match self {
             Self::Planes26 => vec![width, height, 26],
             Self::Planes20 => vec![width, height, 20],
-            Self::Features62 => vec![features::LENGTH],
+            Self::Features62 => vec![features62::LENGTH],
+            Self::Features96 => vec![features96::LENGTH],
         }
     }
 }
@@ -77,7 +56,7 @@ impl Encoder {
                 kitchen.players()
             );
         }
-        if encoding != Encoding::Planes26 {
+        if matches!(encoding, Encoding::Planes20 | Encoding::Features62) {
             if !kitchen.grid.stations(Tile::Tomatoes).is_empty() {
                 fail!(
                     Mismatch,
@@ -92,7 +71,8 @@ impl Encoder {
             }
         }
         let mut background = vec![0.0; encoding.shape(&kitchen).iter().product()];
-        let plans = (encoding == Encoding::Features62).then(|| Plans::shortest(&kitchen.grid));
+        let has_features = matches!(encoding, Encoding::Features62 | Encoding::Features96);
+        let plans = has_features.then(|| Plans::shortest(&kitchen.grid));
         if plans.is_none() {
             planes::Planes::new(&kitchen, &mut background).draw_stations();
         }
@@ -106,7 +86,10 @@ impl Encode<State> for Encoder {
         batch.extend_from_slice(&self.background);
         let observation = &mut batch[start..];
         match &self.plans {
-            Some(plans) => features::write(&self.kitchen, plans, state, player, observation),
+            Some(plans) if self.encoding == Encoding::Features62 => {
+                features62::write(&self.kitchen, plans, state, player, observation)
+            }
+            Some(plans) => features96::write(&self.kitchen, plans, state, player, observation),
             None => planes::Planes::new(&self.kitchen, observation).draw_state(state, player),
         }
     }

@@ -112,11 +112,6 @@ impl KitchenHandle {
         to_js(&StateJson::new(self.kitchen.start(), &self.kitchen))
     }
 
-    #[wasm_bindgen(js_name = inferEncoding)]
-    pub fn infer_encoding(&self, shape: &[usize]) -> Result<JsValue> {
-        to_js(&Encoding::infer(shape, &self.kitchen)?)
-    }
-
     #[wasm_bindgen(js_name = encodingShape)]
     pub fn encoding_shape(&self, encoding: JsValue) -> Result<Vec<usize>> {
         Ok(read::<Encoding>(encoding)?.shape(&self.kitchen))

@@ -1,0 +1,39 @@
+// The manual's recipe for exporting an agent, against Stable-Baselines3's own predictions.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { loadOnnxAgent } from "policygraph/onnx";
+import { makeEnv } from "../../dist/envs.js";
+import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
+import { examplesIn, root } from "../examples.mjs";
+import { temporaryFolder } from "../package/support.mjs";
+
+const FEATURES = ["cart_position", "cart_velocity", "pole_angle", "pole_spin"];
+const withTorch = process.env.POLICYGRAPH_SB3_PYTHON;
+const needsTorch = { skip: !withTorch && "it needs POLICYGRAPH_SB3_PYTHON" };
+
+test("the recipe is Python", (context) => {
+  const python = installPythonTools();
+  if (!python) return context.skip("it needs Python 3.11 or later");
+  const input = examplesIn("docs/onnx.md", "python");
+  execFileSync(python, ["-c", "import ast, sys; ast.parse(sys.stdin.read())"], { input });
+});
+
+for (const algorithm of ["PPO", "DQN"]) {
+  test(`${algorithm} behind VecNormalize acts as it does in Python`, needsTorch, async () => {
+    const cwd = temporaryFolder();
+    const python = (...args) => execFileSync(withTorch, args, { cwd, stdio: "pipe" });
+    const steps = JSON.parse(python(join(root, "tests/python/train_with_sb3.py"), algorithm));
+    python("-c", examplesIn("docs/onnx.md", "python").replace("PPO.load", `${algorithm}.load`));
+    const env = await makeEnv("CartPole-v1");
+    const agent = await loadOnnxAgent(readFileSync(join(cwd, "model.onnx")), { env });
+    const act = ({ observation }) =>
+      agent.act(Object.fromEntries(FEATURES.map((name, at) => [name, observation[at]])));
+    const expected = steps.map(({ action }) => action);
+    assert.equal(new Set(expected).size, 2);
+    assert.deepEqual(steps.map(act), expected);
+  });
+}
