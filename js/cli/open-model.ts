@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Agent } from "../index.js";
-import { loadOnnxAgent, type OnnxOptions } from "../onnx/index.js";
+import { loadOnnxAgent, type OnnxEnvOptions } from "../onnx/index.js";
 import { MissingFileError } from "../onnx/signature.js";
 import type { BuiltInEnv } from "../run/environment.js";
 import { type Parsed, TEXT, UsageError } from "./command.js";
@@ -43,7 +43,7 @@ export function openModel(
     const options = { env, choose, outputs, planes, externalData, onNote, name: basename(path) };
     for (;;) {
       try {
-        return await loadOnnxAgent(bytes, options as OnnxOptions);
+        return await loadOnnxAgent(bytes, options as OnnxEnvOptions);
       } catch (error) {
         if (!(error instanceof MissingFileError)) throw error;
         // A model may name any path, but only its own folder is read.

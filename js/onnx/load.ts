@@ -11,7 +11,15 @@ import { Model } from "../run/onnx-model.js";
 import { type Encoding, PLANES, type Planes } from "./encode.js";
 import { describeInput, environmentOf } from "./inspect.js";
 import { kitchenShapes, type Match, matchFeatures, matchKitchen, SPACES } from "./observation.js";
-import { CHOICES, type Choose, type OnnxOptions, type OnnxOutputs, OUTPUTS } from "./options.js";
+import {
+  CHOICES,
+  type Choose,
+  type OnnxAgentOptions,
+  type OnnxEnvOptions,
+  type OnnxOptions,
+  type OnnxOutputs,
+  OUTPUTS,
+} from "./options.js";
 import { findPolicy, type Policy } from "./policy.js";
 import { type OpenFile, observationInputs, openFile, spellShape } from "./signature.js";
 
@@ -27,16 +35,16 @@ export type OnnxAgent<Input = KitchenStateInput, Encoded = Encoding> = Agent<Inp
 /** Opens an `.onnx` file as a cook. The shape of its input decides the encoding. */
 export function loadOnnxAgent(
   bytes: BufferSource,
-  options: OnnxOptions & ({ readonly env: Kitchen } | { readonly kitchen: Kitchen }),
+  options: OnnxEnvOptions<Kitchen> | OnnxOptions,
 ): Promise<OnnxAgent>;
 /** Opens an `.onnx` file as an agent for any built-in environment. */
 export function loadOnnxAgent(
   bytes: BufferSource,
-  options: OnnxOptions,
+  options: OnnxEnvOptions | OnnxOptions,
 ): Promise<OnnxAgent<unknown, Encoding | "features">>;
 export async function loadOnnxAgent(
   bytes: BufferSource,
-  options: OnnxOptions,
+  options: OnnxEnvOptions | OnnxOptions,
 ): Promise<OnnxAgent<unknown, Encoding | "features">> {
   const env = environment(check.object("options", options));
   const name = check.text("name", options.name ?? "onnx", "text");
@@ -76,7 +84,7 @@ export async function loadOnnxAgent(
   }
 }
 
-function environment({ env, kitchen }: OnnxOptions): BuiltInEnv {
+function environment({ env, kitchen }: Partial<OnnxEnvOptions & OnnxOptions>): BuiltInEnv {
   if (kitchen === undefined) {
     return check.instance("env", env, BuiltInEnv, "a Kitchen, or an environment from makeEnv");
   }
@@ -121,7 +129,11 @@ async function refuseInput(
   throw new PolicyGraphError("mismatch", `${describeInput(file)}; for ${expected}${hint}`);
 }
 
-function notes(policy: Policy, match: Match, { choose, outputs, planes }: OnnxOptions): string[] {
+function notes(
+  policy: Policy,
+  match: Match,
+  { choose, outputs, planes }: OnnxAgentOptions,
+): string[] {
   const found: string[] = [];
   const isSampledByDefault = match.env === "kitchen" && !choose && !outputs;
   if (isSampledByDefault && policy.kind === "logits" && looksLikeQValues(policy)) {

@@ -24,12 +24,8 @@ export interface OnnxFileOptions {
   readonly wasm?: WasmSource | undefined;
 }
 
-/** What `loadOnnxAgent` takes. */
-export interface OnnxOptions extends OnnxFileOptions {
-  /** Any built-in environment. */
-  readonly env?: BuiltInEnv | undefined;
-  /** In place of `env`. */
-  readonly kitchen?: Kitchen | undefined;
+/** How to read a model, and how to play by it. */
+export interface OnnxAgentOptions extends OnnxFileOptions {
   /** Default `greedy`, except that in a kitchen logits and probabilities are sampled. */
   readonly choose?: Choose | undefined;
   /** What the policy is given as. By default the outputs tell, though Q-values pass for logits. */
@@ -40,4 +36,14 @@ export interface OnnxOptions extends OnnxFileOptions {
   readonly name?: string | undefined;
   /** Hears of each guess that an option would settle, such as that Q-values are logits. */
   readonly onNote?: ((note: string) => void) | undefined;
+}
+
+/** What `loadOnnxAgent` takes. */
+export interface OnnxEnvOptions<Env extends BuiltInEnv = BuiltInEnv> extends OnnxAgentOptions {
+  readonly env: Env;
+}
+
+/** The same, with a kitchen as `kitchen`. */
+export interface OnnxOptions extends OnnxAgentOptions {
+  readonly kitchen: Kitchen;
 }

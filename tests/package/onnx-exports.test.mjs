@@ -157,6 +157,14 @@ const EXPORTS = {
       inputs: { memory: ["n", 1], obs: ["n", 4] },
     },
   ],
+  "an input whose weights are all zero": [
+    "logits",
+    {
+      nodes: [["Gemm", ["memory", "zeros", "logits"], "out"]],
+      tensors: { zeros: matrix(3, 2, () => 0) },
+      inputs: { memory: ["n", 3], obs: ["n", 4] },
+    },
+  ],
   "an input that only the value reads": [
     "logits",
     {
@@ -253,6 +261,25 @@ test("Conv and MaxPool need no strides", async () => {
     const mixed = [0, 1, 2].map((at) => 3 * values[at] - 2 * values[at + 1]);
     return [Math.max(mixed[0], mixed[1]), Math.max(mixed[1], mixed[2])];
   });
+});
+
+test("SAME_LOWER pads at the start, or is refused", async () => {
+  const convolving = (strides) =>
+    policyModel({
+      nodes: [
+        ["Reshape", ["logits", "line"], "image"],
+        ["Conv", ["image", "kernel"], "out", { auto_pad: { text: "SAME_LOWER" }, strides }],
+      ],
+      tensors: {
+        line: { ...int64([4]), data: [-1, 1, 1, 2] },
+        kernel: { shape: [1, 1, 1, 2], data: [3, -2] },
+      },
+    });
+  await assertPlaysBy(convolving([1, 1]), "logits", (values) => {
+    const [left, right] = logitsOf(values);
+    return [-2 * left, 3 * left - 2 * right];
+  });
+  await fails(() => loadOnnxAgent(convolving([2, 1]), { env }), "invalid-file", /SAME_LOWER/);
 });
 
 test("Mish and Selu follow their definitions", async () => {

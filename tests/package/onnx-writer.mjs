@@ -30,8 +30,9 @@ function value(field, [name, declared]) {
   return message(field, text(1, name), message(2, tensorType));
 }
 
-/** A whole number, a list of them, or the name of a type. */
+/** A whole number, a list of them, the name of a type, or `{ text }`. */
 function attribute([name, given]) {
+  if (given.text) return message(5, text(1, name), text(4, given.text), integer(20, 3));
   const contents = Array.isArray(given)
     ? [...given.map((each) => integer(8, each)), integer(20, 7)]
     : [integer(3, TYPES[given] ?? given), integer(20, 2)];

@@ -1,7 +1,7 @@
 //! Traces an output that is a chosen action back to the scores that it was chosen by. The engine
 //! then does the choosing, so that its seed fixes every draw.
 
-use crate::graph::{Graph, input, integer_attribute, operator};
+use crate::graph::{Graph, attribute, input, integer_attribute, operator};
 use rten_onnx::onnx::NodeProto;
 
 /// Uniform numbers at which to tell what kind of noise a chain of operators makes of them.
@@ -79,10 +79,8 @@ fn evaluate<'a>(graph: &Graph<'a>, value: &'a str, draw: f64, depth: usize) -> O
     let (node, depth) = (graph.producer(value)?, depth.checked_sub(1)?);
     let at = |index| evaluate(graph, input(node, index), draw, depth);
     let bound = |index, none| if input(node, index).is_empty() { Some(none) } else { at(index) };
-    let float = |name, default| {
-        let attribute = node.attribute.iter().find(|it| it.name.as_deref() == Some(name));
-        attribute.and_then(|it| it.f).map_or(default, f64::from)
-    };
+    let float =
+        |name, default| attribute(node, name).and_then(|it| it.f).map_or(default, f64::from);
     Some(match operator(node) {
         "RandomUniform" | "RandomUniformLike" => {
             float("low", 0.0) * (1.0 - draw) + float("high", 1.0) * draw

@@ -1,6 +1,6 @@
 //! Reading an ONNX graph: which node makes a value, and what a value depends on.
 
-use rten_onnx::onnx::{DataType, GraphProto, NodeProto, TensorProto};
+use rten_onnx::onnx::{AttributeProto, DataType, GraphProto, NodeProto, TensorProto};
 use std::collections::{HashMap, HashSet};
 
 pub fn operator(node: &NodeProto) -> &str {
@@ -12,8 +12,12 @@ pub fn input(node: &NodeProto, index: usize) -> &str {
     node.input.get(index).map_or("", String::as_str)
 }
 
+pub fn attribute<'a>(node: &'a NodeProto, name: &str) -> Option<&'a AttributeProto> {
+    node.attribute.iter().find(|it| it.name.as_deref() == Some(name))
+}
+
 pub fn integer_attribute(node: &NodeProto, name: &str) -> Option<i64> {
-    node.attribute.iter().find(|it| it.name.as_deref() == Some(name))?.i
+    attribute(node, name)?.i
 }
 
 /// Visits the graph after the branches and loop bodies within it.
@@ -70,6 +74,9 @@ impl<'a> Graph<'a> {
 
     /// The value of a constant with one element.
     pub fn scalar(&self, value: &'a str) -> Option<f64> {
+        if let Some(given) = self.producer(value).and_then(|it| attribute(it, "value_float")) {
+            return given.f.map(f64::from);
+        }
         let tensor = self.constant(value).filter(|it| it.dims.iter().all(|&size| size == 1))?;
         let Some(raw) = &tensor.raw_data else {
             let float = tensor.float_data.first().map(|&it| it.into());
@@ -85,18 +92,26 @@ impl<'a> Graph<'a> {
         }
     }
 
+    pub fn is_zero(&self, value: &'a str) -> bool {
+        let is_all_zeros = |tensor: &TensorProto| match &tensor.raw_data {
+            Some(raw) => raw.borrow().iter().all(|&it| it == 0),
+            None => !tensor.float_data.is_empty() && tensor.float_data.iter().all(|&it| it == 0.0),
+        };
+        self.scalar(value) == Some(0.0) || self.constant(value).is_some_and(is_all_zeros)
+    }
+
     /// Every value that must be there to compute this one, and itself.
     pub fn needed_for(&self, value: &'a str) -> HashSet<&'a str> {
-        self.ancestors(value, |_| true)
+        self.ancestors(value, |_| 0)
     }
 
     /// Those whose contents can change this one. Exporters keep an unused input alive by taking
     /// its shape, or by multiplying it by zero.
     pub fn affecting(&self, value: &'a str) -> HashSet<&'a str> {
         self.ancestors(value, |node| match operator(node) {
-            "Shape" | "Size" => false,
-            "Mul" => node.input.iter().all(|it| self.scalar(it) != Some(0.0)),
-            _ => true,
+            "Shape" | "Size" => 1,
+            "Mul" | "MatMul" | "Gemm" if node.input.iter().take(2).any(|it| self.is_zero(it)) => 2,
+            _ => 0,
         })
     }
 
@@ -110,17 +125,18 @@ impl<'a> Graph<'a> {
         nodes.flat_map(with_inner_nodes).map(operator).filter(is_random).min()
     }
 
+    /// `skipped` tells how many of a node's first inputs not to follow.
     fn ancestors(
         &self,
         value: &'a str,
-        passes: impl Fn(&'a NodeProto) -> bool,
+        skipped: impl Fn(&'a NodeProto) -> usize,
     ) -> HashSet<&'a str> {
         let (mut found, mut queue) = (HashSet::from([value]), vec![value]);
         while let Some(value) = queue.pop() {
-            let Some(node) = self.producer(value).filter(|&it| passes(it)) else { continue };
+            let Some(node) = self.producer(value) else { continue };
             let inputs = with_inner_nodes(node).into_iter().flat_map(|it| &it.input);
-            queue
-                .extend(inputs.map(String::as_str).filter(|it| !it.is_empty() && found.insert(it)));
+            let followed = inputs.skip(skipped(node)).map(String::as_str);
+            queue.extend(followed.filter(|it| !it.is_empty() && found.insert(it)));
         }
         found
     }

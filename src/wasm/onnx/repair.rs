@@ -1,6 +1,6 @@
 //! Rewrites valid nodes that rten refuses, or computes otherwise than ONNX specifies.
 
-use crate::graph::{Graph, input, integer_attribute, operator, visit_graphs};
+use crate::graph::{Graph, attribute, input, integer_attribute, operator, visit_graphs};
 use rten_onnx::onnx::{AttributeProto, AttributeType, GraphProto, NodeProto};
 
 const SELU_ALPHA: f32 = 1.673_263_2;
@@ -17,25 +17,15 @@ pub fn repair(graph: &mut GraphProto, opset: i64) {
 fn replacement<'a>(old: &'a NodeProto, graph: &Graph<'a>, opset: i64) -> Option<Vec<NodeProto>> {
     let (from, to) = (input(old, 0), old.output.first()?.as_str());
     let [a, b, c] = ["a", "b", "c"].map(|suffix| format!("{to}/policygraph/{suffix}"));
-    let with = |attribute| {
-        let mut new = old.clone();
-        new.attribute.push(attribute);
-        vec![new]
-    };
-    let find = |name| old.attribute.iter().find(|it| it.name.as_deref() == Some(name));
+    let find = |name| attribute(old, name);
     Some(match operator(old) {
         "Dropout" => {
-            let is_zero = |index| graph.scalar(input(old, index)) == Some(0.0);
+            let is_zero = |index| graph.is_zero(input(old, index));
             let is_idle = input(old, 2).is_empty() || is_zero(2) || is_zero(1);
             is_idle.then(|| vec![node("Identity", &[from], &[to], [])])?
         }
-        // rten reads only this attribute's length, for its default strides, pads and dilations.
-        "Conv" | "ConvInteger" | "ConvTranspose" if find("kernel_shape").is_none() => {
-            let kernel = graph.constant(input(old, 1)).and_then(|it| it.dims.get(2..));
-            with(integers("kernel_shape", kernel.unwrap_or(&[1, 1])))
-        }
-        "MaxPool" | "AveragePool" if find("strides").is_none() => {
-            with(integers("strides", &vec![1; find("kernel_shape")?.ints.len()]))
+        "Conv" | "ConvInteger" | "MaxPool" | "AveragePool" => {
+            vec![with_explicit_window(old, graph)]
         }
         "Mish" => vec![
             node("Softplus", &[from], &[&a], []),
@@ -62,6 +52,38 @@ fn replacement<'a>(old: &'a NodeProto, graph: &Graph<'a>, opset: i64) -> Option<
         }
         _ => return None,
     })
+}
+
+/// rten's defaults need `kernel_shape`, it has none for a pool's strides, and it pads `SAME_LOWER`
+/// as `SAME_UPPER`.
+fn with_explicit_window<'a>(old: &'a NodeProto, graph: &Graph<'a>) -> NodeProto {
+    let list = |name| attribute(old, name).map(|it| it.ints.clone());
+    let of_weights = || Some(graph.constant(input(old, 1))?.dims.get(2..)?.to_vec());
+    let kernel = list("kernel_shape").or_else(of_weights);
+    let ones = vec![1; kernel.as_ref().map_or(2, Vec::len)];
+    let [strides, dilations] = ["strides", "dilations"].map(|it| list(it).unwrap_or(ones.clone()));
+    let mut attributes = vec![
+        // Of a convolution's, rten reads only the length.
+        integers("kernel_shape", kernel.as_ref().unwrap_or(&ones)),
+        integers("strides", &strides),
+    ];
+    if attribute(old, "auto_pad").is_some_and(|it| it.s.as_deref() == Some("SAME_LOWER")) {
+        let Some(kernel) = kernel.filter(|_| strides == ones) else {
+            // The padding depends on the input's size. rten refuses an operator of this name.
+            return NodeProto {
+                op_type: Some(format!("{}(SAME_LOWER)", operator(old))),
+                ..old.clone()
+            };
+        };
+        let totals = kernel.iter().zip(dilations).map(|(size, apart)| (size - 1) * apart);
+        let (mut pads, after): (Vec<_>, Vec<_>) = totals.map(|it| (it - it / 2, it / 2)).unzip();
+        pads.extend(after);
+        attributes.extend([integers("pads", &pads), string("auto_pad", "NOTSET")]);
+    }
+    let mut new = old.clone();
+    new.attribute.retain(|it| attributes.iter().all(|ours| ours.name != it.name));
+    new.attribute.extend(attributes);
+    new
 }
 
 /// Among equals rten's ArgMax and ArgMin take the last, where ONNX and rten's TopK take the first.
@@ -106,6 +128,11 @@ fn node<const N: usize>(
         attribute: attributes.into(),
         ..Default::default()
     }
+}
+
+fn string(name: &str, value: &str) -> AttributeProto {
+    let (name, r#type) = (Some(name.into()), Some(AttributeType::STRING));
+    AttributeProto { name, r#type, s: Some(value.into()), ..Default::default() }
 }
 
 fn float(name: &str, value: f32) -> AttributeProto {
