@@ -10,8 +10,14 @@ declare module "virtual:trace-worker-source" {
   export default source;
 }
 
+declare module "virtual:envs-worker-source" {
+  /** `envs/features/worker.ts`, bundled as a classic script. */
+  const source: string;
+  export default source;
+}
+
 declare module "virtual:bundled-agents" {
-  /** The files in `agents/`, by `algorithm/kitchen`, each a module that holds it in base 64. */
+  /** The files in `agents/`, by `name/environment`, each a module that holds it in base 64. */
   const agents: Readonly<Record<string, () => Promise<{ default: string }>>>;
   export default agents;
 }

@@ -95,6 +95,7 @@ async function paperStudy(pairs) {
       const graph = await PolicyGraph.fit({ ...run, episodes });
       for (const strategy of STRATEGIES) {
         const fidelity = await evaluate({
+          baseline: false,
           ...run,
           graph,
           strategy,

@@ -1,16 +1,24 @@
 import { type Command, FLAG, OUTPUT, parse, UsageError } from "./command.js";
-import { fitKitchen, KITCHEN_OPTIONS } from "./fit-kitchen.js";
+import { ENV_OPTIONS, fitEnv, fitKitchen, KITCHEN_OPTIONS } from "./fit-played.js";
 import { inspect } from "./inspect.js";
 import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
 import { MODEL_HELP } from "./open-model.js";
 import { checkOutputs, writeGraph } from "./output.js";
 import { TRACE_HELP } from "./trace-flags.js";
 
+/** The flags of each source, under what an error calls it. */
+const SOURCES = {
+  traces: { ...FILE_OPTIONS, inspect: FLAG },
+  "a kitchen": KITCHEN_OPTIONS,
+  "--env": ENV_OPTIONS,
+};
+
 export const fit: Command = {
   help: `Builds a graph, and saves it as JSON.
 
 Usage: policygraph fit <file>… [options]
        policygraph fit --kitchen <name or .layout file> [options]
+       policygraph fit --env <CartPole-v1, MountainCar-v0 or LunarLander-v3> [options]
 
   -o, --output <file>      Where to save it; by default standard output
   --json                   Reports as JSON
@@ -28,6 +36,13 @@ In a kitchen:
                            Default: the layout's
   --player <seat>          Whom to watch. Default: 0
   --predicates <a,b,…>     D11 to D14, or names. Default: D14
+
+With --env:
+  --agents <name>          ppo, ppo-early (a lander), random, or an .onnx or .safetensors file.
+                           Default: ppo
+  --cuts <name>=<x,y,…>    Where to cut a feature, in place of the suggestion
+
+In either:
   --episodes <number>      Default: 1500
   --seed <number>          By default one is drawn, and recorded in the graph
   --workers <number>       By default one for each core
@@ -35,19 +50,22 @@ In a kitchen:
 ${MODEL_HELP}`,
 
   async run(args, terminal) {
-    const options = { ...FILE_OPTIONS, ...KITCHEN_OPTIONS, inspect: FLAG, output: OUTPUT };
+    const options = { ...SOURCES.traces, ...KITCHEN_OPTIONS, ...ENV_OPTIONS, output: OUTPUT };
     const { values, positionals } = parse(args, options);
-    const { kitchen, output } = values;
-    const [source, ...more] = kitchen === undefined ? positionals : [kitchen, ...positionals];
-    if (source === undefined || (more.length > 0 && (kitchen !== undefined || values.inspect))) {
-      throw new UsageError("expected one file of traces, the files of a graph, or --kitchen");
+    const { kitchen, env, output } = values;
+    const played = [kitchen, env].filter((it) => it !== undefined);
+    const [source, ...more] = [...played, ...positionals];
+    if (source === undefined || (more.length > 0 && (played.length > 0 || values.inspect))) {
+      throw new UsageError("expected one file of traces, the files of a graph, --kitchen or --env");
     }
-    const [foreign, owner] =
-      kitchen === undefined
-        ? [Object.keys(KITCHEN_OPTIONS), "a kitchen"]
-        : [[...Object.keys(FILE_OPTIONS), "inspect"], "traces"];
-    const stray = foreign.find((option) => option in values && option !== "episodes");
-    if (stray) throw new UsageError(`--${stray} is only for ${owner}`);
+    const own =
+      env !== undefined ? ENV_OPTIONS : kitchen !== undefined ? KITCHEN_OPTIONS : SOURCES.traces;
+    for (const flag of Object.keys(values).filter((it) => !(it in own))) {
+      const owners = Object.entries(SOURCES).flatMap(([name, flags]) =>
+        flag in flags ? name : [],
+      );
+      if (owners.length > 0) throw new UsageError(`--${flag} is only for ${owners.join(" or ")}`);
+    }
     if (values.inspect) {
       if (output !== undefined)
         throw new UsageError("--inspect saves nothing; expected no --output");
@@ -62,9 +80,12 @@ ${MODEL_HELP}`,
       ...(values.agents?.split(",") ?? []),
     ]);
     const { graph, notes } =
-      kitchen === undefined
+      played.length === 0
         ? await openGraph(positionals, values, terminal, true)
-        : { graph: await fitKitchen(source, values, terminal), notes: [] };
+        : {
+            graph: await (env === undefined ? fitKitchen : fitEnv)(source, values, terminal),
+            notes: [],
+          };
     writeGraph(graph, [graph.save()], paths, terminal, notes);
   },
 };

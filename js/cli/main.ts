@@ -17,7 +17,7 @@ const HELP = `Explains an agent from what it did.
 
 Usage: policygraph <command> [options]
 
-  fit       Builds a graph from traces, or from agents in a kitchen
+  fit       Builds a graph from traces, or from agents that it plays
   ask       Asks a graph what, when or why not
   convert   Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
 

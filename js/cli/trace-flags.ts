@@ -43,7 +43,6 @@ export type TraceFlags = Parsed<typeof TRACE_OPTIONS>["values"];
 export async function traceOptions(values: TraceFlags): Promise<FromTracesOptions> {
   const saved = values.settings === undefined ? {} : await readSettings(values.settings);
   const roles = (values.column ?? []).map((text) => pair("column", text, text.indexOf("=")));
-  const cuts = (values.cuts ?? []).map((text) => pair("cuts", text, text.lastIndexOf("=")));
   return {
     columns: {
       ...saved.columns,
@@ -56,9 +55,7 @@ export async function traceOptions(values: TraceFlags): Promise<FromTracesOption
       ...Object.fromEntries(
         (values.categories ?? []).flatMap(splitList).map((name) => [name, null]),
       ),
-      ...Object.fromEntries(
-        cuts.map(([name, at]) => [name, splitList(at).map((it) => number("cuts", it))]),
-      ),
+      ...cutsIn(values.cuts),
     },
     agent: values.agent ?? saved.agent,
     episodes: values.episodes === undefined ? saved.episodes : range(values.episodes),
@@ -69,6 +66,14 @@ export async function traceOptions(values: TraceFlags): Promise<FromTracesOption
     decimal: values.decimal as "." | "," | undefined,
     inOrder: !values["any-order"],
   };
+}
+
+/** Reads each `--cuts`. */
+export function cutsIn(flags: readonly string[] = []): Record<string, number[]> {
+  const pairs = flags.map((text) => pair("cuts", text, text.lastIndexOf("=")));
+  return Object.fromEntries(
+    pairs.map(([name, at]) => [name, splitList(at).map((it) => number("cuts", it))]),
+  );
 }
 
 async function readSettings(path: string): Promise<TraceSettings> {

@@ -5,7 +5,13 @@ import type { BuiltInRun, Watched } from "../run/options.js";
 /** A run in a built-in environment or in your own, with a player to watch. */
 export type WatchedRun<Observation, State> =
   | (BuiltInRun<State> & Watched<BuiltInDiscretizer | DiscretizerFunction<NoInfer<State>>>)
+  | (BuiltInRun<State> & Unpredicated)
   | LiveWatchOptions<Observation>;
+
+/** An environment of named numbers can do without a discretizer. */
+interface Unpredicated extends Partial<Watched<undefined>> {
+  readonly env: { readonly features: readonly unknown[] };
+}
 
 /** The size of a graph. */
 export interface Stats {

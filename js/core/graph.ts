@@ -10,12 +10,20 @@ import type { FileInput } from "../files/input.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";
 import { mergedGraph, runWhole } from "../run/distribute.js";
-import { type BuiltInDiscretizer, discretizerSpec, type SavedGame } from "../run/environment.js";
+import {
+  type BuiltInDiscretizer,
+  type BuiltInEnv,
+  discretizerSpec,
+  featuresOf,
+  type SavedGame,
+  withCutsOf,
+} from "../run/environment.js";
 import { gamesJob } from "../run/job.js";
 import { LiveSurrogate } from "../run/live/surrogate.js";
 import type { LiveSurrogateOptions } from "../run/live/types.js";
 import {
   type AnyState,
+  type BuiltInRun,
   episodesOf,
   type SurrogateChoice,
   type WatchedInGames,
@@ -59,12 +67,20 @@ export class PolicyGraph {
     this.sources = this.#handle.use((handle) => handle.sources());
   }
 
-  /** Watches one player for some episodes (by default 1,500). */
+  /**
+   * Watches one player for some episodes (by default 1,500). An environment from `makeEnv` needs no
+   * discretizer: without one it takes that of `suggestPredicates`.
+   */
   static async fit<Observation, State = AnyState>(
     options: WatchedRun<Observation, State>,
   ): Promise<PolicyGraph> {
     const [episodes, monitor] = [episodesOf(options, "fit"), new Monitor(options)];
-    const { observed } = await runEpisodes(options, { episodes, monitor, observe: "count" });
+    const pilot = { ...(options as BuiltInRun), seed: undefined };
+    const discretizer = options.discretizer ?? (await featuresOf(options.env)?.suggest(pilot));
+    const { observed } = await runEpisodes(
+      { ...options, discretizer },
+      { episodes, monitor, observe: "count" },
+    );
     return new PolicyGraph(() => observed as GraphHandle);
   }
 
@@ -212,10 +228,12 @@ export class PolicyGraph {
   surrogate<Input>(
     options: SurrogateChoice & { readonly discretizer: BuiltInDiscretizer<Input> },
   ): Agent<Input>;
+  /** The same in an environment from `makeEnv`, through the cuts that the graph saved. */
+  surrogate<Input>(options: SurrogateChoice & { readonly env: BuiltInEnv<Input> }): Agent<Input>;
   /** The same for your own environment or discretizer. */
   surrogate<Observation>(options: LiveSurrogateOptions<Observation>): LiveSurrogate<Observation>;
-  surrogate(options: SurrogateChoice & { discretizer: unknown }) {
-    const { discretizer } = check.object("options", options);
+  surrogate(options: SurrogateChoice & { discretizer?: unknown }) {
+    const { discretizer } = withCutsOf(this.vocabulary, check.object("options", options));
     const rules: SurrogateRules = call((engine) => engine.surrogateOptions(options));
     if (typeof discretizer === "function") {
       return new LiveSurrogate(this.#handle, options as LiveSurrogateOptions<unknown>, rules);

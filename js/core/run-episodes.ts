@@ -28,13 +28,14 @@ export async function runEpisodes(
 
 async function runInEngine(options: BuiltInRun & Watched, run: Run<Agent>): Promise<RunResult> {
   const { episodes, monitor, observe } = run;
-  let job = (observe ? watchJob : playJob)(options, episodes);
+  const jobOf = observe ? watchJob : playJob;
+  let job = jobOf(options, episodes);
   const returnsOf = returnReader(observe === "count" ? {} : options);
   const surrogate = run.surrogate?.();
   try {
     if (surrogate) {
       const agents = options.agents.with(options.player ?? 0, surrogate);
-      job = watchJob({ ...options, agents }, episodes);
+      job = jobOf({ ...options, agents }, episodes);
     }
     const outputs = await distribute(job, monitor);
     const graph = observe && mergedGraph(outputs);

@@ -1,22 +1,29 @@
-// The environments besides the kitchen. package.json does not export this module: only tests use it.
-
-import * as check from "../base/check.js";
-import { SPEC } from "../base/internal.js";
-import { Agent } from "../run/agent.js";
-import type { BuiltInEnv } from "../run/environment.js";
-import { CartPole } from "./cart-pole/cart-pole.js";
-
-const ENVIRONMENTS = { "CartPole-v1": CartPole };
-
-type Id = keyof typeof ENVIRONMENTS;
-
-export async function makeEnv(id: Id): Promise<InstanceType<(typeof ENVIRONMENTS)[Id]>> {
-  return new ENVIRONMENTS[check.oneOf("id", id, Object.keys(ENVIRONMENTS) as Id[])]();
-}
-
-export async function loadAgent<State>(
-  name: "random",
-  env: BuiltInEnv<State>,
-): Promise<Agent<State>> {
-  return new Agent(env[SPEC], check.oneOf("the agent", name, ["random"] as const), name);
-}
+export type { TrainingProgress } from "../run/specs.js";
+export type { Cuts, FeatureDiscretizer } from "./features/discretizer.js";
+export {
+  type Feature,
+  type FeatureEnv,
+  type MakeEnvOptions,
+  makeEnv,
+  type ResetOptions,
+} from "./features/env.js";
+export { type AgentName, agentNames, loadAgent } from "./features/load-agent.js";
+export type { EnvOutcome, EnvScene } from "./features/scene.js";
+export { type SuggestOptions, suggestPredicates } from "./features/suggest.js";
+export {
+  type Counterfactual,
+  type FeatureEdit,
+  type TestedWhyNot,
+  type TestWhyNotOptions,
+  testWhyNot,
+} from "./features/test-why-not.js";
+export { type TrainOptions, train } from "./features/train.js";
+export {
+  type EnvId,
+  envIds,
+  type FeatureState,
+  type FeatureStateInput,
+  type Features,
+} from "./features/types.js";
+export { describeScene } from "./picture/describe.js";
+export { EnvView } from "./picture/view.js";

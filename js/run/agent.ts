@@ -5,6 +5,7 @@ import { seedOf } from "../base/seed.js";
 import type { AgentHandle } from "../generated/policygraph.js";
 import { type BuiltInEnv, checkSuits } from "./environment.js";
 import { consult, type Model, type ModelFile } from "./onnx-model.js";
+import { callFor, ownFor } from "./runtime.js";
 import type { AgentSpec, EnvSpec } from "./specs.js";
 import { stateText } from "./state-text.js";
 
@@ -42,7 +43,7 @@ export class Agent<Input = unknown> {
     this.#model = model;
     this.#handle = this.#open();
     const saved = weightsIn(spec);
-    this.info = saved ? call((engine) => engine.agentInfo(saved)) : null;
+    this.info = saved ? callFor(env, (it) => it.agentInfo(saved, env.id)) : null;
     this.name = name ?? String(this.info?.algorithm);
   }
 
@@ -87,7 +88,7 @@ export class Agent<Input = unknown> {
   }
 
   #open(): Owned<AgentHandle> {
-    return new Owned("agent", (engine) => new engine.AgentHandle(this.#env, this.#spec));
+    return ownFor(this.#env, "agent", (it) => new it.AgentHandle(this.#env, this.#spec));
   }
 
   #consultModel(): void {

@@ -1,11 +1,13 @@
 // What every built-in environment gives the long calls. A folder in js/envs/ extends these classes.
 
 import * as check from "../base/check.js";
-import { call } from "../base/engine.js";
-import { SPEC } from "../base/internal.js";
+import { FEATURES, SPEC } from "../base/internal.js";
+import type { Vocabulary } from "../base/vocabulary.js";
+import type { BuiltInRun } from "./options.js";
+import { callFor } from "./runtime.js";
 import type { DiscretizerSpec, EnvSpec } from "./specs.js";
 
-/** An environment whose rules run in the engine. `Observation` is its state, as your code gets it. */
+/** An environment whose rules run in wasm. `Observation` is what your code sees of it. */
 export abstract class BuiltInEnv<Observation = unknown> {
   /** It only carries the type. */
   declare protected readonly observation?: Observation;
@@ -13,6 +15,22 @@ export abstract class BuiltInEnv<Observation = unknown> {
   abstract readonly players: number;
   /** @internal */
   abstract get [SPEC](): EnvSpec;
+
+  /** @internal */
+  get [FEATURES](): FeatureSupport | undefined {
+    return undefined;
+  }
+}
+
+/** @internal What an environment of named numbers adds to the long calls. */
+export interface FeatureSupport<Discretizer = BuiltInDiscretizer> {
+  /** The part of a state that the user's functions see. */
+  observe(state: unknown): unknown;
+  suggest(
+    pilot: Pick<BuiltInRun, "env" | "agents" | "seed" | "signal" | "workers">,
+  ): Promise<Discretizer>;
+  /** By the cuts that a graph saved. */
+  discretizerOf(vocabulary: Vocabulary): Discretizer;
 }
 
 /** A discretizer that runs in the engine. `Input` is a state, as your code may give it. */
@@ -31,7 +49,21 @@ export abstract class SavedGame {
 
 /** @internal Refuses `what`, which was made for `other`, unless it suits `env`. */
 export function checkSuits(env: BuiltInEnv, other: EnvSpec, what: string): void {
-  call((engine) => engine.checkSuits(env[SPEC], other, what));
+  callFor(env[SPEC], (it) => it.checkSuits(env[SPEC], other, what));
+}
+
+/** @internal */
+export function featuresOf(env: unknown): FeatureSupport | undefined {
+  return env instanceof BuiltInEnv ? env[FEATURES] : undefined;
+}
+
+/** @internal Without a discretizer, a graph of named numbers is used through its own cuts. */
+export function withCutsOf<Options extends object>(
+  vocabulary: Vocabulary,
+  options: Options,
+): Options {
+  const { env, discretizer }: { env?: unknown; discretizer?: unknown } = options;
+  return { ...options, discretizer: discretizer ?? featuresOf(env)?.discretizerOf(vocabulary) };
 }
 
 /** @internal Checks the option `discretizer`. */

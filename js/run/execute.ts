@@ -5,14 +5,15 @@ import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
 import type { QueueHandle } from "../generated/policygraph.js";
 import type { Job, JobOutput } from "./job.js";
 import { consult, Model } from "./onnx-model.js";
-import type { TrainingProgress } from "./specs.js";
+import { ownFor } from "./runtime.js";
+import type { EnvSpec, TrainingProgress } from "./specs.js";
 
 export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
   const { env, episodes, seats, games, watch, record, isHere = false } = job;
   const [agents, names] = [seats.map(({ spec }) => spec), seats.map(({ name }) => name)];
   const steps = games ? { games } : { play: { agents, names, episodes } };
   const spec = { env, steps, watch, record: Boolean(record) };
-  const handle = new Owned("job", (engine) => new engine.JobHandle(spec));
+  const handle = ownFor(env, "job", (it) => new it.JobHandle(spec));
   const queues: Owned<QueueHandle>[] = [];
   const models: (Model | undefined)[] = [];
   try {
@@ -45,10 +46,10 @@ function recorded({ env, episodes: { seed, first }, record }: Job, byEpisode: Ui
 
 /** `spec` is a `TrainingSpec` of src/api/. */
 export async function trainAgent(
-  spec: object,
+  spec: { readonly env: EnvSpec },
   betweenSlices: BetweenSlices<TrainingProgress>,
 ): Promise<{ saved: Uint8Array; progress: TrainingProgress }> {
-  const trainer = new Owned("trainer", (engine) => new engine.TrainerHandle(spec));
+  const trainer = ownFor(spec.env, "trainer", (it) => new it.TrainerHandle(spec));
   const progress = () => trainer.use((handle) => handle.progress());
   try {
     while (!trainer.use((handle) => handle.advance(SLICE_MS))) await betweenSlices(progress());

@@ -3,7 +3,7 @@
 import { callUser } from "../base/callbacks.js";
 import * as check from "../base/check.js";
 import { call, type Owned } from "../base/engine.js";
-import { SPEC } from "../base/internal.js";
+import { FEATURES, SPEC } from "../base/internal.js";
 import type { ActionOrPair } from "../base/vocabulary.js";
 import type { GraphHandle, QueueHandle } from "../generated/policygraph.js";
 import { Agent, type Seat, seatIn } from "./agent.js";
@@ -55,7 +55,7 @@ export function playJob(options: BuiltInRun, episodes: EpisodeRange): Job {
     if (typeof agent?.act !== "function") {
       throw check.invalid(who, agent, "an agent from loadAgent, or an object with an act method");
     }
-    return { spec: "script" as const, name, script: script(agent, seat, options.signal) };
+    return { spec: "script" as const, name, script: script(agent, seat, options) };
   });
   return { env: env[SPEC], episodes, seats };
 }
@@ -95,13 +95,14 @@ export function returnReader(options: object): (output: JobOutput) => number[] {
 function script(
   agent: ScriptAgent<unknown, ActionOrPair>,
   seat: number,
-  signal: AbortSignal | undefined,
+  { env, signal }: BuiltInRun,
 ): Script {
+  const features = env[FEATURES];
   const who = `agents[${seat}].act`;
   return async (queue) => {
     const state: { timestep: number } | null = queue.use((handle) => handle.state());
     if (!state) return;
-    const act = () => agent.act(state, seat);
+    const act = () => agent.act(features?.observe(state) ?? state, seat);
     const action = await callUser(`${who} threw at step ${state.timestep}`, act, signal);
     const answer = check.action(`the result of ${who}`, action);
     queue.use((handle) => handle.answerAction(answer, who));

@@ -4,6 +4,7 @@ import engineWorker from "virtual:worker-source";
 import { engineModule } from "../base/engine.js";
 import { PolicyGraphError, wrap } from "../base/errors.js";
 import { cancelled, type Progress } from "../base/monitor.js";
+import { runtimes } from "./runtime.js";
 import type { ResultOf, Task, TaskName } from "./tasks.js";
 import { type Listener, startThread, type Thread } from "./thread.js";
 
@@ -61,7 +62,9 @@ export function runInWorker<Name extends TaskName>(
   signal: AbortSignal | undefined,
   onProgress: (progress: Progress) => void,
 ): Promise<ResultOf<Name>> {
-  return runProgram(engineWorker, task, signal, onProgress);
+  const { spec }: Task = task;
+  const own = "env" in spec ? runtimes.get(spec.env.id)?.runInWorker : undefined;
+  return own ? own(task, signal, onProgress) : runProgram(engineWorker, task, signal, onProgress);
 }
 
 /** Runs a task in a worker with this program. Cancelling or failing terminates the worker at once. */

@@ -1,9 +1,12 @@
-import { Owned } from "../base/engine.js";
+import { ownFor } from "./runtime.js";
 import type { EnvSpec, Recording } from "./specs.js";
 
-/** Yields each state of a recorded episode, the actions taken in it, and the score before them. */
+/**
+ * Yields each state of a recorded episode, the actions taken in it, and the score before them.
+ * Returns whether it terminated.
+ */
 export function* replay<State>(env: EnvSpec, recording: Recording) {
-  const episode = new Owned("replay", (engine) => new engine.ReplayHandle(env, recording));
+  const episode = ownFor(env, "replay", (it) => new it.ReplayHandle(env, recording));
   try {
     for (let isOver = false; !isOver; ) {
       const frame = episode.use((handle) => {
@@ -13,6 +16,7 @@ export function* replay<State>(env: EnvSpec, recording: Recording) {
       isOver = frame.actions === null;
       yield frame;
     }
+    return episode.use((handle) => handle.terminated());
   } finally {
     episode.dispose();
   }

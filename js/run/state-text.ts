@@ -7,6 +7,9 @@ const MAX_DEPTH = 32;
 /** States cross as text, so that the engine can name the field of any fault. */
 export function stateText(state: unknown): string {
   if (typeof state === "string") return state;
+  if (Array.isArray(state) || ArrayBuffer.isView(state)) {
+    return plainJson("state", Array.from(state as ArrayLike<unknown>));
+  }
   return plainJson(
     "state",
     check.object("state", state, "a state of the environment, or its text"),

@@ -42,6 +42,17 @@ const withoutInlinedWasm = {
 };
 
 /**
+ * The classic script can fetch nothing, so it carries the environments that a demo may show.
+ * @param {string} dist
+ * @returns {import("rolldown").Plugin}
+ */
+const withInlinedEnvs = (dist) => ({
+  name: "with-inlined-envs",
+  resolveId: (id) =>
+    id === "#inlined/policygraph-envs" ? join(dist, "inlined", "policygraph-envs.js") : null,
+});
+
+/**
  * The elements read no logs, so the classic script need not carry the libraries for them.
  * @type {import("rolldown").Plugin}
  */
@@ -59,6 +70,7 @@ export async function buildPackage() {
   rmSync(dist, { recursive: true, force: true });
   const worker = await workerSource("js/run/worker.ts");
   const traceWorker = await workerSource("js/core/traces/worker.ts");
+  const envsWorker = await workerSource("js/envs/features/worker.ts");
   /** @satisfies {import("rolldown").BuildOptions} */
   const common = {
     cwd: root,
@@ -70,6 +82,7 @@ export async function buildPackage() {
       conditionNames: ["browser", "import", "default"],
       mainFields: ["module", "main"],
       alias: {
+        "policygraph/envs": join(root, ENTRIES.envs),
         "policygraph/overcooked": join(root, ENTRIES.overcooked),
         "policygraph/views": join(root, ENTRIES.views),
       },
@@ -77,6 +90,7 @@ export async function buildPackage() {
     plugins: [
       virtual("worker-source", () => worker),
       virtual("trace-worker-source", () => traceWorker),
+      virtual("envs-worker-source", () => envsWorker),
       virtual("bundled-agents", bundledAgents),
       virtual("packed-wasm", () => packedWasm(join(dist, "policygraph.wasm"))),
     ],
@@ -103,7 +117,7 @@ export async function buildPackage() {
   await build({
     ...common,
     input: "js/elements/standalone.ts",
-    plugins: [...common.plugins, withoutInlinedWasm, withoutBinaryReaders],
+    plugins: [...common.plugins, withInlinedEnvs(dist), withoutInlinedWasm, withoutBinaryReaders],
     transform: NO_OWN_ADDRESS,
     output: {
       file: join(dist, "policygraph-elements.js"),

@@ -26,6 +26,7 @@ const quick = Boolean(process.env.POLICYGRAPH_QUICK);
 /** @type {Target[]} */
 const TARGETS = [
   { name: "policygraph", crate: "src/wasm/engine", inputs: WORKSPACE, quick, shrink: !quick },
+  { name: "policygraph-envs", crate: "src/wasm/envs", inputs: WORKSPACE, quick, shrink: false },
   { name: "policygraph-import", crate: "src/wasm/import", inputs: WORKSPACE, quick, shrink: false },
   {
     name: "policygraph-onnx",

@@ -3,6 +3,9 @@
 use super::{AgentSpec, AnyAgent, AnyReplay, Job, JobSpec, Recording, job, recordings};
 use crate::envs::BuiltIn;
 use crate::envs::cart_pole::CartPole;
+use crate::envs::features::FeatureEnv;
+use crate::envs::lunar_lander::LunarLander;
+use crate::envs::mountain_car::MountainCar;
 use crate::envs::overcooked::Kitchen;
 use crate::rollout::Environment;
 use crate::state::Action;
@@ -12,9 +15,15 @@ use serde_json::{Map, Value};
 use std::any::Any;
 use std::rc::Rc;
 
-const ENVIRONMENTS: &[Row] = &[row::<Kitchen>(), row::<CartPole>()];
+// A binding names the list that it offers, so that a wasm file holds only those environments.
+pub const KITCHENS: &[Row] = &[row::<Kitchen>()];
+pub const FEATURE_ENVS: &[Row] = &[
+    row::<FeatureEnv<CartPole>>(),
+    row::<FeatureEnv<MountainCar>>(),
+    row::<FeatureEnv<LunarLander>>(),
+];
 
-type Row = (&'static str, fn(&Value) -> Result<Rc<dyn AnyEnv>>);
+pub type Row = (&'static str, fn(&Value) -> Result<Rc<dyn AnyEnv>>);
 
 const fn row<E: BuiltIn>() -> Row {
     (E::ID, |options| Ok(Rc::new(E::from_options(options)?)))
@@ -28,33 +37,36 @@ pub struct EnvSpec {
 }
 
 impl EnvSpec {
-    pub fn build(&self) -> Result<Rc<dyn AnyEnv>> {
-        let Some((_, build)) = ENVIRONMENTS.iter().find(|row| row.0 == self.id) else {
-            let ids = ENVIRONMENTS.iter().map(|row| row.0);
+    pub fn build(&self, offered: &[Row]) -> Result<Rc<dyn AnyEnv>> {
+        let Some((_, build)) = offered.iter().find(|row| row.0 == self.id) else {
+            let ids = offered.iter().map(|row| row.0);
             return Err(Error::unknown(Code::UnknownName, "environment", &self.id, ids));
         };
         build(&self.options)
+    }
+
+    /// Fails unless `what`, which was made for `other`, suits this environment.
+    pub fn check_suits(&self, other: &Self, what: &str, offered: &[Row]) -> Result<()> {
+        if self.id != other.id {
+            fail!(Mismatch, "{what} belongs to {}; expected one for {}", other.id, self.id);
+        }
+        self.build(offered)?.check_rules(&*other.build(offered)?, what)
     }
 }
 
 /// A built-in environment behind one dynamic call. All that it returns is compiled for that
 /// environment alone, and takes its states as text.
 pub trait AnyEnv: Any {
-    fn id(&self) -> &'static str;
     fn action_list(&self) -> Vec<Action>;
     fn source_settings(&self, options: &Value) -> Map<String, Value>;
-    /// Fails unless `what`, which was made for `other`, suits this environment.
-    fn check_suits(&self, other: &dyn AnyEnv, what: &str) -> Result<()>;
+    /// Fails unless `other`, which has the same id, plays by the same rules.
+    fn check_rules(&self, other: &dyn AnyEnv, what: &str) -> Result<()>;
     fn job(self: Rc<Self>, spec: JobSpec) -> Result<Box<dyn Job>>;
     fn agent(self: Rc<Self>, spec: &AgentSpec) -> Result<AnyAgent>;
     fn replay(self: Rc<Self>, recording: Recording) -> Result<Box<dyn AnyReplay>>;
 }
 
 impl<E: BuiltIn> AnyEnv for E {
-    fn id(&self) -> &'static str {
-        E::ID
-    }
-
     fn action_list(&self) -> Vec<Action> {
         self.actions()
     }
@@ -63,11 +75,8 @@ impl<E: BuiltIn> AnyEnv for E {
         self.settings(options, None)
     }
 
-    fn check_suits(&self, other: &dyn AnyEnv, what: &str) -> Result<()> {
-        let Some(other) = (other as &dyn Any).downcast_ref() else {
-            fail!(Mismatch, "{what} belongs to {}; expected one for {}", other.id(), E::ID);
-        };
-        self.check_same_rules(other, what)
+    fn check_rules(&self, other: &dyn AnyEnv, what: &str) -> Result<()> {
+        self.check_same_rules((other as &dyn Any).downcast_ref().expect("the same id"), what)
     }
 
     fn job(self: Rc<Self>, spec: JobSpec) -> Result<Box<dyn Job>> {

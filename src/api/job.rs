@@ -1,7 +1,7 @@
 //! A job: episodes to play or to replay, and what to make of their steps.
 
 use super::observers::Observers;
-use super::{AgentSpec, EnvSpec};
+use super::{AgentSpec, EnvSpec, Row};
 use crate::envs::BuiltIn;
 use crate::explain::advice::Sample;
 use crate::graph::{PolicyGraph, Provenance, Source};
@@ -64,8 +64,8 @@ pub trait Job {
 }
 
 impl JobSpec {
-    pub fn start(self) -> Result<Box<dyn Job>> {
-        self.env.build()?.job(self)
+    pub fn start(self, offered: &[Row]) -> Result<Box<dyn Job>> {
+        self.env.build(offered)?.job(self)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The calls that need a kitchen: training, tested counterfactuals and saving games.
 
-use super::{Options, parse_view, runs};
+use super::{EnvSpec, Options, parse_view, runs};
 use crate::Result;
 use crate::envs::overcooked::counterfactual::Question;
-use crate::envs::overcooked::{Algorithm, MAX_TRAINING_STEPS, TrainedAgent, Trainer, Training};
+use crate::envs::overcooked::{ACTION_COUNT, Algorithm, TrainedAgent, Trainer, Training};
 use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame};
 use crate::envs::overcooked::{actions, find_action, read_options};
+use crate::learn::MAX_TRAINING_STEPS;
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_json::Value;
@@ -33,6 +34,7 @@ pub fn question(
         last_resort: options.flag("moveCook")?.unwrap_or(true),
         state: parse_view(kitchen, state, player)?,
         player,
+        action_count: ACTION_COUNT,
         action: find_action(&actions(), action)?,
     })
 }
@@ -57,7 +59,7 @@ pub fn training_options(
 
 #[derive(Deserialize)]
 pub struct TrainingSpec {
-    pub kitchen: Value,
+    pub env: EnvSpec,
     pub algorithm: Algorithm,
     pub seed: u64,
     pub steps: Option<u64>,
@@ -69,7 +71,7 @@ pub struct TrainingSpec {
 
 impl TrainingSpec {
     pub fn start(self) -> Result<Trainer> {
-        let spec: KitchenSpec = read_options(&self.kitchen)?;
+        let spec: KitchenSpec = read_options(&self.env.options)?;
         let kitchen = Rc::new(spec.build()?);
         let demonstration = |(index, text): (usize, &String)| {
             let saved = SavedGame::load(text)?;

@@ -3,6 +3,7 @@
 
 mod agents;
 mod environments;
+pub mod features;
 pub mod intentions;
 mod job;
 pub mod kitchen;
@@ -13,7 +14,7 @@ mod recordings;
 pub mod runs;
 
 pub use agents::{AgentSpec, AnyAgent, ModelSpec, SurrogateSpec};
-pub use environments::{AnyEnv, EnvSpec, parse_view};
+pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, parse_view};
 pub use job::{Job, JobResult, JobSpec, Steps, Watch};
 pub use options::{Given, Options};
 pub use recordings::{AnyReplay, Recording};

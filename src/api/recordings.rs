@@ -4,7 +4,7 @@ use super::environments::check_player;
 use crate::Result;
 use crate::envs::BuiltIn;
 use crate::explain::intentions::Moment;
-use crate::rollout::Replay;
+use crate::rollout::{Outcome, Replay};
 use crate::state::{Translation, Vocabulary};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
@@ -22,8 +22,8 @@ pub enum Recording {
 
 pub trait AnyReplay {
     fn state_json(&self) -> String;
-    /// Takes the next step, and returns its actions and reward. None once the recording is over.
-    fn step(&mut self) -> Option<(&[usize], f64)>;
+    /// Takes the next step, and returns its actions and outcome. None once the recording is over.
+    fn step(&mut self) -> Option<(&[usize], Outcome)>;
     /// One player's remaining states and actions, in a graph's terms.
     fn moments(
         &mut self,
@@ -33,14 +33,19 @@ pub trait AnyReplay {
     ) -> Result<Vec<Moment>>;
 }
 
+impl Recording {
+    pub(super) fn replay<E: BuiltIn>(self, env: &E) -> Result<Replay<E::State>> {
+        Ok(match self {
+            Self::Game(text) => env.load_game(&text, "the game")?.1,
+            Self::Played { seed, episode, actions } => {
+                Replay::new(env, seed, episode, actions.into_vec())
+            }
+        })
+    }
+}
+
 pub(super) fn open<E: BuiltIn>(env: Rc<E>, recording: Recording) -> Result<Box<dyn AnyReplay>> {
-    let replay = match recording {
-        Recording::Game(text) => env.load_game(&text, "the game")?.1,
-        Recording::Played { seed, episode, actions } => {
-            Replay::new(&*env, seed, episode, actions.into_vec())
-        }
-    };
-    Ok(Box::new(ReplayIn { env, replay }))
+    Ok(Box::new(ReplayIn { replay: recording.replay(&*env)?, env }))
 }
 
 struct ReplayIn<E: BuiltIn> {
@@ -53,9 +58,9 @@ impl<E: BuiltIn> AnyReplay for ReplayIn<E> {
         self.env.state_json(&self.replay.state)
     }
 
-    fn step(&mut self) -> Option<(&[usize], f64)> {
+    fn step(&mut self) -> Option<(&[usize], Outcome)> {
         let outcome = self.replay.step(&*self.env)?;
-        Some((&self.replay.actions, outcome.reward))
+        Some((&self.replay.actions, outcome))
     }
 
     fn moments(

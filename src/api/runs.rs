@@ -24,8 +24,12 @@ pub enum Purpose {
     Calibrate,
 }
 
+pub fn given_seed(options: &dyn Options) -> Result<Option<u64>> {
+    options.integer("seed", 0..=MAX_INTEGER)
+}
+
 pub fn seed(options: &dyn Options, draw_seed: fn() -> Result<u64>) -> Result<u64> {
-    options.integer("seed", 0..=MAX_INTEGER)?.map_or_else(draw_seed, Ok)
+    given_seed(options)?.map_or_else(draw_seed, Ok)
 }
 
 /// With a graph to test, they begin by default after the last that it was fitted on.

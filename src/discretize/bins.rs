@@ -1,7 +1,7 @@
 //! Cutting numeric features into bins.
 
-use super::{Discretizer, Features};
-use crate::state::{Action, ValueId, Variable, Vocabulary};
+use super::{Discretizer, Feature, Features, Kind};
+use crate::state::{Action, ValueId, Vocabulary};
 use crate::{Code, Error, Result, fail};
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ pub fn bin_names(cuts: &[f64]) -> impl Iterator<Item = String> {
     })
 }
 
-/// A variable for each feature that has cuts. The cuts are in the vocabulary, so a graph saves them.
+/// A variable for each feature that is named. The cuts are in the vocabulary, so a graph saves them.
 pub struct Bins {
     vocabulary: Vocabulary,
     /// By variable, the position of its feature.
@@ -23,22 +23,27 @@ pub struct Bins {
 }
 
 impl Bins {
-    /// `cuts` is an object with an array of numbers for some of the features.
-    pub fn new(names: &[&str], cuts: &Value, actions: Vec<Action>) -> Result<Self> {
+    /// `cuts` is an object with an array of numbers for some of the features, or null for a flag.
+    pub fn new(offered: &[Feature], cuts: &Value, actions: Vec<Action>) -> Result<Self> {
+        let names = offered.iter().map(|feature| feature.name);
         let mut given = cuts.as_object().into_iter().flat_map(|it| it.keys());
-        if let Some(name) = given.find(|name| !names.contains(&name.as_str())) {
-            return Err(Error::unknown(Code::UnknownPredicate, "feature", name, names.to_vec()));
+        if let Some(name) = given.find(|name| !names.clone().any(|it| it == *name)) {
+            return Err(Error::unknown(Code::UnknownPredicate, "feature", name, names));
         }
         let (mut variables, mut features) = (Vec::new(), Vec::new());
-        for (feature, &name) in names.iter().enumerate() {
-            let Some(listed) = cuts.get(name) else { continue };
+        for (position, feature) in offered.iter().enumerate() {
+            let Some(listed) = cuts.get(feature.name) else { continue };
             let numbers = listed.as_array().and_then(|it| it.iter().map(Value::as_f64).collect());
-            let Some::<Vec<f64>>(cuts) = numbers else {
-                fail!(InvalidArgument, "cuts.{name} is {listed}; expected an array of numbers");
-            };
-            let variable = Variable::plain(name, bin_names(&cuts));
-            variables.push(Variable { cuts: Some(cuts), ..variable });
-            features.push(feature);
+            variables.push(match (numbers, feature.kind) {
+                (Some(cuts), _) => feature.binned(cuts),
+                (None, Kind::Flag { states }) if listed.is_null() => feature.flagged(states),
+                _ => fail!(
+                    InvalidArgument,
+                    "cuts.{} is {listed}; expected an array of numbers",
+                    feature.name
+                ),
+            });
+            features.push(position);
         }
         let vocabulary = Vocabulary { variables, actions };
         vocabulary.validate()?;
@@ -54,11 +59,12 @@ impl<S: Features> Discretizer<S> for Bins {
     fn describe(&self, state: &S, _: usize, values: &mut [ValueId]) {
         let variables = self.vocabulary.variables.iter().zip(&self.features);
         for (value, (variable, &feature)) in values.iter_mut().zip(variables) {
-            *value = variable.bin_of(state.features()[feature]).unwrap_or(0);
+            let number = state.features()[feature];
+            *value = variable.bin_of(number).unwrap_or((number != 0.0).into());
         }
     }
 
     fn example(&self, state: &S) -> String {
-        state.to_json().to_string()
+        state.to_json()
     }
 }

@@ -5,16 +5,19 @@
 mod actions;
 mod bins;
 mod counting;
+pub mod cut_search;
 mod features;
 mod named;
 mod named_counting;
+mod partition;
 
 pub use actions::{find_or_add, playable};
 pub use bins::{Bins, bin_names};
 pub use counting::Counting;
-pub use features::Features;
+pub use features::{Feature, Features, Kind};
 pub use named::{NamedValues, Terms};
 pub use named_counting::{NamedCounting, never_acted};
+pub use partition::Partition;
 
 use crate::state::{ValueId, Vocabulary};
 

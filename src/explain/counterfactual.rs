@@ -4,19 +4,20 @@
 //! The search tries one edit, then two, and so on. Each round adds an edit to the sets of the round
 //! before, the most promising first, so a round that must stop early has tried the likeliest.
 
-use crate::rollout::{Agent, Environment, Status, episode_rng};
+use crate::rollout::{Agent, Status, episode_rng};
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// The states that an external agent is asked about at once.
 const BATCH: usize = 128;
-/// How long a round goes on after its first counterfactual, in search of better ones.
-const TRIALS_AFTER_AN_ANSWER: usize = 4000;
 
-/// An environment whose states can be edited. An edit gives one part of a state another value.
-pub trait Editable: Environment {
+/// What could have been otherwise in a state. An edit gives one part of a state another value.
+pub trait Editable {
+    type State: Clone;
     type Edit: Copy;
+    /// How long a round goes on after its first counterfactual, in search of better ones.
+    const TRIALS_AFTER_AN_ANSWER: usize = 4000;
 
     /// Every edit of the state, each once. Of equally good ones, the earlier is preferred.
     fn edits(&self, state: &Self::State) -> Vec<Self::Edit>;
@@ -27,6 +28,10 @@ pub trait Editable: Environment {
     fn is_last_resort(&self, edit: Self::Edit, player: usize) -> bool;
     /// The agent is never asked about an illegal state.
     fn is_legal(&self, state: &Self::State) -> bool;
+    /// Among sets of as many edits, the one whose sizes add up to the least comes first.
+    fn size(&self, _edit: Self::Edit) -> f32 {
+        0.0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +39,7 @@ pub struct Question<S> {
     pub state: S,
     pub player: usize,
     pub action: usize,
+    pub action_count: usize,
     pub max_edits: usize,
     /// The most sets of edits in each round.
     pub max_trials: usize,
@@ -47,6 +53,7 @@ pub struct Counterfactual<E: Editable> {
     pub edits: Vec<E::Edit>,
     pub state: E::State,
     pub policy: Vec<f32>,
+    size: f32,
 }
 
 /// A set of edits: its parent's and one more. Set 0 is the empty one.
@@ -75,7 +82,7 @@ pub struct Search<E: Editable> {
     pub question: Question<E::State>,
     /// The agent's policy in the unedited state.
     pub actual: Vec<f32>,
-    /// The most convincing first, and no two that change the same parts.
+    /// The smallest and then the most convincing first, and no two that change the same parts.
     pub found: Vec<Counterfactual<E>>,
     /// The edited states that the agent was asked about.
     pub trials: usize,
@@ -98,7 +105,7 @@ impl<E: Editable> Search<E> {
             edits: edits.into_iter().map(|edit| (edit, rng.random())).collect(),
             sets: vec![EditSet::default()],
             pending: vec![(0, question.state.clone())],
-            actual: vec![0.0; env.action_count()],
+            actual: vec![0.0; question.action_count],
             env,
             question,
             found: Vec::new(),
@@ -154,15 +161,18 @@ impl<E: Editable> Search<E> {
         if odds <= 1.0 {
             return;
         }
-        self.round.max_sets = self.round.max_sets.min(set + TRIALS_AFTER_AN_ANSWER);
+        self.round.max_sets = self.round.max_sets.min(set + E::TRIALS_AFTER_AN_ANSWER);
         let (edits, _) = self.edits_of(set);
         let changes_same_parts = |other: &Counterfactual<E>| {
             other.edits.iter().all(|&a| edits.iter().any(|&b| self.env.conflict(a, b)))
         };
-        let rank = self.found.partition_point(|other| other.policy[action] >= policy[action]);
+        let size: f32 = edits.iter().map(|&edit| self.env.size(edit)).sum();
+        let rank = (self.found).partition_point(|other| {
+            (other.size, -other.policy[action]) <= (size, -policy[action])
+        });
         if !self.found[..rank].iter().any(changes_same_parts) {
             self.found.retain(|other| !changes_same_parts(other));
-            self.found.insert(rank, Counterfactual { edits, state, policy: policy.into() });
+            self.found.insert(rank, Counterfactual { edits, state, policy: policy.into(), size });
             self.found.truncate(self.question.limit);
         }
     }

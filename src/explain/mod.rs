@@ -5,6 +5,7 @@ pub mod counterfactual;
 mod evidence;
 pub mod intentions;
 mod rules;
+pub mod tested;
 mod what;
 mod when;
 mod why_not;

@@ -1,7 +1,7 @@
 //! What GAIL adds to PPO: behavioural cloning, and a discriminator that gives the reward.
 
 use super::batch::{Batch, Observations};
-use super::network::{Network, Outputs, Shape};
+use super::network::{Input, Network, Outputs, Shape};
 use super::optimizer::{Adam, Learner};
 use super::vector::{self, one_hot, sigmoid};
 use crate::rollout::Rng;
@@ -19,26 +19,26 @@ const MAX_LOGIT: f32 = 5.0;
 
 /// The decisions to imitate. There must be at least one.
 #[derive(Default)]
-pub struct Demonstrations {
-    pub observations: Observations,
+pub struct Demonstrations<I = u32> {
+    pub observations: Observations<I>,
     pub actions: Vec<u8>,
 }
 
-impl Demonstrations {
-    fn draw(&self, rng: &mut Rng) -> (&[u32], usize) {
+impl<I> Demonstrations<I> {
+    fn draw(&self, rng: &mut Rng) -> (&[I], usize) {
         let index = rng.random_range(0..self.actions.len());
         (self.observations.get(index), self.actions[index].into())
     }
 }
 
-pub struct Gail {
-    demonstrations: Demonstrations,
+pub struct Gail<I> {
+    demonstrations: Demonstrations<I>,
     /// One logit for each action: high where a demonstrator, not the policy, would take it.
     discriminator: Learner,
 }
 
-impl Gail {
-    pub fn new(demonstrations: Demonstrations, shape: Shape, rng: &mut Rng) -> Self {
+impl<I: Input> Gail<I> {
+    pub fn new(demonstrations: Demonstrations<I>, shape: Shape, rng: &mut Rng) -> Self {
         let network = Network::random(Shape { has_hidden_layer: true, ..shape }, rng);
         Self { demonstrations, discriminator: Learner::new(network, Adam::DEFAULT) }
     }
@@ -58,7 +58,7 @@ impl Gail {
     }
 
     /// One step towards telling demonstrated decisions from those of the batch.
-    pub fn train_discriminator(&mut self, batch: &Batch, rng: &mut Rng) {
+    pub fn train_discriminator(&mut self, batch: &Batch<I>, rng: &mut Rng) {
         let weight = vector::eight(0.5 / DISCRIMINATOR_BATCH as f32);
         for _ in 0..DISCRIMINATOR_BATCH {
             let (expert_features, expert_action) = self.demonstrations.draw(rng);
@@ -75,7 +75,7 @@ impl Gail {
     }
 
     /// Rewards each of these decisions by how much it looks like a demonstrated one.
-    pub fn reward(&self, batch: &mut Batch, decisions: Range<usize>) {
+    pub fn reward(&self, batch: &mut Batch<I>, decisions: Range<usize>) {
         for index in decisions {
             let outputs = self.discriminator.network.forward(batch.observations.get(index));
             let decision = &mut batch.decisions[index];

@@ -18,4 +18,4 @@ pub use gail::Demonstrations;
 pub use network::{Network, Outputs, Shape};
 pub use optimizer::Adam;
 pub use ppo::{ActorCritic, Hyperparameters};
-pub use training_loop::{TrainingEnvs, TrainingLoop};
+pub use training_loop::{AnyTrainer, MAX_TRAINING_STEPS, Progress, TrainingEnvs, TrainingLoop};

@@ -1,7 +1,6 @@
 //! The one network: a sum of embedding rows, a ReLU, perhaps a dense layer with its ReLU, a head.
 //!
-//! Its input is the list of the binary features that are active. It has no biases, since one-hot
-//! inputs can stand in for them.
+//! It has no biases, since one-hot or constant inputs can stand in for them.
 
 use super::vector::{self, Row, WIDTH, ZERO, add_scaled, combine, dot, numbers, relu};
 use crate::rollout::{Rng, sample};
@@ -15,6 +14,28 @@ const MAX_ACTIONS: usize = 6;
 /// The index of the value among the outputs.
 pub const VALUE: usize = MAX_ACTIONS;
 pub const OUTPUTS: usize = VALUE + 1;
+
+/// One entry of an observation.
+pub trait Input: Copy + Default {
+    /// The embedding row that it adds, and by what factor.
+    fn term(self, position: usize) -> (usize, f32);
+}
+
+/// A binary feature that is active.
+impl Input for u32 {
+    #[inline(always)]
+    fn term(self, _: usize) -> (usize, f32) {
+        (self as usize, 1.0)
+    }
+}
+
+/// The value of a numeric feature.
+impl Input for f32 {
+    #[inline(always)]
+    fn term(self, position: usize) -> (usize, f32) {
+        (position, self)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shape {
@@ -92,7 +113,7 @@ impl Network {
     }
 
     #[inline]
-    pub fn forward(&self, features: &[u32]) -> Outputs {
+    pub fn forward(&self, features: &[impl Input]) -> Outputs {
         let first = self.first_layer(features);
         match self.hidden.is_empty() {
             true => self.outputs(&first),
@@ -104,7 +125,7 @@ impl Network {
     #[inline]
     pub fn backpropagate(
         &self,
-        features: &[u32],
+        features: &[impl Input],
         slopes: impl FnOnce(Outputs) -> f32x8,
         gradient: &mut Self,
     ) {
@@ -127,8 +148,9 @@ impl Network {
     // The stages are kept out of line: merged into one, they run out of registers in wasm.
 
     #[inline(never)]
-    fn first_layer(&self, features: &[u32]) -> Row {
-        relu(combine(features.iter().map(|&feature| (1.0, &self.embedding[feature as usize]))))
+    fn first_layer(&self, features: &[impl Input]) -> Row {
+        let terms = features.iter().enumerate().map(|(at, feature)| feature.term(at));
+        relu(combine(terms.map(|(row, factor)| (factor, &self.embedding[row]))))
     }
 
     #[inline(never)]
@@ -157,9 +179,10 @@ impl Network {
     }
 
     #[inline(never)]
-    fn add_to_embedding(&mut self, features: &[u32], delta: &Row) {
-        for &feature in features {
-            add_scaled(&mut self.embedding[feature as usize], 1.0, delta);
+    fn add_to_embedding(&mut self, features: &[impl Input], delta: &Row) {
+        for (at, feature) in features.iter().enumerate() {
+            let (row, factor) = feature.term(at);
+            add_scaled(&mut self.embedding[row], factor, delta);
         }
     }
 }

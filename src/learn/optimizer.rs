@@ -1,6 +1,6 @@
 //! Adam, with decoupled weight decay and a limit on the gradient's norm.
 
-use super::network::{Network, Outputs};
+use super::network::{Input, Network, Outputs};
 use super::vector::{self, dot};
 use wide::{f32x4, f32x8};
 
@@ -47,7 +47,7 @@ impl Learner {
 
     /// Adds one sample's gradient. `slopes` gives the loss's derivative by each output.
     #[inline]
-    pub fn accumulate(&mut self, features: &[u32], slopes: impl FnOnce(Outputs) -> f32x8) {
+    pub fn accumulate(&mut self, features: &[impl Input], slopes: impl FnOnce(Outputs) -> f32x8) {
         self.network.backpropagate(features, slopes, &mut self.gradient);
     }
 

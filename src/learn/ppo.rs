@@ -1,7 +1,7 @@
 //! The PPO update.
 
 use super::batch::{Batch, Decision};
-use super::network::{Network, Outputs, VALUE};
+use super::network::{Input, Network, Outputs, VALUE};
 use super::optimizer::{Adam, Learner};
 use super::vector::{self, one_hot, total};
 use crate::rollout::Rng;
@@ -49,14 +49,14 @@ impl ActorCritic {
 
     /// Samples an action for an observation. The decision's reward is for the caller to fill in.
     #[inline]
-    pub fn decide(&self, features: &[u32], rng: &mut Rng) -> Decision {
+    pub fn decide(&self, features: &[impl Input], rng: &mut Rng) -> Decision {
         let outputs = self.actor.network.forward(features);
         let value = if self.critic.is_some() { self.value(features) } else { outputs.get(VALUE) };
         let (action, probability) = outputs.sample(rng);
         Decision { action, probability, value, ..Decision::default() }
     }
 
-    pub fn value(&self, features: &[u32]) -> f32 {
+    pub fn value(&self, features: &[impl Input]) -> f32 {
         self.critic.as_ref().unwrap_or(&self.actor).network.forward(features).get(VALUE)
     }
 
@@ -64,7 +64,7 @@ impl ActorCritic {
     ///
     /// A decision with a small advantage says little, so only some of those are used, with
     /// importance weights that make up for the rest.
-    pub fn accumulate(&mut self, batch: &Batch, minibatch: &[u32]) {
+    pub fn accumulate(&mut self, batch: &Batch<impl Input>, minibatch: &[u32]) {
         let shares_value = vector::eight(f32::from(self.critic.is_none()));
         // Systematic sampling: a decision is used whenever the sum of the chances passes an integer.
         let mut due = 0.5;

@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use super::gail::{Demonstrations, Gail};
-use super::network::{Network, Shape};
+use super::network::{Input, Network, Shape};
 use super::ppo::{ActorCritic, Hyperparameters, MINIBATCH};
 use crate::rollout::Rng;
 use rand::seq::SliceRandom;
@@ -19,10 +19,18 @@ const DISCRIMINATOR_STEPS: usize = 16;
 
 /// The environments that a learner plays in, side by side.
 pub trait TrainingEnvs {
+    type Input: Input;
+
     /// How many decisions the learner makes in one step of them all.
     fn lanes(&self) -> usize;
     /// Adds an observation and a decision for each lane. `trained` is the share of training done.
-    fn step(&mut self, learner: &ActorCritic, trained: f32, batch: &mut Batch, rng: &mut Rng);
+    fn step(
+        &mut self,
+        learner: &ActorCritic,
+        trained: f32,
+        batch: &mut Batch<Self::Input>,
+        rng: &mut Rng,
+    );
     /// By lane: the value of the state that has been reached.
     fn values(&self, learner: &ActorCritic) -> Vec<f32>;
     /// Follows a batch's updates. It is the time to evaluate the policy and to restart episodes.
@@ -41,11 +49,33 @@ enum Task {
     EndBatch,
 }
 
-pub struct TrainingLoop<E> {
+/// Days of work, and still exact as a JavaScript number.
+pub const MAX_TRAINING_STEPS: u64 = 100_000_000_000;
+
+/// In steps of the environment.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Progress {
+    /// It stays at 0 through GAIL's warm start.
+    pub done: u64,
+    pub total: u64,
+    /// The mean return of the last few episodes, once one has ended.
+    pub score: Option<f64>,
+}
+
+/// Training in any environment, as the bindings drive it.
+pub trait AnyTrainer {
+    /// Does a millisecond or so of work, and returns whether training is done.
+    fn advance(&mut self) -> bool;
+    fn progress(&self) -> Progress;
+    /// The file of the agent as it is now.
+    fn save(self: Box<Self>) -> Vec<u8>;
+}
+
+pub struct TrainingLoop<E: TrainingEnvs> {
     pub envs: E,
     learner: ActorCritic,
-    gail: Option<Gail>,
-    batch: Batch,
+    gail: Option<Gail<E::Input>>,
+    batch: Batch<E::Input>,
     shuffled: Vec<u32>,
     batches_done: u64,
     total_steps: u64,
@@ -59,7 +89,7 @@ impl<E: TrainingEnvs> TrainingLoop<E> {
         envs: E,
         shape: Shape,
         initial: Option<Network>,
-        demonstrations: Option<Demonstrations>,
+        demonstrations: Option<Demonstrations<E::Input>>,
         hyper: Hyperparameters,
         total_steps: u64,
         mut rng: Rng,

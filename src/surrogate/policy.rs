@@ -13,6 +13,8 @@ pub enum Strategy {
     Greedy,
     /// Each action as often as the original took it.
     Stochastic,
+    /// Every legal action equally often, as a baseline.
+    Random,
 }
 
 /// What to do in a state in which the original was never seen to take a legal action.
@@ -76,7 +78,7 @@ impl SurrogatePolicy {
         let (_, counts) = self.counts(state, legal);
         let (usual, choices) = (counts.usual(), legal.iter().filter(|&&it| it).count());
         let probability = |(action, &is_legal)| match (usual, self.rules.strategy) {
-            (None, _) => f64::from(is_legal) / choices as f64,
+            (None, _) | (_, Strategy::Random) => f64::from(is_legal) / choices as f64,
             (Some(usual), Strategy::Greedy) => f64::from(action == usual),
             (Some(_), Strategy::Stochastic) => counts.probability(action),
         };

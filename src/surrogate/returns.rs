@@ -54,6 +54,10 @@ pub struct Comparison {
     pub comparable: bool,
     /// The surrogate's deviation over the original's.
     pub deviation_ratio: Option<f64>,
+    pub random: Option<Summary>,
+    /// The share of the original's lead over random play that the surrogate has too.
+    pub kept: Option<f64>,
+    pub kept_interval: Option<Interval>,
 }
 
 impl Comparison {
@@ -79,6 +83,22 @@ impl Comparison {
             comparable: original_returns.len() > 1
                 && original.high - original.mean < WIDEST_COMPARABLE * original.mean.abs(),
             deviation_ratio: ratio(surrogate.sd, original.sd),
+            random: None,
+            kept: None,
+            kept_interval: None,
+        }
+    }
+
+    /// The same, beside the returns of random play in those episodes.
+    pub fn with_baseline(original: &[f64], surrogate: &[f64], random: &[f64]) -> Self {
+        let lead = |returns: &[f64]| Vec::from_iter(returns.iter().zip(random).map(|(a, b)| a - b));
+        let leads = Self::of(&lead(original), &lead(surrogate));
+        let is_clear = leads.original.low > 0.0 || leads.original.high < 0.0;
+        Self {
+            random: Some(Summary::of(random)),
+            kept: leads.transferred_learning.filter(|_| is_clear),
+            kept_interval: leads.transferred_learning_interval.filter(|_| is_clear),
+            ..Self::of(original, surrogate)
         }
     }
 }

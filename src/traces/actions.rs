@@ -1,10 +1,10 @@
 //! Encodes a row's action, which may be the joint value of several columns.
 
 use super::cell::Cell;
-use super::cuts::roundest;
 use super::encoder::Encoder;
 use super::sample::Column;
 use super::schema::MOST_NUMERIC_CATEGORIES;
+use crate::discretize::cut_search::roundest;
 use crate::formats::size::vocabulary_bytes;
 use crate::state::{Action, MAX_ACTIONS, ValueId, number_in};
 use crate::{Result, fail};

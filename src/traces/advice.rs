@@ -1,12 +1,12 @@
 //! Which unused columns and finer cuts would predict the action better, and which columns can go.
 
-use super::cuts::{CutSearch, SortedColumn};
-use super::decisions::{Feature, Partition, TakenActions};
+use super::decisions::{Feature, TakenActions};
 use super::inspect::describe;
 use super::names::in_words;
 use super::schema::{Schema, is_quantity, sorted_cuts};
 use super::{Role, Samples, Settings};
 use crate::Result;
+use crate::discretize::Partition;
 use crate::explain::advice;
 use crate::explain::words::list;
 use crate::resumable::checkpoint;
@@ -96,13 +96,13 @@ fn find_candidates(
 ) -> Vec<Candidate> {
     let (roles, decisions) = (&schema.roles, &schema.decisions);
     let searches = [schema.states(features), Partition::one(decisions.training)]
-        .map(|states| CutSearch::new(decisions, choices, states));
+        .map(|states| decisions.cut_search(choices, states));
     let title = |column| in_words(schema.sample.name(column));
 
     let finer = roles.state.iter().filter_map(|&column| {
         let cuts = schema.cuts[column].as_ref()?;
         let new = searches[0]
-            .best_worthwhile(&SortedColumn::new(&schema.sample.columns[column], decisions))?;
+            .best_worthwhile(&decisions.sorted_numbers(&schema.sample.columns[column]))?;
         let text = format!("Cut {} at {new} too", title(column));
         Some(Candidate {
             column,
@@ -122,7 +122,7 @@ fn find_candidates(
             return (!column.is_like_id()).then_some(Candidate { column: index, cuts: None, text });
         }
         // No cut pays within states that have few decisions, so the second search pools all states.
-        let sorted = SortedColumn::new(column, decisions);
+        let sorted = decisions.sorted_numbers(column);
         let found =
             searches.iter().map(|it| it.all_worthwhile(&sorted)).find(|cuts| !cuts.is_empty());
         let cuts =

@@ -7,9 +7,10 @@ use super::roles::Roles;
 use super::sample::Column;
 use super::{Role, Sample};
 use crate::Result;
+use crate::discretize::Partition;
+use crate::discretize::cut_search::{CutSearch, SortedColumn};
 use crate::graph::MAX_COUNT;
 use crate::state::{Action, ValueId, Variable};
-use rustc_hash::FxHashMap;
 
 /// One part in this many is held out.
 const FOLDS: usize = 5;
@@ -128,6 +129,29 @@ impl Decisions {
         })
     }
 
+    pub fn cut_search<'a>(&'a self, choices: &'a TakenActions, states: Partition) -> CutSearch<'a> {
+        let (weights, taken) = (&self.weights[..self.training], &choices.taken[..self.training]);
+        CutSearch::new(weights, taken, choices.actions.len(), states)
+    }
+
+    pub fn sorted_numbers(&self, column: &Column) -> SortedColumn {
+        self.sorted_by(column, |rank| column.numbers.get(rank).copied())
+    }
+
+    /// For categories, whose ranks stand for numbers.
+    pub fn sorted_ranks(&self, column: &Column) -> SortedColumn {
+        self.sorted_by(column, |rank| Some(rank as f64))
+    }
+
+    fn sorted_by(&self, column: &Column, number: impl Fn(usize) -> Option<f64>) -> SortedColumn {
+        let ranks = self.rows[..self.training].iter().map(|&row| column.ranks[row]);
+        let mut keys: Vec<_> =
+            ranks.zip(0..).map(|(rank, it)| u64::from(rank) << 32 | it).collect();
+        keys.sort_unstable();
+        let entry = |key: u64| Some((number((key >> 32) as usize)?, key as u32));
+        SortedColumn(keys.into_iter().map_while(entry).collect())
+    }
+
     /// Hands over each decision's state and action, whether it is held out, and its weight.
     pub fn each(
         &self,
@@ -141,30 +165,5 @@ impl Decisions {
             state.extend(features.iter().map(|feature| feature.values[index]));
             take(&state, action as usize, index >= self.training, weight);
         }
-    }
-}
-
-/// A partition of the decisions into numbered groups.
-#[derive(Clone)]
-pub struct Partition {
-    /// The group of each decision.
-    pub of: Vec<u32>,
-    pub len: usize,
-}
-
-impl Partition {
-    pub fn one(decisions: usize) -> Self {
-        Self { of: vec![0; decisions], len: 1 }
-    }
-
-    /// Refines the partition: decisions stay together only if `by` gives them the same value.
-    pub fn split(&self, by: impl Fn(usize) -> u32) -> Self {
-        let mut pairs = FxHashMap::default();
-        let refined = |(decision, &group): (usize, &u32)| {
-            let next = pairs.len() as u32;
-            *pairs.entry((group, by(decision))).or_insert(next)
-        };
-        let of = self.of.iter().enumerate().map(refined).collect();
-        Self { of, len: pairs.len() }
     }
 }

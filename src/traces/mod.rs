@@ -10,7 +10,6 @@ mod advice;
 mod builder;
 mod cell;
 mod cell_cache;
-mod cuts;
 mod decisions;
 mod dictionary;
 mod encoder;

@@ -2,11 +2,12 @@
 
 use super::actions::{self, ActionEncoder};
 use super::cell::{Cell, Spelling};
-use super::decisions::{Decisions, Feature, Partition, TakenActions};
+use super::decisions::{Decisions, Feature, TakenActions};
 use super::encoder::{Encoder, ID_ADVICE};
 use super::roles::{Exclusion, Roles};
 use super::sample::Column;
 use super::{Role, Sample, Settings};
+use crate::discretize::Partition;
 use crate::explain::words::number;
 use crate::state::MAX_VARIABLES;
 use crate::table::unexpected;

@@ -1,11 +1,9 @@
 //! Chooses the cuts of the state's columns, and leaves out the columns that earn none.
 
-use super::cuts::{CutSearch, MOST_CUTS_PER_COLUMN, SortedColumn};
 use super::schema::{Schema, sorted_cuts};
 use crate::Result;
 use crate::state::MAX_VARIABLES;
 
-const MOST_CUTS_IN_ALL: usize = 16;
 /// A column that predicts nothing is still cut at its median, if the states keep this many
 /// decisions on average or stay few.
 const DECISIONS_PER_STATE: u64 = 100;
@@ -27,35 +25,25 @@ impl Schema<'_> {
         let choices = self.taken_actions()?;
         let features = self.features()?.into_iter().zip(&self.roles.state);
         let kept = Vec::from_iter(features.filter(|it| !categories.contains(it.1)).map(|it| it.0));
-        let mut search = CutSearch::new(&self.decisions, &choices, self.states(&kept));
-        let sorted = |&it: &usize| {
-            let sort =
-                if categories.contains(&it) { SortedColumn::of_ranks } else { SortedColumn::new };
-            (it, sort(&self.sample.columns[it], &self.decisions), Vec::new())
+        let mut search = self.decisions.cut_search(&choices, self.states(&kept));
+        let sorted = |it: &usize| match categories.contains(it) {
+            true => self.decisions.sorted_ranks(&self.sample.columns[*it]),
+            false => self.decisions.sorted_numbers(&self.sample.columns[*it]),
         };
-        let mut columns: Vec<(usize, SortedColumn, Vec<f64>)> =
-            to_cut.iter().chain(categories).map(sorted).collect();
+        let columns = Vec::from_iter(to_cut.iter().chain(categories).map(sorted));
         // The best of many columns gains more by luck.
         let least_gain =
             search.least_gain() + if is_wide { (columns.len() as f64).ln() } else { 0.0 };
-        for _ in 0..MOST_CUTS_IN_ALL {
-            let unfinished = columns.iter_mut().filter(|it| it.2.len() < MOST_CUTS_PER_COLUMN);
-            let offers = unfinished.filter_map(|column| Some((search.best(&column.1)?, column)));
-            let best = offers.rev().max_by(|first, second| first.0.gain.total_cmp(&second.0.gain));
-            let Some((cut, (_, sorted, cuts))) = best.filter(|it| it.0.gain > least_gain) else {
-                break;
-            };
-            search.cut(sorted, cut.at);
-            cuts.push(cut.at);
-        }
+        let cuts = search.cut_greedily(&columns, least_gain);
 
         let decisions: u64 = self.decisions.weights.iter().sum();
         let afforded = (decisions / DECISIONS_PER_STATE).max(STATES_ALWAYS_AFFORDED);
-        let has_useful = columns.iter().any(|it| !it.2.is_empty());
+        let has_useful = cuts.iter().any(|it| !it.is_empty());
         if !has_useful && to_cut.is_empty() {
             return Ok(());
         }
-        for (column, sorted, mut cuts) in columns {
+        for ((&column, sorted), mut cuts) in to_cut.iter().chain(categories).zip(columns).zip(cuts)
+        {
             let has_empty = self.sample.columns[column].has_empty();
             let is_needed = is_listed || self.roles.state.len() == 1 || has_empty && !is_wide;
             let is_afforded = |&cut: &f64| {

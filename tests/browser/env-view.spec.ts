@@ -42,8 +42,15 @@ test.use({ deviceScaleFactor: RATIO });
 
 let script = "";
 test.beforeAll(async () => {
-  const input = fileURLToPath(new URL("../../js/envs/picture/index.ts", import.meta.url));
-  const { output } = await build({ input, write: false, output: { format: "iife", name: "pg" } });
+  const input = fileURLToPath(import.meta.resolve("policygraph/envs"));
+  // The pictures need no wasm, so nothing has to be found beside the script.
+  const { output } = await build({
+    input,
+    write: false,
+    external: [/^#inlined/],
+    transform: { define: { "import.meta.url": "undefined" } },
+    output: { format: "iife", name: "pg", codeSplitting: false },
+  });
   script = output[0].code;
 });
 

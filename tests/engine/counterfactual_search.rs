@@ -1,44 +1,21 @@
 //! The general search for edits, against brute force in a toy environment.
 
 use policygraph::explain::counterfactual::{Editable, Question, Search};
-use policygraph::rollout::{Agent, Environment, Observation, Outcome, Rng, Status, episode_rng};
+use policygraph::rollout::{Agent, Status, episode_rng};
 use rand::RngExt;
 use std::rc::Rc;
 use std::task::Poll;
 
 /// Four dials of three positions. Turning dial 0 is the last resort, and dials 1 and 2 must differ.
-struct Lock {
-    actions: usize,
-}
+struct Lock;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Dials([usize; 4]);
 
 const START: Dials = Dials([0, 0, 1, 0]);
 
-impl Observation for Dials {}
-
-impl Environment for Lock {
-    type State = Dials;
-
-    fn players(&self) -> usize {
-        1
-    }
-
-    fn action_count(&self) -> usize {
-        self.actions
-    }
-
-    fn reset(&self, _: &mut Rng) -> Dials {
-        START
-    }
-
-    fn step(&self, _: &mut Dials, _: &[usize], _: &mut Rng) -> Outcome {
-        Outcome::default()
-    }
-}
-
 impl Editable for Lock {
+    type State = Dials;
     /// A dial, and how far to turn it.
     type Edit = (usize, usize);
 
@@ -89,7 +66,7 @@ impl Agent<Dials> for RandomTable {
 
 /// The best state for each set of dials turned, among the successes with the fewest edits.
 fn brute_force(lock: &Lock, agent: &RandomTable, question: &Question<Dials>) -> Vec<Dials> {
-    let weights = |state: &Dials| agent.weights(state, lock.actions);
+    let weights = |state: &Dials| agent.weights(state, question.action_count);
     let turned = |state: &Dials| Vec::from_iter((0..4).filter(|&it| state.0[it] != START.0[it]));
     let cost = |state: &Dials| (turned(state).contains(&0), turned(state).len());
     let mut states: Vec<_> =
@@ -107,12 +84,13 @@ fn brute_force(lock: &Lock, agent: &RandomTable, question: &Question<Dials>) -> 
 fn the_search_finds_what_brute_force_does_for_any_number_of_actions() {
     let mut kinds = std::collections::BTreeSet::new();
     for seed in 0..600 {
-        let lock = Rc::new(Lock { actions: [2, 9, 40][seed % 3] });
+        let lock = Rc::new(Lock);
         let (max_edits, last_resort, limit) = (1 + seed % 4, seed % 5 > 0, 1 + seed % 7);
         let question = Question {
             state: START,
             player: 0,
             action: 0,
+            action_count: [2, 9, 40][seed % 3],
             max_edits,
             max_trials: 100,
             last_resort,

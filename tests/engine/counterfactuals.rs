@@ -31,6 +31,7 @@ fn question(kitchen: &Kitchen) -> Question {
         state: kitchen.start().clone(),
         player: 0,
         action: INTERACT,
+        action_count: 6,
         max_edits: 3,
         max_trials: 300_000,
         last_resort: false,

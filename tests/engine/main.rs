@@ -1,7 +1,7 @@
 //! The engine's tests, in one program so that the crate is linked once.
 
 mod advice;
-mod cart_pole;
+mod classic_control;
 mod counterfactual_search;
 mod counterfactuals;
 mod encodings;
@@ -15,6 +15,7 @@ mod learn;
 mod log_layouts;
 mod log_roles;
 mod long_logs;
+mod lunar_lander;
 mod named;
 mod pgeon;
 mod predicates;

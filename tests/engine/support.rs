@@ -1,6 +1,7 @@
 //! Builds the kitchens and graphs that several tests need.
 
 use policygraph::api::{AgentSpec, EnvSpec, JobResult, JobSpec, Steps, Watch, kitchen::saved_game};
+use policygraph::api::{FEATURE_ENVS, KITCHENS};
 use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec, SavedGame};
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::rollout::{EpisodeRange, Rng, Status};
@@ -33,7 +34,8 @@ pub fn playing(agents: Vec<AgentSpec>, seed: u64, episodes: Range<u64>) -> Steps
 /// Counts a player's steps, and records the actions.
 pub fn count(env: EnvSpec, steps: Steps, discretizer: Value, player: Option<usize>) -> JobResult {
     let watch = Some(Watch { player, discretizer, advise: false });
-    let mut job = JobSpec { env, steps, watch, record: true }.start().unwrap();
+    let offered = [KITCHENS, FEATURE_ENVS].concat();
+    let mut job = JobSpec { env, steps, watch, record: true }.start(&offered).unwrap();
     // An odd slice, so that episodes are interrupted midway.
     while job.advance(777).unwrap() != Status::Done {}
     job.finish().unwrap()
@@ -121,4 +123,10 @@ pub fn state(graph: &PolicyGraph, text: &str) -> Vec<Condition> {
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");
+}
+
+/// The rows of a table of numbers and Python's booleans, without its header.
+pub fn numeric_rows(csv: &str) -> Vec<Vec<f64>> {
+    let number = |cell: &str| cell.parse().unwrap_or(f64::from(cell == "True"));
+    csv.lines().skip(1).map(|line| line.split(',').map(number).collect()).collect()
 }

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PolicyGraph } from "policygraph";
+import * as envs from "policygraph/envs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
 import { setUp, temporaryFolder } from "./support.mjs";
@@ -36,12 +37,20 @@ test("the manual's commands run, and agree with the API", async () => {
   const setting = await setUp("cramped_room", ["ppo", "scripted"]);
   const cook = await PolicyGraph.fit({ ...setting, episodes: 50, seed: 1 });
   assert.equal(read("cook.json"), cook.save());
-  assert.ok(printed[3].startsWith(cook.what("held(Onion)").text));
-  assert.ok(printed[4].startsWith(cook.when("Interact").text));
+  assert.ok(printed[4].startsWith(cook.what("held(Onion)").text));
+  assert.ok(printed[5].startsWith(cook.when("Interact").text));
+  const env = await envs.makeEnv("LunarLander-v3");
+  const early = { env, agents: [await envs.loadAgent("ppo-early", env)] };
+  const discretizer = env.predicates({
+    ...(await envs.suggestPredicates(early)).cuts,
+    vy: [-0.3, -0.1],
+  });
+  const lander = await PolicyGraph.fit({ ...early, discretizer, episodes: 50, seed: 1 });
+  assert.equal(read("lander.json"), lander.save());
   const cartpole = PolicyGraph.load(read("cartpole.json"));
   assert.deepEqual(cartpole.vocabulary.variables[1].cuts, [-0.05, 0, 0.05]);
   assert.deepEqual(
-    JSON.parse(printed[5]),
+    JSON.parse(printed[6]),
     cartpole.whyNot(1, { pole_angle: "below -0.05" }, { preferWellSupported: true }),
   );
   assert.equal(read("cook.graphml"), cook.export("graphml"));

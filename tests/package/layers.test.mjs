@@ -33,6 +33,7 @@ const LAYERS = {
     ["wasm"],
     ["api"],
     ["envs/*"],
+    ["envs/features"],
     ["envs"],
     ["traces"],
     ["formats"],

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { play } from "policygraph";
+import { makeEnv } from "policygraph/envs";
 import { inspectOnnxModel, loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen } from "policygraph/overcooked";
-import { makeEnv } from "../../dist/envs.js";
 import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
 import { assertClose, fails, needsShared, readShared } from "./support.mjs";
 

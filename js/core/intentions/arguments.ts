@@ -3,11 +3,13 @@
 import * as check from "../../base/check.js";
 import { call } from "../../base/engine.js";
 import { stateTerms } from "../../base/state-terms.js";
-import type { StateInput } from "../../base/vocabulary.js";
+import type { StateInput, Vocabulary } from "../../base/vocabulary.js";
 import type { GraphHandle, SequenceHandle } from "../../generated/policygraph.js";
 import { discretizerSpec } from "../../run/environment.js";
 import type { Watched } from "../../run/options.js";
-import type { Recording } from "../../run/specs.js";
+import { replay } from "../../run/replay.js";
+import { runtimes } from "../../run/runtime.js";
+import type { EnvSpec, Recording } from "../../run/specs.js";
 import type { Desire, Desires, SequenceStep } from "./types.js";
 
 const MAX_DESIRES = 256;
@@ -45,8 +47,8 @@ function termsAt(place: string, state: StateInput) {
   return stateTerms(typeof state === "string" ? state : check.object(place, state, "a state"));
 }
 
-/** Hands one agent's episode to the engine, in a graph's terms. */
-export type ReadSequence = (graph: GraphHandle) => SequenceHandle;
+/** Hands one agent's episode to the engine, in a graph's terms. It may find that the episode terminated. */
+export type ReadSequence = (graph: GraphHandle, onTerminated?: () => void) => SequenceHandle;
 
 export function fromSteps(name: string, steps: readonly SequenceStep[]): ReadSequence {
   check.list(name, steps, "an array of { state, action }");
@@ -63,6 +65,23 @@ export function fromSteps(name: string, steps: readonly SequenceStep[]): ReadSeq
 export function recordingReader(options: Partial<Watched>): (recording: Recording) => ReadSequence {
   const { env, options: discretizer } = discretizerSpec(options.discretizer);
   const player = check.player(options.player ?? 0);
+  if (runtimes.has(env.id)) return (recording) => fromFeatures(env, recording);
   return (recording) => (graph) =>
     call((engine) => new engine.ReplayHandle(env, recording).sequence(graph, discretizer, player));
+}
+
+/** The graph is in another wasm than the episode, so it reads the features as plain numbers. */
+function fromFeatures(env: EnvSpec, recording: Recording): ReadSequence {
+  return (graph, onTerminated) => {
+    const [{ variables }, steps]: [Vocabulary, SequenceStep[]] = [graph.vocabulary(), []];
+    const frames = replay<Record<string, number>>(env, recording);
+    let frame = frames.next();
+    for (; !frame.done; frame = frames.next()) {
+      const { state, actions } = frame.value;
+      const terms = variables.map(({ name }) => [name, state[name]]);
+      steps.push({ state: Object.fromEntries(terms), action: actions?.[0] });
+    }
+    if (frame.value) onTerminated?.();
+    return fromSteps("the episode", steps)(graph);
+  };
 }

@@ -5,7 +5,7 @@ import { stateTerms } from "../../base/state-terms.js";
 import type { ActionOrPair, StateInput, Vocabulary } from "../../base/vocabulary.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../../generated/policygraph.js";
 import { distribute } from "../../run/distribute.js";
-import { SavedGame, saveGames } from "../../run/environment.js";
+import { SavedGame, saveGames, withCutsOf } from "../../run/environment.js";
 import { watchJob } from "../../run/job.js";
 import type { BuiltInRun, Watched } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
@@ -119,7 +119,14 @@ export class Intentions {
       const total = played + sequences.length;
       for (const [judged, read] of sequences.entries()) {
         await monitor.yieldIfDue(() => ({ done: played + judged, total }));
-        this.#follow(read, (...parts) => scores.use((it) => it.add(...parts, terminated)));
+        let hasEnded = terminated;
+        this.#follow(
+          (graph) =>
+            read(graph, () => {
+              hasEnded = true;
+            }),
+          (...parts) => scores.use((it) => it.add(...parts, hasEnded)),
+        );
       }
       monitor.report({ done: total, total });
       return { ...this.#use((handle) => scores.use((it) => it.report(handle))), seed };
@@ -149,12 +156,20 @@ export class Intentions {
         terminated: check.flag("terminated", options.terminated ?? false),
       };
     }
-    const read = recordingReader(options);
+    const watched = withCutsOf(
+      this.#graph.use((it) => it.vocabulary()),
+      options,
+    );
+    const read = recordingReader(watched);
     if ("games" in options)
       return { sequences: saveGames(options.games).map((game) => read({ game })) };
     const episodes: EpisodeRange = this.#graph.use((it) => it.episodeOptions(options, "calibrate"));
     const onProgress = ({ done, total }: Progress) => monitor.report({ done, total: 2 * total });
-    const job = { ...watchJob(options, episodes), watch: undefined, record: "actions" } as const;
+    const job = {
+      ...watchJob({ ...options, ...watched }, episodes),
+      watch: undefined,
+      record: "actions",
+    } as const;
     const outputs = await distribute(job, new Monitor({ ...options, onProgress }));
     return {
       sequences: outputs.flatMap(({ recordings }) => recordings.map(read)),

@@ -1,8 +1,7 @@
-import bundledAgents from "virtual:bundled-agents";
-import * as check from "../../base/check.js";
-import { loaded, PolicyGraphError } from "../../base/errors.js";
+import { PolicyGraphError } from "../../base/errors.js";
 import { SPEC } from "../../base/internal.js";
 import { Agent, type Algorithm } from "../../run/agent.js";
+import { isBundled, openBundled, openSaved, unknownAgent } from "../../run/bundled-agents.js";
 import { bundledTwin, checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenStateInput } from "./state.js";
 
@@ -17,10 +16,7 @@ export type AgentName = Algorithm | (typeof UNTRAINED)[number];
 export function agentNames(env: Kitchen): AgentName[] {
   const twin = bundledTwin(checkKitchen("env", env));
   const suits = twin?.oldDynamics === env.oldDynamics && env.players === 2;
-  return [
-    ...ALGORITHMS.filter((name) => suits && `${name}/${twin.name}` in bundledAgents),
-    ...UNTRAINED,
-  ];
+  return [...ALGORITHMS.filter((name) => suits && isBundled(name, twin.name)), ...UNTRAINED];
 }
 
 /** Opens a bundled agent by its name, or the bytes that `agent.save()` gave. */
@@ -29,22 +25,13 @@ export async function loadAgent(
   env: Kitchen,
 ): Promise<Agent<KitchenStateInput>> {
   const spec = checkKitchen("env", env)[SPEC];
-  if (typeof source !== "string") {
-    const trained = check.bytes("the agent", source, "a name, or a saved agent's bytes");
-    return new Agent(spec, { trained });
-  }
-  if (!NAMES.includes(source)) {
-    const { message } = check.invalid("the agent", source, `one of: ${NAMES.join(", ")}`);
-    throw new PolicyGraphError("unknown-name", message);
-  }
+  if (typeof source !== "string") return openSaved(spec, source);
+  if (!NAMES.includes(source)) throw unknownAgent(source, NAMES);
   if (source === "scripted" || source === "random") return new Agent(spec, source, source);
 
-  const load = bundledAgents[`${source}/${bundledTwin(env)?.name}`];
-  if (!load) {
-    const others = agentNames(env).join(", ");
-    const message = `no ${source} agent is bundled for this kitchen; expected one of: ${others}, or one from train()`;
-    throw new PolicyGraphError("mismatch", message);
-  }
-  const { default: base64 } = await loaded(`the ${source} agent`, load());
-  return new Agent(spec, { trained: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });
+  const agent = await openBundled<KitchenStateInput>(spec, source, bundledTwin(env)?.name);
+  if (agent) return agent;
+  const others = agentNames(env).join(", ");
+  const message = `no ${source} agent is bundled for this kitchen; expected one of: ${others}, or one from train()`;
+  throw new PolicyGraphError("mismatch", message);
 }

@@ -1,18 +1,13 @@
 import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
-import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
+import { Monitor, type WorkOptions } from "../../base/monitor.js";
 import type { ActionOrPair } from "../../base/vocabulary.js";
-import { Agent, seatIn } from "../../run/agent.js";
-import { consult, Model } from "../../run/onnx-model.js";
+import { type Agent, seatIn } from "../../run/agent.js";
+import { runSearch, type TestedAnswer, testableAgent } from "../../run/search.js";
 import { stateText } from "../../run/state-text.js";
 import { checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenState, KitchenStateInput, Position } from "./state.js";
-
-const TESTABLE =
-  "one from loadAgent, train, loadOnnxAgent or graph.surrogate. The test compares the " +
-  "probabilities of actions, which an act method of your own does not give: fit a graph of that " +
-  "agent, then ask graph.whyNot or test the graph's surrogate";
 
 /** What `testWhyNot` takes. */
 export interface TestWhyNotOptions extends Omit<WorkOptions, "workers"> {
@@ -54,26 +49,8 @@ export interface Counterfactual {
   readonly movesCook: boolean;
 }
 
-/** What `testWhyNot` returns. */
-export interface TestedWhyNot {
-  /** Tells it from the answer of `graph.whyNot`, which is read from counts. */
-  readonly tested: true;
-  /** `already` if the action is the most probable as things are; `none` if no edits made it so. */
-  readonly verdict: "already" | "found" | "none";
-  readonly action: string;
-  /** The agent's most probable action in the actual kitchen. */
-  readonly usual: string;
-  /** The agent's own, in the actual kitchen: of the action, and of each action by index. */
-  readonly probability: number;
-  readonly probabilities: readonly number[];
-  /** Those with the fewest edits, the most convincing first. No two change the same things. */
-  readonly alternatives: readonly Counterfactual[];
-  /** How many edited kitchens the agent was asked about. */
-  readonly trials: number;
-  /** False if `maxTrials` left sets of edits untried that might have been a smaller answer. */
-  readonly exhaustive: boolean;
-  readonly text: string;
-}
+/** What `testWhyNot` returns. The most convincing alternative comes first. */
+export type TestedWhyNot = TestedAnswer<Counterfactual>;
 
 /**
  * "Why didn't you do this here?", put to the agent itself: the smallest legal edits of the kitchen
@@ -85,33 +62,15 @@ export async function testWhyNot(
   options: TestWhyNotOptions,
 ): Promise<TestedWhyNot> {
   const env = checkKitchen("env", check.object("options", options).env);
-  const agent = check.instance("agent", options.agent, Agent, TESTABLE);
-  const { spec, model: file } = seatIn(env, agent, "agent");
+  const seat = seatIn(env, testableAgent(options.agent), "agent");
   const [text, name] = [stateText(state), check.action("action", action)];
   const [player, monitor] = [check.player(options.player ?? 0), new Monitor(options)];
   const search = new Owned(
     "search",
     (engine) =>
-      new engine.CounterfactualHandle(env[SPEC].options, spec, text, player, name, options),
+      new engine.CounterfactualHandle(env[SPEC].options, seat.spec, text, player, name, options),
   );
-  const total = search.use((handle) => handle.rounds);
-  const queue = new Owned("queue", () => search.use((handle) => handle.queue()));
-  let model: Model | undefined;
-  try {
-    model = file && (await Model.open(file));
-    while (!search.use((handle) => handle.advance(SLICE_MS))) {
-      consult(model, spec, queue);
-      await monitor.yieldIfDue(() => ({
-        done: search.use((handle) => handle.roundsDone()),
-        total,
-      }));
-    }
-    monitor.report({ done: total, total });
-    const answer: TestedWhyNot = { tested: true, ...search.use((handle) => handle.answer()) };
-    return withPast(answer, state);
-  } finally {
-    for (const owned of [search, queue, model]) owned?.dispose();
-  }
+  return withPast(await runSearch(search, seat, monitor), state);
 }
 
 /** The engine writes Overcooked-AI's form, which lacks this field, but a surrogate may read it. */

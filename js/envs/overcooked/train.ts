@@ -34,7 +34,7 @@ export async function train(options: TrainOptions): Promise<Agent<KitchenStateIn
   const [algorithm, seed, steps] = call((engine) => engine.trainingOptions(options));
   const [monitor, env] = [new Monitor(options), kitchen[SPEC]];
   const training = {
-    kitchen: env.options,
+    env,
     algorithm,
     seed,
     steps,

@@ -1,13 +1,14 @@
 // A built-in environment seen through the user's function. The engine plays and records its
 // episodes, which are then replayed to the observer.
 
-import { call } from "../../base/engine.js";
+import { FEATURES } from "../../base/internal.js";
 import type { Action } from "../../base/vocabulary.js";
 import { runJob } from "../execute.js";
 import { playerOf, playJob, returnReader } from "../job.js";
 import type { BuiltInRun } from "../options.js";
 import { replay } from "../replay.js";
 import type { Run, RunResult } from "../run.js";
+import { callFor } from "../runtime.js";
 import { EpisodeContext } from "./context.js";
 import type { StartObserver } from "./observers.js";
 import type { LiveSurrogate } from "./surrogate.js";
@@ -23,7 +24,7 @@ export async function runBuiltIn(
   const { seed, first, count: total } = run.episodes;
   const { env, seats } = playJob(options, run.episodes);
   const [player, returnsOf] = [playerOf(options), returnReader(options)];
-  const [offered, envSettings]: [Action[], object] = call((it) => it.environmentFacts(env));
+  const [offered, envSettings]: [Action[], object] = callFor(env, (it) => it.environmentFacts(env));
   const actions = offered.map((action, value) => ({ ...action, value }));
 
   const [context, returns] = [new EpisodeContext(run.monitor.signal), new Float64Array(total)];
@@ -42,7 +43,7 @@ export async function runBuiltIn(
       for (const recording of output.recordings) {
         await context.during(first + done, async () => {
           for (const { state, actions } of replay(env, recording)) {
-            await observer.see(player, state);
+            await observer.see(player, options.env[FEATURES]?.observe(state) ?? state);
             if (actions) observer.decide(player, actions[player] ?? 0);
             context.step++;
             await yieldIfDue();

@@ -68,8 +68,9 @@ async function figures(
   const graph = await PolicyGraph.fit({ ...run, episodes });
   const trial = { ...run, graph, episodes: testEpisodes, reward };
   const results = [];
-  for (const strategy of STRATEGIES) results.push(await evaluate({ ...trial, strategy }));
-  results.push(await evaluate({ ...trial, strategy: "stochastic", fallback: "coarser" }));
+  const tested = { ...trial, baseline: false };
+  for (const strategy of STRATEGIES) results.push(await evaluate({ ...tested, strategy }));
+  results.push(await evaluate({ ...tested, strategy: "stochastic", fallback: "coarser" }));
   graph.dispose();
   const kept = results.map(({ transferredLearning }) => percent(transferredLearning, 1));
   return [graph.stats.nodes, ...kept, results[0]?.logLoss.toFixed(2)];

@@ -1,24 +1,10 @@
 //! CartPole-v1: keep a pole upright by pushing the cart that it stands on (Barto, Sutton and
 //! Anderson, 1983). It follows Gymnasium's step for step, though from starts of its own.
-//!
-//! | Feature         | Unit  | The episode terminates beyond |
-//! | --------------- | ----- | ----------------------------- |
-//! | `cart_position` | m     | ±2.4                          |
-//! | `cart_velocity` | m/s   |                               |
-//! | `pole_angle`    | rad   | ±0.2094, which is 12°         |
-//! | `pole_spin`     | rad/s |                               |
-//!
-//! Each feature starts within ±0.05. Every step pays 1, and the 500th truncates the episode.
 
-use super::BuiltIn;
-use crate::discretize::{Bins, Discretizer, Features};
-use crate::rollout::external::Encode;
-use crate::rollout::{Environment, Observation, Outcome, Rng};
-use crate::state::Action;
-use crate::{Code, Result, json};
+use super::features::{Learning, NothingHidden, Rules};
+use crate::discretize::Feature;
+use crate::rollout::Rng;
 use rand::RngExt;
-use serde_json::Value;
-use std::rc::Rc;
 
 const GRAVITY: f64 = 9.8;
 const POLE_MASS: f64 = 0.1;
@@ -29,44 +15,40 @@ const FORCE: f64 = 10.0;
 const SECONDS_PER_STEP: f64 = 0.02;
 const MAX_POSITION: f64 = 2.4;
 const MAX_ANGLE: f64 = 12f64.to_radians();
-const MAX_STEPS: u32 = 500;
 
+#[derive(Default)]
 pub struct CartPole;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct State {
-    pub features: [f64; 4],
-    pub timestep: u32,
-}
+impl Rules for CartPole {
+    const ID: &str = "CartPole-v1";
+    const FEATURES: &[Feature] = &[
+        Feature::quantity("cart_position", ["cart position", "the cart's position", "m"], 1.0),
+        Feature::quantity("cart_velocity", ["cart velocity", "the cart's velocity", "m/s"], 1.0),
+        Feature::quantity("pole_angle", ["pole angle", "the pole's angle", "rad"], 0.1),
+        Feature::quantity("pole_spin", ["pole spin", "the pole's spin", "rad/s"], 1.0),
+    ];
+    const ACTIONS: &[&str] = &["push left", "push right"];
+    const HORIZON: u32 = 500;
+    const STEPS_PER_SECOND: u32 = 50;
+    const LEARNING: Learning =
+        Learning { default_steps: 150_000, reward_scale: 0.03, hyper: Learning::HYPER };
 
-impl Observation for State {}
+    type Values = [f64; 4];
+    type Hidden = NothingHidden;
 
-impl Features for State {
-    const NAMES: &[&str] = &["cart_position", "cart_velocity", "pole_angle", "pole_spin"];
-
-    fn features(&self) -> &[f64] {
-        &self.features
-    }
-}
-
-impl Environment for CartPole {
-    type State = State;
-
-    fn players(&self) -> usize {
-        1
+    fn start(rng: &mut Rng) -> ([f64; 4], NothingHidden) {
+        ([(); 4].map(|()| 0.1 * rng.random::<f64>() - 0.05), NothingHidden {})
     }
 
-    fn action_count(&self) -> usize {
-        2
-    }
-
-    fn reset(&self, rng: &mut Rng) -> State {
-        State { features: [(); 4].map(|()| 0.1 * rng.random::<f64>() - 0.05), timestep: 0 }
-    }
-
-    fn step(&self, state: &mut State, actions: &[usize], _: &mut Rng) -> Outcome {
-        let [_, velocity, angle, spin] = state.features;
-        let ((sin, cos), force) = (angle.sin_cos(), if actions[0] == 1 { FORCE } else { -FORCE });
+    #[inline]
+    fn step(
+        values: &mut [f64; 4],
+        _: &mut NothingHidden,
+        action: usize,
+        _: &mut Rng,
+    ) -> (f64, bool) {
+        let [_, velocity, angle, spin] = *values;
+        let ((sin, cos), force) = (libm::sincos(angle), if action == 1 { FORCE } else { -FORCE });
         let moment = POLE_MASS * HALF_LENGTH;
         let push = (force + moment * spin * spin * sin) / TOTAL_MASS;
         let angular_acceleration = (GRAVITY * sin - cos * push)
@@ -75,57 +57,10 @@ impl Environment for CartPole {
 
         // Explicit Euler: positions move by the velocities from before this step.
         let rates = [velocity, acceleration, spin, angular_acceleration];
-        for (feature, rate) in state.features.iter_mut().zip(rates) {
-            *feature += SECONDS_PER_STEP * rate;
+        for (value, rate) in values.iter_mut().zip(rates) {
+            *value += SECONDS_PER_STEP * rate;
         }
-        state.timestep += 1;
-        let [position, _, angle, _] = state.features;
-        Outcome {
-            reward: 1.0,
-            shaping: 0.0,
-            terminated: position.abs() > MAX_POSITION || angle.abs() > MAX_ANGLE,
-            truncated: state.timestep >= MAX_STEPS,
-        }
-    }
-}
-
-impl BuiltIn for CartPole {
-    const ID: &str = "CartPole-v1";
-
-    fn from_options(_: &Value) -> Result<Self> {
-        Ok(Self)
-    }
-
-    fn actions(&self) -> Vec<Action> {
-        let action =
-            |(name, phrase): (&str, &str)| Action { phrase: phrase.into(), ..Action::plain(name) };
-        [("0", "push left"), ("1", "push right")].map(action).into()
-    }
-
-    fn parse_state(&self, text: &str) -> Result<State> {
-        let (fields, mut features): (Value, _) = (json::read(text, Code::InvalidState)?, [0.0; 4]);
-        State::read_features(&fields, &mut features)?;
-        let timestep = fields["timestep"].as_u64().unwrap_or(0).min(MAX_STEPS.into()) as u32;
-        Ok(State { features, timestep })
-    }
-
-    fn state_json(&self, state: &State) -> String {
-        let mut fields = state.to_json();
-        fields["timestep"] = state.timestep.into();
-        fields.to_string()
-    }
-
-    fn discretizer(self: &Rc<Self>, cuts: &Value) -> Result<Rc<dyn Discretizer<State>>> {
-        Ok(Rc::new(Bins::new(State::NAMES, cuts, self.actions())?))
-    }
-
-    fn encoder(self: &Rc<Self>, _: &Value) -> Result<Box<dyn Encode<State>>> {
-        Ok(Box::new(Self))
-    }
-}
-
-impl Encode<State> for CartPole {
-    fn append(&self, state: &State, _: usize, batch: &mut Vec<f32>) {
-        batch.extend(state.features.map(|feature| feature as f32));
+        let [position, _, angle, _] = *values;
+        (1.0, position.abs() > MAX_POSITION || angle.abs() > MAX_ANGLE)
     }
 }

@@ -38,7 +38,7 @@ pub use saved_game::{GameRecord, SavedGame};
 pub use scripted::ScriptedCook;
 pub use state::{Cook, State};
 pub use state_json::StateJson;
-pub use training::{Algorithm, MAX_TRAINING_STEPS, TrainedAgent, Trainer, Training};
+pub use training::{Algorithm, TrainedAgent, Trainer, Training};
 
 use crate::formats::{FileKind, Signature};
 

@@ -127,6 +127,13 @@ pub fn summarise_returns(returns: &[f64]) -> Result<JsValue> {
 }
 
 #[wasm_bindgen(js_name = compareReturns)]
-pub fn compare_returns(original: &[f64], surrogate: &[f64]) -> Result<JsValue> {
-    to_js(&Comparison::of(original, surrogate))
+pub fn compare_returns(
+    original: &[f64],
+    surrogate: &[f64],
+    random: Option<Vec<f64>>,
+) -> Result<JsValue> {
+    to_js(&match random {
+        Some(random) => Comparison::with_baseline(original, surrogate, &random),
+        None => Comparison::of(original, surrogate),
+    })
 }

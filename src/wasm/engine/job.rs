@@ -1,5 +1,5 @@
 use super::agent::QueueHandle;
-use super::graph::GraphHandle;
+use crate::{ENVIRONMENTS, graph_here};
 use js_sys::{Array, Uint8Array};
 use policygraph::Result;
 use policygraph::api::{Job, JobSpec};
@@ -20,7 +20,7 @@ pub struct JobHandle(Box<dyn Job>);
 impl JobHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(spec: JsValue) -> Result<Self> {
-        from_js::<JobSpec>(spec)?.start().map(Self)
+        from_js::<JobSpec>(spec)?.start(ENVIRONMENTS).map(Self)
     }
 
     /// Works for about so long, or until an external agent must answer. Returns whether it is done.
@@ -50,7 +50,7 @@ impl JobHandle {
         let actions: Array = result.actions.iter().map(|it| Uint8Array::from(&it[..])).collect();
         let advice = result.sample.as_ref().map(|(sample, used)| run_to_end(advise(sample, used)));
         let graph = match result.graph {
-            Some(graph) if stays => GraphHandle::from(graph).into(),
+            Some(graph) if stays => graph_here(graph),
             graph => graph.as_ref().map(save_graph).into(),
         };
         Ok(Array::of4(&to_js(&returns)?, &graph, &actions, &to_js_by_json(&advice.transpose()?)?))

@@ -4,7 +4,7 @@
 
 use policygraph::envs::overcooked::{ACTION_COUNT, Game, Kitchen, State};
 use policygraph::envs::overcooked::{Algorithm, TrainedAgent};
-use policygraph::rollout::{Agent, EpisodeRange, Rollout};
+use policygraph::rollout::{Agent, Environment, EpisodeRange, Rollout};
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -48,9 +48,9 @@ pub fn human_games(name: &str, kitchen: &Kitchen, split: &str) -> Vec<Game> {
     records.into_iter().filter(|record| record.split == split).map(game).collect()
 }
 
-/// The mean sparse return, with sampled actions.
-pub fn mean_return(kitchen: &Rc<Kitchen>, agents: Vec<Box<dyn Agent<State>>>) -> f64 {
-    let mut rollout = Rollout::new(kitchen.clone(), agents, EPISODES, 1);
+/// The mean sparse return.
+pub fn mean_return<E: Environment>(env: &Rc<E>, agents: Vec<Box<dyn Agent<E::State>>>) -> f64 {
+    let mut rollout = Rollout::new(env.clone(), agents, EPISODES, 1);
     rollout.advance(usize::MAX, &mut ());
     rollout.returns.iter().map(|episode| episode.reward).sum::<f64>() / EPISODES.count as f64
 }

@@ -5,6 +5,7 @@ use policygraph::Code;
 use policygraph::envs::overcooked::Algorithm::{self, Gail, Ppo, PpoWithGail};
 use policygraph::envs::overcooked::{Game, KitchenSpec};
 use policygraph::envs::overcooked::{TrainedAgent, Trainer, Training};
+use policygraph::learn::AnyTrainer;
 use serde_json::{Value, json};
 use std::rc::Rc;
 

@@ -6,18 +6,8 @@ use crate::envs::overcooked::action::FACINGS;
 use crate::envs::overcooked::item::ITEM_WORDS;
 use crate::envs::overcooked::{Ingredient, Item, Kitchen, Position, State, StateJson, actions};
 use crate::explain::counterfactual::{Counterfactual, Editable};
-use crate::explain::words;
-use crate::ranking::index_of_most;
+use crate::explain::{tested, words};
 use serde::Serialize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// The action is the most probable one as things are.
-    Already,
-    Found,
-    None,
-}
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -42,77 +32,21 @@ pub struct Alternative {
     pub moves_cook: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Answer {
-    pub verdict: Verdict,
-    pub action: String,
-    pub usual: String,
-    pub probability: f32,
-    pub probabilities: Vec<f32>,
-    pub alternatives: Vec<Alternative>,
-    pub trials: usize,
-    pub exhaustive: bool,
-    pub text: String,
-}
+pub type Answer = tested::Answer<Alternative>;
 
 impl Search {
     /// For a search that is done.
     pub fn answer(&self) -> Answer {
-        let (action, actual, actions) = (self.question.action, &self.actual, actions());
-        let usual = index_of_most(actual.iter().map(|&it| it.into()));
-        let alternatives: Vec<_> = self.found.iter().map(|it| self.alternative(it)).collect();
-        let share = |probability: f32| words::percent(probability.into());
-        let (phrase, chance) = (&actions[action].phrase, share(actual[action]));
-        let preference = match actual[usual] > actual[action] {
-            true => format!(
-                "I am more likely to {} ({}) than to {phrase} ({chance}).",
-                actions[usual].phrase,
-                share(actual[usual])
-            ),
-            false => {
-                format!("I am no more likely to {phrase} ({chance}) than to do another thing.")
-            }
-        };
-        let (verdict, text) = match alternatives.first() {
-            _ if self.needs_no_edit() => (
-                Verdict::Already,
-                format!("As things are, my first choice is to {phrase} ({chance})."),
-            ),
-            Some(best) => {
-                let only =
-                    if best.moves_cook { " Only edits that move me were enough." } else { "" };
-                let edits = words::list(best.edits.iter().map(|edit| &edit.text), "and");
-                let outcome =
-                    format!("my first choice would be to {phrase} ({})", share(best.probability));
-                (Verdict::Found, format!("{preference}{only} If {edits}, {outcome}."))
-            }
-            None => (Verdict::None, format!("{preference} {}", self.failure_text())),
-        };
-        Answer {
-            verdict,
-            action: actions[action].name.clone(),
-            usual: actions[usual].name.clone(),
-            probability: actual[action],
-            probabilities: actual.clone(),
-            alternatives,
-            trials: self.trials,
-            exhaustive: self.is_exhaustive,
-            text,
-        }
-    }
-
-    fn failure_text(&self) -> String {
-        format!(
-            "No small edit {} to make that my first choice: I was tried in {} with up to {}.",
-            if self.is_exhaustive { "is enough" } else { "was found" },
-            words::counted(self.trials, "kitchen"),
-            words::counted(self.question.max_edits, "change")
-        )
+        let alternatives = self.found.iter().map(|it| self.alternative(it)).collect();
+        Answer::new(self, &actions(), "kitchen", alternatives, |best| {
+            let only = if best.moves_cook { "Only edits that move me were enough. " } else { "" };
+            format!("{only}If {}", words::list(best.edits.iter().map(|edit| &edit.text), "and"))
+        })
     }
 
     fn alternative(
         &self,
-        Counterfactual { edits, state, policy }: &Counterfactual<Kitchen>,
+        Counterfactual { edits, state, policy, .. }: &Counterfactual<Kitchen>,
     ) -> Alternative {
         Alternative {
             edits: edits.iter().map(|&edit| self.name(edit, state)).collect(),

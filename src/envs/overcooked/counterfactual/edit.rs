@@ -12,6 +12,7 @@ pub enum Edit {
 }
 
 impl Editable for Kitchen {
+    type State = State;
     type Edit = Edit;
 
     fn edits(&self, state: &State) -> Vec<Edit> {

@@ -3,7 +3,8 @@
 mod answer;
 mod edit;
 
-pub use answer::{Answer, Verdict};
+pub use crate::explain::tested::Verdict;
+pub use answer::Answer;
 
 use super::{Kitchen, State};
 use crate::explain::counterfactual;

@@ -13,4 +13,4 @@ mod training_envs;
 
 pub use agent::TrainedAgent;
 pub use algorithm::Algorithm;
-pub use trainer::{MAX_TRAINING_STEPS, Trainer, Training};
+pub use trainer::{Trainer, Training};

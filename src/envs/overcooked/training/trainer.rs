@@ -8,14 +8,13 @@ use super::training_envs::TrainingKitchens;
 use super::{Algorithm, TrainedAgent};
 use crate::envs::overcooked::{ACTION_COUNT, Game, Kitchen};
 use crate::json::MAX_INTEGER;
-use crate::learn::{Demonstrations, Network, TrainingLoop};
+use crate::learn::{
+    AnyTrainer, Demonstrations, MAX_TRAINING_STEPS, Network, Progress, TrainingLoop,
+};
 use crate::rollout::episode_rng;
 use crate::{Result, fail};
-use serde::Serialize;
 use std::rc::Rc;
 
-/// Days of work, and still exact as a JavaScript number.
-pub const MAX_TRAINING_STEPS: u64 = 100_000_000_000;
 /// Their observations are kept, at about 160 bytes a step.
 const MAX_DEMONSTRATED_STEPS: usize = 1_000_000;
 
@@ -61,15 +60,6 @@ impl Training {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Progress {
-    /// In steps of the game. It stays at 0 through GAIL's warm start.
-    pub done: u64,
-    pub total: u64,
-    /// The mean sparse return of the last few episodes from the kitchen's start, once one has ended.
-    pub score: Option<f64>,
-}
-
 pub struct Trainer {
     info: AgentInfo,
     training: TrainingLoop<TrainingKitchens>,
@@ -107,16 +97,6 @@ impl Trainer {
         })
     }
 
-    /// Does a millisecond or so of work, and returns whether training is done.
-    pub fn advance(&mut self) -> bool {
-        self.training.advance()
-    }
-
-    pub fn progress(&self) -> Progress {
-        let score = self.training.envs.scoreboard.recent_score();
-        Progress { done: self.training.steps_done(), total: self.info.steps, score }
-    }
-
     /// The agent as it is now. Before training is done, it records the steps played so far.
     pub fn finish(self) -> TrainedAgent {
         let info = AgentInfo { steps: self.training.steps_done(), ..self.info };
@@ -127,6 +107,21 @@ impl Trainer {
     pub fn run(mut self) -> TrainedAgent {
         while !self.advance() {}
         self.finish()
+    }
+}
+
+impl AnyTrainer for Trainer {
+    fn advance(&mut self) -> bool {
+        self.training.advance()
+    }
+
+    fn progress(&self) -> Progress {
+        let score = self.training.envs.scoreboard.recent_score();
+        Progress { done: self.training.steps_done(), total: self.info.steps, score }
+    }
+
+    fn save(self: Box<Self>) -> Vec<u8> {
+        self.finish().save()
     }
 }
 

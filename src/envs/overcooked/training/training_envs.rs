@@ -46,6 +46,8 @@ fn in_seat(partner: &Option<Network>, game: usize, seat: usize) -> Option<&Netwo
 }
 
 impl TrainingEnvs for TrainingKitchens {
+    type Input = u32;
+
     fn lanes(&self) -> usize {
         self.games.len() * if self.partner.is_some() { 1 } else { 2 }
     }

@@ -4,10 +4,10 @@
 //! state by state, with the Krichevsky–Trofimov estimator. Every added state has a cost, so a cut
 //! in noise gains nothing.
 
-use super::decisions::{Decisions, Partition, TakenActions};
-use super::sample::Column;
+use super::Partition;
 
-pub const MOST_CUTS_PER_COLUMN: usize = 3;
+const MOST_CUTS_PER_COLUMN: usize = 3;
+const MOST_CUTS_IN_ALL: usize = 16;
 /// A rounder cut may lose this many nats, and this share of the gain.
 const ROUNDING_LOSS: (f64, f64) = (1.0, 0.01);
 /// The least gain of a worthwhile cut, in nats per decision.
@@ -16,7 +16,7 @@ const LEAST_GAIN: f64 = 0.002;
 const QUANTILE_TOLERANCE: f64 = 0.04;
 
 /// A column's numbers in the training set, in ascending order, each with its decision.
-pub struct SortedColumn(Vec<(f64, u32)>);
+pub struct SortedColumn(pub Vec<(f64, u32)>);
 
 #[derive(Clone, Copy)]
 pub struct Cut {
@@ -37,24 +37,6 @@ pub struct CutSearch<'a> {
 }
 
 impl SortedColumn {
-    pub fn new(column: &Column, decisions: &Decisions) -> Self {
-        Self::by(column, decisions, |rank| column.numbers.get(rank).copied())
-    }
-
-    /// For categories, whose ranks stand for numbers.
-    pub fn of_ranks(column: &Column, decisions: &Decisions) -> Self {
-        Self::by(column, decisions, |rank| Some(rank as f64))
-    }
-
-    fn by(column: &Column, decisions: &Decisions, number: impl Fn(usize) -> Option<f64>) -> Self {
-        let ranks = decisions.rows[..decisions.training].iter().map(|&row| column.ranks[row]);
-        let mut keys: Vec<_> =
-            ranks.zip(0..).map(|(rank, it)| u64::from(rank) << 32 | it).collect();
-        keys.sort_unstable();
-        let entry = |key: u64| Some((number((key >> 32) as usize)?, key as u32));
-        Self(keys.into_iter().map_while(entry).collect())
-    }
-
     /// A round number with about this share of the decisions below it. None if all are equal.
     pub fn quantile(&self, share: f64) -> Option<f64> {
         let at = |share: f64| Some(self.0.get((share * self.0.len() as f64) as usize)?.0);
@@ -69,14 +51,14 @@ impl SortedColumn {
 }
 
 impl<'a> CutSearch<'a> {
-    pub fn new(decisions: &'a Decisions, choices: &'a TakenActions, states: Partition) -> Self {
-        let taken = &choices.taken[..decisions.training];
+    /// `weights` and `taken` give each decision's count and action.
+    pub fn new(weights: &'a [u64], taken: &'a [u32], actions: usize, states: Partition) -> Self {
         Self {
-            weights: &decisions.weights[..decisions.training],
+            weights,
             taken,
             outcomes: states.split(|decision| taken[decision]),
             states,
-            state_cost: LogRising::new(choices.actions.len() as f64 / 2.0, taken.len()),
+            state_cost: LogRising::new(actions as f64 / 2.0, taken.len()),
             outcome_cost: LogRising::new(0.5, taken.len()),
         }
     }
@@ -110,6 +92,21 @@ impl<'a> CutSearch<'a> {
         let mut search = self.clone();
         let next = || search.best_worthwhile(sorted).inspect(|&cut| search.cut(sorted, cut));
         std::iter::from_fn(next).take(MOST_CUTS_PER_COLUMN).collect()
+    }
+
+    /// Cuts the columns, the best cut first, while one gains enough. Returns each column's cuts.
+    pub fn cut_greedily(&mut self, columns: &[SortedColumn], least_gain: f64) -> Vec<Vec<f64>> {
+        let mut cuts = vec![Vec::new(); columns.len()];
+        for _ in 0..MOST_CUTS_IN_ALL {
+            let unfinished = (0..columns.len()).filter(|&it| cuts[it].len() < MOST_CUTS_PER_COLUMN);
+            let offers =
+                unfinished.filter_map(|column| Some((self.best(&columns[column])?, column)));
+            let best = offers.rev().max_by(|first, second| first.0.gain.total_cmp(&second.0.gain));
+            let Some((cut, column)) = best.filter(|it| it.0.gain > least_gain) else { break };
+            self.cut(&columns[column], cut.at);
+            cuts[column].push(cut.at);
+        }
+        cuts
     }
 
     /// The roundest cut that is about as good as the best.

@@ -1,0 +1,43 @@
+// Watches a few of an agent's episodes, to learn where to cut its features and which values occur.
+
+import { Monitor } from "../../base/monitor.js";
+import { Agent } from "../../run/agent.js";
+import { distribute } from "../../run/distribute.js";
+import { playJob } from "../../run/job.js";
+import { type BuiltInRun, episodesOf } from "../../run/options.js";
+import { runtimes } from "../../run/runtime.js";
+import { callEnvs } from "./bindings.js";
+import type { SurveyTask } from "./worker.js";
+
+/** Each list has an entry for each feature. */
+export interface Survey {
+  readonly cuts: readonly (readonly number[] | null)[];
+  readonly occurring: readonly (readonly number[])[];
+  readonly deviations: readonly number[];
+}
+
+export type Pilot = Pick<BuiltInRun, "env" | "agents" | "seed" | "signal" | "workers">;
+
+/** The seed is fixed by default, so that all graphs of one agent have the same cuts and can be merged. */
+const PILOT = { seed: 0, episodes: 50 };
+
+/** The package's agents never change, so each keeps its latest survey. */
+const latest = new WeakMap<object, { key: string; survey: Survey }>();
+
+export async function surveyOf(pilot: Pilot): Promise<Survey> {
+  const { seed = PILOT.seed, signal, workers } = pilot;
+  const job = playJob(pilot, episodesOf({ ...PILOT, seed }, "record"));
+  const [{ id }, [agent]] = [job.env, pilot.agents];
+  const [key, known] = [`${id} ${seed}`, agent && latest.get(agent)];
+  if (known?.key === key && job.seats.length === 1) return known.survey;
+
+  const outputs = await distribute({ ...job, record: "actions" }, new Monitor({ signal, workers }));
+  const recordings = outputs.flatMap((output) => output.recordings);
+  const task: SurveyTask = { name: "survey", id, recordings };
+  const inWorker = workers === 0 ? undefined : runtimes.get(id)?.runInWorker;
+  const survey: Survey = inWorker
+    ? await inWorker(task, signal, () => {})
+    : callEnvs((envs) => envs.survey(id, recordings));
+  if (agent instanceof Agent) latest.set(agent, { key, survey });
+  return survey;
+}

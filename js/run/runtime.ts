@@ -1,0 +1,44 @@
+// Which wasm plays an environment. It is the engine, unless one that loads on demand has claimed it.
+
+import { call, type Engine, Owned } from "../base/engine.js";
+import type { Progress } from "../base/monitor.js";
+import type { EnvSpec } from "./specs.js";
+
+/** What every wasm with environments exports. */
+export interface Bindings
+  extends Pick<
+    Engine,
+    "AgentHandle" | "JobHandle" | "TrainerHandle" | "checkSuits" | "environmentFacts"
+  > {
+  ReplayHandle: new (
+    env: EnvSpec,
+    recording: unknown,
+  ) => Omit<InstanceType<Engine["ReplayHandle"]>, "sequence">;
+  agentInfo(file: Uint8Array, id: string): ReturnType<Engine["agentInfo"]>;
+}
+
+export interface Runtime {
+  readonly bindings: Bindings;
+  /** Runs one of the tasks of tasks.ts in a worker that has this wasm. */
+  readonly runInWorker?: <Result>(
+    task: unknown,
+    signal: AbortSignal | undefined,
+    onProgress: (progress: Progress) => void,
+  ) => Promise<Result>;
+}
+
+/** By the environment's id. */
+export const runtimes = new Map<string, Runtime>();
+
+/** Like `call`, with the bindings that play this environment. */
+export function callFor<T>(env: EnvSpec, work: (bindings: Bindings) => T): T {
+  return call((engine) => work(runtimes.get(env.id)?.bindings ?? engine));
+}
+
+export function ownFor<Handle extends { free(): void }>(
+  env: EnvSpec,
+  what: string,
+  create: (bindings: Bindings) => Handle,
+): Owned<Handle> {
+  return new Owned(what, () => callFor(env, create));
+}
