@@ -23,14 +23,16 @@ const DEFAULT_ACTION = "Interact";
 export class QuestionPanel {
   readonly #vocabulary: Vocabulary;
   readonly #onAsk: (question: Question) => void;
+  readonly #defaultAction: string;
   #question: Question;
   /** Why-not's action follows the state, except while it is asked about or once it is chosen. */
   #whyNot: "following" | "asked" | "chosen" = "following";
 
-  constructor(vocabulary: Vocabulary, onAsk: (question: Question) => void) {
+  constructor(vocabulary: Vocabulary, onAsk: (question: Question) => void, defaultAction = DEFAULT_ACTION) {
+    this.#defaultAction = defaultAction;
     this.#vocabulary = vocabulary;
     this.#onAsk = onAsk;
-    const action = preferred(vocabulary.actions.map(({ name }) => name)) ?? "";
+    const action = preferred(vocabulary.actions.map(({ name }) => name), defaultAction) ?? "";
     this.#question = { ask: "what", when: action, whyNot: action };
   }
 
@@ -38,7 +40,7 @@ export class QuestionPanel {
     const { graph, what } = situation;
     // A menu that changed at every step of a game could not be used.
     if (what && this.#whyNot === "following" && !game.playing) {
-      const whyNot = actionNotTaken(what, game) ?? this.#question.whyNot;
+      const whyNot = actionNotTaken(what, game, this.#defaultAction) ?? this.#question.whyNot;
       this.#question = { ...this.#question, whyNot };
       if (this.#question.ask === "why-not") this.#whyNot = "asked";
     }
@@ -69,16 +71,16 @@ export class QuestionPanel {
   }
 }
 
-function preferred(actions: readonly string[]): string | undefined {
-  return actions.includes(DEFAULT_ACTION) ? DEFAULT_ACTION : actions[0];
+function preferred(actions: readonly string[], first: string): string | undefined {
+  return actions.includes(first) ? first : actions[0];
 }
 
 /** An action worth asking why not about: neither the usual one, nor one that was just taken. */
-function actionNotTaken({ actions }: WhatAnswer, game: GamePosition): string | undefined {
+function actionNotTaken({ actions }: WhatAnswer, game: GamePosition, first: string): string | undefined {
   const candidates = actions.filter(
     ({ action, probability }) => probability !== actions[0]?.probability && !justDid(action, game),
   );
-  return preferred(candidates.map(({ action }) => action)) ?? actions[1]?.action;
+  return preferred(candidates.map(({ action }) => action), first) ?? actions[1]?.action;
 }
 
 /** The answer's first sentence if the game on show contradicts the question, and otherwise "". */

@@ -62,14 +62,15 @@ ${SHARED_RULES}
 .pane > :is(canvas, .placeholder, .map) { flex: none; width: 100%; height: 256px; }
 .panes .kitchen { flex: 2 1 0; }
 .panes .graph { flex: 3 1 0; border-left: 1px solid var(--rule); }
-.kitchen > canvas { flex: 1 1 220px; height: 0; }
+.kitchen > :is(canvas, .env-picture) { flex: 1 1 220px; height: 0; }
 .pane:is(.summary, .whole) > :is(canvas, .placeholder, .map) { height: 380px; }
 .map canvas { width: 100%; height: 100%; }
 .zoom { top: 40px; }
 
 .heading, .hint { display: flex; flex-wrap: wrap; gap: 2px 10px; align-items: center; justify-content: space-between; min-height: 24px; }
 .heading > b { font-size: 14px; }
-.clock, .size, .hint { color: var(--muted); font-size: 12px; font-variant-numeric: tabular-nums; }
+.note { padding: 0 14px 12px 31px; }
+.clock, .size, .hint, .note { color: var(--muted); font-size: 12px; font-variant-numeric: tabular-nums; }
 .clock b { color: var(--ink); }
 .kitchen .heading { flex-wrap: nowrap; white-space: nowrap; }
 .kitchen .heading > b { overflow: hidden; text-overflow: ellipsis; }
@@ -104,7 +105,7 @@ ${SHARED_RULES}
   .panes { flex-direction: column; }
   .panes :is(.kitchen, .graph) { flex: none; }
   .panes .graph { border-top: 1px solid var(--rule); border-left: 0; }
-  .kitchen > canvas { flex: none; height: min(62cqw, 250px); }
+  .kitchen > :is(canvas, .env-picture) { flex: none; height: min(62cqw, 250px); }
   .policygraph-demo .loading { height: 968px; }
   .panes + .ask .reply { min-height: 69px; }
 }

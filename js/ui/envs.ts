@@ -28,6 +28,9 @@ export const FEATURE_ENVS = [
   },
 ] as const;
 
+/** To fit a graph to, and to try it in. Fewer than in a kitchen, where a cache skips most steps. */
+export const FEATURE_ENV_EPISODES = { episodes: 200, trials: 100 };
+
 /** Undefined for a kitchen. */
 export function featureEnvNamed(name: string) {
   return FEATURE_ENVS.find((env) => env.name === name);

@@ -1,6 +1,7 @@
 // Reading the frames of an episode that is being played back.
 
 import type { Action, Vocabulary } from "policygraph";
+import type { Ending } from "policygraph/envs";
 import type { Game, KitchenState } from "policygraph/overcooked";
 import type { KitchenMotion } from "policygraph/views";
 import type { Playback } from "./playback.js";
@@ -14,19 +15,13 @@ export interface Frame<Observation = unknown> {
   readonly score: number;
 }
 
-export interface Ending {
-  /** What follows "it": "landed". */
-  readonly text: string;
-  readonly failed: boolean;
-}
-
 /** An episode that has been played. */
 export interface Episode<Observation = unknown> {
   /** Its name in a link. */
   readonly id: string | null;
   readonly score: number;
   /** Where episodes can end in several ways. */
-  readonly ending?: Ending;
+  readonly ending?: Ending | undefined;
   /** In a kitchen. */
   readonly game?: Game;
   replay(): readonly Frame<Observation>[];

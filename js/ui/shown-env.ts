@@ -1,15 +1,16 @@
 // An environment on show: all that pages and elements need of one, whichever it is.
 
-import type { Agent, State, WhatAnswer, WorkOptions } from "policygraph";
+import type { Agent, Fidelity, State, WhatAnswer, WorkOptions } from "policygraph";
+import type { FeatureDiscretizer, FeatureEnv } from "policygraph/envs";
 import type { Discretizer, Kitchen, TestedWhyNot } from "policygraph/overcooked";
 import type { EnvWords } from "./envs.js";
 import type { Episode, Frame } from "./frames.js";
 import type { Playback } from "./playback.js";
 
-export type Env = Kitchen;
+export type Env = Kitchen | FeatureEnv;
 
 /** Any environment's discretizer. */
-export type EnvDiscretizer = Discretizer & {
+export type EnvDiscretizer = (Discretizer | FeatureDiscretizer) & {
   describe(observation: unknown, player: number): State;
 };
 
@@ -89,6 +90,8 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
     state: Observation,
     options: TestOptions,
   ): Promise<TestedAnswer<Observation, Part>>;
+  /** Where surrogates are measured against random play: how far to trust the graph. */
+  trustNote?(fidelity: Fidelity): unknown;
   /** Disposes of `env`. */
   dispose(): void;
 }

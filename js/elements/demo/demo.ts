@@ -1,9 +1,10 @@
 import { html, nothing } from "lit/html.js";
+import { loaded } from "../../base/errors.js";
+import type { Fidelity } from "../../core/evaluate.js";
 import type { State } from "../../base/vocabulary.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import { callStatus } from "../../ui/call-status.js";
 import { Chips } from "../../ui/chips.js";
-import { SEATS } from "../../ui/choices.js";
 import { actionIn, allowsMotion, type Frame, firstMove } from "../../ui/frames.js";
 import { GraphCanvas } from "../../ui/graph-canvas.js";
 import { LongCall } from "../../ui/long-call.js";
@@ -15,26 +16,21 @@ import {
   type Situation,
   situationOf,
 } from "../../ui/situation.js";
-import { graphSize } from "../../ui/words.js";
-import { someOf } from "../attributes.js";
+import type { Question } from "../../ui/questions.js";
+import { graphSize, rounded } from "../../ui/words.js";
+import { someOf, text } from "../attributes.js";
 import { QuestionPanel } from "../question-panel.js";
 import { type Content, MOST_CHIPS, type Session, throwIfFailed } from "../session.js";
-import { openSubject, type Subject } from "./subject.js";
+import { openKitchen } from "./open-kitchen.js";
+import type { Subject } from "./subject.js";
 
 const FIT_WORDS = { running: "Building the graph…", again: "Build the graph" };
 
-/** Shorter than the site's, to fit beside the clock. */
-const AGENT_TITLES: Record<Subject["agent"], string> = {
-  human: "a real person",
-  ppo: "PPO agent",
-  gail: "GAIL agent",
-  "ppo-with-gail": "PPO with GAIL",
-  scripted: "scripted",
-  random: "random",
-};
-
 export async function openDemo(session: Session): Promise<Content> {
-  return new Demo(session, await openSubject(session));
+  const open = text(session.element, "env")
+    ? (await loaded("its code", import("./open-env.js"))).openEnv
+    : openKitchen;
+  return new Demo(session, await open(session));
 }
 
 class Demo implements Content {
@@ -42,6 +38,7 @@ class Demo implements Content {
   readonly #subject: Subject;
   readonly #frames: readonly Frame[];
   readonly #fit: LongCall<PolicyGraph>;
+  #fidelity: LongCall<Fidelity> | null = null;
   readonly #playback = new Playback(() => this.#leaveExample());
   readonly #chips: Chips;
   readonly #canvas: GraphCanvas;
@@ -51,7 +48,7 @@ class Demo implements Content {
 
   constructor(session: Session, subject: Subject) {
     const { refresh } = session;
-    const { episode, discretizer } = subject;
+    const { episode, discretizer, shown } = subject;
     const frames = episode.replay();
     this.#frames = frames;
     this.#session = session;
@@ -63,13 +60,16 @@ class Demo implements Content {
     );
     const playback = session.use(this.#playback);
     playback.loops = true;
+    playback.stepsPerSecond = shown.stepsPerSecond;
+    if (shown.stepsPerSecond) playback.speed = "real";
     playback.load(frames.length - 1, firstMove(frames));
     if (allowsMotion()) playback.play();
-    this.#questions = new QuestionPanel(discretizer.vocabulary, ({ ask }) => {
+    const onAsk = ({ ask }: Question) => {
       // The answer is about one step, and too long to read on the move.
       if (ask === "why-not" && playback.playing) playback.pause();
       refresh();
-    });
+    };
+    this.#questions = new QuestionPanel(discretizer.vocabulary, onAsk, shown.defaultAction);
   }
 
   setVisible(visible: boolean): void {
@@ -84,10 +84,10 @@ class Demo implements Content {
     const game = { playing, taken: this.#actionAt(step), takenBefore: this.#actionAt(step - 1) };
     return html`
       <div class="panes">
-        ${this.#kitchenPane(situation, hidden.includes("playback"))}
+        ${this.#episodePane(situation, hidden.includes("playback"))}
         ${hidden.includes("graph") ? nothing : this.#graphPane(situation, game.taken)}
       </div>
-      ${hidden.includes("questions") ? nothing : this.#questions.render(situation, game)}
+      ${hidden.includes("questions") ? nothing : html`${this.#questions.render(situation, game)} ${this.#trustNote()}`}
     `;
   }
 
@@ -100,15 +100,15 @@ class Demo implements Content {
     return situationOf(viewpoint, this.#example?.observation ?? this.#frame.state);
   }
 
-  /** The name of the cook's action at a step of the game, or null while an example is on show. */
+  /** The name of the action at a step of the episode, or null while an example is on show. */
   #actionAt(step: number): string | null {
     const { player, discretizer } = this.#subject;
     if (this.#example) return null;
     return actionIn(this.#frames[step], player, discretizer.vocabulary)?.name ?? null;
   }
 
-  #kitchenPane(situation: ObservedSituation, hidesPlayback: boolean) {
-    const { shown, player, agent } = this.#subject;
+  #episodePane(situation: ObservedSituation, hidesPlayback: boolean) {
+    const { shown, player, title } = this.#subject;
     const [playback, example] = [this.#playback, this.#example];
     const scene = {
       state: situation.observation,
@@ -124,11 +124,11 @@ class Demo implements Content {
     // Whatever moves by itself can be paused, so that button is never hidden.
     return html`<div class="pane kitchen">
       <div class="heading">
-        <b>${example ? "One such kitchen" : `${SEATS[player]?.title} cook: ${AGENT_TITLES[agent]}`}</b>
+        <b>${example ? `One such ${shown.words.situation}` : title}</b>
         ${
           example
-            ? html`<button type="button" class="link" @click=${backToGame}>Back to the game</button>`
-            : html`<span class="clock">step <b>${playback.step}</b> · score <b>${this.#frame.score}</b></span>`
+            ? html`<button type="button" class="link" @click=${backToGame}>Back to the ${shown.words.episode}</button>`
+            : html`<span class="clock">step <b>${playback.step}</b> · score <b>${rounded(this.#frame.score)}</b></span>`
         }
       </div>
       ${shown.picture(scene, example ? undefined : { frames: this.#frames, playback })}
@@ -156,6 +156,17 @@ class Demo implements Content {
           : html`<div class="placeholder">${callStatus(this.#fit, FIT_WORDS)}</div>`
       }
     </div>`;
+  }
+
+  /** The graph is tried when this is first shown. */
+  #trustNote() {
+    const [{ evaluate, shown }, session, graph] = [this.#subject, this.#session, this.#fit.result];
+    if (!evaluate) return nothing;
+    this.#fidelity ??=
+      graph && session.use(new LongCall(({ signal }) => evaluate(graph, signal), session.refresh));
+    throwIfFailed(this.#fidelity);
+    const fidelity = this.#fidelity?.result;
+    return html`<p class="note" role="status">${fidelity ? shown.trustNote?.(fidelity) : "The graph has yet to be tried out."}</p>`;
   }
 
   #showExample(state: State): void {

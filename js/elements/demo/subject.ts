@@ -1,67 +1,17 @@
 import type { WorkOptions } from "../../base/monitor.js";
-import { PolicyGraph } from "../../core/graph.js";
-import { humanGames } from "../../envs/overcooked/human-games.js";
-import { Kitchen, kitchenNames } from "../../envs/overcooked/kitchen.js";
-import { type AgentName, agentNames, loadAgent } from "../../envs/overcooked/load-agent.js";
-import { SEATS } from "../../ui/choices.js";
+import type { Fidelity } from "../../core/evaluate.js";
+import type { PolicyGraph } from "../../core/graph.js";
 import type { Episode } from "../../ui/frames.js";
 import type { EnvDiscretizer, ShownEnv } from "../../ui/shown-env.js";
-import { episodeOf, ShownKitchen } from "../../ui/shown-kitchen.js";
-import { namingAttribute, oneOf, wholeNumber, words } from "../attributes.js";
-import type { Session } from "../session.js";
 
-/** The cook that a demo's attributes ask for. */
+/** The agent or person that a demo's attributes ask for. */
 export interface Subject {
-  readonly agent: AgentName | "human";
+  readonly title: string;
   readonly shown: ShownEnv;
   readonly discretizer: EnvDiscretizer;
   readonly player: number;
   readonly episode: Episode;
   fit(options: WorkOptions): Promise<PolicyGraph>;
-}
-
-export async function openSubject(session: Session): Promise<Subject> {
-  const { element, signal } = session;
-  const env = session.use(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
-  const discretizer = session.use(
-    namingAttribute(element, "predicates", () =>
-      env.predicates(words(element, "predicates") ?? "D11"),
-    ),
-  );
-  const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
-  const partner = oneOf(element, "partner", agentNames(env));
-  const seats = SEATS.slice(0, env.players).map(({ name }) => name);
-  const player = seats.indexOf(oneOf(element, "seat", seats) ?? "blue");
-  const seed = wholeNumber(element, "seed") ?? 1;
-  const shown = new ShownKitchen(env);
-  const common = { agent, shown, discretizer, player } as const;
-
-  if (agent === "human") {
-    const games = await humanGames(env);
-    const [best] = games.toSorted((a, b) => b.score - a.score);
-    if (!best) {
-      const others = agentNames(env).join(", ");
-      throw new RangeError(
-        `${env.name} has no human games; expected agent to be one of: ${others}`,
-      );
-    }
-    return {
-      ...common,
-      episode: episodeOf(best),
-      fit: (options) => PolicyGraph.fromGames(games, { discretizer, player, ...options }),
-    };
-  }
-
-  const agents = await Promise.all(
-    Array.from({ length: env.players }, async (_, seat) =>
-      session.use(await loadAgent(seat === player ? agent : (partner ?? agent), env)),
-    ),
-  );
-  // One episode takes less time than starting a worker.
-  const [episode] = await shown.record({ agents, seed, signal, workers: 0 });
-  return {
-    ...common,
-    episode: episode as Episode,
-    fit: (options) => PolicyGraph.fit({ env, agents, discretizer, player, seed, ...options }),
-  };
+  /** Where the graph may well be a poor one, so that the demo has to try it. */
+  evaluate?(graph: PolicyGraph, signal: AbortSignal): Promise<Fidelity>;
 }

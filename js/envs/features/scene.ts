@@ -28,8 +28,10 @@ export interface EnvScene {
   readonly ended?: EnvOutcome;
 }
 
+/** How an episode ended. */
 export interface Ending {
   readonly kind: "success" | "failure" | "timeout";
+  /** Such as `Landed` or `The pole fell`. */
   readonly text: string;
 }
 

@@ -1,4 +1,4 @@
-import type { EnvScene } from "../features/scene.js";
+import type { Ending, EnvScene } from "../features/scene.js";
 import type { EnvId } from "../features/types.js";
 import { momentOf, pictureOf } from "./pictures.js";
 
@@ -8,4 +8,9 @@ export function describeScene(id: EnvId, scene: EnvScene): string {
   const { state, action, ending } = momentOf(picture, scene);
   const doing = action !== undefined && picture.actions[action];
   return [picture.describe(state), doing, ending && `${ending.text}.`].filter(Boolean).join(" ");
+}
+
+/** How a scene's episode ended, as its picture says it. Undefined if it has not. */
+export function describeEnding(id: EnvId, scene: EnvScene): Ending | undefined {
+  return momentOf(pictureOf(id), scene).ending;
 }

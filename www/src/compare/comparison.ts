@@ -3,7 +3,7 @@
 import type { Agent, PolicyGraph } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
-import type { Ending, Episode, Frame } from "../../../js/ui/frames.js";
+import type { Episode, Frame } from "../../../js/ui/frames.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
 import type { ShownEnv } from "../../../js/ui/shown-env.js";
 import { fitGraph, type Run } from "../evaluation/fidelity.js";
@@ -16,7 +16,7 @@ export const RARELY = 0.1;
 export interface Rollout {
   readonly role: "original" | Strategy;
   readonly frames: readonly Frame[];
-  readonly ending: Ending | undefined;
+  readonly ending: Episode["ending"];
   /** The score at each frame, for each way of giving points. */
   readonly scores: Readonly<Record<Reward, readonly number[]>>;
   /** For each step: how likely the original is to do, in this very situation, what was done. */

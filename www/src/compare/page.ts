@@ -1,3 +1,4 @@
+import "../../styles/compare.css";
 import { html, nothing } from "lit";
 import { callStatus } from "../../../js/ui/call-status.js";
 import type { Speed } from "../../../js/ui/choices.js";
@@ -156,7 +157,7 @@ export class ComparePage extends SitePage<CompareSettings> {
           <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(episodes, `other ${episode}`)}</p>
           ${isKitchen(kitchen) ? html`<label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>` : nothing}
         </header>
-        ${reportCall.result ? reportView(reportCall.result) : callStatus(reportCall, words)}
+        ${reportCall.result ? reportView(reportCall.result, comparison.shown.words) : callStatus(reportCall, words)}
       </section>
     `;
   }

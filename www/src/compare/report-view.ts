@@ -1,9 +1,12 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { Fidelity } from "policygraph";
+import type { EnvWords } from "../../../js/ui/envs.js";
+import { DISTRUST, isDoubtful, keptWords } from "../../../js/ui/trust.js";
 import { percent } from "../../../js/ui/words.js";
 import type { FidelityByStrategy } from "../evaluation/fidelity.js";
 import {
   type Estimate,
+  leadKept,
   meanScore,
   score,
   scoreKept,
@@ -32,9 +35,19 @@ function conclusion({ greedy, stochastic }: FidelityByStrategy): string {
   );
 }
 
-/** How the surrogates did over many fresh games. */
-export function reportView(report: FidelityByStrategy) {
-  const { original, agreement, logLoss } = report.stochastic;
+/** Where returns can be negative, and random play is the baseline. */
+function conclusionByLead({ greedy, stochastic }: FidelityByStrategy) {
+  if (stochastic.kept === null || greedy.kept === null) {
+    return "The original does not clearly beat random play, so there is no lead for a stand-in to keep.";
+  }
+  return html`${isDoubtful(stochastic) ? html`<strong>${DISTRUST}</strong>` : nothing}
+    Drawing its actions by the graph’s counts, a stand-in ${keptWords(stochastic.kept)}.
+    Always taking the commonest action, it ${greedy.kept > 0 ? `gets ${leadKept(greedy).value}` : keptWords(greedy.kept)}.`;
+}
+
+/** How the surrogates did over many fresh episodes. */
+export function reportView(report: FidelityByStrategy, { episode }: EnvWords) {
+  const { original, random, agreement, logLoss } = report.stochastic;
   const row = (title: string, term: string, first: unknown, of: (it: Fidelity) => unknown) =>
     html`<tr>
       <th scope="row">${title} <small>${term}</small></th>
@@ -43,9 +56,10 @@ export function reportView(report: FidelityByStrategy) {
   const blank = html`<td></td>`;
   return html`<div class="answer">
     <div class="reply">
-      <p class="sentence">${conclusion(report)}</p>
+      <p class="sentence">${random ? conclusionByLead(report) : conclusion(report)}</p>
       <p class="note">
-        In these games the graph’s commonest action was the original’s at ${percent(agreement)} of
+        ${random ? `Random play scores ${meanScore(random, episode).value} ${meanScore(random, episode).remark}.` : nothing}
+        In these ${episode}s the graph’s commonest action was the original’s at ${percent(agreement)} of
         the steps (agreement). Each action surprised it by ${logLoss.toFixed(2)} bits (log loss).
       </p>
     </div>
@@ -58,8 +72,12 @@ export function reportView(report: FidelityByStrategy) {
         </tr>
       </thead>
       <tbody>
-        ${row("Average score", "", cell(meanScore(original)), (it) => cell(meanScore(it.surrogate)))}
-        ${row("Score kept", "transferred learning", blank, (it) => cell(scoreKept(it)))}
+        ${row("Average score", "", cell(meanScore(original, episode)), (it) => cell(meanScore(it.surrogate, episode)))}
+        ${
+          random
+            ? row("Lead kept", "over random play", blank, (it) => cell(leadKept(it)))
+            : row("Score kept", "transferred learning", blank, (it) => cell(scoreKept(it)))
+        }
         ${row("Spread of scores", "standard deviation", cell({ value: score(original.sd) }), (it) =>
           cell({ value: score(it.surrogate.sd) }),
         )}

@@ -65,7 +65,7 @@ function verdict({ role, chances }: Rollout, step: number, phrase: string, share
 
 function endingOf({ ending, chances }: Rollout) {
   if (!ending) return html`<p class="verdict">The game is over.</p>`;
-  return html`<p class="verdict ${ending.failed ? "odd" : ""}">It <b>${ending.text}</b> after ${counted(chances.length, "step")}.</p>`;
+  return html`<p class="verdict ${ending.kind === "failure" ? "odd" : ""}"><b>${ending.text}</b> after ${counted(chances.length, "step")}.</p>`;
 }
 
 function nextDisagreement({ disagreements }: Rollout, step: number): number | undefined {

@@ -11,7 +11,7 @@ export const FALLBACKS = [
 ] as const;
 
 export const SETTINGS = {
-  kitchen: COMMON.kitchen,
+  kitchen: COMMON.env,
   predicates: COMMON.predicates,
   ...EVALUATION_SETTINGS,
   fallback: setting(oneOf(FALLBACKS), "nearest"),

@@ -19,8 +19,8 @@ export function score(mean: number): string {
   return (mean + 0).toLocaleString("en", { maximumSignificantDigits: 2 });
 }
 
-export function meanScore(returns: Returns): Estimate {
-  return estimate(returns.mean, returns, "");
+export function meanScore(returns: Returns, episode?: string): Estimate {
+  return estimate(returns.mean, returns, "", episode);
 }
 
 /** The surrogate's score as a share of the original's; null where that is too small to compare. */
@@ -34,11 +34,17 @@ export function scoreKept(fidelity: Fidelity): Estimate {
   return estimate(100 * share, { low: 100 * interval.low, high: 100 * interval.high }, "%");
 }
 
+/** The surrogate's share of the original's lead over random play. */
+export function leadKept({ kept, keptInterval: interval }: Fidelity): Estimate {
+  if (kept === null || !interval) return { value: "–", remark: "(no clear lead)" };
+  return estimate(100 * kept, { low: 100 * interval.low, high: 100 * interval.high }, "%", "episode");
+}
+
 /** Gives as many decimals as it takes to tell the ends of the interval apart. */
-function estimate(value: number, { low, high }: Pick<Returns, "low" | "high">, unit: string) {
+function estimate(value: number, { low, high }: Pick<Returns, "low" | "high">, unit: string, episode = "game") {
   // The width of a share's interval may be a rounding error.
   if (high - low <= 1e-9 * Math.abs(value)) {
-    return { value: `${score(value)}${unit}`, remark: "(in every game)" };
+    return { value: `${score(value)}${unit}`, remark: `(in every ${episode})` };
   }
   let format = score;
   for (let decimals = 1; decimals <= MOST_DECIMALS && format(low) === format(high); decimals++) {

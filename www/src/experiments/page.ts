@@ -1,3 +1,4 @@
+import "../../styles/experiments.css";
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { callStatus } from "../../../js/ui/call-status.js";

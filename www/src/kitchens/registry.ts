@@ -18,7 +18,9 @@ function ownKitchen(name: string): OwnKitchen | undefined {
 
 /** A kitchen or any other environment. */
 export async function openEnv(name: string): Promise<ShownEnv> {
-  return new ShownKitchen(openKitchen(name));
+  const id = featureEnvNamed(name)?.name;
+  if (!id) return new ShownKitchen(openKitchen(name));
+  return (await import("../../../js/ui/shown-feature-env.js")).ShownFeatureEnv.open(id);
 }
 
 export function openKitchen(name: string, options?: KitchenOptions): Kitchen {

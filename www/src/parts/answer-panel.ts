@@ -21,8 +21,8 @@ export interface AnswerProps {
   /** Whether a screen reader should read out each new sentence. */
   readonly announce: boolean;
   /** A remark under the sentence. */
-  readonly note: string;
-  /** A link that is shown in place of the note. */
+  readonly note: unknown;
+  /** A link that is shown before the note. */
   readonly link?: unknown;
 }
 
@@ -56,7 +56,7 @@ export class AnswerPanel {
         ${sentence(text, props.announce)}
         <div class="answer-footer">
           ${props.situation.graph ? sourceBadge("graph") : nothing}
-          ${props.link ?? html`<p class="note" role="status">${props.note}</p>`}
+          ${props.link} ${props.note === null ? nothing : html`<p class="note" role="status">${props.note}</p>`}
         </div>
       </div>
       <div class="evidence">${table}${toggle}</div>

@@ -4,14 +4,14 @@ import { html, nothing } from "lit";
 import type { Choice, SEATS } from "../../../js/ui/choices.js";
 import { selectField } from "../../../js/ui/select.js";
 import { rounded } from "../../../js/ui/words.js";
-import { allKitchens, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
+import { allEnvs, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
 import type { EvaluationSettings } from "../settings/evaluation.js";
 import { LARGEST_SEED, wholeNumber } from "../settings/link.js";
 import { raiseNotice } from "./notices.js";
 
 /** Links and saved agents call any environment their `kitchen`. */
 export function envField(chosen: string, choose: (changes: { kitchen: string }) => void) {
-  return selectField("Environment", allKitchens(), chosen, (kitchen) => choose({ kitchen }));
+  return selectField("Environment", allEnvs(), chosen, (kitchen) => choose({ kitchen }));
 }
 
 export function seedField(seed: number, choose: (changes: { seed: number }) => void) {

@@ -1,3 +1,4 @@
+import "../../styles/play.css";
 import { html, nothing } from "lit";
 import type { PolicyGraph, State } from "policygraph";
 import { callStatus } from "../../../js/ui/call-status.js";

@@ -1,6 +1,7 @@
 // The settings of an evaluation. Visitors read "stand-in" where the code says surrogate.
 
 import type { NameIn } from "../../../js/ui/choices.js";
+import { FEATURE_ENV_EPISODES } from "../../../js/ui/envs.js";
 import { allAgents } from "../kitchens/choices.js";
 import { COMMON } from "./common.js";
 import { between, defaultsOf, oneOf, type SettingsOf, setting } from "./link.js";
@@ -19,16 +20,15 @@ export const REWARDS = [
 
 export type Reward = NameIn<typeof REWARDS>;
 
-/** Outside a kitchen a step costs far more, since no cache can skip it. */
 export const EVALUATION_SETTINGS = {
   agent: setting(oneOf(allAgents), "ppo"),
   partner: COMMON.partner,
   seat: COMMON.seat,
   seed: COMMON.seed,
   /** The games that the graph is fitted to. The paper used as many. */
-  episodes: { ...setting(between(1, 10_000), 1500), outsideKitchen: 200 },
+  episodes: { ...setting(between(1, 10_000), 1500), outsideKitchen: FEATURE_ENV_EPISODES.episodes },
   /** The fresh games that each surrogate plays. */
-  trials: { ...setting(between(2, 10_000), 200), outsideKitchen: 100 },
+  trials: { ...setting(between(2, 10_000), 200), outsideKitchen: FEATURE_ENV_EPISODES.trials },
   reward: setting(oneOf(REWARDS), "sparse"),
 };
 

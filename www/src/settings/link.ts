@@ -125,7 +125,8 @@ export function readSettings<Settings>(
   schema: Schema<Settings>,
 ): Normalized<Settings> {
   const parameters = new URLSearchParams(hash.replace(/^#/, ""));
-  let settings = defaultsOf(schema, parameters.get("kitchen") ?? "");
+  const { kitchen } = schema as Partial<Schema<{ kitchen: string }>>;
+  let settings = defaultsOf(schema, kitchen?.reader.read(parameters.get("kitchen") ?? ""));
   const notices: string[] = [];
   for (const [key, text] of parameters) {
     if (!Object.hasOwn(schema, key)) {

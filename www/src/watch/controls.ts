@@ -51,7 +51,7 @@ function episodeField({ kitchen, game }: Settings, subject: Subject | null, choo
   const offered = subject?.episodes.filter(({ ending }) => ending || !subject.run) ?? [];
   const episodes = offered.map(({ id, score, ending }, index) => ({
     name: String(id),
-    title: `No. ${index + 1}${ending ? ` ${ending.text}` : ""}, ${rounded(score)} points`,
+    title: `No. ${index + 1}${ending ? `: ${ending.text}` : ""}, ${rounded(score)} points`,
   }));
   const label = isKitchen(kitchen) ? "Game" : "Episode";
   return selectField(label, episodes, game, (game) => choose({ game }));

@@ -4,14 +4,14 @@ import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import type { Subject } from "./subject.js";
 
 /** One line on how far the graph can be trusted. */
-export function fidelityNote({ graph, fidelity, run }: Subject): string {
+export function fidelityNote({ graph, fidelity, run, shown }: Subject): unknown {
   if (graph?.stats.episodes && !run) {
     return `“I” is everyone who played this seat, in ${counted(graph.stats.episodes, "game")}.`;
   }
   const status = fidelity?.status;
   if (status?.phase === "running") return "Trying out a stand-in that plays by this graph…";
   if (status?.phase === "failed") return `The graph could not be tried out: ${status.message}`;
-  return status?.phase === "done" ? verdict(status.result) : "";
+  return status?.phase === "done" ? (shown.trustNote ?? verdict)(status.result) : "";
 }
 
 function verdict(fidelity: Fidelity): string {

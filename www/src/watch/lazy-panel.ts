@@ -21,17 +21,19 @@ export interface Panel {
   dispose(): void;
 }
 
-/** A panel whose code is fetched when it is first shown, and not before there is a graph. */
+/** A panel whose code is fetched when it is first shown, and by default not before there is a graph. */
 export class LazyPanel implements Panel {
   readonly #start: () => LongCall<Panel>;
+  readonly #needsGraph: boolean;
   #loading: LongCall<Panel> | null = null;
 
-  constructor(host: PanelHost, load: (host: PanelHost) => Promise<Panel>) {
+  constructor(host: PanelHost, load: (host: PanelHost) => Promise<Panel>, { needsGraph = true } = {}) {
+    this.#needsGraph = needsGraph;
     this.#start = () => new LongCall(() => load(host), host.refresh);
   }
 
   render(subject: Subject, situation: ObservedSituation) {
-    if (!this.#loading && !subject.graph) return awaitingGraph();
+    if (!this.#loading && this.#needsGraph && !subject.graph) return awaitingGraph();
     this.#loading ??= this.#start();
     const { status } = this.#loading;
     if (status.phase === "done") return status.result.render(subject, situation);

@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
-import { Kitchen } from "policygraph/overcooked";
 import { callStatus } from "../../../js/ui/call-status.js";
 import { Chips } from "../../../js/ui/chips.js";
 import { SEATS } from "../../../js/ui/choices.js";
-import { wordsFor } from "../../../js/ui/envs.js";
+import { isKitchen, wordsFor } from "../../../js/ui/envs.js";
 import { allowsMotion } from "../../../js/ui/frames.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { askedQuestion, questions } from "../../../js/ui/questions.js";
@@ -23,7 +22,7 @@ import { fidelityNote } from "./fidelity-note.js";
 import { LazyPanel } from "./lazy-panel.js";
 import { MoreCard } from "./more-card.js";
 import { type Hideable, SETTINGS, type Settings, writeLink } from "./settings.js";
-import type { Subject } from "./subject.js";
+import { isCook, type Subject } from "./subject.js";
 import { WatchSession } from "./watch-session.js";
 
 /** The Whole graph needs the room, and leaves the chips one line. */
@@ -65,6 +64,12 @@ export class WatchPage extends Page {
     async (host) => new (await import("./tested-panel.js")).TestedPanel(host),
   );
 
+  readonly #aboutPanel = new LazyPanel(
+    this.#host,
+    async () => (await import("./about-panel.js")).aboutPanel,
+    { needsGraph: false },
+  );
+
   open(link: string, remarks: readonly string[]): void {
     const { settings, notices } = readSettings(link, SETTINGS);
     this.#answerPanel.foldList();
@@ -84,7 +89,9 @@ export class WatchPage extends Page {
   }
 
   protected override updated(): void {
-    this.onLink(writeLink(this.#session.settings));
+    const { settings } = this.#session;
+    this.classList.toggle("outside-kitchen", !isKitchen(settings.kitchen));
+    this.onLink(writeLink(settings));
   }
 
   protected override render() {
@@ -106,6 +113,7 @@ export class WatchPage extends Page {
               ${failure ? `The ${place} could not be opened: ${failure}` : `Opening the ${place}…`}
             </p>`
       }
+      ${subject && situation && !isCook(subject) ? this.#aboutPanel.render(subject, situation) : nothing}
     `;
   }
 
@@ -122,7 +130,7 @@ export class WatchPage extends Page {
       highlighted: this.#chips.pointedParts(subject, situation),
     };
     const { shown, player } = subject;
-    const seat = shown.env instanceof Kitchen ? `${SEATS[player]?.name} ` : "";
+    const seat = isCook(subject) ? `${SEATS[player]?.name} ` : "";
     return html`<section class="card kitchen ${example ? "example" : ""}">
       <header>
         <h2><i>1</i> ${example ? "A real example" : `Watch the ${seat}${shown.words.actor}`}</h2>
@@ -171,6 +179,7 @@ export class WatchPage extends Page {
     const { words } = subject.shown;
     const asksWhyNot = settings.ask === "why-not";
     if (!asksWhyNot) this.#testedPanel.dispose();
+    const link = asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined;
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the ${words.actor}</h2>
@@ -183,8 +192,9 @@ export class WatchPage extends Page {
         situation: session.ready ? situation : { ...situation, graph: null },
         taken: session.taken,
         announce: !session.playback.playing || settings.ask === "when",
-        note: fidelityNote(subject),
-        link: asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined,
+        // In a kitchen the link takes the note's place. Elsewhere the note may be a warning.
+        note: link && isCook(subject) ? null : fidelityNote(subject),
+        link,
       })}
       ${this.#shows("graph") ? nothing : fitStatus(subject)}
       ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(subject, situation)}</div>` : nothing}

@@ -41,7 +41,7 @@ const hideReader: Reader<readonly Hideable[]> = {
 const agentReader = oneOf(() => [HUMAN, ...allAgents()]);
 
 export const SETTINGS = {
-  kitchen: COMMON.kitchen,
+  kitchen: COMMON.env,
   /** An agent's name, or "human" for the recorded games. */
   agent: setting(agentReader, "ppo"),
   /** The id of the episode, where there are several; null for the best of people's, or the first. */

@@ -1,0 +1,38 @@
+import { evaluate } from "../../core/evaluate.js";
+import { PolicyGraph } from "../../core/graph.js";
+import { envIds } from "../../envs/features/types.js";
+import { FEATURE_ENV_EPISODES, FEATURE_ENVS } from "../../ui/envs.js";
+import type { Episode } from "../../ui/frames.js";
+import { ShownFeatureEnv } from "../../ui/shown-feature-env.js";
+import { oneOf, text, wholeNumber } from "../attributes.js";
+import type { Session } from "../session.js";
+import type { Subject } from "./subject.js";
+
+const AGENT_TITLES = { ppo: "PPO agent", "ppo-early": "early PPO", random: "random" };
+
+export async function openEnv(session: Session): Promise<Subject> {
+  const { element, signal } = session;
+  const id = oneOf(element, "env", envIds);
+  const { name, title, agents: names } = FEATURE_ENVS.find((it) => it.name === id) ?? FEATURE_ENVS[0];
+  const stray = ["kitchen", "partner", "seat", "predicates"].find((it) => text(element, it));
+  if (stray) throw new RangeError(`${stray} is for kitchens; expected either it or env, not both`);
+  const agent = oneOf(element, "agent", names) ?? "ppo";
+  const seed = wholeNumber(element, "seed") ?? 1;
+
+  const shown = session.use(await ShownFeatureEnv.open(name));
+  const lineup = { agents: [session.use(await shown.loadAgent(agent))], seed, signal };
+  const discretizer = session.use(await shown.predicates([], lineup));
+  const [episode] = await shown.record(lineup);
+  const run = { ...lineup, env: shown.env, discretizer };
+  const { episodes, trials } = FEATURE_ENV_EPISODES;
+  return {
+    title: `${title}: ${AGENT_TITLES[agent]}`,
+    shown,
+    discretizer,
+    player: 0,
+    episode: episode as Episode,
+    fit: (options) => PolicyGraph.fit({ ...run, episodes, ...options }),
+    evaluate: (graph, signal) =>
+      evaluate({ ...run, graph, episodes: trials, seed: seed + 1, signal }),
+  };
+}

@@ -1,0 +1,33 @@
+// Outside a kitchen, this takes the place of the article in index.html.
+
+import { html } from "lit";
+import { faq } from "../parts/faq.js";
+import type { Panel } from "./lazy-panel.js";
+import type { Subject } from "./subject.js";
+
+const TASKS: Readonly<Record<string, string>> = {
+  "CartPole-v1":
+    "A cart is pushed left or right at every step, to keep a pole upright. Each step earns a point, up to 500. The episode ends early if the pole leans past 12°, or the cart runs out of track.",
+  "MountainCar-v0":
+    "A car is too weak to drive straight up to the flag, and has to swing to and fro. Each step costs a point, and time is up after 200.",
+  "LunarLander-v3":
+    "A lander has to come to rest between two flags. It earns points for getting nearer, slower and more upright, and pays for fuel. A landing adds 100, a crash takes 100 away, and 200 in all is a good score.",
+};
+
+export const aboutPanel: Panel = {
+  render({ shown: { env, words } }: Subject) {
+    const lead = html`${"id" in env && TASKS[env.id]} We know nothing of the agent but what it does. A
+      <em>policy graph</em> is a map of its habits, drawn from that alone.`;
+    const answers = {
+      "What is a state?": `The ${words.actor} is described by a few numbers. Each is cut into ranges, called predicates, and moments that lie in the same ranges are the same state. The graph counts each action taken in each state, and where it leads.`,
+      "What should I try?":
+        "Pause, and point at the facts after “Here” to see them measured in the picture. Ask why the agent did not do something else: the graph answers first, and then the agent itself is tested. The Episode menu says how each episode ends.",
+      "Is the agent really answering?":
+        "No. The graph answers in its voice, and reports habits, not motives. It cannot tell two moments in the same ranges apart, though the agent may. Only an answer marked “Tested on the agent” is the agent’s own.",
+      "How far can I trust a graph?":
+        "Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the ranges miss something that matters.",
+    };
+    return faq("What am I looking at?", answers, lead);
+  },
+  dispose() {},
+};
