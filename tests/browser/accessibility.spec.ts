@@ -21,6 +21,19 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
     await page.goto(`./#page=compare&${SMALL_TRIAL}&step=100`);
     await expect(page.locator(".report table")).toBeVisible();
   },
+  async "Watch's lander, playing"(page) {
+    await page.goto("./#kitchen=LunarLander-v3");
+    await expect(page.locator(".ask .note")).toContainText("random play");
+    await button(page, "Play").click();
+  },
+  async "Watch's lander, tested"(page) {
+    await page.goto("./#kitchen=LunarLander-v3&step=40&ask=why-not&whyNot=1");
+    await expect(page.locator(".sides")).toBeVisible();
+  },
+  async "Compare's MountainCar"(page) {
+    await page.goto(`./#page=compare&kitchen=MountainCar-v0&${SMALL_TRIAL}&step=100`);
+    await expect(page.locator(".report table")).toBeVisible();
+  },
   async Play(page) {
     await page.goto("./#page=play&pace=turns&episodes=20");
     await button(page, "Go up").click();

@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { evaluate, type State } from "policygraph";
 import { recordGames } from "policygraph/overcooked";
+import { envStudy, episodeOf, LANDER, whole } from "./env-helpers.js";
 import { SMALL_TRIAL, smallTrial, stallWorkers, wholePercent } from "./page-helpers.js";
-import { button, itemAt, menu, test } from "./watch-helpers.js";
+import { button, expectShare, itemAt, menu, test } from "./watch-helpers.js";
 
 test("shows the three games of one seed, and where the stand-ins disagree", async ({ page }) => {
   const { run, agent, graph } = await smallTrial("cramped_room", "D11");
@@ -143,3 +144,41 @@ test("cancels the fit, and starts it again", async ({ page }) => {
   await menu(page, "Games watched").selectOption("10");
   await expect(page.locator(".report")).toContainText("from 10 other games");
 });
+
+for (const id of ["MountainCar-v0", LANDER] as const) {
+  test(`${id} is compared by its lead over random play`, async ({ page }) => {
+    const study = await envStudy(id, "ppo", { seed: 5, episodes: 20, trials: 10 });
+    const { env, graph, discretizer, episode, tryOut } = study;
+    const strategies = ["greedy", "stochastic"] as const;
+    const episodes = [
+      episode,
+      ...strategies.map((strategy) =>
+        episodeOf(env, graph.surrogate({ strategy, discretizer }), 5),
+      ),
+    ];
+    const longest = Math.max(...episodes.map(({ steps }) => steps));
+    await page.goto(`./#page=compare&kitchen=${id}&${SMALL_TRIAL}&step=${longest}`);
+    await expect(page.locator(".rollout .score b")).toHaveText(
+      episodes.map(({ score }) => whole(score)),
+    );
+    await expect(page.locator(".verdict")).toContainText(
+      episodes.map(({ steps }) => `after ${whole(steps)} steps`),
+    );
+
+    const [greedy, stochastic] = [await tryOut("greedy"), await tryOut("stochastic")];
+    const kept = page.getByRole("row", { name: "Lead kept" }).locator("b");
+    await expect(kept).toHaveCount(2);
+    for (const [index, fidelity] of [greedy, stochastic].entries()) {
+      await expectShare(kept.nth(index), Number(fidelity.kept));
+    }
+    const report = page.locator(".report");
+    await expect(report).toContainText(`Random play scores ${whole(greedy.random?.mean)}`);
+    await expect(report.getByText("Do not trust")).toHaveCount(
+      Number(stochastic.kept) < 0.8 ? 1 : 0,
+    );
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(page).not.toHaveURL(/partner|seat|predicates|reward/);
+    const text = await page.locator(".masthead, compare-page > :not(.controls)").allInnerTexts();
+    expect(text.join()).not.toMatch(/\b(cook|kitchen|soup|game|partner)/i);
+  });
+}

@@ -19,6 +19,8 @@ import {
   viewIn,
 } from "./embed-helpers.js";
 import { documented, test } from "./embed-hosts.js";
+import { expectAccessible } from "./accessible.js";
+import { envStudy, LANDER, whole } from "./env-helpers.js";
 import { button, itemAt, labelsOf } from "./watch-helpers.js";
 
 const sentence = (scope: Locator) => scope.locator(".sentence");
@@ -298,4 +300,33 @@ test("a demo says when its cook just did what is asked about", async ({ page, ho
   expect((await demo.locator(".chip.changed").allInnerTexts()).sort()).toEqual(
     labelsOf(graph.vocabulary, Object.fromEntries(changes)).sort(),
   );
+});
+
+test("the demo plays a lander, says how far to trust it, and refuses a kitchen's attributes", async ({
+  page,
+  host,
+}) => {
+  const study = await envStudy(LANDER);
+  const { steps, score, states } = study.episode;
+  await host.open(`<main><h1>Host</h1><policygraph-demo env="${LANDER}"></policygraph-demo></main>`);
+  const demo = demoIn(page);
+  await expectSize(demo, study.graph);
+  await demo.getByRole("slider").fill("40");
+  const state = study.discretizer.describe(itemAt(states, 40));
+  await expect(sentence(demo)).toHaveText(study.graph.what(state).text);
+  await button(demo, "When do you").click();
+  await expect(sentence(demo)).toHaveText(study.graph.when("2").text);
+  const { surrogate } = await study.tryOut("stochastic");
+  await expect(demo.locator(".note")).toContainText(`it scores ${whole(surrogate.mean)},`);
+  await demo.getByRole("slider").press("End");
+  await expect(demo.locator(".clock")).toHaveText(`step ${steps} · score ${whole(score)}`);
+  await expect(demo.getByRole("img")).toHaveAccessibleName(/Landed/);
+  await expectAccessible(page);
+
+  await setAttributes(demo, { env: "CartPole-v1", agent: "ppo-early" });
+  await expect(demo).toContainText('agent is "ppo-early"; expected one of: ppo, random');
+  await setAttributes(demo, { agent: "ppo", seat: "green" });
+  await expect(demo).toContainText("seat is for kitchens");
+  await setAttributes(demo, { env: "Acrobot-v1" });
+  await expect(demo).toContainText("expected one of: CartPole-v1, MountainCar-v0, LunarLander-v3");
 });

@@ -1,4 +1,6 @@
 import { expect, type Page } from "@playwright/test";
+import { envIds } from "policygraph/envs";
+import { envStudy, LANDER } from "./env-helpers.js";
 import { Game, kitchenNames } from "policygraph/overcooked";
 import { linearModel } from "../package/onnx-writer.mjs";
 import { graphSize } from "./hosted-helpers.js";
@@ -16,6 +18,7 @@ function go(page: Page, link: string): Promise<void> {
 export async function tour(page: Page): Promise<void> {
   await watchEveryPerson(page);
   await tryEveryAgent(page);
+  await watchEveryEnv(page);
   await workOnEveryPage(page);
   await openOwnData(page);
 }
@@ -38,6 +41,16 @@ async function tryEveryAgent(page: Page): Promise<void> {
   ] as const) {
     await go(page, `#page=experiments&episodes=1&trials=2&${study}`);
     await page.getByText(`Done: ${4 * kitchens} graphs`).waitFor();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+}
+
+async function watchEveryEnv(page: Page): Promise<void> {
+  for (const [id, agent] of [...envIds.map((id) => [id, "ppo"] as const), [LANDER, "ppo-early"] as const]) {
+    const { graph } = await envStudy(id, agent);
+    await go(page, `#kitchen=${id}&agent=${agent}&step=20&ask=why-not`);
+    await expect(graphSize(page)).toContainText(sizeOf(graph));
+    await expect(page.locator(".tested .statement")).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
 }
