@@ -28,11 +28,19 @@ export class QuestionPanel {
   /** Why-not's action follows the state, except while it is asked about or once it is chosen. */
   #whyNot: "following" | "asked" | "chosen" = "following";
 
-  constructor(vocabulary: Vocabulary, onAsk: (question: Question) => void, defaultAction = DEFAULT_ACTION) {
+  constructor(
+    vocabulary: Vocabulary,
+    onAsk: (question: Question) => void,
+    defaultAction = DEFAULT_ACTION,
+  ) {
     this.#defaultAction = defaultAction;
     this.#vocabulary = vocabulary;
     this.#onAsk = onAsk;
-    const action = preferred(vocabulary.actions.map(({ name }) => name), defaultAction) ?? "";
+    const action =
+      preferred(
+        vocabulary.actions.map(({ name }) => name),
+        defaultAction,
+      ) ?? "";
     this.#question = { ask: "what", when: action, whyNot: action };
   }
 
@@ -76,11 +84,20 @@ function preferred(actions: readonly string[], first: string): string | undefine
 }
 
 /** An action worth asking why not about: neither the usual one, nor one that was just taken. */
-function actionNotTaken({ actions }: WhatAnswer, game: GamePosition, first: string): string | undefined {
+function actionNotTaken(
+  { actions }: WhatAnswer,
+  game: GamePosition,
+  first: string,
+): string | undefined {
   const candidates = actions.filter(
     ({ action, probability }) => probability !== actions[0]?.probability && !justDid(action, game),
   );
-  return preferred(candidates.map(({ action }) => action), first) ?? actions[1]?.action;
+  return (
+    preferred(
+      candidates.map(({ action }) => action),
+      first,
+    ) ?? actions[1]?.action
+  );
 }
 
 /** The answer's first sentence if the game on show contradicts the question, and otherwise "". */

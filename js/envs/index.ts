@@ -8,7 +8,7 @@ export {
   type ResetOptions,
 } from "./features/env.js";
 export { type AgentName, agentNames, loadAgent } from "./features/load-agent.js";
-export type { EnvOutcome, EnvScene } from "./features/scene.js";
+export type { Ending, EnvOutcome, EnvScene } from "./features/scene.js";
 export { type SuggestOptions, suggestPredicates } from "./features/suggest.js";
 export {
   type Counterfactual,
@@ -25,5 +25,5 @@ export {
   type FeatureStateInput,
   type Features,
 } from "./features/types.js";
-export { describeScene } from "./picture/describe.js";
+export { describeEnding, describeScene } from "./picture/describe.js";
 export { EnvView } from "./picture/view.js";

@@ -21,12 +21,16 @@ export function keptWords(kept: number): string {
 
 export function trustNote(fidelity: Fidelity) {
   const { kept } = fidelity;
-  const [surrogate, original, random] = [fidelity.surrogate, fidelity.original, fidelity.random].map(
-    (returns) => rounded(returns?.mean ?? 0),
-  );
+  const [surrogate, original, random] = [
+    fidelity.surrogate,
+    fidelity.original,
+    fidelity.random,
+  ].map((returns) => rounded(returns?.mean ?? 0));
   if (kept === null) {
     return `This agent (score ${original}) does not clearly beat random play (${random}), so a stand-in’s score cannot show how far to trust the graph.`;
   }
   const facts = `A stand-in that plays by this graph ${keptWords(kept)}: it scores ${surrogate}, the agent ${original} and random play ${random}.`;
-  return isDoubtful(fidelity) ? html`<strong class="distrust">${DISTRUST}</strong> ${facts}` : facts;
+  return isDoubtful(fidelity)
+    ? html`<strong class="distrust">${DISTRUST}</strong> ${facts}`
+    : facts;
 }

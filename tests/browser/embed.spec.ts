@@ -6,6 +6,7 @@ import { expect, type Locator } from "@playwright/test";
 import { PolicyGraph, type State } from "policygraph";
 import { Kitchen, loadAgent, recordGames } from "policygraph/overcooked";
 import { root } from "../../scripts/lib/run.mjs";
+import { expectAccessible } from "./accessible.js";
 import {
   demoIn,
   expectSize,
@@ -19,7 +20,6 @@ import {
   viewIn,
 } from "./embed-helpers.js";
 import { documented, test } from "./embed-hosts.js";
-import { expectAccessible } from "./accessible.js";
 import { envStudy, LANDER, whole } from "./env-helpers.js";
 import { button, itemAt, labelsOf } from "./watch-helpers.js";
 
@@ -308,7 +308,9 @@ test("the demo plays a lander, says how far to trust it, and refuses a kitchen's
 }) => {
   const study = await envStudy(LANDER);
   const { steps, score, states } = study.episode;
-  await host.open(`<main><h1>Host</h1><policygraph-demo env="${LANDER}"></policygraph-demo></main>`);
+  await host.open(
+    `<main><h1>Host</h1><policygraph-demo env="${LANDER}"></policygraph-demo></main>`,
+  );
   const demo = demoIn(page);
   await expectSize(demo, study.graph);
   await demo.getByRole("slider").fill("40");

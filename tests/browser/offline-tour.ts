@@ -1,8 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { envIds } from "policygraph/envs";
-import { envStudy, LANDER } from "./env-helpers.js";
 import { Game, kitchenNames } from "policygraph/overcooked";
 import { linearModel } from "../package/onnx-writer.mjs";
+import { envStudy, LANDER } from "./env-helpers.js";
 import { graphSize } from "./hosted-helpers.js";
 import { downloadFrom, SMALL_TRIAL, smallTrial, upload, wholePercent } from "./page-helpers.js";
 import { button, humanStudy, sizeOf } from "./watch-helpers.js";
@@ -46,7 +46,10 @@ async function tryEveryAgent(page: Page): Promise<void> {
 }
 
 async function watchEveryEnv(page: Page): Promise<void> {
-  for (const [id, agent] of [...envIds.map((id) => [id, "ppo"] as const), [LANDER, "ppo-early"] as const]) {
+  for (const [id, agent] of [
+    ...envIds.map((id) => [id, "ppo"] as const),
+    [LANDER, "ppo-early"] as const,
+  ]) {
     const { graph } = await envStudy(id, agent);
     await go(page, `#kitchen=${id}&agent=${agent}&step=20&ask=why-not`);
     await expect(graphSize(page)).toContainText(sizeOf(graph));

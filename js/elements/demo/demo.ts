@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { loaded } from "../../base/errors.js";
-import type { Fidelity } from "../../core/evaluate.js";
 import type { State } from "../../base/vocabulary.js";
+import type { Fidelity } from "../../core/evaluate.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import { callStatus } from "../../ui/call-status.js";
 import { Chips } from "../../ui/chips.js";
@@ -10,13 +10,13 @@ import { GraphCanvas } from "../../ui/graph-canvas.js";
 import { LongCall } from "../../ui/long-call.js";
 import { Playback } from "../../ui/playback.js";
 import { playButton, playbackControls } from "../../ui/playback-controls.js";
+import type { Question } from "../../ui/questions.js";
 import {
   exampleOf,
   type ObservedSituation,
   type Situation,
   situationOf,
 } from "../../ui/situation.js";
-import type { Question } from "../../ui/questions.js";
 import { graphSize, rounded } from "../../ui/words.js";
 import { someOf, text } from "../attributes.js";
 import { QuestionPanel } from "../question-panel.js";

@@ -13,7 +13,11 @@ const AGENT_TITLES = { ppo: "PPO agent", "ppo-early": "early PPO", random: "rand
 export async function openEnv(session: Session): Promise<Subject> {
   const { element, signal } = session;
   const id = oneOf(element, "env", envIds);
-  const { name, title, agents: names } = FEATURE_ENVS.find((it) => it.name === id) ?? FEATURE_ENVS[0];
+  const {
+    name,
+    title,
+    agents: names,
+  } = FEATURE_ENVS.find((it) => it.name === id) ?? FEATURE_ENVS[0];
   const stray = ["kitchen", "partner", "seat", "predicates"].find((it) => text(element, it));
   if (stray) throw new RangeError(`${stray} is for kitchens; expected either it or env, not both`);
   const agent = oneOf(element, "agent", names) ?? "ppo";

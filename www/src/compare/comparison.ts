@@ -47,7 +47,7 @@ export async function compare(
     const agent =
       role === "original"
         ? original
-        : use(graph.surrogate({ strategy: role, discretizer, fallback }));
+        : use(graph.surrogate<unknown>({ strategy: role, discretizer, fallback }));
     const lineup = { agents: agents.with(player, agent), seed, signal: controls.signal };
     const [episode] = (await shown.record(lineup)) as [Episode];
     const frames = episode.replay();

@@ -7,6 +7,7 @@ import {
   type Fidelity,
   PolicyGraph,
 } from "policygraph";
+import { Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
 import type { Env, EnvDiscretizer } from "../../../js/ui/shown-env.js";
@@ -37,7 +38,11 @@ export async function fitGraph(
   const lineup = { agents, seed, signal: controls.signal };
   const discretizer = use(await shown.predicates([settings.predicates], lineup));
   const run: Run = { env: shown.env, agents, discretizer, player: playerIn(settings.seat) };
-  return { shown, run, graph: use(await PolicyGraph.fit({ ...run, episodes, seed, ...controls })) };
+  return {
+    shown,
+    run,
+    graph: use(await PolicyGraph.fit<unknown, unknown>({ ...run, episodes, seed, ...controls })),
+  };
 }
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */
@@ -45,7 +50,9 @@ export function evaluateHeldOut(
   run: Trial,
   { seed, trials, reward }: Pick<EvaluationSettings, "seed" | "trials" | "reward">,
 ): Promise<Fidelity> {
-  return evaluate({ ...run, reward, episodes: trials, seed: seed + 1 });
+  // A kitchen's scores begin at 0, so a share of them needs no baseline.
+  const baseline = !(run.env instanceof Kitchen);
+  return evaluate<unknown, unknown>({ ...run, reward, baseline, episodes: trials, seed: seed + 1 });
 }
 
 /** `controlsFor` gives the controls of the first evaluation and of the second. */

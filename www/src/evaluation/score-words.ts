@@ -37,11 +37,21 @@ export function scoreKept(fidelity: Fidelity): Estimate {
 /** The surrogate's share of the original's lead over random play. */
 export function leadKept({ kept, keptInterval: interval }: Fidelity): Estimate {
   if (kept === null || !interval) return { value: "–", remark: "(no clear lead)" };
-  return estimate(100 * kept, { low: 100 * interval.low, high: 100 * interval.high }, "%", "episode");
+  return estimate(
+    100 * kept,
+    { low: 100 * interval.low, high: 100 * interval.high },
+    "%",
+    "episode",
+  );
 }
 
 /** Gives as many decimals as it takes to tell the ends of the interval apart. */
-function estimate(value: number, { low, high }: Pick<Returns, "low" | "high">, unit: string, episode = "game") {
+function estimate(
+  value: number,
+  { low, high }: Pick<Returns, "low" | "high">,
+  unit: string,
+  episode = "game",
+) {
   // The width of a share's interval may be a rounding error.
   if (high - low <= 1e-9 * Math.abs(value)) {
     return { value: `${score(value)}${unit}`, remark: `(in every ${episode})` };

@@ -141,7 +141,7 @@ export async function openAgent(name: string, shown: ShownEnv): Promise<Agent> {
   const { bytes, onnx, title } = own;
   if (!onnx) return shown.loadAgent(bytes);
   const { loadOnnxAgent } = await import("policygraph/onnx");
-  return loadOnnxAgent(bytes, { kitchen: shown.env, name: title });
+  return loadOnnxAgent(bytes, { env: shown.env, name: title });
 }
 
 export interface Team {

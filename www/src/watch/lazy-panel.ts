@@ -27,7 +27,11 @@ export class LazyPanel implements Panel {
   readonly #needsGraph: boolean;
   #loading: LongCall<Panel> | null = null;
 
-  constructor(host: PanelHost, load: (host: PanelHost) => Promise<Panel>, { needsGraph = true } = {}) {
+  constructor(
+    host: PanelHost,
+    load: (host: PanelHost) => Promise<Panel>,
+    { needsGraph = true } = {},
+  ) {
     this.#needsGraph = needsGraph;
     this.#start = () => new LongCall(() => load(host), host.refresh);
   }

@@ -111,7 +111,12 @@ export class Subject {
   count(controls: CallControls, discretizer = this.discretizer): Promise<PolicyGraph> {
     const { run, player } = this;
     return run
-      ? PolicyGraph.fit({ ...run, discretizer, episodes: this.counts.episodes, ...controls })
+      ? PolicyGraph.fit<unknown, unknown>({
+          ...run,
+          discretizer,
+          episodes: this.counts.episodes,
+          ...controls,
+        })
       : PolicyGraph.fromGames(this.games, { discretizer, player, ...controls });
   }
 

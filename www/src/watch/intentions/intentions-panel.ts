@@ -91,7 +91,7 @@ export class IntentionsPanel implements Panel {
     if (!run) return null;
     const fresh = { ...run, seed: run.seed + 1, episodes: EVALUATION_DEFAULTS.trials };
     return new LongCall(
-      (controls) => intentions.calibrate({ ...fresh, ...controls }),
+      (controls) => intentions.calibrate<unknown>({ ...fresh, ...controls }),
       this.#host.refresh,
     );
   }
