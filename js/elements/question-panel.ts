@@ -1,7 +1,8 @@
 import { html, nothing } from "lit/html.js";
 import type { Vocabulary } from "../base/vocabulary.js";
 import type { Rule, WhatAnswer, WhenAnswer } from "../core/answers.js";
-import { type Question, questions, sentence } from "../ui/questions.js";
+import type { Episode } from "../ui/frames.js";
+import { endingPreface, type Question, questions, sentence } from "../ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../ui/situation.js";
 import { AWAITING_GRAPH, counted, percent } from "../ui/words.js";
 
@@ -12,6 +13,8 @@ export interface GamePosition {
   readonly taken: string | null;
   /** The action that led to that state. */
   readonly takenBefore: string | null;
+  /** If that state is the last. */
+  readonly ending?: Episode["ending"];
 }
 
 const NO_GAME: GamePosition = { playing: false, taken: null, takenBefore: null };
@@ -73,9 +76,11 @@ export class QuestionPanel {
     const { graph, what } = situation;
     const { ask, when, whyNot } = this.#question;
     if (!graph || !what) return AWAITING_GRAPH;
-    if (ask === "what") return what.text;
+    if (ask === "what") return endingPreface(game.ending) + what.text;
     if (ask === "when") return whenIn(graph, when).text;
-    return justDid(whyNot, game) + whyNotAt(situation, graph, whyNot).text;
+    return (
+      endingPreface(game.ending) + justDid(whyNot, game) + whyNotAt(situation, graph, whyNot).text
+    );
   }
 }
 

@@ -68,7 +68,7 @@ export function envPicture(
     <canvas role="img" aria-label=${describeScene(id, scene)} ${sceneView(mount, id, scene, replay)}></canvas>
     ${
       hasStill
-        ? html`<div class="still" aria-hidden="true">
+        ? html`<div class="still ${id}" aria-hidden="true">
             <canvas ${sceneView(mount, id, { ...scene, highlighted: [] })}></canvas>
             step ${replay.playback.step}
           </div>`

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import type { Vocabulary } from "policygraph";
 import { choiceNamed, type NameIn, QUESTIONS } from "./choices.js";
+import type { Episode } from "./frames.js";
 import { select } from "./select.js";
 
 /** By question, the setting that holds its action. */
@@ -39,6 +40,11 @@ export function askedQuestion(settings: Question, { actions }: Vocabulary) {
   const key = ACTION_SETTINGS[settings.ask];
   const action = key && actions.find(({ name }) => name === settings[key]);
   return html`<p class="fixed-question">${action ? `${title} ${action.phrase}?` : title}</p>`;
+}
+
+/** What comes before an answer about an episode's last state, in which nothing is decided. */
+export function endingPreface(ending: Episode["ending"]): string {
+  return ending ? `${ending.text}: the episode is over. If it were not, I would say: ` : "";
 }
 
 /** In characters. A longer sentence is set smaller, to stay on the first screen. */

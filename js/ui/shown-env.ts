@@ -83,8 +83,8 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
   locate(variable: string, state: Observation, discretizer: EnvDiscretizer, player: number): Part[];
   /** A canvas, with its description for screen readers. */
   picture(scene: Scene<Observation, Part>, replay?: Replay<Observation>): unknown;
-  /** A line that says what the marks of `expected` mean. */
-  pictureKey(playback: Playback): unknown;
+  /** A line that says what a scene's marks mean. */
+  pictureKey(scene: Scene<Observation, Part>, playback: Playback): unknown;
   testWhyNot(
     action: string,
     state: Observation,

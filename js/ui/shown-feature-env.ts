@@ -5,6 +5,7 @@ import type { Agent } from "policygraph";
 import {
   describeEnding,
   type EnvId,
+  type Feature,
   type FeatureEnv,
   type FeatureState,
   loadAgent,
@@ -26,6 +27,11 @@ const DEFAULT_ACTIONS = { "CartPole-v1": "1", "MountainCar-v0": "0", "LunarLande
 const SEEDS_PER_EPISODE = 1e9;
 /** In milliseconds. */
 const SLICE = 20;
+
+/** Whether its unit is one such as "10 m". */
+export function isScaled({ unit }: Feature): boolean {
+  return /^\d/.test(unit ?? "");
+}
 
 export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
   readonly env: FeatureEnv;
@@ -86,8 +92,13 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     return envPicture(this.env.id, scene, replay);
   }
 
-  pictureKey({ striding }: Playback) {
-    if (striding) return html`<p class="key">The graph and the answer speak of the still.</p>`;
+  pictureKey({ highlighted }: Scene<FeatureState, string>, { striding }: Playback) {
+    const feature = this.env.features.find(({ name }) => highlighted?.includes(name));
+    if (feature?.unit) {
+      const { title, name, unit } = feature;
+      return html`<p class="key">The ${title} is ${name}, in ${isScaled(feature) ? "units of " : ""}${unit}.</p>`;
+    }
+    if (striding) return html`<p class="key">The answers are for the small picture’s step.</p>`;
     return html`<p class="key">
       The graph expects: <span>${icon("move")} an action</span>
       <span class="aside">(bigger is likelier)</span>

@@ -43,7 +43,7 @@ for (const id of envIds) {
     await menu(page, "When do you…").selectOption("0");
     await expect(sentence(page)).toHaveText(graph.when("0").text);
 
-    const action = String(agent.probabilities(observation).findIndex((share) => share < 0.3));
+    const action = String(agent.act(observation) === 0 ? env.actions.length - 1 : 0);
     await menu(page, "Why didn’t you…").selectOption(action);
     const read = graph.whyNot(action, state, { preferWellSupported: true });
     await expect(sentence(page)).toContainText(read.text);
@@ -142,6 +142,7 @@ test("each episode has its own length, and says how it ends", async ({ page }) =
     await page.reload();
     await expect(page.locator(".clock")).toContainText(`score ${whole(score)}`);
     await expect(picture(page)).toHaveAccessibleName(ending);
+    await expect(sentence(page)).toContainText("the episode is over");
   }
 });
 
@@ -154,6 +155,7 @@ test("a predicate is measured in the picture, and a state shows a real example",
   const plain = await pixels(picture(page));
   await page.locator(".chip").first().hover();
   await expect.poll(() => pixels(picture(page))).not.toBe(plain);
+  await expect(page.locator(".key")).toHaveText("The offset from the pad is x, in units of 10 m.");
 
   await button(page, /^List the/).click();
   await button(page, "Show me").first().click();

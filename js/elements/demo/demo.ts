@@ -81,7 +81,9 @@ class Demo implements Content {
     throwIfFailed(this.#fit);
     const { step, playing } = this.#playback;
     const situation = this.#situation;
-    const game = { playing, taken: this.#actionAt(step), takenBefore: this.#actionAt(step - 1) };
+    const [taken, takenBefore] = [this.#actionAt(step), this.#actionAt(step - 1)];
+    const ending = taken || this.#example ? undefined : this.#subject.episode.ending;
+    const game = { playing, taken, takenBefore, ending };
     return html`
       <div class="panes">
         ${this.#episodePane(situation, hidden.includes("playback"))}

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
-import { type Question, sentence } from "../../../js/ui/questions.js";
+import type { Episode } from "../../../js/ui/frames.js";
+import { endingPreface, type Question, sentence } from "../../../js/ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
 import { AWAITING_GRAPH, phraseOf } from "../../../js/ui/words.js";
 import {
@@ -18,6 +19,8 @@ export interface AnswerProps {
   readonly situation: Situation;
   /** The action that was really taken at the step on show, if a game is on show. */
   readonly taken?: string | null;
+  /** If the step on show is the last. */
+  readonly ending?: Episode["ending"];
   /** Whether a screen reader should read out each new sentence. */
   readonly announce: boolean;
   /** A remark under the sentence. */
@@ -64,7 +67,7 @@ export class AnswerPanel {
     </div>`;
   }
 
-  #answerTo({ settings, situation, taken }: AnswerProps): Answer {
+  #answerTo({ settings, situation, taken, ending }: AnswerProps): Answer {
     const { graph, what } = situation;
     if (!graph || !what) return { text: AWAITING_GRAPH };
     const { vocabulary } = graph;
@@ -85,9 +88,9 @@ export class AnswerPanel {
       const list = { ...listing, answer };
       const preface =
         taken === answer.action ? `I did ${phraseOf(vocabulary, taken)} at this step. ` : "";
-      const text = preface + answer.text;
+      const text = endingPreface(ending) + preface + answer.text;
       return { text, table: alternativeTable(list), toggle: alternativesToggle(list) };
     }
-    return { text: what.text, table: actionTable(what, graph) };
+    return { text: endingPreface(ending) + what.text, table: actionTable(what, graph) };
   }
 }

@@ -113,7 +113,12 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
       x: {
         ...xScale,
         // Chart.js would let wide labels touch. A category's label is never left out.
-        ticks: { ...xScale.ticks, autoSkip: !x.categorical, autoSkipPadding: 12 },
+        ticks: {
+          ...xScale.ticks,
+          autoSkip: !x.categorical,
+          autoSkipPadding: 12,
+          includeBounds: false,
+        },
         min: x.categorical ? -0.4 : 0,
         max: x.categorical ? x.most + 0.4 : x.most,
         afterBuildTicks: (axis) => {

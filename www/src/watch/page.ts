@@ -138,7 +138,7 @@ export class WatchPage extends Page {
         ${this.#session.offersResume && !example ? html`<button type="button" class="link" @click=${() => playback.play()}>Play on</button>` : nothing}
       </header>
       ${shown.picture(scene, example ? undefined : { frames, playback })}
-      ${this.#shows("graph") ? shown.pictureKey(playback) : nothing}
+      ${this.#shows("graph") ? shown.pictureKey(scene, playback) : nothing}
       ${this.#shows("playback") ? playbackControls(playback, (speed) => this.#choose({ speed })) : nothing}
     </section>`;
   }
@@ -191,6 +191,8 @@ export class WatchPage extends Page {
         // Until the new subject is open, its actions may be ones that this graph does not know.
         situation: session.ready ? situation : { ...situation, graph: null },
         taken: session.taken,
+        ending:
+          session.taken || session.example ? undefined : subject.episode(settings.game).ending,
         announce: !session.playback.playing || settings.ask === "when",
         // In a kitchen the link takes the note's place. Elsewhere the note may be a warning.
         note: link && isCook(subject) ? null : fidelityNote(subject),
