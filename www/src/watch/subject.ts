@@ -53,14 +53,14 @@ export class Subject {
       const { agent, seed, seat, predicates, extra, kitchen } = cast.settings;
       const agents = agent === "human" ? [] : await openTeam(cast.settings, shown, use);
       const lineup = { agents, seed };
-      const discretizer = use(await shown.predicates([predicates, ...(extra ?? [])], lineup));
-      const run =
+      const [discretizer, episodes] = await Promise.all([
+        shown.predicates([predicates, ...(extra ?? [])], lineup).then(use),
         agent === "human"
-          ? null
-          : { ...lineup, env: shown.env, player: playerIn(seat), discretizer };
-      const episodes = run
-        ? await shown.record(lineup, isKitchen(kitchen) ? 1 : EPISODES_ON_OFFER)
-        : games.map(episodeOf);
+          ? games.map(episodeOf)
+          : shown.record(lineup, isKitchen(kitchen) ? 1 : EPISODES_ON_OFFER),
+      ]);
+      const player = playerIn(seat);
+      const run = agent === "human" ? null : { ...lineup, env: shown.env, player, discretizer };
       const parts = { shown, discretizer, episodes, run };
       const subject = new Subject(parts, resources, cast.settings, onChange);
       return { subject, settings: cast.settings, notices: [...added.notices, ...cast.notices] };
