@@ -13,6 +13,8 @@ import { print } from "./measure.mjs";
 
 /** The longest that each may take, in milliseconds. */
 const TARGETS = { motion: 1000, graph: 2000, task: 100 };
+/** From pressing Train, with the default steps, until the agent is tested and saved. */
+const TRAINING_TARGETS = { "CartPole-v1": 5000, "LunarLander-v3": 120_000 };
 const OPENINGS = 5;
 const PLAY_BETWEEN_FITS = 1000;
 const TIMEOUT = 300_000;
@@ -31,6 +33,7 @@ try {
   console.log(`The site in Chromium ${browser.version()}, at 1366 × 768`);
   await measureOpening();
   await measureTasks();
+  await measureTraining();
   await measureMemory();
 } finally {
   await browser.close();
@@ -116,6 +119,26 @@ async function longestTask(page, name, work) {
   await work();
   const longest = await watcher.evaluate((read) => read());
   print(name, longest ? againstTarget(longest, TARGETS.task) : "under 50 ms");
+}
+
+async function measureTraining() {
+  console.log("Training in the tab, with the default steps");
+  for (const [id, target] of Object.entries(TRAINING_TARGETS)) {
+    const page = await newVisit();
+    await page.goto(`${address}#page=train&kitchen=${id}`);
+    await page.locator(".task").waitFor();
+    const start = performance.now();
+    await page.getByRole("button", { name: "Train", exact: true }).click();
+    const verdict = await page.waitForFunction(
+      () => document.querySelector(".trained-agent .sentence")?.textContent,
+      null,
+      { polling: 50 },
+    );
+    const time = Math.round(performance.now() - start);
+    const [score] = String(await verdict.jsonValue()).match(/scores [^,]+/) ?? [];
+    print(id, `${againstTarget(time, target)}; ${score}`);
+    await page.close();
+  }
 }
 
 async function measureMemory() {

@@ -72,3 +72,21 @@ export async function moveCut(page: Page, column: string, to: number): Promise<v
   await page.keyboard.press("Enter");
   await expect(menu(page, column)).toContainText(`below ${to}`);
 }
+
+/** Goes to Your data, and opens the files with its button. */
+export async function pickFiles(
+  page: Page,
+  files: Record<string, string | Uint8Array>,
+): Promise<void> {
+  await page.goto("./#page=data&data=taxi");
+  await page
+    .locator("data-page input[type=file]")
+    .first()
+    .setInputFiles(
+      Object.entries(files).map(([name, content]) => ({
+        name,
+        mimeType: "application/octet-stream",
+        buffer: Buffer.from(content),
+      })),
+    );
+}

@@ -7,6 +7,7 @@ import { init } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
+import { pickFiles } from "./data-helpers.js";
 import { downloadFrom, pageLink } from "./page-helpers.js";
 import { titles } from "./train-helpers.js";
 import { button, chosen, test } from "./watch-helpers.js";
@@ -26,20 +27,6 @@ const ORDERS = '"start_all_orders": [{"ingredients": ["onion", "onion", "onion"]
 test.beforeAll(() => init());
 test.use({ reducedMotion: "reduce" });
 
-async function open(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
-  await page.goto("./#page=data&data=taxi");
-  await page
-    .locator("data-page input[type=file]")
-    .first()
-    .setInputFiles(
-      Object.entries(files).map(([name, content]) => ({
-        name,
-        mimeType: "application/octet-stream",
-        buffer: Buffer.from(content),
-      })),
-    );
-}
-
 async function downloadKitchen(page: Page, title: string): Promise<Kitchen> {
   await pageLink(page, "Train").click();
   return new Kitchen((await downloadFrom(button(page, `Download ${title}`))).buffer);
@@ -54,7 +41,7 @@ test("a model gets the cooking rule that it needs, which its kitchen then keeps"
     "idler.onnx": model2019(4),
   };
   for (const _ of ["once", "twice"]) {
-    await open(page, files);
+    await pickFiles(page, files);
     await expect(chosen(page, "Watch")).toHaveText("idler");
     await expect(chosen(page, "Environment")).toHaveText("loft");
   }
@@ -66,7 +53,7 @@ test("a model gets the cooking rule that it needs, which its kitchen then keeps"
 
 test("asks before it overrules a layout, and where either rule would do", async ({ page }) => {
   const question = page.locator(".intake");
-  await open(page, {
+  await pickFiles(page, {
     "strict.layout": `{${GRID}, ${ORDERS}, "old_dynamics": False,}`,
     "idler.onnx": model2019(4),
   });
@@ -80,7 +67,7 @@ test("asks before it overrules a layout, and where either rule would do", async 
     ["eager", "By itself, once full", true],
     ["patient", "When a cook starts it", false],
   ] as const) {
-    await open(page, { [`${title}.layout`]: `{${GRID}, ${ORDERS}}`, "planes.onnx": planes });
+    await pickFiles(page, { [`${title}.layout`]: `{${GRID}, ${ORDERS}}`, "planes.onnx": planes });
     await button(page, answer).click();
     await expect(chosen(page, "Environment")).toHaveText(title);
     expect((await downloadKitchen(page, title)).oldDynamics).toBe(oldDynamics);
@@ -89,9 +76,9 @@ test("asks before it overrules a layout, and where either rule would do", async 
 
 test("an agent or a recording that is opened twice is kept once", async ({ page }) => {
   for (const name of ["first", "second"]) {
-    await open(page, { [`${name}.safetensors`]: fixture("agent-v1.safetensors") });
+    await pickFiles(page, { [`${name}.safetensors`]: fixture("agent-v1.safetensors") });
     await expect(chosen(page, "Watch")).toHaveText("first");
-    await open(page, { [`${name}-game.json`]: fixture("game-v1.json") });
+    await pickFiles(page, { [`${name}-game.json`]: fixture("game-v1.json") });
     await expect(chosen(page, "Environment")).toHaveText("first-game");
   }
   await pageLink(page, "Train").click();
@@ -115,7 +102,7 @@ test("says what is wrong with a file in the page’s terms, and keeps nothing", 
       "the kitchen has tomatoes; the model expects onions only.",
     ],
   ] as const) {
-    await open(page, files);
+    await pickFiles(page, files);
     await expect(page.getByRole("alert")).toContainText(`could not be opened: ${reason}`);
   }
   await pageLink(page, "Train").click();
@@ -125,7 +112,7 @@ test("says what is wrong with a file in the page’s terms, and keeps nothing", 
 
 test("Overcooked-AI’s own model opens with its own layout", async ({ page }) => {
   test.skip(!existsSync(shared), "it needs ../shared");
-  await open(page, {
+  await pickFiles(page, {
     "simple.layout": readFileSync(join(shared, "overcooked/layouts/2019/simple.layout")),
     "ppo_sp.onnx": readFileSync(join(shared, "agents/ppo_sp_cramped_room.onnx")),
   });
@@ -136,7 +123,7 @@ test("Overcooked-AI’s own model opens with its own layout", async ({ page }) =
 test("an ego and an alt cook as a pair, and other pairs are asked for their seats", async ({
   page,
 }) => {
-  await open(page, {
+  await pickFiles(page, {
     "alt_coordination_ring.onnx": model2019(0),
     "ego_coordination_ring.onnx": model2019(1),
   });
@@ -146,15 +133,15 @@ test("an ego and an alt cook as a pair, and other pairs are asked for their seat
   await expect(chosen(page, "Environment")).toHaveText("Coordination ring");
 
   const pair = { "lego.onnx": model2019(2), "bo.onnx": model2019(3) };
-  await open(page, { ...pair, "loft.layout": `{${GRID}, ${ORDERS}}` });
+  await pickFiles(page, { ...pair, "loft.layout": `{${GRID}, ${ORDERS}}` });
   await button(page, "bo.onnx").click();
   await expect(chosen(page, "Watch")).toHaveText("bo");
   await expect(chosen(page, "Partner")).toHaveText("lego");
   await expect(chosen(page, "Environment")).toHaveText("loft");
 
-  await open(page, { ...pair, "bo.onnx": model2019(3).slice(0, 900) });
+  await pickFiles(page, { ...pair, "bo.onnx": model2019(3).slice(0, 900) });
   await expect(page.getByRole("alert")).toContainText("opened: “bo.onnx” is damaged");
-  await open(page, { ...pair, "cy.onnx": model2019(4) });
+  await pickFiles(page, { ...pair, "cy.onnx": model2019(4) });
   await expect(page.getByRole("alert")).toContainText("one or two agents");
 });
 
@@ -162,7 +149,7 @@ test("the paper’s own pair opens together", async ({ page }) => {
   test.skip(!existsSync(shared), "it needs ../shared");
   const names = ["sb3_alt_cramped_room.onnx", "sb3_ego_cramped_room.onnx"];
   const files = names.map((name) => [name, readFileSync(join(shared, "agents", name))]);
-  await open(page, Object.fromEntries(files));
+  await pickFiles(page, Object.fromEntries(files));
   await expect(chosen(page, "Watch")).toHaveText("sb3_ego_cramped_room");
   await expect(chosen(page, "Partner")).toHaveText("sb3_alt_cramped_room");
 });
@@ -171,7 +158,7 @@ test("a classic floor plan under the other cooking rule opens, without the human
   page,
 }) => {
   const { layout } = new Kitchen("cramped_room");
-  await open(page, { "mine.layout": layout.replace(/("old_dynamics": )True/, "$1False") });
+  await pickFiles(page, { "mine.layout": layout.replace(/("old_dynamics": )True/, "$1False") });
   await expect(chosen(page, "Environment")).toHaveText("mine");
   await expect(page.locator(".ask .size")).toContainText("states");
   await expect(page.getByRole("option", { name: "No human games here" })).toBeDisabled();

@@ -20,12 +20,16 @@ interface StoredItem {
 }
 
 /** As the first release wrote them. The kitchens of "My agent" and "stray" were deleted by another tab. */
-const RECORDS: StoredItem[] = JSON.parse(
-  readFileSync(join(root, "tests/fixtures/shelf-v1.json"), "utf8"),
-);
+const RECORDS = recordsIn("shelf-v1.json");
+/** What version 1 cannot hold. */
+const RECORDS_V2 = recordsIn("shelf-v2.json");
+
+function recordsIn(file: string): StoredItem[] {
+  return JSON.parse(readFileSync(join(root, "tests/fixtures", file), "utf8"));
+}
 
 function record(title: string): StoredItem {
-  const found = RECORDS.find((item) => item.title === title);
+  const found = [...RECORDS, ...RECORDS_V2].find((item) => item.title === title);
   if (!found) throw new RangeError(`The sample has no ${title}`);
   return found;
 }
@@ -175,3 +179,20 @@ for (const [name, { link, done }] of Object.entries(IN_USE)) {
     await expect(page.getByRole("alert")).toContainText("That agent has been deleted.");
   });
 }
+
+test("opens agents of other environments and models with options", async ({ page }) => {
+  await storeRecords(page, ...RECORDS_V2.map(({ title }) => title));
+  for (const [title, env, choice] of [
+    ["leaner", "CartPole", "Always its best action"],
+    ["leaner (sampling)", "CartPole", "A draw by its probabilities"],
+    ["jax (greedy)", "Cramped room", "Always its best action"],
+  ] as const) {
+    await page.goto(`./#kitchen=${record(title).kitchen}&agent=${record(title).name}`);
+    await expect(chosen(page, "Watch")).toHaveText(title);
+    await expect(chosen(page, "Environment")).toHaveText(env);
+    await expect(chosen(page, "Your model takes")).toHaveText(choice);
+  }
+  await expect(chosen(page, "Its planes are")).toHaveText("Height by width (JaxMARL)");
+  await page.goto("./#page=train");
+  await expect(titles(page)).toHaveText(["leaner", "leaner (sampling)", "jax (greedy)"]);
+});

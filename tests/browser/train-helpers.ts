@@ -9,9 +9,9 @@ export function titles(page: Page): Locator {
   return page.locator(".saved-items li b");
 }
 
-/** The page lists an item before IndexedDB has it, so a reload at once could lose it. */
-export async function reloadOnceStored(page: Page, expected: string[]): Promise<void> {
-  async function storedTitles() {
+/** The version of each record in IndexedDB, by its title. */
+export function storedVersions(page: Page): Promise<Record<string, number>> {
+  return page.evaluate(async () => {
     const resultOf = <Result>(request: IDBRequest<Result>) =>
       new Promise<Result>((resolve) => {
         request.onsuccess = () => resolve(request.result);
@@ -19,9 +19,14 @@ export async function reloadOnceStored(page: Page, expected: string[]): Promise<
     const database = await resultOf(indexedDB.open("policygraph"));
     const items = await resultOf(database.transaction("shelf").objectStore("shelf").getAll());
     database.close();
-    return items.map(({ title }) => title).sort();
-  }
-  await expect.poll(() => page.evaluate(storedTitles)).toEqual(expected.toSorted());
+    return Object.fromEntries(items.map(({ title, version }) => [title, version]));
+  });
+}
+
+/** The page lists an item before IndexedDB has it, so a reload at once could lose it. */
+export async function reloadOnceStored(page: Page, expected: string[]): Promise<void> {
+  const storedTitles = async () => Object.keys(await storedVersions(page)).sort();
+  await expect.poll(storedTitles).toEqual(expected.toSorted());
   await page.reload();
 }
 

@@ -43,8 +43,7 @@ export const PAGES: readonly PageEntry[] = [
   {
     name: "train",
     title: "Train",
-    tagline:
-      "Draw a kitchen, let an agent teach itself to cook there, then find out what it learned.",
+    tagline: "Choose a task, let an agent teach itself, then find out what it learned.",
     load: async () => (await import("../train/page.js")).TrainPage,
   },
   {

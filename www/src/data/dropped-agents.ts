@@ -1,18 +1,16 @@
-// Finds the kitchen, the cooking rule and the seats for one dropped agent, or for a pair.
+// Finds the environment for one dropped agent or a pair, and in a kitchen the rule and the seats.
 
 import { Kitchen, kitchenNames } from "policygraph/overcooked";
-import type { Choice } from "../../../js/ui/choices.js";
-import { type AgentFile, misfitOf } from "../kitchens/agent-file.js";
+import type { Choice, NameIn } from "../../../js/ui/choices.js";
+import { type AgentFile, CHOICES, fitIn, PLANE_ORDERS, readAgent } from "../kitchens/agent-file.js";
 import { allKitchens } from "../kitchens/choices.js";
-import { adoptKitchen, openKitchen } from "../kitchens/registry.js";
-import { titleOfFile } from "../parts/file-button.js";
+import { adoptKitchen, envTitle, openKitchen } from "../kitchens/registry.js";
 import { linkTo, quote } from "../settings/link.js";
 import { fullOrders, hasKey, withKeys } from "../storage/layout-text.js";
 import { savedItems } from "../storage/saved-items.js";
 import type { Dropped, OpeningControls } from "./open-files.js";
 
 type Ask = OpeningControls["ask"];
-type DroppedAgent = AgentFile & { readonly fileName: string };
 
 export interface DroppedLayout {
   readonly title: string;
@@ -28,42 +26,80 @@ export const COOKING_RULES = [
 export async function openAgents(
   dropped: readonly Dropped[],
   layout: DroppedLayout | undefined,
+  { ask, signal }: OpeningControls,
+): Promise<string> {
+  const agents = await Promise.all(
+    dropped.map(({ file, kind, weights }) =>
+      readAgent(file, kind === "onnx", { weights, subject: subjectOf(file.name, dropped) }),
+    ),
+  );
+  signal.throwIfAborted();
+  const outsider = agents.find(({ env }) => env);
+  if (!outsider?.env) return openCooks(agents, layout, ask);
+  if (layout || agents.length > 1) {
+    const what = `${quote(outsider.fileName)} is for ${envTitle(outsider.env)}`;
+    throw new RangeError(`${what}, where it plays alone, so open it by itself`);
+  }
+  const { kitchen, name } = await savedItems.addAgent(outsider, outsider.env);
+  return linkTo({ kitchen, agent: name });
+}
+
+async function openCooks(
+  agents: readonly AgentFile[],
+  layout: DroppedLayout | undefined,
   ask: Ask,
 ): Promise<string> {
-  const agents = await Promise.all(dropped.map(readAgent));
   const target = layout
     ? { ...layout, text: await chooseRule(layout.text, agents, ask) }
     : await chooseKitchen(agents, ask);
-  const seated = await chooseSeats(agents, ask);
+  const open = () => (typeof target === "string" ? openKitchen(target) : new Kitchen(target.text));
+  const seated: AgentFile[] = [];
+  for (const agent of await chooseSeats(agents, ask)) {
+    seated.push(await chooseOptions(agent, open, ask));
+  }
   const kitchen =
     typeof target === "string" ? target : await adoptKitchen(target.title, target.text);
   const names: string[] = [];
-  for (const { title, bytes, onnx } of seated) {
-    names.push((await savedItems.addAgent(title, kitchen, bytes, onnx)).name);
-  }
+  for (const agent of seated) names.push((await savedItems.addAgent(agent, kitchen)).name);
   return linkTo({ kitchen, agent: names[0], partner: names.at(-1) });
 }
 
-async function readAgent({ file, kind }: Dropped): Promise<DroppedAgent> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return { fileName: file.name, title: titleOfFile(file), bytes, onnx: kind === "onnx" };
+/** Errors name the file only if it is one of a pair. */
+function subjectOf(fileName: string, all: readonly unknown[]): string | undefined {
+  return all.length > 1 ? quote(fileName) : undefined;
 }
 
-async function firstMisfit(agents: readonly DroppedAgent[], open: () => Kitchen) {
-  const isPair = agents.length > 1;
+async function firstMisfit(agents: readonly AgentFile[], open: () => Kitchen) {
   for (const agent of agents) {
-    const name = quote(agent.fileName);
-    const misfit = await misfitOf(agent, open, isPair ? name : undefined);
-    if (misfit !== null) return isPair ? `for ${name}, ${misfit}` : misfit;
+    const name = subjectOf(agent.fileName, agents);
+    const { misfit } = await fitIn(agent, open, name);
+    if (misfit !== null) return name ? `for ${name}, ${misfit}` : misfit;
   }
   return null;
+}
+
+/** Asks what the model's file leaves in doubt. */
+async function chooseOptions(agent: AgentFile, open: () => Kitchen, ask: Ask): Promise<AgentFile> {
+  const { orders, hasQValues } = await fitIn(agent, open);
+  const name = quote(agent.fileName);
+  const planes =
+    orders.length > 1
+      ? await ask(`The shape of ${name} does not tell: how do its planes lie?`, PLANE_ORDERS)
+      : orders[0];
+  const question = `The scores of ${name} look like Q-values, which are played by the best. What should it take?`;
+  const isGreedy = hasQValues && (await ask(question, CHOICES)) === "greedy";
+  return {
+    ...agent,
+    planes: planes as NameIn<typeof PLANE_ORDERS> | undefined,
+    choose: isGreedy ? "greedy" : undefined,
+  };
 }
 
 /**
  * The layout under a cooking rule that suits the agents. Overcooked-AI's layouts seldom give the
  * rule, which its users pass as an argument.
  */
-async function chooseRule(layout: string, agents: readonly DroppedAgent[], ask: Ask) {
+async function chooseRule(layout: string, agents: readonly AgentFile[], ask: Ask) {
   const misfit = await firstMisfit(agents, () => new Kitchen(layout));
   const isStated = hasKey(layout, "old_dynamics");
   if (misfit === null && isStated) return layout;
@@ -99,7 +135,7 @@ function underOtherRule(layout: string) {
 }
 
 /** The only kitchen that fits, the one that a file's name tells, or else the visitor's choice. */
-async function chooseKitchen(agents: readonly DroppedAgent[], ask: Ask): Promise<string> {
+async function chooseKitchen(agents: readonly AgentFile[], ask: Ask): Promise<string> {
   const fitting: Choice[] = [];
   let reason: string | undefined;
   for (const kitchen of allKitchens()) {
@@ -122,7 +158,7 @@ async function chooseKitchen(agents: readonly DroppedAgent[], ask: Ask): Promise
 }
 
 /** In the order of the players. PantheonRL calls player 0 the ego, and its partner the alt. */
-async function chooseSeats(agents: readonly DroppedAgent[], ask: Ask) {
+async function chooseSeats(agents: readonly AgentFile[], ask: Ask) {
   if (agents.length < 2) return agents;
   const egos = agents.filter(({ fileName }) => /(?<![a-z])ego(?![a-z])/i.test(fileName));
   const choices = agents.map(({ fileName }, index) => ({ name: String(index), title: fileName }));

@@ -1,9 +1,11 @@
 import { html, nothing } from "lit";
 import type { Choice } from "../../../js/ui/choices.js";
 import { LongCall } from "../../../js/ui/long-call.js";
+import { MissingWeightsError, NoEnvironmentError } from "../kitchens/model-errors.js";
 import { chosenFiles } from "../parts/file-button.js";
+import { manualLink } from "../parts/manual-link.js";
 import { quote } from "../settings/link.js";
-import { openFiles } from "./open-files.js";
+import { isNamedAsWeights, openFiles } from "./open-files.js";
 import { savedFiles } from "./saved-files.js";
 import type { Source } from "./sources.js";
 
@@ -15,12 +17,19 @@ export interface FileDropHost {
   show(source: Source): void;
 }
 
+interface HeldModel {
+  readonly files: readonly File[];
+  readonly error: MissingWeightsError | NoEnvironmentError;
+}
+
 /** Takes files that are dropped anywhere in the window or chosen with its button. */
 export class FileDrop {
   readonly #host: FileDropHost;
   #listening: AbortController | null = null;
   #hovering = false;
   #opening: { names: string; call: LongCall<Source | string> } | null = null;
+  /** A model that did not open, but has a way forward. */
+  #held: HeldModel | null = null;
   #prompt: { question: string; choices: readonly Choice[]; answer(name: string): void } | null =
     null;
 
@@ -67,7 +76,7 @@ export class FileDrop {
 
   /** The progress of what is being opened, or the question that it waits on. */
   status() {
-    if (!this.#opening) return nothing;
+    if (!this.#opening) return this.#held ? this.#heldCard(this.#held) : nothing;
     const [{ names, call }, prompt] = [this.#opening, this.#prompt];
     const answer = ({ name, title }: Choice) =>
       html`<button type="button" class="button" @click=${() => prompt?.answer(name)}>${title}</button>`;
@@ -78,10 +87,44 @@ export class FileDrop {
     </div>`;
   }
 
-  async #open(files: readonly File[], show = this.#host.show): Promise<void> {
-    if (files.length === 0) return;
+  #heldCard({ files, error }: HeldModel) {
+    const dismiss = () => {
+      this.#held = null;
+      this.#host.refresh();
+    };
+    if (error instanceof MissingWeightsError) {
+      return html`<div class="card intake">
+        <p role="status">Opening ${namesOf(files)}… <b>The model’s weights are in a second file. Drop or open ${quote(error.fileName)} too.</b></p>
+        ${this.pickerButton("Open the weights")}
+        <button type="button" class="link" @click=${dismiss}>Cancel</button>
+      </div>`;
+    }
+    return html`<div class="notices" role="alert">
+      <div>
+        <p>${namesOf(files)} fits no environment here: ${error.message}.</p>
+        <p>
+          <b>It can still be explained.</b> Let it play in its own environment,
+          ${manualLink("python.html#record", "record a log of its steps")}, and drop the log here.
+        </p>
+      </div>
+      <button type="button" class="link" @click=${dismiss}>Dismiss</button>
+    </div>`;
+  }
+
+  /** Weights join the model that waits for them. */
+  #withHeld(files: readonly File[]): readonly File[] {
+    const { files: waiting = [], error } = this.#held ?? {};
+    if (!(error instanceof MissingWeightsError)) return files;
+    const areWeights = files.every((it) => it.name === error.fileName || isNamedAsWeights(it));
+    return areWeights ? [...waiting, ...files] : files;
+  }
+
+  async #open(chosen: readonly File[], show = this.#host.show): Promise<void> {
+    if (chosen.length === 0) return;
+    const files = this.#withHeld(chosen);
+    this.#held = null;
     this.#opening?.call.cancel();
-    const names = files.map(({ name }) => quote(name)).join(", ");
+    const names = namesOf(files);
     const known = savedFiles.sources.map(({ name }) => name);
     const notes: string[] = [];
     const call = new LongCall(
@@ -101,7 +144,10 @@ export class FileDrop {
     const { status, result } = call;
     if (this.#listening?.signal.aborted) return;
     if (status.phase === "failed") {
-      this.#host.notify(`${names} could not be opened: ${status.message}. Nothing was changed.`);
+      const { error, message } = status;
+      if (error instanceof MissingWeightsError || error instanceof NoEnvironmentError) {
+        this.#held = { files, error };
+      } else this.#host.notify(`${names} could not be opened: ${message}. Nothing was changed.`);
     } else if (typeof result === "string") location.assign(result);
     else if (result) {
       show(result);
@@ -124,4 +170,8 @@ export class FileDrop {
       this.#host.refresh();
     });
   }
+}
+
+function namesOf(files: readonly File[]): string {
+  return files.map(({ name }) => quote(name)).join(", ");
 }

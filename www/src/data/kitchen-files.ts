@@ -31,7 +31,7 @@ export async function openForWatch(
     const agent = agentsIn(kitchen)[0]?.name;
     return linkTo({ kitchen, agent, partner: agent });
   }
-  if (areAgents) return openAgents(others, layout, controls.ask);
+  if (areAgents) return openAgents(others, layout, controls);
   const { file, kind } = other;
   const games = await inPageTerms("the recording", async () =>
     kind === "game"

@@ -28,6 +28,8 @@ const COMMA_MEANINGS = [
 export interface Dropped {
   readonly file: File;
   readonly kind: FileKind;
+  /** The files of weights that came with it. */
+  readonly weights?: readonly File[];
 }
 
 export interface OpeningControls extends CallControls {
@@ -42,7 +44,7 @@ export async function openFiles(
   files: readonly File[],
   controls: OpeningControls,
 ): Promise<Source | string> {
-  const dropped = await Promise.all(files.map((file) => identify(file, files.length === 1)));
+  const dropped = await identifyAll(files);
   const [first] = dropped;
   if (!first) throw new RangeError("there is no file");
   const kinds = dropped.map(({ kind }) => kind);
@@ -86,6 +88,31 @@ export async function openFiles(
   return openForWatch(dropped.find(({ kind }) => kind === "layout")?.file, others, controls);
 }
 
+/** Weights are bare numbers, which only their name or a model beside them can tell. */
+export function isNamedAsWeights({ name }: File): boolean {
+  return /onnx.*[._]data$/i.test(name);
+}
+
+async function identifyAll(files: readonly File[]): Promise<Dropped[]> {
+  const kinds = await Promise.all(files.map((file) => identifyFile(file)));
+  const hasModel = files.some((file, at) => kinds[at] === "onnx" && !isNamedAsWeights(file));
+  const weights = files.filter((file, at) => isNamedAsWeights(file) || (hasModel && !kinds[at]));
+  if (weights[0] && !hasModel) {
+    const name = quote(weights[0].name);
+    throw new RangeError(`${name} holds only weights, so open it together with its .onnx file`);
+  }
+  weights.forEach(checkSize);
+  const others = files.filter((file) => !weights.includes(file));
+  return Promise.all(
+    others.map(async (file) => ({ ...(await identify(file, others.length === 1)), weights })),
+  );
+}
+
+function checkSize({ size }: File): void {
+  if (size <= MOST_MEGABYTES * 1e6) return;
+  throw new RangeError(`it has ${rounded(size)} bytes; expected at most ${MOST_MEGABYTES} MB`);
+}
+
 async function identify(file: File, isAlone: boolean): Promise<Dropped> {
   let kind = await identifyFile(file);
   // A log of whole numbers without a header looks like pgeon's trajectories.
@@ -96,11 +123,7 @@ async function identify(file: File, isAlone: boolean): Promise<Dropped> {
       `${quote(file.name)} is not a table of steps, a graph, a layout, a game or a model`,
     );
   }
-  if (kind !== "traces" && file.size > MOST_MEGABYTES * 1e6) {
-    throw new RangeError(
-      `it has ${rounded(file.size)} bytes; expected at most ${MOST_MEGABYTES} MB`,
-    );
-  }
+  if (kind !== "traces") checkSize(file);
   return { file, kind };
 }
 

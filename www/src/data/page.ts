@@ -1,3 +1,4 @@
+import "../../styles/data.css";
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
 import { callStatus } from "../../../js/ui/call-status.js";
@@ -24,7 +25,7 @@ import { settingsOf } from "./trace-settings.js";
 import { vocabularyCard } from "./vocabulary-card.js";
 
 const NOTES = {
-  "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An Overcooked layout, game or ONNX model opens in Watch. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
+  "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An ONNX model for CartPole, MountainCar, LunarLander or a kitchen opens in Watch, as does an Overcooked layout or game. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
   "What do the cuts do?":
     "A graph needs a few values for each predicate, so a column of numbers is cut into bins. Drag a cut or move it with the arrow keys, and click the histogram to add one. The first cuts are those that best predict the action. Rounder ones are often as good, and easier to read.",
   "Can I trust the answers?":

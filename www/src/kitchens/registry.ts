@@ -8,7 +8,7 @@ import { featureEnvNamed, isKitchen } from "../../../js/ui/envs.js";
 import type { ShownEnv } from "../../../js/ui/shown-env.js";
 import { ShownKitchen } from "../../../js/ui/shown-kitchen.js";
 import { hasKey } from "../storage/layout-text.js";
-import { isOwn, type OwnKitchen, savedItems } from "../storage/saved-items.js";
+import { isOwn, type OwnKitchen, type SavedFile, savedItems } from "../storage/saved-items.js";
 import { AGENTS, FEATURE_AGENTS, KITCHENS } from "./choices.js";
 
 function ownKitchen(name: string): OwnKitchen | undefined {
@@ -138,10 +138,12 @@ export async function openAgent(name: string, shown: ShownEnv): Promise<Agent> {
   if (!isOwn(name)) return shown.loadAgent(name);
   const own = savedItems.find(name);
   if (own?.kind !== "agent") throw new RangeError("its agent has been deleted");
-  const { bytes, onnx, title } = own;
-  if (!onnx) return shown.loadAgent(bytes);
+  return own.onnx ? openModel(own, shown) : shown.loadAgent(own.bytes);
+}
+
+export async function openModel({ bytes, title, choose, planes }: SavedFile, { env }: ShownEnv) {
   const { loadOnnxAgent } = await import("policygraph/onnx");
-  return loadOnnxAgent(bytes, { env: shown.env, name: title });
+  return loadOnnxAgent(bytes, { env, name: title, choose, planes });
 }
 
 export interface Team {

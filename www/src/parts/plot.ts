@@ -45,6 +45,8 @@ export interface Axis {
   readonly title?: string;
   /** The axis reaches at least this far. */
   readonly most: number;
+  /** And the y axis at least this far down. Default 0. */
+  readonly least?: number;
   readonly format: (value: number) => string;
   /** For categories at 0, 1, 2 and so on. */
   readonly categorical?: boolean;
@@ -130,7 +132,7 @@ function optionsOf({ x, y }: Plot, canvas: HTMLCanvasElement): ChartOptions<"lin
       },
       y: {
         ...scale(y),
-        suggestedMin: 0,
+        suggestedMin: y.least ?? 0,
         suggestedMax: y.most,
         grid: { color: colour("wash") },
         border: { display: false },

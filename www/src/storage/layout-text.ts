@@ -31,12 +31,21 @@ export function fullOrders(rows: readonly string[]) {
   return ordersFor(fullSoups(rows));
 }
 
+/** What a trained agent's file says of itself. Null if it is damaged. */
+export function descriptionOf(bytes: Uint8Array<ArrayBuffer>) {
+  try {
+    // A safetensors file begins with the length of its JSON header, in eight bytes.
+    const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+    const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, 8 + length)));
+    return JSON.parse(header.__metadata__.policygraph);
+  } catch {
+    return null;
+  }
+}
+
 /** A trained agent's file records its floor plan and its cooking rule, but not its orders. */
 export function layoutOfAgent(bytes: Uint8Array<ArrayBuffer>): string {
-  // A safetensors file begins with the length of its JSON header, in eight bytes.
-  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, 8 + length)));
-  const { grid, oldDynamics } = JSON.parse(header.__metadata__.policygraph);
+  const { grid, oldDynamics } = descriptionOf(bytes);
   return writeLayout(grid, fullSoups(grid), oldDynamics);
 }
 

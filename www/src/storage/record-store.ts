@@ -16,8 +16,10 @@ export function withTimeLimit(work: Promise<unknown>): Promise<void> {
 export interface RecordFormat<Value> {
   readonly database: string;
   readonly store: string;
-  /** Records of any other version are left alone. */
+  /** The latest. Records of a later one are left alone. */
   readonly version: number;
+  /** The earliest version that can hold a value, so that older copies of the site see all they can. */
+  versionOf?(value: Value): number;
   isValid(record: unknown): record is Value;
 }
 
@@ -48,7 +50,8 @@ export class RecordStore<Value extends object> {
   }
 
   put(key: string, value: Value): Promise<void> {
-    return this.#write((store) => set(key, { ...value, version: this.#format.version }, store));
+    const version = this.#format.versionOf?.(value) ?? this.#format.version;
+    return this.#write((store) => set(key, { ...value, version }, store));
   }
 
   delete(keys: readonly string[]): Promise<void> {
@@ -61,7 +64,8 @@ export class RecordStore<Value extends object> {
   }
 
   #isCurrent(record: unknown): record is Value {
-    return Object(record).version === this.#format.version && this.#format.isValid(record);
+    const { version } = Object(record);
+    return version >= 1 && version <= this.#format.version && this.#format.isValid(record);
   }
 
   #write(change: (store: UseStore) => Promise<void>): Promise<void> {

@@ -1,5 +1,7 @@
 // The visitor's own kitchens and agents, kept in the browser between visits and shared by its tabs.
 
+import type { OnnxAgentOptions } from "policygraph/onnx";
+import { isKitchen } from "../../../js/ui/envs.js";
 import { layoutOfAgent } from "./layout-text.js";
 import { RecordStore, withTimeLimit } from "./record-store.js";
 
@@ -12,7 +14,7 @@ export function isOwn(name: string): boolean {
   return name.startsWith(OWN_PREFIX);
 }
 
-/** Only an item's title ever changes, so an agent always fits its kitchen. */
+/** Only an item's title ever changes, so an agent always fits its kitchen and plays alike. */
 interface Item {
   /** Its spelling in a link. */
   readonly name: string;
@@ -29,13 +31,20 @@ export interface OwnKitchen extends Item {
   readonly games?: readonly string[];
 }
 
-export interface OwnAgent extends Item {
-  readonly kind: "agent";
-  /** The name of a bundled kitchen, or of a saved one unless this is an orphan. */
-  readonly kitchen: string;
+/** How an ONNX model is played, as `loadOnnxAgent` takes it. */
+export type ModelOptions = Pick<OnnxAgentOptions, "choose" | "planes">;
+
+export interface SavedFile extends ModelOptions {
+  readonly title: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** Whether the bytes are an ONNX model, rather than one of our own agents. */
   readonly onnx?: boolean;
+}
+
+export interface OwnAgent extends Item, SavedFile {
+  readonly kind: "agent";
+  /** An environment's id, the name of a bundled kitchen, or of a saved one unless this is an orphan. */
+  readonly kitchen: string;
 }
 
 export type OwnItem = OwnKitchen | OwnAgent;
@@ -78,6 +87,11 @@ class SavedItems {
     return isOwn(name) && !this.#saved(name);
   }
 
+  isModel(name: string): boolean {
+    const item = this.find(name);
+    return item?.kind === "agent" && item.onnx === true;
+  }
+
   isOrphan({ kitchen }: OwnAgent): boolean {
     return this.isDeleted(kitchen);
   }
@@ -114,18 +128,17 @@ class SavedItems {
   }
 
   /** An agent that the kitchen has already is not added again, and an orphan moves there. */
-  async addAgent(
-    title: string,
-    kitchen: string,
-    bytes: Uint8Array<ArrayBuffer>,
-    onnx = false,
-  ): Promise<OwnAgent> {
+  async addAgent(file: SavedFile, kitchen: string): Promise<OwnAgent> {
     await this.#restoreKitchen(kitchen);
-    const copies = this.copiesOf(bytes);
+    const { title, bytes, onnx = false, choose, planes } = file;
+    const copies = this.copiesOf(bytes).filter(
+      (agent) => playOf(agent, kitchen) === playOf(file, kitchen),
+    );
     const known = copies.find((agent) => agent.kitchen === kitchen);
     if (known) return known;
     const label = copies.find((agent) => this.isOrphan(agent)) ?? this.#label(title);
-    return this.#put({ ...label, kind: "agent", kitchen, bytes, onnx });
+    const options = { ...(choose && { choose }), ...(planes && { planes }) };
+    return this.#put({ ...label, kind: "agent", kitchen, bytes, onnx, ...options });
   }
 
   /** A title that another item has gets a number. */
@@ -144,8 +157,8 @@ class SavedItems {
   get #store(): RecordStore<OwnItem> {
     if (!this.#openedStore) {
       // The name of the store is part of the saved format.
-      const format = { database: "policygraph", store: "shelf", version: 1, isValid: isItem };
-      this.#openedStore = new RecordStore(format);
+      const place = { database: "policygraph", store: "shelf" };
+      this.#openedStore = new RecordStore({ ...place, version: 2, versionOf, isValid: isItem });
       this.#openedStore.onChangeElsewhere(() => this.load());
     }
     return this.#openedStore;
@@ -233,6 +246,16 @@ class SavedItems {
       await this.#put({ ...label, name: agent.kitchen, kind: "kitchen", layout });
     }
   }
+}
+
+/** A model's options with their defaults filled in, to compare them. */
+function playOf({ choose, planes = "width-height" }: ModelOptions, env: string): string {
+  return `${choose ?? (isKitchen(env) ? "sample" : "greedy")} ${planes}`;
+}
+
+/** Version 1 has only kitchens, and its readers would play a model without its options. */
+function versionOf(item: OwnItem): number {
+  return item.kind === "agent" && (!isKitchen(item.kitchen) || item.choose || item.planes) ? 2 : 1;
 }
 
 function isItem(record: unknown): record is OwnItem {

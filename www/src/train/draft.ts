@@ -34,10 +34,10 @@ class Draft {
     this.#store();
   }
 
-  /** The board as it was left, if it holds an unsaved drawing. */
-  get drawing(): Board | null {
+  /** The board as it was left. */
+  get board(): Board {
     const board = this.#boards.at(-1);
-    return board?.plan ? withKitchen(board) : null;
+    return (board && withKitchen(board)) ?? { kitchen: SETTINGS.kitchen.byDefault, plan: null };
   }
 
   get canUndo(): boolean {

@@ -1,46 +1,46 @@
+import "../../styles/train.css";
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Frame, LayoutProblem } from "policygraph/overcooked";
-import { allowsMotion } from "../../../js/ui/frames.js";
+import type { LayoutProblem } from "policygraph/overcooked";
+import { FEATURE_ENVS, isKitchen, wordsFor } from "../../../js/ui/envs.js";
 import { messageOf } from "../../../js/ui/long-call.js";
-import { Playback } from "../../../js/ui/playback.js";
 import { selectField } from "../../../js/ui/select.js";
+import { tabs } from "../../../js/ui/tabs.js";
 import { percent, rounded } from "../../../js/ui/words.js";
 import { allKitchens, KITCHENS } from "../kitchens/choices.js";
 import { adoptKitchen, envTitle, kitchenFacts } from "../kitchens/registry.js";
 import { faq } from "../parts/faq.js";
 import { amountField, seedField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
-import { linkTo, quote } from "../settings/link.js";
+import { defaultsOf, linkTo, type Normalized, quote } from "../settings/link.js";
 import { LONGEST_TITLE, type OwnAgent, type OwnItem, savedItems } from "../storage/saved-items.js";
 import { confirmAndDelete } from "./deletion.js";
 import { type Board, draft, UNTITLED } from "./draft.js";
 import { Editor } from "./editor.js";
+import { KITCHEN_FAQ, TASK_FAQ } from "./faq.js";
 import { layoutFile, moveAgent, openFile } from "./files.js";
 import { layoutOf, planOf } from "./floor-plan.js";
 import { learningCurve } from "./learning-curve.js";
+import { Preview } from "./preview.js";
 import { problemList, problemsOf } from "./problems.js";
 import { SavedItemsCard } from "./saved-items-card.js";
 import { SETTINGS, type TrainSettings } from "./settings.js";
+import { TaskPanel } from "./task-panel.js";
+import { taskOf } from "./tasks.js";
 import { trainedAgentCard } from "./trained-agent-card.js";
-import { trainer } from "./training.js";
+import { type Training, trainer } from "./training.js";
 
-const STEP_CHOICES = [1e6, 3e6, 1e7, 3e7];
+const KITCHEN_STEP_CHOICES = [1e6, 3e6, 1e7, 3e7];
+/** In tenths of an environment's default. */
+const STEP_CHOICES = [1, 3, 10, 30];
 
-const FAQ = {
-  "What happens when I press Train?":
-    "A small neural network plays both cooks, at first at random. After every batch of games it is nudged towards the moves that led to soup. The method is called proximal policy optimisation (PPO), and it runs on your own processor.",
-  "Why does the curve wobble?":
-    "Each point is the average of the last few whole games, and the agent keeps trying new things as it learns. The same kitchen, steps and seed always give the same agent. Another seed may settle on quite another routine.",
-  "What makes an interesting kitchen?":
-    "Wall the cooks apart, with the onions on one side and the pot on the other, and they must learn to pass things over a counter. Or give them one narrow corridor. Long walks make soup rare, so a large kitchen needs more steps.",
-  "Why explain an agent that I trained myself?":
-    "Because training gave you thousands of weights, and no account of them. Nobody told the agent who fetches the dishes. Its policy graph shows the routine that it settled on.",
-};
+const INVITATION = "It starts knowing nothing. Press Train, and watch its score climb.";
 
-/** A kitchen editor, and PPO in the tab. */
+const KITCHEN_TAB = { name: "kitchen", title: "Kitchen" };
+
+/** A kitchen editor or another environment, and PPO in the tab. */
 export class TrainPage extends SitePage<TrainSettings> {
-  readonly #preview = new Playback(this.refresh);
+  readonly #preview = new Preview(this.refresh);
   readonly #editor = new Editor({
     plan: () => this.#plan,
     canUndo: () => draft.canUndo,
@@ -54,7 +54,7 @@ export class TrainPage extends SitePage<TrainSettings> {
   });
   readonly #savedItemsCard = new SavedItemsCard({
     refresh: this.refresh,
-    kitchen: () => this.settings.kitchen,
+    kitchen: () => this.#board.kitchen,
     open: (file) => this.#openFile(file),
     onFault: (text) => this.notify(text),
     onEdit: (kitchen) => {
@@ -64,12 +64,12 @@ export class TrainPage extends SitePage<TrainSettings> {
     onMove: (orphan) => this.#move(orphan),
     onDelete: (item) => confirmAndDelete(item, () => this.#release(item)),
   });
-  #previewed: readonly Frame[] | undefined;
+  /** Null in a kitchen. */
+  #taskPanel: TaskPanel | null = null;
   #checked: { board: string; problems: LayoutProblem[] } | null = null;
 
   constructor() {
     super(SETTINGS);
-    this.#preview.speed = "real";
   }
 
   override connectedCallback(): void {
@@ -85,23 +85,49 @@ export class TrainPage extends SitePage<TrainSettings> {
   /** A link that names no board opens the unsaved drawing, if there is one. */
   override open(link: string, remarks: readonly string[]): void {
     const parameters = new URLSearchParams(link.slice(1));
-    const drawing = parameters.has("kitchen") || parameters.has("plan") ? null : draft.drawing;
-    super.open(drawing ? `${linkTo(drawing)}&${parameters}` : link, remarks);
+    const { board } = draft;
+    const resumes = board.plan && !parameters.has("kitchen") && !parameters.has("plan");
+    super.open(resumes ? `${linkTo(board)}&${parameters}` : link, remarks);
+  }
+
+  protected override normalized(wanted: TrainSettings): Normalized<TrainSettings> {
+    if (!wanted.plan || isKitchen(wanted.kitchen)) return { settings: wanted, notices: [] };
+    const notices = ["The link’s plan was ignored, since only a kitchen can be drawn."];
+    return { settings: { ...wanted, plan: null }, notices };
   }
 
   protected override start(): void {
-    this.#editor.reset(draft.push(this.settings));
+    const { kitchen } = this.settings;
+    const task = taskOf(kitchen);
+    if (task) this.#taskPanel = new TaskPanel(kitchen, task, this.refresh);
+    else this.#editor.reset(draft.push(this.settings));
   }
 
   /** Training belongs to `trainer`, and continues when the page is left. */
-  protected override stop(): void {}
+  protected override stop(): void {
+    this.#taskPanel?.dispose();
+    this.#taskPanel = null;
+  }
 
   protected override willUpdate(): void {
-    const frames = trainer.run?.trained?.frames;
-    if (frames === this.#previewed) return;
-    this.#previewed = frames;
-    this.#preview.load(frames ? frames.length - 1 : 0, 0);
-    if (frames && allowsMotion()) this.#preview.play();
+    this.#preview.show(this.#training?.trained ?? null);
+  }
+
+  /** The latest run, unless it has ended and belongs to another tab of the first card. */
+  get #training(): Training | null {
+    const { run } = trainer;
+    const isHere = run && tabOf(run.settings.kitchen) === tabOf(this.settings.kitchen);
+    return isHere || run?.running ? run : null;
+  }
+
+  /** Undefined while the environment that knows its default is loading. */
+  get #steps(): number | undefined {
+    return this.settings.steps ?? this.#taskPanel?.env?.trainingSteps;
+  }
+
+  /** The drawing board, even while another environment is on show. */
+  get #board(): Board {
+    return this.#taskPanel ? draft.board : this.settings;
   }
 
   get #savedPlan(): string {
@@ -123,8 +149,13 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   #edit(kitchen: string): void {
-    this.adjust({ kitchen, plan: null });
-    this.start();
+    if (tabOf(kitchen) === tabOf(this.settings.kitchen)) this.choose({ kitchen, plan: null });
+    else this.#switchTo({ kitchen, plan: null });
+  }
+
+  /** Steps that suit one environment do not suit the next. */
+  #switchTo(board: Board): void {
+    this.choose({ ...board, steps: defaultsOf(SETTINGS, board.kitchen).steps });
   }
 
   /** Changes what the board is called, but not what it shows, so there is nothing to undo. */
@@ -143,22 +174,27 @@ export class TrainPage extends SitePage<TrainSettings> {
     return { ...settings, kitchen, plan: null };
   }
 
-  async #train(): Promise<void> {
-    trainer.start(await this.#save());
+  async #train(steps: number): Promise<void> {
+    this.#taskPanel?.pause();
+    trainer.start({ ...(await this.#save()), steps });
   }
 
   async #openFile(file: File): Promise<void> {
     const before = savedItems.items;
-    const { name, kitchen } = await openFile(file, this.settings.kitchen);
+    const { name, kitchen, doubts = [] } = await openFile(file, this.#board.kitchen);
     // An unsaved drawing stays on the board.
     if (!this.settings.plan) this.#edit(kitchen);
     const known = [...KITCHENS, ...before].find((item) => item.name === name);
-    this.notices = known ? [`${quote(file.name)} is here already, as “${known.title}”.`] : [];
+    this.notices = known
+      ? [`${quote(file.name)} is here already, as “${known.title}”.`]
+      : doubts.map(
+          (doubt) => `${quote(file.name)} is saved. ${doubt} You can change that on Watch.`,
+        );
     this.requestUpdate();
   }
 
   async #move(orphan: OwnAgent): Promise<void> {
-    const { kitchen } = this.settings;
+    const { kitchen } = this.#board;
     const misfit = await moveAgent(orphan, kitchen).catch(messageOf);
     const kitchenName = envTitle(kitchen);
     this.notices = misfit
@@ -177,27 +213,39 @@ export class TrainPage extends SitePage<TrainSettings> {
   }
 
   protected override render() {
-    const problems = this.#problems;
+    const { kitchen } = this.settings;
+    const panel = this.#taskPanel;
+    const problems = panel ? [] : this.#problems;
     const usable = !problems.some(({ fatal }) => fatal);
+    const onTab = (tab: string) => {
+      if (tab === tabOf(kitchen)) return;
+      this.#switchTo(tab === KITCHEN_TAB.name ? draft.board : { kitchen: tab, plan: null });
+    };
     return html`
       ${this.noticeBar()}
       <div class="train-cards">
-        ${this.#drawingCard(problems, usable)} ${this.#trainingCard(usable)}
-        ${trainedAgentCard(trainer.run?.trained ?? null, this.#preview)}
+        <section class="card drawing">
+          <header>
+            <h2><i>1</i> ${panel ? `Meet the ${wordsFor(kitchen).actor}` : "Draw a kitchen"}</h2>
+            ${tabs("Environment", [KITCHEN_TAB, ...FEATURE_ENVS], tabOf(kitchen), onTab)}
+          </header>
+          ${panel?.render() ?? this.#drawingBoard(problems, usable)}
+        </section>
+        ${this.#trainingCard(usable)}
+        ${trainedAgentCard(this.#training?.trained ?? null, this.#preview)}
       </div>
       ${this.#savedItemsCard.render()}
-      ${faq("How does it learn?", FAQ)}
+      ${faq("How does it learn?", panel ? TASK_FAQ : KITCHEN_FAQ)}
     `;
   }
 
-  #drawingCard(problems: readonly LayoutProblem[], usable: boolean) {
+  #drawingBoard(problems: readonly LayoutProblem[], usable: boolean) {
     const { kitchen, plan } = this.settings;
     const savable = usable && plan !== null;
     const onTitle = ({ target }: Event) => {
       draft.title = (target as HTMLInputElement).value;
     };
-    return html`<section class="card drawing">
-      <header><h2><i>1</i> Draw a kitchen</h2></header>
+    return html`
       <div class="controls">
         ${selectField("Start from", allKitchens(), kitchen, (name) => this.#edit(name))}
         <label class="field">
@@ -207,15 +255,20 @@ export class TrainPage extends SitePage<TrainSettings> {
         <button type="button" class="button" aria-disabled=${!savable} @click=${() => savable && this.#save()}>Save</button>
       </div>
       ${this.#editor.render(problems)} ${problemList(problems)}
-    </section>`;
+    `;
   }
 
   #trainingCard(usable: boolean) {
     const { settings, adjust } = this;
-    const training = trainer.run;
+    const [training, steps = 0] = [this.#training, this.#steps];
     const status = training?.call.status;
     const running = status?.phase === "running";
-    const onClick = () => (running ? training?.call.cancel() : usable && this.#train());
+    const canStart = usable && steps > 0;
+    const onClick = () => (running ? training?.call.cancel() : canStart && this.#train(steps));
+    const usual = this.#taskPanel?.env?.trainingSteps;
+    const choices = usual
+      ? STEP_CHOICES.map((tenths) => (tenths * usual) / 10)
+      : KITCHEN_STEP_CHOICES;
     const score = training?.curve.at(-1)?.y;
     return html`<section class="card training">
       <header>
@@ -226,35 +279,43 @@ export class TrainPage extends SitePage<TrainSettings> {
         </p>
       </header>
       <div class="controls">
-        ${amountField("Steps of practice", STEP_CHOICES, settings.steps, (steps) => adjust({ steps }))}
+        ${steps ? amountField("Steps of practice", choices, steps, (steps) => adjust({ steps })) : html`<span class="field"></span>`}
         ${seedField(settings.seed, adjust)}
-        <button type="button" class="button primary" aria-disabled=${!running && !usable} @click=${onClick}>
+        <button type="button" class="button primary" aria-disabled=${!running && !canStart} @click=${onClick}>
           ${running ? "Cancel" : "Train"}
         </button>
       </div>
-      ${learningCurve(training, settings.steps)}
+      ${learningCurve(training, { ...settings, steps })}
       <progress aria-label="Training" ?hidden=${!running} value=${running ? status.share : 0}></progress>
       <p class="size" role="status">${this.#trainingNote(usable)}</p>
     </section>`;
   }
 
   #trainingNote(usable: boolean): string {
-    const training = trainer.run;
+    const training = this.#training;
     const status = training?.call.status;
     if (training?.running) {
       return `Practising in ${envTitle(training.settings.kitchen)}… It goes on while you visit the other pages.`;
     }
     if (!usable) return "No soup can be made in this kitchen yet, so there is nothing to learn.";
-    if (training?.trained) {
-      const { title, kitchen } = training.trained.agent;
-      const restored = training.restoredKitchen
+    // A run may have ended while another environment was on show.
+    if (trainer.run?.trained) {
+      const { title, kitchen } = trainer.run.trained.agent;
+      const restored = trainer.run.restoredKitchen
         ? " Another tab had deleted that kitchen, which is back."
         : "";
-      return `Saved as “${title}”, for ${envTitle(kitchen)}.${restored}`;
+      const saved = `“${title}”, for ${envTitle(kitchen)}.${restored}`;
+      return training
+        ? `Saved as ${saved}`
+        : `${INVITATION} Your last agent is kept below: ${saved}`;
     }
     if (status?.phase === "done") return "That agent has been deleted.";
     if (status?.phase === "failed") return `The training failed: ${status.message}`;
     if (status?.phase === "cancelled") return "Cancelled. No agent was saved.";
-    return "It starts knowing nothing. Press Train, and watch its score climb.";
+    return INVITATION;
   }
+}
+
+function tabOf(env: string): string {
+  return isKitchen(env) ? KITCHEN_TAB.name : env;
 }

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
+import { isKitchen } from "../../../js/ui/envs.js";
 import { counted } from "../../../js/ui/words.js";
 import { envTitle, kitchenFacts } from "../kitchens/registry.js";
 import { type FileButtonProps, fileButton, PRIVACY } from "../parts/file-button.js";
@@ -10,7 +11,7 @@ import { downloadItem } from "./files.js";
 
 /** Links to the pages that show an agent at work. */
 export function linksFor({ name, kitchen }: OwnAgent) {
-  const pair = { kitchen, agent: name, partner: name };
+  const pair = { kitchen, agent: name, partner: isKitchen(kitchen) ? name : null };
   return {
     watch: linkTo(pair),
     compare: linkTo({ page: "compare", ...pair }),

@@ -1,38 +1,52 @@
 import { type Agent, play, type Returns } from "policygraph";
-import { type Frame, loadAgent, recordGames, train } from "policygraph/overcooked";
-import { withResources } from "../../../js/ui/disposable-stack.js";
+import type { TrainOptions } from "policygraph/envs";
+import { Kitchen, train } from "policygraph/overcooked";
+import { type Use, withResources } from "../../../js/ui/disposable-stack.js";
+import { isKitchen, wordsFor } from "../../../js/ui/envs.js";
 import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
+import type { Env } from "../../../js/ui/shown-env.js";
 import { inPageTerms } from "../kitchens/errors.js";
-import { openKitchen } from "../kitchens/registry.js";
+import { openEnv } from "../kitchens/registry.js";
 import type { PlotPoint } from "../parts/plot.js";
 import { type OwnAgent, savedItems } from "../storage/saved-items.js";
-import type { TrainSettings } from "./settings.js";
+import type { Clip } from "./preview.js";
 
 /** Enough for a smooth curve, and few enough to redraw cheaply. */
 const CURVE_POINTS = 100;
-export const TEST_GAMES = 50;
+/** How the agent is tested, and against whom. Gymnasium's thresholds are means of 100 episodes. */
+const KITCHEN_TEST = { episodes: 50, rival: "scripted" };
+const TASK_TEST = { episodes: 100, rival: "random" };
 
-export interface TrainedAgent {
+export interface TrainingSettings {
+  /** Any environment. */
+  readonly kitchen: string;
+  readonly steps: number;
+  readonly seed: number;
+}
+
+/** With one of its episodes. */
+export interface TrainedAgent extends Clip {
   readonly agent: OwnAgent;
   readonly returns: Returns;
-  /** One of its games. */
-  readonly frames: readonly Frame[];
+  /** How many episodes were played to test it. */
+  readonly episodes: number;
+  readonly baseline: number;
 }
 
 /** One run of PPO, with its learning curve. The agent is saved. */
 export class Training {
-  readonly settings: TrainSettings;
+  readonly settings: TrainingSettings;
   readonly curve: PlotPoint[] = [];
-  /** What two scripted cooks score in this kitchen, to measure the curve against. */
+  /** What two scripted cooks score in a kitchen, or random play elsewhere. */
   baseline: number | null = null;
   /** Whether another tab deleted the kitchen, which then came back with the agent. */
   restoredKitchen = false;
   readonly call: LongCall<TrainedAgent>;
 
-  constructor(settings: TrainSettings, onChange: () => void) {
+  constructor(settings: TrainingSettings, onChange: () => void) {
     this.settings = settings;
     this.call = new LongCall(
-      (controls) => inPageTerms("the kitchen", () => this.#run(controls)),
+      (controls, use) => inPageTerms("the kitchen", () => this.#run(controls, use)),
       onChange,
     );
   }
@@ -50,17 +64,19 @@ export class Training {
       : null;
   }
 
-  #run({ signal, onProgress }: CallControls): Promise<TrainedAgent> {
+  /** The environment is `keep`'s, since it draws the result. */
+  #run({ signal, onProgress }: CallControls, keep: Use): Promise<TrainedAgent> {
     const { kitchen, steps, seed } = this.settings;
+    const { episodes, rival } = isKitchen(kitchen) ? KITCHEN_TEST : TASK_TEST;
     return withResources(async (use) => {
-      const env = use(openKitchen(kitchen));
-      const pair = (agent: Agent) => ({ env, agents: [agent, agent], seed, signal });
-      const test = (agent: Agent) => play({ ...pair(agent), episodes: TEST_GAMES });
-      this.baseline = (await test(use(await loadAgent("scripted", env)))).mean;
+      const shown = keep(await openEnv(kitchen));
+      const { env } = shown;
+      const lineup = (agent: Agent) => ({ agents: Array(env.players).fill(agent), seed, signal });
+      const test = (agent: Agent) => play<unknown>({ ...lineup(agent), env, episodes });
+      const { mean: baseline } = await test(use(await shown.loadAgent(rival)));
+      this.baseline = baseline;
       const agent = use(
-        await train({
-          kitchen: env,
-          algorithm: "ppo",
+        await trainIn(env, {
           steps,
           seed,
           signal,
@@ -71,14 +87,12 @@ export class Training {
         }),
       );
       const returns = await test(agent);
-      const frames = (await recordGames(pair(agent))).flatMap((game) => game.replay());
+      const frames = (await shown.record(lineup(agent))).flatMap((episode) => episode.replay());
       signal.throwIfAborted();
       this.restoredKitchen = savedItems.isDeleted(kitchen);
-      return {
-        agent: await savedItems.addAgent("My agent", kitchen, agent.save()),
-        returns,
-        frames,
-      };
+      const title = `My ${isKitchen(kitchen) ? "agent" : wordsFor(kitchen).actor}`;
+      const saved = await savedItems.addAgent({ title, bytes: agent.save() }, kitchen);
+      return { agent: saved, returns, episodes, baseline, shown, frames };
     });
   }
 
@@ -89,14 +103,19 @@ export class Training {
   }
 }
 
+async function trainIn(env: Env, options: Omit<TrainOptions, "env">): Promise<Agent> {
+  if (env instanceof Kitchen) return train({ ...options, kitchen: env, algorithm: "ppo" });
+  return (await import("policygraph/envs")).train({ ...options, env });
+}
+
 /** Holds the latest run, which goes on while the visitor is on another page. */
 class Trainer {
   run: Training | null = null;
   /** Set by the page on show. */
   onChange = () => {};
 
-  start(settings: TrainSettings): void {
-    this.run?.call.cancel();
+  start(settings: TrainingSettings): void {
+    this.run?.call.dispose();
     const run = new Training(settings, () => this.onChange());
     this.run = run;
     // A reload or another document would end the run, so the browser asks first.

@@ -70,6 +70,12 @@ export class WatchPage extends Page {
     { needsGraph: false },
   );
 
+  readonly #modelPanel = new LazyPanel(
+    this.#host,
+    async (host) => new (await import("./model-panel.js")).ModelPanel(host),
+    { needsGraph: false },
+  );
+
   open(link: string, remarks: readonly string[]): void {
     const { settings, notices } = readSettings(link, SETTINGS);
     this.#answerPanel.foldList();
@@ -100,6 +106,7 @@ export class WatchPage extends Page {
     const { place } = wordsFor(session.settings.kitchen);
     return html`
       ${(subject && this.#shows("controls")) || failure ? controls(session.settings, subject, this.#choose) : nothing}
+      ${subject && situation && this.#shows("controls") && savedItems.isModel(session.settings.agent) ? this.#modelPanel.render(subject, situation) : nothing}
       ${noticeBar(session.notices, () => session.dismissNotices())}
       ${
         subject && situation
