@@ -32,20 +32,24 @@ export async function open(page: Page, link = "data=taxi"): Promise<void> {
 }
 
 export async function drop(page: Page, files: Record<string, string | Uint8Array>): Promise<void> {
+  const dataTransfer = await transferOf(page, files);
+  await page.dispatchEvent(".masthead", "dragover", { dataTransfer });
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await page.dispatchEvent(".masthead", "drop", { dataTransfer });
+}
+
+export function transferOf(page: Page, files: Record<string, string | Uint8Array>) {
   const packed = Object.entries(files).map(([name, it]) => [
     name,
     Buffer.from(it).toString("base64"),
   ]);
-  const dataTransfer = await page.evaluateHandle((files) => {
+  return page.evaluateHandle((files) => {
     const transfer = new DataTransfer();
     for (const [name = "", base64 = ""] of files) {
       transfer.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name));
     }
     return transfer;
   }, packed);
-  await page.dispatchEvent(".masthead", "dragover", { dataTransfer });
-  await expect(page.getByText("Drop to open")).toBeVisible();
-  await page.dispatchEvent(".masthead", "drop", { dataTransfer });
 }
 
 export async function expectFidelity(page: Page, file: string | Buffer, settings?: TraceSettings) {

@@ -10,7 +10,7 @@ import { Kitchen } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel, matrix, onnxModel } from "../package/onnx-writer.mjs";
 import { expectAccessible } from "./accessible.js";
-import { drop, open, pickFiles, sentence, size } from "./data-helpers.js";
+import { drop, open, pickFiles, sentence, size, transferOf } from "./data-helpers.js";
 import { episodeOf, LANDER, whole } from "./env-helpers.js";
 import { downloadFrom, pageLink, upload } from "./page-helpers.js";
 import { reloadOnceStored, storedVersions, titles } from "./train-helpers.js";
@@ -40,16 +40,11 @@ async function expectGraph(
 ) {
   const env = id === "CartPole-v1" ? await makeEnv(id) : new Kitchen(id);
   const agent = await loadOnnxAgent(model, { env, ...options });
-  const graph = await (env instanceof Kitchen
-    ? PolicyGraph.fit({
-        env,
-        agents: [agent, agent],
-        discretizer: env.predicates("D11"),
-        player: 0,
-        episodes: 1500,
-        seed: 1,
-      })
-    : PolicyGraph.fit({ env, agents: [agent], episodes: 200, seed: 1 }));
+  const [seed, inKitchen] = [1, env instanceof Kitchen];
+  const run = { env, agents: inKitchen ? [agent, agent] : [agent], seed };
+  const discretizer = inKitchen ? env.predicates("D11") : await suggestPredicates({ ...run, env });
+  const episodes = inKitchen ? 1500 : 200;
+  const graph = await PolicyGraph.fit<unknown>({ ...run, discretizer, player: 0, episodes });
   await expect(size(page)).toContainText(sizeOf(graph));
 }
 
@@ -130,6 +125,20 @@ test.describe("without motion", () => {
     await expect(chosen(page, "Your model takes")).toHaveText(SAMPLE);
     expect(await storedVersions(page)).toEqual({ leaner: 2, "leaner (sampling)": 2 });
     await expectAccessible(page);
+  });
+
+  test("a file that is dropped on another page opens as on Your data", async ({ page }) => {
+    for (const [link, file, shown] of [
+      ["#kitchen=cramped_room", leaner, chosen(page, "Watch")],
+      ["#page=train", leaner.slice(0, 90), page.getByRole("alert")],
+    ] as const) {
+      await page.goto(`./${link}`);
+      await expect(page.locator(".card h2").first()).toContainText(/Watch the|Draw a/);
+      const dataTransfer = await transferOf(page, { "leaner.onnx": file });
+      await page.dispatchEvent(".masthead", "drop", { dataTransfer });
+      await expect(shown).toContainText("leaner");
+    }
+    await expect(page.getByRole("alert")).toContainText("the model is damaged");
   });
 
   test("planes follow the model’s shape, and the page asks where that does not tell", async ({
@@ -225,16 +234,20 @@ test.describe("without motion", () => {
     "10c-features96",
     "10d-q-values",
   ]) {
-    test(`${name} cooks by its rule`, async ({ page }) => {
+    test(`${name} turns clockwise, as it was made to`, async ({ page }) => {
       await pickFiles(page, { [`cramped_room ${name}.onnx`]: sharedFile(`files/${name}.onnx`) });
       if (name.startsWith("10d")) await button(page, GREEDY).click();
-      // It turns clockwise, so it never stays or interacts.
+      // The sampled ones have logits so far apart that they keep to the rule too.
+      const isGreedy = /^10[ad]/.test(name);
+      await expect(chosen(page, "Your model takes")).toHaveText(isGreedy ? GREEDY : SAMPLE);
       await expect(size(page)).toContainText("in 1,500 games");
-      const row = (action: string) => page.locator(".evidence tr", { hasText: action });
-      await expect(row("go right")).toContainText(/^\s*go right\s*100%/);
-      await expect(row("interact")).toContainText(/^\s*interact\s*0%/);
-      if (!name.startsWith("10a")) return;
-      await expect(chosen(page, "Your model takes")).toHaveText(GREEDY);
+      for (const [step, way] of ["up", "right", "down", "left", "up"].entries()) {
+        await page.getByLabel("Go to step").fill(String(step));
+        await page.keyboard.press("Enter");
+        await expect(page.locator(".kitchen").getByRole("img")).toHaveAccessibleName(
+          new RegExp(`^Blue is at [^.]*facing ${way}`),
+        );
+      }
     });
   }
 

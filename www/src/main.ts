@@ -1,5 +1,6 @@
 import { LitElement } from "lit";
 import { Router } from "./app/router.js";
+import { forwardStrayDrops } from "./app/stray-drops.js";
 import { savedItems } from "./storage/saved-items.js";
 
 function element(selector: string): HTMLElement {
@@ -13,6 +14,8 @@ const router = new Router({
   menu: element(".masthead nav"),
   tagline: element(".masthead p"),
 });
+
+forwardStrayDrops();
 
 // Every page's menus list the visitor's own kitchens and agents, which another tab can change.
 savedItems.onChange = () => {

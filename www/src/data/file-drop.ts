@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import type { Choice } from "../../../js/ui/choices.js";
 import { LongCall } from "../../../js/ui/long-call.js";
+import { takeStrayDrop } from "../app/stray-drops.js";
 import { MissingWeightsError, NoEnvironmentError } from "../kitchens/model-errors.js";
 import { chosenFiles } from "../parts/file-button.js";
 import { manualLink } from "../parts/manual-link.js";
@@ -53,6 +54,7 @@ export class FileDrop {
     on("dragover", true);
     on("dragleave", false);
     on("drop", false);
+    this.#open(takeStrayDrop());
   }
 
   stop(): void {
