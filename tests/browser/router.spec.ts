@@ -16,7 +16,7 @@ test("loads a page only when it is opened, and returns to where another was left
   await expect(page.getByRole("grid", { name: "Floor plan" })).toBeVisible();
   await expect(pageLink(page, "Train")).toHaveAttribute("aria-current", "page");
   await expect(page).toHaveTitle("Train · policygraph");
-  expect(scripts.filter((url) => url.includes("/page-"))).toHaveLength(1);
+  expect(scripts.filter((url) => /\/page-.*\.js$/.test(url))).toHaveLength(1);
 
   await pageLink(page, "Watch").click();
   await expect(menu(page, "Environment")).toHaveValue("coordination_ring");
