@@ -86,7 +86,7 @@ async function chooseOptions(agent: AgentFile, open: () => Kitchen, ask: Ask): P
     orders.length > 1
       ? await ask(`The shape of ${name} does not tell: how do its planes lie?`, PLANE_ORDERS)
       : orders[0];
-  const question = `The scores of ${name} look like Q-values, which are played by the best. What should it take?`;
+  const question = `${name} seems to give Q-values, not probabilities. What should it take?`;
   const isGreedy = hasQValues && (await ask(question, CHOICES)) === "greedy";
   return {
     ...agent,

@@ -164,17 +164,14 @@ function marks(current: () => Plot): Plugin<"line"> {
   return {
     id: "marks",
     beforeDatasetsDraw(chart) {
-      const { ctx: pen, chartArea: area, scales } = chart;
+      const { chartArea: area, scales } = chart;
       const { series, reference } = current();
-      const { font, colour } = styleOf(chart.canvas);
+      const { colour } = styleOf(chart.canvas);
       const level = (value: number) =>
         Math.max(area.top, Math.min(area.bottom, scales.y?.getPixelForValue(value) ?? 0));
       if (reference) {
         const height = level(reference.y);
         line(chart, colour("pg-muted"), [area.left, height], [area.right, height]);
-        Object.assign(pen, { fillStyle: colour("pg-muted"), font: `12px ${font}` });
-        Object.assign(pen, { textAlign: "left", textBaseline: "bottom" });
-        pen.fillText(reference.title, area.left + 6, height - 3);
       }
       for (const { style, points } of series) {
         for (const { x, low, high } of points) {
@@ -194,9 +191,18 @@ function marks(current: () => Plot): Plugin<"line"> {
     },
     afterDatasetsDraw(chart) {
       const { ctx: pen, chartArea: area, scales } = chart;
-      const { cursor } = current();
+      const { cursor, reference } = current();
+      const { font, colour } = styleOf(chart.canvas);
+      if (reference) {
+        // With a halo, since a series may run through it.
+        const height = Math.max(area.top, scales.y?.getPixelForValue(reference.y) ?? 0);
+        const label = [reference.title, area.left + 6, height - 3] as const;
+        Object.assign(pen, { fillStyle: colour("pg-muted"), font: `12px ${font}` });
+        Object.assign(pen, { textAlign: "left", textBaseline: "bottom", lineJoin: "round" });
+        Object.assign(pen, { strokeStyle: colour("pg-paper"), lineWidth: 4 }).strokeText(...label);
+        pen.fillText(...label);
+      }
       if (cursor === undefined) return;
-      const { colour } = styleOf(chart.canvas);
       const across = scales.x?.getPixelForValue(cursor) ?? 0;
       Object.assign(pen, { fillStyle: colour("pg-paper"), globalAlpha: 0.55 });
       pen.fillRect(across, 0, area.right - across + 2, area.bottom + 2);

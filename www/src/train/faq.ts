@@ -18,7 +18,7 @@ export const TASK_FAQ = {
   [WOBBLE]:
     "Each point is the average of the last few episodes, in which the agent keeps trying new things. Once trained it always takes its best action, so its final score may differ from the curve’s end. The same steps and seed always give the same agent.",
   "What is a good score?":
-    "These environments follow Gymnasium’s, which sets a mark for each: an average of 475 in CartPole, −110 in MountainCar and 200 in LunarLander. Higher is better, also below zero. An agent that falls short is worth questioning too, so try a tenth of the steps.",
+    "These environments follow Gymnasium’s, which sets a mark for each: an average of 475 in CartPole, −110 in MountainCar and 200 in LunarLander. Higher is better, also below zero. An agent that falls short is worth questioning too, so try the fewest steps.",
   [WHY_EXPLAIN]:
     "Because training gave you thousands of weights, and no account of them. Nobody told the agent when to do what. Its policy graph shows the habits that it settled on.",
 };

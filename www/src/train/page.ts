@@ -31,8 +31,8 @@ import { trainedAgentCard } from "./trained-agent-card.js";
 import { type Training, trainer } from "./training.js";
 
 const KITCHEN_STEP_CHOICES = [1e6, 3e6, 1e7, 3e7];
-/** In tenths of an environment's default. */
-const STEP_CHOICES = [1, 3, 10, 30];
+/** In per cent of an environment's default. */
+const STEP_CHOICES = [2, 10, 30, 100, 300];
 
 const INVITATION = "It starts knowing nothing. Press Train, and watch its score climb.";
 
@@ -267,7 +267,7 @@ export class TrainPage extends SitePage<TrainSettings> {
     const onClick = () => (running ? training?.call.cancel() : canStart && this.#train(steps));
     const usual = this.#taskPanel?.env?.trainingSteps;
     const choices = usual
-      ? STEP_CHOICES.map((tenths) => (tenths * usual) / 10)
+      ? STEP_CHOICES.map((share) => (share * usual) / 100)
       : KITCHEN_STEP_CHOICES;
     const score = training?.curve.at(-1)?.y;
     return html`<section class="card training">
