@@ -48,7 +48,7 @@ const FEATURE_AGENTS: [(&str, &str, u64, Option<u64>, Remake); 4] = [
     ("ppo", MountainCar::ID, 2, None, remake_in::<MountainCar>),
     ("ppo", LunarLander::ID, 1, None, remake_in::<LunarLander>),
     // Most seeds hover before they land, and seldom crash. This one was picked because it does.
-    ("ppo-early", LunarLander::ID, 8, Some(100_000), remake_in::<LunarLander>),
+    ("ppo-early", LunarLander::ID, 153, Some(120_000), remake_in::<LunarLander>),
 ];
 
 fn main() -> ExitCode {

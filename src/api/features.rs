@@ -27,6 +27,7 @@ const MAX_TRIALS: usize = 1_000_000;
 pub trait Episode {
     fn facts(&self) -> Facts;
     fn state_json(&self) -> String;
+    fn observation(&self) -> &[f64];
     /// To the state, or else to a start. A seed gives the luck of its first episode; without one
     /// the stream goes on.
     fn reset(&mut self, seed: Option<u64>, state: Option<&str>) -> Result<()>;
@@ -113,6 +114,7 @@ pub trait AnySearch {
 
 struct EpisodeIn<R: Rules> {
     env: Rc<FeatureEnv<R>>,
+    actions: Vec<Action>,
     state: State<R>,
     rng: Rng,
 }
@@ -120,7 +122,7 @@ struct EpisodeIn<R: Rules> {
 impl<R: Rules> EpisodeIn<R> {
     fn begin(seed: u64) -> Box<dyn Episode> {
         let (env, mut rng) = (Rc::new(FeatureEnv::<R>::default()), environment_rng(seed, 0));
-        Box::new(Self { state: env.reset(&mut rng), env, rng })
+        Box::new(Self { state: env.reset(&mut rng), actions: env.actions(), env, rng })
     }
 }
 
@@ -133,7 +135,7 @@ impl<R: Rules> Episode for EpisodeIn<R> {
         });
         Facts {
             features: features.collect(),
-            actions: self.env.actions(),
+            actions: self.actions.clone(),
             horizon: R::HORIZON,
             steps_per_second: R::STEPS_PER_SECOND,
             training_steps: R::LEARNING.default_steps,
@@ -142,6 +144,10 @@ impl<R: Rules> Episode for EpisodeIn<R> {
 
     fn state_json(&self) -> String {
         self.state.to_json()
+    }
+
+    fn observation(&self) -> &[f64] {
+        self.state.features()
     }
 
     fn reset(&mut self, seed: Option<u64>, state: Option<&str>) -> Result<()> {
@@ -156,12 +162,13 @@ impl<R: Rules> Episode for EpisodeIn<R> {
     }
 
     fn step(&mut self, action: &str) -> Result<Outcome> {
-        let action = Action::find(&self.env.actions(), action)?;
+        let action = Action::find(&self.actions, action)?;
         Ok(self.env.step(&mut self.state, &[action], &mut self.rng))
     }
 
     fn copy(&self) -> Box<dyn Episode> {
-        Box::new(Self { env: self.env.clone(), state: self.state.clone(), rng: self.rng.clone() })
+        let (env, actions) = (self.env.clone(), self.actions.clone());
+        Box::new(Self { env, actions, state: self.state.clone(), rng: self.rng.clone() })
     }
 
     fn vocabulary(&self, cuts: &Value) -> Result<Vocabulary> {
@@ -197,7 +204,7 @@ impl<R: Rules> Episode for EpisodeIn<R> {
         let question = Question {
             state: State::parse(&spec.state)?,
             player: 0,
-            action: Action::find(&self.env.actions(), &spec.action)?,
+            action: Action::find(&self.actions, &spec.action)?,
             action_count: R::ACTIONS.len(),
             max_edits: options.count("maxEdits", 2, 2)?,
             max_trials: MAX_TRIALS,

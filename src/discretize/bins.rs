@@ -5,6 +5,22 @@ use crate::state::{Action, ValueId, Vocabulary};
 use crate::{Code, Error, Result, fail};
 use serde_json::Value;
 
+const MAX_CUTS: usize = 1000;
+
+/// Checks the cuts, sorts them and drops duplicates.
+pub fn sorted_cuts(column: &str, cuts: &[f64]) -> Result<Vec<f64>> {
+    if cuts.len() > MAX_CUTS {
+        fail!(Limit, "cuts: {column:?} has {}; the limit is {MAX_CUTS}", cuts.len());
+    }
+    if let Some(cut) = cuts.iter().find(|cut| !cut.is_finite()) {
+        fail!(InvalidArgument, "cuts: {column:?} has {cut}; expected finite numbers");
+    }
+    let mut cuts: Vec<f64> = cuts.iter().map(|cut| cut + 0.0).collect();
+    cuts.sort_unstable_by(f64::total_cmp);
+    cuts.dedup();
+    Ok(cuts)
+}
+
 /// One more name than there are cuts, from the lowest bin up.
 pub fn bin_names(cuts: &[f64]) -> impl Iterator<Item = String> {
     (0..=cuts.len()).map(|bin| match (cuts[..bin].last(), cuts.get(bin)) {
@@ -33,9 +49,10 @@ impl Bins {
         let (mut variables, mut features) = (Vec::new(), Vec::new());
         for (position, feature) in offered.iter().enumerate() {
             let Some(listed) = cuts.get(feature.name) else { continue };
-            let numbers = listed.as_array().and_then(|it| it.iter().map(Value::as_f64).collect());
+            let numbers: Option<Vec<f64>> =
+                listed.as_array().and_then(|it| it.iter().map(Value::as_f64).collect());
             variables.push(match (numbers, feature.kind) {
-                (Some(cuts), _) => feature.binned(cuts),
+                (Some(cuts), _) => feature.binned(sorted_cuts(feature.name, &cuts)?),
                 (None, Kind::Flag { states }) if listed.is_null() => feature.flagged(states),
                 _ => fail!(
                     InvalidArgument,

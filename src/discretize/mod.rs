@@ -12,7 +12,7 @@ mod named_counting;
 mod partition;
 
 pub use actions::{find_or_add, playable};
-pub use bins::{Bins, bin_names};
+pub use bins::{Bins, bin_names, sorted_cuts};
 pub use counting::Counting;
 pub use features::{Feature, Features, Kind};
 pub use named::{NamedValues, Terms};

@@ -3,10 +3,10 @@
 use super::decisions::{Feature, TakenActions};
 use super::inspect::describe;
 use super::names::in_words;
-use super::schema::{Schema, is_quantity, sorted_cuts};
+use super::schema::{Schema, is_quantity};
 use super::{Role, Samples, Settings};
 use crate::Result;
-use crate::discretize::Partition;
+use crate::discretize::{Partition, sorted_cuts};
 use crate::explain::advice;
 use crate::explain::words::list;
 use crate::resumable::checkpoint;

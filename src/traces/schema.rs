@@ -7,7 +7,7 @@ use super::encoder::{Encoder, ID_ADVICE};
 use super::roles::{Exclusion, Roles};
 use super::sample::Column;
 use super::{Role, Sample, Settings};
-use crate::discretize::Partition;
+use crate::discretize::{Partition, sorted_cuts};
 use crate::explain::words::number;
 use crate::state::MAX_VARIABLES;
 use crate::table::unexpected;
@@ -15,7 +15,6 @@ use crate::{Code, Error, Result, fail};
 
 /// A column with at most this many different whole numbers holds categories.
 pub const MOST_NUMERIC_CATEGORIES: usize = 20;
-const MAX_CUTS: usize = 1000;
 
 pub struct Schema<'a> {
     pub sample: &'a Sample,
@@ -245,18 +244,4 @@ pub fn is_quantity(column: &Column, is_alone: bool) -> bool {
         MOST_NUMERIC_CATEGORIES
     };
     column.is_numeric() && (!column.is_whole() || column.numbers.len() > most_categories)
-}
-
-/// Checks the cuts, sorts them and drops duplicates.
-pub fn sorted_cuts(column: &str, cuts: &[f64]) -> Result<Vec<f64>> {
-    if cuts.len() > MAX_CUTS {
-        fail!(Limit, "cuts: {column:?} has {}; the limit is {MAX_CUTS}", cuts.len());
-    }
-    if let Some(cut) = cuts.iter().find(|cut| !cut.is_finite()) {
-        fail!(InvalidArgument, "cuts: {column:?} has {cut}; expected finite numbers");
-    }
-    let mut cuts: Vec<f64> = cuts.iter().map(|cut| cut + 0.0).collect();
-    cuts.sort_unstable_by(f64::total_cmp);
-    cuts.dedup();
-    Ok(cuts)
 }

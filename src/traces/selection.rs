@@ -1,7 +1,8 @@
 //! Chooses the cuts of the state's columns, and leaves out the columns that earn none.
 
-use super::schema::{Schema, sorted_cuts};
+use super::schema::Schema;
 use crate::Result;
+use crate::discretize::sorted_cuts;
 use crate::state::MAX_VARIABLES;
 
 /// A column that predicts nothing is still cut at its median, if the states keep this many

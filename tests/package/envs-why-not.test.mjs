@@ -74,6 +74,16 @@ test("all through a landing, each answer is true of the agent and could happen",
   assert.ok(answers > 50, `${answers}`);
 });
 
+test("the probabilities of an agent that draws its actions are its own, to the last digit", async () => {
+  const run = { env: car, agents: [await loadAgent("ppo", car)], episodes: 20, seed: 1 };
+  const graph = await PolicyGraph.fit({ ...run, discretizer: car.predicates({ velocity: [0] }) });
+  const agent = graph.surrogate({ env: car });
+  const { probabilities, alternatives, text } = await testWhyNot(2, STATE, { env: car, agent });
+  assert.deepEqual(probabilities, agent.probabilities(STATE));
+  assert.deepEqual(alternatives[0].probabilities, agent.probabilities(alternatives[0].state));
+  assert.match(text, /^I am more likely to accelerate left \(\d\d%\)/);
+});
+
 test("what cannot be tested is refused", async () => {
   await fails(() => testWhyNot(3, STATE, planted), "unknown-action");
   await fails(() => testWhyNot(0, { position: 0 }, planted), "invalid-state", /velocity/);

@@ -60,7 +60,7 @@ test("bad input is refused by name, and the episode goes on", async () => {
   await fails(() => lander.reset({ state: [0, 1] }), "invalid-state", /2 numbers; expected x, y/);
   await fails(() => lander.reset(state), "invalid-argument", /not the state itself/);
   await fails(() => lander.step(4), "unknown-action", /0, 1, 2, 3/);
-  await fails(() => lander.predicates({ vy: [1, 0] }), "invalid-argument", /vy/);
+  await fails(() => lander.predicates({ vy: null }), "invalid-argument", /cuts.vy is null/);
   await fails(() => makeEnv("LunarLander-v2"), "unknown-name", /LunarLander-v3/);
   await fails(() => loadAgent("ppo-early", cart), "unknown-name", /one of: ppo, random/);
   assert.deepEqual(lander.state, state);

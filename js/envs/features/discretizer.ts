@@ -7,7 +7,7 @@ import { plainJson, stateText } from "../../run/state-text.js";
 import { callEnvs } from "./bindings.js";
 import type { FeatureStateInput } from "./types.js";
 
-/** For some of the features, the rising numbers at which to cut it. A flag, such as a leg, takes null. */
+/** For some of the features, the numbers at which to cut it. A flag, such as a leg, takes null. */
 export type Cuts = Readonly<Record<string, readonly number[] | null>>;
 
 /** Puts each feature into a bin. It comes from `env.predicates` or `suggestPredicates`. */

@@ -90,7 +90,7 @@ export class FeatureEnv extends BuiltInEnv<Features> {
     }
     const text = state === undefined ? undefined : stateText(state);
     this.#handle.use((handle) => handle.reset(options, text));
-    return [this.#observe(this.state), {}];
+    return [this.#observation(), {}];
   }
 
   /** Applies an action, by its index. */
@@ -98,8 +98,8 @@ export class FeatureEnv extends BuiltInEnv<Features> {
     action: ActionInput,
   ): [observation: Features, reward: number, terminated: boolean, truncated: boolean, info: Info] {
     const name = check.action("action", action);
-    const { reward, terminated, truncated } = this.#handle.use((handle) => handle.step(name));
-    return [this.#observe(this.state), reward, terminated, truncated, {}];
+    const [reward = 0, terminated, truncated] = this.#handle.use((handle) => handle.step(name));
+    return [this.#observation(), reward, terminated === 1, truncated === 1, {}];
   }
 
   /** Another environment at the same point of the same episode, with the same luck to come. */
@@ -122,14 +122,18 @@ export class FeatureEnv extends BuiltInEnv<Features> {
     this.dispose();
   }
 
-  #observe(state: unknown): Features {
-    return Object.fromEntries(this.features.map(({ name }) => [name, Object(state)[name]]));
+  #observation(): Features {
+    const values = this.#handle.use((handle) => handle.observation());
+    return this.#byFeature((_, index) => values[index] as number);
+  }
+
+  #byFeature<T>(read: (name: string, index: number) => T): Record<string, T> {
+    return Object.fromEntries(this.features.map(({ name }, index) => [name, read(name, index)]));
   }
 
   async #suggest(pilot: Pilot): Promise<FeatureDiscretizer> {
     const { cuts } = await surveyOf(pilot);
-    const byName = this.features.map(({ name }, index) => [name, cuts[index]]);
-    return this.predicates(Object.fromEntries(byName));
+    return this.predicates(this.#byFeature((_, index) => cuts[index] ?? null));
   }
 
   #discretizerOf(vocabulary: Vocabulary): FeatureDiscretizer {
@@ -145,7 +149,7 @@ export class FeatureEnv extends BuiltInEnv<Features> {
   /** @internal */
   override get [FEATURES](): FeatureSupport<FeatureDiscretizer> {
     return {
-      observe: (state) => this.#observe(state),
+      observe: (state) => this.#byFeature((name) => Object(state)[name]),
       suggest: (pilot) => this.#suggest(pilot),
       discretizerOf: (vocabulary) => this.#discretizerOf(vocabulary),
     };

@@ -99,8 +99,8 @@ pub struct NamedEdit {
 pub struct Alternative<R: Rules> {
     pub edits: Vec<NamedEdit>,
     pub state: State<R>,
-    pub probability: f32,
-    pub probabilities: Vec<f32>,
+    pub probability: f64,
+    pub probabilities: Vec<f64>,
 }
 
 impl<R: Rules> Search<Editor<R>> {
@@ -110,8 +110,8 @@ impl<R: Rules> Search<Editor<R>> {
             |Counterfactual { edits, state, policy, .. }: &Counterfactual<Editor<R>>| Alternative {
                 edits: edits.iter().map(|&edit| self.name_edit(edit)).collect(),
                 state: state.clone(),
-                probability: policy[self.question.action],
-                probabilities: policy.clone(),
+                probability: policy[self.question.action].into(),
+                probabilities: policy.iter().map(|&it| it.into()).collect(),
             };
         let (actions, found) = (FeatureEnv::<R>::default().actions(), self.found.iter());
         tested::Answer::new(self, &actions, "situation", found.map(alternative).collect(), |best| {

@@ -60,8 +60,6 @@ fn suggest_cuts<R: Rules>(columns: &[SortedColumn], taken: &[u32]) -> Vec<Option
         // A greedy agent's choice turns so sharply that the best cut can have many digits.
         let range = range(&columns[feature].0);
         cuts.iter_mut().for_each(|cut| *cut = rounded(*cut, range / 3.0));
-        cuts.sort_by(f64::total_cmp);
-        cuts.dedup();
         (!is_flag(feature)).then_some(cuts)
     };
     earned.into_iter().enumerate().map(complete).collect()

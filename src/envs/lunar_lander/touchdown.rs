@@ -8,14 +8,14 @@ use super::craft::{CRAFT, LEG_CENTRES, LEG_RETURN_SPEED, Motion, REST_ANGLES, Th
 use super::terrain::{STRETCHES, Terrain};
 use super::{GRAVITY, SECONDS_PER_STEP};
 use box2d_rust::body::{
-    body_apply_linear_impulse, body_get_angular_velocity, body_get_linear_velocity,
+    body_apply_force, body_get_angular_velocity, body_get_linear_velocity,
     body_get_local_point_velocity, body_get_transform, body_set_angular_velocity,
     body_set_linear_velocity, body_set_mass_data, create_body,
 };
 use box2d_rust::collision::MassData;
 use box2d_rust::id::BodyId;
 use box2d_rust::joint::create_revolute_joint;
-use box2d_rust::math_functions::{Rot, Transform, inv_mul_rot, length, neg};
+use box2d_rust::math_functions::{Rot, Transform, inv_mul_rot, length, mul_sv, neg};
 use box2d_rust::recording::{create_world_from_snapshot, world_snapshot};
 use box2d_rust::shape::{create_chain, create_polygon_shape};
 use box2d_rust::types::{
@@ -28,8 +28,6 @@ const GROUND_FRICTION: f32 = 0.1;
 const LEG_FRICTION: f32 = 0.2;
 const LEG_TORQUE: f32 = 40.0;
 const FOLDED_ANGLE: f32 = 0.9;
-/// Below these, in m/s and rad/s, Gymnasium's Box2D takes a body to be still.
-const STILL: (f32, f32) = (0.01, 2f32.to_radians());
 
 // These were chosen so that agents' returns, crashes and episodes' lengths match Gymnasium's.
 const LEG_MASS: f32 = 1.5;
@@ -39,6 +37,8 @@ const JOINT_HERTZ: f32 = 75.0;
 const CONTACT_HERTZ: f32 = 40.0;
 /// In m/s: the fastest that the ground pushes out a leg that has sunk into it.
 const PUSH_OUT_SPEED: f32 = 0.5;
+/// Below these, in m/s and rad/s, a body is still. They are half as much again as Gymnasium's.
+const STILL: (f32, f32) = (0.015, 3f32.to_radians());
 
 pub struct Touchdown {
     world: Box<World>,
@@ -67,7 +67,9 @@ impl Touchdown {
 
     pub fn step(&mut self, thrust: Thrust, motion: &mut Motion, leg_angles: &mut [f32; 2]) {
         let (world, hull) = (&mut *self.world, self.hull);
-        body_apply_linear_impulse(world, hull, thrust.impulse, thrust.point, true);
+        // Spread over the substeps, so that friction holds against it as it does in a single step.
+        let force = mul_sv(1.0 / SECONDS_PER_STEP, thrust.impulse);
+        body_apply_force(world, hull, force, thrust.point, true);
         world_step(world, SECONDS_PER_STEP, SUBSTEPS);
 
         let Transform { p, q } = body_get_transform(world, hull);

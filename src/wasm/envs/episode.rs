@@ -26,8 +26,14 @@ impl EpisodeHandle {
         self.0.reset(runs::given_seed(options)?, state.as_deref())
     }
 
-    pub fn step(&mut self, action: &str) -> Result<JsValue> {
-        to_js(&self.0.step(action)?)
+    pub fn observation(&self) -> Vec<f64> {
+        self.0.observation().into()
+    }
+
+    /// The reward, then 1 or 0 for terminated and for truncated.
+    pub fn step(&mut self, action: &str) -> Result<Vec<f64>> {
+        let outcome = self.0.step(action)?;
+        Ok(vec![outcome.reward, outcome.terminated.into(), outcome.truncated.into()])
     }
 
     pub fn copy(&self) -> Self {
