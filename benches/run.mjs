@@ -3,6 +3,7 @@
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { init } from "policygraph";
+import * as envs from "policygraph/envs";
 import { Kitchen, train } from "policygraph/overcooked";
 import { root, run, stop } from "../scripts/lib/run.mjs";
 import { installBrowser } from "../scripts/lib/test-tools.mjs";
@@ -10,7 +11,7 @@ import { MACHINE, measureOnce, report } from "./measure.mjs";
 import { compareWithPeers } from "./peers/compare.mjs";
 import { measureGrowth, measureSecondWorker } from "./scaling.mjs";
 import { canPinToCore, duration, rate, timeTask } from "./subprocess.mjs";
-import { CLASSIC_KITCHENS, listTasks, titleOf } from "./tasks.mjs";
+import { CLASSIC_KITCHENS, ENV_TASKS, listTasks, titleOf } from "./tasks.mjs";
 
 const TRAININGS = /** @type {const} */ ([
   ["ppo", "cramped_room"],
@@ -34,6 +35,7 @@ const PARTS = {
     });
     console.table(rows);
   },
+  gymnasium: async () => compareWithPeers(ENV_TASKS),
   scaling: measureGrowth,
   workers: measureSecondWorker,
 
@@ -43,6 +45,10 @@ const PARTS = {
         train({ kitchen: new Kitchen(name), algorithm, seed: 1, workers: 1 }),
       );
       report(`train ${algorithm}, ${name} (one run)`, time);
+    }
+    for (const id of envs.envIds) {
+      const env = await envs.makeEnv(id);
+      report(`train ppo, ${id} (one run)`, await measureOnce(() => envs.train({ env, seed: 1 })));
     }
   },
 
@@ -83,5 +89,5 @@ const byDefault = values.peers ? ["scaling", "workers"] : Object.keys(PARTS);
 await init();
 console.log(`\n${MACHINE}; medians of five\n`);
 if (!canPinToCore) console.error("There is no taskset here, so nothing is held to one core.");
-if (values.peers) await compareWithPeers(models);
+if (values.peers) compareWithPeers(await listTasks(models, CLASSIC_KITCHENS));
 for (const name of positionals.length > 0 ? positionals : byDefault) await PARTS[name]?.(models);

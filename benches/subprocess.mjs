@@ -32,4 +32,5 @@ export const duration = (seconds) =>
   seconds < 1 ? `${(seconds * 1e3).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`;
 
 /** @param {Timing} timing */
-export const rate = ({ steps = 0, seconds }) => `${(steps / seconds / 1e6).toFixed(1)} M steps/s`;
+export const rate = ({ steps = 0, seconds }) =>
+  `${(steps / seconds / 1e6).toPrecision(3)} M steps/s`;

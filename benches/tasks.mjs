@@ -1,6 +1,7 @@
 // The list of tasks: each workload, in each kitchen or on its file.
 
 import { existsSync } from "node:fs";
+import { envIds } from "policygraph/envs";
 import { kitchenNames } from "policygraph/overcooked";
 import { countsFile, walksFile } from "./inputs.mjs";
 import { modelPaths } from "./workloads.mjs";
@@ -11,6 +12,8 @@ export const CLASSIC_KITCHENS = kitchenNames.slice(0, 5);
 
 const TITLES = {
   simulator: "simulator",
+  random: "random play",
+  landing: "landing",
   ppo: "fit, PPO",
   onnx: "fit, ONNX",
   csv: "graph from CSV",
@@ -18,8 +21,18 @@ const TITLES = {
   whyNot: "why not",
 };
 
+/**
+ * A random lander soon crashes, so landings are timed too: only they need the physics engine.
+ * @type {Task[]}
+ */
+export const ENV_TASKS = [
+  ...envIds.map((env) => /** @type {const} */ ({ work: "random", env })),
+  { work: "landing", env: "LunarLander-v3" },
+];
+
 /** @param {Task} task */
-export const titleOf = ({ work, kitchen }) => [TITLES[work], kitchen].filter(Boolean).join(", ");
+export const titleOf = ({ work, kitchen, env }) =>
+  [TITLES[work], kitchen ?? env].filter(Boolean).join(", ");
 
 /**
  * @param {string} models The folder of the ONNX agents.

@@ -2,7 +2,8 @@
 
 import { createReadStream, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PolicyGraph } from "policygraph";
+import { PolicyGraph, play } from "policygraph";
+import * as envs from "policygraph/envs";
 import { loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
 import { initSync, KitchenHandle, kitchenSpec } from "../js/generated/policygraph.js";
@@ -16,6 +17,7 @@ const SIMULATED_EPISODES = 20_000;
  * @property {number} [scale]
  * @property {number} [workers]
  * @property {string} [kitchen]
+ * @property {envs.EnvId} [env]
  * @property {string} [path] A CSV file, or the folder of the ONNX agents.
  *
  * @typedef {Required<Task>} Options
@@ -51,12 +53,28 @@ function fitting(env, agents, { scale, workers }) {
   return async () => ({ ...discard(await PolicyGraph.fit(run)), steps: episodes * STEPS });
 }
 
+/**
+ * @param {envs.EnvId} id
+ * @param {envs.AgentName} name
+ * @returns {Promise<Work>}
+ */
+async function playing(id, name) {
+  const env = await envs.makeEnv(id);
+  const episodes = name === "random" ? SIMULATED_EPISODES : EPISODES;
+  const run = { env, agents: [await envs.loadAgent(name, env)], episodes, workers: 0, seed: 1 };
+  const steps = (await PolicyGraph.fit(run)).stats.decisions ?? 0;
+  return async () => {
+    await play(run);
+    return { steps };
+  };
+}
+
 /** @param {string} path */
 const read = (path) => PolicyGraph.fromTraces(createReadStream(path, { highWaterMark: 1 << 18 }));
 
 /**
  * Each workload does its set-up, and returns the function to time.
- * @type {Record<"simulator" | "ppo" | "onnx" | "csv" | "when" | "whyNot", (options: Options) => Promise<Work>>}
+ * @type {Record<"simulator" | "random" | "landing" | "ppo" | "onnx" | "csv" | "when" | "whyNot", (options: Options) => Promise<Work>>}
  */
 export const WORKLOADS = {
   async simulator({ kitchen, scale }) {
@@ -71,6 +89,9 @@ export const WORKLOADS = {
       return { steps: episodes * STEPS };
     };
   },
+
+  random: ({ env }) => playing(env, "random"),
+  landing: ({ env }) => playing(env, "ppo"),
 
   async ppo(options) {
     const env = new Kitchen(options.kitchen);
