@@ -272,7 +272,8 @@ test("a saved SVG has its words as text, and looks like the PNG", async ({ page 
     await show(page, id, { state: turned, action: 0, highlighted: [name] });
     const svg = await page.evaluate<string>('view.export("svg").then((file) => file.text())');
     const texts = (await textsIn(page, svg)).map(({ text }) => text);
-    expect(texts).toEqual(expect.arrayContaining([id, `${name.replace("_", " ")} −0.9`]));
+    const title = name === "x" ? "offset" : name.replace("_", " ");
+    expect(texts).toEqual(expect.arrayContaining([id, `${title} −0.9`]));
 
     const differing = await page.evaluate<number>(`(async () => {
       const [svg, png] = await Promise.all(["svg", "png"].map(async (format) => {

@@ -41,7 +41,11 @@ const ON_DEMAND = `
   import { loadOnnxAgent } from "policygraph/onnx";
   const bytes = Uint8Array.of(${linearModel({ shape: ["n", 62], weight: () => 0 })});
   const model = await loadOnnxAgent(bytes, { kitchen: env });
-  console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);`;
+  console.log((await play({ env, agents: [model, model], episodes: 2, workers: 2 })).returns.length);
+  import * as envs from "policygraph/envs";
+  const cart = await envs.makeEnv("CartPole-v1");
+  const balancing = { env: cart, agents: [await envs.loadAgent("ppo", cart)], episodes: 2, seed: 1 };
+  console.log((await PolicyGraph.fit(balancing)).stats.decisions);`;
 const PAGE = '<script type="module" src="./main.js"></script>';
 let example;
 let tarball;
@@ -113,7 +117,7 @@ before(async () => {
   fs.writeFileSync(join(project, "main.js"), example + ON_DEMAND);
   fs.writeFileSync(join(project, "index.html"), PAGE);
   printed = run(project, process.execPath, "example.js");
-  expected = `${printed}3\n2\n`;
+  expected = `${printed}3\n2\n1000\n`;
   browser = await chromium.launch(await launchOptions());
 });
 
@@ -151,7 +155,19 @@ test("Are the Types Wrong finds nothing wrong with its modules", () => {
 
 test("its types check a strict program, and catch a mistake", () => {
   const program = `${example.replace("fidelity.transferredLearning", "(fidelity.transferredLearning ?? 0)")}
-    import "policygraph/onnx";
+    import { loadOnnxAgent } from "policygraph/onnx";
+    import { makeEnv, testWhyNot } from "policygraph/envs";
+    const lander = await makeEnv("LunarLander-v3");
+    const pilot = await loadOnnxAgent(new Uint8Array(), { env: lander, choose: "greedy" });
+    const flight = { env: lander, agents: [pilot] };
+    const flights = await PolicyGraph.fit(flight);
+    const kept: number | null = (await evaluate({ ...flight, graph: flights })).kept;
+    const [observation] = lander.reset({ state: { ...lander.state, vy: 0 } });
+    lander.step(flights.surrogate({ env: lander }).act(observation));
+    await testWhyNot(2, lander.state, { env: lander, agent: pilot });
+    flights.what(observation);
+    // @ts-expect-error
+    await PolicyGraph.fit({ env, agents });
     import "policygraph/views";
     // @ts-expect-error
     graph.surrogate({ strategy: "best", discretizer: run.discretizer });`;
@@ -166,11 +182,11 @@ test("its types check a strict program, and catch a mistake", () => {
 test("it gives the same answers in Vite, in development and built, and runs ONNX there", {
   timeout: 300_000,
 }, async () => {
-  assert.equal(await logged(await (await vite.createServer(inVite())).listen(), 6), expected);
+  assert.equal(await logged(await (await vite.createServer(inVite())).listen(), 7), expected);
   // Vite sets this once for the process, and its export conditions follow it.
   process.env.NODE_ENV = "production";
   const { output } = await vite.build(inVite());
-  assert.equal(await logged(await vite.preview(inVite()), 6), expected);
+  assert.equal(await logged(await vite.preview(inVite()), 7), expected);
   const inlined = output.flatMap((file) => file.moduleIds ?? []).filter((id) => /inlined/.test(id));
   assert.deepEqual(
     inlined.map((id) => basename(id)),
@@ -184,13 +200,13 @@ test("it gives the same answers in Vite 7's dev server, which moves it away from
   process.env.NODE_ENV = "development";
   const { createServer } = await bundler("vite");
   const server = await createServer({ ...inVite(), cacheDir: "node_modules/.vite-7" });
-  assert.equal(await logged(await server.listen(), 6), expected);
+  assert.equal(await logged(await server.listen(), 7), expected);
 });
 
 test("it gives the same answers from esbuild, which copies no wasm", {
   timeout: 300_000,
 }, async () => {
-  assert.equal(await logged(await serve(await withEsbuild("for-page")), 6), expected);
+  assert.equal(await logged(await serve(await withEsbuild("for-page")), 7), expected);
 });
 
 test("it gives the same answers in a server's production bundle, as Next makes with webpack", async () => {
@@ -204,14 +220,14 @@ test("a page's production bundle that lost its wasm gives a remedy that works", 
 }, async () => {
   const folder = await withEsbuild("lean", { conditions: ["production"] });
   await assert.rejects(
-    logged(await serve(folder), 6),
+    logged(await serve(folder), 7),
     /policygraph\.wasm: .* copy the file there from the package's dist folder/,
   );
   const dist = join(project, "node_modules", "policygraph", "dist");
   for (const name of fs.readdirSync(dist).filter((name) => name.endsWith(".wasm"))) {
     fs.copyFileSync(join(dist, name), join(folder, name));
   }
-  assert.equal(await logged(await serve(folder), 6), expected);
+  assert.equal(await logged(await serve(folder), 7), expected);
 });
 
 test("a part of the package that is missing is named, with what to do", () => {

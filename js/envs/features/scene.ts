@@ -91,6 +91,8 @@ export interface Anchors<Feature extends string> {
 /** One environment's artwork and its text equivalent. */
 export interface Picture<Feature extends string = string> {
   readonly features: readonly Feature[];
+  /** A gauge's label, where sentences call a feature otherwise than by its name. */
+  readonly titles?: Readonly<Partial<Record<Feature, string>>>;
   /** A sentence for each action while it is taken. */
   readonly actions: readonly string[];
   /** What to say when time runs out, if lasting that long is the aim. */

@@ -13,6 +13,13 @@ const REST = 10 / 3 + 0.6;
 
 export const lunarLanderPicture: Picture<(typeof FEATURES)[number]> = {
   features: FEATURES,
+  titles: {
+    x: "offset",
+    y: "height",
+    vx: "sideways velocity",
+    vy: "vertical velocity",
+    angle: "tilt",
+  },
   actions: [
     "The engines are off.",
     "The lander steers left.",

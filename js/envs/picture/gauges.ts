@@ -15,7 +15,7 @@ import {
 } from "../../canvas/shapes.js";
 import type { VectorSheet } from "../../canvas/surface.js";
 import { setFont, write } from "../../canvas/text.js";
-import type { Anchors, Gauge } from "../features/scene.js";
+import type { Anchors, Gauge, Picture } from "../features/scene.js";
 import type { Features } from "../features/types.js";
 
 const UP = -TURN / 4;
@@ -34,13 +34,14 @@ export function drawGauges(
   anchors: Anchors<string>,
   features: Features,
   highlighted: readonly string[],
+  titles: Picture["titles"],
 ): void {
   const shown = Object.entries(anchors.gauges).filter(([name]) => highlighted.includes(name));
   for (const [, gauge] of shown) drawGauge(sheet, gauge, anchors.unit);
   if (sheet.width < LABELLED_FROM.width || sheet.height < LABELLED_FROM.height) return;
   const labels = shown.map(([name]) => {
     const value = FIGURES.format(features[name] ?? 0).replace("-", "−");
-    return `${name.replaceAll("_", " ")} ${value}`;
+    return `${titles?.[name] ?? name.replaceAll("_", " ")} ${value}`;
   });
   drawLabels(sheet, anchors, labels);
 }

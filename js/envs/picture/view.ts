@@ -72,7 +72,7 @@ export class EnvView {
     const anchors = this.#picture.paint(sheet, { ...moment, phase });
     drawPush(sheet, anchors);
     drawExpectations(sheet, anchors, scene.expected ?? []);
-    drawGauges(sheet, anchors, moment.state, scene.highlighted ?? []);
+    drawGauges(sheet, anchors, moment.state, scene.highlighted ?? [], this.#picture.titles);
     if (moment.ending) drawEnding(sheet, moment.ending);
     pen.restore();
   }
