@@ -3,8 +3,9 @@
 import { call, Owned } from "../base/engine.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
 import type { QueueHandle } from "../generated/policygraph.js";
+import { consult, openModel } from "./consult.js";
 import type { Job, JobOutput } from "./job.js";
-import { consult, Model } from "./onnx-model.js";
+import type { Model } from "./onnx-model.js";
 import { ownFor } from "./runtime.js";
 import type { EnvSpec, TrainingProgress } from "./specs.js";
 
@@ -19,7 +20,7 @@ export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<Jo
   try {
     for (const [seat, { model }] of seats.entries()) {
       queues.push(new Owned("queue", () => handle.use((it) => it.queue(seat))));
-      models.push(model && (await Model.open(model)));
+      models.push(model && (await openModel(model)));
     }
     while (!handle.use((it) => it.advance(SLICE_MS))) {
       for (const [seat, queue] of queues.entries()) {

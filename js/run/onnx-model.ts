@@ -1,14 +1,12 @@
 // Runs ONNX models on this thread, in the second wasm.
 
-import type { Owned } from "../base/engine.js";
 import { PolicyGraphError, wrap } from "../base/errors.js";
-import type { QueueHandle } from "../generated/policygraph.js";
 import instantiate, {
   completeRestart,
   ModelHandle,
   scheduleRestart,
 } from "../generated/policygraph-onnx.js";
-import type { AgentSpec, ModelInput } from "./specs.js";
+import type { ModelInput } from "./specs.js";
 
 /** All that a worker needs to run a model. */
 export interface ModelFile {
@@ -80,19 +78,6 @@ export class Model {
   dispose(): void {
     if (this.#instance === instance) this.#handle.free();
   }
-}
-
-/** Runs a model on the observations that wait in its queue. */
-export function consult(
-  model: Model | undefined,
-  agent: AgentSpec | undefined,
-  queue: Owned<QueueHandle>,
-): void {
-  if (!model || typeof agent !== "object" || !("model" in agent)) return;
-  const observations = queue.use((handle) => handle.observations());
-  if (observations.length === 0) return;
-  const outputs = model.run(observations, agent.model.layout, agent.model.width);
-  queue.use((handle) => handle.answerOutputs(outputs));
 }
 
 export function product(sizes: readonly number[]): number {

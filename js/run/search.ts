@@ -5,7 +5,8 @@ import { Owned } from "../base/engine.js";
 import { type Monitor, SLICE_MS } from "../base/monitor.js";
 import type { CounterfactualHandle } from "../generated/policygraph.js";
 import { Agent, type Seat } from "./agent.js";
-import { consult, Model } from "./onnx-model.js";
+import { consult, openModel } from "./consult.js";
+import type { Model } from "./onnx-model.js";
 
 const TESTABLE =
   "one from loadAgent, train, loadOnnxAgent or graph.surrogate. The test compares the " +
@@ -48,7 +49,7 @@ export async function runSearch<Alternative>(
   const queue = new Owned("queue", () => search.use((handle) => handle.queue()));
   let model: Model | undefined;
   try {
-    model = file && (await Model.open(file));
+    model = file && (await openModel(file));
     while (!search.use((handle) => handle.advance(SLICE_MS))) {
       consult(model, spec, queue);
       await monitor.yieldIfDue(() => ({

@@ -174,7 +174,7 @@ async function workerSource(input) {
     plugins: [withoutInlinedWasm],
     transform: NO_OWN_ADDRESS,
     write: false,
-    output: { format: "iife", minify: true },
+    output: { format: "iife", codeSplitting: false, minify: true },
   });
   return `export default ${JSON.stringify(output[0].code)};`;
 }

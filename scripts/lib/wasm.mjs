@@ -82,7 +82,12 @@ function compile({ name, crate, quick, shrink }, destination) {
   const optimiser = join(root, "node_modules", "binaryen", "bin", "wasm-opt");
   const [raw, finished] = [join(scratch, `${name}_bg.wasm`), join(scratch, `${name}.wasm`)];
   // In order of name, the copies of a generic function lie together, and gzip 2% smaller.
-  const passes = ["-O1", "--reorder-functions-by-name"];
+  const passes = [
+    "-O1",
+    "--reorder-functions-by-name",
+    "--strip-producers",
+    "--strip-target-features",
+  ];
   if (shrink) run(process.execPath, [optimiser, ...passes, raw, "-o", finished]);
   else fs.renameSync(raw, finished);
   if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);

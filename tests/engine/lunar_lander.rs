@@ -56,7 +56,7 @@ fn a_soft_touchdown_lands_and_a_hard_or_tilted_one_crashes() {
     assert_eq!(soft.values[6..], [1.0, 1.0]);
     assert_eq!(fall(&mut lander(&[0.0, 0.02, 0.0, -1.0, 0.0, 0.0])).reward, -100.0);
     assert_eq!(fall(&mut lander(&[0.0, 0.2, 0.0, 0.0, 2.5, 0.0])).reward, -100.0);
-    let mut astray = lander(&[0.99, 1.0, 1.0, 0.0, 0.0, 0.0]);
+    let mut astray = lander(&[0.985, 1.0, 1.0, 0.0, 0.0, 0.0]);
     assert_eq!((fall(&mut astray).reward, astray.timestep), (-100.0, 2));
 }
 

@@ -1,3 +1,4 @@
+import "../../styles/faq.css";
 import { html, nothing } from "lit";
 
 /** A page's short answers to a newcomer's questions. */

@@ -1,5 +1,6 @@
 // Line charts with intervals, drawn by Chart.js in the site's colours.
 
+import "../../styles/plot.css";
 import {
   Chart,
   type ChartDataset,
