@@ -18,6 +18,8 @@ pub trait Editable {
     type Edit: Copy;
     /// How long a round goes on after its first counterfactual, in search of better ones.
     const TRIALS_AFTER_AN_ANSWER: usize = 4000;
+    /// Whether the edits are a sample of many more, so that trying them all proves nothing.
+    const ARE_A_SAMPLE: bool = false;
 
     /// Every edit of the state, each once. Of equally good ones, the earlier is preferred.
     fn edits(&self, state: &Self::State) -> Vec<Self::Edit>;

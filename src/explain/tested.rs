@@ -89,7 +89,7 @@ impl<Alternative> Answer<Alternative> {
 fn failure_text<E: Editable>(search: &Search<E>, noun: &str) -> String {
     format!(
         "No small edit {} to make that my first choice: I was tried in {} with up to {}.",
-        if search.is_exhaustive { "is enough" } else { "was found" },
+        if search.is_exhaustive && !E::ARE_A_SAMPLE { "is enough" } else { "was found" },
         words::counted(search.trials, noun),
         words::counted(search.question.max_edits, "change")
     )

@@ -48,7 +48,9 @@ test("two edits are given only where one is not enough", async () => {
   assert.equal(edits.length, 2);
   assert.ok(state.position >= 0 && state.position < 0.03, `${state.position}`);
   assert.ok(state.velocity >= 0.02 && state.velocity < 0.023, `${state.velocity}`);
-  assert.equal((await testWhyNot(1, STATE, { ...planted, maxEdits: 1 })).verdict, "none");
+  const { verdict, text } = await testWhyNot(1, STATE, { ...planted, maxEdits: 1 });
+  assert.equal(verdict, "none");
+  assert.match(text, /No small edit was found/);
   assert.equal((await testWhyNot(0, STATE, planted)).verdict, "already");
 });
 

@@ -88,12 +88,15 @@ export class FeatureEnv extends BuiltInEnv<Features> {
     if (Array.isArray(options) || this.features.some(({ name }) => name in options)) {
       throw check.invalid("options", options, "{ state }, not the state itself");
     }
+    if (Object(options).options?.state !== undefined) {
+      throw check.invalid("options.options", Object(options).options, "{ state } at the top");
+    }
     const text = state === undefined ? undefined : stateText(state);
     this.#handle.use((handle) => handle.reset(options, text));
     return [this.#observation(), {}];
   }
 
-  /** Applies an action, by its index. */
+  /** Applies an action, by its index. Steps after the end of an episode mean nothing. */
   step(
     action: ActionInput,
   ): [observation: Features, reward: number, terminated: boolean, truncated: boolean, info: Info] {

@@ -49,6 +49,7 @@ impl<R: Rules> Editable for Editor<R> {
     type Edit = Edit;
     /// The smallest set is known only once all are tried.
     const TRIALS_AFTER_AN_ANSWER: usize = usize::MAX / 2;
+    const ARE_A_SAMPLE: bool = true;
 
     fn edits(&self, state: &State<R>) -> Vec<Edit> {
         let Experience { occurring, deviations } = &self.experience;

@@ -1,27 +1,24 @@
 //! The calls that need an environment of named numbers: stepping it by hand, training, surveying
 //! an agent's episodes, and tested counterfactuals.
 
-use super::{AgentSpec, EnvSpec, Options, Recording, runs};
+mod search;
+
+pub use search::{AnySearch, SearchSpec};
+
+use super::{EnvSpec, Options, Recording, runs};
 use crate::discretize::{Features, Kind};
 use crate::envs::BuiltIn;
 use crate::envs::cart_pole::CartPole;
-use crate::envs::features::counterfactual::{Editor, Experience};
 use crate::envs::features::{AgentInfo, FeatureEnv, Rules, State, Survey, TrainedAgent, Trainer};
 use crate::envs::lunar_lander::LunarLander;
 use crate::envs::mountain_car::MountainCar;
-use crate::explain::counterfactual::{Question, Search};
-use crate::formats::envelope::json;
 use crate::learn::{AnyTrainer, MAX_TRAINING_STEPS};
-use crate::rollout::external::Queue;
-use crate::rollout::{Agent, Environment, Outcome, Rng, Status, environment_rng};
+use crate::rollout::{Environment, Outcome, Rng, environment_rng};
 use crate::state::{Action, Vocabulary};
 use crate::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
-
-/// More than all pairs of edits, so that the answer is the smallest.
-const MAX_TRIALS: usize = 1_000_000;
 
 /// An episode that is stepped by hand, and the way in to all else of its environment.
 pub trait Episode {
@@ -93,23 +90,6 @@ pub fn training_options(
 ) -> Result<(u64, Option<u64>)> {
     options.choice("algorithm", &["ppo"])?;
     Ok((runs::seed(options, draw_seed)?, options.integer("steps", 1..=MAX_TRAINING_STEPS)?))
-}
-
-#[derive(Deserialize)]
-pub struct SearchSpec {
-    pub agent: AgentSpec,
-    pub state: String,
-    pub action: String,
-    pub experience: Experience,
-}
-
-pub trait AnySearch {
-    /// Asks the agent about one batch of states.
-    fn advance(&mut self) -> Status;
-    /// Done, and at most.
-    fn rounds(&self) -> (usize, usize);
-    fn queue(&self) -> Option<Queue>;
-    fn answer_json(&self) -> String;
 }
 
 struct EpisodeIn<R: Rules> {
@@ -201,42 +181,6 @@ impl<R: Rules> Episode for EpisodeIn<R> {
     }
 
     fn search(&self, spec: SearchSpec, options: &dyn Options) -> Result<Box<dyn AnySearch>> {
-        let question = Question {
-            state: State::parse(&spec.state)?,
-            player: 0,
-            action: Action::find(&self.actions, &spec.action)?,
-            action_count: R::ACTIONS.len(),
-            max_edits: options.count("maxEdits", 2, 2)?,
-            max_trials: MAX_TRIALS,
-            last_resort: false,
-            limit: options.count("limit", 5, 100)?,
-        };
-        let (agent, queue) = spec.agent.build(&self.env)?;
-        let editor = Rc::new(Editor::new(spec.experience, &question.state));
-        Ok(Box::new(SearchIn { search: Search::new(editor, question), agent, queue }))
-    }
-}
-
-struct SearchIn<R: Rules> {
-    search: Search<Editor<R>>,
-    agent: Box<dyn Agent<State<R>>>,
-    queue: Option<Queue>,
-}
-
-impl<R: Rules> AnySearch for SearchIn<R> {
-    fn advance(&mut self) -> Status {
-        self.search.advance(&mut *self.agent)
-    }
-
-    fn rounds(&self) -> (usize, usize) {
-        (self.search.rounds_done(), self.search.question.max_edits)
-    }
-
-    fn queue(&self) -> Option<Queue> {
-        self.queue.clone()
-    }
-
-    fn answer_json(&self) -> String {
-        json(&self.search.tested_answer())
+        search::start(&self.env, spec, options)
     }
 }
