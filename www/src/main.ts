@@ -1,6 +1,6 @@
 import { LitElement } from "lit";
 import { Router } from "./app/router.js";
-import { forwardStrayDrops } from "./app/stray-drops.js";
+import { forwardStrayDrops } from "./parts/stray-drops.js";
 import { savedItems } from "./storage/saved-items.js";
 
 function element(selector: string): HTMLElement {

@@ -2,7 +2,7 @@
 
 import { Kitchen, kitchenNames } from "policygraph/overcooked";
 import type { Choice, NameIn } from "../../../js/ui/choices.js";
-import { type AgentFile, CHOICES, fitIn, PLANE_ORDERS, readAgent } from "../kitchens/agent-file.js";
+import { type AgentFile, CHOICES, fitIn, PLANE_ORDERS, readAgent } from "../agents/agent-file.js";
 import { allKitchens } from "../kitchens/choices.js";
 import { adoptKitchen, envTitle, openKitchen } from "../kitchens/registry.js";
 import { linkTo, quote } from "../settings/link.js";

@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import type { Choice } from "../../../js/ui/choices.js";
 import { LongCall } from "../../../js/ui/long-call.js";
-import { takeStrayDrop } from "../app/stray-drops.js";
-import { MissingWeightsError, NoEnvironmentError } from "../kitchens/model-errors.js";
+import { MissingWeightsError, NoEnvironmentError } from "../agents/model-errors.js";
 import { chosenFiles } from "../parts/file-button.js";
 import { manualLink } from "../parts/manual-link.js";
+import { takeStrayDrop } from "../parts/stray-drops.js";
 import { quote } from "../settings/link.js";
 import { isNamedAsWeights, openFiles } from "./open-files.js";
 import { savedFiles } from "./saved-files.js";

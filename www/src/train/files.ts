@@ -2,10 +2,10 @@
 
 import { identifyFile } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
-import { type AgentFile, fitIn, readAgent } from "../kitchens/agent-file.js";
+import { type AgentFile, fitIn, readAgent } from "../agents/agent-file.js";
+import { NoEnvironmentError } from "../agents/model-errors.js";
 import { allKitchens } from "../kitchens/choices.js";
 import { inPageTerms } from "../kitchens/errors.js";
-import { NoEnvironmentError } from "../kitchens/model-errors.js";
 import { adoptKitchen, openKitchen, overridesOf, readLayout } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
 import { download } from "../storage/download.js";

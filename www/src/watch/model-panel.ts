@@ -7,7 +7,7 @@ import { withResources } from "../../../js/ui/disposable-stack.js";
 import { isKitchen } from "../../../js/ui/envs.js";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { selectField } from "../../../js/ui/select.js";
-import { CHOICES, fitIn, PLANE_ORDERS } from "../kitchens/agent-file.js";
+import { CHOICES, fitIn, PLANE_ORDERS } from "../agents/agent-file.js";
 import { envTitle, openEnv, openKitchen, openModel } from "../kitchens/registry.js";
 import { manualLink } from "../parts/manual-link.js";
 import { type ModelOptions, type OwnAgent, savedItems } from "../storage/saved-items.js";

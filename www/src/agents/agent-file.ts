@@ -5,13 +5,13 @@ import { inspectOnnxModel, loadOnnxAgent, type Planes } from "policygraph/onnx";
 import { type Kitchen, loadAgent } from "policygraph/overcooked";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { isKitchen } from "../../../js/ui/envs.js";
+import { inPageTerms } from "../kitchens/errors.js";
+import { openEnv } from "../kitchens/registry.js";
 import { titleOfFile } from "../parts/file-button.js";
 import { quote } from "../settings/link.js";
 import { descriptionOf } from "../storage/layout-text.js";
 import type { SavedFile } from "../storage/saved-items.js";
-import { inPageTerms } from "./errors.js";
 import { MissingWeightsError, NoEnvironmentError } from "./model-errors.js";
-import { openEnv } from "./registry.js";
 
 export const CHOICES = [
   { name: "greedy", title: "Always its best action" },
