@@ -9,7 +9,18 @@ const FAITHFUL = 0.8;
 
 export const DISTRUST = "Do not trust the graph’s answers much.";
 
-export function isDoubtful({ kept }: Fidelity): boolean {
+/** Null without a lead. For an agent that is worse than random play, `kept` is a share of its deficit. */
+export function shareOfLead({ kept, original, random }: Fidelity): number | null {
+  return random && original.mean > random.mean ? kept : null;
+}
+
+/** What comes before "random play", where there is no lead. */
+export function withoutLead({ kept }: Fidelity): string {
+  return kept === null ? "does not clearly beat" : "does worse than";
+}
+
+export function isDoubtful(fidelity: Fidelity): boolean {
+  const kept = shareOfLead(fidelity);
   return kept !== null && kept < FAITHFUL;
 }
 
@@ -20,14 +31,14 @@ export function keptWords(kept: number): string {
 }
 
 export function trustNote(fidelity: Fidelity) {
-  const { kept } = fidelity;
+  const kept = shareOfLead(fidelity);
   const [surrogate, original, random] = [
     fidelity.surrogate,
     fidelity.original,
     fidelity.random,
   ].map((returns) => rounded(returns?.mean ?? 0));
   if (kept === null) {
-    return `This agent (score ${original}) does not clearly beat random play (${random}), so a stand-in’s score cannot show how far to trust the graph.`;
+    return `This agent (score ${original}) ${withoutLead(fidelity)} random play (${random}), so a stand-in’s score cannot show how far to trust the graph.`;
   }
   const facts = `A stand-in that plays by this graph ${keptWords(kept)}: it scores ${surrogate}, the agent ${original} and random play ${random}.`;
   return isDoubtful(fidelity)

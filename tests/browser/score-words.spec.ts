@@ -1,6 +1,7 @@
 import { expect, test } from "@playwright/test";
 import type { Fidelity } from "policygraph";
-import { meanScore, score, scoreKept } from "../../www/src/evaluation/score-words.js";
+import { meanScore, scoreKept } from "../../www/src/evaluation/estimates.js";
+import { score } from "../../www/src/evaluation/score-words.js";
 
 test("gives a mean as many digits as it needs", () => {
   expect([0, -0, 0.004, 0.35, 1.25, 9.96, 1259.5].map(score).join(" ")).toBe(

@@ -1,18 +1,11 @@
 import { html, nothing } from "lit";
 import type { Fidelity } from "policygraph";
 import type { EnvWords } from "../../../js/ui/envs.js";
-import { DISTRUST, isDoubtful, keptWords } from "../../../js/ui/trust.js";
+import { DISTRUST, isDoubtful, keptWords, shareOfLead, withoutLead } from "../../../js/ui/trust.js";
 import { percent } from "../../../js/ui/words.js";
+import { type Estimate, leadKept, meanScore, scoreKept } from "../evaluation/estimates.js";
 import type { FidelityByStrategy } from "../evaluation/fidelity.js";
-import {
-  type Estimate,
-  leadKept,
-  meanScore,
-  score,
-  scoreKept,
-  shareKept,
-  TOO_SMALL,
-} from "../evaluation/score-words.js";
+import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import { swatch } from "../parts/plot.js";
 import { STRATEGIES } from "../settings/evaluation.js";
 
@@ -37,12 +30,13 @@ function conclusion({ greedy, stochastic }: FidelityByStrategy): string {
 
 /** Where returns can be negative, and random play is the baseline. */
 function conclusionByLead({ greedy, stochastic }: FidelityByStrategy) {
-  if (stochastic.kept === null || greedy.kept === null) {
-    return "The original does not clearly beat random play, so there is no lead for a stand-in to keep.";
+  const [drawn, fixed] = [shareOfLead(stochastic), shareOfLead(greedy)];
+  if (drawn === null || fixed === null) {
+    return `The original ${withoutLead(stochastic)} random play, so there is no lead for a stand-in to keep.`;
   }
   return html`${isDoubtful(stochastic) ? html`<strong>${DISTRUST}</strong>` : nothing}
-    Drawing its actions by the graph’s counts, a stand-in ${keptWords(stochastic.kept)}.
-    Always taking the commonest action, it ${greedy.kept > 0 ? `gets ${leadKept(greedy).value}` : keptWords(greedy.kept)}.`;
+    Drawing its actions by the graph’s counts, a stand-in ${keptWords(drawn)}.
+    Always taking the commonest action, it ${fixed > 0 ? `gets ${leadKept(greedy).value}` : keptWords(fixed)}.`;
 }
 
 /** How the surrogates did over many fresh episodes. */

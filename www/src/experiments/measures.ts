@@ -2,14 +2,8 @@
 
 import type { Fidelity } from "policygraph";
 import { finePercent, ratio } from "../../../js/ui/words.js";
-import {
-  type Estimate,
-  meanScore,
-  score,
-  scoreKept,
-  shareKept,
-  TOO_SMALL,
-} from "../evaluation/score-words.js";
+import { type Estimate, meanScore, scoreKept } from "../evaluation/estimates.js";
+import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import type { PlotPoint } from "../parts/plot.js";
 
 export interface Measure {

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { finePercent, ratio, rounded } from "../../../js/ui/words.js";
-import { type Estimate, meanScore, scoreKept } from "../evaluation/score-words.js";
+import { type Estimate, meanScore, scoreKept } from "../evaluation/estimates.js";
 import { envTitle } from "../kitchens/registry.js";
 import { swatch } from "../parts/plot.js";
 import { STRATEGIES } from "../settings/evaluation.js";

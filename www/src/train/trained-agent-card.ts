@@ -3,7 +3,7 @@ import type { Returns } from "policygraph";
 import { isKitchen } from "../../../js/ui/envs.js";
 import { icon } from "../../../js/ui/icons.js";
 import { rounded } from "../../../js/ui/words.js";
-import { meanScore } from "../evaluation/score-words.js";
+import { meanScore } from "../evaluation/estimates.js";
 import type { Preview } from "./preview.js";
 import { linksFor } from "./saved-items-card.js";
 import { type Task, taskOf } from "./tasks.js";
