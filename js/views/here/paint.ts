@@ -1,7 +1,7 @@
 import { ON_HIGHLIGHT } from "../../canvas/palette.js";
 import { box, checkmark, disc, mix, type Point, stroke } from "../../canvas/shapes.js";
 import type { VectorSheet } from "../../canvas/surface.js";
-import { fitsWidth, setFont, shorten, write, writeCentred } from "../../canvas/text.js";
+import { fitsWidth, setFont, shorten, wrapText, write, writeCentred } from "../../canvas/text.js";
 import { percent } from "../../canvas/words.js";
 import type { Diagram, Lane, Outcome } from "./diagram.js";
 import { fitLabel, fitPhrases } from "./words.js";
@@ -37,7 +37,7 @@ export function measure(width: number, height: number, { rows, lanes }: Diagram)
   const fontSize = narrow ? 12 : 14;
   // A letter is about half as wide as the font is high.
   const letters = Math.max(0, ...lanes.map(({ phrase }) => phrase.length - USUAL_PHRASE_LENGTH));
-  const widening = narrow ? 0 : Math.min((letters * fontSize) / 2, width * 0.1);
+  const widening = Math.min((letters * fontSize) / 2, width * (narrow ? 0.05 : 0.1));
   const laneRight = laneLeft + (narrow ? 106 : 142) + widening;
   return {
     narrow,
@@ -161,8 +161,13 @@ function paintLane(sheet: VectorSheet, geometry: Geometry, lane: Lane): void {
   const share = lane.probability === null ? "" : percent(lane.probability);
   setFont(sheet, fontSize, 700);
   write(pen, share, [laneRight - padding, y + 1], ink, "right");
-  const room = roomForPhrase(sheet, geometry, share);
-  write(pen, shorten(lane.phrase, fitsWidth(pen, room)), [laneLeft + padding, y + 1], ink, "left");
+  const fits = fitsWidth(pen, roomForPhrase(sheet, geometry, share));
+  const wrapped = wrapText(lane.phrase, fits);
+  const lines = wrapped.length * fontSize < height ? wrapped : [shorten(lane.phrase, fits)];
+  lines.forEach((line, index) => {
+    const lineY = y + 1 + (index - (lines.length - 1) / 2) * fontSize;
+    write(pen, line, [laneLeft + padding, lineY], ink, "left");
+  });
   if (lane.taken) paintTakenBadge(sheet, [laneLeft + 1, y - height / 2 + 3]);
 }
 

@@ -55,13 +55,16 @@ export function layOut(sheet: VectorSheet, graph: PolicyGraph): SummaryLayout {
       const texts = values.slice(0, 100).flatMap(({ label }) => linesOf(label, split));
       return Math.max(most, ...texts.map((text) => pen.measureText(text).width));
     }, 40);
-  const across = Math.min(WIDEST_LABEL, area[0] * 0.4 - 2 * PADDING[0]);
+  const across = (share: number) => Math.min(WIDEST_LABEL, area[0] * share - 2 * PADDING[0]);
   const room = Math.floor((area[1] * 0.4 - 2 * PADDING[1]) / LINE_HEIGHT);
+  // A box may be a little wider than usual, if its labels are then whole.
   const split =
-    2 * variables.length <= room && widestWith(true) < across && widestWith(false) > across;
+    2 * variables.length <= room &&
+    widestWith(true) < across(0.45) &&
+    widestWith(false) > across(0.4);
   const lines = Math.max(1, Math.min(variables.length * (split ? 2 : 1), room));
   const ring = new Ring(area, [
-    Math.min(widestWith(split), across) + 2 * PADDING[0],
+    Math.min(widestWith(split), across(split ? 0.45 : 0.4)) + 2 * PADDING[0],
     lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
   ]);
   const routine = graph.routine({ limit: ring.capacity });

@@ -30,7 +30,7 @@ export interface Overlay {
 
 const MOST_LINKS_TRACED = 12;
 const LABEL_LINE = 15;
-const WIDEST_LEGEND_ENTRY = 140;
+const WIDEST_LEGEND_ENTRY = 200;
 
 function legendHeight(width: number): number {
   return (width < 560 ? 2 : 1) * LEGEND_LINE + 2;
@@ -96,9 +96,10 @@ export function paintMargins(sheet: VectorSheet, drawing: Drawing, overlay: Over
 
   setFont(sheet, 12);
   const brief = fitsWidth(pen, WIDEST_LEGEND_ENTRY);
-  let legend: readonly LegendEntry[] = legendOf(palette, drawing, overlay).map((entry) => ({
+  let legend: readonly LegendEntry[] = legendOf(palette, drawing, overlay).map((entry, index) => ({
     ...entry,
-    text: shorten(entry.text, brief),
+    // Of labels such as "speed: 1 to 2", only the first needs to name the variable.
+    text: shorten(index > 0 ? entry.text.replace(/^.*?: /, "") : entry.text, brief),
   }));
   for (let y = 8; y < top; y += LEGEND_LINE) legend = paintLegend(sheet, legend, y, width);
 
