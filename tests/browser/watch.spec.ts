@@ -103,7 +103,9 @@ test("offers thinly supported alternatives only where there are no others", asyn
   for (const { name, firm, thin } of cases.toReversed()) {
     await menu(page, "Why didn’t you…").selectOption(name);
     const { text } = firm.alternatives.length > 0 ? firm : thin;
-    const opening = name === taken.name ? `I did ${taken.phrase} at this step. ` : "";
+    const isUsual = name === graph.what(stateAt(300)).actions[0]?.action;
+    const denial = isUsual ? "At this step I did not. " : "";
+    const opening = name === taken.name ? `I did ${taken.phrase} at this step. ` : denial;
     await expect(page.locator(".sentence")).toHaveText(opening + text);
   }
 });

@@ -86,8 +86,11 @@ export class AnswerPanel {
     if (settings.ask === "why-not") {
       const answer = whyNotAt(situation, graph, settings.whyNot);
       const list = { ...listing, answer };
+      // The graph's "I do" is of the whole state, and the step on show may be an exception.
+      const denial =
+        taken && what.actions[0]?.action === answer.action ? "At this step I did not. " : "";
       const preface =
-        taken === answer.action ? `I did ${phraseOf(vocabulary, taken)} at this step. ` : "";
+        taken === answer.action ? `I did ${phraseOf(vocabulary, taken)} at this step. ` : denial;
       const text = endingPreface(ending) + preface + answer.text;
       return { text, table: alternativeTable(list), toggle: alternativesToggle(list) };
     }
