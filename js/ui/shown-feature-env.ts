@@ -23,6 +23,12 @@ import { trustNote } from "./trust.js";
 
 /** In each, the action that says most about the agent. */
 const DEFAULT_ACTIONS = { "CartPole-v1": "1", "MountainCar-v0": "0", "LunarLander-v3": "2" };
+/** In each, the two features that say most about a good agent's action. */
+const DEFAULT_SUMMARIES = {
+  "CartPole-v1": ["pole_angle", "pole_spin"],
+  "MountainCar-v0": ["position", "velocity"],
+  "LunarLander-v3": ["y", "vy"],
+};
 /** More than any seed of a link, so that no two seeds share an episode. */
 const SEEDS_PER_EPISODE = 1e9;
 /** In milliseconds. */
@@ -37,6 +43,7 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
   readonly env: FeatureEnv;
   readonly words: EnvWords;
   readonly defaultAction: string;
+  readonly defaultSummary: readonly string[];
   readonly stepsPerSecond: number;
   readonly trustNote = trustNote;
 
@@ -48,6 +55,7 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     this.env = env;
     this.words = wordsFor(env.id);
     this.defaultAction = DEFAULT_ACTIONS[env.id];
+    this.defaultSummary = DEFAULT_SUMMARIES[env.id];
     this.stepsPerSecond = env.stepsPerSecond;
   }
 
@@ -92,13 +100,15 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     return envPicture(this.env.id, scene, replay);
   }
 
-  pictureKey({ highlighted }: Scene<FeatureState, string>, { striding }: Playback) {
+  pictureKey({ highlighted, expected }: Scene<FeatureState, string>, playback: Playback) {
     const feature = this.env.features.find(({ name }) => highlighted?.includes(name));
     if (feature?.unit) {
       const { title, name, unit } = feature;
       return html`<p class="key">The ${title} is ${name}, in ${isScaled(feature) ? "units of " : ""}${unit}.</p>`;
     }
-    if (striding) return html`<p class="key">The answers are for the small picture’s step.</p>`;
+    if (playback.striding && expected?.length && playback.step < playback.steps) {
+      return html`<p class="key">The answers are for the small picture’s step.</p>`;
+    }
     return html`<p class="key">
       The graph expects: <span>${icon("move")} an action</span>
       <span class="aside">(bigger is likelier)</span>

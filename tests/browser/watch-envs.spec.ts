@@ -1,7 +1,7 @@
 // Watch in CartPole, MountainCar and LunarLander.
 
 import { expect, type Page } from "@playwright/test";
-import { envIds, testWhyNot } from "policygraph/envs";
+import { envIds, type FeatureState, testWhyNot } from "policygraph/envs";
 import { envStudy, episodeOf, LANDER, whole } from "./env-helpers.js";
 import { pageLink } from "./page-helpers.js";
 import {
@@ -164,6 +164,56 @@ test("a predicate is measured in the picture, and a state shows a real example",
   expect(await allChips(page)).toEqual(labels);
   await button(page, "Back to the episode").click();
   expect(await stepOf(page)).toBe(40);
+});
+
+test("why not owns up to a step that is an exception to the graph", async ({ page }) => {
+  const { agent, discretizer, graph, episode } = await envStudy(LANDER);
+  const usualIn = (state: FeatureState) =>
+    graph.what(discretizer.describe(state)).actions[0]?.action;
+  const step = episode.states.findIndex((it) => usualIn(it) === "2" && agent.act(it) !== 2);
+  const { text } = graph.whyNot("2", discretizer.describe(itemAt(episode.states, step)));
+  await page.goto(`./#kitchen=${LANDER}&ask=why-not&whyNot=2&step=${step}`);
+  await expect(sentence(page)).toHaveText(`At this step I did not. ${text}`);
+});
+
+test("CartPole’s Summary begins with the pair of features that best predicts the action", async ({
+  page,
+}) => {
+  const { graph } = await envStudy("CartPole-v1");
+  const { variables } = graph.vocabulary;
+  const pairs = variables.flatMap((first, at) =>
+    variables.slice(at + 1).map((second) => [first, second]),
+  );
+  const entropyOf = (pair: typeof variables) =>
+    graph.project(pair.map(({ name }) => name)).entropy.agent;
+  const best = itemAt(
+    pairs.toSorted((a, b) => entropyOf(a) - entropyOf(b)),
+    0,
+  );
+  await page.goto("./#kitchen=CartPole-v1&view=summary&step=0");
+  await expect(page.locator(".picker button")).toHaveText(best.map(({ title }) => title));
+});
+
+test("a phone shows the actions and the ranges of the colours in full", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      this.canvas.dataset.written = `${this.canvas.dataset.written ?? ""} ${text}`;
+      fillText.call(this, text, ...place);
+    };
+  });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(`./#kitchen=${LANDER}&step=40`);
+  const canvas = page.locator(".graph canvas");
+  await expect(canvas).toHaveAttribute("data-written", /% fire the main engine/);
+  await button(page, "Whole graph").click();
+  await expect(canvas).toHaveAttribute(
+    "data-written",
+    /offset from the pad: below (\S+) \1 or more/,
+  );
+  await menu(page, "Environment").selectOption("CartPole-v1");
+  await button(page, "Summary").click();
+  await expect(canvas).toHaveAttribute("data-written", /pole angle: -\S+ to -\S+ rad pole spin/);
 });
 
 test("random play has no lead to keep, and a kitchen's settings fall away", async ({ page }) => {
