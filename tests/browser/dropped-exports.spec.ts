@@ -262,3 +262,28 @@ test.describe("without motion", () => {
     await expect(sentence(page)).toHaveText(graph.when("2").text);
   });
 });
+
+test("a model that is worse than random play has no lead for a stand-in to keep", async ({
+  page,
+}) => {
+  const weight = (row: number, column: number) => -lean(row, column);
+  await pickFiles(page, { "toppler.onnx": linearModel({ shape: ["n", 4], weight, width: 2 }) });
+  await expect(page.locator(".ask .note")).toContainText("does worse than random play");
+  await page.getByRole("link", { name: "See this agent beside its stand-ins" }).click();
+  await expect(page.getByText("The original does worse than random play")).toBeVisible();
+  await expect(page.getByRole("row", { name: /Lead kept/ })).not.toContainText("%");
+});
+
+test("a checkpoint leads to the recipe, and is not taken for a model’s weights", async ({
+  page,
+}) => {
+  const pickle = Uint8Array.of(0x80, 4, 0x4e, 0x2e);
+  await open(page);
+  await drop(page, { "leaner.onnx": leaner, "vecnormalize.pkl": pickle });
+  const alert = page.getByRole("alert");
+  await expect(alert).toContainText("“vecnormalize.pkl” looks like a checkpoint");
+  await expect(alert.getByRole("link")).toHaveAttribute(
+    "href",
+    /onnx.html#from-stable-baselines3$/,
+  );
+});

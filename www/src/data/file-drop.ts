@@ -6,7 +6,7 @@ import { chosenFiles } from "../parts/file-button.js";
 import { manualLink } from "../parts/manual-link.js";
 import { takeStrayDrop } from "../parts/stray-drops.js";
 import { quote } from "../settings/link.js";
-import { isNamedAsWeights, openFiles } from "./open-files.js";
+import { CheckpointError, isNamedAsWeights, openFiles } from "./open-files.js";
 import { savedFiles } from "./saved-files.js";
 import type { Source } from "./sources.js";
 
@@ -20,7 +20,7 @@ export interface FileDropHost {
 
 interface HeldModel {
   readonly files: readonly File[];
-  readonly error: MissingWeightsError | NoEnvironmentError;
+  readonly error: MissingWeightsError | NoEnvironmentError | CheckpointError;
 }
 
 /** Takes files that are dropped anywhere in the window or chosen with its button. */
@@ -101,14 +101,20 @@ export class FileDrop {
         <button type="button" class="link" @click=${dismiss}>Cancel</button>
       </div>`;
     }
+    const advice =
+      error instanceof CheckpointError
+        ? html`<p>${error.message}.</p>
+            <p>
+              <b>Export the agent to ONNX,</b> with any normalisation inside it, and drop that. The manual has
+              ${manualLink("onnx.html#from-stable-baselines3", "a recipe for Stable-Baselines3")}.
+            </p>`
+        : html`<p>${namesOf(files)} fits no environment here: ${error.message}.</p>
+            <p>
+              <b>It can still be explained.</b> Let it play in its own environment,
+              ${manualLink("python.html#record", "record a log of its steps")}, and drop the log here.
+            </p>`;
     return html`<div class="notices" role="alert">
-      <div>
-        <p>${namesOf(files)} fits no environment here: ${error.message}.</p>
-        <p>
-          <b>It can still be explained.</b> Let it play in its own environment,
-          ${manualLink("python.html#record", "record a log of its steps")}, and drop the log here.
-        </p>
-      </div>
+      <div>${advice}</div>
       <button type="button" class="link" @click=${dismiss}>Dismiss</button>
     </div>`;
   }
@@ -147,7 +153,11 @@ export class FileDrop {
     if (this.#listening?.signal.aborted) return;
     if (status.phase === "failed") {
       const { error, message } = status;
-      if (error instanceof MissingWeightsError || error instanceof NoEnvironmentError) {
+      if (
+        error instanceof MissingWeightsError ||
+        error instanceof NoEnvironmentError ||
+        error instanceof CheckpointError
+      ) {
         this.#held = { files, error };
       } else this.#host.notify(`${names} could not be opened: ${message}. Nothing was changed.`);
     } else if (typeof result === "string") location.assign(result);

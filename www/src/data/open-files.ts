@@ -25,6 +25,12 @@ const COMMA_MEANINGS = [
   { name: ".", title: "Thousands: 1,500 is fifteen hundred" },
 ];
 
+/** The names under which Stable-Baselines3, CleanRL and PyTorch save agents and their statistics. */
+const CHECKPOINT = /\.(zip|pth?|pkl|cleanrl_model)$/i;
+
+/** The file seems to be one that only Python can run. */
+export class CheckpointError extends RangeError {}
+
 export interface Dropped {
   readonly file: File;
   readonly kind: FileKind;
@@ -96,7 +102,9 @@ export function isNamedAsWeights({ name }: File): boolean {
 async function identifyAll(files: readonly File[]): Promise<Dropped[]> {
   const kinds = await Promise.all(files.map((file) => identifyFile(file)));
   const hasModel = files.some((file, at) => kinds[at] === "onnx" && !isNamedAsWeights(file));
-  const weights = files.filter((file, at) => isNamedAsWeights(file) || (hasModel && !kinds[at]));
+  const weights = files.filter(
+    (file, at) => isNamedAsWeights(file) || (hasModel && !kinds[at] && !CHECKPOINT.test(file.name)),
+  );
   if (weights[0] && !hasModel) {
     const name = quote(weights[0].name);
     throw new RangeError(`${name} holds only weights, so open it together with its .onnx file`);
@@ -118,6 +126,11 @@ async function identify(file: File, isAlone: boolean): Promise<Dropped> {
   // A log of whole numbers without a header looks like pgeon's trajectories.
   const mayBeTable = !kind || (isAlone && kind === "pgeon-trajectories");
   if (mayBeTable && (await isTable(file))) kind = "traces";
+  if (!kind && CHECKPOINT.test(file.name)) {
+    throw new CheckpointError(
+      `${quote(file.name)} looks like a checkpoint, which only Python can open`,
+    );
+  }
   if (!kind) {
     throw new RangeError(
       `${quote(file.name)} is not a table of steps, a graph, a layout, a game or a model`,

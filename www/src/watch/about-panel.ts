@@ -6,7 +6,8 @@ import type { FeatureEnv } from "policygraph/envs";
 import { isScaled } from "../../../js/ui/shown-feature-env.js";
 import { listed } from "../../../js/ui/words.js";
 import { faq } from "../parts/faq.js";
-import type { Panel } from "./lazy-panel.js";
+import { linkTo } from "../settings/link.js";
+import type { Panel, PanelHost } from "./lazy-panel.js";
 import type { Subject } from "./subject.js";
 
 const TASKS: Readonly<Record<FeatureEnv["id"], string>> = {
@@ -25,9 +26,10 @@ function scales({ features }: FeatureEnv): string {
     : "";
 }
 
-export const aboutPanel: Panel = {
+export const aboutPanel = ({ session }: PanelHost): Panel => ({
   render({ shown }: Subject) {
     const [env, { actor }] = [shown.env as FeatureEnv, shown.words];
+    const { kitchen, agent, seed } = session.settings;
     const lead = html`${TASKS[env.id]} We know nothing of the agent but what it does. A
       <em>policy graph</em> is a map of its habits, drawn from that alone.`;
     const answers = {
@@ -36,10 +38,10 @@ export const aboutPanel: Panel = {
         "Pause, and point at the facts after “Here” to see them measured in the picture. Ask why the agent did not do something else: the graph answers first, and then the agent itself is tested. The Episode menu says how each episode ends.",
       "Is the agent really answering?":
         "No. The graph answers in its voice, and reports habits, not motives. It cannot tell two moments in the same ranges apart, though the agent may. Only an answer marked “Tested on the agent” is the agent’s own.",
-      "How far can I trust a graph?":
-        "Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the ranges miss something that matters.",
+      "How far can I trust a graph?": html`Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the ranges miss something that matters.
+        <a href=${linkTo({ page: "compare", kitchen, agent, seed })}>See this agent beside its stand-ins</a>.`,
     };
     return faq("What am I looking at?", answers, lead);
   },
   dispose() {},
-};
+});

@@ -66,7 +66,7 @@ export class WatchPage extends Page {
 
   readonly #aboutPanel = new LazyPanel(
     this.#host,
-    async () => (await import("./about-panel.js")).aboutPanel,
+    async (host) => (await import("./about-panel.js")).aboutPanel(host),
     { needsGraph: false },
   );
 
