@@ -9,6 +9,15 @@ export function invalid(name: string, found: unknown, expected: string): PolicyG
   );
 }
 
+export function unknownName(
+  name: string,
+  found: unknown,
+  known: readonly string[],
+): PolicyGraphError {
+  const { message } = invalid(name, found, `one of: ${known.join(", ")}`);
+  return new PolicyGraphError("unknown-name", message);
+}
+
 export function integer(name: string, value: unknown, min: number, max: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) {
     return value;

@@ -5,11 +5,11 @@ import type { BuiltInRun, Watched } from "../run/options.js";
 /** A run in a built-in environment or in your own, with a player to watch. */
 export type WatchedRun<Observation, State> =
   | (BuiltInRun<State> & Watched<BuiltInDiscretizer | DiscretizerFunction<NoInfer<State>>>)
-  | (BuiltInRun<State> & Unpredicated)
+  | (BuiltInRun<State> & WithoutDiscretizer)
   | LiveWatchOptions<Observation>;
 
 /** An environment of named numbers can do without a discretizer. */
-interface Unpredicated extends Partial<Watched<undefined>> {
+interface WithoutDiscretizer extends Partial<Watched<undefined>> {
   readonly env: { readonly features: readonly unknown[] };
 }
 

@@ -75,8 +75,8 @@ export class PolicyGraph {
     options: WatchedRun<Observation, State>,
   ): Promise<PolicyGraph> {
     const [episodes, monitor] = [episodesOf(options, "fit"), new Monitor(options)];
-    const pilot = { ...(options as BuiltInRun), seed: undefined };
-    const discretizer = options.discretizer ?? (await featuresOf(options.env)?.suggest(pilot));
+    const surveyed = { ...(options as BuiltInRun), seed: undefined };
+    const discretizer = options.discretizer ?? (await featuresOf(options.env)?.suggest(surveyed));
     const { observed } = await runEpisodes(
       { ...options, discretizer },
       { episodes, monitor, observe: "count" },

@@ -2,18 +2,18 @@
 
 import files from "virtual:bundled-agents";
 import * as check from "../base/check.js";
-import { loaded, PolicyGraphError } from "../base/errors.js";
+import { loaded } from "../base/errors.js";
 import { Agent } from "./agent.js";
 import type { EnvSpec } from "./specs.js";
 
-/** `place` is the file's name, such as an environment's id. */
-export function isBundled(name: string, place: string | undefined): boolean {
-  return `${name}/${place}` in files;
+/** `envName` names the agent's file, which is in the folder `name`. */
+export function isBundled(name: string, envName: string | undefined): boolean {
+  return `${name}/${envName}` in files;
 }
 
 /** Undefined if there is none. */
-export async function openBundled<Input>(env: EnvSpec, name: string, place: string | undefined) {
-  const load = files[`${name}/${place}`];
+export async function openBundled<Input>(env: EnvSpec, name: string, envName: string | undefined) {
+  const load = files[`${name}/${envName}`];
   if (!load) return undefined;
   const { default: base64 } = await loaded(`the ${name} agent`, load());
   const trained = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -23,9 +23,4 @@ export async function openBundled<Input>(env: EnvSpec, name: string, place: stri
 export function openSaved<Input>(env: EnvSpec, source: unknown): Agent<Input> {
   const trained = check.bytes("the agent", source, "a name, or a saved agent's bytes");
   return new Agent(env, { trained });
-}
-
-export function unknownAgent(name: string, known: readonly string[]): PolicyGraphError {
-  const { message } = check.invalid("the agent", name, `one of: ${known.join(", ")}`);
-  return new PolicyGraphError("unknown-name", message);
 }

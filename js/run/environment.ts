@@ -3,7 +3,7 @@
 import * as check from "../base/check.js";
 import { FEATURES, SPEC } from "../base/internal.js";
 import type { Vocabulary } from "../base/vocabulary.js";
-import type { BuiltInRun } from "./options.js";
+import type { SurveyRun } from "./options.js";
 import { callFor } from "./runtime.js";
 import type { DiscretizerSpec, EnvSpec } from "./specs.js";
 
@@ -26,9 +26,7 @@ export abstract class BuiltInEnv<Observation = unknown> {
 export interface FeatureSupport<Discretizer = BuiltInDiscretizer> {
   /** The part of a state that the user's functions see. */
   observe(state: unknown): unknown;
-  suggest(
-    pilot: Pick<BuiltInRun, "env" | "agents" | "seed" | "signal" | "workers">,
-  ): Promise<Discretizer>;
+  suggest(run: SurveyRun): Promise<Discretizer>;
   /** By the cuts that a graph saved. */
   discretizerOf(vocabulary: Vocabulary): Discretizer;
 }

@@ -31,6 +31,9 @@ export interface BuiltInRun<Observation = unknown> extends WorkOptions {
   readonly firstEpisode?: number | undefined;
 }
 
+/** @internal Whose episodes are watched to choose the cuts of an environment's features. */
+export type SurveyRun = Pick<BuiltInRun, "env" | "agents" | "seed" | "signal" | "workers">;
+
 /** Whose decisions are counted, and through which predicates. */
 export interface Watched<Discretizer = BuiltInDiscretizer> {
   /** To be used with a graph, it needs every variable of that graph, and may have more. */

@@ -1,5 +1,6 @@
 //! The description in a trained agent's file: its format, its versions and its environment.
 
+use crate::formats::envelope;
 use crate::json::{self, MAX_INTEGER};
 use crate::learn::{Network, weights};
 use crate::{Code, Result, fail};
@@ -46,7 +47,7 @@ impl Kind {
     pub fn write(&self, info: &impl Serialize, network: &Network) -> Vec<u8> {
         let Self { environment, version, .. } = *self;
         let description = Description { format: FORMAT, version, environment, info };
-        weights::write(network, serde_json::to_string(&description).expect("keys are strings"))
+        weights::write(network, envelope::json(&description))
     }
 
     pub fn read_info<Info: DeserializeOwned>(&self, bytes: &[u8]) -> Result<Info> {

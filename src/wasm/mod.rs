@@ -9,6 +9,7 @@ mod memory;
 mod options;
 
 use crate::resumable::Resumable;
+use crate::rollout::Status;
 use crate::{Code, Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -65,6 +66,16 @@ pub fn work_for(milliseconds: f64, mut step: impl FnMut() -> bool) -> bool {
         }
     }
     true
+}
+
+/// Advances for about so long, or until an external agent must answer. Returns whether it is done.
+pub fn advance_for(milliseconds: f64, mut advance: impl FnMut() -> Status) -> bool {
+    let mut status = Status::Running;
+    work_for(milliseconds, || {
+        status = advance();
+        status != Status::Running
+    });
+    status == Status::Done
 }
 
 /// Resumes the work for about so long. Returns its result, once it has one.

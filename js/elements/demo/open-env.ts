@@ -1,7 +1,7 @@
 import { evaluate } from "../../core/evaluate.js";
 import { PolicyGraph } from "../../core/graph.js";
 import { envIds } from "../../envs/features/types.js";
-import { FEATURE_ENV_EPISODES, FEATURE_ENVS } from "../../ui/envs.js";
+import { FEATURE_ENV_EPISODES, FEATURE_ENVS, featureEnvNamed } from "../../ui/envs.js";
 import type { Episode } from "../../ui/frames.js";
 import { ShownFeatureEnv } from "../../ui/shown-feature-env.js";
 import { oneOf, text, wholeNumber } from "../attributes.js";
@@ -13,11 +13,7 @@ const AGENT_TITLES = { ppo: "PPO agent", "ppo-early": "early PPO", random: "rand
 export async function openEnv(session: Session): Promise<Subject> {
   const { element, signal } = session;
   const id = oneOf(element, "env", envIds);
-  const {
-    name,
-    title,
-    agents: names,
-  } = FEATURE_ENVS.find((it) => it.name === id) ?? FEATURE_ENVS[0];
+  const { name, title, agents: names } = featureEnvNamed(id ?? "") ?? FEATURE_ENVS[0];
   const stray = ["kitchen", "partner", "seat", "predicates"].find((it) => text(element, it));
   if (stray) throw new RangeError(`${stray} is for kitchens; expected either it or env, not both`);
   const agent = oneOf(element, "agent", names) ?? "ppo";

@@ -7,12 +7,13 @@ import type { Action, ActionInput, Vocabulary } from "../../base/vocabulary.js";
 import type { WasmSource } from "../../base/wasm-source.js";
 import type { EpisodeHandle } from "../../generated/policygraph-envs.js";
 import { BuiltInEnv, type FeatureSupport } from "../../run/environment.js";
+import type { SurveyRun } from "../../run/options.js";
 import type { EnvSpec } from "../../run/specs.js";
 import { stateText } from "../../run/state-text.js";
 import { callEnvs } from "./bindings.js";
 import { type Cuts, cutsOf, FeatureDiscretizer } from "./discretizer.js";
 import { loadEnvs } from "./load.js";
-import { type Pilot, surveyOf } from "./survey.js";
+import { surveyOf } from "./survey.js";
 import {
   type EnvId,
   envIds,
@@ -134,8 +135,8 @@ export class FeatureEnv extends BuiltInEnv<Features> {
     return Object.fromEntries(this.features.map(({ name }, index) => [name, read(name, index)]));
   }
 
-  async #suggest(pilot: Pilot): Promise<FeatureDiscretizer> {
-    const { cuts } = await surveyOf(pilot);
+  async #suggest(run: SurveyRun): Promise<FeatureDiscretizer> {
+    const { cuts } = await surveyOf(run);
     return this.predicates(this.#byFeature((_, index) => cuts[index] ?? null));
   }
 
@@ -153,7 +154,7 @@ export class FeatureEnv extends BuiltInEnv<Features> {
   override get [FEATURES](): FeatureSupport<FeatureDiscretizer> {
     return {
       observe: (state) => this.#byFeature((name) => Object(state)[name]),
-      suggest: (pilot) => this.#suggest(pilot),
+      suggest: (run) => this.#suggest(run),
       discretizerOf: (vocabulary) => this.#discretizerOf(vocabulary),
     };
   }
@@ -171,10 +172,7 @@ export class FeatureEnv extends BuiltInEnv<Features> {
 
 /** Loads what these environments need, the first time, and makes one at a random start. */
 export async function makeEnv(id: EnvId, options: MakeEnvOptions = {}): Promise<FeatureEnv> {
-  if (!envIds.includes(id)) {
-    const { message } = check.invalid("the environment", id, `one of: ${envIds.join(", ")}`);
-    throw new PolicyGraphError("unknown-name", message);
-  }
+  if (!envIds.includes(id)) throw check.unknownName("the environment", id, envIds);
   await Promise.all([init(), loadEnvs(check.object("options", options).wasm)]);
   return new FeatureEnv(id, () => callEnvs((envs) => new envs.EpisodeHandle(id)));
 }

@@ -1,6 +1,7 @@
+import * as check from "../../base/check.js";
 import { SPEC } from "../../base/internal.js";
 import { Agent } from "../../run/agent.js";
-import { isBundled, openBundled, openSaved, unknownAgent } from "../../run/bundled-agents.js";
+import { isBundled, openBundled, openSaved } from "../../run/bundled-agents.js";
 import { checkFeatureEnv, type FeatureEnv } from "./env.js";
 import type { FeatureStateInput } from "./types.js";
 
@@ -24,6 +25,6 @@ export async function loadAgent(
   if (typeof source !== "string") return openSaved(spec, source);
   if (source === "random") return new Agent(spec, source, source);
   const agent = await openBundled<FeatureStateInput>(spec, source, env.id);
-  if (!agent) throw unknownAgent(source, agentNames(env));
+  if (!agent) throw check.unknownName("the agent", source, agentNames(env));
   return agent;
 }

@@ -4,7 +4,7 @@ import { Monitor } from "../../base/monitor.js";
 import { Agent } from "../../run/agent.js";
 import { distribute } from "../../run/distribute.js";
 import { playJob } from "../../run/job.js";
-import { type BuiltInRun, episodesOf } from "../../run/options.js";
+import { episodesOf, type SurveyRun } from "../../run/options.js";
 import { runtimes } from "../../run/runtime.js";
 import { callEnvs } from "./bindings.js";
 import type { SurveyTask } from "./worker.js";
@@ -16,18 +16,16 @@ export interface Survey {
   readonly deviations: readonly number[];
 }
 
-export type Pilot = Pick<BuiltInRun, "env" | "agents" | "seed" | "signal" | "workers">;
-
 /** The seed is fixed by default, so that all graphs of one agent have the same cuts and can be merged. */
-const PILOT = { seed: 0, episodes: 50 };
+const DEFAULTS = { seed: 0, episodes: 50 };
 
 /** The package's agents never change, so each keeps its latest survey. */
 const latest = new WeakMap<object, { key: string; survey: Survey }>();
 
-export async function surveyOf(pilot: Pilot): Promise<Survey> {
-  const { seed = PILOT.seed, signal, workers } = pilot;
-  const job = playJob(pilot, episodesOf({ ...PILOT, seed }, "record"));
-  const [{ id }, [agent]] = [job.env, pilot.agents];
+export async function surveyOf(run: SurveyRun): Promise<Survey> {
+  const { seed = DEFAULTS.seed, signal, workers } = run;
+  const job = playJob(run, episodesOf({ ...DEFAULTS, seed }, "record"));
+  const [{ id }, [agent]] = [job.env, run.agents];
   const [key, known] = [`${id} ${seed}`, agent && latest.get(agent)];
   if (known?.key === key && job.seats.length === 1) return known.survey;
 

@@ -1,7 +1,8 @@
+import * as check from "../../base/check.js";
 import { PolicyGraphError } from "../../base/errors.js";
 import { SPEC } from "../../base/internal.js";
 import { Agent, type Algorithm } from "../../run/agent.js";
-import { isBundled, openBundled, openSaved, unknownAgent } from "../../run/bundled-agents.js";
+import { isBundled, openBundled, openSaved } from "../../run/bundled-agents.js";
 import { bundledTwin, checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenStateInput } from "./state.js";
 
@@ -26,7 +27,7 @@ export async function loadAgent(
 ): Promise<Agent<KitchenStateInput>> {
   const spec = checkKitchen("env", env)[SPEC];
   if (typeof source !== "string") return openSaved(spec, source);
-  if (!NAMES.includes(source)) throw unknownAgent(source, NAMES);
+  if (!NAMES.includes(source)) throw check.unknownName("the agent", source, NAMES);
   if (source === "scripted" || source === "random") return new Agent(spec, source, source);
 
   const agent = await openBundled<KitchenStateInput>(spec, source, bundledTwin(env)?.name);

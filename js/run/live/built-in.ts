@@ -25,6 +25,7 @@ export async function runBuiltIn(
   const { env, seats } = playJob(options, run.episodes);
   const [player, returnsOf] = [playerOf(options), returnReader(options)];
   const [offered, envSettings]: [Action[], object] = callFor(env, (it) => it.environmentFacts(env));
+  const features = options.env[FEATURES];
   const actions = offered.map((action, value) => ({ ...action, value }));
 
   const [context, returns] = [new EpisodeContext(run.monitor.signal), new Float64Array(total)];
@@ -43,7 +44,7 @@ export async function runBuiltIn(
       for (const recording of output.recordings) {
         await context.during(first + done, async () => {
           for (const { state, actions } of replay(env, recording)) {
-            await observer.see(player, options.env[FEATURES]?.observe(state) ?? state);
+            await observer.see(player, features?.observe(state) ?? state);
             if (actions) observer.decide(player, actions[player] ?? 0);
             context.step++;
             await yieldIfDue();

@@ -1,5 +1,6 @@
 use super::Rules;
 use crate::discretize::{Feature, Features, Kind};
+use crate::formats::envelope;
 use crate::rollout::Observation;
 use crate::{Code, Result, fail, json};
 use serde::{Serialize, Serializer};
@@ -94,6 +95,6 @@ impl<R: Rules> Features for State<R> {
     }
 
     fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("keys are strings")
+        envelope::json(self)
     }
 }

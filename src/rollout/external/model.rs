@@ -1,3 +1,4 @@
+use crate::ranking::index_of_most;
 use crate::rollout::{Agent, CACHE_CAPACITY, mix};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
@@ -139,7 +140,7 @@ impl Decoding {
             return Ok(());
         }
         let are_logits = self.outputs == Outputs::Logits;
-        let best = (0..row.len()).fold(0, |best, it| if row[it] > row[best] { it } else { best });
+        let best = index_of_most(row.iter().map(|&it| it.into()));
         let weight = |output: f32| if are_logits { (output - row[best]).exp() } else { output };
         let total: f32 = row.iter().map(|&it| weight(it)).sum();
         if !(total.is_normal() && row.iter().all(|&it| weight(it) >= 0.0)) {

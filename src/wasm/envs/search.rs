@@ -2,8 +2,7 @@ use super::agent::QueueHandle;
 use super::episode::EpisodeHandle;
 use policygraph::Result;
 use policygraph::api::features::AnySearch;
-use policygraph::rollout::Status;
-use policygraph::wasm::{from_js, parse_json, work_for};
+use policygraph::wasm::{advance_for, from_js, parse_json};
 use wasm_bindgen::prelude::*;
 
 /// It has the methods of the engine's handle of the same name.
@@ -18,12 +17,7 @@ impl CounterfactualHandle {
     }
 
     pub fn advance(&mut self, milliseconds: f64) -> bool {
-        let mut status = Status::Running;
-        work_for(milliseconds, || {
-            status = self.0.advance();
-            status != Status::Running
-        });
-        status == Status::Done
+        advance_for(milliseconds, || self.0.advance())
     }
 
     #[wasm_bindgen(getter)]

@@ -47,12 +47,13 @@ export function reportView(report: FidelityByStrategy, { episode }: EnvWords) {
       <th scope="row">${title} <small>${term}</small></th>
       ${first}${STRATEGIES.map(({ name }) => of(report[name]))}
     </tr>`;
+  const baseline = random && meanScore(random, episode);
   const blank = html`<td></td>`;
   return html`<div class="answer">
     <div class="reply">
       <p class="sentence">${random ? conclusionByLead(report) : conclusion(report)}</p>
       <p class="note">
-        ${random ? `Random play scores ${meanScore(random, episode).value} ${meanScore(random, episode).remark}.` : nothing}
+        ${baseline ? `Random play scores ${baseline.value} ${baseline.remark}.` : nothing}
         In these ${episode}s the graph’s commonest action was the original’s at ${percent(agreement)} of
         the steps (agreement). Each action surprised it by ${logLoss.toFixed(2)} bits (log loss).
       </p>

@@ -112,7 +112,10 @@ async function identifyAll(files: readonly File[]): Promise<Dropped[]> {
   weights.forEach(checkSize);
   const others = files.filter((file) => !weights.includes(file));
   return Promise.all(
-    others.map(async (file) => ({ ...(await identify(file, others.length === 1)), weights })),
+    others.map(async (file) => {
+      const kind = await settleKind(file, kinds[files.indexOf(file)], others.length === 1);
+      return { file, kind, weights };
+    }),
   );
 }
 
@@ -121,8 +124,13 @@ function checkSize({ size }: File): void {
   throw new RangeError(`it has ${rounded(size)} bytes; expected at most ${MOST_MEGABYTES} MB`);
 }
 
-async function identify(file: File, isAlone: boolean): Promise<Dropped> {
-  let kind = await identifyFile(file);
+/** `identified` is what `identifyFile` made of it. */
+async function settleKind(
+  file: File,
+  identified: FileKind | null | undefined,
+  isAlone: boolean,
+): Promise<FileKind> {
+  let kind = identified;
   // A log of whole numbers without a header looks like pgeon's trajectories.
   const mayBeTable = !kind || (isAlone && kind === "pgeon-trajectories");
   if (mayBeTable && (await isTable(file))) kind = "traces";
@@ -137,7 +145,7 @@ async function identify(file: File, isAlone: boolean): Promise<Dropped> {
     );
   }
   if (kind !== "traces") checkSize(file);
-  return { file, kind };
+  return kind;
 }
 
 /** Whether the reader of traces finds rows of several columns in it. */

@@ -6,6 +6,8 @@ import { score, shareKept, TOO_SMALL } from "./score-words.js";
 
 const MOST_DECIMALS = 6;
 
+type Interval = Pick<Returns, "low" | "high">;
+
 /** A figure, and what follows it in small print. */
 export interface Estimate {
   readonly value: string;
@@ -19,28 +21,22 @@ export function meanScore(returns: Returns, episode?: string): Estimate {
 export function scoreKept(fidelity: Fidelity): Estimate {
   const [share, interval] = [shareKept(fidelity), fidelity.transferredLearningInterval];
   if (share === null || !interval) return { value: "–", remark: `(score ${TOO_SMALL})` };
-  return estimate(100 * share, { low: 100 * interval.low, high: 100 * interval.high }, "%");
+  return percentage(share, interval);
 }
 
 /** The surrogate's share of the original's lead over random play. */
 export function leadKept(fidelity: Fidelity): Estimate {
   const [kept, interval] = [shareOfLead(fidelity), fidelity.keptInterval];
   if (kept === null || !interval) return { value: "–", remark: "(no clear lead)" };
-  return estimate(
-    100 * kept,
-    { low: 100 * interval.low, high: 100 * interval.high },
-    "%",
-    "episode",
-  );
+  return percentage(kept, interval, "episode");
+}
+
+function percentage(share: number, { low, high }: Interval, episode?: string): Estimate {
+  return estimate(100 * share, { low: 100 * low, high: 100 * high }, "%", episode);
 }
 
 /** Gives as many decimals as it takes to tell the ends of the interval apart. */
-function estimate(
-  value: number,
-  { low, high }: Pick<Returns, "low" | "high">,
-  unit: string,
-  episode = "game",
-) {
+function estimate(value: number, { low, high }: Interval, unit: string, episode = "game") {
   // The width of a share's interval may be a rounding error.
   if (high - low <= 1e-9 * Math.abs(value)) {
     return { value: `${score(value)}${unit}`, remark: `(in every ${episode})` };

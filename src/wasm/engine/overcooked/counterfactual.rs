@@ -4,9 +4,9 @@ use policygraph::Result;
 use policygraph::api::{AgentSpec, kitchen::question};
 use policygraph::envs::overcooked::State;
 use policygraph::envs::overcooked::counterfactual::Search;
+use policygraph::rollout::Agent;
 use policygraph::rollout::external::Queue;
-use policygraph::rollout::{Agent, Status};
-use policygraph::wasm::{from_js, to_js, work_for};
+use policygraph::wasm::{advance_for, from_js, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -39,12 +39,7 @@ impl CounterfactualHandle {
 
     /// Searches for about so long, or until an external agent must answer. Returns whether it is done.
     pub fn advance(&mut self, milliseconds: f64) -> bool {
-        let mut status = Status::Running;
-        work_for(milliseconds, || {
-            status = self.search.advance(&mut *self.agent);
-            status != Status::Running
-        });
-        status == Status::Done
+        advance_for(milliseconds, || self.search.advance(&mut *self.agent))
     }
 
     #[wasm_bindgen(js_name = roundsDone)]
