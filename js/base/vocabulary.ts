@@ -17,6 +17,50 @@ export type ActionOrPair = ActionInput | readonly number[];
 export interface Vocabulary {
   readonly variables: readonly Variable[];
   readonly actions: readonly Action[];
+  /** What learned or defined variables are derived from. Other graphs have none. */
+  readonly columns?: readonly Column[];
+}
+
+/** One part of an observation, or something that you defined from those. */
+export interface Column {
+  readonly name: string;
+  /** For a chip or an axis: `pole's angle` */
+  readonly title: string;
+  /** For a sentence: `the pole's angle` */
+  readonly subject: string;
+  readonly kind: "number" | "flag" | "category";
+  readonly unit?: string;
+  /** A category's values, or the words for a flag's 0 and 1. */
+  readonly values?: readonly Value[];
+  /** How it was defined. */
+  readonly expression?: string;
+}
+
+/** A learned predicate: one test of a decision tree. A state has only the tests on its path. */
+export interface Test {
+  /** The earlier variable and value that lead here, by their positions. Null for the first. */
+  readonly parent: readonly [variable: number, value: number] | null;
+  readonly question:
+    | {
+        readonly atLeast: {
+          readonly terms: readonly (readonly [column: string, weight: number])[];
+          readonly threshold: number;
+        };
+      }
+    | { readonly is: { readonly column: string; readonly value: string } };
+  /** For `no` and `yes`: roughly what sets the observations that get there apart. */
+  readonly mostly: readonly [no: string, yes: string];
+}
+
+/** Real observations, with what the agent did there. */
+export interface Observations {
+  readonly columns: readonly Column[];
+  /** A number for each column. A category is its position among the column's values. */
+  readonly rows: readonly (readonly (number | null)[])[];
+  /** By row, a position among the graph's actions. */
+  readonly actions: readonly number[];
+  /** The first so many rows are one episode in order. */
+  readonly path: number;
 }
 
 /** One thing that a state tells. */
@@ -28,6 +72,8 @@ export interface Variable {
   readonly values: readonly Value[];
   /** For a number: n cuts make the first n + 1 values its bins. A cut begins a bin. */
   readonly cuts?: readonly number[];
+  /** For a learned predicate, whose values are `no`, `yes` and `not asked`. */
+  readonly test?: Test;
 }
 
 /** One value that a variable can have. */

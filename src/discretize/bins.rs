@@ -62,7 +62,7 @@ impl Bins {
             });
             features.push(position);
         }
-        let vocabulary = Vocabulary { variables, actions };
+        let vocabulary = Vocabulary::new(variables, actions);
         vocabulary.validate()?;
         Ok(Self { vocabulary, features })
     }

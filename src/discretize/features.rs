@@ -57,13 +57,25 @@ impl Feature {
             None => self.value(&name, &format!("{name}{suffix}")),
         };
         let values = bin_names(&cuts).map(value).collect();
-        Variable { name: self.name.into(), title: self.title.into(), values, cuts: Some(cuts) }
+        Variable {
+            name: self.name.into(),
+            title: self.title.into(),
+            values,
+            cuts: Some(cuts),
+            test: None,
+        }
     }
 
     /// Its values are named as a log's would be, so that graphs from logs and from play match.
     pub(super) fn flagged(&self, [off, on]: [&str; 2]) -> Variable {
         let values = vec![self.value("0", off), self.value("1", on)];
-        Variable { name: self.name.into(), title: self.title.into(), values, cuts: None }
+        Variable {
+            name: self.name.into(),
+            title: self.title.into(),
+            values,
+            cuts: None,
+            test: None,
+        }
     }
 
     fn value(&self, name: &str, words: &str) -> Value {

@@ -86,7 +86,7 @@ impl NamedCounting {
         let sort_values = |it: &mut Variable| sort(&mut it.values, 0, |value| &value.name);
         let value_ids: Vec<_> = variables.iter_mut().map(sort_values).collect();
         let action_ids = sort(&mut actions, self.given, |action| &action.name);
-        let vocabulary = Vocabulary { variables, actions };
+        let vocabulary = Vocabulary::new(variables, actions);
         vocabulary.validate()?;
         let renumbering = Renumbering { values: value_ids, actions: action_ids };
         let mut provenance = Provenance::of(source, 1);

@@ -1,15 +1,19 @@
 //! Variables, values and actions; compact states; their spellings.
 
+mod column;
 mod named;
 mod table;
 mod text;
 mod translation;
+mod tree;
 mod vocabulary;
 
+pub use column::{Column, ColumnKind, Datum, column_index};
 pub use named::{Change, NamedState};
 pub use table::StateTable;
 pub use text::{parse_state, spell_state};
 pub use translation::Translation;
+pub use tree::{NO, Question, TEST_VALUES, Test, UNASKED, YES};
 pub use vocabulary::{
     Action, MAX_ACTIONS, MAX_VARIABLES, Value, Variable, Vocabulary, canonical_number, number_in,
 };

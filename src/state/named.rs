@@ -27,13 +27,14 @@ pub struct Change<'a> {
 
 impl Vocabulary {
     pub fn named(&self, conditions: &[Condition]) -> NamedState<'_> {
-        NamedState(conditions.iter().map(|&condition| self.names(condition)).collect())
+        let asked = conditions.iter().filter(|&&condition| self.is_asked(condition));
+        NamedState(asked.map(|&condition| self.names(condition)).collect())
     }
 
     /// The conditions of `to` that `from` does not have.
     pub fn changes(&self, from: &[Condition], to: &[Condition]) -> Vec<Change<'_>> {
         let change = |&new: &Condition| {
-            let old = from.iter().find(|old| old.variable == new.variable);
+            let old = from.iter().find(|old| old.variable == new.variable && self.is_asked(**old));
             let (old, (variable, to)) = (old.map(|&old| self.value(old)), self.names(new));
             Change {
                 variable,
@@ -43,6 +44,9 @@ impl Vocabulary {
                 to_clause: &self.value(new).clause,
             }
         };
-        to.iter().filter(|condition| !from.contains(condition)).map(change).collect()
+        to.iter()
+            .filter(|condition| self.is_asked(**condition) && !from.contains(condition))
+            .map(change)
+            .collect()
     }
 }

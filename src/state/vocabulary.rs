@@ -1,4 +1,4 @@
-use super::{Condition, ValueId};
+use super::{Column, ColumnKind, Condition, Test, ValueId, column_index};
 use crate::ranking;
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashSet;
@@ -13,6 +13,10 @@ pub const MAX_ACTIONS: usize = 4096;
 pub struct Vocabulary {
     pub variables: Vec<Variable>,
     pub actions: Vec<Action>,
+    /// What learned or defined variables are derived from: the observation's own columns, then the
+    /// defined ones. A variable that is no test is the column of its name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<Column>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +29,8 @@ pub struct Variable {
     /// of cuts that are at most the number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cuts: Option<Vec<f64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test: Option<Test>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +92,7 @@ impl Variable {
     /// A variable that has no words but its names.
     pub fn plain(name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|each| Value::plain(name, &each.to_string())).collect();
-        Self { name: name.into(), title: name.into(), values, cuts: None }
+        Self { name: name.into(), title: name.into(), values, cuts: None, test: None }
     }
 
     pub fn value_id(&self, name: &str) -> Option<ValueId> {
@@ -145,6 +151,10 @@ impl Action {
 }
 
 impl Vocabulary {
+    pub fn new(variables: Vec<Variable>, actions: Vec<Action>) -> Self {
+        Self { variables, actions, columns: Vec::new() }
+    }
+
     /// Checks the limits, and that names are distinct.
     pub fn validate(&self) -> Result<()> {
         let (variables, actions) = (self.variables.len(), self.actions.len());
@@ -156,10 +166,21 @@ impl Vocabulary {
         }
         check_names("variables", self.variables.iter().map(|variable| &variable.name))?;
         check_names("actions", self.actions.iter().map(|action| &action.name))?;
+        if !self.columns.is_empty() {
+            check_names("columns", self.columns.iter().map(|column| &column.name))?;
+        }
+        let lacks_words = |it: &&Column| it.kind == ColumnKind::Flag && it.values.len() != 2;
+        if let Some(Column { name, .. }) = self.columns.iter().find(lacks_words) {
+            fail!(InvalidArgument, "columns: {name} is a flag; expected two values");
+        }
         self.variables.iter().enumerate().try_for_each(|(index, variable)| {
             let field = format!("variables[{index}]");
             let names = variable.values.iter().map(|value| &value.name);
             check_names(&format!("{field}.values"), names)?;
+            self.check_test(index).map_err(|error| error.at(format_args!("{field}.test")))?;
+            if variable.test.is_none() && !self.columns.is_empty() {
+                column_index(&self.columns, &variable.name).map_err(|error| error.at(&field))?;
+            }
             variable.check_cuts(&field)
         })
     }

@@ -136,7 +136,7 @@ fn find_candidates(
 
 fn tabulate(schema: &Schema, features: &[Feature], choices: TakenActions) -> advice::Sample {
     let variables = features.iter().map(|feature| feature.variable.clone()).collect();
-    let mut table = advice::Sample::new(Vocabulary { variables, actions: choices.actions });
+    let mut table = advice::Sample::new(Vocabulary::new(variables, choices.actions));
     schema.decisions.each(features, &choices.taken, |state, action, is_held_out, weight| {
         table.add(state, action, is_held_out, weight);
     });

@@ -11,7 +11,7 @@ pub fn project(graph: &PolicyGraph, names: &[String]) -> Result<PolicyGraph> {
     let kept: Vec<usize> = (0..whole.variables.len()).filter(|it| named.contains(it)).collect();
     let vocabulary = Vocabulary {
         variables: kept.iter().map(|&variable| whole.variables[variable].clone()).collect(),
-        actions: whole.actions.clone(),
+        ..whole.clone()
     };
     vocabulary.validate()?;
 

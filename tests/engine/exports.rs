@@ -51,7 +51,7 @@ fn awkward_names_come_back_and_no_cell_is_a_formula() {
     for (seed, name) in (0..).zip(AWKWARD) {
         for variable in [name, "state"] {
             let variables = vec![Variable::plain(variable, [name, "plain"])];
-            let names = Vocabulary { variables, actions: AWKWARD.map(Action::plain).into() };
+            let names = Vocabulary::new(variables, AWKWARD.map(Action::plain).into());
             let graph = walk(&names, seed, 50, |_, rng| rng.random_range(0..AWKWARD.len()));
             read_back(&graph).iter().for_each(|back| assert_eq!(by_name(back), by_name(&graph)));
             for file in to_pgeon(&graph, &[]).unwrap() {

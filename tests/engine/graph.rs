@@ -105,6 +105,7 @@ fn a_nodes_edges_sum_to_one_and_entropies_are_bounded() {
 #[test]
 fn merging_matches_variables_values_and_actions_by_name() {
     let vocabulary = |variables: [(&str, &[&str]); 2], actions: [&str; 2]| Vocabulary {
+        columns: Vec::new(),
         variables: variables.map(|(name, values)| Variable::plain(name, values)).into(),
         actions: actions.map(Action::plain).into(),
     };

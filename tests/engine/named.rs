@@ -35,7 +35,7 @@ fn surrogate(graph: &PolicyGraph, strategy: Strategy, fallback: Fallback) -> Nam
 fn binned() -> Vocabulary {
     let bins = Variable::plain("Pole Angle", ["low", "middle", "high", ""]);
     let variables = vec![Variable { cuts: Some(vec![-0.5, 0.5]), ..bins }];
-    Vocabulary { variables, actions: vec![Action::plain("0")] }
+    Vocabulary::new(variables, vec![Action::plain("0")])
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub fn mean_score(result: &JobResult) -> f64 {
 pub fn vocabulary(sizes: &[usize], actions: usize) -> Vocabulary {
     let variable = |(index, &size)| Variable::plain(&format!("v{index}"), 0..size);
     Vocabulary {
+        columns: Vec::new(),
         variables: sizes.iter().enumerate().map(variable).collect(),
         actions: (0..actions).map(|action| Action::plain(&format!("a{action}"))).collect(),
     }

@@ -68,7 +68,7 @@ impl Names {
 
         check_nodes(raw.nodes.len(), variables.len(), actions.len())?;
         let states = number_states(&variables, texts().filter_map(|it| spelling.terms(it)));
-        let vocabulary = Vocabulary { variables, actions };
+        let vocabulary = Vocabulary::new(variables, actions);
         Ok(Self { vocabulary, states, actions: positions, joiner, environment })
     }
 }

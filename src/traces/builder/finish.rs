@@ -41,7 +41,7 @@ impl GraphBuilder {
         let renumbering = Renumbering { values, actions: action_ranks };
         // A table of counts shows a terminal state only as a successor.
         self.tally.raise_visits_to_arrivals();
-        let vocabulary = Vocabulary { variables, actions };
+        let vocabulary = Vocabulary::new(variables, actions);
         let graph = self.tally.finish_renumbered(vocabulary, &renumbering, provenance)?;
         Ok(TraceGraph { graph, summary, notes })
     }

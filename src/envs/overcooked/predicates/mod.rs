@@ -46,7 +46,7 @@ impl Predicates {
     fn of(kitchen: Rc<Kitchen>, predicates: Vec<Predicate>, as_published: bool) -> Result<Self> {
         let grid = &kitchen.grid;
         let variables = predicates.iter().map(|predicate| predicate.variable(Some(grid))).collect();
-        let vocabulary = Vocabulary { variables, actions: actions() };
+        let vocabulary = Vocabulary::new(variables, actions());
         vocabulary.validate().map_err(|error| error.at("predicates"))?;
         let plans = if as_published { Plans::as_published(grid) } else { Plans::shortest(grid) };
         let nearest_fixed_from = |pose| {

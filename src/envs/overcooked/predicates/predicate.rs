@@ -110,7 +110,7 @@ impl Predicate {
                 ("Where my partner is".into(), Who::Partner.values(&zones))
             }
         };
-        Variable { name: self.name(), title, values, cuts: None }
+        Variable { name: self.name(), title, values, cuts: None, test: None }
     }
 }
 
