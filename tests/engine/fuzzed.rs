@@ -40,4 +40,16 @@ macro_rules! targets {
     )*};
 }
 
-targets!(agent, game, graph, identify, kitchen_state, layout, pgeon, recordings, state, traces);
+targets!(
+    agent,
+    expression,
+    game,
+    graph,
+    identify,
+    kitchen_state,
+    layout,
+    pgeon,
+    recordings,
+    state,
+    traces
+);

@@ -6,6 +6,7 @@ mod counterfactual_search;
 mod counterfactuals;
 mod encodings;
 mod exports;
+mod expressions;
 mod files;
 mod fuzzed;
 mod graph;

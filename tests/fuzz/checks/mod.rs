@@ -2,10 +2,12 @@
 //!
 //! Each check returns `None` if the input was refused, and panics if something is wrong.
 
+mod expressions;
 mod graphs;
 mod kitchens;
 mod traces;
 
+pub use expressions::expression;
 pub use graphs::{graph, pgeon, state};
 pub use kitchens::{agent, game, kitchen_state, layout, recordings};
 pub use traces::{read_all, traces};

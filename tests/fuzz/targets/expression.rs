@@ -1,0 +1,3 @@
+#![no_main]
+
+policygraph_fuzz::target!(expression);
