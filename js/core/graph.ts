@@ -5,7 +5,7 @@ import { HANDLE } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { runInSlices, runToEnd } from "../base/slices.js";
 import { nameStates, stateTerms } from "../base/state-terms.js";
-import type { ActionOrPair, State, StateInput, Vocabulary } from "../base/vocabulary.js";
+import type { ActionOrPair, Observations, State, StateInput, Vocabulary } from "../base/vocabulary.js";
 import type { FileInput } from "../files/input.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";
@@ -152,6 +152,11 @@ export class PolicyGraph {
   /** How unpredictable the agent and its world are in these states. */
   get entropy(): Entropy {
     return this.#handle.use((handle) => handle.entropy());
+  }
+
+  /** Some real observations with the agent's actions. Only learned or defined predicates keep any. */
+  get observations(): Observations | null {
+    return this.#handle.use((handle) => handle.observations());
   }
 
   /** "What will you do in this state?" A partial state pools every state that matches it. */

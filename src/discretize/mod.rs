@@ -11,6 +11,8 @@ mod features;
 mod named;
 mod named_counting;
 mod partition;
+mod reducer;
+mod situation;
 
 pub use actions::{find_or_add, playable};
 pub use bins::{Bins, bin_names, sorted_cuts};
@@ -20,6 +22,8 @@ pub use features::{Feature, Features, Kind};
 pub use named::{NamedValues, Terms};
 pub use named_counting::{NamedCounting, never_acted};
 pub use partition::Partition;
+pub use reducer::{Reducer, UNKNOWN, columns_in_use, define, value_name};
+pub use situation::Situation;
 
 use crate::state::{ValueId, Vocabulary};
 

@@ -1,14 +1,17 @@
 //! A saved graph: JSON, with one node or edge on each line.
 
 use super::envelope::{Format, json};
+use crate::discretize::Reducer;
 use crate::graph::{
-    Example, MAX_COUNT, PolicyGraph, Provenance, Source, Tally, check_edges, check_nodes,
+    Asked, Example, MAX_COUNT, Observations, PolicyGraph, Provenance, Source, Tally, check_edges, check_nodes,
 };
-use crate::state::{ValueId, Vocabulary};
+use crate::state::{Condition, UNASKED, ValueId, Vocabulary};
 use crate::{Code, Result, fail};
 use serde::{Deserialize, Serialize};
 
-const FORMAT: Format = Format { name: "policygraph/graph", version: 1 };
+const FORMAT: Format = Format { name: "policygraph/graph", version: 2 };
+/// It holds any graph without columns, and older releases read it.
+const FORMAT_1: Format = Format { version: 1, ..FORMAT };
 
 #[derive(Deserialize)]
 struct GraphFile {
@@ -19,6 +22,9 @@ struct GraphFile {
     sequences: u64,
     nodes: Vec<NodeRow<Example>>,
     edges: Vec<EdgeRow>,
+    #[serde(default)]
+    asked: Vec<Asked>,
+    observations: Option<Observations>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,9 +51,15 @@ pub fn save_graph(graph: &PolicyGraph) -> String {
     });
     let edges =
         graph.transitions().map(|edge| EdgeRow(edge.from, edge.action, edge.to, edge.count));
+    let (mut format, mut additions) = (FORMAT_1, String::new());
+    if !graph.vocabulary().columns.is_empty() {
+        format = FORMAT;
+        let (asked, observations) = (lines(graph.asked().iter()), json(&graph.observations()));
+        additions = format!(",\n\"asked\":{asked},\n\"observations\":{observations}");
+    }
     format!(
-        "{{{}{},\n\"episodes\":{episodes},\"sequences\":{sequences},\n\"sources\":{},\n\"vocabulary\":{},\n\"nodes\":{},\n\"edges\":{}}}\n",
-        FORMAT.fields(),
+        "{{{}{},\n\"episodes\":{episodes},\"sequences\":{sequences},\n\"sources\":{},\n\"vocabulary\":{},\n\"nodes\":{},\n\"edges\":{}{additions}}}\n",
+        format.fields(),
         if graph.has_counts() { "" } else { ",\"counted\":false" },
         lines(sources.iter()),
         json(graph.vocabulary()),
@@ -66,9 +78,10 @@ fn lines(rows: impl Iterator<Item = impl Serialize>) -> String {
 }
 
 pub fn load_graph(text: &str) -> Result<PolicyGraph> {
-    let GraphFile { counted, vocabulary, sources, episodes, sequences, nodes, edges } =
+    let GraphFile { counted, vocabulary, sources, episodes, sequences, nodes, edges, asked, observations } =
         FORMAT.read(text)?;
-    vocabulary.validate().map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
+    check_vocabulary(&vocabulary)
+        .map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
     check_nodes(nodes.len(), vocabulary.variables.len(), vocabulary.actions.len())?;
     check_edges(edges.len())?;
     let visits = nodes.iter().fold(0, |sum: u64, node| sum.saturating_add(node.visits));
@@ -102,8 +115,33 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
             tally.decide(node, action, None, count);
         }
     }
-    let graph = tally.finish(vocabulary, Provenance { episodes, sequences, sources })?;
+    let mut graph = tally.finish(vocabulary, Provenance { episodes, sequences, sources })?;
+    for (index, asked) in asked.iter().enumerate() {
+        add_asked(&mut graph, asked).map_err(|error| error.at(format_args!("asked[{index}]")))?;
+    }
+    if observations.as_ref().is_some_and(|it| !it.is_valid(graph.vocabulary().actions.len())) {
+        fail!(InvalidFile, "observations: expected an action for each row, and a number for each column");
+    }
+    let graph = graph.with_observations(observations);
     Ok(if counted == Some(false) { graph.without_counts() } else { graph })
+}
+
+fn check_vocabulary(vocabulary: &Vocabulary) -> Result<()> {
+    vocabulary.validate()?;
+    if vocabulary.columns.is_empty() { Ok(()) } else { Reducer::new(vocabulary).map(drop) }
+}
+
+fn add_asked(graph: &mut PolicyGraph, &Asked(variable, value, ref counts): &Asked) -> Result<()> {
+    let (leaf, vocabulary) = (Condition { variable, value }, graph.vocabulary());
+    let is_answer = vocabulary.is_tree() && variable < vocabulary.variables.len() && value < UNASKED;
+    if !is_answer || vocabulary.child(leaf).is_some() || counts.len() != vocabulary.actions.len() {
+        fail!(InvalidFile, "expected a leaf of the tree, and a count for each action");
+    }
+    if counts.iter().fold(graph.total_asked(), |sum, &it| sum.saturating_add(it)) > MAX_COUNT {
+        fail!(Limit, "the count passes the limit of {MAX_COUNT}");
+    }
+    counts.iter().enumerate().for_each(|(action, &count)| graph.add_asked(leaf, action, count));
+    Ok(())
 }
 
 fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {
@@ -120,6 +158,11 @@ fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {
         if value as usize > last {
             fail!(InvalidFile, "its state has value {value} for {name}; expected 0 to {last}");
         }
+    }
+    let is_reached = |test| vocabulary.parent(test).is_none_or(|it| node.state[it.variable] == it.value);
+    let is_off_path = |&test: &usize| is_reached(test) == (node.state[test] == UNASKED);
+    if let Some(test) = (0..variables.len()).find(is_off_path).filter(|_| vocabulary.is_tree()) {
+        fail!(InvalidFile, "its state is no leaf at {}; expected one path", variables[test].name);
     }
     if node.decisions.len() != actions {
         let found = node.decisions.len();

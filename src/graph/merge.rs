@@ -1,5 +1,5 @@
-use super::{MAX_COUNT, PolicyGraph, Provenance, Tally, check_nodes};
-use crate::state::{Translation, Vocabulary};
+use super::{Asked, MAX_COUNT, Observations, PolicyGraph, Provenance, Tally, check_nodes};
+use crate::state::{Condition, Translation, Vocabulary};
 use crate::{Result, fail};
 
 impl PolicyGraph {
@@ -13,6 +13,15 @@ impl PolicyGraph {
             );
         }
         check_bins(&self.vocabulary, &other.vocabulary)?;
+        if self.vocabulary.is_tree() || other.vocabulary.is_tree() {
+            let [ours, theirs] = [self, other].map(|it| it.vocabulary.variables.iter());
+            if !ours.map(|it| &it.name).eq(theirs.map(|it| &it.name)) {
+                fail!(
+                    Mismatch,
+                    "graphs that learned different predicates cannot be merged; count the second with the first as its discretizer"
+                );
+            }
+        }
         let vocabulary = self.vocabulary.union(&other.vocabulary);
         vocabulary.validate()?;
         for (source, target) in [(self, other), (other, self)] {
@@ -20,7 +29,7 @@ impl PolicyGraph {
                 .map_err(|error| error.at("graphs with different predicates cannot be merged"))?;
         }
         let totals =
-            |graph: &Self| [graph.visits(), graph.provenance.episodes, graph.provenance.sequences];
+            |graph: &Self| [graph.visits(), graph.total_asked(), graph.provenance.episodes, graph.provenance.sequences];
         if totals(self).iter().zip(totals(other)).any(|(ours, theirs)| ours + theirs > MAX_COUNT) {
             fail!(Limit, "the merged counts pass the limit of {MAX_COUNT}");
         }
@@ -30,6 +39,7 @@ impl PolicyGraph {
 
         let (mut tally, mut provenance) =
             (Tally::new(&vocabulary.variables), Provenance::default());
+        let mut renumberings = Vec::new();
         for graph in [self, other] {
             let translation = Translation::new(&graph.vocabulary, &vocabulary)?;
             let actions = 0..graph.vocabulary.actions.len();
@@ -40,8 +50,26 @@ impl PolicyGraph {
             };
             tally.add_graph(graph, &state_of, &actions);
             provenance.absorb(&graph.provenance);
+            renumberings.push((graph, actions));
         }
-        tally.finish(vocabulary, provenance)
+        let mut merged = tally.finish(vocabulary, provenance)?;
+        for (graph, actions) in renumberings {
+            merged.inherit(graph, &|leaf| leaf, &actions);
+        }
+        Ok(merged)
+    }
+
+    /// Takes over another graph's asked decisions and, if it has none yet, its observations.
+    /// `leaf_of` and `actions` give the other's leaves and actions as they are here.
+    pub fn inherit(&mut self, other: &Self, leaf_of: &dyn Fn(Condition) -> Condition, actions: &[usize]) {
+        for &Asked(variable, value, ref counts) in &other.asked {
+            let leaf = leaf_of(Condition { variable, value });
+            actions.iter().zip(counts).for_each(|(&action, &count)| self.add_asked(leaf, action, count));
+        }
+        if let (None, Some(theirs)) = (&self.observations, other.observations()) {
+            let actions = theirs.actions.iter().map(|&action| actions[action]).collect();
+            self.observations = Some(Observations { actions, ..theirs.clone() }.into());
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! A graph that was imported with probabilities alone holds weights in their place. Ratios of
 //! weights are as good as ratios of counts, but a weight itself is never shown.
 
+mod asked;
 mod counts;
 mod entropy;
 mod limits;
@@ -14,6 +15,7 @@ mod provenance;
 mod search;
 mod tally;
 
+pub use asked::Asked;
 pub use counts::ActionCounts;
 pub use entropy::Entropy;
 pub use limits::{MAX_COUNT, check_edges, check_nodes};
@@ -27,6 +29,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use std::rc::Rc;
 
 /// The first observation that was reduced to a node's state.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -82,6 +85,8 @@ pub struct PolicyGraph {
     /// By node, then action. Includes decisions whose successor is unknown.
     decisions: Vec<u64>,
     has_counts: bool,
+    asked: Vec<Asked>,
+    observations: Option<Rc<Observations>>,
 }
 
 impl PolicyGraph {
@@ -130,6 +135,15 @@ impl PolicyGraph {
     /// The vocabulary differs from the graph's own in names and words only.
     pub fn renamed(self, vocabulary: Vocabulary) -> Self {
         Self { vocabulary, ..self }
+    }
+
+    pub fn observations(&self) -> Option<&Observations> {
+        self.observations.as_deref()
+    }
+
+    /// Only a graph that has columns saves them.
+    pub fn with_observations(self, observations: Option<Observations>) -> Self {
+        Self { observations: observations.map(Rc::new), ..self }
     }
 
     /// Of all nodes together.

@@ -13,3 +13,12 @@ pub struct Observations {
     /// The first so many rows are one episode in order. A long one has only every few steps.
     pub path: usize,
 }
+
+impl Observations {
+    pub fn is_valid(&self, actions: usize) -> bool {
+        self.actions.len() == self.rows.len()
+            && self.path <= self.rows.len()
+            && self.actions.iter().all(|&action| action < actions)
+            && self.rows.iter().all(|row| row.len() == self.columns.len())
+    }
+}

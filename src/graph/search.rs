@@ -21,8 +21,34 @@ impl PolicyGraph {
         is_whole.then(|| self.states.find(&values))?
     }
 
+    /// A test that either leaves unasked is no obstacle.
     pub fn meets(&self, node: usize, conditions: &[Condition]) -> bool {
-        conditions.iter().all(|it| self.states.value(node, it.variable) == it.value)
+        conditions.iter().all(|&asked| {
+            let own = Condition { value: self.states.value(node, asked.variable), ..asked };
+            own == asked || !(self.vocabulary.is_asked(own) && self.vocabulary.is_asked(asked))
+        })
+    }
+
+    /// Of the nodes that are candidates, those that break the fewest conditions, and how many that
+    /// is. In a tree the last tests give way first.
+    pub fn nearest(
+        &self,
+        conditions: &[Condition],
+        is_candidate: &dyn Fn(usize) -> bool,
+    ) -> (usize, Vec<usize>) {
+        if !self.vocabulary.is_tree() {
+            return self.states.nearest(conditions, is_candidate);
+        }
+        let (mut kept, mut distance) = (conditions.to_vec(), 0);
+        kept.retain(|&condition| self.vocabulary.is_asked(condition));
+        loop {
+            let fits = |&node: &usize| is_candidate(node) && self.meets(node, &kept);
+            let nodes = Vec::from_iter(self.nodes().filter(fits));
+            if !nodes.is_empty() || kept.pop().is_none() {
+                return (distance, nodes);
+            }
+            distance += 1;
+        }
     }
 
     /// The example of the most visited node that matches a whole or partial state.
@@ -36,7 +62,7 @@ impl PolicyGraph {
     pub fn pool(&self, conditions: &[Condition]) -> Result<Pool> {
         let (distance, nodes) = match self.find(conditions) {
             Some(node) if self.decisions(node).total() > 0 => (0, vec![node]),
-            _ => self.states.nearest(conditions, &|node| self.decisions(node).total() > 0),
+            _ => self.nearest(conditions, &|node| self.decisions(node).total() > 0),
         };
         if nodes.is_empty() {
             fail!(

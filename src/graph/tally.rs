@@ -197,6 +197,7 @@ impl Tally {
         for ((from, action, to), count) in edges {
             network.add_edge(NodeIndex::from(from), NodeIndex::from(to), Edge { action, count });
         }
-        Ok(PolicyGraph { vocabulary, provenance, states, network, decisions, has_counts: true })
+        let (has_counts, asked, observations) = (true, Vec::new(), None);
+        Ok(PolicyGraph { vocabulary, provenance, states, network, decisions, has_counts, asked, observations })
     }
 }

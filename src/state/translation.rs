@@ -1,4 +1,4 @@
-use super::{Condition, ValueId, Vocabulary};
+use super::{Column, Condition, ValueId, Vocabulary};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -13,8 +13,14 @@ pub struct Translation {
 impl Translation {
     /// The source needs every variable of the target, and may have more.
     pub fn new(source: &Vocabulary, target: &Vocabulary) -> Result<Self> {
+        for ours in &target.columns {
+            let differs = |it: &&Column| it.name == ours.name && it.expression != ours.expression;
+            if let Some(Column { name, .. }) = source.columns.iter().find(differs) {
+                fail!(Mismatch, "{name} is defined in two ways; expected the same definition");
+            }
+        }
         let mut variables = Vec::new();
-        for variable in &target.variables {
+        for (position, variable) in target.variables.iter().enumerate() {
             let Ok(index) = source.variable_index(&variable.name) else {
                 let names: Vec<&str> = source.variables.iter().map(|it| it.name.as_str()).collect();
                 fail!(
@@ -26,6 +32,11 @@ impl Translation {
             };
             if source.variables[index].cuts != variable.cuts {
                 fail!(Mismatch, "{} is cut in two ways; expected the same cuts", variable.name);
+            }
+            let parents = [(source, index), (target, position)]
+                .map(|(side, test)| side.parent(test).map(|it| side.names(it)));
+            if parents[0] != parents[1] {
+                fail!(Mismatch, "{} is asked in two places; expected the same tree", variable.name);
             }
             let ids: FxHashMap<_, _> = variable.values.iter().map(|it| &it.name).zip(0..).collect();
             let values = source.variables[index].values.iter();

@@ -192,6 +192,15 @@ impl Vocabulary {
             let Ok(index) = other.variable_index(&variable.name) else { continue };
             append_new(&mut variable.values, &other.variables[index].values, |value| &value.name);
         }
+        if union.columns.is_empty() {
+            union.columns.clone_from(&other.columns);
+        }
+        for column in &mut union.columns {
+            let Ok(index) = column_index(&other.columns, &column.name) else { continue };
+            if column.kind == ColumnKind::Category {
+                append_new(&mut column.values, &other.columns[index].values, |value| &value.name);
+            }
+        }
         append_new(&mut union.actions, &other.actions, |action| &action.name);
         union
     }
@@ -200,6 +209,11 @@ impl Vocabulary {
         let names = self.variables.iter().map(|variable| variable.name.as_str());
         let found = names.clone().position(|known| known == name);
         found.ok_or_else(|| Error::unknown(Code::UnknownPredicate, "predicate", name, names))
+    }
+
+    /// The variable that a user means.
+    pub fn find_variable(&self, name: &str) -> Result<usize> {
+        self.variable_index(name).or_else(|error| self.only_namesake(name).ok_or(error))
     }
 
     /// Turns pairs of names into a partial state.
@@ -217,8 +231,7 @@ impl Vocabulary {
     }
 
     fn condition(&self, variable_name: &str, value_name: &str) -> Result<Condition> {
-        let exact = self.variable_index(variable_name);
-        let variable = exact.or_else(|error| self.only_namesake(variable_name).ok_or(error))?;
+        let variable = self.find_variable(variable_name)?;
         let known = &self.variables[variable];
         let Some(value) = known.find_value(value_name) else {
             let valid = known.values.iter().map(|value| value.name.as_str());

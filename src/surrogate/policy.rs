@@ -93,9 +93,14 @@ impl SurrogatePolicy {
             let count = |action| playable(action).map_or(0, |it| counts.of(it));
             ActionCounts((0..legal.len()).map(count).collect())
         };
-        let own = only_legal(graph.pooled_decisions(graph.find(state).as_slice()));
+        let own = only_legal(graph.watched_and_asked(state));
         let is_seen = own.total() > 0;
-        let is_enough = match self.rules.fallback {
+        // A tree's nearest states are its coarser ones.
+        let fallback = match self.rules.fallback {
+            Fallback::Coarser if graph.vocabulary().is_tree() => Fallback::Nearest,
+            fallback => fallback,
+        };
+        let is_enough = match fallback {
             Fallback::Uniform => true,
             Fallback::Nearest => is_seen,
             Fallback::Coarser => own.total() >= FEWEST_DECISIONS,
@@ -104,12 +109,12 @@ impl SurrogatePolicy {
             return (is_seen, own);
         }
         let fall_back = || {
-            only_legal(if self.rules.fallback == Fallback::Coarser {
+            only_legal(if fallback == Fallback::Coarser {
                 self.importance.get_or_insert_with(|| Importance::of(graph)).counts(graph, state)
             } else {
                 let actions: Vec<usize> = (0..legal.len()).filter_map(playable).collect();
                 let decides = |node| actions.iter().any(|&it| graph.decisions(node).of(it) > 0);
-                graph.pooled_decisions(&graph.states().nearest(state, &decides).1)
+                graph.pooled_decisions(&graph.nearest(state, &decides).1)
             })
         };
         let mut key = vec![u32::MAX; graph.vocabulary().variables.len()];

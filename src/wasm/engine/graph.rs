@@ -1,13 +1,15 @@
 use policygraph::Result;
 use policygraph::api::{questions, runs};
+use policygraph::discretize::Situation;
 use policygraph::envs::overcooked::find_action;
 use policygraph::explain::{what, when, why_not};
+use policygraph::formats::envelope::json;
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
-use policygraph::wasm::{from_js, text, to_js, to_js_by_json};
+use policygraph::wasm::{from_js, parse_json, text, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -58,6 +60,10 @@ impl GraphHandle {
         to_js_by_json(&self.0.provenance().sources)
     }
 
+    pub fn observations(&self) -> Result<JsValue> {
+        parse_json(&json(&self.0.observations()))
+    }
+
     pub fn entropy(&self) -> Result<JsValue> {
         to_js(&self.0.entropy())
     }
@@ -103,11 +109,16 @@ impl GraphHandle {
     }
 
     fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
-        let (vocabulary, mut terms) = (self.0.vocabulary(), terms(state)?);
-        vocabulary.resolve(&terms).or_else(|_| {
+        Ok(Situation::read(self.0.vocabulary(), &self.terms(state)?)?.conditions)
+    }
+
+    /// As given, or else in the form of Unicode that a log's names have.
+    fn terms(&self, state: JsValue) -> Result<Vec<(String, String)>> {
+        let mut terms = terms(state)?;
+        if Situation::read(self.0.vocabulary(), &terms).is_err() {
             terms.iter_mut().for_each(|it| *it = (composed(&it.0), composed(&it.1)));
-            vocabulary.resolve(&terms)
-        })
+        }
+        Ok(terms)
     }
 }
 
