@@ -5,7 +5,13 @@ import { HANDLE } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { runInSlices, runToEnd } from "../base/slices.js";
 import { nameStates, stateTerms } from "../base/state-terms.js";
-import type { ActionOrPair, Observations, State, StateInput, Vocabulary } from "../base/vocabulary.js";
+import type {
+  ActionOrPair,
+  Observations,
+  State,
+  StateInput,
+  Vocabulary,
+} from "../base/vocabulary.js";
 import type { FileInput } from "../files/input.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import { Agent } from "../run/agent.js";

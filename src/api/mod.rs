@@ -7,6 +7,7 @@ pub mod features;
 pub mod intentions;
 mod job;
 pub mod kitchen;
+pub mod learning;
 mod observers;
 mod options;
 pub mod questions;

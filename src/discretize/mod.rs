@@ -8,6 +8,7 @@ mod counting;
 pub mod cut_search;
 pub mod expression;
 mod features;
+pub mod learning;
 mod named;
 mod named_counting;
 mod partition;

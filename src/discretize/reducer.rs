@@ -1,8 +1,8 @@
 //! Applies the discretizer that a vocabulary describes: its defined columns, cuts and tests.
 
 use super::Expression;
-use crate::state::{Column, ColumnKind, Datum, Question, UNASKED, ValueId, Variable, Vocabulary};
 use crate::state::column_index;
+use crate::state::{Column, ColumnKind, Datum, Question, UNASKED, ValueId, Variable, Vocabulary};
 use crate::{Result, fail};
 
 pub const MAX_DEFINITIONS: usize = 64;
@@ -60,7 +60,10 @@ pub fn columns_in_use(columns: &[Column], variables: &[Variable]) -> Result<Vec<
     }
     for (index, column) in columns.iter().enumerate().rev() {
         if let Some(text) = column.expression.as_ref().filter(|_| is_used[index]) {
-            Expression::parse(text, &columns[..index])?.columns().iter().for_each(|&it| is_used[it] = true);
+            Expression::parse(text, &columns[..index])?
+                .columns()
+                .iter()
+                .for_each(|&it| is_used[it] = true);
         }
     }
     Ok(columns.iter().zip(is_used).filter(|it| it.1).map(|it| it.0.clone()).collect())
@@ -76,7 +79,9 @@ impl Reducer {
                     Expression::parse(text, &columns[..index]).map_err(|error| error.at(name))?,
                 ),
                 None if definitions.is_empty() => {}
-                None => fail!(InvalidArgument, "{name} follows a defined column; expected it first"),
+                None => {
+                    fail!(InvalidArgument, "{name} follows a defined column; expected it first")
+                }
             }
         }
         let (mut variables, mut children) = (Vec::new(), Vec::<[Option<usize>; 2]>::new());
@@ -155,7 +160,8 @@ impl Reducer {
     pub fn value(&self, variable: usize, row: &[Datum]) -> ValueId {
         match &self.variables[variable] {
             Derivation::AtLeast(terms, threshold) => {
-                let add = |sum, &(column, weight): &(usize, f64)| sum + weight * row[column].number();
+                let add =
+                    |sum, &(column, weight): &(usize, f64)| sum + weight * row[column].number();
                 (terms.iter().fold(0.0, add) >= *threshold).into()
             }
             Derivation::Is(column, value) => match row[*column] {

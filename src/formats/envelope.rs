@@ -26,7 +26,8 @@ impl Format {
     /// Checks the envelope first, so that a newer file is refused as such and not for its contents.
     pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T> {
         // The check parses the whole text, so it is skipped where the first bytes show our envelope.
-        let begins = |version| text.starts_with(&format!("{{{},", Self { version, ..*self }.fields()));
+        let begins =
+            |version| text.starts_with(&format!("{{{},", Self { version, ..*self }.fields()));
         if !(1..=self.version).any(begins) {
             self.check(text)?;
         }

@@ -3,7 +3,8 @@
 use super::envelope::{Format, json};
 use crate::discretize::Reducer;
 use crate::graph::{
-    Asked, Example, MAX_COUNT, Observations, PolicyGraph, Provenance, Source, Tally, check_edges, check_nodes,
+    Asked, Example, MAX_COUNT, Observations, PolicyGraph, Provenance, Source, Tally, check_edges,
+    check_nodes,
 };
 use crate::state::{Condition, UNASKED, ValueId, Vocabulary};
 use crate::{Code, Result, fail};
@@ -78,8 +79,17 @@ fn lines(rows: impl Iterator<Item = impl Serialize>) -> String {
 }
 
 pub fn load_graph(text: &str) -> Result<PolicyGraph> {
-    let GraphFile { counted, vocabulary, sources, episodes, sequences, nodes, edges, asked, observations } =
-        FORMAT.read(text)?;
+    let GraphFile {
+        counted,
+        vocabulary,
+        sources,
+        episodes,
+        sequences,
+        nodes,
+        edges,
+        asked,
+        observations,
+    } = FORMAT.read(text)?;
     check_vocabulary(&vocabulary)
         .map_err(|error| error.within(Code::InvalidFile).at("vocabulary"))?;
     check_nodes(nodes.len(), vocabulary.variables.len(), vocabulary.actions.len())?;
@@ -120,7 +130,10 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
         add_asked(&mut graph, asked).map_err(|error| error.at(format_args!("asked[{index}]")))?;
     }
     if observations.as_ref().is_some_and(|it| !it.is_valid(graph.vocabulary().actions.len())) {
-        fail!(InvalidFile, "observations: expected an action for each row, and a number for each column");
+        fail!(
+            InvalidFile,
+            "observations: expected an action for each row, and a number for each column"
+        );
     }
     let graph = graph.with_observations(observations);
     Ok(if counted == Some(false) { graph.without_counts() } else { graph })
@@ -133,7 +146,8 @@ fn check_vocabulary(vocabulary: &Vocabulary) -> Result<()> {
 
 fn add_asked(graph: &mut PolicyGraph, &Asked(variable, value, ref counts): &Asked) -> Result<()> {
     let (leaf, vocabulary) = (Condition { variable, value }, graph.vocabulary());
-    let is_answer = vocabulary.is_tree() && variable < vocabulary.variables.len() && value < UNASKED;
+    let is_answer =
+        vocabulary.is_tree() && variable < vocabulary.variables.len() && value < UNASKED;
     if !is_answer || vocabulary.child(leaf).is_some() || counts.len() != vocabulary.actions.len() {
         fail!(InvalidFile, "expected a leaf of the tree, and a count for each action");
     }
@@ -159,7 +173,8 @@ fn check_node(node: &NodeRow<Example>, vocabulary: &Vocabulary) -> Result<()> {
             fail!(InvalidFile, "its state has value {value} for {name}; expected 0 to {last}");
         }
     }
-    let is_reached = |test| vocabulary.parent(test).is_none_or(|it| node.state[it.variable] == it.value);
+    let is_reached =
+        |test| vocabulary.parent(test).is_none_or(|it| node.state[it.variable] == it.value);
     let is_off_path = |&test: &usize| is_reached(test) == (node.state[test] == UNASKED);
     if let Some(test) = (0..variables.len()).find(is_off_path).filter(|_| vocabulary.is_tree()) {
         fail!(InvalidFile, "its state is no leaf at {}; expected one path", variables[test].name);

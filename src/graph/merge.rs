@@ -28,8 +28,14 @@ impl PolicyGraph {
             Translation::new(&source.vocabulary, &target.vocabulary)
                 .map_err(|error| error.at("graphs with different predicates cannot be merged"))?;
         }
-        let totals =
-            |graph: &Self| [graph.visits(), graph.total_asked(), graph.provenance.episodes, graph.provenance.sequences];
+        let totals = |graph: &Self| {
+            [
+                graph.visits(),
+                graph.total_asked(),
+                graph.provenance.episodes,
+                graph.provenance.sequences,
+            ]
+        };
         if totals(self).iter().zip(totals(other)).any(|(ours, theirs)| ours + theirs > MAX_COUNT) {
             fail!(Limit, "the merged counts pass the limit of {MAX_COUNT}");
         }
@@ -61,10 +67,18 @@ impl PolicyGraph {
 
     /// Takes over another graph's asked decisions and, if it has none yet, its observations.
     /// `leaf_of` and `actions` give the other's leaves and actions as they are here.
-    pub fn inherit(&mut self, other: &Self, leaf_of: &dyn Fn(Condition) -> Condition, actions: &[usize]) {
+    pub fn inherit(
+        &mut self,
+        other: &Self,
+        leaf_of: &dyn Fn(Condition) -> Condition,
+        actions: &[usize],
+    ) {
         for &Asked(variable, value, ref counts) in &other.asked {
             let leaf = leaf_of(Condition { variable, value });
-            actions.iter().zip(counts).for_each(|(&action, &count)| self.add_asked(leaf, action, count));
+            actions
+                .iter()
+                .zip(counts)
+                .for_each(|(&action, &count)| self.add_asked(leaf, action, count));
         }
         if let (None, Some(theirs)) = (&self.observations, other.observations()) {
             let actions = theirs.actions.iter().map(|&action| actions[action]).collect();

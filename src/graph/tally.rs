@@ -198,6 +198,15 @@ impl Tally {
             network.add_edge(NodeIndex::from(from), NodeIndex::from(to), Edge { action, count });
         }
         let (has_counts, asked, observations) = (true, Vec::new(), None);
-        Ok(PolicyGraph { vocabulary, provenance, states, network, decisions, has_counts, asked, observations })
+        Ok(PolicyGraph {
+            vocabulary,
+            provenance,
+            states,
+            network,
+            decisions,
+            has_counts,
+            asked,
+            observations,
+        })
     }
 }
