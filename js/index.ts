@@ -19,6 +19,7 @@ export type {
   ActionShare,
   Alternative,
   Change,
+  Description,
   Evidence,
   Example,
   Nearest,
@@ -77,6 +78,7 @@ export type {
   Simplified,
   SimplifyOptions,
 } from "./core/layout.js";
+export type { Words } from "./core/phrases.js";
 export { type PlayResult, play, type Returns } from "./core/play.js";
 export type { Routine, RoutineMove, RoutineStop } from "./core/routine.js";
 export { inspectTraces, TraceSample } from "./core/traces/sample.js";

@@ -50,6 +50,8 @@ export interface Test {
     | { readonly is: { readonly column: string; readonly value: string } };
   /** For `no` and `yes`: roughly what sets the observations that get there apart. */
   readonly mostly: readonly [no: string, yes: string];
+  /** True once `reword` has named its answers. */
+  readonly named?: boolean;
 }
 
 /** Real observations, with what the agent did there. */

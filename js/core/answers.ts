@@ -2,6 +2,18 @@
 
 import type { State } from "../base/vocabulary.js";
 
+/** What `graph.describe` returns. */
+export interface Description {
+  /** For learned predicates, the tests on the state's path. */
+  readonly state: State;
+  /** A few words for a picture or a table. */
+  readonly label: string;
+  /** True if the label says only what mostly holds there. It then begins with `mostly: `. */
+  readonly approximate: boolean;
+  /** The exact conditions in words, without those that others imply. */
+  readonly conditions: readonly string[];
+}
+
 /** How often one action was taken. */
 export interface ActionShare {
   readonly action: string;

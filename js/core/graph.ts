@@ -35,7 +35,14 @@ import {
   type WatchedInGames,
 } from "../run/options.js";
 import type { SurrogateRules } from "../run/specs.js";
-import type { Example, Neighbourhood, WhatAnswer, WhenAnswer, WhyNotAnswer } from "./answers.js";
+import type {
+  Description,
+  Example,
+  Neighbourhood,
+  WhatAnswer,
+  WhenAnswer,
+  WhyNotAnswer,
+} from "./answers.js";
 import type {
   Entropy,
   NeighbourhoodOptions,
@@ -51,7 +58,7 @@ import type { Desires, IntentionOptions } from "./intentions/types.js";
 import { exportGraph } from "./interchange/export.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
-import { phrasesOf } from "./phrases.js";
+import { phrasesOf, valueWordsOf, type Words } from "./phrases.js";
 import type { Routine } from "./routine.js";
 import { runEpisodes } from "./run-episodes.js";
 import type { FromTracesOptions } from "./traces/types.js";
@@ -149,10 +156,12 @@ export class PolicyGraph {
     return new PolicyGraph(() => this.#handle.use((handle) => handle.project(names)));
   }
 
-  /** A new graph with other words for some actions: `{ actions: { 0: "push left" } }`. */
-  reword(words: { readonly actions: Readonly<Record<string, string>> }): PolicyGraph {
-    const phrases = phrasesOf(check.object("words", words).actions);
-    return new PolicyGraph(() => this.#handle.use((handle) => handle.withPhrases(phrases)));
+  /** A new graph with your own words for some actions, bins, categories or learned tests. */
+  reword(words: Words): PolicyGraph {
+    const { actions, values } = check.object("words", words);
+    const phrases = values && actions === undefined ? [] : phrasesOf(actions);
+    const named = values === undefined ? [] : valueWordsOf(values);
+    return new PolicyGraph(() => this.#handle.use((handle) => handle.reword(phrases, named)));
   }
 
   /** How unpredictable the agent and its world are in these states. */
@@ -163,6 +172,12 @@ export class PolicyGraph {
   /** Some real observations with the agent's actions. Only learned or defined predicates keep any. */
   get observations(): Observations | null {
     return this.#handle.use((handle) => handle.observations());
+  }
+
+  /** A state, or the state of an observation, in words: a short label and the exact conditions. */
+  describe(state: StateInput): Description {
+    const terms = stateTerms(state);
+    return this.#handle.use((handle) => handle.describe(terms));
   }
 
   /** "What will you do in this state?" A partial state pools every state that matches it. */

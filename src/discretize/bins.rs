@@ -1,7 +1,7 @@
 //! Cutting numeric features into bins.
 
 use super::{Discretizer, Feature, Features, Kind};
-use crate::state::{Action, ValueId, Vocabulary};
+use crate::state::{Action, ValueId, Vocabulary, range_name};
 use crate::{Code, Error, Result, fail};
 use serde_json::Value;
 
@@ -23,12 +23,7 @@ pub fn sorted_cuts(column: &str, cuts: &[f64]) -> Result<Vec<f64>> {
 
 /// One more name than there are cuts, from the lowest bin up.
 pub fn bin_names(cuts: &[f64]) -> impl Iterator<Item = String> {
-    (0..=cuts.len()).map(|bin| match (cuts[..bin].last(), cuts.get(bin)) {
-        (None, None) => "any number".into(),
-        (None, Some(high)) => format!("below {high}"),
-        (Some(low), Some(high)) => format!("{low} to {high}"),
-        (Some(low), None) => format!("{low} or more"),
-    })
+    (0..=cuts.len()).map(|bin| range_name(cuts[..bin].last().copied(), cuts.get(bin).copied()))
 }
 
 /// A variable for each feature that is named. The cuts are in the vocabulary, so a graph saves them.

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod counterfactual;
+mod description;
 mod evidence;
 pub mod intentions;
 mod rules;
@@ -11,6 +12,7 @@ mod when;
 mod why_not;
 pub(crate) mod words;
 
+pub use description::{Description, describe};
 pub use evidence::{ActionShare, Evidence};
 pub use what::{WhatAnswer, what};
 pub use when::{WhenAnswer, WhenOptions, when};

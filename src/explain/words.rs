@@ -1,5 +1,6 @@
 //! Small pieces of English.
 
+use super::description::phrases;
 use crate::graph::PolicyGraph;
 use crate::state::{Condition, Vocabulary};
 
@@ -55,5 +56,5 @@ pub fn list(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &st
 
 /// `the pole leans left and the cart is moving right`
 pub fn clauses(vocabulary: &Vocabulary, conditions: &[Condition]) -> String {
-    list(conditions.iter().map(|&condition| &vocabulary.value(condition).clause), "and")
+    list(phrases(vocabulary, conditions).into_iter().map(|it| it.clause), "and")
 }

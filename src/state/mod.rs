@@ -2,6 +2,7 @@
 
 mod column;
 mod named;
+mod ranges;
 mod table;
 mod text;
 mod translation;
@@ -10,6 +11,7 @@ mod vocabulary;
 
 pub use column::{Column, ColumnKind, Datum, column_index};
 pub use named::{Change, NamedState};
+pub use ranges::{range_name, with_range};
 pub use table::StateTable;
 pub use text::{parse_state, spell_state};
 pub use translation::Translation;

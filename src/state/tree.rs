@@ -20,6 +20,9 @@ pub struct Test {
     pub question: Question,
     /// For `NO` and `YES`: roughly what sets the observations that get there apart from all others.
     pub mostly: [String; 2],
+    /// Whether the user has given its answers words, which are then never simplified away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub named: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

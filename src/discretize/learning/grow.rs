@@ -87,7 +87,7 @@ fn vocabulary(
         if let repeats @ 1.. = variables.iter().filter(is_same).count() {
             variable.name += &format!(" #{}", repeats + 1);
         }
-        let test = Test { parent: *parent, question, mostly: Default::default() };
+        let test = Test { parent: *parent, question, mostly: Default::default(), named: false };
         variables.push(Variable { test: Some(test), ..variable });
     }
     let columns = columns_in_use(&table.columns, &variables)?;

@@ -2,7 +2,7 @@ use policygraph::Result;
 use policygraph::api::{questions, runs};
 use policygraph::discretize::Situation;
 use policygraph::envs::overcooked::find_action;
-use policygraph::explain::{what, when, why_not};
+use policygraph::explain::{describe, what, when, why_not};
 use policygraph::formats::envelope::json;
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
@@ -43,9 +43,14 @@ impl GraphHandle {
         self.0.merge(&other.0).map(Self::from)
     }
 
-    #[wasm_bindgen(js_name = withPhrases)]
-    pub fn with_phrases(&self, phrases: JsValue) -> Result<Self> {
-        PolicyGraph::clone(&self.0).with_phrases(from_js(phrases)?).map(Self::from)
+    /// Each of the `values` is a variable, its value, a label and perhaps a clause.
+    pub fn reword(&self, phrases: JsValue, values: JsValue) -> Result<Self> {
+        let mut graph = PolicyGraph::clone(&self.0).with_phrases(from_js(phrases)?)?;
+        for words in from_js::<Vec<Vec<String>>>(values)? {
+            let clause = words.get(3).map(String::as_str);
+            graph.reword_value([&words[0], &words[1]], &words[2], clause)?;
+        }
+        Ok(graph.into())
     }
 
     pub fn stats(&self) -> Result<JsValue> {
@@ -66,6 +71,10 @@ impl GraphHandle {
 
     pub fn entropy(&self) -> Result<JsValue> {
         to_js(&self.0.entropy())
+    }
+
+    pub fn describe(&self, state: JsValue) -> Result<JsValue> {
+        to_js_by_json(&describe(self.0.vocabulary(), &self.conditions(state)?))
     }
 
     pub fn what(&self, state: JsValue) -> Result<JsValue> {
