@@ -21,3 +21,9 @@ declare module "virtual:bundled-agents" {
   const agents: Readonly<Record<string, () => Promise<{ default: string }>>>;
   export default agents;
 }
+
+declare module "virtual:policygraph-*" {
+  /** A wasm file that ships only in this form: gzipped, in base 64. */
+  const wasm: string;
+  export default wasm;
+}

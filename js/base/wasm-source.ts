@@ -1,4 +1,4 @@
-import { PolicyGraphError, wrap } from "./errors.js";
+import { loaded, PolicyGraphError, wrap } from "./errors.js";
 import { checkNodeVersion, nodeModule } from "./platform.js";
 
 /** Where a wasm file is, or the file itself. */
@@ -56,6 +56,18 @@ export async function ownWasm(
     const message = "could not find the wasm; pass its address to `init`, or as the option `wasm`";
     throw new PolicyGraphError("load-failed", message, { cause: error });
   }
+}
+
+/**
+ * @internal Compiles, once, a wasm that ships only inside a module. So it loads wherever the
+ * package runs, with no file to locate.
+ */
+export function inlinedWasm(what: string, inlined: () => Promise<{ default: string }>) {
+  let module: WebAssembly.Module | undefined;
+  return async (): Promise<WebAssembly.Module> => {
+    module ??= await compile(await unpack((await loaded(what, inlined())).default));
+    return module;
+  };
 }
 
 /** @internal Reads a wasm file that is inlined as gzip in base64. */

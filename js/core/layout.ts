@@ -4,6 +4,7 @@ import { VALUES } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
 import { nameStates } from "../base/state-terms.js";
 import type { State, Vocabulary } from "../base/vocabulary.js";
+import { inlinedWasm } from "../base/wasm-source.js";
 import type { GraphHandle, OutlineHandle } from "../generated/policygraph.js";
 import { runTask } from "../run/distribute.js";
 
@@ -112,6 +113,11 @@ export class GraphLayout {
   }
 }
 
+const layoutWasm = /* @__PURE__ */ inlinedWasm(
+  "the force layout",
+  () => import("virtual:policygraph-layout"),
+);
+
 /** @internal */
 export async function layOut(
   graph: Owned<GraphHandle>,
@@ -130,7 +136,12 @@ export async function layOut(
         share: handle.linkShares(),
       },
     }));
-    const spec = { nodes: visited.share.length, from: links.from, to: links.to };
+    const spec = {
+      wasm: await layoutWasm(),
+      nodes: visited.share.length,
+      from: links.from,
+      to: links.to,
+    };
     const { x, y, total } = await runTask({ name: "forceLayout", spec }, monitor);
     monitor.report({ done: total, total });
     return new GraphLayout(outline, vocabulary, { x, y, ...visited }, links);

@@ -1,4 +1,4 @@
-// Runs a job or a training on this thread, whether that is a worker or the caller's.
+// Runs a job on this thread, whether that is a worker or the caller's.
 
 import { call, Owned } from "../base/engine.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
@@ -7,7 +7,6 @@ import { consult, openModel } from "./consult.js";
 import type { Job, JobOutput } from "./job.js";
 import type { Model } from "./onnx-model.js";
 import { ownFor } from "./runtime.js";
-import type { EnvSpec, TrainingProgress } from "./specs.js";
 
 export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
   const { env, episodes, seats, games, watch, record, isHere = false } = job;
@@ -43,19 +42,4 @@ function recorded({ env, episodes: { seed, first }, record }: Job, byEpisode: Ui
     call((engine) => engine.gameFromEpisode(env.options, seed, episode, actions)),
   );
   return { recordings: [], games };
-}
-
-/** `spec` is a `TrainingSpec` of src/api/. */
-export async function trainAgent(
-  spec: { readonly env: EnvSpec },
-  betweenSlices: BetweenSlices<TrainingProgress>,
-): Promise<{ saved: Uint8Array; progress: TrainingProgress }> {
-  const trainer = ownFor(spec.env, "trainer", (it) => new it.TrainerHandle(spec));
-  const progress = () => trainer.use((handle) => handle.progress());
-  try {
-    while (!trainer.use((handle) => handle.advance(SLICE_MS))) await betweenSlices(progress());
-    return { progress: progress(), saved: trainer.finish((handle) => handle.finish()) };
-  } finally {
-    trainer.dispose();
-  }
 }

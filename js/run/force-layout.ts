@@ -2,9 +2,11 @@
 
 import { Owned } from "../base/engine.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
+import instantiate, { LayoutHandle } from "../generated/policygraph-layout.js";
 
 /** Nodes are numbered from the busiest, and the heaviest links come first. */
 export interface ForceLayoutSpec {
+  readonly wasm: WebAssembly.Module;
   readonly nodes: number;
   readonly from: Uint32Array;
   readonly to: Uint32Array;
@@ -18,10 +20,11 @@ export interface Positions {
 }
 
 export async function forceLayout(
-  { nodes, from, to }: ForceLayoutSpec,
+  { wasm, nodes, from, to }: ForceLayoutSpec,
   betweenSlices: BetweenSlices,
 ): Promise<Positions> {
-  const layout = new Owned("layout", (engine) => new engine.LayoutHandle(nodes, from, to));
+  await instantiate({ module_or_path: wasm });
+  const layout = new Owned("layout", () => new LayoutHandle(nodes, from, to));
   try {
     const total = layout.use((handle) => handle.total());
     while (!layout.use((handle) => handle.advance(SLICE_MS))) {

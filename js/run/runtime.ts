@@ -2,14 +2,12 @@
 
 import { call, type Engine, Owned } from "../base/engine.js";
 import type { Progress } from "../base/monitor.js";
+import type { TrainerHandle } from "../generated/policygraph-training.js";
 import type { EnvSpec } from "./specs.js";
 
 /** What every wasm with environments exports. */
 export interface Bindings
-  extends Pick<
-    Engine,
-    "AgentHandle" | "JobHandle" | "TrainerHandle" | "checkSuits" | "environmentFacts"
-  > {
+  extends Pick<Engine, "AgentHandle" | "JobHandle" | "checkSuits" | "environmentFacts"> {
   ReplayHandle: new (
     env: EnvSpec,
     recording: unknown,
@@ -18,7 +16,7 @@ export interface Bindings
 }
 
 export interface Runtime {
-  readonly bindings: Bindings;
+  readonly bindings: Bindings & { readonly TrainerHandle: typeof TrainerHandle };
   /** Runs one of the tasks of tasks.ts in a worker that has this wasm. */
   readonly runInWorker?: <Result>(
     task: unknown,

@@ -1,8 +1,9 @@
 // The kinds of work that can be sent to a worker.
 
 import type { BetweenSlices } from "../base/monitor.js";
-import { runJob, trainAgent } from "./execute.js";
+import { runJob } from "./execute.js";
 import { forceLayout } from "./force-layout.js";
+import { trainAgent } from "./training.js";
 
 const TASKS = { runJob, trainAgent, forceLayout };
 

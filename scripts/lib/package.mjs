@@ -65,7 +65,7 @@ const withoutBinaryReaders = {
 const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
 
 export async function buildPackage() {
-  const wasmFiles = buildWasmFiles();
+  const { asFiles, asModules } = buildWasmFiles();
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });
   const worker = await workerSource("js/run/worker.ts");
@@ -93,6 +93,7 @@ export async function buildPackage() {
       virtual("envs-worker-source", () => envsWorker),
       virtual("bundled-agents", bundledAgents),
       virtual("packed-wasm", () => packedWasm(join(dist, "policygraph.wasm"))),
+      ...asModules.map((file) => virtual(basename(file, ".wasm"), () => packedWasm(file))),
     ],
   };
   const { output } = await build({
@@ -106,7 +107,7 @@ export async function buildPackage() {
   chmodSync(join(dist, "cli.js"), 0o755);
   mkdirSync(join(dist, "inlined"));
   writeFileSync(join(dist, "inlined", "none.js"), NOT_INLINED);
-  for (const file of wasmFiles) {
+  for (const file of asFiles) {
     copyFileSync(file, join(dist, basename(file)));
     writeFileSync(join(dist, "inlined", `${basename(file, ".wasm")}.js`), packedWasm(file));
   }

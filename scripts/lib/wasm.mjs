@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { withRanksAsNames } from "./function-order.mjs";
 import { output, root, run, toolsFolder } from "./run.mjs";
 
 /** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
@@ -17,9 +18,10 @@ const COMMON_INPUTS = [".cargo"];
  * @property {string[]} inputs
  * @property {boolean} quick
  * @property {boolean} shrink Whether to run wasm-opt, which saves a tenth and takes 20 s a megabyte.
+ * @property {boolean} [asModule] Whether it ships only inside a JavaScript module.
  */
 
-const WORKSPACE = ["Cargo.toml", "Cargo.lock", "src", "layouts"];
+const WORKSPACE = ["Cargo.toml", "Cargo.lock", "src", "layouts", "scripts/lib/function-order.mjs"];
 /** A debug build, for work on the Rust: it compiles in seconds, and runs several times slower. */
 const quick = Boolean(process.env.POLICYGRAPH_QUICK);
 
@@ -28,6 +30,14 @@ const TARGETS = [
   { name: "policygraph", crate: "src/wasm/engine", inputs: WORKSPACE, quick, shrink: !quick },
   { name: "policygraph-envs", crate: "src/wasm/envs", inputs: WORKSPACE, quick, shrink: false },
   { name: "policygraph-import", crate: "src/wasm/import", inputs: WORKSPACE, quick, shrink: false },
+  ...["layout", "training"].map((part) => ({
+    name: `policygraph-${part}`,
+    crate: `src/wasm/${part}`,
+    inputs: WORKSPACE,
+    quick,
+    shrink: !quick,
+    asModule: true,
+  })),
   {
     name: "policygraph-onnx",
     crate: "src/wasm/onnx",
@@ -40,9 +50,12 @@ const TARGETS = [
 /** The crates' folders, the engine's first. */
 export const WASM_CRATES = TARGETS.map(({ crate }) => crate);
 
-/** Returns the paths of the wasm files. */
+/** Returns the paths of the wasm files, by how they ship. */
 export function buildWasmFiles() {
-  return TARGETS.map(buildWasm);
+  return {
+    asFiles: TARGETS.filter((it) => !it.asModule).map(buildWasm),
+    asModules: TARGETS.filter((it) => it.asModule).map(buildWasm),
+  };
 }
 
 /** @param {Target} target */
@@ -79,18 +92,29 @@ function compile({ name, crate, quick, shrink }, destination) {
     "--",
     "--locked",
   ]);
-  const optimiser = join(root, "node_modules", "binaryen", "bin", "wasm-opt");
   const [raw, finished] = [join(scratch, `${name}_bg.wasm`), join(scratch, `${name}.wasm`)];
-  // In order of name, the copies of a generic function lie together, and gzip 2% smaller.
-  const passes = [
-    "-O1",
-    "--reorder-functions-by-name",
-    "--strip-producers",
-    "--strip-target-features",
-  ];
-  if (shrink) run(process.execPath, [optimiser, ...passes, raw, "-o", finished]);
+  if (shrink) optimise(raw, finished);
   else fs.renameSync(raw, finished);
   if (!fs.existsSync(destination)) fs.renameSync(scratch, destination);
+}
+
+/**
+ * Makes a wasm file as small as it can be once gzipped.
+ * @param {string} raw
+ * @param {string} finished
+ */
+function optimise(raw, finished) {
+  const wasmOpt = (/** @type {string[]} */ ...flags) =>
+    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...flags]);
+  // Inlining makes the file smaller, but its gzip larger.
+  const noInlining = [
+    "--one-caller-inline-max-function-size=0",
+    "--always-inline-max-function-size=0",
+  ];
+  // The lowest kilobyte of memory is the far end of Rust's stack.
+  wasmOpt(raw, "-Oz", ...noInlining, "--low-memory-unused", "--strip-producers", "-o", finished);
+  fs.writeFileSync(finished, withRanksAsNames(fs.readFileSync(finished)));
+  wasmOpt(finished, "--reorder-functions-by-name", "--strip-target-features", "-o", finished);
 }
 
 /**
@@ -99,7 +123,7 @@ function compile({ name, crate, quick, shrink }, destination) {
  */
 function hashOf(paths, target) {
   const hash = createHash("sha256").update(
-    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS} ${JSON.stringify(target)} ${compile}`,
+    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS} ${JSON.stringify(target)} ${compile} ${optimise}`,
   );
   const add = (/** @type {string} */ path) => {
     const full = join(root, path);

@@ -3,8 +3,8 @@ use js_sys::{Array, Uint32Array};
 use policygraph::Result;
 use policygraph::api::questions;
 use policygraph::state::StateTable;
-use policygraph::view::{ForceLayout, Outline, project, routine};
-use policygraph::wasm::{to_js_by_json, work_for};
+use policygraph::view::{Outline, project, routine};
+use policygraph::wasm::to_js_by_json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -85,34 +85,5 @@ impl OutlineHandle {
 
     fn counts_over(&self, total: u64) -> Vec<f64> {
         self.outline.links.iter().map(|link| link.count as f64 / total.max(1) as f64).collect()
-    }
-}
-
-#[wasm_bindgen]
-pub struct LayoutHandle(ForceLayout);
-
-#[wasm_bindgen]
-impl LayoutHandle {
-    #[wasm_bindgen(constructor)]
-    pub fn new(nodes: usize, sources: &[usize], targets: &[usize]) -> Self {
-        Self(ForceLayout::new(nodes, sources.iter().copied().zip(targets.to_vec()).collect()))
-    }
-
-    /// Works for about so long. Returns whether it is done.
-    pub fn advance(&mut self, milliseconds: f64) -> bool {
-        work_for(milliseconds, || self.0.advance())
-    }
-
-    pub fn done(&self) -> usize {
-        self.0.progress().0
-    }
-
-    pub fn total(&self) -> usize {
-        self.0.progress().1
-    }
-
-    /// Every node's x (axis 0) or y (axis 1).
-    pub fn coordinates(&self, axis: usize) -> Vec<f64> {
-        self.0.positions().iter().map(|position| position[axis]).collect()
     }
 }

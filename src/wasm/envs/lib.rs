@@ -1,5 +1,5 @@
 //! The bindings of CartPole, MountainCar and LunarLander. Agents, jobs, replays and training are
-//! the engine's own bindings, compiled for these environments.
+//! the kitchen's own bindings, compiled for these environments.
 
 #[path = "../engine/agent.rs"]
 mod agent;
@@ -9,8 +9,8 @@ mod episode;
 #[path = "../engine/job.rs"]
 mod job;
 mod search;
-#[path = "../engine/training.rs"]
-mod training;
+#[path = "../training/trainer.rs"]
+mod trainer;
 
 use policygraph::Result;
 use policygraph::api::{FEATURE_ENVS, Row, features};

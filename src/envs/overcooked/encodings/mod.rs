@@ -48,7 +48,7 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(kitchen: Rc<Kitchen>, encoding: Encoding) -> Result<Self> {
-        let name = format!("{encoding:?}").to_lowercase();
+        let name = format!("{encoding:?}").to_ascii_lowercase();
         if kitchen.players() != 2 {
             fail!(
                 Mismatch,
