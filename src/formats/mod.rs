@@ -1,6 +1,6 @@
 //! The files that users keep. Each names its format and version.
 
-pub(crate) mod envelope;
+pub mod envelope;
 pub mod export;
 mod graph;
 mod identify;
