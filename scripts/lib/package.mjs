@@ -64,6 +64,10 @@ const withoutBinaryReaders = {
 /** A classic script has no address of its own, and ours need none. */
 const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
 
+/** A virtual module's name begins with an underscore, and some hosts hide such files. */
+const chunkFileNames = (/** @type {{ name: string }} */ { name }) =>
+  `${name.replace(/^_/, "")}-[hash].js`;
+
 export async function buildPackage() {
   const { asFiles, asModules } = buildWasmFiles();
   const dist = join(root, "dist");
@@ -102,7 +106,7 @@ export async function buildPackage() {
     // Only the command line imports Node's modules. Users' bundlers choose what is inlined.
     external: [/^node:/, INLINED],
     // Chunks stay beside the wasm, which `init` finds relative to its own file.
-    output: { dir: dist, format: "es", chunkFileNames: "[name]-[hash].js" },
+    output: { dir: dist, format: "es", chunkFileNames },
   });
   chmodSync(join(dist, "cli.js"), 0o755);
   mkdirSync(join(dist, "inlined"));
