@@ -1,17 +1,21 @@
-import { type Command, optionalNumber, parse, TEXT, UsageError } from "./command.js";
+import type { PolicySummary, StateInput } from "../index.js";
+import { type Command, optionalNumber, parse, splitList, TEXT, UsageError } from "./command.js";
 import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
 import { percent, table } from "./terminal.js";
 
-const QUESTIONS = ["what", "when", "why-not"];
+const QUESTIONS = ["summary", "what", "when", "why-not"];
 
 export const ask: Command = {
   help: `Asks a graph a question.
 
-Usage: policygraph ask <file>… what [state]
+Usage: policygraph ask <file>… summary
+       policygraph ask <file>… what [state]
        policygraph ask <file>… when <action>
        policygraph ask <file>… why-not <action> <state>
 
-A state is whole or partial, such as "held(Onion), pot_state(Pot0;Cooking)".
+summary gives the whole policy as a few rules, simplest first.
+A state is whole or partial, such as "held(Onion), pot_state(Pot0;Cooking)",
+or an observation's own values, such as x=0.1 vy=-0.4.
 An action is a name or, unless actions are named by numbers, an index.
 Put -- before one that starts with a minus.
 
@@ -33,8 +37,12 @@ For traces it takes the flags of policygraph fit.`,
     const show = (answer: { text: string }, rows: string[][]) =>
       terminal.result(answer, `${answer.text}\n${table(rows)}`.trimEnd());
 
+    if (question === "summary" && rest.length === 0) {
+      const answer = (await graph()).summary({ maxRules: limit });
+      return show(answer, summaryRows(answer));
+    }
     if (question === "what") {
-      const answer = (await graph()).what(rest.join(", "));
+      const answer = (await graph()).what(stateOf(rest));
       return show(
         answer,
         answer.actions.map((it) => [it.action, percent(it.probability)]),
@@ -49,7 +57,7 @@ For traces it takes the flags of policygraph fit.`,
     }
     if (question === "why-not" && action !== undefined && terms.length > 0) {
       const options = { limit, preferWellSupported: true };
-      const answer = (await graph()).whyNot(action, terms.join(", "), options);
+      const answer = (await graph()).whyNot(action, stateOf(terms), options);
       const rows = answer.alternatives.map(({ probability, changes }) => [
         percent(probability),
         changes.map(({ variable, to }) => `${variable}: ${to || "missing"}`).join(", "),
@@ -57,7 +65,28 @@ For traces it takes the flags of policygraph fit.`,
       return show(answer, rows);
     }
     throw new UsageError(
-      "expected a file, then what [state], when <action> or why-not <action> <state>",
+      "expected a file, then summary, what [state], when <action> or why-not <action> <state>",
     );
   },
 };
+
+/** Words such as `x=0.1`, or else a state's text, which ends with a parenthesis. */
+function stateOf(words: readonly string[]): StateInput {
+  const text = words.join(", ");
+  if (!text.includes("=") || /\)[\s,&+]*$/.test(text)) return text;
+  const pairOf = (term: string) => {
+    const at = term.lastIndexOf("=");
+    if (at < 1) throw new UsageError(`"${term}" is not a column's value; expected name=value`);
+    return [term.slice(0, at).trim(), term.slice(at + 1).trim()];
+  };
+  return Object.fromEntries(words.flatMap(splitList).map(pairOf));
+}
+
+function summaryRows({ rules, otherwise }: PolicySummary): string[][] {
+  if (rules.length === 0) return [];
+  return [
+    ["adds", "matched", "action", "when"],
+    ...rules.map((it) => [`+${percent(it.adds)}`, percent(it.agreement), it.action, it.text]),
+    ...(otherwise ? [["", "", otherwise.action, "otherwise"]] : []),
+  ];
+}

@@ -18,7 +18,7 @@ const HELP = `Explains an agent from what it did.
 Usage: policygraph <command> [options]
 
   fit       Builds a graph from traces, or from agents that it plays
-  ask       Asks a graph what, when or why not
+  ask       Asks a graph for a summary, or what, when or why not
   convert   Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
 
 Each command takes --json and --help. policygraph --version prints the version.`;

@@ -63,7 +63,10 @@ export interface WhatAnswer extends Evidence {
 
 /** Conditions under which the agent usually takes an action. */
 export interface Rule {
-  /** A partial state. An empty one always holds. */
+  /**
+   * A partial state, which every question takes. An empty one always holds. Neighbouring bins are
+   * joined into one range, such as `0.2 or more`.
+   */
   readonly conditions: State;
   /** Of the decisions that meet the conditions, the share that are the action. */
   readonly precision: number;
@@ -74,6 +77,37 @@ export interface Rule {
   /** How many decisions meet the conditions. */
   readonly decisions: number | null;
   /** The conditions in words. */
+  readonly text: string;
+  /** The same or, where learned tests are too long to read, `mostly: …`. */
+  readonly label: string;
+  readonly approximate: boolean;
+}
+
+/** One rule of a summary. Its counts are of all decisions that meet it, whatever other rules say. */
+export interface SummaryRule extends Rule {
+  readonly action: string;
+  /** The agreement of a summary that ends with this rule. */
+  readonly agreement: number;
+  /** How much more that is than without it. */
+  readonly adds: number;
+}
+
+/** What `graph.summary` returns. */
+export interface PolicySummary {
+  /** Where several apply, the last one counts. */
+  readonly rules: readonly SummaryRule[];
+  /** The usual action where no rule applies. Null if one always does. */
+  readonly otherwise: Pick<SummaryRule, "action" | "precision" | "count" | "decisions"> | null;
+  readonly decisions: number | null;
+  /** The share of the graph's decisions that the summary matches. */
+  readonly agreement: number;
+  /** The same for the commonest action alone. */
+  readonly baseline: number;
+  /** The same for each state's usual action, which no rules can beat. */
+  readonly ceiling: number;
+  /** The end of the text: how far the rules go. */
+  readonly conclusion: string;
+  /** A line for each rule, one for the rest, and the conclusion. */
   readonly text: string;
 }
 

@@ -45,11 +45,11 @@ export interface Source {
   readonly episodes: number;
 }
 
-/** What `graph.when` takes. */
+/** What `graph.when` and `graph.summary` take. */
 export interface WhenOptions {
   /** Default 5. */
   readonly maxRules?: number | undefined;
-  /** In each rule. Default 3. */
+  /** In each rule. Default 3, and for learned predicates a path of any length. */
   readonly maxConditions?: number | undefined;
 }
 

@@ -39,6 +39,7 @@ import type {
   Description,
   Example,
   Neighbourhood,
+  PolicySummary,
   WhatAnswer,
   WhenAnswer,
   WhyNotAnswer,
@@ -178,6 +179,12 @@ export class PolicyGraph {
   describe(state: StateInput): Description {
     const terms = stateTerms(state);
     return this.#handle.use((handle) => handle.describe(terms));
+  }
+
+  /** The whole policy as a few rules, the one that tells most first, with what each adds. */
+  summary(options: WhenOptions = {}): PolicySummary {
+    check.object("options", options);
+    return this.#handle.use((handle) => handle.summary(options));
   }
 
   /** "What will you do in this state?" A partial state pools every state that matches it. */

@@ -11,7 +11,7 @@ pub fn when(options: &dyn Options) -> Result<WhenOptions> {
     let default = WhenOptions::default();
     Ok(WhenOptions {
         max_rules: options.count("maxRules", default.max_rules, 50)?,
-        max_conditions: options.count("maxConditions", default.max_conditions, 256)?,
+        max_conditions: options.integer("maxConditions", 1..=256)?.map(|it| it as usize),
     })
 }
 

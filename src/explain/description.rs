@@ -5,8 +5,14 @@ use crate::state::{
 };
 use serde::Serialize;
 
-/// A label of more conditions than this gives way to an approximate one.
-const MOST_IN_LABEL: usize = 3;
+/// How much can be read at a glance: the conditions, and the terms of all their sums.
+pub(super) struct Room {
+    conditions: usize,
+    terms: usize,
+}
+
+const IN_A_LABEL: Room = Room { conditions: 3, terms: 0 };
+pub(super) const IN_A_SENTENCE: Room = Room { conditions: 4, terms: 2 };
 
 #[derive(Debug, Serialize)]
 pub struct Description<'a> {
@@ -20,33 +26,44 @@ pub struct Description<'a> {
 
 /// One condition in words, or several that read as one.
 pub(super) struct Phrase {
-    pub label: String,
+    label: String,
     pub clause: String,
-    /// Whether it spells out a weighted sum.
-    pub is_sum: bool,
+    /// The terms of the weighted sum that it spells out, or 0.
+    terms: usize,
     /// Whether it is a learned test in the user's own words.
-    pub is_named: bool,
+    is_named: bool,
 }
 
 /// Of a whole or partial state.
 pub fn describe<'a>(vocabulary: &'a Vocabulary, state: &[Condition]) -> Description<'a> {
-    let phrases = phrases(vocabulary, state);
-    let unnamed = phrases.iter().filter(|it| !it.is_named).count();
-    let is_plain = phrases.len() <= MOST_IN_LABEL && !phrases.iter().any(|it| it.is_sum);
-    let is_other = |words: &&str| !matches!(&phrases[..], [only] if only.label == *words);
-    let mostly = mostly(vocabulary, state).filter(|it| !is_plain && unnamed > 0 && is_other(it));
-    let shown = phrases.iter().filter(|it| mostly.is_none() || it.is_named);
-    let label = Vec::from_iter(shown.map(|it| it.label.as_str()).chain(mostly)).join(", ");
+    let (phrases, rough) = (phrases(vocabulary, state), rough_label(vocabulary, state, IN_A_LABEL));
+    let exact = || match phrases[..] {
+        [] => "any situation".into(),
+        _ => Vec::from_iter(phrases.iter().map(|it| it.label.as_str())).join(", "),
+    };
     Description {
         state: vocabulary.named(state),
-        label: match mostly {
-            Some(_) => format!("mostly: {label}"),
-            None if phrases.is_empty() => "any situation".into(),
-            None => label,
-        },
-        approximate: mostly.is_some(),
+        approximate: rough.is_some(),
+        label: rough.unwrap_or_else(exact),
         conditions: phrases.into_iter().map(|it| it.clause).collect(),
     }
+}
+
+/// `mostly: …`, for a node of a tree whose tests do not fit the room. The
+/// user's own words are always part of it.
+pub(super) fn rough_label(
+    vocabulary: &Vocabulary,
+    state: &[Condition],
+    Room { conditions, terms }: Room,
+) -> Option<String> {
+    let (mostly, phrases) = (mostly(vocabulary, state)?, phrases(vocabulary, state));
+    let is_brief =
+        phrases.len() <= conditions && phrases.iter().map(|it| it.terms).sum::<usize>() <= terms;
+    if is_brief || phrases.iter().all(|it| it.is_named || it.label == mostly) {
+        return None;
+    }
+    let named = phrases.iter().filter(|it| it.is_named).map(|it| it.label.as_str());
+    Some(format!("mostly: {}", Vec::from_iter(named.chain([mostly])).join(", ")))
 }
 
 /// What sets a node of a tree apart. None unless the conditions are the path to one.
@@ -97,8 +114,10 @@ pub(super) fn phrases(vocabulary: &Vocabulary, state: &[Condition]) -> Vec<Phras
 impl Phrase {
     fn new(words: &Value, test: Option<&Test>) -> Self {
         let is_named = test.is_some_and(|test| test.named);
-        let is_sum = !is_named && test.is_some_and(|test| test.question.columns().len() > 1);
-        Self { label: words.label.clone(), clause: words.clause.clone(), is_sum, is_named }
+        let terms =
+            test.map(|test| test.question.columns().len()).filter(|&it| it > 1 && !is_named);
+        let terms = terms.unwrap_or(0);
+        Self { label: words.label.clone(), clause: words.clause.clone(), terms, is_named }
     }
 }
 

@@ -1,36 +1,35 @@
 //! "When do you do this?"
 
-use super::rules::{Coverage, RuleFinder};
-use super::words;
+use super::rule::Rule;
+use super::rule_search::Coverage;
+use super::rule_set::RuleFinder;
+use super::words::{self, share};
 use crate::graph::PolicyGraph;
 use crate::ranking;
-use crate::state::NamedState;
 use serde::Serialize;
 
 const MOST_RULES_SPOKEN: usize = 2;
+pub(super) const MOST_CONDITIONS: usize = 3;
 
+/// Of `when` and `summary`.
 #[derive(Clone, Copy, Debug)]
 pub struct WhenOptions {
     pub max_rules: usize,
-    pub max_conditions: usize,
+    /// By default three, and in a tree a path of any length.
+    pub max_conditions: Option<usize>,
 }
 
 impl Default for WhenOptions {
     fn default() -> Self {
-        Self { max_rules: 5, max_conditions: 3 }
+        Self { max_rules: 5, max_conditions: None }
     }
 }
 
-#[derive(Debug, Serialize)]
-pub struct Rule<'a> {
-    pub conditions: NamedState<'a>,
-    /// P(action | rule)
-    pub precision: f64,
-    /// P(rule | action)
-    pub recall: f64,
-    pub count: Option<u64>,
-    pub decisions: Option<u64>,
-    pub text: String,
+impl WhenOptions {
+    pub(super) fn most_conditions(self, graph: &PolicyGraph) -> usize {
+        let default = if graph.vocabulary().is_tree() { usize::MAX } else { MOST_CONDITIONS };
+        self.max_conditions.unwrap_or(default)
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -50,24 +49,13 @@ pub struct WhenAnswer<'a> {
 
 pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAnswer<'_> {
     let (vocabulary, finder) = (graph.vocabulary(), RuleFinder::new(graph, action));
-    let found = finder.find(options.max_rules, options.max_conditions);
+    let found = finder.find(options.max_rules, options.most_conditions(graph));
     let count = finder.everything.hits;
-    let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
-    let mut covered: Vec<_> =
-        found.iter().map(|rule| (rule, finder.coverage(std::slice::from_ref(rule)))).collect();
-    ranking::sort_by_key(&mut covered, |(_, coverage)| std::cmp::Reverse(coverage.hits));
-    let describe = |&(conditions, Coverage { hits, decisions }): &(&Vec<_>, _)| Rule {
-        conditions: vocabulary.named(conditions),
-        precision: share(hits, decisions),
-        recall: share(hits, count),
-        count: graph.count(hits),
-        decisions: graph.count(decisions),
-        text: match conditions.is_empty() {
-            true => "in any situation".into(),
-            false => words::clauses(vocabulary, conditions),
-        },
+    let rule = |spans: &Vec<_>| {
+        Rule::new(graph, spans, finder.coverage(std::slice::from_ref(spans)), count)
     };
-    let rules: Vec<Rule> = covered.iter().map(describe).collect();
+    let mut rules: Vec<Rule> = found.iter().map(rule).collect();
+    ranking::sort_by(&mut rules, |a, b| b.recall.total_cmp(&a.recall));
 
     let is_usual = |&node: &usize| graph.decisions(node).usual() == Some(action);
     let mut nodes: Vec<usize> = graph.nodes().filter(is_usual).collect();
@@ -77,7 +65,6 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     let (precision, recall) =
         (share(together.hits, together.decisions), share(together.hits, count));
     let rate = |it: Coverage| words::rate(graph, it.hits, it.decisions);
-    let rates: Vec<String> = covered.iter().map(|&(_, coverage)| rate(coverage)).collect();
     let phrase = &vocabulary.actions[action].phrase;
     let text = match (finder.everything, rate(finder.everything)) {
         (Coverage { hits: 0, .. }, overall) => format!("I never {phrase} ({overall})."),
@@ -85,7 +72,7 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
         (_, overall) if found.iter().all(Vec::is_empty) => {
             format!("No short rule says when I {phrase}. Over all situations I do it {overall}.")
         }
-        _ => sentence(phrase, &rules, &rates, recall),
+        _ => sentence(phrase, &rules, recall),
     };
     WhenAnswer {
         action: &vocabulary.actions[action].name,
@@ -98,11 +85,10 @@ pub fn when(graph: &PolicyGraph, action: usize, options: WhenOptions) -> WhenAns
     }
 }
 
-/// `rates` says for each rule how often the action is taken under it.
-fn sentence(phrase: &str, rules: &[Rule], rates: &[String], recall: f64) -> String {
+fn sentence(phrase: &str, rules: &[Rule], recall: f64) -> String {
     let spoken = &rules[..rules.len().min(MOST_RULES_SPOKEN)];
-    let case = |(rule, rate): (&Rule, _)| format!("when {} ({rate})", rule.text);
-    let cases = spoken.iter().zip(rates).map(case).collect::<Vec<_>>().join(", or ");
+    let case = |rule: &Rule| format!("{} ({})", rule.spoken(), rule.rate);
+    let cases = spoken.iter().map(case).collect::<Vec<_>>().join(", or ");
     let tendency =
         if spoken.iter().all(|rule| rule.precision > 0.6) { "usually" } else { "tend to" };
     let subject = match rules.len() - spoken.len() {

@@ -12,6 +12,11 @@ pub fn number(count: u64) -> String {
     }
 }
 
+/// Zero of nothing.
+pub fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
 /// Rounding never turns "rarely" into "never", or "nearly always" into "always".
 pub fn percent(share: f64) -> String {
     match (share * 100.0).round() {
@@ -36,7 +41,7 @@ fn frequency(count: u64, total: u64) -> String {
 pub fn rate(graph: &PolicyGraph, count: u64, total: u64) -> String {
     match graph.has_counts() {
         true => frequency(count, total),
-        false => format!("{} of the time", percent(count as f64 / total.max(1) as f64)),
+        false => format!("{} of the time", percent(share(count, total))),
     }
 }
 
@@ -57,4 +62,9 @@ pub fn list(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &st
 /// `the pole leans left and the cart is moving right`
 pub fn clauses(vocabulary: &Vocabulary, conditions: &[Condition]) -> String {
     list(phrases(vocabulary, conditions).into_iter().map(|it| it.clause), "and")
+}
+
+/// The text must begin with one of our own words.
+pub fn capitalised(text: &str) -> String {
+    text[..1].to_ascii_uppercase() + &text[1..]
 }

@@ -7,6 +7,7 @@
 mod asked;
 mod counts;
 mod entropy;
+mod joined_bins;
 mod limits;
 mod merge;
 mod observations;
@@ -29,7 +30,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The first observation that was reduced to a node's state.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -86,7 +87,7 @@ pub struct PolicyGraph {
     decisions: Vec<u64>,
     has_counts: bool,
     asked: Vec<Asked>,
-    observations: Option<Rc<Observations>>,
+    observations: Option<Arc<Observations>>,
 }
 
 impl PolicyGraph {
@@ -143,7 +144,7 @@ impl PolicyGraph {
 
     /// Only a graph that has columns saves them.
     pub fn with_observations(self, observations: Option<Observations>) -> Self {
-        Self { observations: observations.map(Rc::new), ..self }
+        Self { observations: observations.map(Arc::new), ..self }
     }
 
     /// Of all nodes together.

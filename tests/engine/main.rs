@@ -22,6 +22,7 @@ mod pgeon;
 mod predicates;
 mod published_graphs;
 mod questions;
+mod readable;
 mod recordings;
 mod reference;
 mod rollout;

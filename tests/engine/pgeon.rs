@@ -82,7 +82,7 @@ fn check(graph: &PolicyGraph, expected: &Value) {
     for (key, value) in found.as_object().unwrap() {
         assert_eq!(value, &expected[key], "{key} of {}", expected["files"]);
     }
-    let few_rules = WhenOptions { max_rules: 1, max_conditions: 1 };
+    let few_rules = WhenOptions { max_rules: 1, max_conditions: Some(1) };
     for action in 0..actions.len() {
         let nodes = when(graph, action, few_rules).nodes;
         let sole = nodes.iter().filter(|&&node| best_actions(graph, node).len() == 1).count();

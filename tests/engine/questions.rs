@@ -114,8 +114,8 @@ fn a_planted_rule_comes_back_from_when_and_why_not() {
         let graph = planted(std::slice::from_ref(&rule), seed, if seed < 6 { 0.0 } else { 0.1 });
         let answer = when(&graph, 0, WhenOptions::default());
         assert_eq!(
-            answer.rules.iter().map(|it| &it.conditions).collect::<Vec<_>>(),
-            [&graph.vocabulary().named(&rule)]
+            answer.rules.iter().map(spelled).collect::<Vec<_>>(),
+            [spell_state(graph.vocabulary().named(&rule).0)]
         );
         assert!(
             answer.precision > 0.9 && answer.nodes.iter().all(|&node| graph.meets(node, &rule))
@@ -142,8 +142,7 @@ fn several_planted_rules_come_back_even_if_they_overlap() {
     ] {
         let graph = planted(&texts.map(|text| state(&shape, text)), 1, 0.0);
         let answer = when(&graph, 0, WhenOptions::default());
-        let mut found: Vec<_> =
-            answer.rules.iter().map(|it| spell_state(it.conditions.0.clone())).collect();
+        let mut found: Vec<_> = answer.rules.iter().map(spelled).collect();
         found.sort();
         assert_eq!(found, texts);
         assert_eq!((answer.precision, answer.recall), (1.0, 1.0));
@@ -165,16 +164,15 @@ fn when_finds_no_rule_in_noise_and_says_if_the_action_is_never_taken() {
 #[test]
 fn a_rules_precision_and_recall_are_those_of_its_conditions() {
     for graph in (0..40).map(arbitrary_graph) {
-        let answer = when(&graph, 0, WhenOptions { max_rules: 3, max_conditions: 2 });
+        let answer = when(&graph, 0, WhenOptions { max_rules: 3, max_conditions: Some(2) });
         assert!(answer.rules.len() <= 3);
         for rule in &answer.rules {
-            let counts =
-                graph.pool(&state(&graph, &spell_state(rule.conditions.0.clone()))).unwrap().counts;
+            let counts = graph.pool(&state(&graph, &spelled(rule))).unwrap().counts;
             assert_eq!(
                 (rule.precision, rule.recall),
                 (counts.probability(0), counts.of(0) as f64 / answer.count.unwrap() as f64)
             );
-            assert!(rule.conditions.0.len() <= 2);
+            assert!(rule.conditions.len() <= 2);
         }
     }
 }

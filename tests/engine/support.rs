@@ -3,9 +3,10 @@
 use policygraph::api::{AgentSpec, EnvSpec, JobResult, JobSpec, Steps, Watch, kitchen::saved_game};
 use policygraph::api::{FEATURE_ENVS, KITCHENS};
 use policygraph::envs::overcooked::{KitchenSpec, PredicateSpec, SavedGame};
+use policygraph::explain::Rule;
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::rollout::{EpisodeRange, Rng, Status};
-use policygraph::state::{Action, Condition, Variable, Vocabulary, parse_state};
+use policygraph::state::{Action, Condition, Variable, Vocabulary, parse_state, spell_state};
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use std::ops::Range;
@@ -119,6 +120,10 @@ pub fn table(vocabulary: Vocabulary, rows: &[(&[u32], &[u64])]) -> PolicyGraph {
 
 pub fn state(graph: &PolicyGraph, text: &str) -> Vec<Condition> {
     graph.vocabulary().resolve(&parse_state(text).unwrap()).unwrap()
+}
+
+pub fn spelled(rule: &Rule) -> String {
+    spell_state(rule.conditions.iter().map(|it| (it.0, it.1.as_str())))
 }
 
 #[track_caller]

@@ -13,6 +13,8 @@ const MOST_CATEGORIES: usize = 64;
 const MOSTLY: f64 = 0.8;
 /// A second column must leave at most this share of the other rows that the first lets through.
 const WORTH_A_SECOND: f64 = 0.8;
+/// It needs none where the other rows are fewer than this share of the branch's own.
+const FEW_OTHERS: f64 = 0.25;
 
 /// A bit for each sampled row.
 type Rows = Vec<u64>;
@@ -93,7 +95,7 @@ impl<'a> Describer<'a> {
     fn describe(&self, branch: &Rows) -> Option<String> {
         let least_hits = (MOSTLY * overlap(branch, branch)).max(1.0);
         let (mut hits, mut others) = (branch.clone(), branch.iter().map(|it| !it).collect());
-        let mut labels = Vec::new();
+        let mut chosen: Vec<&(String, Rows)> = Vec::new();
         for most_others in [1.0, WORTH_A_SECOND] {
             // A row of the branch that is lost counts as much as its share of the others.
             let (all_hits, all_others) = (overlap(&hits, &hits), overlap(&others, &others));
@@ -103,10 +105,15 @@ impl<'a> Describer<'a> {
                 if is_allowed { 1.0 + kept / all_hits - let_through / all_others } else { 0.0 }
             };
             let best = self.conditions.get(index_of_most(self.conditions.iter().map(merit)));
-            let Some((label, rows)) = best.filter(|&it| merit(it) > 1.0) else { break };
+            let Some(best @ (_, rows)) = best.filter(|&it| merit(it) > 1.0) else { break };
             (hits, others) = (both(&hits, rows), both(&others, rows));
-            labels.push(label.as_str());
+            chosen.retain(|(_, wider)| overlap(wider, rows) < overlap(rows, rows));
+            chosen.push(best);
+            if overlap(&others, &others) < FEW_OTHERS * overlap(&hits, &hits) {
+                break;
+            }
         }
+        let labels = Vec::from_iter(chosen.iter().map(|it| it.0.as_str()));
         (!labels.is_empty()).then(|| labels.join(", "))
     }
 }

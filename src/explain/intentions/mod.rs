@@ -113,7 +113,7 @@ fn follow_up(graph: &PolicyGraph, state: &[Condition], evidence: &Evidence, repl
     if evidence.substituted || graph.find(state).is_none() {
         return evidence.opening(graph.vocabulary(), state) + reply;
     }
-    reply[..1].to_ascii_uppercase() + &reply[1..]
+    words::capitalised(reply)
 }
 
 fn is_attributed(intention: f64, commitment: f64) -> bool {

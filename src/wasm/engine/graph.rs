@@ -2,14 +2,13 @@ use policygraph::Result;
 use policygraph::api::{questions, runs};
 use policygraph::discretize::Situation;
 use policygraph::envs::overcooked::find_action;
-use policygraph::explain::{describe, what, when, why_not};
-use policygraph::formats::envelope::json;
+use policygraph::explain::{describe, summary, what, when, why_not};
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
 use policygraph::state::{Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
-use policygraph::wasm::{from_js, parse_json, text, to_js, to_js_by_json};
+use policygraph::wasm::{from_js, text, to_js, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -66,7 +65,7 @@ impl GraphHandle {
     }
 
     pub fn observations(&self) -> Result<JsValue> {
-        parse_json(&json(&self.0.observations()))
+        to_js_by_json(&self.0.observations())
     }
 
     pub fn entropy(&self) -> Result<JsValue> {
@@ -74,11 +73,17 @@ impl GraphHandle {
     }
 
     pub fn describe(&self, state: JsValue) -> Result<JsValue> {
-        to_js_by_json(&describe(self.0.vocabulary(), &self.conditions(state)?))
+        let graph = self.for_ranges_in(&state)?;
+        to_js_by_json(&describe(graph.0.vocabulary(), &graph.conditions(state)?))
     }
 
     pub fn what(&self, state: JsValue) -> Result<JsValue> {
-        to_js_by_json(&what(&self.0, &self.conditions(state)?)?)
+        let graph = self.for_ranges_in(&state)?;
+        to_js_by_json(&what(&graph.0, &graph.conditions(state)?)?)
+    }
+
+    pub fn summary(&self, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&summary(&self.0, questions::when(options)?)?)
     }
 
     /// The answer, and its states as one array of value numbers for JavaScript to name on demand.
@@ -93,16 +98,19 @@ impl GraphHandle {
     #[wasm_bindgen(js_name = whyNot)]
     pub fn why_not(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
         let options = questions::why_not(options)?;
-        to_js_by_json(&why_not(&self.0, self.action(action)?, &self.conditions(state)?, options)?)
+        let graph = self.for_ranges_in(&state)?;
+        to_js_by_json(&why_not(&graph.0, self.action(action)?, &graph.conditions(state)?, options)?)
     }
 
     pub fn neighbourhood(&self, state: JsValue, options: &JsValue) -> Result<JsValue> {
         let (limit, pooled) = questions::neighbourhood(options)?;
-        to_js_by_json(&neighbourhood(&self.0, &self.conditions(state)?, limit, pooled)?)
+        let graph = self.for_ranges_in(&state)?;
+        to_js_by_json(&neighbourhood(&graph.0, &graph.conditions(state)?, limit, pooled)?)
     }
 
     pub fn example(&self, state: JsValue) -> Result<JsValue> {
-        to_js_by_json(&self.0.example(&self.conditions(state)?))
+        let graph = self.for_ranges_in(&state)?;
+        to_js_by_json(&graph.0.example(&graph.conditions(state)?))
     }
 
     pub fn predict(&self, fresh: &Self, rules: JsValue) -> Result<JsValue> {
@@ -115,6 +123,12 @@ impl GraphHandle {
     fn action(&self, name_or_index: &str) -> Result<usize> {
         let find = |text: &str| find_action(&self.0.vocabulary().actions, text);
         find(name_or_index).or_else(|_| find(&composed(name_or_index)))
+    }
+
+    /// This graph, with the bins joined that the state names as one range.
+    fn for_ranges_in(&self, state: &JsValue) -> Result<Self> {
+        let joined = self.0.with_bins_joined(&self.terms(state.clone())?)?;
+        Ok(joined.map_or_else(|| Self(self.0.clone()), Self::from))
     }
 
     fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
