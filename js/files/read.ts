@@ -28,7 +28,7 @@ export async function readUtf8(
   }
   try {
     for await (const utf8 of encoded(decoded(name, counted()))) {
-      if (push(utf8)) break;
+      if (await push(utf8)) break;
       await monitor.yieldIfDue(() => ({ done, total }));
     }
   } catch (error) {

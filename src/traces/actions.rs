@@ -3,10 +3,12 @@
 use super::cell::Cell;
 use super::encoder::Encoder;
 use super::sample::Column;
-use super::schema::MOST_NUMERIC_CATEGORIES;
+use super::schema::is_continuous;
 use crate::discretize::cut_search::roundest;
+use crate::discretize::learning::nearest_action;
 use crate::formats::size::vocabulary_bytes;
 use crate::state::{Action, MAX_ACTIONS, ValueId, number_in};
+use crate::table::unexpected;
 use crate::{Result, fail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -26,12 +28,34 @@ pub struct ActionEncoder {
     /// For each joint action, its total weight and the weighted sum of each part.
     sums: Vec<(f64, Vec<f64>)>,
     bytes: u64,
+    /// Another graph's actions, or the centres of clusters. They keep their places and their words.
+    pub given: Vec<Action>,
+    /// The latest row's numbers, if each row takes the nearest of the given actions.
+    point: Option<Vec<f64>>,
 }
 
 impl ActionEncoder {
     pub fn new(name: &str, parts: Vec<Encoder>) -> Self {
         let (joint, codes, sums) = Default::default();
-        Self { name: name.into(), parts, joint, codes, sums, bytes: 0 }
+        Self {
+            name: name.into(),
+            parts,
+            joint,
+            codes,
+            sums,
+            bytes: 0,
+            given: Vec::new(),
+            point: None,
+        }
+    }
+
+    /// Each part must have cuts, so that it takes only numbers.
+    pub fn clustered(self, centres: Vec<Action>) -> Self {
+        Self { given: centres, point: Some(Vec::new()), ..self }
+    }
+
+    pub fn with_given(self, given: Vec<Action>) -> Self {
+        Self { given, ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -57,6 +81,16 @@ impl ActionEncoder {
         cell: impl Fn(usize) -> Cell<'a>,
         weight: u64,
     ) -> std::result::Result<ValueId, (usize, crate::Error)> {
+        if let Some(point) = &mut self.point {
+            point.clear();
+            for (part, encoder) in self.parts.iter_mut().enumerate() {
+                let number = cell(part).number().filter(|number| number.is_finite());
+                let fault = || (part, unexpected(&cell(part).name(), "a finite number"));
+                point.push(number.ok_or_else(fault)?);
+                encoder.encode(cell(part), weight).map_err(|error| (part, error))?;
+            }
+            return Ok(nearest_action(&self.given, point) as ValueId);
+        }
         if let [only] = &mut self.parts[..] {
             return only.encode(cell(0), weight).map_err(|error| (0, error));
         }
@@ -90,8 +124,34 @@ impl ActionEncoder {
         Ok(self.joint.insert_full(self.codes.as_slice().into()).0)
     }
 
-    /// The actions in canonical order, and each code's rank in that order.
+    /// The given actions and then any others, and each code's position among them.
     pub fn actions(&self) -> (Vec<Action>, Vec<ValueId>) {
+        if self.point.is_some() {
+            return (self.given.clone(), (0..).take(self.given.len()).collect());
+        }
+        let (own, ranks) = self.own_actions();
+        let mut actions = self.given.clone();
+        let is_free = |given: &Action| own.iter().all(|it| it.name != given.name);
+        let position = |action: &Action| {
+            let named = self.given.iter().position(|it| it.name == action.name);
+            // An environment's action has a name, and a log may have its number.
+            let number = number_in(&action.name);
+            let is_numbered =
+                |it: &Action| number.is_some() && it.number() == number && is_free(it);
+            named.or_else(|| self.given.iter().position(is_numbered)).unwrap_or_else(|| {
+                actions.push(action.clone());
+                actions.len() - 1
+            })
+        };
+        let positions = Vec::from_iter(own.iter().map(position));
+        // The bin of empty cells has a code, but is no action.
+        let ranks =
+            ranks.iter().filter_map(|&rank| Some(*positions.get(rank as usize)? as ValueId));
+        (actions, ranks.collect())
+    }
+
+    /// The log's actions in canonical order, and each code's rank in that order.
+    fn own_actions(&self) -> (Vec<Action>, Vec<ValueId>) {
         if let [only] = &self.parts[..] {
             return only.actions();
         }
@@ -159,9 +219,6 @@ impl ActionEncoder {
 /// The cuts for each part of an action that is continuous: bins of equal width across its range.
 /// Of many parts, those that vary most are cut.
 pub fn suggest_cuts(parts: &[&Column]) -> Vec<Option<Vec<f64>>> {
-    let is_continuous = |it: &Column| {
-        it.is_numeric() && !it.is_whole() && it.numbers.len() > MOST_NUMERIC_CATEGORIES
-    };
     let numbers = |column: &Column| {
         let rows = 0..if is_continuous(column) { column.ranks.len() } else { 0 };
         let mut numbers =

@@ -38,13 +38,14 @@ struct Candidate {
 
 pub async fn advise(samples: &Samples, settings: &Settings) -> Result<Advice> {
     let settings = samples.complete(settings)?;
-    let schema = samples.schema(&settings)?;
-    let sample = schema.sample;
+    let schema = samples.schema(&settings).await?;
+    let sample = &schema.sample;
     checkpoint().await;
     let (Ok(mut features), Ok(choices), true) = (
         schema.features(),
         schema.check().and_then(|()| schema.taken_actions()),
-        schema.decisions.has_held_out(),
+        // A tree has chosen among its columns, and a discretizer is not to be changed.
+        schema.decisions.has_held_out() && schema.vocabulary.is_none(),
     ) else {
         return Ok(Advice::default());
     };
@@ -111,7 +112,9 @@ fn find_candidates(
         })
     });
 
-    let unused = schema.unused().filter(|&column| roles.exclusion[column].is_none());
+    let inputs = schema.definitions.inputs().iter().map(|input| input.place);
+    let inputs = inputs.filter(|&it| roles.role_of(it).is_none() && !roles.state.contains(&it));
+    let unused = schema.unused().chain(inputs).filter(|&column| roles.exclusion[column].is_none());
     let known = [Role::Step, Role::Agent]
         .into_iter()
         .filter(|&it| it != Role::Step || roles.clock.is_none());

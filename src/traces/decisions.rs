@@ -113,14 +113,19 @@ impl Decisions {
         })
     }
 
+    /// For each decision, the row that has its action.
+    pub fn action_rows(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().filter_map(|&row| self.acted[row])
+    }
+
     pub fn taken_actions(
         &self,
         parts: &[&Column],
         mut encoder: ActionEncoder,
     ) -> Result<TakenActions> {
-        let rows = self.rows.iter().filter_map(|&row| self.acted[row]);
-        let codes =
-            rows.map(|row| encoder.encode(|part| parts[part].cell(row), 1).map_err(|it| it.1));
+        let codes = self
+            .action_rows()
+            .map(|row| encoder.encode(|part| parts[part].cell(row), 1).map_err(|it| it.1));
         let codes: Vec<_> = codes.collect::<Result<_>>()?;
         let (actions, ranks) = encoder.actions();
         Ok(TakenActions {

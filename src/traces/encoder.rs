@@ -9,7 +9,7 @@ use crate::state::{Action, MAX_ACTIONS, ValueId, Variable};
 use crate::table::unexpected;
 use crate::{Result, fail};
 
-const MAX_CATEGORIES: usize = 65_535;
+pub const MAX_CATEGORIES: usize = 65_535;
 pub const ID_ADVICE: &str = "if it is an id, leave it out, and if it is a measure, give it cuts";
 
 pub struct Encoder {

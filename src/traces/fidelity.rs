@@ -30,6 +30,21 @@ pub struct Baseline {
     pub log_loss: f64,
 }
 
+#[derive(Debug, Serialize)]
+pub struct Learned {
+    pub states: usize,
+    /// For the first test, the first two, and so on. Empty if nothing is held out.
+    pub curve: Vec<CurvePoint>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CurvePoint {
+    pub states: usize,
+    pub agreement: f64,
+    pub log_loss: f64,
+}
+
 #[derive(Clone)]
 struct DecisionTable {
     states: StateTable,
@@ -67,6 +82,43 @@ pub async fn fidelity(schema: &Schema<'_>) -> Result<Fidelity> {
         episodes: decisions.held_out_episodes,
         decisions: decisions.rows.len() - decisions.training,
     })
+}
+
+/// None unless a tree was learned.
+pub fn learned(schema: &Schema) -> Result<Option<Learned>> {
+    let Some(tree) = schema.tree().filter(|_| schema.settings.learn.is_some()) else {
+        return Ok(None);
+    };
+    let (choices, tests) = (schema.taken_actions()?, tree.variables.len());
+    // By `Schema::leaves`' number for an answer, the training set's counts and the held-out ones.
+    let mut counts = vec![[(); 2].map(|()| ActionCounts::zeros(choices.actions.len())); 2 * tests];
+    schema.decisions.each(
+        &schema.features()?,
+        &choices.taken,
+        |leaf, action, is_held_out, weight| {
+            counts[leaf[0] as usize][usize::from(is_held_out)].0[action] += weight;
+        },
+    );
+    let parent = |test| tree.parent(test).map(|it| 2 * it.variable + it.value as usize);
+    for answer in (0..2 * tests).rev() {
+        let Some(parent) = parent(answer / 2) else { continue };
+        for (set, below) in counts[answer].clone().iter().enumerate() {
+            counts[parent][set].0.iter_mut().zip(&below.0).for_each(|(sum, count)| *sum += count);
+        }
+    }
+    let (legal, mut leaves, mut curve) =
+        (vec![true; choices.actions.len()], Vec::new(), Vec::new());
+    for test in (0..tests).filter(|_| schema.decisions.has_held_out()) {
+        leaves.retain(|&leaf| Some(leaf) != parent(test));
+        leaves.extend([2 * test, 2 * test + 1]);
+        let mut score = Score::new(1);
+        for [training, held_out] in leaves.iter().map(|&leaf| &counts[leaf]) {
+            score.add(&held_out.0, training, &legal, true);
+        }
+        let Prediction { agreement, log_loss, .. } = score.prediction();
+        curve.push(CurvePoint { states: leaves.len(), agreement, log_loss });
+    }
+    Ok(Some(Learned { states: tests + 1, curve }))
 }
 
 /// An unseen state is predicted by the nearest ones, as a surrogate would.

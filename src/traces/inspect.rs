@@ -2,7 +2,7 @@
 
 use super::builder::{GraphBuilder, Summary};
 use super::cell::Cell;
-use super::fidelity::{Fidelity, fidelity};
+use super::fidelity::{Fidelity, Learned, fidelity, learned};
 use super::log::by_rows;
 use super::roles::Exclusion;
 use super::sample::Column;
@@ -31,20 +31,24 @@ pub struct Report {
     pub problem: Option<Error>,
     pub summary: Option<Summary>,
     pub fidelity: Option<Fidelity>,
+    pub learned: Option<Learned>,
 }
 
 pub async fn inspect(samples: &Samples, settings: &Settings) -> Result<Report> {
     let settings = samples.complete(settings)?;
-    let schema = samples.schema(&settings)?;
-    let sample = schema.sample;
+    let schema = samples.schema(&settings).await?;
+    let sample = &schema.sample;
     checkpoint().await;
     let agents = schema.roles.of(Role::Agent).map(|column| &sample.columns[column]);
     let agents: Vec<_> =
         agents.iter().flat_map(|it| (0..it.distinct()).map(|rank| it.value(rank).name())).collect();
+    let next = schema.next_columns();
     let mut report = Report {
         settings: describe(&schema, &schema.roles.state, &schema.cuts),
         agents,
-        details: (0..sample.columns.len()).filter_map(|column| details(&schema, column)).collect(),
+        details: (0..sample.columns.len())
+            .filter_map(|column| details(&schema, &next, column))
+            .collect(),
         rows: sample.len(),
         complete: sample.is_complete,
         spread: sample.stretches.len() > 1,
@@ -54,6 +58,7 @@ pub async fn inspect(samples: &Samples, settings: &Settings) -> Result<Report> {
         problem: None,
         summary: None,
         fidelity: None,
+        learned: None,
     };
     match GraphBuilder::count_sample(&schema, true).and_then(|mut it| it.summarise()) {
         Ok((summary, notes)) => {
@@ -63,6 +68,7 @@ pub async fn inspect(samples: &Samples, settings: &Settings) -> Result<Report> {
             if schema.decisions.has_held_out() {
                 report.fidelity = Some(fidelity(&schema).await?);
             }
+            report.learned = learned(&schema)?;
         }
         Err(problem) => {
             let problem = if samples.has_lines { problem } else { by_rows(problem) };
@@ -70,6 +76,12 @@ pub async fn inspect(samples: &Samples, settings: &Settings) -> Result<Report> {
             let may_pass = problem.code == crate::Code::UnknownName && !sample.is_complete;
             report.problem = (!may_pass).then_some(problem);
         }
+    }
+    for (column, text) in &schema.definitions.unseen {
+        let name = &schema.definitions.columns[*column].column.name;
+        report.warnings.push(format!(
+            "No sampled row has {text:?} in {name:?}. Unless another does, the log will be refused."
+        ));
     }
     report.notes.extend(report.warnings.clone());
     Ok(report)
@@ -83,15 +95,23 @@ pub(super) fn describe(
 ) -> Map<String, Value> {
     let (name, roles) = (|column| schema.sample.name(column), &schema.roles);
     let pair = |&now: &usize| Some((name(now).into(), name(roles.next_of[now]?).into()));
-    let next: Option<Map<_, _>> = state.iter().map(pair).collect();
+    let own = Vec::from_iter(state.iter().copied().filter(|&it| !schema.is_defined(it)));
+    let inputs = schema.definitions.inputs().iter().map(|input| &input.place);
+    let next: Option<Map<_, _>> = own.iter().chain(inputs).map(pair).collect();
     let single = Role::ALL.map(|role| (role.name(), json!(roles.of(role).map(name))));
     let mut columns = Map::from_iter(single);
     columns.insert("action".into(), json!(roles.of(Role::Action).map(|_| &roles.action_name)));
-    columns.insert("state".into(), state.iter().map(|&column| name(column)).collect());
+    columns.insert("state".into(), own.iter().map(|&column| name(column)).collect());
+    let ignored = schema.definitions.defined().iter().filter(|it| !state.contains(&it.place));
+    let ignored = Vec::from_iter(ignored.map(|it| name(it.place)));
+    if !ignored.is_empty() && schema.settings.discretizer.is_none() {
+        columns.insert("ignore".into(), ignored.into());
+    }
     columns.insert("next".into(), json!(next));
 
     let coded = state.iter().copied().chain(roles.actions.iter().copied());
     let coded = coded.filter(|column| !schema.without_cuts.contains(column));
+    let coded = coded.filter(|&it| !schema.is_defined(it) || schema.settings.discretizer.is_none());
     let numeric = coded.filter(|&it| cuts[it].is_some() || schema.sample.columns[it].is_numeric());
     let cuts: Map<_, _> =
         numeric.map(|column| (name(column).into(), json!(cuts[column]))).collect();
@@ -109,12 +129,13 @@ pub(super) fn describe(
 }
 
 /// None for the form of a printed array that is not used: the whole, or a part.
-fn details(schema: &Schema, index: usize) -> Option<Value> {
+fn details(schema: &Schema, next: &[usize], index: usize) -> Option<Value> {
     let (column, roles) = (&schema.sample.columns[index], &schema.roles);
     let role = match roles.role_of(index) {
         Some(role) => role.name(),
         None if roles.state.contains(&index) => "state".into(),
-        None if roles.next().is_some_and(|next| next.contains(&index)) => "next".into(),
+        None if next.contains(&index) => "next".into(),
+        None if schema.definitions.columns.iter().any(|it| it.place == index) => "input".into(),
         None if roles.exclusion[index] == Some(Exclusion::OtherForm) => return None,
         None => "unused".into(),
     };
@@ -131,12 +152,18 @@ fn details(schema: &Schema, index: usize) -> Option<Value> {
         json!({ "name": column.value(rank).name(), "count": counts[rank] })
     };
     let values: Vec<_> = commonest.iter().take(MOST_VALUES_LISTED).map(value).collect();
-    let is_coded = roles.state.contains(&index) || roles.actions.contains(&index);
-    Some(json!({
+    let has_tree = schema.settings.learn.is_some() || schema.vocabulary.is_some();
+    let is_coded = (roles.state.contains(&index) || roles.actions.contains(&index))
+        && !(has_tree && schema.without_cuts.contains(&index));
+    let mut details = json!({
         "name": column.name, "role": role, "distinct": column.distinct(), "empty": empty,
         "values": values, "histogram": histogram(column, &counts),
         "cuts": schema.cuts[index].as_ref().filter(|_| is_coded),
-    }))
+    });
+    if let Some(defined) = schema.definitions.defined().iter().find(|it| it.place == index) {
+        details["expression"] = json!(defined.column.expression);
+    }
+    Some(details)
 }
 
 /// `counts` has the number of rows with each of the column's values.

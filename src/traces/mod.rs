@@ -4,6 +4,9 @@
 //! the user's `Settings` comes a `Schema`: which column holds what, and where numbers are cut. A
 //! `GraphBuilder` then encodes one row at a time, links it to the next of its sequence, and counts
 //! it in a `Tally`. `inspect` and `advise` use the sample alone.
+//!
+//! `definitions` adds the user's own columns to the sample, `learning` grows a tree in place of the
+//! cuts, and `discretizer` takes either from another graph.
 
 mod actions;
 mod advice;
@@ -11,14 +14,18 @@ mod builder;
 mod cell;
 mod cell_cache;
 mod decisions;
+mod definitions;
 mod dictionary;
+mod discretizer;
 mod encoder;
 mod episode_ids;
 mod fidelity;
 mod input;
 mod inspect;
+mod learning;
 mod log;
 mod names;
+mod observed;
 mod range;
 mod reader;
 mod roles;
@@ -33,8 +40,10 @@ mod warnings;
 pub use crate::table::{DateOrder, Decimal, composed};
 pub use advice::advise;
 pub use builder::TraceGraph;
+pub use discretizer::Discretizer;
 pub use input::{Dialect, End};
 pub use inspect::inspect;
+pub use learning::observations;
 pub use log::Origin;
 pub use range::EpisodeRange;
 pub use reader::TraceReader;

@@ -50,7 +50,13 @@ struct FirstGuess {
 }
 
 impl Count {
-    fn new(schema: &Schema, builder: Result<GraphBuilder>) -> Self {
+    fn new(schema: &Schema, mut builder: Result<GraphBuilder>) -> Self {
+        if let Ok(builder) = &mut builder
+            && (schema.tree().is_some() || !schema.definitions.columns.is_empty())
+        {
+            // Counting meets any problem too, and can say on which line.
+            builder.observations = schema.observations().unwrap_or_default();
+        }
         let (remarks, warnings) = (schema.remarks(), schema.warnings());
         Self { builder, remarks, warnings, width: schema.sample.width, guess: None }
     }
@@ -64,17 +70,28 @@ impl TraceReader {
         Self { log, origin, in_order, needs_sorting: false, sampler, spread, count, rows }
     }
 
-    pub fn push(&mut self, text: &str) -> Result<()> {
-        pieces(text).try_for_each(|piece| self.read(piece, None))
+    /// It pauses only while it learns.
+    pub async fn push(&mut self, text: &str) -> Result<()> {
+        for piece in pieces(text) {
+            self.read(piece, None).await?;
+        }
+        Ok(())
     }
 
-    fn read(&mut self, text: &str, end: Option<End>) -> Result<()> {
+    async fn read(&mut self, text: &str, end: Option<End>) -> Result<()> {
         let mut rows = std::mem::take(&mut self.rows);
         let outcome = self.log.read(text, end, &mut rows);
         let in_head = if self.spread.is_none() { self.sampler.add(&rows) } else { 0 };
         if self.count.is_none() && (self.sampler.is_full() || end.is_some() && outcome.is_ok()) {
-            self.count_head()?;
+            self.count_head().await?;
         }
+        self.count_rest(&rows, in_head);
+        self.rows = rows;
+        self.check_count()?;
+        outcome
+    }
+
+    fn count_rest(&mut self, rows: &Rows, in_head: usize) {
         if let Some(Count { builder: counting, .. }) = &mut self.count
             && let Ok(builder) = counting
             && let Err(error) = (in_head..rows.len()).try_for_each(|it| builder.add(rows.get(it)))
@@ -83,18 +100,16 @@ impl TraceReader {
             self.in_order &= !self.needs_sorting;
             *counting = Err(error);
         }
-        self.rows = rows;
-        self.check_count()?;
-        outcome
     }
 
-    fn count_head(&mut self) -> Result<()> {
+    async fn count_head(&mut self) -> Result<()> {
         let head = self.sampler.take_head(&self.log.table)?;
-        let schema = Schema::new(&head, &self.log.settings)?;
+        let mut schema = Schema::new(&head, &self.log.settings)?;
+        schema.adopt(schema.grow().await);
         let guess = (!head.is_complete).then(|| FirstGuess {
             baseline: Baseline::new(&head),
             columns: [
-                [&schema.roles.state[..], &schema.uninformative].concat(),
+                [&schema.read_columns()[..], &schema.uninformative].concat(),
                 schema.roles.actions.clone(),
             ],
             settings: describe(&schema, &schema.roles.state, &schema.cuts),
@@ -107,7 +122,7 @@ impl TraceReader {
     /// Fails if counting has, unless another pass might succeed.
     fn check_count(&self) -> Result<()> {
         let Some(Count { builder: Err(error), guess, .. }) = &self.count else { return Ok(()) };
-        let may_drift = error.code == Code::Limit && guess.is_some();
+        let may_drift = matches!(error.code, Code::Limit | Code::EmptyGraph) && guess.is_some();
         let may_mend = !self.origin.is_stream && (may_drift || self.needs_sorting);
         if may_mend { Ok(()) } else { Err(self.locate(error.clone())) }
     }
@@ -117,12 +132,12 @@ impl TraceReader {
     }
 
     /// None if the whole text must be pushed again.
-    pub fn finish(&mut self, end: End) -> Result<Option<TraceGraph>> {
-        self.read("", Some(end))?;
+    pub async fn finish(&mut self, end: End) -> Result<Option<TraceGraph>> {
+        self.read("", Some(end)).await?;
         let mut count = self.count.take().expect("counting has begun");
         let has_misled = self.check_guess(&mut count)?;
         if std::mem::take(&mut self.needs_sorting) || has_misled {
-            self.restart()?;
+            self.restart().await?;
             return Ok(None);
         }
         let built = count.builder.and_then(GraphBuilder::finish).map_err(|it| self.locate(it))?;
@@ -146,14 +161,15 @@ impl TraceReader {
         };
         let spread = self.sampler.spread(&self.log.table)?;
         let whole = Schema::new(&spread, &self.log.settings)?;
-        if describe(&whole, &whole.roles.state, &whole.cuts) == settings {
+        let learns = self.log.settings.learn.is_some();
+        if !learns && describe(&whole, &whole.roles.state, &whole.cuts) == settings {
             (count.remarks, count.warnings) = (whole.remarks(), whole.warnings());
         } else if self.origin.is_stream {
-            count
-                .warnings
-                .extend(whole.change_of_behaviour().filter(|it| !count.warnings.contains(it)));
+            let change = if learns { None } else { whole.change_of_behaviour() };
+            count.warnings.extend(change.filter(|it| !count.warnings.contains(it)));
+            let chosen = if learns { "tests were learned" } else { "columns and cuts were chosen" };
             count.warnings.push(format!(
-                "The columns and cuts were chosen from the first {rows} rows, but later rows are unlike them: {drift}. A stream cannot be read twice, so pass a file to have all of it sampled."
+                "The {chosen} from the first {rows} rows, but later rows are unlike them: {drift}. A stream cannot be read twice, so pass a file to have all of it sampled."
             ));
         } else {
             self.spread = Some(spread);
@@ -162,11 +178,12 @@ impl TraceReader {
         Ok(false)
     }
 
-    fn restart(&mut self) -> Result<()> {
+    async fn restart(&mut self) -> Result<()> {
         self.log = Log::new(self.log.table.dialect, self.log.settings.clone());
         self.sampler = Sampler::default();
         if let Some(spread) = &self.spread {
-            let schema = Schema::new(spread, &self.log.settings)?;
+            let mut schema = Schema::new(spread, &self.log.settings)?;
+            schema.adopt(schema.grow().await);
             // If the sample is out of order, buffer from the start and save a pass over the file.
             let is_sorted = GraphBuilder::count_sample(&schema, self.in_order)
                 .map(|it| !it.sequences.is_buffering());

@@ -1,6 +1,8 @@
 //! What is kept of a log to try settings on.
 
+use super::definitions::Definitions;
 use super::input::End;
+use super::learning::Grown;
 use super::log::{Log, Origin, pieces};
 use super::roles::Roles;
 use super::sample::{Baseline, Probe, Sampler};
@@ -8,6 +10,7 @@ use super::schema::Schema;
 use super::{Dialect, EpisodeRange, Sample, Settings};
 use crate::table::Rows;
 use crate::{Result, fail};
+use std::cell::RefCell;
 
 pub struct Samples {
     head: Sample,
@@ -18,6 +21,8 @@ pub struct Samples {
     /// What reading the file skipped or assumed.
     pub(super) notes: Vec<String>,
     episodes: Option<EpisodeRange>,
+    /// A cache of the latest tree, as a report, advice and observations each need it.
+    grown: RefCell<Option<(Settings, Grown)>>,
 }
 
 impl Samples {
@@ -33,14 +38,26 @@ impl Samples {
     }
 
     /// By the file's first rows or, if the later ones are unlike them, by rows from all over it.
-    pub(super) fn schema<'a>(&'a self, settings: &'a Settings) -> Result<Schema<'a>> {
+    pub(super) async fn schema<'a>(&self, settings: &'a Settings) -> Result<Schema<'a>> {
         // The settings may name a column that only later rows have.
         let has_drifted = |probe: &Probe| {
-            Roles::new(&self.head, settings)
-                .map_or(true, |it| probe.drift(&it.state, &it.actions).is_some())
+            let roles = Roles::new(&self.head, settings);
+            let (Ok(mut roles), Ok(definitions)) = (roles, Definitions::new(&self.head, settings))
+            else {
+                return true;
+            };
+            roles.state.extend(definitions.inputs().iter().map(|input| input.place));
+            probe.drift(&roles.state, &roles.actions).is_some()
         };
         let spread = self.rest.as_ref().filter(|(probe, _)| has_drifted(probe));
-        Schema::new(spread.map_or(&self.head, |(_, spread)| spread), settings)
+        let mut schema = Schema::new(spread.map_or(&self.head, |(_, spread)| spread), settings)?;
+        let cached = self.grown.borrow().clone().filter(|(cached, _)| cached == settings);
+        let grown = if let Some((_, grown)) = cached { grown } else { schema.grow().await };
+        if grown.is_some() {
+            self.grown.replace(Some((settings.clone(), grown.clone())));
+        }
+        schema.adopt(grown);
+        Ok(schema)
     }
 }
 
@@ -92,6 +109,7 @@ impl SampleReader {
             has_lines: table.has_lines() && !self.origin.is_converted,
             notes: [self.origin.notes, self.log.notes()].concat(),
             episodes: self.log.settings.episodes,
+            grown: RefCell::default(),
         })
     }
 }

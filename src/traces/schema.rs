@@ -3,65 +3,124 @@
 use super::actions::{self, ActionEncoder};
 use super::cell::{Cell, Spelling};
 use super::decisions::{Decisions, Feature, TakenActions};
+use super::definitions::Definitions;
 use super::encoder::{Encoder, ID_ADVICE};
+use super::observed::Placed;
 use super::roles::{Exclusion, Roles};
 use super::sample::Column;
-use super::{Role, Sample, Settings};
+use super::{Role, Sample, Settings, composed};
 use crate::discretize::{Partition, sorted_cuts};
 use crate::explain::words::number;
-use crate::state::MAX_VARIABLES;
+use crate::state::{Action, ColumnKind, MAX_VARIABLES, Variable, Vocabulary};
 use crate::table::unexpected;
 use crate::{Code, Error, Result, fail};
+use std::rc::Rc;
 
 /// A column with at most this many different whole numbers holds categories.
 pub const MOST_NUMERIC_CATEGORIES: usize = 20;
 
 pub struct Schema<'a> {
-    pub sample: &'a Sample,
+    /// The file's columns, then the defined ones.
+    pub sample: Sample,
     pub settings: &'a Settings,
     pub roles: Roles,
+    pub definitions: Definitions,
     /// Each column's cuts. None for categories, and for columns that are not used.
     pub cuts: Vec<Option<Vec<f64>>>,
     pub decisions: Decisions,
     /// Columns that were left out because they do not help to predict the action.
     pub uninformative: Vec<usize>,
-    /// Columns of numbers whose cuts could not be suggested, because of a problem.
+    /// Columns of numbers that have no cuts: a tree tests them, they are clustered, or there is a problem.
     pub without_cuts: Vec<usize>,
+    /// The actions, if they are clusters of numbers.
+    pub centres: Option<Vec<Action>>,
+    /// The discretizer's, or the learned tree.
+    pub vocabulary: Option<Rc<Vocabulary>>,
+    /// The discretizer's columns, unless it `is_applied`.
+    pub given_columns: Vec<Placed>,
+    /// Whether the file holds the values of the discretizer's variables, and no observations.
+    pub is_applied: bool,
 }
 
 impl<'a> Schema<'a> {
     /// Fails only for settings that do not fit the header. `check` finds the other problems.
-    pub fn new(sample: &'a Sample, settings: &'a Settings) -> Result<Self> {
+    /// With `learn` it still needs its tree, from `grow`.
+    pub fn new(file: &Sample, settings: &'a Settings) -> Result<Self> {
+        let (mut roles, definitions) =
+            (Roles::new(file, settings)?, Definitions::new(file, settings)?);
+        let sample = definitions.extend(file);
+        let is_ignored = |name: &str| settings.ignore.iter().any(|it| composed(it) == name);
+        definitions.join(&mut roles, &|column| !is_ignored(&column.name));
+
         let (mut cuts, mut given) = (vec![None; sample.columns.len()], Vec::new());
         for (name, wanted) in &settings.cuts {
             let column = sample.find("cuts", name)?;
             cuts[column] = wanted.as_deref().map(|cuts| sorted_cuts(name, cuts)).transpose()?;
             given.push(column);
         }
-        let roles = Roles::new(sample, settings)?;
-        let lacks_cuts = |column: &usize| !given.contains(column);
-        let is_alone = roles.state.len() == 1;
-        let open = roles.state.iter().copied().filter(lacks_cuts);
-        let (to_cut, categories): (Vec<_>, Vec<_>) =
-            open.partition(|&column| is_quantity(&sample.columns[column], is_alone));
-        to_cut.iter().for_each(|&column| cuts[column] = Some(Vec::new()));
+        let is_condition =
+            |it: &&Placed| it.column.kind == ColumnKind::Flag && cuts[it.place].is_some();
+        if let Some(Placed { column, .. }) = definitions.defined().iter().find(is_condition) {
+            fail!(InvalidArgument, "cuts: {:?} is a condition; expected no cuts", column.name);
+        }
         let parts = Vec::from_iter(roles.actions.iter().map(|&it| &sample.columns[it]));
         for (column, suggested) in roles.actions.iter().zip(actions::suggest_cuts(&parts)) {
-            if lacks_cuts(column) {
+            if !given.contains(column) {
                 cuts[*column] = suggested;
             }
         }
 
-        let encoder = action_encoder(sample, &roles, &cuts);
-        let decisions = Decisions::new(sample, &roles, &encoder, settings.agent.as_deref());
-        let (uninformative, without_cuts) = (Vec::new(), Vec::new());
-        let mut schema =
-            Self { sample, settings, roles, cuts, decisions, uninformative, without_cuts };
-        // Counting meets the same problem, and can say on which line.
-        if schema.select(&to_cut, &categories).is_err() {
-            schema.without_cuts = to_cut;
+        let encoder = action_encoder(&sample, &roles, &cuts);
+        let decisions = Decisions::new(&sample, &roles, &encoder, settings.agent.as_deref());
+        let mut schema = Self {
+            sample,
+            settings,
+            roles,
+            definitions,
+            cuts,
+            decisions,
+            uninformative: Vec::new(),
+            without_cuts: Vec::new(),
+            centres: None,
+            vocabulary: None,
+            given_columns: Vec::new(),
+            is_applied: false,
+        };
+        match &settings.discretizer {
+            Some(discretizer) => schema.follow(discretizer, file, &given)?,
+            None if settings.learn.is_some() => schema.prepare_to_learn(&given),
+            None => schema.choose_cuts(&given),
         }
         Ok(schema)
+    }
+
+    /// `given` are the columns that the user gave cuts, or null.
+    fn choose_cuts(&mut self, given: &[usize]) {
+        let is_alone = self.roles.state.len() == 1;
+        let open = self.roles.state.iter().copied().filter(|column| !given.contains(column));
+        let (to_cut, mut categories): (Vec<_>, Vec<_>) = open.partition(|&column| {
+            is_quantity(&self.sample.columns[column], is_alone && !self.is_defined(column))
+        });
+        categories.retain(|&column| !self.is_defined(column));
+        to_cut.iter().for_each(|&column| self.cuts[column] = Some(Vec::new()));
+        // Counting meets the same problem, and can say on which line.
+        if self.select(&to_cut, &categories).is_err() {
+            self.without_cuts = to_cut;
+        }
+    }
+
+    /// Says that these columns hold numbers, which are not put in bins.
+    pub(super) fn leave_uncut(&mut self, columns: Vec<usize>) {
+        columns.iter().for_each(|&column| self.cuts[column] = Some(Vec::new()));
+        self.without_cuts.extend(columns);
+    }
+
+    /// The file's columns that the state is read or computed from.
+    pub fn read_columns(&self) -> Vec<usize> {
+        let mut read = Vec::from_iter(self.own_state());
+        let inputs = self.definitions.inputs().iter().map(|input| input.place);
+        read.extend(inputs.filter(|input| !self.roles.state.contains(input)));
+        read
     }
 
     /// Checks that rows can be counted.
@@ -69,10 +128,15 @@ impl<'a> Schema<'a> {
         self.check_action()?;
         match self.roles.state.len() {
             0 => fail!(InvalidFile, "no column is left for the state; name some as columns.state"),
-            many if many > MAX_VARIABLES => fail!(
-                Limit,
-                "{many} state columns; the limit is {MAX_VARIABLES} variables, so name fewer as columns.state"
-            ),
+            many if many > MAX_VARIABLES
+                && self.settings.learn.is_none()
+                && self.tree().is_none() =>
+            {
+                fail!(
+                    Limit,
+                    "{many} state columns; the limit is {MAX_VARIABLES} variables, so name fewer as columns.state"
+                )
+            }
             _ => {}
         }
         if self.settings.agent.is_some() && self.roles.of(Role::Agent).is_none() {
@@ -142,7 +206,12 @@ impl<'a> Schema<'a> {
         Err(Error::new(code, message).at(format_args!("column {:?}", column.name)))
     }
 
+    /// A tree has one, which tells its leaves apart.
     pub fn features(&self) -> Result<Vec<Feature>> {
+        if let Some(tree) = self.tree() {
+            let variable = Variable::plain("", 0..2 * tree.variables.len());
+            return Ok(vec![Feature { variable, values: self.leaves(tree)? }]);
+        }
         let feature = |&it: &usize| {
             self.decisions.feature(&self.sample.columns[it], self.cuts[it].as_deref())
         };
@@ -150,7 +219,12 @@ impl<'a> Schema<'a> {
     }
 
     pub fn action_encoder(&self) -> ActionEncoder {
-        action_encoder(self.sample, &self.roles, &self.cuts)
+        let encoder = action_encoder(&self.sample, &self.roles, &self.cuts);
+        match (&self.centres, &self.settings.discretizer) {
+            (Some(centres), _) => encoder.clustered(centres.clone()),
+            (_, Some(given)) => encoder.with_given(given.vocabulary.actions.clone()),
+            _ => encoder,
+        }
     }
 
     pub fn taken_actions(&self) -> Result<TakenActions> {
@@ -167,17 +241,24 @@ impl<'a> Schema<'a> {
 
     /// The columns that have no part in the graph.
     pub fn unused(&self) -> impl Iterator<Item = usize> {
-        let next = self.roles.next().unwrap_or_default();
+        let (read, next) = (self.read_columns(), self.next_columns());
         (0..self.sample.columns.len()).filter(move |column| {
             self.roles.role_of(*column).is_none()
-                && !self.roles.state.contains(column)
+                && !self.is_defined(*column)
+                && !read.contains(column)
                 && !next.contains(column)
         })
     }
 
+    /// The file's columns that the next state is read or computed from.
+    pub fn next_columns(&self) -> Vec<usize> {
+        let read = self.roles.next().map_or(Vec::new(), |_| self.read_columns());
+        read.into_iter().filter_map(|column| self.roles.next_of[column]).collect()
+    }
+
     /// What was guessed, assumed or left out.
     pub fn remarks(&self) -> Vec<String> {
-        let (sample, roles, mut notes) = (self.sample, &self.roles, self.roles.notes.clone());
+        let (sample, roles, mut notes) = (&self.sample, &self.roles, self.roles.notes.clone());
         if sample.columns.iter().any(|it| it.spelling == Spelling::Comma && !it.is_whole()) {
             notes.push("Read commas in numbers as decimal marks.".into());
         }
@@ -202,7 +283,7 @@ impl<'a> Schema<'a> {
             let names = sample.names(roles.actions.iter().copied());
             let is_cut = |it: &usize| self.cuts[*it].as_ref().is_none_or(|cuts| !cuts.is_empty());
             let cut = Vec::from_iter(roles.actions.iter().copied().filter(is_cut));
-            notes.push(match cut.len() < roles.actions.len() {
+            notes.push(match cut.len() < roles.actions.len() && self.centres.is_none() {
                 true => format!(
                     "Read {names} as one joint action, told apart by {}.",
                     sample.names(cut)
@@ -215,7 +296,8 @@ impl<'a> Schema<'a> {
                 notes.push(format!("Left out {}: {reason}.", sample.names(columns)));
             }
         };
-        let next = Vec::from_iter(roles.state.iter().filter_map(|&column| roles.next_of[column]));
+        let next =
+            Vec::from_iter(self.read_columns().into_iter().filter_map(|it| roles.next_of[it]));
         for (exclusion, reason) in Exclusion::REASONS {
             let is_paired =
                 |it: &usize| exclusion == Exclusion::Next && roles.next_of.contains(&Some(*it));
@@ -226,6 +308,7 @@ impl<'a> Schema<'a> {
         if roles.next().is_none() {
             left_out(next, "not every state column has a column for its next value");
         }
+        notes.extend(self.learning_notes());
         notes
     }
 }
@@ -233,6 +316,10 @@ impl<'a> Schema<'a> {
 fn action_encoder(sample: &Sample, roles: &Roles, cuts: &[Option<Vec<f64>>]) -> ActionEncoder {
     let part = |&it: &usize| Encoder::for_action(sample.name(it), cuts[it].as_deref());
     ActionEncoder::new(&roles.action_name, roles.actions.iter().map(part).collect())
+}
+
+pub fn is_continuous(action: &Column) -> bool {
+    action.is_numeric() && !action.is_whole() && action.numbers.len() > MOST_NUMERIC_CATEGORIES
 }
 
 /// Whether a column needs cuts. If it is the only state column, it may have more categories, since

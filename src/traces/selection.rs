@@ -46,7 +46,10 @@ impl Schema<'_> {
         for ((&column, sorted), mut cuts) in to_cut.iter().chain(categories).zip(columns).zip(cuts)
         {
             let has_empty = self.sample.columns[column].has_empty();
-            let is_needed = is_listed || self.roles.state.len() == 1 || has_empty && !is_wide;
+            let is_needed = is_listed
+                || self.is_defined(column)
+                || self.roles.state.len() == 1
+                || has_empty && !is_wide;
             let is_afforded = |&cut: &f64| {
                 !(is_wide && has_useful) && search.states_with(&sorted, cut).len as u64 <= afforded
             };

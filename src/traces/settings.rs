@@ -1,6 +1,7 @@
 //! What the user says about a file. The rest is guessed.
 
-use super::{DateOrder, EpisodeRange};
+use super::{DateOrder, Discretizer, EpisodeRange, Sample, composed};
+use crate::Result;
 use serde::{Deserialize, Serialize};
 
 /// What a column can hold, apart from the state. Only the action can have several columns.
@@ -69,7 +70,7 @@ pub enum Autoreset {
     SameStep,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     /// None says that no column has the role.
@@ -86,4 +87,25 @@ pub struct Settings {
     pub autoreset: Option<Autoreset>,
     pub dates: Option<DateOrder>,
     pub episodes: Option<EpisodeRange>,
+    /// Pairs of a name and an expression.
+    pub define: Vec<(String, String)>,
+    /// The most states of a learned tree. `api::learning` checks it.
+    #[serde(skip)]
+    pub learn: Option<usize>,
+    pub discretizer: Option<Discretizer>,
+}
+
+impl Settings {
+    /// What they say of the file's own columns.
+    pub(super) fn of_file(&self, file: &Sample) -> Result<Self> {
+        let mut settings = self.clone();
+        let is_own = |name: &String| self.define.iter().all(|it| composed(&it.0) != composed(name));
+        settings.cuts.retain(|(name, _)| is_own(name));
+        settings.ignore.retain(is_own);
+        settings.state.iter_mut().for_each(|state| state.retain(is_own));
+        match &self.discretizer {
+            Some(discretizer) => discretizer.complete(file, settings),
+            None => Ok(settings),
+        }
+    }
 }

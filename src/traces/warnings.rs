@@ -36,6 +36,7 @@ impl Schema<'_> {
         {
             warnings.extend(lookalikes(column).or_else(|| stray_word(column)));
         }
+        warnings.extend(self.definition_warnings());
         let Ok(TakenActions { taken, .. }) = self.taken_actions() else { return warnings };
         if self.roles.of(Role::Count).is_none() {
             let tested =
@@ -58,7 +59,7 @@ impl Schema<'_> {
                 tested.iter().map(|&it| (ranks[self.decisions.rows[it]].into(), taken[it])),
             ) >= GIVEAWAY
         };
-        let columns = Vec::from_iter(self.roles.state.iter().copied().filter(tells));
+        let columns = Vec::from_iter(self.own_state().filter(tells));
         let (names, verb) = (
             self.sample.names(columns.clone()),
             if columns.len() > 1 { "each give" } else { "alone gives" },
@@ -75,7 +76,7 @@ impl Schema<'_> {
             return None;
         }
         let mut neighbours = vec![None; self.sample.len()];
-        for rows in self.roles.sequences(self.sample) {
+        for rows in self.roles.sequences(&self.sample) {
             rows.windows(3)
                 .for_each(|rows| neighbours[rows[1]] = Some([rows[0], rows[1], rows[2]]));
         }
@@ -83,7 +84,9 @@ impl Schema<'_> {
             tested.iter().filter_map(|&it| Some((neighbours[self.decisions.rows[it]]?, taken[it]))),
         );
         let columns = Vec::from_iter(
-            self.roles.state.iter().chain(&self.uninformative).map(|&it| &self.sample.columns[it]),
+            self.own_state()
+                .chain(self.uninformative.iter().copied())
+                .map(|it| &self.sample.columns[it]),
         );
         let change = |column: &Column, from: usize, to: usize| match (
             column.number(from),

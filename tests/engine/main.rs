@@ -14,6 +14,7 @@ mod intentions;
 mod layouts;
 mod learn;
 mod log_layouts;
+mod log_predicates;
 mod log_roles;
 mod long_logs;
 mod lunar_lander;

@@ -1,10 +1,13 @@
 // Counts traces on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../../base/engine.js";
-import type { Monitor, Progress } from "../../base/monitor.js";
+import { Monitor, type Progress } from "../../base/monitor.js";
+import { runInSlices } from "../../base/slices.js";
 import { withReaders } from "../../files/readers.js";
+import type { TaskHandle, TraceReaderHandle } from "../../generated/policygraph-import.js";
 import { type Log, originOf, readLog } from "./log.js";
 import type { dialectOf, settingsOf } from "./options.js";
+import { inSlices } from "./task.js";
 
 export interface CountSpec {
   readonly log: Log;
@@ -26,15 +29,22 @@ export interface Counted {
 /** Reads any log but a stream again, if its later rows are out of order or unlike the first. */
 export function countTraces(spec: CountSpec, monitor: Monitor): Promise<Counted> {
   const { log, dialect, settings, phrases, inOrder } = spec;
-  return withReaders(spec, async ({ TraceReaderHandle }) => {
-    const create = () => new TraceReaderHandle(dialect, settings, originOf(log), inOrder);
+  return withReaders(spec, async (readers) => {
+    const create = () => new readers.TraceReaderHandle(dialect, settings, originOf(log), inOrder);
     const reader = new Owned("reader", create);
-    const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));
+    // Learning reads no bytes, so it can be cancelled but reports no progress.
+    const learning = new Monitor({ signal: monitor.signal });
+    const run = <Result>(start: (handle: TraceReaderHandle) => TaskHandle) =>
+      runInSlices(
+        inSlices<Result | null>(() => reader.use(start)),
+        learning,
+      );
+    const push = (utf8: Uint8Array) => run((handle) => handle.push(utf8));
     try {
       for (;;) {
         const { progress, isCutShort } = await readLog(log, monitor, push);
-        const [saved, notes] = reader.use((handle) => handle.finish(isCutShort, phrases)) ?? [];
-        if (saved) return { saved, notes, progress };
+        const counted = await run<[string, string[]]>((it) => it.finish(isCutShort, phrases));
+        if (counted) return { saved: counted[0], notes: counted[1], progress };
       }
     } finally {
       reader.dispose();

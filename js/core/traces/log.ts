@@ -26,7 +26,7 @@ export async function readLog(
   if ("table" in log) {
     const [total, encoder] = [log.table.size, new TextEncoder()];
     for await (const [text, share] of log.table.lines()) {
-      if (push(encoder.encode(text))) break;
+      if (await push(encoder.encode(text))) break;
       await monitor.yieldIfDue(() => ({ done: Math.floor(share * total), total }));
     }
     return { progress: { done: total, total }, isCutShort: false };

@@ -1,6 +1,8 @@
 // Checks the options of the calls that read traces, and converts them for the bindings.
 
 import * as check from "../../base/check.js";
+import { HANDLE } from "../../base/internal.js";
+import type { PolicyGraph } from "../graph.js";
 import type { EpisodeRange, TraceReadOptions, TraceSettings } from "./types.js";
 
 const ROLES = [
@@ -38,6 +40,9 @@ export function settingsOf(settings: TraceSettings) {
     autoreset,
     dates,
     episodes,
+    define,
+    learn,
+    discretizer,
   } = check.object("options", settings);
   for (const key of Object.keys(check.object("columns", columns))) {
     check.oneOf("a key of columns", key, [...ROLES, "state", "next", "ignore"]);
@@ -67,7 +72,26 @@ export function settingsOf(settings: TraceSettings) {
     autoreset: choice("autoreset", autoreset, ["disabled", "next-step", "same-step"]),
     dates: choice("dates", dates, ["day-first", "month-first"]),
     episodes: episodes == null ? null : rangeOf(episodes),
+    define: Object.entries(check.object("define", define ?? {})).map(([column, text]) => [
+      column,
+      check.text(`define.${column}`, text, 'an expression such as "abs(vx)"'),
+    ]),
+    learn: learn == null || learn === false ? null : learningOf(learn),
+    discretizer: discretizer == null ? null : discretizerOf(discretizer),
   };
+}
+
+function learningOf(learn: true | object) {
+  if (learn === true) return {};
+  check.object("learn", learn, "true, or an object such as { maxStates: 32 }");
+  for (const key of Object.keys(learn)) check.oneOf("a key of learn", key, ["maxStates"]);
+  return { ...learn };
+}
+
+function discretizerOf(graph: PolicyGraph) {
+  if (!(HANDLE in Object(graph))) throw check.invalid("discretizer", graph, "a PolicyGraph");
+  const fromLogs = graph.sources.map((it) => it.settings.traces as { cuts?: unknown } | undefined);
+  return { vocabulary: graph.vocabulary, actionCuts: fromLogs.find(Boolean)?.cuts ?? null };
 }
 
 function choice(option: string, value: string | null | undefined, valid: string[]): string | null {

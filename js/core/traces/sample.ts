@@ -1,12 +1,20 @@
 import * as check from "../../base/check.js";
 import { engineModule, Owned } from "../../base/engine.js";
 import { loaded } from "../../base/errors.js";
-import { Monitor, SLICE_MS, type WorkOptions } from "../../base/monitor.js";
+import { Monitor, type WorkOptions } from "../../base/monitor.js";
 import { runInSlices, runToEnd, type Sliced } from "../../base/slices.js";
 import type { FileInput } from "../../files/input.js";
 import type { SampleHandle } from "../../generated/policygraph-import.js";
 import { settingsOf } from "./options.js";
-import type { TraceAdvice, TraceReadOptions, TraceReport, TraceSettings } from "./types.js";
+import { inSlices } from "./task.js";
+import type {
+  SampledObservations,
+  TraceAdvice,
+  TraceChange,
+  TraceReadOptions,
+  TraceReport,
+  TraceSettings,
+} from "./types.js";
 
 /** Up to 50,000 rows of a file, kept so that settings can be tried on them quickly. */
 export class TraceSample {
@@ -31,24 +39,35 @@ export class TraceSample {
 
   /** Completes the settings by guessing, and tells how faithful that graph would be. */
   inspect(settings: TraceSettings = {}): TraceReport {
-    return runToEnd(this.#analyse("inspect", settings));
+    return runToEnd(this.#inspect(settings));
   }
 
   /** The same in slices, with a signal. A wide file can take a second. */
   async inspectAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceReport> {
     const monitor = new Monitor(check.object("options", options));
-    return runInSlices(this.#analyse("inspect", options), monitor);
+    return runInSlices(this.#inspect(options), monitor);
   }
 
-  /** What the predicates miss, and which can go. It has nothing to say without held-out rows. */
+  /**
+   * What the predicates miss, and which can go. It has nothing to say without held-out rows, or
+   * with `learn` or `discretizer`.
+   */
   advise(settings: TraceSettings = {}): TraceAdvice {
-    return runToEnd(this.#analyse("advise", settings));
+    return runToEnd(this.#advise(settings));
   }
 
   /** The same in slices, with a signal. A wide file can take a few seconds. */
   async adviseAsync(options: TraceSettings & WorkOptions = {}): Promise<TraceAdvice> {
     const monitor = new Monitor(check.object("options", options));
-    return runInSlices(this.#analyse("advise", options), monitor);
+    return runInSlices(this.#advise(options), monitor);
+  }
+
+  /**
+   * About 2,000 of the sampled decisions in the state's columns, for a map. Null for a table that
+   * holds only the names of a discretizer's values.
+   */
+  observations(settings: TraceSettings = {}): SampledObservations | null {
+    return runToEnd(this.#analyse("observations", settings));
   }
 
   /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
@@ -61,19 +80,36 @@ export class TraceSample {
     this.dispose();
   }
 
-  *#analyse<Result>(method: "inspect" | "advise", settings: TraceSettings): Sliced<Result> {
-    const checked = settingsOf(settings);
-    const analysis = new Owned("analysis", () => this.#handle.use((it) => it[method](checked)));
-    try {
-      for (;;) {
-        const result: Result | undefined = analysis.use((handle) => handle.advance(SLICE_MS));
-        yield { done: Number(result !== undefined), total: 1 };
-        if (result !== undefined) return result;
-      }
-    } finally {
-      analysis.dispose();
-    }
+  *#inspect(settings: TraceSettings): Sliced<TraceReport> {
+    const report = yield* this.#analyse<TraceReport>("inspect", settings);
+    return { ...report, ...predicatesIn(settings) };
   }
+
+  *#advise(settings: TraceSettings): Sliced<TraceAdvice> {
+    const { add, remove } = yield* this.#analyse<TraceAdvice>("advise", settings);
+    const complete = (change: TraceChange) => ({
+      ...change,
+      settings: { ...change.settings, ...predicatesIn(settings) },
+    });
+    return { add: add.map(complete), remove: remove.map(complete) };
+  }
+
+  #analyse<Result>(
+    method: "inspect" | "advise" | "observations",
+    settings: TraceSettings,
+  ): Sliced<Result> {
+    const checked = settingsOf(settings);
+    return inSlices(() => this.#handle.use((it) => it[method](checked)));
+  }
+}
+
+/** The settings that a report repeats as they were given. */
+function predicatesIn({ define, learn, discretizer }: TraceSettings) {
+  return {
+    ...(define && { define }),
+    ...(learn && { learn }),
+    ...(discretizer && { discretizer }),
+  };
 }
 
 /** Tells how `PolicyGraph.fromTraces` would understand a file, from a sample of its rows. */

@@ -1,6 +1,8 @@
 import type { ErrorCode } from "../../base/errors.js";
 import type { WorkOptions } from "../../base/monitor.js";
+import type { Observations } from "../../base/vocabulary.js";
 import type { ReaderOptions } from "../../files/readers.js";
+import type { PolicyGraph } from "../graph.js";
 
 /** Which column holds what. Null means that there is none. */
 export interface TraceColumns {
@@ -18,7 +20,7 @@ export interface TraceColumns {
   readonly start?: string | null;
   /** In a table that was aggregated elsewhere, how many decisions a row stands for. */
   readonly count: string | null;
-  /** The columns that become the graph's variables. */
+  /** The file's columns that become the graph's variables, or that `learn` chooses among. */
   readonly state: readonly string[];
   /** By state column, the column with its next value. With null, the next row has it. */
   readonly next: Readonly<Record<string, string>> | null;
@@ -34,7 +36,7 @@ export type GivenColumns = {
   readonly action?: ColumnName | readonly ColumnName[] | null;
   readonly state?: readonly ColumnName[];
   readonly next?: TraceColumns["next"];
-  /** Keeps columns from any guess. */
+  /** Keeps columns from any guess, and defined ones out of the state. */
   readonly ignore?: readonly ColumnName[] | undefined;
 };
 
@@ -60,6 +62,15 @@ export interface TraceSettings {
   readonly dates?: "day-first" | "month-first" | null | undefined;
   /** Reads only these episodes. A `TraceSample` takes them when it is read. */
   readonly episodes?: EpisodeRange | null | undefined;
+  /**
+   * Further state columns, each computed from the file's and from earlier ones:
+   * `{ speed: "abs(vx)" }`. `cuts` takes their names too.
+   */
+  readonly define?: Readonly<Record<string, string>> | undefined;
+  /** Learns a tree of tests in place of the cuts. It has 2 to 256 states, by default at most 32. */
+  readonly learn?: boolean | { readonly maxStates?: number | undefined } | undefined;
+  /** Counts by this graph's predicates, words and actions, so that the two graphs can be merged. */
+  readonly discretizer?: PolicyGraph | undefined;
 }
 
 /** How the text is read. Progress is in bytes, and `total` is infinite until a stream ends. */
@@ -82,8 +93,8 @@ export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
   readonly onNote?: ((note: string) => void) | undefined;
 }
 
-/** What a column is used for. */
-export type ColumnRole = keyof TraceColumns | "unused";
+/** What a column is used for. An `input` is only there for a definition to read. */
+export type ColumnRole = keyof TraceColumns | "input" | "unused";
 
 /** What one column holds. */
 export interface ColumnReport {
@@ -102,6 +113,8 @@ export interface ColumnReport {
   } | null;
   /** Null where the column is not binned. */
   readonly cuts: readonly number[] | null;
+  /** Only a defined column has one. */
+  readonly expression?: string;
 }
 
 /** How well a graph of four fifths of the episodes predicts the decisions in the rest. */
@@ -120,8 +133,9 @@ export interface HeldOutFidelity {
 }
 
 /** What a sample of a file holds. As the options of `fromTraces`, it gives that graph. */
-export interface TraceReport {
-  readonly columns: TraceColumns;
+export interface TraceReport extends Pick<TraceSettings, "define" | "learn" | "discretizer"> {
+  /** `ignore` lists any defined columns that are not in the state. */
+  readonly columns: TraceColumns & { readonly ignore?: readonly string[] };
   /** For each state column of numbers, and such an action. Null marks categories. */
   readonly cuts: Readonly<Record<string, readonly number[] | null>>;
   readonly agent: string | null;
@@ -130,9 +144,9 @@ export interface TraceReport {
   readonly dates: NonNullable<TraceSettings["dates"]> | null;
   readonly episodes: EpisodeRange | null;
   /** The roles whose columns were guessed. */
-  readonly guessed: readonly Exclude<ColumnRole, "state" | "next" | "unused">[];
+  readonly guessed: readonly Exclude<ColumnRole, "state" | "next" | "input" | "unused">[];
   readonly agents: readonly string[];
-  /** Every column, in the file's order. */
+  /** Every column, in the file's order, and then the defined ones. */
   readonly details: readonly ColumnReport[];
   /** How many rows were looked at, and whether that is all of them. */
   readonly rows: number;
@@ -148,6 +162,27 @@ export interface TraceReport {
   readonly summary: TraceSummary | null;
   /** Also null for a table of counts, and where there are too few rows. */
   readonly fidelity: HeldOutFidelity | null;
+  /** Null without `learn`, or with a problem. */
+  readonly learned: LearnedTree | null;
+}
+
+/** What `learn` found. */
+export interface LearnedTree {
+  /** Fewer than `maxStates` if no further test helps. */
+  readonly states: number;
+  /** For each smaller tree, from 2 states up to all. Empty where nothing is held out. */
+  readonly curve: readonly LearnedSize[];
+}
+
+/** The held-out fidelity of a tree's first tests. */
+export interface LearnedSize extends Pick<HeldOutFidelity, "agreement" | "logLoss"> {
+  readonly states: number;
+}
+
+/** Observations from a sample, which may lack some of the graph's actions. */
+export interface SampledObservations extends Observations {
+  /** The names of the actions, which `actions` holds positions in. */
+  readonly actionNames: readonly string[];
 }
 
 /** The graph of the rows that were looked at. */
@@ -176,7 +211,7 @@ export interface TraceChange {
   /** The settings with this change made, for `inspect` or `fromTraces`. */
   readonly settings: Pick<
     TraceReport,
-    "columns" | "cuts" | "agent" | "observed" | "autoreset" | "dates" | "episodes"
+    "columns" | "cuts" | "agent" | "observed" | "autoreset" | "dates" | "episodes" | "define"
   >;
 }
 

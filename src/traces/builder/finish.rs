@@ -1,12 +1,11 @@
 //! Ends a count, with a graph or with only its summary.
 
 use super::GraphBuilder;
+use super::states::new_names;
 use crate::explain::words::counted;
 use crate::graph::{PolicyGraph, Provenance, Renumbering, Source};
 use crate::state::Vocabulary;
 use crate::traces::Role;
-use crate::traces::encoder::Encoder;
-use crate::traces::schema::MOST_NUMERIC_CATEGORIES;
 use crate::traces::sequences::Totals;
 use crate::{Code, Error, Result, fail};
 use serde::Serialize;
@@ -36,14 +35,15 @@ impl GraphBuilder {
         let settings = Map::from_iter([("traces".into(), self.settings.take())]);
         let source = Source { settings, seed: None, first_episode: 0, episodes };
         let provenance = Provenance { episodes, sequences, sources: vec![source] };
-        let (variables, values) = self.variables.iter().map(Encoder::variable).unzip();
+        let (vocabulary, values) = self.states.finish()?;
         let (actions, action_ranks) = self.action.actions();
         let renumbering = Renumbering { values, actions: action_ranks };
         // A table of counts shows a terminal state only as a successor.
         self.tally.raise_visits_to_arrivals();
-        let vocabulary = Vocabulary::new(variables, actions);
+        let observations = self.observations.map(|it| it.numbered_by(&actions));
+        let vocabulary = Vocabulary { actions, ..vocabulary };
         let graph = self.tally.finish_renumbered(vocabulary, &renumbering, provenance)?;
-        Ok(TraceGraph { graph, summary, notes })
+        Ok(TraceGraph { graph: graph.with_observations(observations), summary, notes })
     }
 
     /// Ends the count, and gives the size of its graph and the notes, without building the graph.
@@ -98,12 +98,10 @@ impl GraphBuilder {
             notes
                 .push(format!("Counted {rows} without an action as states, but not as decisions."));
         }
-        // A change that is brief enough can pass between the stretches of a sample.
-        for (variable, sampled) in self.variables.iter().zip(&self.sampled_numbers) {
-            if sampled.is_some_and(|it| variable.len() > MOST_NUMERIC_CATEGORIES.max(4 * it)) {
-                let (name, values) = (&variable.name, counted(variable.len(), "value"));
-                notes.push(format!("Counted {values} of {name:?}, far more than its sample has. If it is a measure, give it cuts."));
-            }
+        notes.extend(self.states.notes());
+        if let known @ 1.. = self.action.given.len() {
+            let (actions, _) = self.action.actions();
+            notes.extend(new_names("actions", actions[known..].iter().map(|it| &it.name)));
         }
         notes.extend(self.sequences.notes(has(Role::Agent)));
         notes

@@ -1,15 +1,19 @@
 //! Encodes and counts rows one at a time, in memory that does not grow with their number.
 
+mod deriver;
 mod finish;
+mod given;
+mod states;
 
 pub use finish::{Summary, TraceGraph};
 
+use self::states::StateEncoder;
 use super::actions::ActionEncoder;
 use super::cell::{Cell, Spelling};
 use super::cell_cache::CellCache;
 use super::dictionary::Dictionary;
-use super::encoder::Encoder;
 use super::episode_ids::fingerprint;
+use super::learning::NamedObservations;
 use super::roles::{Clock, Exclusion, Roles};
 use super::sample::Unpacker;
 use super::schema::Schema;
@@ -17,7 +21,7 @@ use super::sequences::{EncodedRow, NO_ACTION, NO_NODE, Sequences, decide};
 use super::{Autoreset, Observed, Role, Settings};
 use crate::formats::size::check_vocabulary;
 use crate::graph::{MAX_COUNT, Tally, check_nodes};
-use crate::state::{StateTable, ValueId};
+use crate::state::ValueId;
 use crate::table::{Row, Rows, composed, unexpected};
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
@@ -28,26 +32,17 @@ const MAX_AGENTS: usize = 1 << 20;
 
 pub struct GraphBuilder {
     roles: Roles,
-    /// The columns of the next state, if the log has them.
-    next: Option<Vec<usize>>,
     header: Vec<String>,
     spellings: Vec<Spelling>,
     /// None if no cell holds a printed value. The rows are a buffer for one.
     unpacker: Option<(Unpacker, Rows)>,
-    /// Each categorical variable has a cache for its column, and one for its next value.
-    caches: Vec<Option<[CellCache; 2]>>,
     /// The only agent to count, if the user chose one.
     agent: Option<String>,
-    variables: Vec<Encoder>,
-    /// For each variable of numbers that are not cut, how many it had in the sample.
-    sampled_numbers: Vec<Option<usize>>,
+    states: StateEncoder,
     action: ActionEncoder,
     /// None unless the action is one column of categories.
     action_cache: Option<CellCache>,
-    /// Whether a state of only empty cells occurs. If not, an empty next state means "unknown".
-    has_empty_state: bool,
     tally: Tally,
-    state: Vec<ValueId>,
     agents: Dictionary,
     pub sequences: Sequences,
     /// Which stretch of a sample is being counted. No sequence goes on from one to the next.
@@ -60,12 +55,14 @@ pub struct GraphBuilder {
     without_action: usize,
     /// What the graph's provenance records.
     settings: Value,
+    /// What the graph keeps of the sample.
+    pub observations: Option<NamedObservations>,
 }
 
 impl GraphBuilder {
     /// If the rows are out of order, it starts again and buffers every row.
     pub fn count_sample(schema: &Schema, in_order: bool) -> Result<Self> {
-        let (sample, mut builder) = (schema.sample, Self::new(schema, in_order)?);
+        let (sample, mut builder) = (&schema.sample, Self::new(schema, in_order)?);
         let mut starts = sample.stretches.iter().skip(1).peekable();
         let outcome = sample.rows.iter().enumerate().try_for_each(|(index, row)| {
             if starts.next_if_eq(&&index).is_some() {
@@ -83,44 +80,34 @@ impl GraphBuilder {
     }
 
     pub fn new(schema: &Schema, in_order: bool) -> Result<Self> {
-        let Schema { sample, roles, cuts, settings: Settings { agent, .. }, .. } = schema;
+        let Schema { sample, roles, cuts, settings: Settings { agent, discretizer, .. }, .. } =
+            schema;
         schema.check()?;
-        let is_empty =
-            |row| roles.state.iter().all(|&it| sample.columns[it].cell(row) == Cell::Empty);
-        let variable = |&it: &usize| Encoder::for_state(sample.name(it), cuts[it].as_deref());
-        let variables: Vec<_> = roles.state.iter().map(variable).collect();
-        let states = StateTable::with_capacities(&mut variables.iter().map(Encoder::capacity));
+        let states = StateEncoder::new(schema)?;
         let is_listed = |&it: &usize| {
             !matches!(roles.exclusion[it], Some(Exclusion::Index | Exclusion::OtherForm))
         };
         let left_out = schema.unused().filter(is_listed);
         let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
-        let caches = |&it: &usize| cuts[it].is_none().then(|| [CellCache::new(), CellCache::new()]);
-        let sampled_numbers = |&it: &usize| {
-            let column = &sample.columns[it];
-            (cuts[it].is_none() && column.is_numeric()).then_some(column.distinct())
-        };
         let action_cuts = match roles.actions[..] {
+            _ if schema.centres.is_some() => Value::Null,
+            // A table that names the bins does not tell their cuts.
+            _ if schema.is_applied => json!(discretizer.as_ref().map(|it| &it.action_cuts)),
             [only] => json!(cuts[only]),
             _ => roles.actions.iter().map(|&part| json!(cuts[part])).collect(),
         };
         Ok(Self {
             roles: roles.clone(),
-            next: roles.next(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
             spellings: sample.columns.iter().map(|column| column.spelling).collect(),
             unpacker: (!sample.unpacker.is_idle())
                 .then(|| (sample.unpacker.clone(), Rows::default())),
-            caches: roles.state.iter().map(caches).collect(),
             agent: agent.as_deref().map(|name| composed(name).into()),
-            tally: Tally::with_states(states),
-            variables,
-            sampled_numbers: roles.state.iter().map(sampled_numbers).collect(),
+            tally: Tally::with_states(states.table()),
+            states,
             action: schema.action_encoder(),
             action_cache: matches!(roles.actions[..], [only] if cuts[only].is_none())
                 .then(CellCache::new),
-            has_empty_state: roles.next().is_some() && (0..sample.len()).any(is_empty),
-            state: Vec::new(),
             agents: Dictionary::default(),
             sequences: Sequences::new(roles, in_order),
             stretch: 0,
@@ -132,6 +119,7 @@ impl GraphBuilder {
             settings: json!({
                 "action": roles.action_name, "agent": agent, "cuts": action_cuts, "leftOut": left_out
             }),
+            observations: None,
         })
     }
 
@@ -216,7 +204,7 @@ impl GraphBuilder {
             self.node(row, false)?
         };
         let action = if ended.is_some() { NO_ACTION } else { self.action(row, weight)? };
-        let has_next = action != NO_ACTION && !has_reset && self.has_next(row, is_end);
+        let has_next = action != NO_ACTION && !has_reset && self.states.has_next(row, is_end);
         let next = if has_next { self.node(row, true)? } else { NO_NODE };
         if count.is_some() {
             self.tally.revisit(node as usize, weight);
@@ -270,45 +258,24 @@ impl GraphBuilder {
         Ok(code)
     }
 
-    fn has_next(&self, row: Row, is_end: bool) -> bool {
-        let is_filled =
-            |&column: &usize| Cell::read(row.cell(column), self.spellings[column]) != Cell::Empty;
-        let may_be_empty = self.has_empty_state && !is_end;
-        self.next.as_ref().is_some_and(|next| may_be_empty || next.iter().any(is_filled))
-    }
-
     /// The node of the row's state, or of its next state. The visit is counted later.
     fn node(&mut self, row: Row, is_next: bool) -> Result<u32> {
-        let columns = self.next.as_ref().filter(|_| is_next).unwrap_or(&self.roles.state);
-        self.state.clear();
-        for (variable, &column) in columns.iter().enumerate() {
-            let encoder = &mut self.variables[variable];
-            let mut encode =
-                || encoder.encode(Cell::read(row.cell(column), self.spellings[column]), 1);
-            let code = match &mut self.caches[variable] {
-                Some(caches) => caches[usize::from(is_next)].get_or_encode(row, column, encode),
-                None => encode(),
-            };
-            self.state.push(code.map_err(|error| row.locate(&self.header[column], error))?);
-        }
-        let (known, node) = (self.tally.node_count(), self.tally.visit(&self.state, 0));
+        self.states.encode(row, is_next)?;
+        let (known, node) = (self.tally.node_count(), self.tally.visit(&self.states.state, 0));
         if node == known {
+            self.states.check_path().map_err(|it| it.at(format_args!("line {}", row.line)))?;
             self.check_size(row)?;
         }
         Ok(node as u32)
     }
 
     fn check_size(&self, row: Row) -> Result<()> {
-        let line = row.line;
-        if let Err(error) =
-            check_nodes(self.tally.node_count(), self.variables.len(), self.action.len())
-        {
-            let widest = self.variables.iter().max_by_key(|it| it.len()).map_or("", |it| &it.name);
+        let (line, variables) = (row.line, self.states.state.len());
+        if let Err(error) = check_nodes(self.tally.node_count(), variables, self.action.len()) {
+            let widest = self.states.widest();
             fail!(Limit, "line {line}: {error}, of which {widest:?} has the most values");
         }
-        check_vocabulary(
-            self.variables.iter().map(Encoder::bytes).sum::<u64>() + self.action.bytes(),
-        )
-        .map_err(|error| error.at(format_args!("line {line}")))
+        check_vocabulary(self.states.bytes() + self.action.bytes())
+            .map_err(|error| error.at(format_args!("line {line}")))
     }
 }

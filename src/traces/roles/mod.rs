@@ -65,7 +65,10 @@ impl Roles {
     }
 
     pub fn new(sample: &Sample, settings: &Settings) -> Result<Self> {
-        let columns = 0..sample.columns.len();
+        let (columns, settings) = (0..sample.columns.len(), &settings.of_file(sample)?);
+        let mut needed =
+            settings.discretizer.as_ref().map_or(Ok(Vec::new()), |it| it.state(sample))?;
+        needed.retain(|column| columns.contains(column));
         let find_all = |option, names: &[String]| -> Result<Vec<_>> {
             let found: Result<Vec<_>> =
                 names.iter().map(|it| sample.find_all(option, it)).collect();
@@ -93,14 +96,14 @@ impl Roles {
             warnings: Vec::new(),
             problem: None,
             given: settings.roles.iter().map(|&(role, _)| role).collect(),
-            reserved: [ignored.as_slice(), &listed].concat(),
+            reserved: [ignored.as_slice(), &listed, &needed].concat(),
         };
         roles.pair_next_by_name(sample, settings)?;
         roles.assign(sample, settings)?;
         roles.guess(sample, settings);
         let sequences = roles.sequences(sample);
         roles.exclude_by_data(sample, &sequences);
-        roles.choose_forms(sample, &[with_cuts.as_slice(), &listed].concat());
+        roles.choose_forms(sample, &[with_cuts.as_slice(), &listed, &needed].concat());
         roles.note_guesses(sample);
         roles.pair_next_by_data(sample, &sequences);
 
@@ -119,6 +122,17 @@ impl Roles {
                 );
             }
             roles.state.push(column);
+        }
+        // All of the state helps with the guesses below, though a discretizer may need only a part.
+        for column in needed {
+            if roles.actions.contains(&column) {
+                let name = sample.name(column);
+                fail!(
+                    Mismatch,
+                    "discretizer: it needs {name:?} in the state, but that is the action"
+                );
+            }
+            roles.state.extend((!roles.state.contains(&column)).then_some(column));
         }
         for next in &mut roles.next_of {
             next.take_if(|next| settings.ignore_next || ignored.contains(next));

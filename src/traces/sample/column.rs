@@ -8,10 +8,12 @@ use crate::traces::dictionary::Dictionary;
 use crate::traces::input::TableStream;
 use crate::traces::names::{is_action, normalize};
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// A column with more values than this holds measures, however they are spelled.
 const MOST_LABELS: usize = 400;
 
+#[derive(Clone)]
 pub struct Column {
     pub name: String,
     pub normalized: String,
@@ -24,14 +26,14 @@ pub struct Column {
     /// Whether its cells look like numbers and are not, as pairs and versions do.
     pub has_labels: bool,
     /// For each row, its value's rank in the canonical order.
-    pub ranks: Vec<u32>,
+    pub ranks: Rc<[u32]>,
     /// The distinct numbers, ascending. They have the first ranks.
-    pub numbers: Vec<f64>,
+    pub numbers: Rc<[f64]>,
     /// How many distinct values are neither numbers nor empty.
     word_count: usize,
-    dictionary: Dictionary,
+    dictionary: Rc<Dictionary>,
     /// The dictionary's code for each rank.
-    order: Vec<u32>,
+    order: Rc<[u32]>,
 }
 
 /// `decimal` is the mark that most of the file uses.
@@ -117,7 +119,17 @@ impl Column {
             Some((above, code)) if above == text => code,
             _ => latest.insert((text, dictionary.add(Cell::read(text, spelling)) as u32)).1,
         };
-        let mut ranks: Vec<u32> = cells.map(code).collect();
+        let codes = cells.map(code).collect();
+        Self { spelling, ..Self::of_codes(name, codes, dictionary) }
+    }
+
+    pub fn of_cells<'a>(name: &str, cells: impl Iterator<Item = Cell<'a>>) -> Self {
+        let mut dictionary = Dictionary::default();
+        let codes = cells.map(|cell| dictionary.add(cell) as u32).collect();
+        Self::of_codes(name, codes, dictionary)
+    }
+
+    fn of_codes(name: &str, mut ranks: Vec<u32>, dictionary: Dictionary) -> Self {
         let (order, rank_of) = dictionary.sorted();
         ranks.iter_mut().for_each(|rank| *rank = rank_of[*rank as usize]);
         let number = |&id: &u32| match dictionary.get(id as usize) {
@@ -133,12 +145,12 @@ impl Column {
             is_named: true,
             whole: None,
             is_per_episode: false,
-            spelling,
+            spelling: Spelling::Point,
             has_labels: false,
-            ranks,
-            numbers,
-            dictionary,
-            order,
+            ranks: ranks.into(),
+            numbers: numbers.into(),
+            dictionary: dictionary.into(),
+            order: order.into(),
         }
     }
 

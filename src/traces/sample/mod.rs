@@ -17,13 +17,16 @@ use crate::explain::words::list;
 use crate::table::{Row, Rows, UNNAMED, composed};
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
+/// A clone shares the cells.
+#[derive(Clone)]
 pub struct Sample {
     /// The file's columns. One of printed arrays is followed by a column for each of their parts.
     pub columns: Vec<Column>,
     pub unpacker: Unpacker,
     /// The rows as the file has them.
-    pub rows: Rows,
+    pub rows: Rc<Rows>,
     /// Where each stretch of consecutive rows begins. The first rows of a file are one stretch.
     pub stretches: Vec<usize>,
     /// Whether the file has no further rows.
@@ -50,7 +53,7 @@ impl Sample {
             fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");
         }
         columns.iter_mut().for_each(|it| it.is_per_episode = table.describes_episode(&it.name));
-        Ok(Self { columns, unpacker, rows, stretches, is_complete: false, width })
+        Ok(Self { columns, unpacker, rows: rows.into(), stretches, is_complete: false, width })
     }
 
     pub fn len(&self) -> usize {
@@ -73,6 +76,11 @@ impl Sample {
         list(names, "and")
     }
 
+    pub fn exact(&self, name: &str) -> Option<usize> {
+        let name = composed(name);
+        self.columns.iter().position(|column| column.name == name)
+    }
+
     pub fn position(&self, normalized: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.normalized == normalized)
     }
@@ -86,7 +94,7 @@ impl Sample {
     /// The column that an option names. A number is a place in the file, from 0.
     pub fn find(&self, option: &str, name: &str) -> Result<usize> {
         let (name, names) = (composed(name), self.columns.iter().map(|it| it.name.as_str()));
-        let exact = names.clone().position(|known| known == name);
+        let exact = self.exact(&name);
         let mut own = (0..self.columns.len()).filter(|&it| self.columns[it].whole.is_none());
         let found = exact.or_else(|| self.position(&normalize(name.trim_start_matches("# "))));
         let found = found.or_else(|| own.nth(name.parse().ok()?));

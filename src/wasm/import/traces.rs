@@ -2,14 +2,26 @@
 
 use crate::hand_over;
 use policygraph::Result;
+use policygraph::api::learning::{DEFAULT_MAX_STATES, max_states};
 use policygraph::resumable::Resumable;
-use policygraph::traces::{End, SampleReader, Samples, TraceReader, advise, composed, inspect};
+use policygraph::traces::{
+    End, SampleReader, Samples, Settings, TraceReader, advise, composed, inspect, observations,
+};
 use policygraph::wasm::{from_js, resume_for, text, to_js, to_js_by_json};
+use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
+fn settings_of(options: JsValue) -> Result<Settings> {
+    let learn = js_sys::Reflect::get(&options, &"learn".into()).ok().filter(JsValue::is_object);
+    let learn = learn.map(|it| max_states(&it)).transpose()?;
+    let learn = learn.map(|states| states.unwrap_or(DEFAULT_MAX_STATES));
+    Ok(Settings { learn, ..from_js(options)? })
+}
+
+/// `push` and `finish` each lend the reader to their task, which must end before the next call.
 #[wasm_bindgen]
-pub struct TraceReaderHandle(TraceReader);
+pub struct TraceReaderHandle(Rc<Cell<Option<Box<TraceReader>>>>);
 
 #[wasm_bindgen]
 impl TraceReaderHandle {
@@ -20,27 +32,41 @@ impl TraceReaderHandle {
         origin: JsValue,
         in_order: bool,
     ) -> Result<Self> {
-        Ok(Self(TraceReader::new(
-            from_js(dialect)?,
-            from_js(settings)?,
-            from_js(origin)?,
-            in_order,
-        )))
+        let (dialect, settings) = (from_js(dialect)?, settings_of(settings)?);
+        let reader = TraceReader::new(dialect, settings, from_js(origin)?, in_order);
+        Ok(Self(Rc::new(Cell::new(Some(reader.into())))))
     }
 
-    pub fn push(&mut self, utf8: &[u8]) -> Result<()> {
-        self.0.push(text(utf8))
+    pub fn push(&self, utf8: Vec<u8>) -> TaskHandle {
+        self.lend(async move |reader| reader.push(text(&utf8)).await.map(|()| JsValue::NULL))
     }
 
-    /// The saved graph and the notes, or undefined if the whole text must be pushed again.
-    pub fn finish(&mut self, is_cut_short: bool, phrases: JsValue) -> Result<JsValue> {
-        let Some(counted) = self.0.finish(end(is_cut_short))? else {
-            return Ok(JsValue::UNDEFINED);
-        };
-        let mut phrases: Vec<(String, String)> = from_js(phrases)?;
-        phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
-        let graph = counted.graph.with_phrases(phrases)?;
-        to_js(&(hand_over(&graph)?, counted.notes))
+    /// Its task gives the saved graph and the notes, or null if the whole text must be pushed again.
+    pub fn finish(&self, is_cut_short: bool, phrases: JsValue) -> TaskHandle {
+        self.lend(async move |reader| {
+            let Some(counted) = reader.finish(end(is_cut_short)).await? else {
+                return Ok(JsValue::NULL);
+            };
+            let mut phrases: Vec<(String, String)> = from_js(phrases)?;
+            phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
+            let graph = counted.graph.with_phrases(phrases)?;
+            to_js(&(hand_over(&graph)?, counted.notes))
+        })
+    }
+}
+
+impl TraceReaderHandle {
+    fn lend(
+        &self,
+        work: impl AsyncFnOnce(&mut TraceReader) -> Result<JsValue> + 'static,
+    ) -> TaskHandle {
+        let home = self.0.clone();
+        TaskHandle(Resumable::new(async move {
+            let mut reader = home.take().expect("the last task has ended");
+            let result = work(&mut reader).await;
+            home.set(Some(reader));
+            result
+        }))
     }
 }
 
@@ -51,7 +77,7 @@ pub struct SampleReaderHandle(SampleReader);
 impl SampleReaderHandle {
     #[wasm_bindgen(constructor)]
     pub fn new(dialect: JsValue, settings: JsValue, origin: JsValue) -> Result<Self> {
-        Ok(Self(SampleReader::new(from_js(dialect)?, from_js(settings)?, from_js(origin)?)))
+        Ok(Self(SampleReader::new(from_js(dialect)?, settings_of(settings)?, from_js(origin)?)))
     }
 
     /// Returns whether it has read enough.
@@ -73,25 +99,31 @@ pub struct SampleHandle(Rc<Samples>);
 
 #[wasm_bindgen]
 impl SampleHandle {
-    pub fn inspect(&self, settings: JsValue) -> Result<AnalysisHandle> {
-        let (sample, settings) = (self.0.clone(), from_js(settings)?);
+    pub fn inspect(&self, settings: JsValue) -> Result<TaskHandle> {
+        let (sample, settings) = (self.0.clone(), settings_of(settings)?);
         let work = async move { to_js_by_json(&inspect(&sample, &settings).await?) };
-        Ok(AnalysisHandle(Resumable::new(work)))
+        Ok(TaskHandle(Resumable::new(work)))
     }
 
-    pub fn advise(&self, settings: JsValue) -> Result<AnalysisHandle> {
-        let (sample, settings) = (self.0.clone(), from_js(settings)?);
+    pub fn observations(&self, settings: JsValue) -> Result<TaskHandle> {
+        let (sample, settings) = (self.0.clone(), settings_of(settings)?);
+        let work = async move { to_js_by_json(&observations(&sample, &settings).await?) };
+        Ok(TaskHandle(Resumable::new(work)))
+    }
+
+    pub fn advise(&self, settings: JsValue) -> Result<TaskHandle> {
+        let (sample, settings) = (self.0.clone(), settings_of(settings)?);
         let work = async move { to_js_by_json(&advise(&sample, &settings).await?) };
-        Ok(AnalysisHandle(Resumable::new(work)))
+        Ok(TaskHandle(Resumable::new(work)))
     }
 }
 
-/// A report or advice that is being worked out.
+/// Work that may pause.
 #[wasm_bindgen]
-pub struct AnalysisHandle(Resumable<Result<JsValue>>);
+pub struct TaskHandle(Resumable<Result<JsValue>>);
 
 #[wasm_bindgen]
-impl AnalysisHandle {
+impl TaskHandle {
     /// Works for about this many milliseconds. Returns undefined until it is done.
     pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue> {
         resume_for(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))

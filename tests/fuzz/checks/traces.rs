@@ -40,9 +40,9 @@ pub fn read_all(mut reader: TraceReader, text: &str, length: usize) -> Result<Tr
             let piece;
             (piece, rest) =
                 (length..rest.len()).find_map(|at| rest.split_at_checked(at)).unwrap_or((rest, ""));
-            reader.push(piece)?;
+            run_to_end(reader.push(piece))?;
         }
-        if let Some(counted) = reader.finish(End::Whole)? {
+        if let Some(counted) = run_to_end(reader.finish(End::Whole))? {
             return Ok(counted);
         }
     }
@@ -76,6 +76,8 @@ fn read_options(options: &str) -> (Dialect, Settings, bool) {
                 let [from, to] = [from, words.next()].map(|it| it?.parse().ok());
                 settings.episodes = Some(EpisodeRange { from, to });
             }
+            (b"D", Some(name)) => settings.define.push((name, Vec::from_iter(words).join(" "))),
+            (b"L", _) => settings.learn = Some(8),
             (b"o", _) => in_order = false,
             (b".", _) => dialect.decimal = Some(Decimal::Point),
             (b",", _) => dialect.decimal = Some(Decimal::Comma),

@@ -1,0 +1,209 @@
+//! The option `discretizer`: counting by the predicates of another graph.
+//!
+//! The file holds either observations, or the names of the variables' values as `graph.sql()`
+//! gives them.
+
+use super::cell::Cell;
+use super::names::normalize;
+use super::observed::Placed;
+use super::schema::Schema;
+use super::{Role, Sample, Settings};
+use crate::discretize::Reducer;
+use crate::state::{Action, ColumnKind, NO, TEST_VALUES, Vocabulary, YES};
+use crate::{Code, Error, Result, fail};
+use serde::Deserialize;
+use serde_json::Value;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Discretizer {
+    pub vocabulary: Rc<Vocabulary>,
+    /// What the provenance of a graph from a log has as `settings.traces.cuts`.
+    #[serde(default)]
+    pub action_cuts: Value,
+}
+
+impl Discretizer {
+    /// Whether the file has a column for each variable, so that none is computed.
+    pub fn is_applied_in(&self, file: &Sample) -> bool {
+        let Vocabulary { variables, columns, .. } = &*self.vocabulary;
+        if variables.iter().any(|variable| file.exact(&variable.name).is_none()) {
+            return false;
+        }
+        if self.vocabulary.is_tree() {
+            // A test of a flag has the name of that column.
+            let answers = [NO, YES].map(|answer| Cell::Text(TEST_VALUES[answer as usize]));
+            let root = file.exact(&variables[0].name).map(|it| &file.columns[it]);
+            return root.is_some_and(|root| root.values().any(|cell| answers.contains(&cell)));
+        }
+        let mut inputs = columns.iter().filter(|column| column.expression.is_none());
+        self.count_column(file).is_some() || inputs.any(|it| find(file, &it.name).is_err())
+    }
+
+    fn count_column(&self, file: &Sample) -> Option<usize> {
+        let is_log = ["episode", "step"].iter().any(|name| self.own_column(file, name).is_some());
+        self.own_column(file, "count").filter(|_| !is_log)
+    }
+
+    /// The file's column of this name, unless it is a variable's.
+    fn own_column(&self, file: &Sample, name: &str) -> Option<usize> {
+        file.exact(name).filter(|_| self.vocabulary.variables.iter().all(|it| it.name != name))
+    }
+
+    /// The vocabulary's columns, with the defined ones placed after the file's.
+    pub fn placed_columns(&self, file: &Sample) -> Result<Vec<Placed>> {
+        let (mut placed, mut defined) = (Vec::new(), file.columns.len()..);
+        for column in if self.is_applied_in(file) { &[] } else { &self.vocabulary.columns[..] } {
+            let place = match column.expression {
+                Some(_) => defined.next().expect("an endless range"),
+                None => find(file, &column.name)?,
+            };
+            placed.push(Placed { column: column.clone(), place });
+        }
+        Ok(placed)
+    }
+
+    /// The columns that the variables are, or that the tests read. Some may be defined.
+    pub fn state(&self, file: &Sample) -> Result<Vec<usize>> {
+        let (placed, mut state) = (self.placed_columns(file)?, Vec::new());
+        for variable in &self.vocabulary.variables {
+            let test = variable.test.as_ref().filter(|_| !placed.is_empty());
+            for name in test.map_or(vec![variable.name.as_str()], |it| it.question.columns()) {
+                let known = placed.iter().find(|it| it.column.name == name);
+                let place = known.map_or_else(|| find(file, name), |it| Ok(it.place))?;
+                if !state.contains(&place) {
+                    state.push(place);
+                } else if test.is_none() {
+                    fail!(Mismatch, "discretizer: no column is named {name:?}; expected one");
+                }
+            }
+        }
+        Ok(state)
+    }
+
+    /// Checks the other settings, and adds what a table of counts need not be guessed for.
+    pub fn complete(&self, file: &Sample, mut settings: Settings) -> Result<Settings> {
+        if settings.learn.is_some() || !settings.define.is_empty() {
+            let option = if settings.learn.is_some() { "learn" } else { "define" };
+            fail!(InvalidArgument, "discretizer: it gives the predicates; expected no `{option}`");
+        }
+        self.vocabulary.validate()?;
+        if !self.vocabulary.columns.is_empty() {
+            Reducer::new(&self.vocabulary)?;
+        }
+        let Some(count) = self.count_column(file).filter(|_| self.is_applied_in(file)) else {
+            return Ok(settings);
+        };
+        // Guesses ignore signs and points, by which alone the names of two tests may differ.
+        for name in self.vocabulary.variables.iter().map(|variable| &variable.name) {
+            let next = format!("next_{name}");
+            if self.own_column(file, &next).is_some() {
+                settings.next.insert(0, (name.clone(), next));
+            }
+        }
+        if settings.roles.iter().all(|it| it.0 != Role::Count) {
+            settings.roles.push((Role::Count, Some(file.name(count).into())));
+        }
+        if let Some(action) =
+            self.own_column(file, "action").filter(|&it| self.are_actions(file, it))
+        {
+            settings.cuts.push((file.name(action).into(), None));
+        }
+        Ok(settings)
+    }
+
+    /// Whether the column holds the names of the actions.
+    fn are_actions(&self, file: &Sample, column: usize) -> bool {
+        let is_named = |name: String| self.vocabulary.actions.iter().any(|it| it.name == name);
+        file.columns[column].values().all(|cell| cell == Cell::Empty || is_named(cell.name()))
+    }
+
+    /// The cuts of each of the action's columns. None if the actions are the centres of clusters.
+    pub fn cuts_of(&self, file: &Sample, parts: &[usize]) -> Result<Option<Vec<Option<Vec<f64>>>>> {
+        let uncut = Some(vec![None; parts.len()]);
+        if parts.is_empty() || matches!(parts, [only] if self.are_actions(file, *only)) {
+            return Ok(uncut);
+        }
+        let numbers = |cuts: &Value| cuts.as_array()?.iter().map(Value::as_f64).collect();
+        let cuts: Vec<Option<Vec<f64>>> = match (numbers(&self.action_cuts), &self.action_cuts) {
+            (None, Value::Array(each)) => each.iter().map(numbers).collect(),
+            (only, _) => vec![only],
+        };
+        let centres = self.vocabulary.actions.iter().map(centre);
+        let is_continuous = centres.clone().flatten().any(|number| number.fract() != 0.0)
+            || parts.iter().any(|&part| !file.columns[part].is_whole());
+        let (expected, cuts) = match centres.map(<[f64]>::len).min() {
+            _ if cuts.iter().any(Option::is_some) => (cuts.len(), Some(cuts)),
+            Some(numbers @ 1..) if is_continuous => (numbers, None),
+            _ => return Ok(uncut),
+        };
+        if parts.len() != expected {
+            let found = file.names(parts.iter().copied());
+            fail!(
+                Mismatch,
+                "discretizer: its action has {expected} numbers, but the log's is {found}; name as many as columns.action"
+            );
+        }
+        Ok(cuts)
+    }
+}
+
+impl Schema<'_> {
+    /// Takes the state and the cuts from the discretizer. `given` are the columns that the user
+    /// gave cuts, or null.
+    pub(super) fn follow(
+        &mut self,
+        discretizer: &Discretizer,
+        file: &Sample,
+        given: &[usize],
+    ) -> Result<()> {
+        let (vocabulary, wanted) = (&discretizer.vocabulary, self.cuts.clone());
+        self.vocabulary = Some(vocabulary.clone());
+        self.is_applied = discretizer.is_applied_in(file);
+        self.given_columns = discretizer.placed_columns(file)?;
+        self.roles.state = discretizer.state(file)?;
+        self.cuts.fill(None);
+        if self.tree().is_some() {
+            let numbers =
+                self.given_columns.iter().filter(|it| it.column.kind == ColumnKind::Number);
+            self.leave_uncut(numbers.map(|it| it.place).collect());
+        } else {
+            for (&column, variable) in self.roles.state.iter().zip(&vocabulary.variables) {
+                let has_names =
+                    self.sample.columns[column].words().any(|it| variable.value_id(it).is_some());
+                self.cuts[column] = variable.cuts.clone().filter(|_| !has_names);
+            }
+        }
+        let parts = self.roles.actions.clone();
+        if let Some(cuts) = discretizer.cuts_of(file, &parts)? {
+            parts.into_iter().zip(cuts).for_each(|(part, cuts)| self.cuts[part] = cuts);
+        } else {
+            self.centres = Some(vocabulary.actions.clone());
+            self.leave_uncut(parts);
+        }
+        if let Some(&column) =
+            given.iter().find(|&&it| wanted[it].is_some() && wanted[it] != self.cuts[it])
+        {
+            let name = self.sample.name(column);
+            fail!(
+                InvalidArgument,
+                "discretizer: it does not cut {name:?} there; expected no `cuts`"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn centre(action: &Action) -> &[f64] {
+    action.values.as_deref().unwrap_or(action.value.as_slice())
+}
+
+/// As `Sample::find`, but a number is only a name.
+fn find(file: &Sample, name: &str) -> Result<usize> {
+    file.exact(name).or_else(|| file.position(&normalize(name))).ok_or_else(|| {
+        let found = file.names(0..file.columns.len());
+        let message = format!("discretizer: it needs the column {name:?}, but the log has {found}");
+        Error::new(Code::Mismatch, message)
+    })
+}
