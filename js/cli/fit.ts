@@ -4,6 +4,7 @@ import { inspect } from "./inspect.js";
 import { FILE_HELP, FILE_OPTIONS, openGraph } from "./open-graph.js";
 import { MODEL_HELP } from "./open-model.js";
 import { checkOutputs, writeGraph } from "./output.js";
+import { PREDICATE_HELP } from "./predicate-flags.js";
 import { TRACE_HELP } from "./trace-flags.js";
 
 /** The flags of each source, under what an error calls it. */
@@ -24,6 +25,9 @@ Usage: policygraph fit <file>… [options]
   --json                   Reports as JSON
 
 ${FILE_HELP}
+
+The predicates:
+${PREDICATE_HELP}
 
 For traces:
   --inspect                Shows the guesses, the fidelity and advice, and builds nothing
@@ -77,6 +81,7 @@ ${MODEL_HELP}`,
       source,
       ...more,
       values.settings ?? "",
+      values.discretizer ?? "",
       ...(values.agents?.split(",") ?? []),
     ]);
     const { graph, notes } =

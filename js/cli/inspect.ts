@@ -2,6 +2,7 @@
 
 import {
   type ColumnReport,
+  type LearnedSize,
   PolicyGraphError,
   type TraceAdvice,
   type TraceReport,
@@ -21,18 +22,20 @@ export async function inspect(path: string, values: TraceFlags, terminal: Termin
       const options = { ...settings, signal: work.signal };
       return [await sample.inspectAsync(options), await sample.adviseAsync(options)] as const;
     });
-    terminal.result({ ...report, advice }, describe(report, advice));
+    terminal.result({ ...report, discretizer: undefined, advice }, describe(report, advice));
     if (report.problem) throw new PolicyGraphError(report.problem.code, report.problem.message);
   });
 }
 
 function describe(report: TraceReport, advice: TraceAdvice): string {
-  const { rows, complete, spread, guessed, details, notes, summary, fidelity } = report;
+  const { rows, complete, spread, guessed, details, notes, summary, fidelity, learned } = report;
   const role = ({ role }: ColumnReport) =>
     guessed.some((it) => it === role) ? `${role} (guessed)` : role;
   const lines = [
     `${complete ? "All" : spread ? "From all over the file," : "The first"} ${rows.toLocaleString("en")} rows:`,
-    table(details.map((column) => [column.name, role(column), contents(column)])),
+    table(
+      details.map((column) => [column.name, role(column), contents(column), definition(column)]),
+    ),
     ...notes.map(inFlagTerms),
   ];
   if (summary) lines.push(`They give ${summary.nodes} nodes and ${summary.edges} edges.`);
@@ -44,8 +47,19 @@ function describe(report: TraceReport, advice: TraceAdvice): string {
       `Without predicates: ${figures(fidelity.baseline)}.`,
     );
   }
+  if (learned && learned.curve.length > 1) {
+    const sizes = learned.curve.filter(
+      ({ states }) => Number.isInteger(Math.log2(states)) || states === learned.states,
+    );
+    const row = (it: LearnedSize) => [`${it.states} states`, percent(it.agreement)];
+    lines.push("Held-out agreement with fewer states (--max-states):", table(sizes.map(row)));
+  }
   const changes = [...advice.add, ...advice.remove];
   return [...lines, ...changes.map(({ text, reason }) => `${text}? ${reason}`)].join("\n");
+}
+
+function definition({ expression }: ColumnReport): string {
+  return expression === undefined ? "" : `= ${expression}`;
 }
 
 function contents({ cuts, histogram, values, distinct }: ColumnReport): string {

@@ -4,17 +4,19 @@ import { type FileInput, identifyFile, PolicyGraph, PolicyGraphError } from "../
 import { type Parsed, splitList, TEXTS, UsageError } from "./command.js";
 import { open, readBytes, withFileName } from "./input.js";
 import { inFlagTerms } from "./messages.js";
+import { NAME_HELP, withNames } from "./predicate-flags.js";
 import type { Terminal } from "./terminal.js";
 import { TRACE_OPTIONS, type TraceFlags, traceOptions } from "./trace-flags.js";
 
 const PGEON = "pgeon-";
 
-export const FILE_OPTIONS = { ...TRACE_OPTIONS, actions: TEXTS };
+export const FILE_OPTIONS = { ...TRACE_OPTIONS, actions: TEXTS, name: TEXTS };
 
 export const FILE_HELP = `It reads traces (CSV, JSON, Parquet or npz; text may be gzipped), a saved graph, or pgeon's
 files (nodes with edges or trajectories, or gram). - is standard input.
   --actions <name=words,…> What follows "I will" in answers: "0=push left,1=push right". Without
-                           names, one for each action in order, which also names pgeon's`;
+                           names, one for each action in order, which also names pgeon's
+${NAME_HELP}`;
 
 type Flags = Parsed<typeof FILE_OPTIONS>["values"];
 
@@ -64,7 +66,7 @@ export async function openGraph(
   const actions = graph && listed ? inOrder(graph, listed) : named;
   graph ??= await PolicyGraph.fromPgeon(pgeon, { actions: listed, onNote });
   for (const note of notes) terminal.note(note);
-  return { graph: actions ? graph.reword({ actions }) : graph, notes };
+  return { graph: withNames(actions ? graph.reword({ actions }) : graph, flags.name), notes };
 }
 
 async function count(

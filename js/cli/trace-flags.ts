@@ -3,6 +3,7 @@
 import type { EpisodeRange, FromTracesOptions, TraceSettings } from "../index.js";
 import { FLAG, number, type Parsed, splitList, TEXT, TEXTS, UsageError } from "./command.js";
 import { FileError, readBytes } from "./input.js";
+import { PREDICATE_OPTIONS, predicateOptions } from "./predicate-flags.js";
 
 export const TRACE_OPTIONS = {
   column: TEXTS,
@@ -19,6 +20,7 @@ export const TRACE_OPTIONS = {
   delimiter: TEXT,
   decimal: TEXT,
   "any-order": FLAG,
+  ...PREDICATE_OPTIONS,
 };
 
 export const TRACE_HELP = `  --column <role>=<name>   Corrects a guess; with no name, no column has the role. The roles are
@@ -44,6 +46,7 @@ export async function traceOptions(values: TraceFlags): Promise<FromTracesOption
   const saved = values.settings === undefined ? {} : await readSettings(values.settings);
   const roles = (values.column ?? []).map((text) => pair("column", text, text.indexOf("=")));
   return {
+    ...(await predicateOptions(values, saved)),
     columns: {
       ...saved.columns,
       ...Object.fromEntries(roles.map(([role, name]) => [role, name || null])),
@@ -51,7 +54,7 @@ export async function traceOptions(values: TraceFlags): Promise<FromTracesOption
       ...(values.ignore && { ignore: values.ignore.flatMap(splitList) }),
     },
     cuts: {
-      ...saved.cuts,
+      ...(values.discretizer === undefined && saved.cuts),
       ...Object.fromEntries(
         (values.categories ?? []).flatMap(splitList).map((name) => [name, null]),
       ),

@@ -1,4 +1,4 @@
-//! The language of the user's own predicates, such as `abs(vx) > 0.5 and held != "Onion"`.
+//! The language of the user's own predicates, such as `abs(vx) > 0.5 and ahead != "Wall"`.
 //!
 //! The grammar is close to Python's, and missing values follow SQL. docs/own-predicates.md is the
 //! reference.

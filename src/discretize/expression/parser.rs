@@ -137,7 +137,7 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    /// The rest of `held in ("Onion", "Dish")`, or of `held not in [...]`.
+    /// The rest of `ahead in ("Wall", "Door")`, or of `ahead not in [...]`.
     fn membership(&mut self, subject: Typed, is_negated: bool) -> Parsed<Typed> {
         if is_negated {
             self.expect("in")?;

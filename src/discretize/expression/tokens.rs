@@ -102,7 +102,7 @@ fn read_word(text: &str) -> (Token, usize) {
     {
         return (Token::Function(function), text.len() - arguments.len());
     }
-    // Brackets around plain words belong to the name: `obs[0].x`, `pot_state(Pot0)`.
+    // Brackets around plain words belong to the name: `obs[0].x`, `door(Front)`.
     while let Some(&opening @ (b'(' | b'[')) = text.as_bytes().get(end) {
         let closing = end + 1 + word_length(&text[end + 1..], b",");
         if text.as_bytes().get(closing) != Some(if opening == b'(' { &b')' } else { &b']' }) {
