@@ -10,7 +10,7 @@ import type { AnyState, Rewarded, SurrogateChoice } from "../run/options.js";
 import type { Prediction, Run } from "../run/run.js";
 import type { EpisodeRange } from "../run/specs.js";
 import { checkGraph, type PolicyGraph } from "./graph.js";
-import type { Entropy, WatchedRun } from "./graph-types.js";
+import type { Entropy, RunWithoutDiscretizer, WatchedRun } from "./graph-types.js";
 import type { Returns } from "./play.js";
 import { runEpisodes } from "./run-episodes.js";
 
@@ -61,7 +61,7 @@ export interface Fidelity {
  * play in one seat, beside the same partners, and compares them.
  */
 export async function evaluate<Observation, State = AnyState>(
-  options: WatchedRun<Observation, State> &
+  options: (WatchedRun<Observation, State> | RunWithoutDiscretizer<Observation, State>) &
     Rewarded &
     SurrogateChoice & {
       readonly graph: PolicyGraph;

@@ -1,12 +1,40 @@
+import type { ReaderOptions } from "../files/readers.js";
 import type { BuiltInDiscretizer } from "../run/environment.js";
-import type { DiscretizerFunction, LiveWatchOptions } from "../run/live/types.js";
+import type { DiscretizerFunction, LiveRunOptions, LiveWatchOptions } from "../run/live/types.js";
 import type { BuiltInRun, Watched } from "../run/options.js";
+import type { PolicyGraph } from "./graph.js";
 
 /** A run in a built-in environment or in your own, with a player to watch. */
 export type WatchedRun<Observation, State> =
   | (BuiltInRun<State> & Watched<BuiltInDiscretizer | DiscretizerFunction<NoInfer<State>>>)
   | (BuiltInRun<State> & WithoutDiscretizer)
   | LiveWatchOptions<Observation>;
+
+/** Predicates that are learned or defined from an observation's columns. */
+export interface Deriving extends ReaderOptions {
+  /**
+   * Finds the predicates: a tree of at most `maxStates` states, from 2 to 256. The default is 32, or
+   * 128 where no column holds numbers. It chooses among a discretizer's variables, if there is one.
+   * With `ask: false` the agent is only watched, as one that remembers earlier steps must be.
+   */
+  readonly learn?:
+    | boolean
+    | { readonly maxStates?: number | undefined; readonly ask?: boolean | undefined }
+    | undefined;
+  /** Your own predicates: `{ speed: "abs(vx)" }`. They join the discretizer's, or the tree's columns. */
+  readonly define?: Readonly<Record<string, string>> | undefined;
+  /** Where to cut a defined number. By default, where that best predicts the action. */
+  readonly cuts?: Readonly<Record<string, readonly number[]>> | undefined;
+}
+
+/** A run in which the predicates are found, or are those of a graph. */
+export type RunWithoutDiscretizer<Observation, State, Discretizer = undefined> =
+  | (BuiltInRun<State> & Partial<Watched<Discretizer>>)
+  | (LiveRunOptions<Observation> & { readonly discretizer?: Discretizer });
+
+/** What `PolicyGraph.fit` takes. A graph as the `discretizer` lends its predicates, so that the two merge. */
+export type FitOptions<Observation, State> = Deriving &
+  (WatchedRun<Observation, State> | RunWithoutDiscretizer<Observation, State, PolicyGraph>);
 
 /** An environment of named numbers can do without a discretizer. */
 interface WithoutDiscretizer extends Partial<Watched<undefined>> {

@@ -46,10 +46,11 @@ import type {
 } from "./answers.js";
 import type {
   Entropy,
+  Deriving,
+  FitOptions,
   NeighbourhoodOptions,
   Source,
   Stats,
-  WatchedRun,
   WhenOptions,
   WhyNotOptions,
 } from "./graph-types.js";
@@ -83,29 +84,43 @@ export class PolicyGraph {
 
   /**
    * Watches one player for some episodes (by default 1,500). An environment from `makeEnv` needs no
-   * discretizer: without one it takes that of `suggestPredicates`.
+   * discretizer: without one it takes that of `suggestPredicates`. With `learn` it finds the
+   * predicates itself, in any environment, and watches 200 episodes by default.
    */
   static async fit<Observation, State = AnyState>(
-    options: WatchedRun<Observation, State>,
+    options: FitOptions<Observation, State>,
   ): Promise<PolicyGraph> {
-    const [episodes, monitor] = [episodesOf(options, "fit"), new Monitor(options)];
+    const { learn, define, discretizer: given } = check.object("options", options);
+    const episodes = episodesOf(options, learn ? "learn" : "fit");
+    const monitor = new Monitor(options);
     const surveyed = { ...(options as BuiltInRun), seed: undefined };
-    const discretizer = options.discretizer ?? (await featuresOf(options.env)?.suggest(surveyed));
-    const { observed } = await runEpisodes(
-      { ...options, discretizer },
-      { episodes, monitor, observe: "count" },
-    );
-    return new PolicyGraph(() => observed as GraphHandle);
+    const discretizer = learn ? given : (given ?? (await featuresOf(options.env)?.suggest(surveyed)));
+    const count = async (monitor: Monitor, by?: PolicyGraph) => {
+      const base = { ...options, discretizer: discretizer === by ? undefined : discretizer };
+      const derived = by?.vocabulary.columns && by.vocabulary;
+      const run = { episodes, monitor, observe: "count", derived } as const;
+      const { observed } = await runEpisodes(by ? withCutsOf(by.vocabulary, base) : base, run);
+      return new PolicyGraph(() => observed as GraphHandle);
+    };
+    if (!learn && !define) return count(monitor, given instanceof PolicyGraph ? given : undefined);
+    const { fitDerived } = await loaded("the learner", import("./learning/fit.js"));
+    return fitDerived({ ...options, discretizer }, episodes, monitor, count);
   }
 
   /** Counts recorded games. That is quick, so it needs no workers. */
   static async fromGames(
     games: readonly SavedGame[],
-    options: WatchedInGames,
+    options: WatchedInGames & Deriving,
   ): Promise<PolicyGraph> {
-    const job = gamesJob(games, check.object("options", options));
-    const output = await runWhole(job, new Monitor(options), true);
-    return new PolicyGraph(() => mergedGraph([output]));
+    const monitor = new Monitor(check.object("options", options));
+    const count = async (monitor: Monitor, by?: PolicyGraph) => {
+      const job = gamesJob(games, by ? withCutsOf(by.vocabulary, options) : options);
+      const output = await runWhole(job, monitor, true);
+      return new PolicyGraph(() => mergedGraph([output]));
+    };
+    if (!options.learn && !options.define) return count(monitor);
+    const { fitDerivedOnGames } = await loaded("the learner", import("./learning/fit.js"));
+    return fitDerivedOnGames(games, options, monitor, count);
   }
 
   /**
@@ -261,15 +276,17 @@ export class PolicyGraph {
   surrogate<Input>(
     options: SurrogateChoice & { readonly discretizer: BuiltInDiscretizer<Input> },
   ): Agent<Input>;
-  /** The same in an environment from `makeEnv`, through the cuts that the graph saved. */
+  /** The same in an environment of the package, through the predicates that the graph saved. */
   surrogate<Input>(options: SurrogateChoice & { readonly env: BuiltInEnv<Input> }): Agent<Input>;
   /** The same for your own environment or discretizer. */
   surrogate<Observation>(options: LiveSurrogateOptions<Observation>): LiveSurrogate<Observation>;
-  surrogate(options: SurrogateChoice & { discretizer?: unknown }) {
+  /** With learned or defined predicates, it can read your environment's observations as they are. */
+  surrogate(options?: Omit<LiveSurrogateOptions<unknown>, "discretizer">): LiveSurrogate<unknown>;
+  surrogate(options: SurrogateChoice & { discretizer?: unknown } = {}) {
     const { discretizer } = withCutsOf(this.vocabulary, check.object("options", options));
     const rules: SurrogateRules = call((engine) => engine.surrogateOptions(options));
     if (typeof discretizer === "function") {
-      return new LiveSurrogate(this.#handle, options as LiveSurrogateOptions<unknown>, rules);
+      return new LiveSurrogate(this.#handle, { ...options, discretizer } as LiveSurrogateOptions<unknown>, rules);
     }
     const spec = discretizerSpec(discretizer);
     const surrogate = { graph: this.save(), discretizer: spec.options, rules };

@@ -3,6 +3,7 @@
 import * as check from "../base/check.js";
 import { FEATURES, SPEC } from "../base/internal.js";
 import type { Vocabulary } from "../base/vocabulary.js";
+import { columnsOf } from "./columns.js";
 import type { SurveyRun } from "./options.js";
 import { callFor } from "./runtime.js";
 import type { DiscretizerSpec, EnvSpec } from "./specs.js";
@@ -55,13 +56,42 @@ export function featuresOf(env: unknown): FeatureSupport | undefined {
   return env instanceof BuiltInEnv ? env[FEATURES] : undefined;
 }
 
-/** @internal Without a discretizer, a graph of named numbers is used through its own cuts. */
+/** @internal Learned or defined predicates, over an environment's columns. */
+export class DerivedDiscretizer extends BuiltInDiscretizer {
+  readonly #spec: DiscretizerSpec;
+
+  /** Without a vocabulary it stands for the columns themselves. */
+  constructor({ env, discretizer }: { env?: unknown; discretizer?: unknown }, of?: Vocabulary) {
+    super();
+    const base =
+      discretizer == null && env instanceof BuiltInEnv
+        ? { env: env[SPEC], options: null }
+        : discretizerSpec(discretizer);
+    this.#spec = { ...base, derived: of && JSON.stringify(of) };
+  }
+
+  get [SPEC](): DiscretizerSpec {
+    return this.#spec;
+  }
+}
+
+/**
+ * @internal The options, with the discretizer that a graph saved. Your own function still comes
+ * first: it gives the columns that the graph's predicates read.
+ */
 export function withCutsOf<Options extends object>(
   vocabulary: Vocabulary,
   options: Options,
 ): Options {
   const { env, discretizer }: { env?: unknown; discretizer?: unknown } = options;
-  return { ...options, discretizer: discretizer ?? featuresOf(env)?.discretizerOf(vocabulary) };
+  if (!vocabulary.columns) {
+    return { ...options, discretizer: discretizer ?? featuresOf(env)?.discretizerOf(vocabulary) };
+  }
+  const isLive = discretizer == null ? !(env instanceof BuiltInEnv) : typeof discretizer === "function";
+  return {
+    ...options,
+    discretizer: isLive ? (discretizer ?? columnsOf) : new DerivedDiscretizer(options, vocabulary),
+  };
 }
 
 /** @internal Checks the option `discretizer`. */

@@ -28,8 +28,8 @@ export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<Jo
       }
       await betweenSlices({ done: handle.use((it) => it.episodesDone()), total: episodes.count });
     }
-    const [returns, graph, actions, advice] = handle.finish((it) => it.finish(isHere));
-    return { returns, graph, advice, ...recorded(job, actions) };
+    const [returns, graph, actions, advice, collected] = handle.finish((it) => it.finish(isHere));
+    return { returns, graph, advice, collected, ...recorded(job, actions) };
   } finally {
     for (const owned of [handle, ...queues, ...models]) owned?.dispose();
   }

@@ -44,6 +44,8 @@ export interface JobOutput {
   readonly recordings: readonly Recording[];
   readonly games: readonly unknown[];
   readonly advice: unknown;
+  /** The JSON of a vocabulary, the rows, and how many of them are the first episode's. */
+  readonly collected: readonly [vocabulary: string, rows: Float64Array, path: number] | undefined;
 }
 
 export function playJob(options: BuiltInRun, episodes: EpisodeRange): Job {
@@ -67,7 +69,8 @@ export function watchJob(
 ): Job {
   const [job, discretizer] = [playJob(options, episodes), discretizerSpec(options.discretizer)];
   checkSuits(options.env, discretizer.env, "discretizer");
-  return { ...job, watch: { player: playerOf(options), discretizer: discretizer.options, advise } };
+  const { options: base, derived } = discretizer;
+  return { ...job, watch: { player: playerOf(options), discretizer: base, derived, advise } };
 }
 
 export function gamesJob(
@@ -76,10 +79,10 @@ export function gamesJob(
   advise = false,
 ): Job {
   const saved = saveGames(games);
-  const { env, options: discretizer } = discretizerSpec(options.discretizer);
+  const { env, options: discretizer, derived } = discretizerSpec(options.discretizer);
   const player = options.player === undefined ? undefined : check.player(options.player);
   const episodes = { seed: 0, first: 0, count: saved.length };
-  return { env, episodes, seats: [], games: saved, watch: { player, discretizer, advise } };
+  return { env, episodes, seats: [], games: saved, watch: { player, discretizer, derived, advise } };
 }
 
 export function playerOf({ env, player }: BuiltInRun & Pick<Watched, "player">): number {

@@ -1,5 +1,6 @@
 import type { Owned } from "../base/engine.js";
 import type { Monitor } from "../base/monitor.js";
+import type { Vocabulary } from "../base/vocabulary.js";
 import type { GraphHandle } from "../generated/policygraph.js";
 import type { EpisodeRange, SurrogateRules } from "./specs.js";
 
@@ -9,6 +10,10 @@ export interface Run<Surrogate> {
   readonly monitor: Monitor;
   /** Counts the watched players' decisions, or scores how well a graph predicts them. */
   readonly observe?: "count" | Predictor;
+  /** For counting through your own function: the vocabulary that reads the columns that it gives. */
+  readonly derived?: Vocabulary | undefined;
+  /** Whether the observer is told what the original would have done, in place of the surrogate. */
+  readonly asks?: boolean;
   /** Makes an agent to take the watched players' seats, given the environment's actions. */
   readonly surrogate?: ((actions?: readonly string[] | number) => Surrogate) | undefined;
 }

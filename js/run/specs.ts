@@ -7,7 +7,10 @@ export interface EnvSpec {
 
 export interface DiscretizerSpec {
   readonly env: EnvSpec;
+  /** With `derived`, they may be null. */
   readonly options: unknown;
+  /** The JSON of a vocabulary, whose variables are derived from the environment's columns. */
+  readonly derived?: string | undefined;
 }
 
 export interface SurrogateRules {
@@ -51,7 +54,10 @@ export interface WatchSpec {
   /** Undefined means every seat. */
   readonly player: number | undefined;
   readonly discretizer: unknown;
+  readonly derived?: string | undefined;
   readonly advise: boolean;
+  /** With `ask`, the job has one more seat, for the agent that is asked. */
+  readonly collect?: { readonly rowsPerEpisode: number; readonly ask: boolean };
 }
 
 export type Recording =

@@ -52,7 +52,7 @@ impl AgentSpec {
             Self::Surrogate(SurrogateSpec { graph, discretizer, rules }) => {
                 let graph = Rc::new(load_graph(graph)?);
                 E::check_graph(&graph, discretizer)?;
-                let discretizer = env.discretizer(discretizer)?;
+                let discretizer = super::discretizer(env, discretizer, Some(graph.vocabulary()))?;
                 let graph = super::runs::in_spelling_of(&graph, discretizer.vocabulary());
                 (Box::new(Surrogate::new(graph, discretizer, *rules)?), None)
             }

@@ -1,6 +1,7 @@
 //! The list of built-in environments, and the bindings' view of one whose type they do not know.
 
 use super::{AgentSpec, AnyAgent, AnyReplay, Job, JobSpec, Recording, job, recordings};
+use crate::discretize::{Derived, Discretizer};
 use crate::envs::BuiltIn;
 use crate::envs::cart_pole::CartPole;
 use crate::envs::features::FeatureEnv;
@@ -8,7 +9,7 @@ use crate::envs::lunar_lander::LunarLander;
 use crate::envs::mountain_car::MountainCar;
 use crate::envs::overcooked::Kitchen;
 use crate::rollout::Environment;
-use crate::state::Action;
+use crate::state::{Action, Vocabulary};
 use crate::{Code, Error, Result, fail};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -103,4 +104,22 @@ pub(super) fn check_player(env: &impl Environment, player: usize) -> Result<()> 
 pub fn parse_view<E: BuiltIn>(env: &E, text: &str, player: usize) -> Result<E::State> {
     check_player(env, player)?;
     env.parse_state(text)
+}
+
+/// The environment's own discretizer or, with a vocabulary that has columns, the one that it describes.
+pub fn discretizer<E: BuiltIn>(
+    env: &Rc<E>,
+    options: &Value,
+    derived: Option<&Vocabulary>,
+) -> Result<Rc<dyn Discretizer<E::State>>> {
+    let Some(derived) = derived.filter(|it| !it.columns.is_empty()) else {
+        return env.discretizer(options);
+    };
+    // The actions are in the environment's order, with the graph's words.
+    let own = |action: Action| {
+        derived.actions.iter().find(|it| it.name == action.name).cloned().unwrap_or(action)
+    };
+    let vocabulary =
+        Vocabulary { actions: env.actions().into_iter().map(own).collect(), ..derived.clone() };
+    Ok(Rc::new(Derived::new(env.columns(options, Some(&derived.columns))?, vocabulary)?))
 }

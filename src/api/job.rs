@@ -1,12 +1,13 @@
 //! A job: episodes to play or to replay, and what to make of their steps.
 
+use super::collecting::Collector;
 use super::observers::Observers;
-use super::{AgentSpec, EnvSpec, Row};
+use super::{AgentSpec, Collect, Collected, EnvSpec, Row};
 use crate::envs::BuiltIn;
 use crate::explain::advice::Sample;
 use crate::graph::{PolicyGraph, Provenance, Source};
 use crate::rollout::external::Queue;
-use crate::rollout::{EpisodeRange, Return, Rollout, Status};
+use crate::rollout::{Agent, EpisodeRange, Return, Rollout, Status};
 use crate::{Result, fail};
 use serde::Deserialize;
 use serde_json::Value;
@@ -41,8 +42,12 @@ pub struct Watch {
     /// None means every seat, which only a replay can do.
     pub player: Option<usize>,
     pub discretizer: Value,
+    /// The JSON of a vocabulary, whose variables are derived from the environment's columns.
+    pub derived: Option<String>,
     /// Samples the decisions for advice on predicates, instead of counting them.
     pub advise: bool,
+    /// Collects them as rows, instead of counting them. The discretizer may then be null.
+    pub collect: Option<Collect>,
 }
 
 pub struct JobResult {
@@ -52,6 +57,7 @@ pub struct JobResult {
     pub actions: Vec<Vec<u8>>,
     /// With the positions, among its variables, of those in use.
     pub sample: Option<(Sample, Vec<usize>)>,
+    pub collected: Option<Collected>,
 }
 
 pub trait Job {
@@ -75,15 +81,19 @@ struct JobIn<E: BuiltIn> {
     observers: Observers<E::State>,
     /// None for a replay.
     rollout: Option<Rollout<E, Observers<E::State>>>,
+    /// The agent to ask about the collected states, whose queue is the last.
+    asked: Option<Box<dyn Agent<E::State>>>,
     queues: Vec<Option<Queue>>,
     /// Of the games replayed so far.
     game_ids: Vec<Option<String>>,
 }
 
 pub(super) fn start<E: BuiltIn>(env: Rc<E>, spec: JobSpec) -> Result<Box<dyn Job>> {
-    let (mut rollout, mut queues) = (None, Vec::new());
+    let (mut rollout, mut asked, mut queues) = (None, None, Vec::new());
     if let Steps::Play { agents: specs, episodes, .. } = &spec.steps {
-        let (found, expected, mut agents) = (specs.len(), env.players(), Vec::new());
+        let asks = spec.watch.as_ref().and_then(|it| it.collect).is_some_and(|it| it.ask);
+        let (found, expected) = (specs.len() - usize::from(asks), env.players());
+        let mut agents = Vec::new();
         if found != expected {
             fail!(
                 InvalidArgument,
@@ -96,11 +106,12 @@ pub(super) fn start<E: BuiltIn>(env: Rc<E>, spec: JobSpec) -> Result<Box<dyn Job
             agents.push(agent);
             queues.push(queue);
         }
-        let batch = queues.iter().flatten().map(Queue::batch).min().unwrap_or(1);
+        asked = agents.pop_if(|_| asks);
+        let batch = queues[..found].iter().flatten().map(Queue::batch).min().unwrap_or(1);
         rollout = Some(Rollout::new(env.clone(), agents, *episodes, batch));
     }
     let observers = Observers::new(&env, spec.watch.as_ref(), spec.record)?;
-    Ok(Box::new(JobIn { env, spec, observers, rollout, queues, game_ids: Vec::new() }))
+    Ok(Box::new(JobIn { env, spec, observers, rollout, asked, queues, game_ids: Vec::new() }))
 }
 
 impl<E: BuiltIn> JobIn<E> {
@@ -126,10 +137,16 @@ impl<E: BuiltIn> JobIn<E> {
 
 impl<E: BuiltIn> Job for JobIn<E> {
     fn advance(&mut self, steps: usize) -> Result<Status> {
-        let status = match &mut self.rollout {
+        let mut status = match &mut self.rollout {
             Some(rollout) => rollout.advance(steps, &mut self.observers),
             None => self.replay_next_game()?,
         };
+        if let (Status::Done, Some(agent), Some(collector)) =
+            (status, &mut self.asked, &mut self.observers.collector)
+        {
+            let in_batches = matches!(self.queues.last(), Some(Some(Queue::Model(_))));
+            status = collector.ask(&mut **agent, steps, in_batches);
+        }
         self.observers.check_size().map(|()| status)
     }
 
@@ -147,12 +164,13 @@ impl<E: BuiltIn> Job for JobIn<E> {
             self.env.settings(&self.spec.env.options, watch.map(|it| &it.discretizer));
         settings.insert("player".into(), watch.and_then(|it| it.player).into());
         let source = source(settings, self.spec.steps, self.game_ids);
-        let Observers { counting, sampler, recorder } = self.observers;
+        let Observers { counting, sampler, collector, recorder } = self.observers;
         Ok(JobResult {
             returns: self.rollout.map(|it| it.returns).unwrap_or_default(),
             graph: counting.map(|it| it.finish(Provenance::of(source, seats))).transpose()?,
             actions: recorder.unwrap_or_default().episodes,
             sample: sampler.map(|(sampler, used)| (sampler.sample, used)),
+            collected: collector.map(Collector::finish),
         })
     }
 }

@@ -2,6 +2,7 @@
 //! worker can do it, and each call's options with their defaults and checks.
 
 mod agents;
+mod collecting;
 mod environments;
 pub mod features;
 pub mod intentions;
@@ -15,7 +16,8 @@ mod recordings;
 pub mod runs;
 
 pub use agents::{AgentSpec, AnyAgent, ModelSpec, SurrogateSpec};
-pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, parse_view};
+pub use collecting::{Collect, Collected};
+pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, discretizer, parse_view};
 pub use job::{Job, JobResult, JobSpec, Steps, Watch};
 pub use options::{Given, Options};
 pub use recordings::{AnyReplay, Recording};

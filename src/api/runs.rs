@@ -19,6 +19,7 @@ const MAX_EPISODES: usize = 10_000_000;
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
     Fit,
+    Learn,
     Play,
     Record,
     Calibrate,
@@ -41,7 +42,7 @@ pub fn episodes(
 ) -> Result<EpisodeRange> {
     let (default, max) = match purpose {
         Purpose::Fit => (1500, MAX_EPISODES),
-        Purpose::Play => (200, MAX_EPISODES),
+        Purpose::Learn | Purpose::Play => (200, MAX_EPISODES),
         Purpose::Record => (1, MAX_EPISODES),
         // They are all kept until they are judged.
         Purpose::Calibrate => (200, 100_000),

@@ -1,5 +1,6 @@
 //! Matching a graph's actions with an environment's.
 
+use super::learning::nearest_action;
 use crate::state::{Action, MAX_ACTIONS, number_in};
 use crate::{Result, fail};
 
@@ -46,7 +47,10 @@ pub fn find_or_add(actions: &mut Vec<Action>, played: &str) -> Result<usize> {
 
 fn find(actions: &[Action], played: &str) -> Option<usize> {
     let Some(number) = number_in(played) else {
-        return actions.iter().position(|action| action.name == played);
+        return actions
+            .iter()
+            .position(|it| it.name == played)
+            .or_else(|| nearest_list(actions, played));
     };
     let exact = actions.iter().position(|action| action.number() == Some(number));
     // Binned actions keep only the number that stands for each bin.
@@ -56,4 +60,13 @@ fn find(actions: &[Action], played: &str) -> Option<usize> {
             distances.filter_map(|(index, it)| Some((index, (it.value? - number).abs())));
         Some(distances.min_by(|first, second| first.1.total_cmp(&second.1))?.0)
     })
+}
+
+/// For a list of numbers, where every action stands for such lists.
+fn nearest_list(actions: &[Action], played: &str) -> Option<usize> {
+    let numbers = played.strip_prefix('[')?.strip_suffix(']')?.split(',').map(number_in);
+    let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
+    let length = |it: &Action| it.values.as_deref().unwrap_or(it.value.as_slice()).len();
+    let fits = !actions.is_empty() && actions.iter().all(|it| length(it) == numbers.len());
+    fits.then(|| nearest_action(actions, &numbers))
 }

@@ -1,7 +1,7 @@
 //! Cutting numeric features into bins.
 
 use super::{Discretizer, Feature, Features, Kind};
-use crate::state::{Action, ValueId, Vocabulary, range_name};
+use crate::state::{Action, Column, ValueId, Variable, Vocabulary, range_name};
 use crate::{Code, Error, Result, fail};
 use serde_json::Value;
 
@@ -26,6 +26,21 @@ pub fn bin_names(cuts: &[f64]) -> impl Iterator<Item = String> {
     (0..=cuts.len()).map(|bin| range_name(cuts[..bin].last().copied(), cuts.get(bin).copied()))
 }
 
+/// A column of numbers as a variable with these cuts.
+pub fn binned(column: &Column, cuts: Vec<f64>) -> Variable {
+    let has_unit = !cuts.is_empty() && !column.unit.is_empty();
+    let unit = if has_unit { format!(" {}", column.unit) } else { String::new() };
+    let value = |name: String| match name.strip_suffix(" or more") {
+        Some(number) => column.value(&name, &format!("{number}{unit} or more")),
+        None => column.value(&name, &format!("{name}{unit}")),
+    };
+    Variable {
+        values: bin_names(&cuts).map(value).collect(),
+        cuts: Some(cuts),
+        ..column.variable()
+    }
+}
+
 /// A variable for each feature that is named. The cuts are in the vocabulary, so a graph saves them.
 pub struct Bins {
     vocabulary: Vocabulary,
@@ -47,8 +62,8 @@ impl Bins {
             let numbers: Option<Vec<f64>> =
                 listed.as_array().and_then(|it| it.iter().map(Value::as_f64).collect());
             variables.push(match (numbers, feature.kind) {
-                (Some(cuts), _) => feature.binned(sorted_cuts(feature.name, &cuts)?),
-                (None, Kind::Flag { states }) if listed.is_null() => feature.flagged(states),
+                (Some(cuts), _) => binned(&feature.column(), sorted_cuts(feature.name, &cuts)?),
+                (None, Kind::Flag { .. }) if listed.is_null() => feature.column().variable(),
                 _ => fail!(
                     InvalidArgument,
                     "cuts.{} is {listed}; expected an array of numbers",

@@ -1,7 +1,7 @@
 //! Observations that are a list of named numbers, as in Gymnasium, and the words for them.
 
-use super::bin_names;
-use crate::state::{Value, Variable};
+use super::Columns;
+use crate::state::{Column, ColumnKind};
 
 pub trait Features {
     fn features(&self) -> &[f64];
@@ -50,40 +50,35 @@ impl Feature {
         }
     }
 
-    pub(super) fn binned(&self, cuts: Vec<f64>) -> Variable {
-        let suffix = if cuts.is_empty() { String::new() } else { self.suffix() };
-        let value = |name: String| match name.strip_suffix(" or more") {
-            Some(number) => self.value(&name, &format!("{number}{suffix} or more")),
-            None => self.value(&name, &format!("{name}{suffix}")),
-        };
-        let values = bin_names(&cuts).map(value).collect();
-        Variable {
-            name: self.name.into(),
-            title: self.title.into(),
-            values,
-            cuts: Some(cuts),
-            test: None,
+    pub fn column(&self) -> Column {
+        let mut column = Column::plain(self.name, self.title, ColumnKind::Number, &[]);
+        (column.subject, column.unit) = (self.subject.into(), self.suffix().trim().into());
+        if let Kind::Flag { states: [off, on] } = self.kind {
+            // Its values are named as a log's would be, so that graphs from logs and from play match.
+            column.values = vec![column.value("0", off), column.value("1", on)];
+            column.kind = ColumnKind::Flag;
         }
+        column
+    }
+}
+
+/// A column for each feature.
+pub struct FeatureColumns(pub Vec<Column>);
+
+impl<S: Features> Columns<S> for FeatureColumns {
+    fn columns(&self) -> &[Column] {
+        &self.0
     }
 
-    /// Its values are named as a log's would be, so that graphs from logs and from play match.
-    pub(super) fn flagged(&self, [off, on]: [&str; 2]) -> Variable {
-        let values = vec![self.value("0", off), self.value("1", on)];
-        Variable {
-            name: self.name.into(),
-            title: self.title.into(),
-            values,
-            cuts: None,
-            test: None,
-        }
+    fn read(&self, state: &S, _: usize, row: &mut Vec<f64>) {
+        row.extend(state.features());
     }
 
-    fn value(&self, name: &str, words: &str) -> Value {
-        let Self { title, subject, .. } = self;
-        Value {
-            name: name.into(),
-            label: format!("{title}: {words}"),
-            clause: format!("{subject} is {words}"),
-        }
+    fn is_cacheable(&self) -> bool {
+        false
+    }
+
+    fn example(&self, state: &S) -> String {
+        state.to_json()
     }
 }

@@ -1,4 +1,5 @@
-use crate::state::{Value, ValueId, Variable, canonical_number};
+use super::{Reducer, UNKNOWN, value_name};
+use crate::state::{Column, Value, ValueId, Variable, Vocabulary, canonical_number};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 
@@ -12,6 +13,8 @@ pub struct NamedValues {
     ids: Vec<FxHashMap<String, ValueId>>,
     /// The same by canonical spelling, for the numbers among the values that it began with.
     numbers: Vec<FxHashMap<String, ValueId>>,
+    /// If the variables are derived, the terms name its inputs.
+    reducer: Option<Reducer>,
 }
 
 impl NamedValues {
@@ -30,20 +33,36 @@ impl NamedValues {
             numbers
         };
         let ids = variables.iter().map(ids_of).collect();
-        Self { ids, numbers: variables.iter().map(numbers_of).collect(), variables }
+        Self { ids, numbers: variables.iter().map(numbers_of).collect(), variables, reducer: None }
+    }
+
+    pub fn of(vocabulary: &Vocabulary) -> Result<Self> {
+        let reducer = (!vocabulary.columns.is_empty()).then(|| Reducer::new(vocabulary));
+        Ok(Self { reducer: reducer.transpose()?, ..Self::new(vocabulary.variables.clone()) })
     }
 
     /// A value for each variable. Terms of other variables are passed over.
     pub fn read(&mut self, terms: &Terms) -> Result<Vec<ValueId>> {
+        let Some(reducer) = &self.reducer else { return self.read_variables(terms) };
+        let mut row = Vec::new();
+        for (index, column) in reducer.inputs().iter().enumerate() {
+            row.push(column.read(find(terms, index, &column.name)?)?);
+        }
+        let mut values = vec![0; self.variables.len()];
+        reducer.reduce(&mut row, &mut values);
+        if !values.contains(&UNKNOWN) {
+            return Ok(values);
+        }
+        let named =
+            |(column, &datum): (&Column, _)| (column.name.clone(), value_name(column, datum));
+        let terms = Vec::from_iter(reducer.columns().iter().zip(&row).map(named));
+        self.read_variables(&terms)
+    }
+
+    fn read_variables(&mut self, terms: &Terms) -> Result<Vec<ValueId>> {
         let mut values = Vec::with_capacity(self.variables.len());
         for (index, (variable, ids)) in self.variables.iter_mut().zip(&mut self.ids).enumerate() {
-            let is_ours = |term: &&(String, String)| term.0 == variable.name;
-            let term = terms.get(index).filter(is_ours).or_else(|| terms.iter().find(is_ours));
-            let Some((_, text)) = term else {
-                let names: Vec<&str> = terms.iter().map(|term| term.0.as_str()).collect();
-                let (name, names) = (&variable.name, names.join(", "));
-                fail!(Mismatch, "expected the predicate {name} among {names}");
-            };
+            let text = find(terms, index, &variable.name)?;
             let respelled = || self.numbers[index].get(&canonical_number(text)?).copied();
             let known = ids.get(text).copied().or_else(|| variable.bin(text)).or_else(respelled);
             values.push(known.unwrap_or_else(|| {
@@ -55,4 +74,14 @@ impl NamedValues {
         }
         Ok(values)
     }
+}
+
+/// The value of the term with this name, which is most likely at `index`.
+fn find<'a>(terms: &'a Terms, index: usize, name: &str) -> Result<&'a String> {
+    let is_ours = |term: &&(String, String)| term.0 == name;
+    let Some(term) = terms.get(index).filter(is_ours).or_else(|| terms.iter().find(is_ours)) else {
+        let names: Vec<&str> = terms.iter().map(|term| term.0.as_str()).collect();
+        fail!(Mismatch, "expected the predicate {name} among {}", names.join(", "));
+    };
+    Ok(&term.1)
 }

@@ -1,6 +1,6 @@
 use super::{NamedValues, Terms, actions};
 use crate::graph::{Example, PolicyGraph, Provenance, Renumbering, Source, Tally, check_nodes};
-use crate::state::{Action, MAX_VARIABLES, ValueId, Variable, Vocabulary, number_in};
+use crate::state::{Action, Column, MAX_VARIABLES, ValueId, Variable, Vocabulary, number_in};
 use crate::{Result, fail, ranking};
 
 /// Where one player's episode has got to.
@@ -17,6 +17,8 @@ pub struct NamedCounting {
     actions: Vec<Action>,
     /// How many actions were given. These keep their order.
     given: usize,
+    /// Empty unless the variables are derived. Their values then keep their order too.
+    columns: Vec<Column>,
     tally: Tally,
     has_decided: bool,
     under_way: Vec<Sequence>,
@@ -28,6 +30,7 @@ impl NamedCounting {
     pub fn new(actions: Vec<Action>) -> Self {
         Self {
             given: actions.len(),
+            columns: Vec::new(),
             tally: Tally::open(0),
             values: NamedValues::new(Vec::new()),
             actions,
@@ -37,12 +40,24 @@ impl NamedCounting {
         }
     }
 
+    /// Counts by the predicates of a vocabulary that has columns.
+    pub fn derived(vocabulary: Vocabulary, offered: &[Action]) -> Result<Self> {
+        Ok(Self {
+            values: NamedValues::of(&vocabulary)?,
+            tally: Tally::open(vocabulary.variables.len()),
+            columns: vocabulary.columns,
+            ..Self::new(actions::playable(&vocabulary.actions, offered)?)
+        })
+    }
+
     /// Counts a player's arrival in a state. Returns whether the state is new.
     pub fn visit(&mut self, player: usize, terms: &Terms) -> Result<bool> {
-        self.check_variables(terms)?;
+        if self.columns.is_empty() {
+            self.check_variables(terms)?;
+        }
         let known = self.tally.node_count();
         let node = self.tally.visit(&self.values.read(terms)?, 1);
-        check_nodes(node + 1, terms.len(), self.actions.len())?;
+        check_nodes(node + 1, self.values.variables.len(), self.actions.len())?;
         let next = Sequence { player, node, action: None };
         match self.under_way.iter().position(|it| it.player == player) {
             Some(index) => {
@@ -83,10 +98,13 @@ impl NamedCounting {
             return never_acted();
         }
         let (mut variables, mut actions) = (self.values.variables, self.actions);
-        let sort_values = |it: &mut Variable| sort(&mut it.values, 0, |value| &value.name);
+        let sort_values = |it: &mut Variable| {
+            let kept = if self.columns.is_empty() { 0 } else { it.values.len() };
+            sort(&mut it.values, kept, |value| &value.name)
+        };
         let value_ids: Vec<_> = variables.iter_mut().map(sort_values).collect();
         let action_ids = sort(&mut actions, self.given, |action| &action.name);
-        let vocabulary = Vocabulary::new(variables, actions);
+        let vocabulary = Vocabulary { variables, actions, columns: self.columns };
         vocabulary.validate()?;
         let renumbering = Renumbering { values: value_ids, actions: action_ids };
         let mut provenance = Provenance::of(source, 1);

@@ -1,8 +1,8 @@
-use crate::discretize::Discretizer;
+use crate::discretize::{Columns, Discretizer};
 use crate::graph::PolicyGraph;
 use crate::rollout::external::Encode;
 use crate::rollout::{Agent, Environment, Replay};
-use crate::state::Action;
+use crate::state::{Action, Column};
 use crate::{Result, fail};
 use serde_json::{Map, Value};
 use std::rc::Rc;
@@ -19,6 +19,13 @@ pub trait BuiltIn: Environment + Sized + 'static {
     /// A JSON object, with the number of steps taken in `timestep`.
     fn state_json(&self, state: &Self::State) -> String;
     fn discretizer(self: &Rc<Self>, options: &Value) -> Result<Rc<dyn Discretizer<Self::State>>>;
+    /// What predicates can be learned or defined from: at least the `wanted` columns that it has, or
+    /// else all. `options` are a discretizer's, or null.
+    fn columns(
+        self: &Rc<Self>,
+        options: &Value,
+        wanted: Option<&[Column]>,
+    ) -> Result<Rc<dyn Columns<Self::State>>>;
     fn encoder(self: &Rc<Self>, encoding: &Value) -> Result<Box<dyn Encode<Self::State>>>;
 
     /// What a graph records of the environment, and of a built-in discretizer.

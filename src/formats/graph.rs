@@ -139,6 +139,12 @@ pub fn load_graph(text: &str) -> Result<PolicyGraph> {
     Ok(if counted == Some(false) { graph.without_counts() } else { graph })
 }
 
+/// From the JSON of a graph's `vocabulary`.
+pub fn read_vocabulary(text: &str) -> Result<Vocabulary> {
+    let vocabulary = crate::json::read(text, Code::InvalidArgument)?;
+    check_vocabulary(&vocabulary).map(|()| vocabulary)
+}
+
 fn check_vocabulary(vocabulary: &Vocabulary) -> Result<()> {
     vocabulary.validate()?;
     if vocabulary.columns.is_empty() { Ok(()) } else { Reducer::new(vocabulary).map(drop) }

@@ -7,7 +7,7 @@ mod identify;
 mod pgeon;
 pub(crate) mod size;
 
-pub use graph::{load_graph, save_graph};
+pub use graph::{load_graph, read_vocabulary, save_graph};
 pub use identify::{FileKind, Signature, identify};
 pub use pgeon::{KnownEnvironment, PgeonFiles, PgeonGraph, read_pgeon};
 pub use size::check_text;

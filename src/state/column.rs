@@ -1,6 +1,6 @@
 //! The columns of an observation, from which a saved discretizer derives the variables.
 
-use super::{Value, number_in};
+use super::{Value, Variable, number_in};
 use crate::{Code, Error, Result, fail};
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +67,19 @@ impl Column {
             values: values.iter().map(|value| Value::plain(title, value)).collect(),
             expression: None,
         }
+    }
+
+    /// A variable with the same values. A number has none until it is cut.
+    pub fn variable(&self) -> Variable {
+        let (name, title, values) = (self.name.clone(), self.title.clone(), self.values.clone());
+        Variable { name, title, values, cuts: None, test: None }
+    }
+
+    /// A value that says the column is so: "below 0.2 rad".
+    pub fn value(&self, name: &str, words: &str) -> Value {
+        let Self { title, subject, .. } = self;
+        let (label, clause) = (format!("{title}: {words}"), format!("{subject} is {words}"));
+        Value { name: name.into(), label, clause }
     }
 
     /// Reads what a user's code gives. A category need not be a known one.

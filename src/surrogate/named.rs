@@ -19,7 +19,7 @@ impl NamedSurrogate {
     pub fn new(graph: Rc<PolicyGraph>, offered: &[Action], rules: Rules) -> Result<Self> {
         Ok(Self {
             policy: SurrogatePolicy::new(graph.clone(), rules)?,
-            values: NamedValues::new(graph.vocabulary().variables.clone()),
+            values: NamedValues::of(graph.vocabulary())?,
             actions: playable(&graph.vocabulary().actions, offered)?,
             score: Score::new(graph.unit()),
         })

@@ -3,9 +3,10 @@
 
 import { FEATURES } from "../../base/internal.js";
 import type { Action } from "../../base/vocabulary.js";
+import { Agent } from "../agent.js";
 import { runJob } from "../execute.js";
 import { playerOf, playJob, returnReader } from "../job.js";
-import type { BuiltInRun } from "../options.js";
+import type { BuiltInRun, ScriptAgent } from "../options.js";
 import { replay } from "../replay.js";
 import type { Run, RunResult } from "../run.js";
 import { callFor } from "../runtime.js";
@@ -31,6 +32,11 @@ export async function runBuiltIn(
   const [context, returns] = [new EpisodeContext(run.monitor.signal), new Float64Array(total)];
   let done = 0;
   const yieldIfDue = () => run.monitor.yieldIfDue(() => ({ done, total }));
+  const ask = async (state: unknown, observation: unknown) => {
+    const agent = options.agents[player] as Agent | ScriptAgent;
+    if (agent instanceof Agent) return agent.act(state, player, { seed: context.step });
+    return context.call(`agents[${player}].act`, () => agent.act(observation, player));
+  };
   const observer = start(actions, context);
   let surrogate: LiveSurrogate<unknown> | undefined;
   try {
@@ -44,8 +50,9 @@ export async function runBuiltIn(
       for (const recording of output.recordings) {
         await context.during(first + done, async () => {
           for (const { state, actions } of replay(env, recording)) {
-            await observer.see(player, features?.observe(state) ?? state);
-            if (actions) observer.decide(player, actions[player] ?? 0);
+            const observation = features?.observe(state) ?? state;
+            await observer.see(player, observation);
+            if (actions) observer.decide(player, run.asks ? await ask(state, observation) : (actions[player] ?? 0));
             context.step++;
             await yieldIfDue();
           }

@@ -52,10 +52,12 @@ export async function runCustom(
   const surrogate = run.surrogate?.(actions);
   try {
     observer = start?.(offeredActions(actions), context);
-    const players = agents.map(({ agent, who }, player) => {
-      const seated = (watched.includes(player) && surrogate) || agent;
-      return new Player(seated, player, who, offeredActions(lists[player]));
-    });
+    const seatAll = (standIn?: LiveSurrogate<unknown>) =>
+      agents.map(({ agent, who }, player) => {
+        const seated = (watched.includes(player) && standIn) || agent;
+        return new Player(seated, player, who, offeredActions(lists[player]));
+      });
+    const [players, originals] = [seatAll(surrogate), run.asks ? seatAll() : []];
     const seats: Seats = {
       context,
       playerNamed: (name) =>
@@ -70,7 +72,10 @@ export async function runCustom(
       async ask(player, observation, info) {
         const mask = maskOf(observation, info);
         const action = await (players[player] as Player).ask(observation, info, mask, context);
-        if (watched.includes(player)) observer?.decide(player, action, mask);
+        if (watched.includes(player)) {
+          const asked = await originals[player]?.ask(observation, info, mask, context);
+          observer?.decide(player, asked ?? action, mask);
+        }
         return action;
       },
       async mayContinue() {
@@ -86,7 +91,7 @@ export async function runCustom(
     for (; done < count; done++) {
       const episode = first + done;
       const draw = call((engine) => engine.drawAt(seed, episode, 0, 0));
-      for (const player of players) player.begin(seed, episode);
+      for (const player of [...players, ...originals]) player.begin(seed, episode);
       await context.during(episode, () => play(env, Math.floor(draw * SEED_RANGE), seats));
       observer?.endEpisode();
     }

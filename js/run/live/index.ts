@@ -11,9 +11,13 @@ import { checkEnv } from "./protocols.js";
 import type { LiveSurrogate } from "./surrogate.js";
 import type { DiscretizerFunction, LiveRunOptions } from "./types.js";
 
+export { RowTable } from "./collecting.js";
+
+/** `own` makes an observer to take the place of those that `run.observe` names. */
 export function runLive(
   options: { env: unknown; discretizer?: unknown },
   run: Run<LiveSurrogate<unknown>>,
+  own?: (discretizer: DiscretizerFunction<unknown>) => StartObserver,
 ): Promise<RunResult> {
   const { observe } = run;
   if (!observe) return runCustom(options as LiveRunOptions<unknown>, run);
@@ -23,10 +27,12 @@ export function runLive(
     throw check.invalid("discretizer", options.discretizer, expected);
   }
   const discretizer = options.discretizer as DiscretizerFunction<unknown>;
-  const start: StartObserver = (actions, context) =>
-    observe === "count"
-      ? new Counting(discretizer, actions, context)
-      : new Scoring(discretizer, observe, actions, context);
+  const start: StartObserver =
+    own?.(discretizer) ??
+    ((actions, context) =>
+      observe === "count"
+        ? new Counting(discretizer, actions, context, run.derived)
+        : new Scoring(discretizer, observe, actions, context));
   return options.env instanceof BuiltInEnv
     ? runBuiltIn(options as BuiltInRun, run, start)
     : runCustom(options as LiveRunOptions<unknown>, run, start);

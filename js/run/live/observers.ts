@@ -1,16 +1,16 @@
 // What becomes of the watched players' steps: a graph, or a graph's score.
 
 import { Owned } from "../../base/engine.js";
-import type { Action, ActionInput } from "../../base/vocabulary.js";
+import type { Action, ActionOrPair, Vocabulary } from "../../base/vocabulary.js";
 import type { NamedCountingHandle, NamedSurrogateHandle } from "../../generated/policygraph.js";
 import type { Observed, Predictor } from "../run.js";
 import type { EpisodeContext } from "./context.js";
 import type { DiscretizerFunction } from "./types.js";
-import type { Terms } from "./values.js";
+import { actionText, type Terms } from "./values.js";
 
 export interface Observer {
   see(player: number, observation: unknown): Promise<void>;
-  decide(player: number, action: ActionInput, mask?: Uint8Array): void;
+  decide(player: number, action: ActionOrPair, mask?: Uint8Array): void;
   endEpisode(): void;
   /** `source` says where the steps came from. */
   finish(source: object): Observed;
@@ -33,12 +33,13 @@ export class Counting implements Observer {
     discretizer: DiscretizerFunction<unknown>,
     actions: readonly Action[],
     context: EpisodeContext,
+    derived?: Vocabulary,
   ) {
     this.#discretizer = discretizer;
     this.#context = context;
     this.#handle = new Owned(
       "count",
-      (engine) => new engine.NamedCountingHandle(JSON.stringify(actions)),
+      (engine) => new engine.NamedCountingHandle(JSON.stringify(actions), JSON.stringify(derived)),
     );
   }
 
@@ -50,8 +51,8 @@ export class Counting implements Observer {
     });
   }
 
-  decide(player: number, action: ActionInput): void {
-    this.#handle.use((handle) => handle.decide(player, String(action)));
+  decide(player: number, action: ActionOrPair): void {
+    this.#handle.use((handle) => handle.decide(player, actionText(action)));
   }
 
   endEpisode(): void {
@@ -92,8 +93,8 @@ export class Scoring implements Observer {
     this.#states[player] = await this.#context.describe(this.#discretizer, observation, player);
   }
 
-  decide(player: number, action: ActionInput, mask?: Uint8Array): void {
-    this.#handle.use((handle) => handle.judge(this.#states[player], mask, String(action)));
+  decide(player: number, action: ActionOrPair, mask?: Uint8Array): void {
+    this.#handle.use((handle) => handle.judge(this.#states[player], mask, actionText(action)));
   }
 
   endEpisode(): void {}

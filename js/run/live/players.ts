@@ -2,10 +2,11 @@ import * as check from "../../base/check.js";
 import { call } from "../../base/engine.js";
 import { PolicyGraphError } from "../../base/errors.js";
 import { unlessAborted } from "../../base/monitor.js";
-import type { Action, ActionInput } from "../../base/vocabulary.js";
+import type { Action, ActionOrPair } from "../../base/vocabulary.js";
 import type { EpisodeContext } from "./context.js";
 import { LiveSurrogate } from "./surrogate.js";
 import type { LiveAgent, LiveRunOptions } from "./types.js";
+import { isNumberList } from "./values.js";
 
 type Options = LiveRunOptions<unknown>;
 
@@ -37,17 +38,18 @@ export class Player {
     info: unknown,
     mask: Uint8Array | undefined,
     context: EpisodeContext,
-  ): Promise<ActionInput> {
+  ): Promise<ActionOrPair> {
     const turn = { info: Object(info), mask: mask?.slice(), random: this.#random };
     const act = () => this.#agent.act(observation, this.#index, turn);
     // A surrogate's errors keep their own codes, instead of being filed under `callback`.
     const result = await (this.#agent instanceof LiveSurrogate
       ? unlessAborted(Promise.resolve(act()), context.signal)
       : context.call(this.#who, act));
+    const actions = this.#actions;
+    if (actions.length === 0 && isNumberList(result)) return result;
     if (typeof result !== "string" && !Number.isFinite(result)) {
       throw check.invalid(`the result of ${this.#who}`, result, "an action's name or number");
     }
-    const actions = this.#actions;
     if (actions.length === 0 || (typeof result === "number" && result in actions)) return result;
     const named = actions.findIndex(({ name }) => name === result);
     if (named >= 0) return named;

@@ -2,7 +2,7 @@
 // Python's spellings are accepted too.
 
 import * as check from "../../base/check.js";
-import type { ActionInput } from "../../base/vocabulary.js";
+import type { ActionOrPair } from "../../base/vocabulary.js";
 import type { EpisodeContext } from "./context.js";
 import { actionCount } from "./values.js";
 
@@ -19,7 +19,7 @@ export interface Seats {
   playerNamed(name: unknown): number;
   addReward(player: number, reward: unknown): void;
   see(player: number, observation: unknown): Promise<void>;
-  ask(player: number, observation: unknown, info: unknown): Promise<ActionInput>;
+  ask(player: number, observation: unknown, info: unknown): Promise<ActionOrPair>;
   /** Whether another step may be taken. */
   mayContinue(): Promise<boolean>;
 }
@@ -92,7 +92,7 @@ async function playParallel(env: Env, seed: number, seats: Seats): Promise<void>
     const names = agentList("env.agents", env.agents).map(String);
     const acting = names.filter((name) => !ended.has(name));
     if (acting.length === 0 || !(await seats.mayContinue())) return;
-    const actions: [string, ActionInput][] = [];
+    const actions: [string, ActionOrPair][] = [];
     for (const name of acting) {
       if (!observations.has(name)) {
         throw check.invalid(`observations.${name}`, undefined, "one for each of env.agents");

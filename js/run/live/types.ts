@@ -83,8 +83,12 @@ export interface Turn {
 export interface LiveAgent<Observation> {
   /** What a graph's `sources` call it. */
   readonly name?: string;
-  /** Returns an action's number or name. */
-  act(observation: Observation, player: number, turn: Turn): Awaitable<ActionInput>;
+  /** Returns an action's number or name, or the numbers of a continuous one. */
+  act(
+    observation: Observation,
+    player: number,
+    turn: Turn,
+  ): Awaitable<ActionInput | readonly number[] | Float32Array | Float64Array>;
 }
 
 /** Reduces an observation to a state. A lone number or word is the value of one variable, `state`. */
@@ -123,7 +127,10 @@ export interface LiveWatchOptions<Observation> extends LiveRunOptions<Observatio
 
 /** How a surrogate sees your own environment, and how it chooses. */
 export interface LiveSurrogateOptions<Observation> extends SurrogateChoice {
-  /** Needs every variable of the graph. A number is binned where the variable has cuts. */
+  /**
+   * Needs every variable of the graph, or every column that its learned or defined ones read. A
+   * number is binned where the variable has cuts.
+   */
   readonly discretizer: DiscretizerFunction<Observation>;
   /** Needed if the graph names its actions and the environment numbers them. */
   readonly actions?: ActionList | undefined;

@@ -2,7 +2,7 @@
 
 import * as check from "../../base/check.js";
 import { stateTerms } from "../../base/state-terms.js";
-import type { Action, StateInput } from "../../base/vocabulary.js";
+import type { Action, ActionOrPair, StateInput } from "../../base/vocabulary.js";
 import type { ActionList } from "./types.js";
 
 const MAX_ACTIONS = 4096;
@@ -54,4 +54,15 @@ export function checkMask(mask: unknown): Uint8Array | undefined {
     });
   }
   throw check.invalid("the action mask", mask, "an array with 0 or 1 for each action");
+}
+
+/** An action as the engine reads it. */
+export function actionText(action: ActionOrPair): string {
+  return typeof action === "object" ? JSON.stringify(Array.from(action)) : String(action);
+}
+
+/** A continuous action, in an array or a typed one. */
+export function isNumberList(value: unknown): value is readonly number[] {
+  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+  return isList && (value as number[]).length > 0 && (value as number[]).every(Number.isFinite);
 }

@@ -14,15 +14,42 @@ const MOST_ROWS_GROWN: usize = 20_000;
 
 pub struct Dagger {
     pub watched: Table,
-    pub asked: Table,
+    asked: Table,
+    /// How many rows had been asked before each round.
+    rounds: Vec<usize>,
+    /// By column, whether a test may use it.
+    offered: Vec<bool>,
     pub actions: Vec<Action>,
 }
 
 impl Dagger {
+    pub fn new(watched: Table, offered: Vec<bool>, actions: Vec<Action>) -> Self {
+        let asked = Table::new(watched.columns.clone());
+        Self { watched, asked, rounds: Vec::new(), offered, actions }
+    }
+
+    /// The round's categories and actions begin with the earlier ones.
+    pub fn add_asked(&mut self, round: &Table, actions: Vec<Action>) {
+        self.rounds.push(self.asked.len());
+        (0..round.len())
+            .for_each(|it| self.asked.push(round.row(it), round.actions[it], round.weights[it]));
+        self.watched.columns.clone_from(&round.columns);
+        self.asked.columns.clone_from(&round.columns);
+        self.actions = actions;
+    }
+
+    /// Forgets what was asked in later rounds.
+    pub fn keep_rounds(&mut self, rounds: usize) {
+        let Some(&rows) = self.rounds.get(rounds) else { return };
+        let Table { values, actions, weights, .. } = &mut self.asked;
+        values.iter_mut().chain([weights]).for_each(|column| column.truncate(rows));
+        actions.truncate(rows);
+    }
+
     /// A graph without edges, whose surrogate plays as that of the whole graph will.
     pub async fn candidate(&self, max_states: usize) -> Result<PolicyGraph> {
         let tree = grow(&self.training_set(), self.actions.clone(), max_states).await?;
-        let (mut tally, actions) = (Tally::new(&tree.variables), self.actions.len());
+        let mut tally = Tally::new(&tree.variables);
         let mut nodes = FxHashMap::default();
         for (leaf, &action) in self.watched.leaves(&tree)?.into_iter().zip(&self.watched.actions) {
             let node = *nodes.entry(leaf).or_insert_with(|| {
@@ -33,22 +60,22 @@ impl Dagger {
             tally.revisit(node, 1);
             tally.decide(node, action as usize, None, 1);
         }
-        self.with_asked(tally, tree, actions)
+        self.with_asked(tally, tree)
     }
 
     /// A graph without nodes, which holds the asked decisions and the observations of a tree.
     /// Merged with the counts of the agent's own episodes, it gives the whole graph.
     pub fn supplement(&self, tree: Vocabulary, path: usize) -> Result<PolicyGraph> {
         let observations = self.watched.observations(&tree, path)?;
-        let graph = self.with_asked(Tally::new(&tree.variables), tree, self.actions.len())?;
+        let graph = self.with_asked(Tally::new(&tree.variables), tree)?;
         Ok(graph.with_observations(Some(observations)))
     }
 
-    fn with_asked(&self, tally: Tally, tree: Vocabulary, actions: usize) -> Result<PolicyGraph> {
+    fn with_asked(&self, tally: Tally, tree: Vocabulary) -> Result<PolicyGraph> {
         let mut weights = FxHashMap::default();
         if tree.is_tree() {
             for (row, leaf) in self.asked.leaves(&tree)?.into_iter().enumerate() {
-                let sums = weights.entry(leaf).or_insert_with(|| vec![0.0; actions]);
+                let sums = weights.entry(leaf).or_insert_with(|| vec![0.0; self.actions.len()]);
                 sums[self.asked.actions[row] as usize] += self.asked.weights[row];
             }
         }
@@ -76,7 +103,12 @@ impl Dagger {
         for ((part, rows), total) in [&self.watched, &self.asked].into_iter().zip(parts).zip(totals)
         {
             for (row, weight) in rows {
-                table.push(part.row(row), part.actions[row], weight * each / total);
+                // A constant column earns no test.
+                let offered = part
+                    .row(row)
+                    .zip(&self.offered)
+                    .map(|(value, &is)| if is { value } else { 0.0 });
+                table.push(offered, part.actions[row], weight * each / total);
             }
         }
         table

@@ -5,6 +5,7 @@
 
 mod clusters;
 mod dagger;
+mod grid;
 mod grow;
 mod mostly;
 mod regression;
@@ -15,6 +16,7 @@ mod words;
 
 pub use clusters::{cluster_actions, nearest_action};
 pub use dagger::Dagger;
+pub use grid::grid;
 pub use grow::{MAX_STATES, grow};
 pub use table::Table;
 

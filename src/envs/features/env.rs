@@ -1,10 +1,10 @@
 use super::{Rules, State, TrainedAgent};
 use crate::Result;
-use crate::discretize::{Bins, Discretizer, Features};
+use crate::discretize::{Bins, Columns, Discretizer, Feature, FeatureColumns, Features};
 use crate::envs::BuiltIn;
 use crate::rollout::external::Encode;
 use crate::rollout::{Agent, Environment, Outcome, Rng};
-use crate::state::Action;
+use crate::state::{Action, Column};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -60,6 +60,14 @@ impl<R: Rules> BuiltIn for FeatureEnv<R> {
 
     fn discretizer(self: &Rc<Self>, cuts: &Value) -> Result<Rc<dyn Discretizer<State<R>>>> {
         Ok(Rc::new(Bins::new(R::FEATURES, cuts, self.actions())?))
+    }
+
+    fn columns(
+        self: &Rc<Self>,
+        _: &Value,
+        _: Option<&[Column]>,
+    ) -> Result<Rc<dyn Columns<State<R>>>> {
+        Ok(Rc::new(FeatureColumns(R::FEATURES.iter().map(Feature::column).collect())))
     }
 
     fn encoder(self: &Rc<Self>, _: &Value) -> Result<Box<dyn Encode<State<R>>>> {

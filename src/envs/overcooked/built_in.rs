@@ -2,14 +2,14 @@
 
 use super::{Encoder, Kitchen, KitchenSpec, PredicateSpec, Predicates, SavedGame, ScriptedCook};
 use super::{State, StateJson, actions};
-use crate::discretize::Discretizer;
+use crate::discretize::{Categories, Columns, Discretizer};
 use crate::envs::BuiltIn;
 use crate::envs::overcooked::TrainedAgent;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
 use crate::rollout::external::Encode;
 use crate::rollout::{Agent, Replay};
-use crate::state::Action;
+use crate::state::{Action, Column};
 use crate::{Code, Result, fail};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -43,6 +43,23 @@ impl BuiltIn for Kitchen {
         Ok(Rc::new(Predicates::new(self.clone(), &read_options(options)?)?))
     }
 
+    /// The previous action is offered only by name: a tree that copies it explains nothing.
+    fn columns(
+        self: &Rc<Self>,
+        options: &Value,
+        wanted: Option<&[Column]>,
+    ) -> Result<Rc<dyn Columns<State>>> {
+        const PREVIOUS: &str = "previous_action";
+        let as_published = options["asPublished"] == true;
+        let is_named = options["names"].as_array().is_some_and(|it| it.contains(&PREVIOUS.into()));
+        let is_kept = |name: &str| match wanted {
+            Some(columns) => columns.iter().any(|column| column.name == name),
+            None => name != PREVIOUS || is_named,
+        };
+        let predicates = Predicates::matching(self.clone(), as_published, &is_kept)?;
+        Ok(Rc::new(Categories::new(Rc::new(predicates))))
+    }
+
     fn encoder(self: &Rc<Self>, encoding: &Value) -> Result<Box<dyn Encode<State>>> {
         Ok(Box::new(Encoder::new(self.clone(), read_options(encoding)?)?))
     }
@@ -55,7 +72,7 @@ impl BuiltIn for Kitchen {
             // Equal settings let merged runs join, so these keep the shape that was released.
             fields.retain(|_, value| !value.as_object().is_some_and(Map::is_empty));
             settings.insert("predicates".into(), predicates["names"].clone());
-            settings.insert("asPublished".into(), predicates["asPublished"].clone());
+            settings.insert("asPublished".into(), (predicates["asPublished"] == true).into());
         }
         settings.insert("kitchen".into(), kitchen);
         settings
@@ -67,7 +84,7 @@ impl BuiltIn for Kitchen {
 
     /// The published predicates and the corrected ones share their names and values.
     fn check_graph(graph: &PolicyGraph, predicates: &Value) -> Result<()> {
-        let ours = read_options::<PredicateSpec>(predicates)?.as_published;
+        let ours = predicates["asPublished"] == true;
         let sources = graph.provenance().sources.iter();
         let mut theirs =
             sources.filter_map(|it| it.settings.get("asPublished")?.as_bool()).peekable();

@@ -1,9 +1,10 @@
 use super::agent::QueueHandle;
 use crate::{ENVIRONMENTS, graph_here};
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Float64Array, Uint8Array};
 use policygraph::Result;
 use policygraph::api::{Job, JobSpec};
 use policygraph::explain::advice::advise;
+use policygraph::formats::envelope::json;
 use policygraph::formats::save_graph;
 use policygraph::resumable::run_to_end;
 use policygraph::rollout::Status;
@@ -43,7 +44,7 @@ impl JobHandle {
     }
 
     /// Consumes the handle. Returns each episode's reward and shaping, the graph, each episode's
-    /// actions, and the advice. The graph is saved as text, unless it `stays` on this thread.
+    /// actions, the advice and the rows collected. The graph is saved as text, unless it `stays` on this thread.
     pub fn finish(self, stays: bool) -> Result<Array> {
         let result = self.0.finish()?;
         let returns: Vec<_> = result.returns.iter().map(|it| [it.reward, it.shaping]).collect();
@@ -53,6 +54,11 @@ impl JobHandle {
             Some(graph) if stays => graph_here(graph),
             graph => graph.as_ref().map(save_graph).into(),
         };
-        Ok(Array::of4(&to_js(&returns)?, &graph, &actions, &to_js_by_json(&advice.transpose()?)?))
+        let collected = result.collected.map_or(JsValue::UNDEFINED, |it| {
+            let rows = Float64Array::from(&it.rows[..]);
+            Array::of3(&json(&it.vocabulary).into(), &rows, &it.path.into()).into()
+        });
+        let advice = to_js_by_json(&advice.transpose()?)?;
+        Ok(Array::of5(&to_js(&returns)?, &graph, &actions, &advice, &collected))
     }
 }

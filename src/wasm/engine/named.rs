@@ -2,6 +2,7 @@
 
 use super::graph::GraphHandle;
 use policygraph::discretize::NamedCounting;
+use policygraph::formats::read_vocabulary;
 use policygraph::graph::{Example, Source};
 use policygraph::rollout::draw;
 use policygraph::state::{Action, parse_state};
@@ -16,8 +17,12 @@ pub struct NamedCountingHandle(NamedCounting);
 #[wasm_bindgen]
 impl NamedCountingHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(offered: &str) -> Result<Self> {
-        Ok(Self(NamedCounting::new(from_json(offered)?)))
+    pub fn new(offered: &str, derived: Option<String>) -> Result<Self> {
+        let offered: Vec<Action> = from_json(offered)?;
+        Ok(Self(match derived {
+            Some(vocabulary) => NamedCounting::derived(read_vocabulary(&vocabulary)?, &offered)?,
+            None => NamedCounting::new(offered),
+        }))
     }
 
     /// Returns whether the state is new. It then takes the next `example`.
@@ -64,9 +69,12 @@ impl NamedSurrogateHandle {
         self.0.policy(&terms(state)?, mask.as_deref())
     }
 
-    /// The action as an environment takes it: its number, or else its name.
+    /// The action as an environment takes it: its numbers or its number, or else its name.
     pub fn choose(&mut self, state: JsValue, mask: Option<Vec<u8>>, draw: f64) -> Result<JsValue> {
         let action = self.0.choose(&terms(state)?, mask.as_deref(), draw)?;
+        if let Some(numbers) = &action.values {
+            return Ok(js_sys::Array::from_iter(numbers.iter().map(|&it| JsValue::from(it))).into());
+        }
         Ok(action.number().map_or_else(|| action.name.as_str().into(), JsValue::from))
     }
 

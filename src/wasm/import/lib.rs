@@ -2,6 +2,7 @@
 
 mod games;
 mod gzip;
+mod learning;
 mod pgeon;
 mod traces;
 

@@ -38,7 +38,19 @@ impl Predicates {
 
     /// The paper's predicates, then as many of the extra ones as a vocabulary can hold.
     pub fn every(kitchen: Rc<Kitchen>, as_published: bool) -> Result<Self> {
+        Self::matching(kitchen, as_published, &|_| true)
+    }
+
+    /// The same, of those whose names pass a test. If none does, all are kept, for an error to list.
+    pub fn matching(
+        kitchen: Rc<Kitchen>,
+        as_published: bool,
+        is_kept: &dyn Fn(&str) -> bool,
+    ) -> Result<Self> {
         let mut predicates = every_predicate(&kitchen);
+        if predicates.iter().any(|it| is_kept(&it.name())) {
+            predicates.retain(|it| is_kept(&it.name()));
+        }
         predicates.truncate(MAX_VARIABLES);
         Self::of(kitchen, predicates, as_published)
     }

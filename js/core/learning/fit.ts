@@ -1,0 +1,90 @@
+// The part of `PolicyGraph.fit` that `learn` and `define` need. The engine's learner says what to play.
+
+import { Owned } from "../../base/engine.js";
+import { PolicyGraphError } from "../../base/errors.js";
+import { Monitor, type Progress, SLICE_MS } from "../../base/monitor.js";
+import { withReaders } from "../../files/readers.js";
+import type { SavedGame } from "../../run/environment.js";
+import type { WatchedInGames } from "../../run/options.js";
+import type { EpisodeRange } from "../../run/specs.js";
+import { PolicyGraph } from "../graph.js";
+import type { Deriving } from "../graph-types.js";
+import { cutsOf, definitionsOf, learningOf } from "./options.js";
+import { type PlayRound, type Round, roundsOfGames, roundsOfPlay } from "./rounds.js";
+
+/** Counts the episodes by a graph's predicates. */
+type Count = (monitor: Monitor, by: PolicyGraph) => Promise<PolicyGraph>;
+
+/** Of the progress, which is in episodes. Counting takes the rest. */
+const LEARNING_SHARE = 0.8;
+const KEYS = ["maxStates", "ask"];
+
+export async function fitDerived(
+  options: Deriving & { env: unknown; discretizer?: unknown },
+  episodes: EpisodeRange,
+  monitor: Monitor,
+  count: Count,
+): Promise<PolicyGraph> {
+  if (options.discretizer instanceof PolicyGraph) {
+    const problem = "discretizer is a graph, whose predicates are settled";
+    throw new PolicyGraphError("invalid-argument", `${problem}; expected no learn or define`);
+  }
+  return derive(options, episodes.count, monitor, await roundsOfPlay(options, episodes), count);
+}
+
+export function fitDerivedOnGames(
+  games: readonly SavedGame[],
+  options: WatchedInGames & Deriving,
+  monitor: Monitor,
+  count: Count,
+): Promise<PolicyGraph> {
+  const learn = options.learn && { ...learningOf(options.learn, KEYS), ask: false };
+  return derive({ ...options, learn }, games.length, monitor, roundsOfGames(games, options), count);
+}
+
+async function derive(
+  options: Deriving,
+  episodes: number,
+  overall: Monitor,
+  play: PlayRound,
+  count: Count,
+): Promise<PolicyGraph> {
+  const { signal, workers } = overall;
+  const progress = (share: number) => ({ done: Math.floor(share * episodes), total: episodes });
+  const part = (from: number, to: number) => {
+    const onProgress = ({ done, total }: Progress) =>
+      overall.report(progress(done === total ? to : from + ((to - from) * done) / total));
+    return new Monitor({ onProgress, signal, workers });
+  };
+  // Most agents need few of the rounds, so each takes a share of what is left.
+  const after = (rounds: number) => LEARNING_SHARE * (1 - 0.75 ** rounds);
+
+  const spec = { define: definitionsOf(options.define), cuts: cutsOf(options.cuts), episodes };
+  const learn = learningOf(options.learn, KEYS);
+  const saved = await withReaders(options, async ({ LearnerHandle }) => {
+    const learner = new Owned("learner", () => new LearnerHandle(spec, learn));
+    try {
+      for (let rounds = 0; ; ) {
+        await overall.yieldIfDue(() => progress(after(rounds)));
+        const round: Round | null | undefined = learner.use((it) => it.advance(SLICE_MS));
+        if (round === null) return learner.finish((it) => it.finish());
+        if (round === undefined) continue;
+        const { rows, ...played } = await play(round, part(after(rounds), after(++rounds)));
+        learner.use((it) => it.add(JSON.stringify(played), rows));
+      }
+    } finally {
+      learner.dispose();
+    }
+  });
+
+  const supplement = PolicyGraph.load(saved);
+  let counted: PolicyGraph | undefined;
+  try {
+    counted = await count(part(LEARNING_SHARE, 1), supplement);
+    return counted.merge(supplement);
+  } finally {
+    counted?.dispose();
+    supplement.dispose();
+  }
+}
+

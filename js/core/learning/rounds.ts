@@ -1,0 +1,95 @@
+// Plays the learner's rounds, and brings back their decisions as rows.
+
+import { loaded } from "../../base/errors.js";
+import type { Monitor } from "../../base/monitor.js";
+import type { Agent } from "../../run/agent.js";
+import { columnsOf } from "../../run/columns.js";
+import { distribute, runWhole } from "../../run/distribute.js";
+import { BuiltInEnv, DerivedDiscretizer, type SavedGame } from "../../run/environment.js";
+import { gamesJob, type Job, type JobOutput, watchJob } from "../../run/job.js";
+import type { Rows } from "../../run/live/collecting.js";
+import type { LiveSurrogateOptions } from "../../run/live/types.js";
+import type { BuiltInRun, WatchedInGames } from "../../run/options.js";
+import type { EpisodeRange } from "../../run/specs.js";
+import { PolicyGraph } from "../graph.js";
+
+/** These mirror `Round` and `Played` in src/api/learning.rs. */
+export interface Round {
+  readonly graph: string | null;
+  readonly offset: number;
+  readonly episodes: number;
+  readonly rowsPerEpisode: number;
+}
+
+export type PlayRound = (round: Round, monitor: Monitor) => Promise<Rows & { returns: number[] }>;
+
+type Play = (...args: [...Parameters<PlayRound>, EpisodeRange, PolicyGraph?]) => ReturnType<PlayRound>;
+
+export async function roundsOfPlay(
+  options: { env: unknown; discretizer?: unknown },
+  { seed, first }: EpisodeRange,
+): Promise<PlayRound> {
+  const isInEngine = options.env instanceof BuiltInEnv && typeof options.discretizer !== "function";
+  const play = isInEngine ? inEngine(options as BuiltInRun) : await live(options);
+  return async (round, monitor) => {
+    const graph = round.graph === null ? undefined : PolicyGraph.load(round.graph);
+    try {
+      return await play(round, monitor, { seed, first: first + round.offset, count: round.episodes }, graph);
+    } finally {
+      graph?.dispose();
+    }
+  };
+}
+
+export function roundsOfGames(games: readonly SavedGame[], options: WatchedInGames): PlayRound {
+  const job = gamesJob(games, options);
+  return async (round, monitor) => joined([await runWhole(collecting(job, round), monitor, true)]);
+}
+
+function inEngine(options: BuiltInRun & { player?: number }): Play {
+  const watched = { ...options, discretizer: new DerivedDiscretizer(options) };
+  return async (round, monitor, episodes, graph) => {
+    const job = collecting(watchJob(watched, episodes), round);
+    const surrogate: Agent | undefined = graph?.surrogate({ ...watched, strategy: "greedy" });
+    try {
+      if (!surrogate) return joined(await distribute(job, monitor));
+      const player = options.player ?? 0;
+      const { seats } = watchJob({ ...watched, agents: options.agents.with(player, surrogate) }, episodes);
+      const asked = job.seats.slice(player, player + 1);
+      return joined(await distribute({ ...job, seats: [...seats, ...asked] }, monitor));
+    } finally {
+      surrogate?.dispose();
+    }
+  };
+}
+
+function collecting(job: Job, { rowsPerEpisode, graph }: Round): Job {
+  const collect = { rowsPerEpisode, ask: graph !== null };
+  return { ...job, watch: job.watch && { ...job.watch, collect } };
+}
+
+function joined(outputs: readonly JobOutput[]) {
+  const parts = outputs.flatMap(({ collected }) => (collected ? [collected] : []));
+  const rows = new Float64Array(parts.reduce((sum, [, part]) => sum + part.length, 0));
+  let start = 0;
+  for (const [, part] of parts) {
+    rows.set(part, start);
+    start += part.length;
+  }
+  const [vocabulary = "", , path = 0] = parts[0] ?? [];
+  const returns = outputs.flatMap((output) => output.returns.map(([reward]) => reward));
+  return { vocabulary: JSON.parse(vocabulary), rows, path, returns };
+}
+
+async function live(options: { env: unknown; discretizer?: unknown }): Promise<Play> {
+  const { RowTable, runLive } = await loaded("the live runner", import("../../run/live/index.js"));
+  const watched = { ...options, discretizer: options.discretizer ?? columnsOf };
+  const table = new RowTable();
+  return async ({ rowsPerEpisode }, monitor, episodes, graph) => {
+    const surrogate = graph && ((actions: unknown) =>
+        graph.surrogate({ ...watched, actions, strategy: "greedy", seed: episodes.seed } as LiveSurrogateOptions<unknown>));
+    const run = { episodes, monitor, observe: "count", surrogate, asks: Boolean(graph) } as const;
+    const { returns } = await runLive(watched, run, (discretizer) => table.observer(discretizer, rowsPerEpisode));
+    return { ...table.takeRows(), returns: Array.from(returns) };
+  };
+}

@@ -1,0 +1,52 @@
+//! The bindings of learning from an agent that can be run.
+
+use crate::hand_over;
+use policygraph::api::learning::{Learn, Learner, Round};
+use policygraph::resumable::Resumable;
+use policygraph::wasm::{from_js, resume_for, to_js};
+use policygraph::{Code, Error, Result};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct LearnerHandle {
+    /// None while `planning` has it.
+    learner: Option<Learner>,
+    planning: Option<Resumable<(Learner, Result<Option<Round>>)>>,
+}
+
+#[wasm_bindgen]
+impl LearnerHandle {
+    /// `learn` holds the option's fields, if it was given.
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: JsValue, learn: &JsValue) -> Result<Self> {
+        let learn = learn.is_object().then(|| Learn::new(learn)).transpose()?;
+        Ok(Self { learner: Some(Learner::new(from_js(spec)?, learn)?), planning: None })
+    }
+
+    /// Works for about so long. Returns undefined until it has the next round, or null for none.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<JsValue> {
+        if let Some(mut learner) = self.learner.take() {
+            self.planning = Some(Resumable::new(async move {
+                let round = learner.next().await;
+                (learner, round)
+            }));
+        }
+        let planning = self.planning.as_mut().expect("it has the learner");
+        let Some((learner, round)) = resume_for(milliseconds, planning) else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        self.learner = Some(learner);
+        to_js(&round?)
+    }
+
+    pub fn add(&mut self, played: &str, rows: &[f64]) -> Result<()> {
+        let played = serde_json::from_str(played)
+            .map_err(|fault| Error::new(Code::InvalidArgument, fault.to_string()))?;
+        self.learner.as_mut().expect("a round was planned").add(played, rows)
+    }
+
+    /// Consumes the handle, and returns a saved graph.
+    pub fn finish(self) -> Result<String> {
+        hand_over(&self.learner.expect("the rounds are over").finish()?)
+    }
+}
