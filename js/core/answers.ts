@@ -58,6 +58,8 @@ export interface Evidence {
 export interface WhatAnswer extends Evidence {
   /** Every action, the likeliest first. */
   readonly actions: readonly ActionShare[];
+  /** True in a learned state that the agent never reached: the counts are what it chose when asked. */
+  readonly asked?: boolean;
   readonly text: string;
 }
 

@@ -45,8 +45,8 @@ import type {
   WhyNotAnswer,
 } from "./answers.js";
 import type {
-  Entropy,
   Deriving,
+  Entropy,
   FitOptions,
   NeighbourhoodOptions,
   Source,
@@ -94,7 +94,9 @@ export class PolicyGraph {
     const episodes = episodesOf(options, learn ? "learn" : "fit");
     const monitor = new Monitor(options);
     const surveyed = { ...(options as BuiltInRun), seed: undefined };
-    const discretizer = learn ? given : (given ?? (await featuresOf(options.env)?.suggest(surveyed)));
+    const discretizer = learn
+      ? given
+      : (given ?? (await featuresOf(options.env)?.suggest(surveyed)));
     const count = async (monitor: Monitor, by?: PolicyGraph) => {
       const base = { ...options, discretizer: discretizer === by ? undefined : discretizer };
       const derived = by?.vocabulary.columns && by.vocabulary;
@@ -286,7 +288,11 @@ export class PolicyGraph {
     const { discretizer } = withCutsOf(this.vocabulary, check.object("options", options));
     const rules: SurrogateRules = call((engine) => engine.surrogateOptions(options));
     if (typeof discretizer === "function") {
-      return new LiveSurrogate(this.#handle, { ...options, discretizer } as LiveSurrogateOptions<unknown>, rules);
+      return new LiveSurrogate(
+        this.#handle,
+        { ...options, discretizer } as LiveSurrogateOptions<unknown>,
+        rules,
+      );
     }
     const spec = discretizerSpec(discretizer);
     const surrogate = { graph: this.save(), discretizer: spec.options, rules };

@@ -15,7 +15,10 @@ export function columnsOf(observation: unknown): Record<string, Cell> {
       throw check.invalid("the observation", observation, expected);
     }
     if (typeof value !== "object" || value === null) {
-      cells.push([name || "obs", typeof value === "bigint" ? Number(value) : ((value ?? null) as Cell)]);
+      cells.push([
+        name || "obs",
+        typeof value === "bigint" ? Number(value) : ((value ?? null) as Cell),
+      ]);
       return;
     }
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);

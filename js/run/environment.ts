@@ -87,7 +87,8 @@ export function withCutsOf<Options extends object>(
   if (!vocabulary.columns) {
     return { ...options, discretizer: discretizer ?? featuresOf(env)?.discretizerOf(vocabulary) };
   }
-  const isLive = discretizer == null ? !(env instanceof BuiltInEnv) : typeof discretizer === "function";
+  const isLive =
+    discretizer == null ? !(env instanceof BuiltInEnv) : typeof discretizer === "function";
   return {
     ...options,
     discretizer: isLive ? (discretizer ?? columnsOf) : new DerivedDiscretizer(options, vocabulary),

@@ -82,7 +82,13 @@ export function gamesJob(
   const { env, options: discretizer, derived } = discretizerSpec(options.discretizer);
   const player = options.player === undefined ? undefined : check.player(options.player);
   const episodes = { seed: 0, first: 0, count: saved.length };
-  return { env, episodes, seats: [], games: saved, watch: { player, discretizer, derived, advise } };
+  return {
+    env,
+    episodes,
+    seats: [],
+    games: saved,
+    watch: { player, discretizer, derived, advise },
+  };
 }
 
 export function playerOf({ env, player }: BuiltInRun & Pick<Watched, "player">): number {

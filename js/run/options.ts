@@ -67,7 +67,10 @@ export interface SurrogateChoice {
 }
 
 /** @internal */
-export function episodesOf(options: object, purpose: "fit" | "learn" | "play" | "record"): EpisodeRange {
+export function episodesOf(
+  options: object,
+  purpose: "fit" | "learn" | "play" | "record",
+): EpisodeRange {
   check.object("options", options);
   return call((engine) => engine.episodeOptions(options, purpose));
 }

@@ -10,6 +10,12 @@ pub struct Situation<'a> {
     pub observation: Option<Vec<Datum<'a>>>,
 }
 
+impl<T: AsRef<[Condition]> + ?Sized> From<&T> for Situation<'_> {
+    fn from(conditions: &T) -> Self {
+        Self { conditions: conditions.as_ref().into(), observation: None }
+    }
+}
+
 impl<'a> Situation<'a> {
     /// Names that the vocabulary lacks are passed over if the others make a whole state, since an
     /// observation usually has more columns than a graph uses.

@@ -86,13 +86,20 @@ impl<'a> Evidence<'a> {
     /// How an answer begins, up to the "I" of its main clause: `When the door is open, `.
     pub(super) fn opening(&self, vocabulary: &Vocabulary, asked: &[Condition]) -> String {
         let Some(nearest) = &self.nearest else {
-            return match asked.len() {
+            let is_open = |it: &Condition| {
+                vocabulary.parent(it.variable).is_some_and(|it| !asked.contains(&it))
+            };
+            let mut told = asked.iter().filter(|&&it| vocabulary.is_asked(it));
+            return match told.clone().count() {
+                _ if told.any(is_open) => {
+                    "That does not settle my state, so I am going by all in which it may hold. There ".into()
+                }
                 0 => "Over all situations, ".into(),
                 1..=MOST_CLAUSES_SPOKEN => format!("When {}, ", words::clauses(vocabulary, asked)),
                 _ => "In this situation ".into(),
             };
         };
-        let differences = nearest.states[0].changes.iter().map(|change| change.to_clause);
+        let differences = nearest.states[0].changes.iter().map(|change| &*change.to_clause);
         let differences = words::list(differences, "and");
         let stand_in = match nearest.state_count {
             1 => format!("the most similar one, where {differences}"),

@@ -8,6 +8,7 @@ pub mod intentions;
 mod rule;
 mod rule_search;
 mod rule_set;
+mod smallest_change;
 mod summary;
 pub mod tested;
 mod what;

@@ -9,6 +9,8 @@ use serde::Serialize;
 
 const MOST_RUNNERS_UP_SPOKEN: usize = 2;
 const LEAST_SHARE_SPOKEN: f64 = 0.05;
+const ONLY_ASKED: &str =
+    "I never got here by myself, but I was asked what I would do. Going by that, ";
 
 #[derive(Debug, Serialize)]
 pub struct WhatAnswer<'a> {
@@ -16,20 +18,35 @@ pub struct WhatAnswer<'a> {
     pub actions: Vec<ActionShare<'a>>,
     #[serde(flatten)]
     pub evidence: Evidence<'a>,
+    /// Whether the counts are what the agent chose when asked, in a state that it never reached.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub asked: bool,
     pub text: String,
 }
 
 /// Pools the decisions of every node that matches a whole or partial state.
 pub fn what<'a>(graph: &'a PolicyGraph, state: &[Condition]) -> Result<WhatAnswer<'a>> {
     let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
+    if let Some(asked) = graph.asked_in(state).filter(|it| pool.distance > 0 && it.total() > 0) {
+        let (counts, opening) = (ActionCounts(asked.0.to_vec()), ONLY_ASKED.to_string());
+        let evidence =
+            Evidence { decisions: Some(counts.total()), substituted: false, nearest: None };
+        return Ok(WhatAnswer { asked: true, ..answer(graph, &counts, evidence, opening) });
+    }
     let evidence = Evidence::new(graph, state, &pool);
-    let text = evidence.opening(vocabulary, state) + &prediction(graph, &pool.counts);
-    let share = |action| ActionShare::new(graph, &pool.counts, action);
-    Ok(WhatAnswer {
-        actions: pool.counts.ranking().into_iter().map(share).collect(),
-        evidence,
-        text,
-    })
+    let opening = evidence.opening(vocabulary, state);
+    Ok(answer(graph, &pool.counts, evidence, opening))
+}
+
+fn answer<'a>(
+    graph: &'a PolicyGraph,
+    counts: &ActionCounts,
+    evidence: Evidence<'a>,
+    opening: String,
+) -> WhatAnswer<'a> {
+    let share = |action| ActionShare::new(graph, counts, action);
+    let actions = counts.ranking().into_iter().map(share).collect();
+    WhatAnswer { actions, evidence, asked: false, text: opening + &prediction(graph, counts) }
 }
 
 fn prediction(graph: &PolicyGraph, counts: &ActionCounts) -> String {

@@ -1,8 +1,10 @@
 //! "Why didn't you do this here?"
 
 use super::evidence::{ActionShare, Evidence};
+use super::smallest_change::Neighbours;
 use super::words;
 use crate::Result;
+use crate::discretize::Situation;
 use crate::graph::{ActionCounts, PolicyGraph};
 use crate::ranking;
 use crate::state::{Change, Condition, NamedState};
@@ -44,7 +46,7 @@ pub struct WhyNotAnswer<'a> {
     #[serde(flatten)]
     pub share: ActionShare<'a>,
     pub usual: &'a str,
-    /// Those with the fewest changes, the busiest first.
+    /// Those with the fewest changes, the busiest first. In a tree, the smallest change first.
     pub alternatives: Vec<Alternative<'a>>,
     #[serde(flatten)]
     pub evidence: Evidence<'a>,
@@ -57,16 +59,34 @@ pub struct WhyNotAnswer<'a> {
 type Candidate = (Vec<Condition>, ActionCounts);
 
 /// Finds the smallest changes to the state, anywhere in the graph, that make the action the usual one.
-pub fn why_not<'a>(
+pub fn why_not<'a, 'b>(
     graph: &'a PolicyGraph,
     action: usize,
-    state: &[Condition],
+    situation: impl Into<Situation<'b>>,
     options: WhyNotOptions,
 ) -> Result<WhyNotAnswer<'a>> {
+    let situation = &situation.into();
+    let state = &situation.conditions[..];
     let (vocabulary, pool) = (graph.vocabulary(), graph.pool(state)?);
     let usual = pool.counts.ranking()[0];
     let min_count = graph.count(options.min_count).unwrap_or(1);
-    let search = |min_count| Search { graph, action, state, min_count }.nearest();
+    let is_meant =
+        |node| pool.nodes.contains(&node) && graph.decisions(node).usual() != Some(action);
+    let observed =
+        Neighbours::new(graph).and_then(|it| Some((it.observation(situation, &is_meant)?, it)));
+    let search = |min_count| {
+        let search = Search { graph, action, state, min_count };
+        let Some((observation, neighbours)) = &observed else {
+            let mut candidates = search.nearest();
+            sort_busiest_first(&mut candidates);
+            return Vec::from_iter(
+                candidates.into_iter().map(|it| (vocabulary.changes(state, &it.0), it)),
+            );
+        };
+        let reached =
+            neighbours.changes(observation, &|node| search.has_as_usual(&graph.decisions(node)));
+        reached.into_iter().map(|(node, changes)| (changes, search.candidate(node))).collect()
+    };
     let mut candidates = Vec::new();
     if usual != action {
         if options.prefer_well_supported && graph.has_counts() && min_count < FEWEST_TRUSTED {
@@ -76,9 +96,8 @@ pub fn why_not<'a>(
             candidates = search(min_count);
         }
     }
-    sort_busiest_first(&mut candidates);
-    let alternative = |(changed, counts): &Candidate| Alternative {
-        changes: vocabulary.changes(state, changed),
+    let alternative = |(changes, (changed, counts)): &(Vec<Change<'a>>, Candidate)| Alternative {
+        changes: changes.clone(),
         state: vocabulary.named(changed),
         count: graph.count(counts.of(action)),
         decisions: graph.count(counts.total()),
@@ -91,7 +110,12 @@ pub fn why_not<'a>(
     let mut text = evidence.opening(vocabulary, state)
         + &usual_sentence(graph, phrases, [action, usual], &pool.counts);
     if usual != action {
-        let rate = |(_, counts): &Candidate| words::rate(graph, counts.of(action), counts.total());
+        let rate = |(_, (_, counts)): &(_, Candidate)| {
+            words::rate(graph, counts.of(action), counts.total())
+        };
+        if observed.is_some() && situation.observation.is_none() && !alternatives.is_empty() {
+            text += " Take a typical case.";
+        }
         text += &alternative_sentence(
             phrases[0],
             alternatives.first().zip(candidates.first().map(rate)),
@@ -117,7 +141,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn nearest(&self) -> Vec<Candidate> {
         let variables = self.graph.vocabulary().variables.len();
-        if self.state.len() == variables {
+        if self.state.len() == variables || self.graph.vocabulary().is_tree() {
             return self.nearest_nodes();
         }
         // In a partial state, setting a variable that was left open is a change too.
@@ -160,8 +184,16 @@ impl Search<'_> {
     fn nearest_nodes(&self) -> Vec<Candidate> {
         let graph = self.graph;
         let is_suitable = |node| self.has_as_usual(&graph.decisions(node));
-        let candidate = |node| (graph.state(node), ActionCounts(graph.decisions(node).0.to_vec()));
-        graph.states().nearest(self.state, &is_suitable).1.into_iter().map(candidate).collect()
+        graph
+            .nearest(self.state, &is_suitable)
+            .1
+            .into_iter()
+            .map(|node| self.candidate(node))
+            .collect()
+    }
+
+    fn candidate(&self, node: usize) -> Candidate {
+        (self.graph.state(node), ActionCounts(self.graph.decisions(node).0.to_vec()))
     }
 
     /// The partial states over these variables in which the action is the usual one.
@@ -226,11 +258,11 @@ fn alternative_sentence(
         };
         return format!(" There is no situation in which that is my most common choice{proviso}.");
     };
-    let would_be = words::list(best.changes.iter().map(|change| change.to_clause), "and");
+    let would_be = words::list(best.changes.iter().map(|change| &*change.to_clause), "and");
     let is_thin = best.decisions.is_some_and(|decisions| decisions < FEWEST_TRUSTED);
     let caution = if is_thin { " That is little to go on." } else { "" };
     let outcome = format!("I {phrase} ({frequency}).{caution}");
-    match best.changes[..] {
+    match &best.changes[..] {
         [Change { from_clause: Some(now), .. }] => {
             format!(" The difference is that {now}: when {would_be} instead, {outcome}")
         }

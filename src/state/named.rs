@@ -2,6 +2,7 @@
 
 use super::{Condition, Vocabulary};
 use serde::{Serialize, Serializer};
+use std::borrow::Cow;
 
 /// A whole or partial state. It serialises as an object from variable to value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,12 +18,12 @@ impl Serialize for NamedState<'_> {
 pub struct Change<'a> {
     pub variable: &'a str,
     /// None where the first state left the variable open.
-    pub from: Option<&'a str>,
-    pub to: &'a str,
+    pub from: Option<Cow<'a, str>>,
+    pub to: Cow<'a, str>,
     #[serde(skip)]
-    pub from_clause: Option<&'a str>,
+    pub from_clause: Option<Cow<'a, str>>,
     #[serde(skip)]
-    pub to_clause: &'a str,
+    pub to_clause: Cow<'a, str>,
 }
 
 impl Vocabulary {
@@ -38,10 +39,10 @@ impl Vocabulary {
             let (old, (variable, to)) = (old.map(|&old| self.value(old)), self.names(new));
             Change {
                 variable,
-                from: old.map(|old| old.name.as_str()),
-                to,
-                from_clause: old.map(|old| old.clause.as_str()),
-                to_clause: &self.value(new).clause,
+                from: old.map(|old| old.name.as_str().into()),
+                to: to.into(),
+                from_clause: old.map(|old| old.clause.as_str().into()),
+                to_clause: self.value(new).clause.as_str().into(),
             }
         };
         to.iter()

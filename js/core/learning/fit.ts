@@ -87,4 +87,3 @@ async function derive(
     supplement.dispose();
   }
 }
-

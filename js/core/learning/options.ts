@@ -5,7 +5,11 @@ import * as check from "../../base/check.js";
 /** Its fields, or null without it. */
 export function learningOf(learn: unknown, keys: readonly string[]): object | null {
   if (learn == null || typeof learn === "boolean") return learn ? {} : null;
-  const fields = check.object("learn", learn as object, "true, or an object such as { maxStates: 32 }");
+  const fields = check.object(
+    "learn",
+    learn as object,
+    "true, or an object such as { maxStates: 32 }",
+  );
   for (const key of Object.keys(fields)) check.oneOf("a key of learn", key, keys);
   return { ...fields };
 }
@@ -24,7 +28,11 @@ export function cutsOf(cuts: Readonly<Record<string, readonly number[]>> | undef
   ]);
 }
 
-export function finiteNumbers(option: string, value: readonly number[], expected: string): number[] {
+export function finiteNumbers(
+  option: string,
+  value: readonly number[],
+  expected: string,
+): number[] {
   return Array.from(check.list(option, value, expected), (cut, index) => {
     if (Number.isFinite(cut)) return cut;
     throw check.invalid(`${option}[${index}]`, cut, "a finite number");

@@ -23,7 +23,9 @@ export interface Round {
 
 export type PlayRound = (round: Round, monitor: Monitor) => Promise<Rows & { returns: number[] }>;
 
-type Play = (...args: [...Parameters<PlayRound>, EpisodeRange, PolicyGraph?]) => ReturnType<PlayRound>;
+type Play = (
+  ...args: [...Parameters<PlayRound>, EpisodeRange, PolicyGraph?]
+) => ReturnType<PlayRound>;
 
 export async function roundsOfPlay(
   options: { env: unknown; discretizer?: unknown },
@@ -34,7 +36,12 @@ export async function roundsOfPlay(
   return async (round, monitor) => {
     const graph = round.graph === null ? undefined : PolicyGraph.load(round.graph);
     try {
-      return await play(round, monitor, { seed, first: first + round.offset, count: round.episodes }, graph);
+      return await play(
+        round,
+        monitor,
+        { seed, first: first + round.offset, count: round.episodes },
+        graph,
+      );
     } finally {
       graph?.dispose();
     }
@@ -54,7 +61,10 @@ function inEngine(options: BuiltInRun & { player?: number }): Play {
     try {
       if (!surrogate) return joined(await distribute(job, monitor));
       const player = options.player ?? 0;
-      const { seats } = watchJob({ ...watched, agents: options.agents.with(player, surrogate) }, episodes);
+      const { seats } = watchJob(
+        { ...watched, agents: options.agents.with(player, surrogate) },
+        episodes,
+      );
       const asked = job.seats.slice(player, player + 1);
       return joined(await distribute({ ...job, seats: [...seats, ...asked] }, monitor));
     } finally {
@@ -86,10 +96,19 @@ async function live(options: { env: unknown; discretizer?: unknown }): Promise<P
   const watched = { ...options, discretizer: options.discretizer ?? columnsOf };
   const table = new RowTable();
   return async ({ rowsPerEpisode }, monitor, episodes, graph) => {
-    const surrogate = graph && ((actions: unknown) =>
-        graph.surrogate({ ...watched, actions, strategy: "greedy", seed: episodes.seed } as LiveSurrogateOptions<unknown>));
+    const surrogate =
+      graph &&
+      ((actions: unknown) =>
+        graph.surrogate({
+          ...watched,
+          actions,
+          strategy: "greedy",
+          seed: episodes.seed,
+        } as LiveSurrogateOptions<unknown>));
     const run = { episodes, monitor, observe: "count", surrogate, asks: Boolean(graph) } as const;
-    const { returns } = await runLive(watched, run, (discretizer) => table.observer(discretizer, rowsPerEpisode));
+    const { returns } = await runLive(watched, run, (discretizer) =>
+      table.observer(discretizer, rowsPerEpisode),
+    );
     return { ...table.takeRows(), returns: Array.from(returns) };
   };
 }

@@ -52,7 +52,11 @@ export async function runBuiltIn(
           for (const { state, actions } of replay(env, recording)) {
             const observation = features?.observe(state) ?? state;
             await observer.see(player, observation);
-            if (actions) observer.decide(player, run.asks ? await ask(state, observation) : (actions[player] ?? 0));
+            if (actions)
+              observer.decide(
+                player,
+                run.asks ? await ask(state, observation) : (actions[player] ?? 0),
+              );
             context.step++;
             await yieldIfDue();
           }

@@ -84,11 +84,21 @@ export class RowTable {
     }
     const described = columns.map(({ name, kind, values }) => {
       const title = name.replaceAll("_", " ");
-      const words = (value: string) => ({ name: value, label: `${title}: ${value}`, clause: `${title} is ${value}` });
+      const words = (value: string) => ({
+        name: value,
+        label: `${title}: ${value}`,
+        clause: `${title} is ${value}`,
+      });
       return { name, title, subject: title, kind, values: Array.from(values.keys(), words) };
     });
     const vocabulary = { variables: [], actions: this.#actions, columns: described };
-    return { vocabulary, rows, path, parts: this.#parts, listed: typeof decisions[0]?.action === "object" };
+    return {
+      vocabulary,
+      rows,
+      path,
+      parts: this.#parts,
+      listed: typeof decisions[0]?.action === "object",
+    };
   }
 
   #settleActions(decisions: readonly Decision[]): void {
@@ -98,7 +108,10 @@ export class RowTable {
     const distinct = new Map(taken.map((action) => [actionText(action), action]));
     const [first] = taken;
     if (hasFractions && distinct.size > MOST_DISCRETE_ACTIONS) {
-      this.#parts = typeof first === "object" && first.length > 1 ? first.map((_, part) => `action ${part}`) : ["action"];
+      this.#parts =
+        typeof first === "object" && first.length > 1
+          ? first.map((_, part) => `action ${part}`)
+          : ["action"];
       return;
     }
     const inOrder = [...distinct].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
@@ -111,7 +124,11 @@ export class RowTable {
     if (length > 0) {
       const numbers = [action].flat();
       if (numbers.length === length && numbers.every(Number.isFinite)) return numbers as number[];
-      throw check.invalid("an action", action, `${length} ${length > 1 ? "numbers" : "number"}, as at first`);
+      throw check.invalid(
+        "an action",
+        action,
+        `${length} ${length > 1 ? "numbers" : "number"}, as at first`,
+      );
     }
     if (typeof action === "number" && action in this.#offered) return [action];
     const name = actionText(action);

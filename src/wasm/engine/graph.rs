@@ -98,8 +98,9 @@ impl GraphHandle {
     #[wasm_bindgen(js_name = whyNot)]
     pub fn why_not(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
         let options = questions::why_not(options)?;
-        let graph = self.for_ranges_in(&state)?;
-        to_js_by_json(&why_not(&graph.0, self.action(action)?, &graph.conditions(state)?, options)?)
+        let (graph, terms) = (self.for_ranges_in(&state)?.0, self.terms(state)?);
+        let situation = Situation::read(graph.vocabulary(), &terms)?;
+        to_js_by_json(&why_not(&graph, self.action(action)?, situation, options)?)
     }
 
     pub fn neighbourhood(&self, state: JsValue, options: &JsValue) -> Result<JsValue> {
