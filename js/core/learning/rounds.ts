@@ -8,7 +8,7 @@ import { distribute, runWhole } from "../../run/distribute.js";
 import { BuiltInEnv, DerivedDiscretizer, type SavedGame } from "../../run/environment.js";
 import { gamesJob, type Job, type JobOutput, watchJob } from "../../run/job.js";
 import type { Rows } from "../../run/live/collecting.js";
-import type { LiveSurrogateOptions } from "../../run/live/types.js";
+import type { DiscretizerFunction, LiveSurrogateOptions } from "../../run/live/types.js";
 import type { BuiltInRun, WatchedInGames } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
 import { PolicyGraph } from "../graph.js";
@@ -93,7 +93,10 @@ function joined(outputs: readonly JobOutput[]) {
 
 async function live(options: { env: unknown; discretizer?: unknown }): Promise<Play> {
   const { RowTable, runLive } = await loaded("the live runner", import("../../run/live/index.js"));
-  const watched = { ...options, discretizer: options.discretizer ?? columnsOf };
+  const watched = {
+    ...options,
+    discretizer: (options.discretizer ?? columnsOf) as DiscretizerFunction<unknown>,
+  };
   const table = new RowTable();
   return async ({ rowsPerEpisode }, monitor, episodes, graph) => {
     const surrogate =

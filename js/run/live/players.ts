@@ -2,7 +2,7 @@ import * as check from "../../base/check.js";
 import { call } from "../../base/engine.js";
 import { PolicyGraphError } from "../../base/errors.js";
 import { unlessAborted } from "../../base/monitor.js";
-import type { Action, ActionOrPair } from "../../base/vocabulary.js";
+import type { Action, ActionInput, ActionOrPair } from "../../base/vocabulary.js";
 import type { EpisodeContext } from "./context.js";
 import { LiveSurrogate } from "./surrogate.js";
 import type { LiveAgent, LiveRunOptions } from "./types.js";
@@ -50,7 +50,8 @@ export class Player {
     if (typeof result !== "string" && !Number.isFinite(result)) {
       throw check.invalid(`the result of ${this.#who}`, result, "an action's name or number");
     }
-    if (actions.length === 0 || (typeof result === "number" && result in actions)) return result;
+    if (actions.length === 0 || (typeof result === "number" && result in actions))
+      return result as ActionInput;
     const named = actions.findIndex(({ name }) => name === result);
     if (named >= 0) return named;
     const names = actions.flatMap(({ name, value }) => (value === undefined ? [] : name));
