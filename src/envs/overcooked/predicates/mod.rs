@@ -32,7 +32,10 @@ pub struct Predicates {
 
 impl Predicates {
     pub fn new(kitchen: Rc<Kitchen>, spec: &PredicateSpec) -> Result<Self> {
-        let predicates = spec.select(&every_predicate(&kitchen))?;
+        let mut predicates = spec.select(&every_predicate(&kitchen))?;
+        if spec.names == [spec::ALL] {
+            predicates.truncate(MAX_VARIABLES);
+        }
         Self::of(kitchen, predicates, spec.as_published)
     }
 

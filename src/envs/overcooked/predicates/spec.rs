@@ -1,5 +1,6 @@
 //! Choosing predicates by set or by name.
 
+use super::extra::Extra;
 use super::predicate::Predicate;
 use crate::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,9 @@ const SETS: [(&str, &[Predicate]); 4] = [
     ("D13", &[Predicate::HeldPartner]),
     ("D14", &[]),
 ];
+
+/// The set that `learn` chooses among.
+pub(super) const ALL: &str = "all";
 
 /// A discretizer as plain data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +38,8 @@ impl PredicateSpec {
             Some((_, left_out)) => {
                 !left_out.contains(predicate) && !matches!(predicate, Predicate::Extra(_))
             }
+            // A tree that copies the previous action explains nothing.
+            None if name == ALL => *predicate != Predicate::Extra(Extra::PreviousAction),
             None => name == predicate.family() || name == predicate.name(),
         };
         if let Some(name) = self.names.iter().find(|name| !all.iter().any(|it| covers(name, it))) {
