@@ -57,7 +57,8 @@ fn json<T: DeserializeOwned>(row: Row, column: usize, heading: &str) -> Result<T
     if row.cell(column).is_empty() {
         fail!(InvalidFile, "{heading} is empty; expected JSON");
     }
-    crate::json::read(row.cell(column), Code::InvalidFile).map_err(|error| error.at(heading))
+    crate::json::read_tracked(row.cell(column), Code::InvalidFile)
+        .map_err(|error| error.at(heading))
 }
 
 /// As JSON, or as Python prints it: `((0, -1), 'interact')`.
@@ -65,9 +66,8 @@ fn joint_action(row: Row, column: usize) -> Result<Vec<RecordedAction>> {
     json(row, column, "joint_action").or_else(|error| {
         let text = row.cell(column).replace('(', "[").replace(')', "]").replace('\'', "\"");
         match serde_json::from_str::<IgnoredAny>(&text) {
-            Ok(_) => {
-                crate::json::read(&text, Code::InvalidFile).map_err(|it| it.at("joint_action"))
-            }
+            Ok(_) => crate::json::read_tracked(&text, Code::InvalidFile)
+                .map_err(|it| it.at("joint_action")),
             Err(_) => Err(error),
         }
     })

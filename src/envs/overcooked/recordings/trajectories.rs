@@ -39,7 +39,7 @@ struct EnvParams {
 
 pub fn read(text: &str) -> Result<Vec<Episode>> {
     let File { ep_states, ep_actions, ep_rewards, mdp_params, env_params } =
-        json::read(text, Code::InvalidFile)?;
+        json::read_tracked(text, Code::InvalidFile)?;
     check_length("ep_actions", ep_actions.len(), ep_states.len(), "games")?;
     check_length("ep_rewards", ep_rewards.len(), ep_states.len(), "games")?;
     let (mut episodes, unstated) = (Vec::new(), MdpParams::default());
