@@ -9,6 +9,7 @@ import { PolicyGraph } from "policygraph";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { seeded, temporaryFolder } from "../package/support.mjs";
+import { awkwardRows, randomDefinitions, toCsv } from "./random-logs.mjs";
 
 const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
 const interpreter = installPythonTools();
@@ -119,6 +120,64 @@ print(json.dumps([surrogate.probabilities(it) for it in json.loads(sys.argv[2])]
       JSON.parse(theirs),
       states.map((state) => ours.probabilities(state)),
     );
+  });
+
+  test("both surrogates choose alike by trees, definitions and asked decisions", async () => {
+    const [log, draw] = [toCsv(awkwardRows(1, 2000)), seeded(2)];
+    const tree = await PolicyGraph.fromTraces(log, { learn: true, define: { far: "abs(x) > 1" } });
+    // Some leaves were only watched, some only asked, and some neither.
+    const saved = JSON.parse(tree.save());
+    const leafOf = ({ state }) => [
+      state.findLastIndex((it) => it < 2),
+      state.findLast((it) => it < 2),
+    ];
+    const leaves = saved.nodes.map(leafOf).filter(() => draw(2));
+    assert.ok(leaves.length > 2 && leaves.length < saved.nodes.length);
+    saved.asked = leaves.map((leaf) => [...leaf, [draw(9), draw(9), draw(2)]]);
+    [saved.nodes, saved.edges] = [saved.nodes.filter((_, at) => at % 3), []];
+    const graphs = [tree, PolicyGraph.load(JSON.stringify(saved))];
+    for (const seed of [1, 2, 3]) {
+      graphs.push(await PolicyGraph.fromTraces(log, randomDefinitions(seed, 60)));
+    }
+    const turns = awkwardRows(1, 150).map(({ episode, step, action, ...seen }) => {
+      const cells = Object.entries(seen).map(([name, cell]) => [
+        name,
+        String(cell).replace("NaN", ""),
+      ]);
+      const observation = { ...Object.fromEntries(cells), lit: seen.lit.toLowerCase() };
+      return [observation, [draw(2), draw(2), 1]];
+    });
+    const fallbacks = ["nearest", "uniform", "coarser"];
+    for (const [index, graph] of graphs.entries()) writeFileSync(at(`${index}.json`), graph.save());
+    writeFileSync(at("turns.json"), JSON.stringify(turns));
+    const program = `import json, policygraph
+turns = json.load(open("turns.json"))
+players = [policygraph.Surrogate(f"{graph}.json", fallback=fallback)
+    for graph in range(${graphs.length}) for fallback in ${JSON.stringify(fallbacks)}]
+print(json.dumps([[it.probabilities(seen, {"action_mask": mask}) for seen, mask in turns] for it in players]))`;
+    const ours = graphs.flatMap((graph) =>
+      fallbacks.map((fallback) => {
+        const surrogate = graph.surrogate({ discretizer: (seen) => seen, fallback });
+        return turns.map(([seen, mask]) => surrogate.probabilities(seen, 0, { mask }));
+      }),
+    );
+    assert.deepEqual(JSON.parse(python("-c", program)), ours);
+  });
+
+  test("learned graphs keep the score in Gymnasium, with continuous actions too", async (t) => {
+    const script = join(root, "tests/python/play_learned.py");
+    python(script, "record");
+    for (const name of ["pole", "car", "drift"]) {
+      const graph = await graphOf(`${name}.csv`, { learn: { maxStates: 24 } });
+      writeFileSync(at(`${name}.json`), graph.save());
+    }
+    for (const [name, returns] of Object.entries(JSON.parse(python(script, "replay")))) {
+      const [original, surrogate, random] = returns;
+      const kept = (surrogate - random) / (original - random);
+      t.diagnostic(`${name}: kept ${kept.toFixed(3)}`);
+      // Nine clusters of actions are too coarse to hover at the origin.
+      assert.ok(kept > (name === "drift" ? 0.7 : 0.97), `${name}: ${returns}`);
+    }
   });
 
   test("no name of a feature or an action changes how a trace is read or played", async () => {

@@ -170,7 +170,7 @@ class Playing(InFolder):
 
     def test_mistakes_say_what_was_expected(self):
         with self.assertRaisesRegex(ValueError, "update policygraph"):
-            self.surrogate(version=2)
+            self.surrogate(version=3)
         with self.assertRaisesRegex(ValueError, "damaged"):
             self.surrogate([{"name": "0"}])
         with self.assertRaisesRegex(ValueError, "expected the predicate obs among obs_0"):

@@ -34,8 +34,11 @@ def action_cell(action: object, names: Sequence[str] | None, space: spaces.Space
     leaves = _leaves(action)
     if len(leaves) != 1:
         if not all(isinstance(it, int | np.integer | np.bool_ | str) for it in leaves):
+            if isinstance(space, spaces.Box):
+                return f"[{','.join(text(it) or 'null' for it in leaves)}]"
             raise ValueError(
-                f"the action is {action!r}; expected one number, or several whole numbers"
+                f"the action is {action!r}; expected one number, several whole numbers, "
+                "or the numbers of a Box"
             )
         return json.dumps(_plain(action), separators=(",", ":"), sort_keys=True, ensure_ascii=False)
     [value] = leaves

@@ -54,7 +54,8 @@ class Surrogate:
         self._describer = Describer(describe)
         self._space = action_space
         self._strategy = strategy
-        self._fallback = fallback
+        # A tree's nearest states are its coarser ones.
+        self._fallback = "nearest" if fallback == "coarser" and self._graph.is_tree else fallback
         self._random = np.random.default_rng(seed)
         self._cached_fallback_counts = lru_cache(CACHED_STATES)(self._fallback_counts)
         # The graph's actions, then those that only the environment has.
