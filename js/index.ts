@@ -66,6 +66,7 @@ export type {
   WhyAnswer,
 } from "./core/intentions/types.js";
 export { exportFormats } from "./core/interchange/export.js";
+export type { SqlColumns, SqlOptions } from "./core/interchange/sql.js";
 export type {
   ExportFormat,
   Exports,

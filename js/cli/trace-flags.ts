@@ -44,12 +44,11 @@ export type TraceFlags = Parsed<typeof TRACE_OPTIONS>["values"];
 
 export async function traceOptions(values: TraceFlags): Promise<FromTracesOptions> {
   const saved = values.settings === undefined ? {} : await readSettings(values.settings);
-  const roles = (values.column ?? []).map((text) => pair("column", text, text.indexOf("=")));
   return {
     ...(await predicateOptions(values, saved)),
     columns: {
       ...saved.columns,
-      ...Object.fromEntries(roles.map(([role, name]) => [role, name || null])),
+      ...rolesIn(values.column),
       ...(values.state && { state: values.state.flatMap(splitList) }),
       ...(values.ignore && { ignore: values.ignore.flatMap(splitList) }),
     },
@@ -69,6 +68,15 @@ export async function traceOptions(values: TraceFlags): Promise<FromTracesOption
     decimal: values.decimal as "." | "," | undefined,
     inOrder: !values["any-order"],
   };
+}
+
+/** Reads each `--column`. */
+export function rolesIn(flags: readonly string[] | undefined): Record<string, string | null> {
+  return Object.fromEntries(pairsIn("column", flags).map(([role, name]) => [role, name || null]));
+}
+
+export function pairsIn(option: string, flags: readonly string[] = []): [string, string][] {
+  return flags.map((text) => pair(option, text, text.indexOf("=")));
 }
 
 /** Reads each `--cuts`. */

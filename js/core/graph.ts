@@ -58,6 +58,7 @@ import { Intentions } from "./intentions/intentions.js";
 import { solve } from "./intentions/solve.js";
 import type { Desires, IntentionOptions } from "./intentions/types.js";
 import { exportGraph } from "./interchange/export.js";
+import { type SqlOptions, sqlOf } from "./interchange/sql.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
 import { phrasesOf, valueWordsOf, type Words } from "./phrases.js";
@@ -157,6 +158,14 @@ export class PolicyGraph {
   /** The graph in another tool's format. */
   export<Format extends ExportFormat>(format: Format): Exports[Format] {
     return exportGraph(this.#handle, format);
+  }
+
+  /**
+   * The query that counts a table by this graph's predicates. `fromTraces` reads its result.
+   * @param table A name such as `steps` or `lake.steps`, or the parts of one.
+   */
+  sql(table: string | readonly string[], options: SqlOptions = {}): string {
+    return sqlOf(this.#handle, table, options);
   }
 
   /** A new graph with the counts of both. They must have the same predicates. */

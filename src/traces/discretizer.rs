@@ -31,6 +31,9 @@ impl Discretizer {
         if variables.iter().any(|variable| file.exact(&variable.name).is_none()) {
             return false;
         }
+        if file.is_query_result() {
+            return true;
+        }
         if self.vocabulary.is_tree() {
             // A test of a flag has the name of that column.
             let answers = [NO, YES].map(|answer| Cell::Text(TEST_VALUES[answer as usize]));
@@ -122,7 +125,8 @@ impl Discretizer {
     /// The cuts of each of the action's columns. None if the actions are the centres of clusters.
     pub fn cuts_of(&self, file: &Sample, parts: &[usize]) -> Result<Option<Vec<Option<Vec<f64>>>>> {
         let uncut = Some(vec![None; parts.len()]);
-        if parts.is_empty() || matches!(parts, [only] if self.are_actions(file, *only)) {
+        let are_names = matches!(parts, [only] if self.are_actions(file, *only));
+        if parts.is_empty() || are_names || file.is_query_result() {
             return Ok(uncut);
         }
         let numbers = |cuts: &Value| cuts.as_array()?.iter().map(Value::as_f64).collect();

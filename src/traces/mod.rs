@@ -26,6 +26,7 @@ mod learning;
 mod log;
 mod names;
 mod observed;
+mod query_result;
 mod range;
 mod reader;
 mod roles;

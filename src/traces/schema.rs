@@ -53,6 +53,9 @@ impl<'a> Schema<'a> {
         definitions.join(&mut roles, &|column| !is_ignored(&column.name));
 
         let (mut cuts, mut given) = (vec![None; sample.columns.len()], Vec::new());
+        if file.is_query_result() {
+            given.extend(0..file.columns.len());
+        }
         for (name, wanted) in &settings.cuts {
             let column = sample.find("cuts", name)?;
             cuts[column] = wanted.as_deref().map(|cuts| sorted_cuts(name, cuts)).transpose()?;

@@ -103,6 +103,7 @@ impl Settings {
         settings.cuts.retain(|(name, _)| is_own(name));
         settings.ignore.retain(is_own);
         settings.state.iter_mut().for_each(|state| state.retain(is_own));
+        settings.complete_for_result(file);
         match &self.discretizer {
             Some(discretizer) => discretizer.complete(file, settings),
             None => Ok(settings),

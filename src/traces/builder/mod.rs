@@ -3,6 +3,7 @@
 mod deriver;
 mod finish;
 mod given;
+mod source;
 mod states;
 
 pub use finish::{Summary, TraceGraph};
@@ -14,7 +15,7 @@ use super::cell_cache::CellCache;
 use super::dictionary::Dictionary;
 use super::episode_ids::fingerprint;
 use super::learning::NamedObservations;
-use super::roles::{Clock, Exclusion, Roles};
+use super::roles::{Clock, Roles};
 use super::sample::Unpacker;
 use super::schema::Schema;
 use super::sequences::{EncodedRow, NO_ACTION, NO_NODE, Sequences, decide};
@@ -25,7 +26,7 @@ use crate::state::ValueId;
 use crate::table::{Row, Rows, composed, unexpected};
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 const MAX_AGENT_NAME_BYTES: usize = 64 << 20;
 const MAX_AGENTS: usize = 1 << 20;
@@ -80,22 +81,10 @@ impl GraphBuilder {
     }
 
     pub fn new(schema: &Schema, in_order: bool) -> Result<Self> {
-        let Schema { sample, roles, cuts, settings: Settings { agent, discretizer, .. }, .. } =
-            schema;
+        let Schema { sample, roles, cuts, settings: Settings { agent, .. }, .. } = schema;
         schema.check()?;
         let states = StateEncoder::new(schema)?;
-        let is_listed = |&it: &usize| {
-            !matches!(roles.exclusion[it], Some(Exclusion::Index | Exclusion::OtherForm))
-        };
-        let left_out = schema.unused().filter(is_listed);
-        let left_out: Vec<_> = left_out.map(|column| sample.name(column)).collect();
-        let action_cuts = match roles.actions[..] {
-            _ if schema.centres.is_some() => Value::Null,
-            // A table that names the bins does not tell their cuts.
-            _ if schema.is_applied => json!(discretizer.as_ref().map(|it| &it.action_cuts)),
-            [only] => json!(cuts[only]),
-            _ => roles.actions.iter().map(|&part| json!(cuts[part])).collect(),
-        };
+        let settings = source::settings(schema, states.has_empty_state);
         Ok(Self {
             roles: roles.clone(),
             header: sample.columns.iter().map(|column| column.name.clone()).collect(),
@@ -116,9 +105,7 @@ impl GraphBuilder {
             rewards: 0.0,
             total_weight: 0,
             without_action: 0,
-            settings: json!({
-                "action": roles.action_name, "agent": agent, "cuts": action_cuts, "leftOut": left_out
-            }),
+            settings,
             observations: None,
         })
     }

@@ -23,7 +23,7 @@ pub struct StateEncoder {
     /// The file's columns of the next state. None if the log has none.
     next: Option<Vec<Source>>,
     /// Whether a state of only empty cells occurs. If not, an empty next state means "unknown".
-    has_empty_state: bool,
+    pub has_empty_state: bool,
     /// What the graph's vocabulary derives its variables from.
     columns: Vec<Column>,
     definitions: Definitions,

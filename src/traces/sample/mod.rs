@@ -13,6 +13,7 @@ pub use unpacker::Unpacker;
 use super::Decimal;
 use super::input::TableStream;
 use super::names::{normalize, stem};
+use super::query_result::restore_names;
 use crate::explain::words::list;
 use crate::table::{Row, Rows, UNNAMED, composed};
 use crate::{Code, Error, Result, fail};
@@ -48,6 +49,7 @@ impl Sample {
         };
         let unpacker = Unpacker::new(&rows, header);
         let mut columns = column::read_all(table, &unpacker, &rows, decimal);
+        restore_names(&mut columns);
         let mut names = FxHashSet::default();
         if let Some(Column { name, .. }) = columns.iter().find(|it| !names.insert(&it.name)) {
             fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");

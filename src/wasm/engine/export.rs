@@ -2,6 +2,8 @@ use super::graph::GraphHandle;
 use policygraph::Result;
 use policygraph::envs::overcooked;
 use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
+use policygraph::formats::to_sql;
+use policygraph::wasm::from_js;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -20,6 +22,11 @@ impl GraphHandle {
     #[wasm_bindgen(js_name = toGraphml)]
     pub fn to_graphml(&self) -> Result<String> {
         to_graphml(&self.0)
+    }
+
+    #[wasm_bindgen(js_name = toSql)]
+    pub fn to_sql(&self, table: JsValue, options: JsValue) -> Result<String> {
+        to_sql(&self.0, &from_js(table)?, &from_js(options)?)
     }
 
     #[wasm_bindgen(js_name = toDot)]
