@@ -20,6 +20,7 @@ const RUN_ELSEWHERE = {
   "docs/embedding.md": ["html", "js", "text", "yaml"],
   "docs/onnx.md": ["python"],
   "docs/python.md": ["js", "python"],
+  "docs/sql.md": ["js", "python"],
   "docs/views.md": ["js"],
 };
 

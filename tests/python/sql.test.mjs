@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { loadAgent, makeEnv } from "policygraph/envs";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
-import { root } from "../examples.mjs";
+import { examplesIn, root } from "../examples.mjs";
 import { fails, seeded, temporaryFolder } from "../package/support.mjs";
 import { awkwardRows, picker, randomDefinitions, toCsv } from "./random-logs.mjs";
 
@@ -302,6 +302,23 @@ describe("a query in DuckDB", { skip: !interpreter && "it needs Python 3.11 or l
     ]);
     assert.match(repeated, /a step is missing, repeated or out of order/);
     assert.match(text, /y holds text; expected a number/);
+  });
+
+  test("the manual's examples", async () => {
+    mkdirSync(join(folder, "node_modules"));
+    symlinkSync(root, join(folder, "node_modules/policygraph"), "junction");
+    symlinkSync(join(root, "data"), join(folder, "data"), "junction");
+    const command = JSON.stringify([interpreter, ["-c", examplesIn("docs/sql.md", "python")]]);
+    const count = `(await import("node:child_process")).execFileSync(...${command});`;
+    writeFileSync(
+      join(folder, "example.mjs"),
+      examplesIn("docs/sql.md").replace("const whole", `${count}\n$&`),
+    );
+    const printed = execFileSync(process.execPath, ["example.mjs"], { cwd: folder });
+    assert.equal(
+      Number(printed),
+      (await PolicyGraph.fromTraces(sample("cartpole"))).stats.decisions,
+    );
   });
 
   test("the command line writes the same query", async () => {
