@@ -27,6 +27,8 @@ pub struct Decisions {
     /// Each decision's count, which is 1 except in a table of counts.
     pub weights: Vec<u64>,
     pub held_out_episodes: Option<usize>,
+    /// Whether they are other agents' decisions, since the chosen one has none in the sample.
+    pub lacks_agent: bool,
 }
 
 /// A variable, and its value at each decision.
@@ -59,10 +61,12 @@ impl Decisions {
         let decides = |row: usize| acted[row].is_some_and(has_action);
         let mut rows: Vec<_> =
             (0..sample.len()).filter(|&it| decides(it) && weight(it) > 0).collect();
+        let mut lacks_agent = false;
         if let (Some(name), Some(agents)) = (agent, column(Role::Agent)) {
             let is_theirs = |&row: &usize| agents.cell(row) == Cell::read(name, agents.spelling);
             // If the agent first appears after the sample, the other agents' rows are used.
-            if rows.iter().any(is_theirs) {
+            lacks_agent = !rows.iter().any(is_theirs);
+            if !lacks_agent {
                 rows.retain(is_theirs);
             }
         }
@@ -90,7 +94,7 @@ impl Decisions {
         let training = rows.len();
         rows.append(&mut held_out);
         let weights = rows.iter().map(|&row| weight(row)).collect();
-        Self { rows, acted, training, weights, held_out_episodes }
+        Self { rows, acted, training, weights, held_out_episodes, lacks_agent }
     }
 
     pub fn has_held_out(&self) -> bool {

@@ -1,7 +1,9 @@
 //! The option `define`: further columns, which expressions compute from the file's.
 
 use super::cell::Cell;
-use super::observed::{Placed, column_of, defined_cell, kind_of, list_values, numeric_datum};
+use super::observed::{
+    Placed, column_of, defined_cell, is_blank, kind_of, list_values, numeric_datum,
+};
 use super::roles::{Exclusion, Roles};
 use super::schema::Schema;
 use super::{Observed, Role, Sample, Settings, composed, sample};
@@ -33,8 +35,14 @@ impl Definitions {
         let compose =
             |(name, text): &(String, String)| (composed(name).into(), composed(text).into());
         let definitions = Vec::from_iter(settings.define.iter().map(compose));
-        let own = |cells: &sample::Column| column_of(cells, kind_of(cells));
-        let all = define(file.columns.iter().map(own).collect(), &definitions)?;
+        let define_if_blanks_are = |blank: ColumnKind| {
+            let own =
+                |cells| column_of(cells, if is_blank(cells) { blank } else { kind_of(cells) });
+            define(file.columns.iter().map(own).collect(), &definitions)
+        };
+        // Later rows may fill a column with either.
+        let all = define_if_blanks_are(ColumnKind::Number)
+            .or_else(|error| define_if_blanks_are(ColumnKind::Category).map_err(|_| error))?;
         let placed = all.into_iter().enumerate().map(|(place, column)| Placed { column, place });
         let mut this = Self::of_columns(placed.collect(), file)?;
 

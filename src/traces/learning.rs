@@ -78,8 +78,9 @@ impl Schema<'_> {
     pub async fn grow(&self) -> Grown {
         let max_states = self.settings.learn?;
         let choices = self.check().and_then(|()| self.taken_actions()).ok()?;
-        if choices.taken.is_empty() && self.sample.is_complete {
-            return None;
+        if choices.taken.is_empty() || self.decisions.lacks_agent {
+            let message = "no predicate was learned: the sampled rows have none of the agent's decisions; expected a file or a range of episodes with more of them";
+            return (!self.sample.is_complete).then(|| Err(Error::new(Code::EmptyGraph, message)));
         }
         let columns = self.observed_columns();
         let training = Vec::from_iter(0..self.decisions.training);
@@ -98,6 +99,11 @@ impl Schema<'_> {
             ),
             _ => error,
         }))
+    }
+
+    /// Whether `grow` found no test, where rows from all over a long file still might.
+    pub fn has_learned_nothing(&self) -> bool {
+        self.roles.problem.as_ref().is_some_and(|problem| problem.code == Code::EmptyGraph)
     }
 
     /// Takes what `grow` gave.
@@ -148,10 +154,15 @@ impl Schema<'_> {
     /// A tree cuts even a few whole numbers, unless the user says that they are categories.
     fn kind(&self, column: usize) -> ColumnKind {
         let cells = &self.sample.columns[column];
-        let is_listed = self.settings.learn.is_some() && cells.numbers.len() > 2;
+        let learns = self.settings.learn.is_some();
+        // Rows after a sample might bring a third value.
+        let is_flag = self.sample.is_complete
+            && *cells.numbers == [0.0, 1.0]
+            && cells.words().next().is_none();
         match (kind_of(cells), &self.cuts[column]) {
+            _ if learns && is_flag => ColumnKind::Flag,
             (_, Some(_)) => ColumnKind::Number,
-            (ColumnKind::Number, None) if is_listed => ColumnKind::Category,
+            (ColumnKind::Number, None) if learns && cells.numbers.len() > 2 => ColumnKind::Category,
             (kind, None) => kind,
         }
     }

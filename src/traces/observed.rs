@@ -14,12 +14,15 @@ pub struct Placed {
     pub place: usize,
 }
 
+pub fn is_blank(cells: &sample::Column) -> bool {
+    cells.values().all(|cell| cell == Cell::Empty)
+}
+
 pub fn kind_of(cells: &sample::Column) -> ColumnKind {
     let words = || cells.words().filter(|&word| Cell::Text(word).numeric() == Cell::Text(word));
     let is_binary = cells.numbers.iter().all(|&number| number == 0.0 || number == 1.0);
-    let is_blank = cells.values().all(|cell| cell == Cell::Empty);
     match words().next() {
-        None if cells.is_numeric() || is_blank => ColumnKind::Number,
+        None if cells.is_numeric() || is_blank(cells) => ColumnKind::Number,
         // "None" may be the only word beside a few numbers.
         None if !cells.has_labels && !cells.numbers.is_empty() => ColumnKind::Number,
         Some(_) if is_binary && words().all(|it| it == "true" || it == "false") => ColumnKind::Flag,
@@ -30,7 +33,11 @@ pub fn kind_of(cells: &sample::Column) -> ColumnKind {
 
 /// A category's values are left to `list_values`, as an id has very many.
 pub fn column_of(cells: &sample::Column, kind: ColumnKind) -> Column {
-    let values: &[&str] = if kind == ColumnKind::Flag { &["false", "true"] } else { &[] };
+    let values: &[&str] = match kind {
+        ColumnKind::Flag if cells.words().next().is_some() => &["false", "true"],
+        ColumnKind::Flag => &["0", "1"],
+        _ => &[],
+    };
     Column::plain(&cells.name, &in_words(&cells.name), kind, values)
 }
 

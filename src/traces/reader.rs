@@ -47,6 +47,7 @@ struct FirstGuess {
     /// The columns that might be in the state, and those of the action.
     columns: [Vec<usize>; 2],
     settings: Map<String, Value>,
+    has_learned_nothing: bool,
 }
 
 impl Count {
@@ -113,6 +114,7 @@ impl TraceReader {
                 schema.roles.actions.clone(),
             ],
             settings: describe(&schema, &schema.roles.state, &schema.cuts),
+            has_learned_nothing: schema.has_learned_nothing(),
         });
         let count = Count::new(&schema, GraphBuilder::count_sample(&schema, self.in_order));
         self.count = Some(Count { guess, ..count });
@@ -151,10 +153,12 @@ impl TraceReader {
 
     /// Returns whether the file must be counted again by `spread`. Otherwise it amends the notes.
     fn check_guess(&mut self, count: &mut Count) -> Result<bool> {
-        let Some(FirstGuess { baseline, columns: [state, actions], settings }) = count.guess.take()
-        else {
-            return Ok(false);
-        };
+        let Some(guess) = count.guess.take() else { return Ok(false) };
+        let FirstGuess { baseline, columns: [state, actions], settings, .. } = guess;
+        if guess.has_learned_nothing {
+            self.spread = Some(self.sampler.spread(&self.log.table)?);
+            return Ok(true);
+        }
         let rows = number(baseline.rows as u64);
         let Some(drift) = self.sampler.probe(baseline).drift(&state, &actions) else {
             return Ok(false);

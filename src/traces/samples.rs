@@ -21,8 +21,9 @@ pub struct Samples {
     /// What reading the file skipped or assumed.
     pub(super) notes: Vec<String>,
     episodes: Option<EpisodeRange>,
-    /// A cache of the latest tree, as a report, advice and observations each need it.
-    grown: RefCell<Option<(Settings, Grown)>>,
+    /// A cache of the latest tree, as a report, advice and observations each need it. Its key
+    /// says whether the tree is from the head.
+    grown: RefCell<Option<((Settings, bool), Grown)>>,
 }
 
 impl Samples {
@@ -50,11 +51,22 @@ impl Samples {
             probe.drift(&roles.state, &roles.actions).is_some()
         };
         let spread = self.rest.as_ref().filter(|(probe, _)| has_drifted(probe));
-        let mut schema = Schema::new(spread.map_or(&self.head, |(_, spread)| spread), settings)?;
-        let cached = self.grown.borrow().clone().filter(|(cached, _)| cached == settings);
+        let schema = self.schema_of(spread.map_or(&self.head, |(_, it)| it), settings).await?;
+        match &self.rest {
+            Some((_, all_over)) if spread.is_none() && schema.has_learned_nothing() => {
+                self.schema_of(all_over, settings).await
+            }
+            _ => Ok(schema),
+        }
+    }
+
+    async fn schema_of<'a>(&self, sample: &Sample, settings: &'a Settings) -> Result<Schema<'a>> {
+        let mut schema = Schema::new(sample, settings)?;
+        let key = (settings.clone(), std::ptr::eq(sample, &self.head));
+        let cached = self.grown.borrow().clone().filter(|(cached, _)| *cached == key);
         let grown = if let Some((_, grown)) = cached { grown } else { schema.grow().await };
-        if grown.is_some() {
-            self.grown.replace(Some((settings.clone(), grown.clone())));
+        if let Some(Ok(_)) = grown {
+            self.grown.replace(Some((key, grown.clone())));
         }
         schema.adopt(grown);
         Ok(schema)

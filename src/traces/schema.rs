@@ -154,21 +154,24 @@ impl<'a> Schema<'a> {
     }
 
     fn check_action(&self) -> Result<()> {
-        let last = self.sample.columns.len().saturating_sub(1);
-        if self.roles.actions.is_empty() && self.sample.lacks_names() {
+        if !self.roles.actions.is_empty() {
+            return self.roles.actions.iter().try_for_each(|&column| self.check_values(column));
+        }
+        let mut file = self.sample.clone();
+        file.columns.truncate(file.columns.len() - self.definitions.defined().len());
+        if file.lacks_names() {
+            let last = file.columns.len().saturating_sub(1);
             fail!(
                 InvalidFile,
                 "it has no header that names its columns; give any reward's and end flag's by number, from 0 to {last}, and the action's as columns.action"
             );
-        } else if self.roles.actions.is_empty() {
-            let is_own = |&it: &usize| self.sample.columns[it].whole.is_none();
-            let names = self.sample.names((0..self.sample.columns.len()).filter(is_own));
-            fail!(
-                InvalidFile,
-                "no column is named like an action; name one of {names} as columns.action"
-            );
         }
-        self.roles.actions.iter().try_for_each(|&column| self.check_values(column))
+        let names =
+            file.names((0..file.columns.len()).filter(|&it| file.columns[it].whole.is_none()));
+        fail!(
+            InvalidFile,
+            "no column is named like an action; name one of {names} as columns.action"
+        );
     }
 
     /// One word among the episodes' numbers is a row of units or a slip, and no episode.

@@ -212,6 +212,20 @@ fn a_tree_is_learned_from_all_over_a_log_that_changes() {
 }
 
 #[test]
+fn a_tree_is_never_learned_from_other_agents() {
+    let mut text = String::from("episode,agent,x,action\n");
+    for (row, x) in (0..60_000).map(|row| (row, row * 37 % 100)) {
+        let (agent, threshold) = if row < 59_000 { ("early", 80) } else { ("late", 20) };
+        text += &format!("{},{agent},{x},{}\n", row / 100, x >= threshold);
+    }
+    let of = |agent: &str| Settings { agent: Some(agent.into()), ..learning(2) };
+    assert_eq!(names(&graph(&text, &of("late"))), ["x >= 20"]);
+    assert_eq!(report(&text, &of("late"))["fidelity"]["agreement"], 1.0);
+    assert_refused(&text, &of("nobody"), "none of the agent's decisions");
+    assert_eq!(count_stream(&text, &of("late"), true).err().unwrap().code, Code::EmptyGraph);
+}
+
+#[test]
 fn continuous_actions_are_clustered_unless_they_are_cut() {
     let text = log(30, 1, |_, x, y, _, _| format!("{:.3}", x + y));
     let learned = graph(&text, &learning(16));
@@ -346,6 +360,9 @@ fn a_text_may_first_occur_after_the_sample() {
     assert_refused(&text, &settings, "unknown value \"Door\"");
     let graph = graph(&format!("{text}1300,0,0,0,0,Door,0,true,go,0,true\n"), &settings);
     assert_eq!(counts_of(&graph)[&(vec!["true".into()], "go".into(), None)], 1);
+
+    let blank = format!("ahead,action\n{}Door,go\n", ",stop\n".repeat(50_000));
+    assert_eq!(count(&blank, &settings).unwrap().summary.nodes, 2);
 }
 
 /// A tree, a grid with definitions, and a plain grid.

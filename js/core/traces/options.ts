@@ -3,6 +3,7 @@
 import * as check from "../../base/check.js";
 import { HANDLE } from "../../base/internal.js";
 import type { PolicyGraph } from "../graph.js";
+import { definitionsOf, finiteNumbers, learningOf } from "../learning/options.js";
 import type { EpisodeRange, TraceReadOptions, TraceSettings } from "./types.js";
 
 const ROLES = [
@@ -65,27 +66,17 @@ export function settingsOf(settings: TraceSettings) {
     ignoreNext: next === null,
     cuts: Object.entries(check.object("cuts", cuts)).map(([column, at]) => [
       column,
-      at === null ? null : numbers(`cuts.${column}`, at),
+      at === null ? null : finiteNumbers(`cuts.${column}`, at, "an array of numbers, or null"),
     ]),
     agent: agent == null ? null : String(agent),
     observed: choice("observed", observed, ["before", "after"]),
     autoreset: choice("autoreset", autoreset, ["disabled", "next-step", "same-step"]),
     dates: choice("dates", dates, ["day-first", "month-first"]),
     episodes: episodes == null ? null : rangeOf(episodes),
-    define: Object.entries(check.object("define", define ?? {})).map(([column, text]) => [
-      column,
-      check.text(`define.${column}`, text, 'an expression such as "abs(vx)"'),
-    ]),
-    learn: learn == null || learn === false ? null : learningOf(learn),
+    define: definitionsOf(define),
+    learn: learningOf(learn, ["maxStates"]),
     discretizer: discretizer == null ? null : discretizerOf(discretizer),
   };
-}
-
-function learningOf(learn: true | object) {
-  if (learn === true) return {};
-  check.object("learn", learn, "true, or an object such as { maxStates: 32 }");
-  for (const key of Object.keys(learn)) check.oneOf("a key of learn", key, ["maxStates"]);
-  return { ...learn };
 }
 
 function discretizerOf(graph: PolicyGraph) {
@@ -117,11 +108,4 @@ function name(option: string, value: unknown): string {
 function names(option: string, value: readonly unknown[]): string[] {
   const listed = check.list(option, value, "an array of columns' names");
   return Array.from(listed, (each, index) => name(`${option}[${index}]`, each));
-}
-
-function numbers(option: string, value: readonly number[]): number[] {
-  return Array.from(check.list(option, value, "an array of numbers, or null"), (cut, index) => {
-    if (Number.isFinite(cut)) return cut;
-    throw check.invalid(`${option}[${index}]`, cut, "a finite number");
-  });
 }

@@ -79,8 +79,11 @@ impl Deriver {
                     Datum::Text(name)
                 }
                 (kind, cell) => numeric_datum(kind, cell).ok_or_else(|| {
-                    let expected =
-                        if kind == ColumnKind::Flag { "true or false" } else { "a number" };
+                    let expected = if kind == ColumnKind::Flag {
+                        "0 or 1, or false or true"
+                    } else {
+                        "a number"
+                    };
                     row.locate(&sources[side].name, unexpected(&cell.name(), expected))
                 })?,
             });
