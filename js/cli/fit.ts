@@ -39,15 +39,15 @@ In a kitchen:
   --cooking-rule <rule>    old: a full pot starts by itself, as in 2019; new: a cook starts it.
                            Default: the layout's
   --player <seat>          Whom to watch. Default: 0
-  --predicates <a,b,…>     D11 to D14, or names. Default: D14
+  --predicates <a,b,…>     D11 to D14, or names. Default: D14, or with --learn all
 
 With --env:
   --agents <name>          ppo, ppo-early (a lander), random, or an .onnx or .safetensors file.
                            Default: ppo
-  --cuts <name>=<x,y,…>    Where to cut a feature, in place of the suggestion
 
-In either:
-  --episodes <number>      Default: 1500
+In either, it then says how well the graph plays:
+  --cuts <name>=<x,y,…>    Where to cut a feature or a defined number, in place of the suggestion
+  --episodes <number>      Default: 1500, or 200 with --learn
   --seed <number>          By default one is drawn, and recorded in the graph
   --workers <number>       By default one for each core
 
@@ -87,10 +87,7 @@ ${MODEL_HELP}`,
     const { graph, notes } =
       played.length === 0
         ? await openGraph(positionals, values, terminal, true)
-        : {
-            graph: await (env === undefined ? fitKitchen : fitEnv)(source, values, terminal),
-            notes: [],
-          };
+        : await (env === undefined ? fitKitchen : fitEnv)(source, values, terminal);
     writeGraph(graph, [graph.save()], paths, terminal, notes);
   },
 };

@@ -297,3 +297,80 @@ test("fit takes a model's options as flags, and finds its weights beside it", ()
     assert.match(stderr, message);
   }
 });
+
+test("predicates are learned, defined, named and borrowed as in the API", async () => {
+  const flags = ["--max-states", "6", "--define", "at_wall = taxi_row == 0 or taxi_col == 0"];
+  const options = {
+    learn: { maxStates: 6 },
+    define: { at_wall: "taxi_row == 0 or taxi_col == 0" },
+  };
+  const tree = await PolicyGraph.fromTraces(read(TAXI), options);
+  assert.equal(succeeds(["fit", TAXI, ...flags]), tree.save());
+  assert.match(
+    succeeds(["fit", TAXI, ...flags, "--inspect"]),
+    /at_wall +state .*= taxi_row.*\n +4 states +\d/s,
+  );
+  write("learning.json", succeeds(["fit", TAXI, ...flags, "--inspect", "--json"]));
+  assert.equal(succeeds(["fit", TAXI, "--settings", "learning.json"]), tree.save());
+
+  const [first, second] = tree.vocabulary.variables.map(({ name }) => name);
+  const named = tree.reword({ values: { [first]: { yes: "a = b" }, [second]: { no: "far" } } });
+  succeeds([
+    "fit",
+    TAXI,
+    ...flags,
+    "--name",
+    `${first}: yes = a = b`,
+    "--name",
+    "1:no=far",
+    "-o",
+    "named.json",
+  ]);
+  assert.equal(read("named.json"), named.save());
+  const again = await PolicyGraph.fromTraces(read(TAXI), { discretizer: named });
+  assert.equal(succeeds(["fit", TAXI, "--discretizer", "named.json"]), again.save());
+
+  for (const [args, status, message] of [
+    [["--define", "taxi_row >= 1"], 2, /expected a name first/],
+    [
+      ["--define", "top = taxi_row = 0"],
+      1,
+      /--define top: character 10: .*\n {2}taxi_row = 0\n {11}\^/,
+    ],
+    [["--max-states", "1"], 1, /--max-states is 1; expected/],
+    [["--learn", "--discretizer", "named.json"], 2, /expected no --learn/],
+    [["--name", "passenger: PINK = lost"], 2, /expected = after one of: BLUE/],
+    [["--discretizer", "named.json", "-o", "named.json"], 2, /is an input too/],
+  ]) {
+    const failed = run(["fit", TAXI, ...args]);
+    assert.match(failed.stderr, message);
+    assert.equal(failed.status, status);
+  }
+});
+
+test("for agents that play, it says whether the graph can be trusted", () => {
+  const fit = (...args) => run(["fit", "--episodes", "10", "--seed", "1", ...args]).stderr;
+  const pole = ["--env", "CartPole-v1", "-o", "pole.json"];
+  assert.match(
+    fit(...pole, "--max-states", "8"),
+    /It keeps \d+% of the agent.s lead over random play\.\n/,
+  );
+  const uncut = ["cart_position", "cart_velocity", "pole_angle", "pole_spin"].map(
+    (it) => `--cuts=${it}=`,
+  );
+  assert.match(fit(...pole, ...uncut), /not to be trusted yet/);
+
+  const kitchen = ["--kitchen", "cramped_room", "--agents", "scripted"];
+  for (const flags of [
+    ["--predicates", "D12"],
+    ["--define", 'blocked = ahead == "Partner"'],
+  ]) {
+    fit(...kitchen, ...flags, "-o", "first.json");
+    assert.match(
+      fit(...kitchen, "--discretizer", "first.json", "-o", "second.json"),
+      /surrogate scores/,
+    );
+    const [first, second] = ["first.json", "second.json"].map((it) => PolicyGraph.load(read(it)));
+    assert.equal(first.merge(second).stats.episodes, 20);
+  }
+});
