@@ -2,10 +2,11 @@
 
 use super::environments::check_player;
 use crate::Result;
+use crate::discretize::Reducer;
 use crate::envs::BuiltIn;
 use crate::explain::intentions::Moment;
 use crate::rollout::{Outcome, Replay};
-use crate::state::{Translation, Vocabulary};
+use crate::state::{Translation, Vocabulary, column_index};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_json::Value;
@@ -70,6 +71,9 @@ impl<E: BuiltIn> AnyReplay for ReplayIn<E> {
         graph: &Vocabulary,
     ) -> Result<Vec<Moment>> {
         check_player(&*self.env, player)?;
+        if !graph.columns.is_empty() {
+            return self.observed_moments(discretizer, player, graph);
+        }
         let discretizer = self.env.discretizer(discretizer)?;
         let translation = Translation::new(discretizer.vocabulary(), graph)
             .map_err(|error| error.at("the discretizer does not suit the graph"))?;
@@ -79,7 +83,42 @@ impl<E: BuiltIn> AnyReplay for ReplayIn<E> {
             discretizer.describe(&self.replay.state, player, &mut values);
             let state = translation.state(|variable| values[variable]).collect();
             let taken = self.step().map(|(actions, _)| actions[player]);
-            moments.push(Moment { state, action: taken.and_then(|it| translation.action(it)) });
+            moments.push(Moment {
+                state,
+                action: taken.and_then(|it| translation.action(it)),
+                ..Moment::default()
+            });
+            if taken.is_none() {
+                return Ok(moments);
+            }
+        }
+    }
+}
+
+impl<E: BuiltIn> ReplayIn<E> {
+    /// With their columns, which tell when a desire is fulfilled even where learned states do not.
+    fn observed_moments(
+        &mut self,
+        options: &Value,
+        player: usize,
+        graph: &Vocabulary,
+    ) -> Result<Vec<Moment>> {
+        let (source, reducer) =
+            (self.env.columns(options, Some(&graph.columns))?, Reducer::new(graph)?);
+        let (columns, actions, mut positions) = (source.columns(), self.env.actions(), Vec::new());
+        for input in reducer.inputs() {
+            let position = column_index(columns, &input.name);
+            positions
+                .push(position.map_err(|it| it.at("the graph does not suit the environment"))?);
+        }
+        let (mut moments, mut row) = (Vec::new(), Vec::new());
+        loop {
+            row.clear();
+            source.read(&self.replay.state, player, &mut row);
+            let data = positions.iter().map(|&it| columns[it].decode(row[it])).collect();
+            let taken = self.step().map(|(taken, _)| &actions[taken[player]].name);
+            let action = graph.actions.iter().position(|it| Some(&it.name) == taken);
+            moments.push(Moment { action, ..Moment::observed(&reducer, graph, data) });
             if taken.is_none() {
                 return Ok(moments);
             }

@@ -11,7 +11,7 @@ mod vocabulary;
 
 pub use column::{Column, ColumnKind, Datum, column_index};
 pub use named::{Change, NamedState};
-pub use ranges::{range_name, with_range};
+pub use ranges::{parse_range, range_name, with_range};
 pub use table::StateTable;
 pub use text::{parse_state, spell_state};
 pub use translation::Translation;

@@ -12,6 +12,16 @@ pub fn range_name(low: Option<f64>, high: Option<f64>) -> String {
     }
 }
 
+/// The ends of a range that has at least one.
+pub fn parse_range(name: &str) -> Option<(Option<f64>, Option<f64>)> {
+    let end = |text| number_in(text).map(Some);
+    match (name.strip_prefix("below "), name.strip_suffix(" or more")) {
+        (Some(high), _) => Some((None, end(high)?)),
+        (_, Some(low)) => Some((end(low)?, None)),
+        _ => name.split_once(" to ").and_then(|(low, high)| end(low).zip(end(high))),
+    }
+}
+
 /// Puts another range in a text that ends with one, and keeps the unit. None for other words.
 pub fn with_range(text: &str, old: &str, new: &str) -> Option<String> {
     let [(old, old_end), (new, new_end)] = [old, new]
@@ -40,12 +50,10 @@ impl Variable {
     /// The first and last of the several bins that a range joins.
     pub fn bins_in(&self, range: &str) -> Option<(ValueId, ValueId)> {
         let cuts = self.cuts.as_ref()?;
-        let cut = |text| cuts.iter().position(|&cut| Some(cut) == number_in(text));
-        let (low, high) = match (range.strip_prefix("below "), range.strip_suffix(" or more")) {
-            (Some(high), _) => (0, cut(high)?),
-            (_, Some(low)) => (cut(low)? + 1, cuts.len()),
-            _ => range.split_once(" to ").and_then(|it| Some((cut(it.0)? + 1, cut(it.1)?)))?,
-        };
+        let cut = |number| cuts.iter().position(|&cut| cut == number);
+        let (low, high) = parse_range(range)?;
+        let low = low.map_or(Some(0), |low| Some(cut(low)? + 1))?;
+        let high = high.map_or(Some(cuts.len()), cut)?;
         (low < high).then_some((low as ValueId, high as ValueId))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{assert_close, vocabulary, walk};
 use policygraph::explain::intentions::{
-    Calibration, Desire, Form, Intention, Intentions, Moment, Region, StretchKind,
+    Calibration, Desire, Form, Intention, Intentions, Moment, Region, Requirement, StretchKind,
 };
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::resumable::run_to_end;
@@ -10,12 +10,12 @@ use policygraph::state::{Condition, conditions_of};
 use rand::RngExt;
 
 fn value(variable: usize, value: u32) -> Region {
-    Region(vec![vec![Condition { variable, value }]])
+    Region(vec![vec![Condition { variable, value }.into()]])
 }
 
 fn desire(when: Region, action: usize) -> Desire {
     let (name, phrase) = ("goal".into(), "score".into());
-    Desire { name, phrase, when, unless: Region::default(), action, leads_to: None }
+    Desire { name, phrase, when, action, ..Desire::default() }
 }
 
 fn intentions(graph: &PolicyGraph, desire: &Desire, form: Form) -> Intentions {
@@ -33,7 +33,10 @@ fn arbitrary(seed: u64) -> (PolicyGraph, Desire) {
 
 /// The probability of each path of at most so many steps that ends by fulfilling the desire.
 fn paths(graph: &PolicyGraph, desire: &Desire, node: usize, steps: usize) -> Vec<f64> {
-    let has = |region: &Region, node| region.0.iter().any(|it| graph.meets(node, it));
+    let has = |region: &Region, node| {
+        let holds = |it: &Requirement| matches!(*it, Requirement::Values(variable, value, _) if graph.states().value(node, variable) == value);
+        region.0.iter().any(|all| all.iter().all(holds))
+    };
     let mut found = Vec::new();
     let mut at_once = 0.0;
     for edge in graph.transitions_from(node).filter(|_| steps > 0) {
@@ -117,6 +120,7 @@ fn errand() -> Intentions {
 /// A digit for each state. The action is a1 in state 2, and none in the last.
 fn episode(states: &str) -> Vec<Moment> {
     let step = |(index, digit): (usize, char)| Moment {
+        columns: Vec::new(),
         state: conditions_of(digit.to_digit(10)),
         action: (index + 1 < states.len()).then_some(usize::from(digit == '2')),
     };

@@ -73,12 +73,13 @@ export function recordingReader(options: Partial<Watched>): (recording: Recordin
 /** The graph is in another wasm than the episode, so it reads the features as plain numbers. */
 function fromFeatures(env: EnvSpec, recording: Recording): ReadSequence {
   return (graph, onTerminated) => {
-    const [{ variables }, steps]: [Vocabulary, SequenceStep[]] = [graph.vocabulary(), []];
+    const [{ variables, columns }, steps]: [Vocabulary, SequenceStep[]] = [graph.vocabulary(), []];
+    const features = columns?.filter(({ expression }) => !expression) ?? variables;
     const frames = replay<Record<string, number>>(env, recording);
     let frame = frames.next();
     for (; !frame.done; frame = frames.next()) {
       const { state, actions } = frame.value;
-      const terms = variables.map(({ name }) => [name, state[name]]);
+      const terms = features.map(({ name }) => [name, state[name]]);
       steps.push({ state: Object.fromEntries(terms), action: actions?.[0] });
     }
     if (frame.value) onTerminated?.();

@@ -5,7 +5,7 @@ import { stateTerms } from "../../base/state-terms.js";
 import type { ActionOrPair, StateInput, Vocabulary } from "../../base/vocabulary.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../../generated/policygraph.js";
 import { distribute } from "../../run/distribute.js";
-import { SavedGame, saveGames, withCutsOf } from "../../run/environment.js";
+import { type BuiltInEnv, SavedGame, saveGames, withCutsOf } from "../../run/environment.js";
 import { watchJob } from "../../run/job.js";
 import type { BuiltInRun, Watched } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
@@ -89,8 +89,11 @@ export class Intentions {
 
   /** The intentions along one episode, and what became of them. */
   timeline(steps: readonly SequenceStep[], options?: CommitmentOptions): Timeline;
-  /** The same along a recorded game. */
-  timeline(game: SavedGame, options: Watched & CommitmentOptions): Timeline;
+  /** The same along a recorded game. A graph that has its own discretizer needs only `env`. */
+  timeline(
+    game: SavedGame,
+    options: (Watched | (Partial<Watched> & { env: BuiltInEnv })) & CommitmentOptions,
+  ): Timeline;
   timeline(
     episode: SavedGame | readonly SequenceStep[],
     options: Partial<Watched> & CommitmentOptions = {},
@@ -98,7 +101,7 @@ export class Intentions {
     check.object("options", options);
     const read =
       episode instanceof SavedGame
-        ? recordingReader(options)({ game: episode.save() })
+        ? recordingReader(withCutsOf(this.vocabulary, options))({ game: episode.save() })
         : fromSteps("steps", episode);
     return this.#follow(read, (handle, sequence) => handle.timeline(sequence, options));
   }
@@ -107,7 +110,7 @@ export class Intentions {
   async calibrate<Observation>(
     options: CommitmentOptions &
       WorkOptions &
-      CalibrationSource<BuiltInRun<Observation>, Watched, SavedGame>,
+      CalibrationSource<BuiltInRun<Observation>, Partial<Watched>, SavedGame>,
   ): Promise<Calibration> {
     const monitor = new Monitor(check.object("options", options));
     const scores = new Owned("calibration", () =>
@@ -146,7 +149,7 @@ export class Intentions {
   }
 
   async #episodes(
-    options: CalibrationSource<BuiltInRun, Watched, SavedGame>,
+    options: CalibrationSource<BuiltInRun, Partial<Watched>, SavedGame>,
     monitor: Monitor,
   ): Promise<{ sequences: ReadSequence[]; terminated?: boolean; seed?: number }> {
     if ("sequences" in options) {
@@ -166,7 +169,7 @@ export class Intentions {
     const episodes: EpisodeRange = this.#graph.use((it) => it.episodeOptions(options, "calibrate"));
     const onProgress = ({ done, total }: Progress) => monitor.report({ done, total: 2 * total });
     const job = {
-      ...watchJob({ ...options, ...watched }, episodes),
+      ...watchJob(watched as BuiltInRun & Watched, episodes),
       watch: undefined,
       record: "actions",
     } as const;

@@ -25,10 +25,10 @@ export function* solve(
   const [solved, total]: [DesireInfo[], number] = [[], wanted.length];
   try {
     for (const { name, phrase, action, regions } of wanted) {
-      const unseen = handle.use((it) => it.add(name, phrase, action, regions));
+      const [unseen, estimated] = handle.use((it) => it.add(name, phrase, action, regions));
       do yield { done: solved.length, total };
       while (!handle.use((it) => it.advance(SLICE_MS)));
-      solved.push({ name, phrase, unseen });
+      solved.push({ name, phrase, unseen, estimated });
     }
     yield { done: total, total };
     return { handle, desires: solved };

@@ -37,6 +37,11 @@ export interface DesireInfo {
   readonly phrase: string;
   /** Its conditions that the graph has never met, and that so match nothing. */
   readonly unseen: readonly string[];
+  /**
+   * True if learned states do not settle its conditions, so that its intentions rest on the
+   * observations that the graph kept. Answers then say so, and `calibrate` tells how good they are.
+   */
+  readonly estimated: boolean;
 }
 
 /** How much of the behaviour is explained at one commitment, and how firmly. */

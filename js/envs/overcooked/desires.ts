@@ -12,14 +12,17 @@ const EMPTY_HANDED = { held: "Nothing" };
  */
 export function kitchenDesires(source: { readonly vocabulary: Vocabulary }): Desires {
   const { vocabulary } = check.object("the argument", source, "a graph or a discretizer");
+  const known: readonly { name: string }[] = vocabulary?.columns ?? vocabulary?.variables;
   const names = check
-    .list("its vocabulary's variables", vocabulary?.variables, "those of a graph or a discretizer")
+    .list("its vocabulary's variables", known, "those of a graph or a discretizer")
     .map(({ name }) => name);
   if (!names.includes("held")) {
     const message = `a kitchen's desires need the predicate held; found ${names.join(", ")}`;
     throw new PolicyGraphError("mismatch", message);
   }
-  const pots = names.flatMap((name) => /^pot_pos(\(.+\))$/.exec(name)?.[1] ?? []);
+  // A tree may look at one pot's way and not at another's, and a desire must cover both or go.
+  const ofPot = vocabulary.columns ? /(\(Pot\d+\))$/ : /^pot_pos(\(.+\))$/;
+  const pots = [...new Set(names.flatMap((name) => ofPot.exec(name)?.[1] ?? []))];
   const facingPot = (pot: string) => ({ [`pot_pos${pot}`]: "Interact" });
   const facingHatch = { service_pos: "Interact" };
   const addingTo = (potState: string) =>

@@ -85,7 +85,9 @@ impl Table {
         let mut rows = Vec::from_iter((0..path).step_by(path.div_ceil(PATH_ROWS_KEPT).max(1)));
         rows.extend(path.checked_sub(1).filter(|last| rows.last() != Some(last)));
         let on_path = rows.len();
-        rows.extend(spread(&Vec::from_iter(path..self.len()), ROWS_KEPT));
+        // A log may be one long episode.
+        let first = if path > PATH_ROWS_KEPT && 2 * path > self.len() { 0 } else { path };
+        rows.extend(spread(&Vec::from_iter(first..self.len()), ROWS_KEPT));
         if vocabulary.is_tree() {
             let (leaves, mut counts) = (self.leaves(vocabulary)?, FxHashMap::default());
             rows.iter().for_each(|&row| *counts.entry(leaves[row]).or_insert(0) += 1);

@@ -77,7 +77,7 @@ impl Intentions {
                 words::percent(probability)
             ),
         };
-        let text = follow_up(graph, state, &evidence, &plan);
+        let text = follow_up(graph, state, &evidence, &plan) + &self.caveat(Some(&desire.name));
         let intention = intention.mean(graph, &pool.nodes);
         Ok(HowAnswer { desire: &desire.name, intention, steps, probability, evidence, text })
     }

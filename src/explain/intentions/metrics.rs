@@ -38,16 +38,20 @@ impl Intentions {
         let mut metrics = Vec::new();
         for intention in &self.each {
             let (desire, mut arising, mut fulfilled) = (&intention.desire, 0.0, 0.0);
-            for node in graph.nodes().filter(|&node| desire.arises_in(graph, node)) {
+            for node in graph.nodes() {
+                let chance = desire.chances_in(graph, node)[0];
+                if chance == 0.0 {
+                    continue;
+                }
                 let outcomes = desire.outcomes(graph, node);
                 let fulfilling = outcomes.iter().find(|outcome| outcome.next.is_none());
-                arising += shares[node];
+                arising += shares[node] * chance;
                 fulfilled += shares[node] * fulfilling.map_or(0.0, |it| it.probability);
             }
             metrics.push(Metrics {
                 attribution: Attribution::new(&shares, &intention.values, commitment),
                 desire_probability: arising,
-                action_probability: (arising > 0.0).then(|| fulfilled / arising),
+                action_probability: (arising > 0.0).then(|| f64::min(fulfilled / arising, 1.0)),
             });
         }
         metrics

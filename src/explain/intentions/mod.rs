@@ -5,13 +5,17 @@ mod desire;
 mod how;
 mod markov_chain;
 mod metrics;
+mod moment;
+mod region;
 mod timeline;
 mod what;
 mod why;
 
 pub use calibration::Calibration;
-pub use desire::{Desire, Region};
-pub use timeline::{Moment, StretchKind};
+pub use desire::Desire;
+pub use moment::Moment;
+pub use region::{Region, Requirement};
+pub use timeline::StretchKind;
 
 use super::{Evidence, words};
 use crate::graph::PolicyGraph;
@@ -66,6 +70,19 @@ impl Intentions {
             None => graph.pool(state)?.nodes,
         };
         Ok(self.each.iter().map(|intention| intention.mean(graph, &nodes)).collect())
+    }
+
+    /// What ends an answer about every desire, or about one.
+    fn caveat(&self, only: Option<&str>) -> String {
+        let desires = self.each.iter().map(|it| &it.desire);
+        let estimated =
+            desires.filter(|it| it.is_estimated && only.is_none_or(|name| it.name == name));
+        match words::list(estimated.map(|it| &it.phrase), "or").as_str() {
+            "" => String::new(),
+            phrases => {
+                format!(" This is an estimate: my states do not tell exactly when I {phrases}.")
+            }
+        }
     }
 
     fn named(&self, desire: &str) -> Result<&Intention> {

@@ -1,21 +1,12 @@
 //! The intentions along one real episode, and what became of them.
 
-use super::{Form, Intentions, is_attributed, words};
-use crate::state::{Condition, Vocabulary};
+use super::{Form, Intentions, Moment, is_attributed, words};
 use crate::{Result, fail};
 use serde::Serialize;
 
 /// The pruned form has no deadline to judge its stretches by.
 const USUAL_DEADLINE: usize = 10;
 const FEWEST_UNINTENTIONAL: usize = 5;
-
-#[derive(Clone, Debug)]
-pub struct Moment {
-    /// Whole, but for values that the graph has never met.
-    pub state: Vec<Condition>,
-    /// None in an episode's final state.
-    pub action: Option<usize>,
-}
 
 #[derive(Debug, Serialize)]
 pub struct Track<'a> {
@@ -58,26 +49,6 @@ pub struct Timeline<'a> {
     /// The steps in which the nearest states stood in.
     pub unseen: Vec<usize>,
     pub text: String,
-}
-
-impl Moment {
-    /// The state needs every variable of the vocabulary, and may have more.
-    pub fn read(
-        vocabulary: &Vocabulary,
-        terms: &[(String, String)],
-        action: Option<usize>,
-    ) -> Result<Self> {
-        let mut state = Vec::new();
-        for (index, variable) in vocabulary.variables.iter().enumerate() {
-            let Some((_, value)) = terms.iter().find(|(name, _)| *name == variable.name) else {
-                fail!(InvalidState, "{} has no value; expected a whole state", variable.name);
-            };
-            state.extend(
-                variable.find_value(value).map(|value| Condition { variable: index, value }),
-            );
-        }
-        Ok(Self { state, action })
-    }
 }
 
 impl Track<'_> {
@@ -129,7 +100,8 @@ impl Intentions {
             }
         }
         let aimless = (0..steps.len()).filter(|&step| is_aimless(step)).count();
-        let text = judge_stretches(&stretches, aimless as f64 / steps.len().max(1) as f64);
+        let text = judge_stretches(&stretches, aimless as f64 / steps.len().max(1) as f64)
+            + &self.caveat(None);
         Ok(Timeline { tracks, stretches, unseen, text })
     }
 
@@ -139,16 +111,21 @@ impl Intentions {
         let track = |desire| Track { desire, values: Vec::new(), fulfilled: Vec::new() };
         let mut tracks: Vec<_> = self.each.iter().map(|it| track(&it.desire.name)).collect();
         let mut unseen = Vec::new();
-        for (index, Moment { state, action }) in steps.iter().enumerate() {
+        for (index, moment @ Moment { state, .. }) in steps.iter().enumerate() {
             let pool = graph.pool(state)?;
             if pool.distance > 0 || state.len() < graph.vocabulary().variables.len() {
                 unseen.push(index);
             }
-            let next = steps.get(index + 1).map(|next| next.state.as_slice());
             for (intention, track) in self.each.iter().zip(&mut tracks) {
                 track.values.push(intention.mean(graph, &pool.nodes));
-                if intention.desire.is_fulfilled_by(state, *action, next) {
-                    track.fulfilled.push(index);
+                match intention.desire.is_fulfilled_by(graph, moment, steps.get(index + 1)) {
+                    Some(true) => track.fulfilled.push(index),
+                    Some(false) => {}
+                    None => fail!(
+                        InvalidState,
+                        "step {index} does not tell whether {} is fulfilled; expected the observation's columns",
+                        track.desire
+                    ),
                 }
             }
         }

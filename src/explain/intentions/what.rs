@@ -45,7 +45,9 @@ impl Intentions {
             });
         }
         let evidence = Evidence::new(graph, state, &pool);
-        let text = evidence.opening(graph.vocabulary(), state) + &self.sentence(&intentions);
+        let text = evidence.opening(graph.vocabulary(), state)
+            + &self.sentence(&intentions)
+            + &self.caveat(None);
         Ok(IntendAnswer { intentions, evidence, text })
     }
 

@@ -96,7 +96,8 @@ impl Intentions {
             (None, None) => format!("none of my intentions explains why I {phrase}."),
         };
         let evidence = Evidence::new(graph, state, &pool);
-        let text = follow_up(graph, state, &evidence, &reason);
+        let text =
+            follow_up(graph, state, &evidence, &reason) + &self.caveat(purpose.map(|it| it.desire));
         let (action, purpose) = (&vocabulary.actions[action].name, purpose.map(|it| it.desire));
         Ok(WhyAnswer { action, purpose, effects, evidence, text })
     }

@@ -2,6 +2,7 @@ use super::environment::ReplayHandle;
 use super::graph::{GraphHandle, terms};
 use policygraph::Result;
 use policygraph::api::intentions::{commitment, form, lists_every_value};
+use policygraph::discretize::{Reducer, Situation};
 use policygraph::envs::overcooked::find_action;
 use policygraph::explain::intentions::{
     Calibration, Desire, Intention, Intentions, Moment, Region,
@@ -26,14 +27,14 @@ impl IntentionsHandle {
 
     /// Begins to solve a desire, which `advance` must finish before the next is added.
     /// `regions` are the desire's `when`, `unless` and `leadsTo`, each an array of states.
-    /// Returns the conditions in them that the graph has never met.
+    /// Returns the conditions in them that the graph has never met, and whether it is estimated.
     pub fn add(
         &mut self,
         name: String,
         phrase: String,
         action: &str,
         regions: Vec<js_sys::Array>,
-    ) -> Result<Vec<String>> {
+    ) -> Result<JsValue> {
         let (graph, mut unseen) = (&self.solved.graph, Vec::new());
         let is_complete = lists_every_value(graph);
         let mut region = |states: &js_sys::Array| -> Result<Region> {
@@ -45,18 +46,21 @@ impl IntentionsHandle {
         };
         let place = format!("desires[{name:?}]");
         let at = |error: policygraph::Error| error.at(&place);
-        let desire = Desire {
+        let mut desire = Desire {
             name,
             phrase,
             when: region(&regions[0]).map_err(at)?,
             unless: region(&regions[1]).map_err(at)?,
             action: find_action(&graph.vocabulary().actions, action).map_err(at)?,
             leads_to: regions.get(2).map(region).transpose().map_err(at)?,
+            ..Desire::default()
         };
+        desire.estimate(graph).map_err(at)?;
+        let report = js_sys::Array::of2(&unseen.into(), &desire.is_estimated.into());
         let solving = Intention::solve(graph, desire, self.solved.form);
         self.solving =
             Some(Resumable::new(async move { solving.await.map_err(|it| it.at(place)) }));
-        Ok(unseen)
+        Ok(report.into())
     }
 
     /// Works on the latest desire for about so long. Returns whether it is solved.
@@ -106,7 +110,7 @@ impl IntentionsHandle {
     }
 
     fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
-        self.solved.graph.vocabulary().resolve(&terms(state)?)
+        Ok(Situation::read(self.solved.graph.vocabulary(), &terms(state)?)?.conditions)
     }
 }
 
@@ -134,10 +138,12 @@ impl GraphHandle {
     #[wasm_bindgen(js_name = readSequence)]
     pub fn read_sequence(&self, steps: Vec<js_sys::Array>, name: &str) -> Result<SequenceHandle> {
         let vocabulary = self.0.vocabulary();
-        let moment = |step: &js_sys::Array| {
+        let reducer =
+            (!vocabulary.columns.is_empty()).then(|| Reducer::new(vocabulary)).transpose()?;
+        let moment = |step: &js_sys::Array| -> Result<Moment> {
             let (terms, action) = (terms(step.get(0))?, step.get(1).as_string());
             let action = action.map(|name| find_action(&vocabulary.actions, &name)).transpose()?;
-            Moment::read(vocabulary, &terms, action)
+            Ok(Moment { action, ..Moment::read(vocabulary, reducer.as_ref(), &terms)? })
         };
         let read =
             |(index, step)| moment(step).map_err(|error| error.at(format_args!("{name}[{index}]")));

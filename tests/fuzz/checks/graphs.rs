@@ -77,8 +77,9 @@ fn ask(graph: &PolicyGraph, state: &[Condition]) {
         neighbourhood(graph, state, 6, pooled).unwrap();
     }
 
-    let (name, phrase, when) = ("it".into(), "do it".into(), Region(vec![state.into()]));
-    let desire = Desire { name, phrase, when, unless: Region::default(), action, leads_to: None };
+    let (name, phrase, when) =
+        ("it".into(), "do it".into(), Region(vec![state.iter().map(|&it| it.into()).collect()]));
+    let desire = Desire { name, phrase, when, action, ..Desire::default() };
     let mut intentions = Intentions::new(graph.clone().into(), Form::Within(3));
     intentions.add(run_to_end(Intention::solve(graph, desire, intentions.form)).unwrap());
     assert!((0.0..=1.0).contains(&intentions.of(state).unwrap()[0]));
