@@ -2,29 +2,37 @@
 
 use super::{edges, nodes};
 use crate::Result;
-use crate::explain::percent;
+use crate::explain::{Description, describe, percent};
 use crate::formats::check_text;
 use crate::graph::PolicyGraph;
 
 pub fn to_dot(graph: &PolicyGraph) -> Result<String> {
     let vocabulary = graph.vocabulary();
-    let attributes = |lines: &[&str], share: f64, name: &str, weight: u64| {
-        let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\\n");
+    let quoted = |lines: &[&str]| {
+        format!("\"{}\"", lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\\n"))
+    };
+    let figures = |share: f64, name: &str, weight: u64| {
         let count = graph.count(weight).map(|count| format!(", {name}={count}"));
-        format!("[label=\"{label}\", probability={share}{}];\n", count.unwrap_or_default())
+        format!("probability={share}{}", count.unwrap_or_default())
     };
     let mut text = String::from("digraph policy {\n  node [shape=box];\n");
     for (node, share) in nodes(graph) {
-        let state = graph.state(node).into_iter();
-        let lines: Vec<&str> = state.map(|it| vocabulary.value(it).label.as_str()).collect();
-        let attributes = attributes(&lines, share, "visits", graph.node(node).visits);
-        text += &format!("  s{node} {attributes}");
+        let state = graph.state(node);
+        let label = if vocabulary.is_tree() {
+            let Description { label, conditions, .. } = describe(vocabulary, &state);
+            let exact = Vec::from_iter(conditions.iter().map(String::as_str));
+            format!("{}, tooltip={}", quoted(&[&label]), quoted(&exact))
+        } else {
+            quoted(&Vec::from_iter(state.iter().map(|&it| vocabulary.value(it).label.as_str())))
+        };
+        let figures = figures(share, "visits", graph.node(node).visits);
+        text += &format!("  s{node} [label={label}, {figures}];\n");
         check_text(&text)?;
     }
     for (edge, share) in edges(graph) {
-        let lines = [vocabulary.actions[edge.action].name.as_str(), &percent(share)];
-        let attributes = attributes(&lines, share, "count", edge.count);
-        text += &format!("  s{} -> s{} {attributes}", edge.from, edge.to);
+        let label = quoted(&[&vocabulary.actions[edge.action].name, &percent(share)]);
+        let figures = figures(share, "count", edge.count);
+        text += &format!("  s{} -> s{} [label={label}, {figures}];\n", edge.from, edge.to);
         check_text(&text)?;
     }
     Ok(text + "}\n")

@@ -2,12 +2,15 @@
 
 use super::{edges, nodes, state_text};
 use crate::Result;
+use crate::explain::describe;
 use crate::formats::check_text;
 use crate::graph::PolicyGraph;
 
 /// Id, owner, name and type.
-const KEYS: [[&str; 4]; 8] = [
+const KEYS: [[&str; 4]; 10] = [
     ["label", "node", "label", "string"],
+    ["description", "node", "description", "string"],
+    ["conditions", "node", "conditions", "string"],
     ["share", "node", "probability", "double"],
     ["usual", "node", "usual", "string"],
     ["action", "edge", "action", "string"],
@@ -36,13 +39,16 @@ pub fn to_graphml(graph: &PolicyGraph) -> Result<String> {
     let count = |key, weight| graph.count(weight).map(|count| data(key, &count.to_string()));
     text += "<graph edgedefault=\"directed\">\n";
     for (node, share) in nodes(graph) {
-        let decisions = graph.decisions(node);
+        let (state, decisions) = (graph.state(node), graph.decisions(node));
+        let words = describe(vocabulary, &state);
         text += &format!("<node id=\"s{node}\">");
         text.extend([data("label", &state_text(graph, node)), data("share", &share.to_string())]);
+        text += &data("description", &words.label);
+        text.extend(words.approximate.then(|| data("conditions", &words.conditions.join("\n"))));
         text.extend(decisions.usual().map(|usual| data("usual", &vocabulary.actions[usual].name)));
         text.extend(count("visits", graph.node(node).visits));
         text.extend(count("decisions", decisions.total()));
-        for condition in graph.state(node) {
+        for condition in state.into_iter().filter(|&it| vocabulary.is_asked(it)) {
             text += &data(&format!("v{}", condition.variable), &vocabulary.value(condition).name);
         }
         text += "</node>\n";
