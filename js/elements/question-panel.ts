@@ -1,10 +1,17 @@
 import { html, nothing } from "lit/html.js";
 import type { Vocabulary } from "../base/vocabulary.js";
-import type { Rule, WhatAnswer, WhenAnswer } from "../core/answers.js";
+import type { PolicySummary, Rule, WhatAnswer, WhenAnswer } from "../core/answers.js";
 import type { Episode } from "../ui/frames.js";
-import { endingPreface, type Question, questions, sentence } from "../ui/questions.js";
+import {
+  endingPreface,
+  labelled,
+  type Question,
+  questions,
+  sentence,
+  summaryOf,
+} from "../ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../ui/situation.js";
-import { AWAITING_GRAPH, counted, percent } from "../ui/words.js";
+import { AWAITING_GRAPH, counted, percent, phraseOf } from "../ui/words.js";
 
 /** Where a game on show stands. */
 export interface GamePosition {
@@ -22,7 +29,7 @@ const NO_GAME: GamePosition = { playing: false, taken: null, takenBefore: null }
 /** The action that the questions begin with, where a graph has it. */
 const DEFAULT_ACTION = "Interact";
 
-/** The three questions, and the engine's sentence for the one being asked. */
+/** The questions, and the engine's sentence for the one being asked. */
 export class QuestionPanel {
   readonly #vocabulary: Vocabulary;
   readonly #onAsk: (question: Question) => void;
@@ -61,6 +68,7 @@ export class QuestionPanel {
       <div class="reply">
         ${sentence(this.#answer(situation, game), !game.playing)}
         ${graph && ask === "when" ? ruleList(whenIn(graph, when)) : nothing}
+        ${graph && ask === "summary" ? summaryList(summaryOf(graph), this.#vocabulary) : nothing}
       </div>
     </div>`;
   }
@@ -77,6 +85,10 @@ export class QuestionPanel {
     const { ask, when, whyNot } = this.#question;
     if (!graph || !what) return AWAITING_GRAPH;
     if (ask === "what") return endingPreface(game.ending) + what.text;
+    if (ask === "summary") {
+      const { rules, conclusion, text } = summaryOf(graph);
+      return rules.length > 0 ? conclusion : text;
+    }
     if (ask === "when") return whenIn(graph, when).text;
     return (
       endingPreface(game.ending) + justDid(whyNot, game) + whyNotAt(situation, graph, whyNot).text
@@ -111,13 +123,29 @@ function justDid(action: string, { taken, takenBefore }: GamePosition): string {
   return action === takenBefore ? "I just did, on the step before this one. " : "";
 }
 
-/** Lists every rule, since the sentence spells out only the first ones. */
+/** Lists every rule exactly, since the sentence spells out only the first ones, or their labels. */
 function ruleList({ rules }: WhenAnswer) {
-  if (rules.length < 2) return nothing;
+  if (rules.length < 2 && !rules[0]?.approximate) return nothing;
   const item = ({ text, precision, recall, decisions }: Rule) =>
-    html`<li>When ${text}: <span>${percent(precision)} of ${decisions === null ? "the time" : counted(decisions, "time")}, which covers ${percent(recall)} of the times I do it</span></li>`;
+    html`<li>When ${text}: <span>${rate({ precision, decisions })}, which covers ${percent(recall)} of the times I do it</span></li>`;
   return html`<details class="rules">
-    <summary>The ${rules.length} rules</summary>
+    <summary>The ${rules.length > 1 ? `${rules.length} rules` : "exact rule"}</summary>
     <ol>${rules.map(item)}</ol>
   </details>`;
+}
+
+function summaryList({ rules, otherwise }: PolicySummary, vocabulary: Vocabulary) {
+  if (rules.length === 0) return nothing;
+  const doing = (it: NonNullable<typeof otherwise>) =>
+    html`I ${phraseOf(vocabulary, it.action)} <span>(${rate(it)})</span>`;
+  return html`<div class="rules">
+    <ol>
+      ${rules.map((it) => html`<li>${it.approximate ? html`${doing(it)} in this region: ${labelled(it, it.text)}` : html`When ${it.text}, ${doing(it)}`}</li>`)}
+      ${otherwise && html`<li>Otherwise ${doing(otherwise)}</li>`}
+    </ol>
+  </div>`;
+}
+
+function rate({ precision, decisions }: Pick<Rule, "precision" | "decisions">): string {
+  return `${percent(precision)} of ${decisions === null ? "the time" : counted(decisions, "time")}`;
 }

@@ -45,6 +45,7 @@ export const QUESTIONS = [
   { name: "what", title: "What will you do?" },
   { name: "when", title: "When do you" },
   { name: "why-not", title: "Why didn’t you" },
+  { name: "summary", title: "Your rules?" },
 ] as const;
 
 export type Speed = NameIn<typeof SPEEDS>;

@@ -1,11 +1,16 @@
 import { html, nothing } from "lit/html.js";
-import type { Vocabulary } from "policygraph";
+import type { PolicyGraph, PolicySummary, Vocabulary } from "policygraph";
 import { choiceNamed, type NameIn, QUESTIONS } from "./choices.js";
 import type { Episode } from "./frames.js";
 import { select } from "./select.js";
 
 /** By question, the setting that holds its action. */
-export const ACTION_SETTINGS = { what: null, when: "when", "why-not": "whyNot" } as const;
+export const ACTION_SETTINGS = {
+  what: null,
+  when: "when",
+  "why-not": "whyNot",
+  summary: null,
+} as const;
 
 export interface Question {
   readonly ask: NameIn<typeof QUESTIONS>;
@@ -14,7 +19,7 @@ export interface Question {
   readonly whyNot: string;
 }
 
-/** The three questions, one of which is being asked. */
+/** The questions, one of which is being asked. */
 export function questions(
   settings: Question,
   vocabulary: Vocabulary,
@@ -45,6 +50,22 @@ export function askedQuestion(settings: Question, { actions }: Vocabulary) {
 /** What comes before an answer about an episode's last state, in which nothing is decided. */
 export function endingPreface(ending: Episode["ending"]): string {
   return ending ? `${ending.text}: the episode is over. If it were not, I would say: ` : "";
+}
+
+const summaries = new WeakMap<PolicyGraph, PolicySummary>();
+
+/** As many rules as fit the first screen. */
+export function summaryOf(graph: PolicyGraph): PolicySummary {
+  const summary = summaries.get(graph) ?? graph.summary({ maxRules: 4 });
+  summaries.set(graph, summary);
+  return summary;
+}
+
+/** A short label. If it is approximate, a click on it shows the exact tests. */
+export function labelled(it: { label: string; approximate: boolean }, exact: string) {
+  return it.approximate
+    ? html`<details class="exact"><summary title="Show the exact tests">${it.label}</summary>Exactly: ${exact}</details>`
+    : it.label;
 }
 
 /** In characters. A longer sentence is set smaller, to stay on the first screen. */

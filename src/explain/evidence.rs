@@ -1,5 +1,6 @@
 //! What an answer about a state rests on.
 
+use super::description::{IN_A_SENTENCE, phrases, rough_label};
 use super::words;
 use crate::graph::{ActionCounts, PolicyGraph, Pool};
 use crate::state::{Change, Condition, NamedState, Vocabulary};
@@ -90,7 +91,10 @@ impl<'a> Evidence<'a> {
                 vocabulary.parent(it.variable).is_some_and(|it| !asked.contains(&it))
             };
             let mut told = asked.iter().filter(|&&it| vocabulary.is_asked(it));
-            return match told.clone().count() {
+            if let Some(label) = rough_label(vocabulary, asked, IN_A_SENTENCE) {
+                return format!("In this region, labelled “{label}”, ");
+            }
+            return match phrases(vocabulary, asked).len() {
                 _ if told.any(is_open) => {
                     "That does not settle my state, so I am going by all in which it may hold. There ".into()
                 }

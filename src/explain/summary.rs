@@ -120,7 +120,7 @@ fn conclusion(
 ) -> String {
     let [agreement, ceiling] = shares.map(words::percent);
     let mut text = match rules {
-        [] => format!("No short rule matches more than that {agreement} of my decisions"),
+        [] => format!("No short rule adds much to that {agreement}"),
         [_] => format!("This one rule matches {agreement} of my decisions"),
         [first, ..] => format!(
             "The first rule alone matches {} of my decisions, and {} match {agreement}",

@@ -132,6 +132,10 @@ test("a view draws a graph three ways", async ({ page, host }) => {
     `of ${box.decisions?.toLocaleString("en")} decisions in all situations where`,
   );
 
+  await button(view, "Your rules?").click();
+  await expect(sentence(view)).toContainText(graph.summary({ maxRules: 4 }).conclusion);
+  await button(view, "What will you do?").click();
+
   await button(view, "Whole graph").click();
   for (const key of ["n", "n", "Enter"]) await view.getByRole("application").press(key);
   const layout = await graph.layout({ workers: 0 });

@@ -53,6 +53,8 @@ test("the manual's commands run, and agree with the API", async () => {
     JSON.parse(printed[6]),
     cartpole.whyNot(1, { pole_angle: "below -0.05" }, { preferWellSupported: true }),
   );
+  assert.ok(printed[7].startsWith(cartpole.what({ pole_angle: 0.02, cart_velocity: -0.3 }).text));
+  assert.ok(printed[8].startsWith(cartpole.summary({ maxRules: 3 }).text));
   assert.equal(read("cook.graphml"), cook.export("graphml"));
   assert.equal(PolicyGraph.load(read("again.json")).stats.edges, cook.stats.edges);
 });

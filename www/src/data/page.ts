@@ -250,7 +250,7 @@ export class DataPage extends SitePage<DataSettings> {
     };
     const differences = selected.differencesFrom(this.settings).join(" ");
     const hint =
-      asking.ask === "when"
+      asking.ask === "when" || asking.ask === "summary"
         ? ""
         : "For another state, use the menus at “Here” or click in the graph.";
     return html`<section class="card ask ${isStale ? "stale" : ""}" aria-busy=${isStale}>

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { State } from "policygraph";
 import type { Episode } from "../../../js/ui/frames.js";
-import { endingPreface, type Question, sentence } from "../../../js/ui/questions.js";
+import { endingPreface, type Question, sentence, summaryOf } from "../../../js/ui/questions.js";
 import { type Situation, whenIn, whyNotAt } from "../../../js/ui/situation.js";
 import { AWAITING_GRAPH, phraseOf } from "../../../js/ui/words.js";
 import {
@@ -11,6 +11,7 @@ import {
   ruleTable,
   stateList,
   stateListToggle,
+  summaryTable,
 } from "./answer-tables.js";
 import { sourceBadge } from "./source-badge.js";
 
@@ -75,8 +76,13 @@ export class AnswerPanel {
       this.#listLength = length;
       this.#refresh();
     };
-    const listing = { vocabulary, length: this.#listLength, onResize, inspect: this.#inspect };
+    const listing = { graph, length: this.#listLength, onResize, inspect: this.#inspect };
 
+    if (settings.ask === "summary") {
+      const summary = summaryOf(graph);
+      const text = `${summary.text.split("\n")[0]} ${summary.conclusion}`;
+      return { text, table: summaryTable(summary, vocabulary) };
+    }
     if (settings.ask === "when") {
       const answer = whenIn(graph, settings.when);
       const list = { ...listing, answer };

@@ -7,14 +7,16 @@ import type {
   Alternative,
   Change,
   PolicyGraph,
+  PolicySummary,
   State,
   Vocabulary,
   WhatAnswer,
   WhenAnswer,
   WhyNotAnswer,
 } from "policygraph";
+import { labelled } from "../../../js/ui/questions.js";
 import { factsOf, OUT_OF_REACH } from "../../../js/ui/salience.js";
-import { counted, percent, rounded, valueLabel } from "../../../js/ui/words.js";
+import { counted, percent, phraseOf, rounded, valueLabel } from "../../../js/ui/words.js";
 
 type Inspect = (state: State) => void;
 
@@ -103,12 +105,36 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
     </thead>
     <tbody>
       ${rules.map(
-        ({ text, precision, recall, count, decisions }) => html`<tr>
-          <th scope="row">${text}</th>
+        ({ text, precision, recall, count, decisions, ...words }) => html`<tr>
+          <th scope="row">${labelled(words, text)}</th>
           ${shareCell(precision, outOf(count, decisions, "of the"), "times that this held")}
           ${shareCell(recall, outOf(count, total, "of the"), "times that I did it")}
         </tr>`,
       )}
+    </tbody>
+  </table>`;
+}
+
+export function summaryTable({ rules, otherwise }: PolicySummary, vocabulary: Vocabulary) {
+  if (rules.length === 0) return nothing;
+  const row = (when: unknown, it: NonNullable<typeof otherwise>, matched = "") => html`<tr>
+    <th scope="row">${when}</th>
+    <td>${phraseOf(vocabulary, it.action)}</td>
+    ${shareCell(it.precision, outOf(it.count, it.decisions, "of the"), "times that this held")}
+    <td class="number">${matched}</td>
+  </tr>`;
+  return html`<table class="rules summary">
+    <thead>
+      <tr>
+        <th scope="col">When…</th>
+        <th scope="col">…I</th>
+        <th scope="col">This often</th>
+        <th scope="col" class="number">Matched so far</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${rules.map((it) => row(labelled(it, it.text), it, percent(it.agreement)))}
+      ${otherwise && row("otherwise", otherwise)}
     </tbody>
   </table>`;
 }
@@ -118,7 +144,7 @@ const STATES_PER_PAGE = 10;
 /** For an answer with more to it than is shown at first. */
 export interface ListProps<Answer> {
   readonly answer: Answer;
-  readonly vocabulary: Vocabulary;
+  readonly graph: PolicyGraph;
   /** How many entries the visitor has asked for; 0 at first. */
   readonly length: number;
   readonly onResize: (length: number) => void;
@@ -138,13 +164,18 @@ export function stateListToggle(props: ListProps<WhenAnswer>) {
 }
 
 export function stateList(props: ListProps<WhenAnswer>) {
-  const { answer, vocabulary, length, onResize, inspect } = props;
+  const { answer, graph, length, onResize, inspect } = props;
   if (length === 0) return nothing;
-  const inWords = (state: State) =>
-    factsOf(vocabulary, state)
+  const inWords = (state: State) => {
+    if (graph.vocabulary.variables[0]?.test) {
+      const words = graph.describe(state);
+      return labelled(words, words.conditions.join("; "));
+    }
+    return factsOf(graph.vocabulary, state)
       .filter(({ salience }) => salience > OUT_OF_REACH)
       .map(({ label }) => label)
       .join(" · ");
+  };
   return html`<div class="state-list">
     <ol aria-label="States, the busiest first">
       ${answer.states
@@ -173,12 +204,28 @@ export function alternativesToggle(props: ListProps<WhyNotAnswer>) {
   return toggle(props, total, props.length > 0 ? "List fewer" : `List ${folded} more`);
 }
 
-export function alternativeTable({ answer, vocabulary, length, inspect }: ListProps<WhyNotAnswer>) {
+/** With learned predicates it is a column that changes, and a number means little without the old one. */
+function changeChip(vocabulary: Vocabulary, { variable, from, to }: Change) {
+  const column =
+    vocabulary.variables[0]?.test && vocabulary.columns?.find(({ name }) => name === variable);
+  const label = (value: string) =>
+    valueLabel(
+      column?.values
+        ? { ...vocabulary, variables: [{ ...column, values: column.values }] }
+        : vocabulary,
+      variable,
+      value,
+    );
+  return html`<span class="change" title=${from === null ? nothing : `instead of ${label(from)}`}>${
+    column?.kind === "number"
+      ? `${column.title}: ${from ? `${from} → ` : ""}${to} ${column.unit ?? ""}`
+      : label(to)
+  }</span> `;
+}
+
+export function alternativeTable({ answer, graph, length, inspect }: ListProps<WhyNotAnswer>) {
   if (answer.alternatives.length === 0) return nothing;
-  const change = ({ variable, from, to }: Change) => html`<span
-    class="change"
-    title=${from === null ? nothing : `instead of ${valueLabel(vocabulary, variable, from)}`}
-  >${valueLabel(vocabulary, variable, to)}</span> `;
+  const change = (it: Change) => changeChip(graph.vocabulary, it);
   const row = ({ changes, state, probability, count, decisions }: Alternative) => html`<tr>
     <th scope="row">${changes.map(change)}</th>
     ${shareCell(probability, outOf(count, decisions), decisions === 1 ? "decision" : "decisions")}

@@ -45,7 +45,7 @@ export function highlightedStates(
   }
   // The Here view is itself the picture of this answer.
   const [usual] = neighbourhood.actions;
-  if (settings.view === "here" || !usual) return null;
+  if (settings.view === "here" || settings.ask === "summary" || !usual) return null;
   return highlight(neighbourhood, "likely next", () =>
     usual.successors.slice(0, 1).map(({ state }) => state),
   );

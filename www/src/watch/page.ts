@@ -200,7 +200,8 @@ export class WatchPage extends Page {
         taken: session.taken,
         ending:
           session.taken || session.example ? undefined : subject.episode(settings.game).ending,
-        announce: !session.playback.playing || settings.ask === "when",
+        announce:
+          !session.playback.playing || settings.ask === "when" || settings.ask === "summary",
         // In a kitchen the link takes the note's place. Elsewhere the note may be a warning.
         note: link && isCook(subject) ? null : fidelityNote(subject),
         link,
