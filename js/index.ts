@@ -83,7 +83,13 @@ export type {
 } from "./core/layout.js";
 export type { Words } from "./core/phrases.js";
 export { type PlayResult, play, type Returns } from "./core/play.js";
-export type { Routine, RoutineMove, RoutineStop } from "./core/routine.js";
+export type {
+  Routine,
+  RoutineMove,
+  RoutineOptions,
+  RoutineStop,
+  RoutineTerminus,
+} from "./core/routine.js";
 export { inspectTraces, TraceSample } from "./core/traces/sample.js";
 export type {
   ColumnName,

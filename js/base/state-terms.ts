@@ -20,13 +20,18 @@ export function stateTerms(state: StateInput): string | [string, string][] {
   });
 }
 
+/** The value of a learned test that is not on a state's path. A named state leaves it out. */
+export const NOT_ASKED = "not asked";
+
 /** From whole states laid end to end, each value given by its position in its variable. */
 export function nameStates(values: Uint32Array, variables: readonly Variable[]): State[] {
   return Array.from({ length: values.length / variables.length }, (_, row) =>
     Object.fromEntries(
-      variables.map((variable, column) => {
+      variables.flatMap((variable, column) => {
         const value = variable.values[values[row * variables.length + column] ?? 0];
-        return [variable.name, value?.name ?? ""];
+        return variable.test && value?.name === NOT_ASKED
+          ? []
+          : [[variable.name, value?.name ?? ""]];
       }),
     ),
   );

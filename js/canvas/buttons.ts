@@ -49,6 +49,16 @@ export class CanvasButtons {
     });
   }
 
+  /** Tells screen readers which items are current, and which are lit for what reason. */
+  mark(marksOf: (item: number) => { current: boolean; lit: boolean }, litLabel = ""): void {
+    for (const [item, button] of this.buttons.entries()) {
+      const { current, lit } = marksOf(item);
+      button.setAttribute("aria-current", String(current));
+      if (lit) button.setAttribute("aria-description", litLabel);
+      else button.removeAttribute("aria-description");
+    }
+  }
+
   clear(): void {
     this.buttons.length = 0;
     this.#canvas.replaceChildren();

@@ -1,13 +1,14 @@
 // The lines of small print that say what a picture's colours mean and how much it shows.
 
 import { ON_HIGHLIGHT, type Palette } from "./palette.js";
-import { disc, stroke } from "./shapes.js";
+import { disc, type Point, stroke } from "./shapes.js";
 import type { VectorSheet } from "./surface.js";
 import { fitsWidth, setFont, shorten, wrapText, write } from "./text.js";
 
 export interface LegendEntry {
   readonly text: string;
-  /** Without one, the entry is only a remark. */
+  /** Paints what the text stands for. Without this or a `fill`, the entry is only a remark. */
+  readonly swatch?: (sheet: VectorSheet, centre: Point) => void;
   readonly fill?: string;
   readonly outline?: string;
 }
@@ -52,10 +53,11 @@ export function paintLegend(
 ): readonly LegendEntry[] {
   const { pen, palette } = sheet;
   const line = firstLineOf(sheet, legend, width);
-  for (const { text, fill, outline, x } of line) {
+  for (const { text, swatch, fill, outline, x } of line) {
+    swatch?.(sheet, [x + 5.5, y - 0.5]);
     if (fill) disc(pen, [x + 5.5, y - 0.5], 4.5, fill);
     if (fill && outline) stroke(pen, outline, 1.25);
-    write(pen, text, [fill ? x + SWATCH : x, y], palette.muted, "left");
+    write(pen, text, [fill || swatch ? x + SWATCH : x, y], palette.muted, "left");
   }
   return legend.slice(line.length);
 }
@@ -80,7 +82,7 @@ function firstLineOf(sheet: VectorSheet, legend: readonly LegendEntry[], width: 
   setFont(sheet, 12);
   let x = 1;
   for (const entry of legend) {
-    const left = entry.fill ? x + SWATCH : x;
+    const left = entry.fill || entry.swatch ? x + SWATCH : x;
     const fits = fitsWidth(sheet.pen, width - left);
     if (line.length > 0 && !fits(entry.text)) break;
     const text = shorten(entry.text, fits);

@@ -19,6 +19,15 @@ export const DEFAULTS = {
   "kind-6": ["#d6589f", "#f590c7"],
   "kind-7": ["#7c9420", "#b3cc52"],
   "kind-8": ["#3a3f9e", "#8c90ff"],
+  // After Okabe and Ito's colours, which stay apart in the common kinds of colour blindness.
+  "action-1": ["#0072b2", "#4aa8e8"],
+  "action-2": ["#009e73", "#35c9a0"],
+  "action-3": ["#dd8a00", "#f0a830"],
+  "action-4": ["#c4609a", "#e893c2"],
+  "action-5": ["#3b2a8c", "#a79cf5"],
+  "action-6": ["#7f4a12", "#b98650"],
+  "action-7": ["#56b4e9", "#b5e2fb"],
+  "action-8": ["#8f8f24", "#d6d66b"],
 } as const;
 
 export type Palette = Colours<typeof DEFAULTS>;
@@ -42,9 +51,17 @@ export function readColours<Defaults extends ColourDefaults>(
 ): Colours<Defaults> {
   const schemes = style.colorScheme.split(" ");
   const dark = schemes.includes("dark") && (prefersDark || !schemes.includes("light"));
-  const entries = Object.entries(defaults).map(([name, pair]) => [
+  const entries = Object.entries(defaultColours(defaults, dark)).map(([name, colour]) => [
     name,
-    style.getPropertyValue(`--pg-${name}`).trim() || pair[dark ? 1 : 0],
+    style.getPropertyValue(`--pg-${name}`).trim() || colour,
   ]);
+  return Object.fromEntries(entries);
+}
+
+export function defaultColours<Defaults extends ColourDefaults>(
+  defaults: Defaults,
+  dark: boolean,
+): Colours<Defaults> {
+  const entries = Object.entries(defaults).map(([name, pair]) => [name, pair[dark ? 1 : 0]]);
   return Object.fromEntries(entries);
 }

@@ -38,6 +38,9 @@ export interface VectorPen extends Style {
   measureText(text: string): { readonly width: number };
 }
 
+/** Measures text. */
+export type Ruler = Pick<VectorPen, "font" | "measureText">;
+
 const ANCHORS = { left: "start", start: "start", center: "middle", right: "end", end: "end" };
 /** In ems, from the middle of a line to its baseline. Many editors ignore `dominant-baseline`. */
 const BASELINE = 0.3;
@@ -54,7 +57,7 @@ export class SvgPen implements VectorPen {
   font = "400 10px sans-serif";
   textAlign: CanvasTextAlign = "start";
   textBaseline: CanvasTextBaseline = "middle";
-  readonly #ruler: CanvasRenderingContext2D;
+  readonly #ruler: Ruler;
   readonly #elements: string[] = [];
   readonly #saved: { style: Style; transform: string; dashes: string; clips: number }[] = [];
   #transform = "";
@@ -63,8 +66,7 @@ export class SvgPen implements VectorPen {
   /** How many clipped groups are open. */
   #clips = 0;
 
-  /** `ruler` measures text. */
-  constructor(ruler: CanvasRenderingContext2D) {
+  constructor(ruler: Ruler) {
     this.#ruler = ruler;
   }
 
@@ -134,12 +136,15 @@ export class SvgPen implements VectorPen {
   }
 
   roundRect(x: number, y: number, width: number, height: number, radius: number | number[]): void {
-    const r = Math.min(...[radius].flat(), width / 2, height / 2);
-    const corner = (dx: number, dy: number) => `a${numbers(r, r, 0, 0, 1, dx, dy)}`;
-    const [across, down] = [width - 2 * r, height - 2 * r];
+    const radii = [radius].flat().map((it) => Math.min(it, width / 2, height / 2));
+    // Clockwise from the top left. With fewer than four, opposite corners are alike.
+    const [a = 0, b = a, c = a, d = b] = radii;
+    const corner = (r: number, dx: number, dy: number) =>
+      r > 0 ? `a${numbers(r, r, 0, 0, 1, r * dx, r * dy)}` : "";
     this.#path +=
-      `M${numbers(x + r, y)}h${numbers(across)}${corner(r, r)}v${numbers(down)}${corner(-r, r)}` +
-      `h${numbers(-across)}${corner(-r, -r)}v${numbers(-down)}${corner(r, -r)}Z`;
+      `M${numbers(x + a, y)}h${numbers(width - a - b)}${corner(b, 1, 1)}` +
+      `v${numbers(height - b - c)}${corner(c, -1, 1)}h${numbers(c + d - width)}` +
+      `${corner(d, -1, -1)}v${numbers(d + a - height)}${corner(a, 1, -1)}Z`;
   }
 
   clip(): void {
@@ -168,7 +173,7 @@ export class SvgPen implements VectorPen {
     this.#addText(text, x, y, this.#outline());
   }
 
-  measureText(text: string): TextMetrics {
+  measureText(text: string): { readonly width: number } {
     this.#ruler.font = this.font;
     return this.#ruler.measureText(text);
   }

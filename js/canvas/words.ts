@@ -40,11 +40,6 @@ export function valueLabel(vocabulary: Vocabulary, variable: string, value: stri
   return values?.find(({ name }) => name === value)?.label ?? `${variable}: ${value}`;
 }
 
-/** A whole state in words, in the vocabulary's order. */
-export function stateLabels(vocabulary: Vocabulary, state: State): string[] {
-  return vocabulary.variables.map(({ name }) => valueLabel(vocabulary, name, state[name] ?? ""));
-}
-
 /** The values that a whole or partial state gives, in the vocabulary's order. */
 export function valuesIn({ variables }: Vocabulary, state: State): Value[] {
   return variables.flatMap(({ name, values }) => values.filter((it) => it.name === state[name]));

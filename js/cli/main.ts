@@ -8,10 +8,11 @@ import { convert } from "./convert.js";
 import { fit } from "./fit.js";
 import { FileError, readBytes } from "./input.js";
 import { inFlagTerms } from "./messages.js";
+import { plot } from "./plot.js";
 import { sql } from "./sql.js";
 import { Terminal } from "./terminal.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ fit, ask, convert, sql }));
+const COMMANDS = new Map<string, Command>(Object.entries({ fit, ask, plot, convert, sql }));
 const EXIT = { failed: 1, usage: 2, interrupted: 130 };
 
 const HELP = `Explains an agent from what it did.
@@ -20,6 +21,7 @@ Usage: policygraph <command> [options]
 
   fit       Builds a graph from traces, or from agents that it plays
   ask       Asks a graph for a summary, or what, when or why not
+  plot      Draws a graph as an SVG figure
   convert   Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
   sql       Writes the query that counts a table by a graph's predicates, in DuckDB or Spark
 
@@ -33,7 +35,7 @@ async function main([name = "--help", ...args]: string[], terminal: Terminal): P
   }
   const command = COMMANDS.get(name);
   if (!command)
-    throw new UsageError(`unknown command "${name}"; expected fit, ask, convert or sql`);
+    throw new UsageError(`unknown command "${name}"; expected fit, ask, plot, convert or sql`);
   const { values } = parseArgs({ args, strict: false });
   if (values.help || values.h) return terminal.print(command.help);
   await init();

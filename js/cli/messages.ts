@@ -17,7 +17,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/ with `evaluate`, or from Python\.$/, " with the package's evaluate(), or from Python."],
   [/^maxRules is/, "--limit is"],
   [
-    /^(actions|agents?|autoreset|choose|cuts|dates|decimal|define|delimiter|dialect|discretizer|episodes|limit|observed|outputs|planes|player|seed|workers)(?=: | is |\[\d)/,
+    /^(actions|agents?|autoreset|choose|colour|cuts|dates|decimal|define|delimiter|dialect|discretizer|episodes|limit|observed|outputs|planes|player|seed|workers|x|y)(?=: | is |\[\d)/,
     "--$1",
   ],
   [/^the agent is/, "--agents has"],

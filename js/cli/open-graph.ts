@@ -1,6 +1,14 @@
 // A graph from any files that a command is given: a saved one, traces, or pgeon's.
 
-import { type FileInput, identifyFile, PolicyGraph, PolicyGraphError } from "../index.js";
+import {
+  type FileInput,
+  identifyFile,
+  type Observations,
+  PolicyGraph,
+  PolicyGraphError,
+  TraceSample,
+  type WorkOptions,
+} from "../index.js";
 import { type Parsed, splitList, TEXTS, UsageError } from "./command.js";
 import { open, readBytes, withFileName } from "./input.js";
 import { inFlagTerms } from "./messages.js";
@@ -24,6 +32,8 @@ export interface Opened {
   readonly graph: PolicyGraph;
   /** They have been shown already. */
   readonly notes: readonly string[];
+  /** For a log that can be read again: some of its rows. */
+  readonly observe?: (() => Promise<Observations | null>) | undefined;
 }
 
 /** With `pipesTraces`, a pipe is counted as it comes. Otherwise it is read whole, to tell its kind. */
@@ -39,6 +49,7 @@ export async function openGraph(
   const traceFlag = Object.keys(TRACE_OPTIONS).find((flag) => flag in flags);
   const pgeon: Record<string, Blob> = {};
   let graph: PolicyGraph | undefined;
+  let observe: Opened["observe"];
   for (const path of paths) {
     const opened = await open(path);
     const isKept = opened instanceof Blob || (pipesTraces && paths.length === 1);
@@ -52,6 +63,7 @@ export async function openGraph(
       graph = await withFileName(path, async () => PolicyGraph.load(await file.text()));
     } else if (paths.length === 1 && (mayBeTraces || traceFlag)) {
       graph = await count(path, file, flags, terminal, onNote);
+      if (file instanceof Blob) observe = () => sample(file, flags, terminal);
     } else if (part && !(part in pgeon) && file instanceof Blob) {
       pgeon[part] = file;
     } else {
@@ -66,7 +78,11 @@ export async function openGraph(
   const actions = graph && listed ? inOrder(graph, listed) : named;
   graph ??= await PolicyGraph.fromPgeon(pgeon, { actions: listed, onNote });
   for (const note of notes) terminal.note(note);
-  return { graph: withNames(actions ? graph.reword({ actions }) : graph, flags.name), notes };
+  return {
+    graph: withNames(actions ? graph.reword({ actions }) : graph, flags.name),
+    notes,
+    observe,
+  };
 }
 
 async function count(
@@ -80,6 +96,12 @@ async function count(
   return withFileName(path, () =>
     terminal.longCall("Reading", (work) => PolicyGraph.fromTraces(file, { ...options, ...work })),
   );
+}
+
+async function sample(file: Blob, flags: TraceFlags, terminal: Terminal) {
+  const settings = await traceOptions(flags);
+  const read = (work: WorkOptions) => TraceSample.read(file, { ...settings, ...work });
+  return (await terminal.longCall("Sampling", read)).observations(settings);
 }
 
 /** A name may hold commas, as a joint action's does. So may words, in a flag of their own. */

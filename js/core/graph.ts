@@ -62,7 +62,7 @@ import { type SqlOptions, sqlOf } from "./interchange/sql.js";
 import type { ExportFormat, Exports, FromPgeonOptions, PgeonFiles } from "./interchange/types.js";
 import { type GraphLayout, type LayoutOptions, layOut } from "./layout.js";
 import { phrasesOf, valueWordsOf, type Words } from "./phrases.js";
-import type { Routine } from "./routine.js";
+import type { Routine, RoutineOptions } from "./routine.js";
 import { runEpisodes } from "./run-episodes.js";
 import type { FromTracesOptions } from "./traces/types.js";
 
@@ -266,8 +266,14 @@ export class PolicyGraph {
     return this.#handle.use((handle) => handle.neighbourhood(terms, options));
   }
 
-  /** The main states as a loop: `limit` at most, by default 12. It suits a projected graph. */
-  routine(options: { limit?: number | undefined } = {}): Routine {
+  /** The names of the few variables that tell most about the action, for `project`. */
+  informativeVariables(): string[] {
+    const positions = this.#handle.use((handle) => handle.informativeVariables());
+    return Array.from(positions, (position) => this.vocabulary.variables[position]?.name ?? "");
+  }
+
+  /** The main states as a loop, or from start to end. It suits a projected graph. */
+  routine(options: RoutineOptions = {}): Routine {
     check.object("options", options);
     return this.#handle.use((handle) => handle.routine(options));
   }

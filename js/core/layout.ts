@@ -2,7 +2,7 @@ import * as check from "../base/check.js";
 import { Owned } from "../base/engine.js";
 import { VALUES } from "../base/internal.js";
 import { Monitor, type WorkOptions } from "../base/monitor.js";
-import { nameStates } from "../base/state-terms.js";
+import { NOT_ASKED, nameStates } from "../base/state-terms.js";
 import type { State, Vocabulary } from "../base/vocabulary.js";
 import { inlinedWasm } from "../base/wasm-source.js";
 import type { GraphHandle, OutlineHandle } from "../generated/policygraph.js";
@@ -22,6 +22,8 @@ export interface LayoutNodes {
   readonly visits: Float64Array | null;
   /** Of all visits. */
   readonly share: Float64Array;
+  /** The usual action's position among the vocabulary's, or -1 where episodes only end. */
+  readonly action: Float64Array;
 }
 
 /** One entry for each pair of different states that some action joins, the heaviest first. */
@@ -88,8 +90,8 @@ export class GraphLayout {
   /** The position of a whole state among the nodes, or null if it is not one of them. */
   nodeOf(state: State): number | null {
     check.object("state", state);
-    const values = this.vocabulary.variables.map(({ name: variable, values }) =>
-      values.findIndex(({ name }) => name === state[variable]),
+    const values = this.vocabulary.variables.map(({ name: variable, values, test }) =>
+      values.findIndex(({ name }) => name === (state[variable] ?? (test && NOT_ASKED))),
     );
     if (values.includes(-1)) return null;
     return this.#outline.use((outline) => outline.find(new Uint32Array(values))) ?? null;
@@ -128,7 +130,11 @@ export async function layOut(
   const outline = new Owned("layout", () => graph.use((handle) => handle.outline(options)));
   try {
     const { visited, links } = outline.use((handle) => ({
-      visited: { visits: handle.visits() ?? null, share: handle.nodeShares() },
+      visited: {
+        visits: handle.visits() ?? null,
+        share: handle.nodeShares(),
+        action: handle.actions(),
+      },
       links: {
         from: handle.sources(),
         to: handle.targets(),

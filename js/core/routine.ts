@@ -1,13 +1,35 @@
 import type { State } from "../base/vocabulary.js";
 
-/** A graph's main states, in the order in which the agent goes round them. */
+/** What `graph.routine` takes. */
+export interface RoutineOptions {
+  /** The most stops to give. Default 12. */
+  readonly limit?: number | undefined;
+  /** Follows episodes from their start to their end, unless they only go round. Default false. */
+  readonly endings?: boolean | undefined;
+}
+
+/** A graph's main states, in the order in which the agent goes through them. */
 export interface Routine {
-  /** The last leads on to the first. */
+  /** In a loop the last leads on to the first. Otherwise the furthest from the end is first. */
   readonly stops: readonly RoutineStop[];
   /** The commonest first. Rare ones are left out. */
   readonly moves: readonly RoutineMove[];
   /** The share of the graph's decisions that stay at a stop or make one of the moves. */
   readonly shown: number;
+  /** Where episodes start, the commonest first. Rare places are left out. Empty in a loop. */
+  readonly starts: readonly RoutineTerminus[];
+  /** The same for where they end. */
+  readonly endings: readonly RoutineTerminus[];
+}
+
+/** A stop where episodes start, or end. */
+export interface RoutineTerminus {
+  /** A position among the stops. */
+  readonly stop: number;
+  /** Of the episodes. */
+  readonly share: number;
+  /** 1 if most of them really start or end in states that had no room among the stops, else 0. */
+  readonly skipped: number;
 }
 
 /** One state of a routine. */
@@ -16,6 +38,10 @@ export interface RoutineStop {
   readonly decisions: number | null;
   /** Of all the graph's decisions. */
   readonly share: number;
+  /** The usual action, or null where episodes only end. */
+  readonly action: string | null;
+  /** That action's share of the decisions here. */
+  readonly probability: number;
 }
 
 /** A step from one stop of a routine to another. */
@@ -33,7 +59,8 @@ export interface RoutineMove {
   readonly action: string;
   /**
    * How many states on the way had no room among the stops. If any, the figures above are those of
-   * the step to the first of them, and the move adds nothing to `shown`.
+   * the step to the first of them, and the move adds nothing to `shown`. Outside a loop, 1 stands
+   * for any number, and the figures are estimates for the whole way.
    */
   readonly skipped: number;
 }

@@ -59,12 +59,12 @@ ${SHARED_RULES}
 
 .panes { display: flex; }
 .pane { display: flex; flex-direction: column; gap: 6px; min-width: 0; padding: 10px 14px; }
-.pane > :is(canvas, .placeholder, .map) { flex: none; width: 100%; height: 256px; }
+.pane > :is(canvas, .placeholder, .zoomable) { flex: none; width: 100%; height: 256px; }
 .panes .kitchen { flex: 2 1 0; }
 .panes .graph { flex: 3 1 0; border-left: 1px solid var(--rule); }
 .kitchen > :is(canvas, .env-picture) { flex: 1 1 220px; height: 0; }
-.pane:is(.summary, .whole) > :is(canvas, .placeholder, .map) { height: 380px; }
-.map canvas { width: 100%; height: 100%; }
+.pane:is(.summary, .map, .whole) > :is(canvas, .placeholder, .zoomable) { height: 380px; }
+.zoomable canvas { width: 100%; height: 100%; }
 .zoom { top: 40px; }
 
 .heading, .hint { display: flex; flex-wrap: wrap; gap: 2px 10px; align-items: center; justify-content: space-between; min-height: 24px; }

@@ -1,8 +1,9 @@
 import { html } from "lit/html.js";
-import type { State, Vocabulary } from "policygraph";
+import type { PolicyGraph, State, Vocabulary } from "policygraph";
 import { type Fact, factsOf, OUT_OF_REACH, TELLING } from "./salience.js";
 import type { EnvDiscretizer, ShownEnv } from "./shown-env.js";
 import type { ObservedSituation } from "./situation.js";
+import { isTree } from "./view-choices.js";
 
 export interface ChipsOptions {
   /** How many are shown until the visitor asks for more. The default fits the site's two lines. */
@@ -13,6 +14,8 @@ export interface ChipsOptions {
   readonly before?: State | undefined;
   /** False where there is no picture in which to highlight what a chip speaks of. */
   readonly pointable?: boolean;
+  /** For a learned state's short label. */
+  readonly graph?: PolicyGraph | null;
 }
 
 /** A state's predicates in words, the most salient first. */
@@ -37,8 +40,15 @@ export class Chips {
   }
 
   render(vocabulary: Vocabulary, state: State, options: ChipsOptions = {}) {
-    const { limit = 8, lead = "Here:", before = {}, pointable = true } = options;
+    const { limit = 8, lead = "Here:", before = {}, pointable = true, graph } = options;
     const expanded = this.#expanded;
+    if (graph && isTree(graph.vocabulary)) {
+      const { label, conditions } = graph.describe(state);
+      const chip = (text: string, kind = "") =>
+        html`<li><span class="chip learned ${kind}">${text}</span></li>`;
+      const chips = [chip(label, "telling"), ...(expanded ? conditions.map((it) => chip(it)) : [])];
+      return this.#list(lead, chips, conditions.length > 0 ? "exact tests" : null);
+    }
     const [facts, earlier] = [bySalience(vocabulary, state), factsOf(vocabulary, before)];
     const chips = facts.flatMap((fact, index) => {
       const was = earlier.find((it) => it.variable === fact.variable && it.value !== fact.value);
@@ -46,15 +56,21 @@ export class Chips {
       return isShown ? html`<li>${this.#chip(fact, was, pointable ? index : null)}</li>` : [];
     });
     const folded = facts.length - chips.length;
+    return this.#list(lead, chips, folded > 0 ? `+${folded} more` : null);
+  }
+
+  /** `more` is the label of the button that unfolds the rest, if there is any. */
+  #list(lead: string, chips: readonly unknown[], more: string | null) {
+    const expanded = this.#expanded;
     const toggle = () => {
       this.#expanded = !expanded;
       this.#refresh();
     };
     return html`<ul class="chips" aria-label="The current state" data-lead=${lead}>
       ${chips}
-      <li ?hidden=${!expanded && folded === 0}>
+      <li ?hidden=${!expanded && more === null}>
         <button type="button" class="link" aria-expanded=${expanded} @click=${toggle}>
-          ${expanded ? "fewer" : `+${folded} more`}
+          ${expanded ? "fewer" : more}
         </button>
       </li>
     </ul>`;

@@ -27,6 +27,7 @@ export const SEATS = [
 export const VIEWS = [
   { name: "here", title: "Here" },
   { name: "summary", title: "Summary" },
+  { name: "map", title: "Map" },
   { name: "whole", title: "Whole graph" },
 ] as const;
 

@@ -2,6 +2,7 @@ import { html } from "lit/html.js";
 import type {
   GraphLayout,
   Neighbourhood,
+  Observations,
   PolicyGraph,
   SimplifyOptions,
   State,
@@ -11,21 +12,28 @@ import { salienceIn } from "policygraph/overcooked";
 import {
   HereView,
   type LitStates,
-  SummaryView,
+  type MapAxes,
+  type MapScene,
+  type MapSubject,
   type WholeGraphOptions,
-  WholeGraphView,
 } from "policygraph/views";
 import { callStatus } from "./call-status.js";
 import { sceneView } from "./canvases.js";
 import type { ViewName } from "./choices.js";
+import type * as OtherViews from "./graph-views.js";
 import { iconButton } from "./icons.js";
 import { LongCall } from "./long-call.js";
 import { summaryVariables } from "./salience.js";
+import { axisChoices, colourOf, nodeColour, observationsFor } from "./view-choices.js";
 
-interface ViewSettings extends SimplifyOptions {
+type Views = typeof OtherViews;
+type View = HereView | OtherViews.SummaryView | OtherViews.MapView | OtherViews.WholeGraphView;
+
+export interface ViewSettings extends SimplifyOptions, Pick<MapSubject, "x" | "y"> {
   readonly view: ViewName;
   readonly summary?: readonly string[] | null;
   readonly search?: string | null;
+  readonly colour?: string | null | undefined;
 }
 
 export interface GraphProps<Settings = ViewSettings> {
@@ -38,25 +46,44 @@ export interface GraphProps<Settings = ViewSettings> {
   readonly taken?: string | null;
   readonly trail?: () => readonly State[];
   readonly lit?: LitStates | null;
+  /** For the Map: observations in place of the graph's own, and the one that `state` is of. */
+  readonly observations?: Observations | null | undefined;
+  readonly observation?: unknown;
+  /** For the Summary: how episodes end. */
+  readonly ending?: string | undefined;
 }
 
 export interface GraphHost extends Pick<WholeGraphOptions, "wheel"> {
   readonly refresh: () => void;
   /** Called with the whole or partial state of a node that the visitor chooses. */
   readonly select: (state: State) => void;
+  /** Called when the visitor chooses the Map's axes. */
+  readonly adjust?: (axes: MapAxes) => void;
 }
 
 const ZOOM_STEP = 1.6;
 const LAYOUT_WORDS = { running: "Laying out the graph…", again: "Lay it out" };
 
-/** A graph in any of its three views. */
+const LOADING_WORDS = { running: "Loading the picture…", again: "Load it" };
+
+/** Once they are loaded, for every canvas. */
+let otherViews: Views | null = null;
+
+/** The view that the settings ask for, unless the graph has no such view. */
+export function shownView({ graph, settings, observations }: GraphProps): ViewName {
+  const { view } = settings;
+  return view === "map" && axisChoices(graph, observations).length === 0 ? "here" : view;
+}
+
+/** A graph in any of its views. */
 export class GraphCanvas {
-  /** The view that was mounted last. */
-  view: HereView | SummaryView | WholeGraphView | null = null;
+  /** The view on show. Null while it is being loaded or laid out. */
+  view: View | null = null;
   /** Begun when the Whole graph is first shown, and kept for as long as its graph is. */
   layout: LongCall<GraphLayout> | null = null;
   readonly #host: GraphHost;
   #graph: PolicyGraph | null = null;
+  #loading: LongCall<void> | null = null;
   /** The salience of the graph on show, since a view outlives its graph. */
   #salience: ReturnType<typeof salienceIn> = () => 0;
   readonly #onSelect = ({ state }: { state: State }) => this.#host.select(state);
@@ -66,13 +93,27 @@ export class GraphCanvas {
   }
 
   render(props: GraphProps) {
-    const { graph, settings } = props;
+    const { graph } = props;
     if (graph !== this.#graph) {
       this.dispose();
       [this.#graph, this.#salience] = [graph, salienceIn(graph.vocabulary)];
     }
-    if (settings.view === "here") return this.#here(props);
-    return settings.view === "summary" ? this.#summary(props) : this.#whole(props);
+    const view = shownView(props);
+    if (view === "here") return this.#here(props);
+    if (view === "whole") this.layout ??= this.#layOut(graph);
+    if (!otherViews) {
+      this.#loading ??= new LongCall(async () => {
+        otherViews = await import("./graph-views.js");
+      }, this.#host.refresh);
+      return this.#placeholder(callStatus(this.#loading, LOADING_WORDS));
+    }
+    if (view === "map") return this.#map(otherViews, props);
+    return view === "summary" ? this.#summary(otherViews, props) : this.#whole(otherViews, props);
+  }
+
+  /** Whether a view can be shown, and so saved, without a wait. */
+  isReady(view: ViewName): boolean {
+    return view === "here" || Boolean(otherViews && (view !== "whole" || this.layout?.result));
   }
 
   /** Frees the layout. The canvas may be rendered again. */
@@ -81,7 +122,19 @@ export class GraphCanvas {
     this.layout = null;
   }
 
-  #adopt<View extends HereView | SummaryView | WholeGraphView>(view: View): View {
+  #layOut(graph: PolicyGraph) {
+    return new LongCall(
+      async (controls, use) => use(await graph.layout(controls)),
+      this.#host.refresh,
+    );
+  }
+
+  #placeholder(status: unknown) {
+    this.view = null;
+    return html`<div class="placeholder">${status}</div>`;
+  }
+
+  #adopt<Some extends View>(view: Some): Some {
     this.view = view;
     return view;
   }
@@ -94,41 +147,61 @@ export class GraphCanvas {
     return html`<canvas
       role="group"
       aria-label="The states that follow this one"
-      ${sceneView(mount, { neighbourhood, vocabulary, expected: what.actions, taken, lit })}
+      ${sceneView(mount, { neighbourhood, vocabulary, expected: what.actions, taken, lit, describe: graph.describe.bind(graph) })}
     ></canvas>`;
   }
 
-  #summary({ graph, settings, state: current, lit }: GraphProps) {
-    const variables = summaryVariables(settings.summary, graph.vocabulary);
+  #summary({ SummaryView }: Views, { graph, settings, state: current, lit, ending }: GraphProps) {
+    const variables = summaryVariables(settings.summary, graph);
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new SummaryView(canvas, { onSelect: this.#onSelect }));
     return html`<canvas
       class="summary"
       role="group"
-      aria-label="The routine, as a loop of states"
-      ${sceneView(mount, { graph, variables, current, lit })}
+      aria-label="The main states, each with its usual action"
+      ${sceneView(mount, { graph, variables, current, lit, ending })}
     ></canvas>`;
   }
 
-  #whole({ graph, settings, state: current, trail, lit }: GraphProps) {
-    const { refresh, select: onSelect, wheel } = this.#host;
-    this.layout ??= new LongCall(
-      async (controls, use) => use(await graph.layout(controls)),
-      refresh,
-    );
-    const layout = this.layout.result;
-    if (!layout)
-      return html`<div class="placeholder">${callStatus(this.layout, LAYOUT_WORDS)}</div>`;
+  #map({ MapView, chosenAxes, axesMenus }: Views, props: GraphProps) {
+    const { graph, settings, state: current, lit } = props;
+    const observations = observationsFor(graph, props.observations);
+    const axes = chosenAxes(graph, observations, settings);
+    const observation = props.observation as MapScene["observation"];
+    const mount = (canvas: HTMLCanvasElement) =>
+      this.#adopt(new MapView(canvas, { onSelect: this.#host.select }));
+    return html`<canvas
+        class="policy-map"
+        role="group"
+        aria-label="A map of the policy"
+        ${sceneView(mount, { graph, observations, ...axes, current, observation, lit })}
+      ></canvas>
+      ${axesMenus(axisChoices(graph, observations), settings, axes, (it) => this.#host.adjust?.(it))}`;
+  }
+
+  #whole({ WholeGraphView }: Views, { graph, settings, state: current, trail, lit }: GraphProps) {
+    const { select: onSelect, wheel } = this.#host;
+    const layout = this.layout?.result;
+    if (!layout) return this.#placeholder(this.layout && callStatus(this.layout, LAYOUT_WORDS));
     const { minVisits, minCount } = settings;
-    const scene = { layout, minVisits, minCount, search: settings.search ?? "", current, lit };
+    const colour = nodeColour(colourOf(graph, settings.colour));
+    const scene = {
+      layout,
+      minVisits,
+      minCount,
+      search: settings.search ?? "",
+      current,
+      lit,
+      colour,
+    };
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new WholeGraphView(canvas, { onSelect, wheel }));
     const view = () => (this.view instanceof WholeGraphView ? this.view : null);
-    return html`<div class="map">
+    return html`<div class="zoomable">
       <canvas
         role="application"
         aria-label="The whole graph"
-        ${sceneView(mount, { ...scene, trail: trail?.() ?? [] })}
+        ${sceneView(mount, { ...scene, trail: trail?.() ?? [], describe: graph.describe.bind(graph) })}
       ></canvas>
       <div class="zoom">
         ${iconButton("plus", "Zoom in", () => view()?.zoomBy(ZOOM_STEP))}

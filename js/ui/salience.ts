@@ -1,6 +1,6 @@
 // Which predicates a visitor should hear of first. Outside a kitchen, all rank the same.
 
-import type { State, Vocabulary } from "policygraph";
+import type { PolicyGraph, State, Vocabulary } from "policygraph";
 import { salienceIn } from "policygraph/overcooked";
 import { valueLabel } from "./words.js";
 
@@ -29,16 +29,23 @@ export function factsOf(vocabulary: Vocabulary, state: State): Fact[] {
   });
 }
 
-/** Those chosen that the vocabulary has; else a kitchen's usual ones; else the first two. */
+/** Those that mark the stages of a kitchen's routine. Other graphs have none. */
+export function routineVariables(vocabulary: Vocabulary): string[] {
+  const salience = salienceIn(vocabulary);
+  return vocabulary.variables.flatMap(({ name }) => (salience(name, "") >= ROUTINE ? name : []));
+}
+
+const informative = new WeakMap<PolicyGraph, string[]>();
+
+/** Those chosen that the graph has; else a kitchen's usual ones; else those that tell most. */
 export function summaryVariables(
   chosen: readonly string[] | null | undefined,
-  vocabulary: Vocabulary,
+  graph: PolicyGraph,
 ): string[] {
-  const names = vocabulary.variables.map(({ name }) => name);
-  const salience = salienceIn(vocabulary);
-  const candidates = [
-    names.filter((name) => chosen?.includes(name)),
-    names.filter((name) => salience(name, "") >= ROUTINE),
-  ];
-  return candidates.find((list) => list.length > 0) ?? names.slice(0, 2);
+  const { vocabulary } = graph;
+  const known = vocabulary.variables.flatMap(({ name }) => (chosen?.includes(name) ? name : []));
+  const names = known.length > 0 ? known : routineVariables(vocabulary);
+  if (names.length > 0) return names;
+  if (!informative.has(graph)) informative.set(graph, graph.informativeVariables());
+  return informative.get(graph) ?? [];
 }

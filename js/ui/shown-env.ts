@@ -69,8 +69,6 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
   readonly words: EnvWords;
   /** The action that "When do you" and "Why didn't you" begin with. */
   readonly defaultAction: string;
-  /** The variables that the Summary begins with, where they are not the vocabulary's usual ones. */
-  readonly defaultSummary?: readonly string[];
   /** For `Playback`. Null where every step can be read as it comes. */
   readonly stepsPerSecond: number | null;
   /** Opens a bundled agent by its name, or a trained one from its bytes. */

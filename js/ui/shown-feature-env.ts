@@ -23,12 +23,6 @@ import { trustNote } from "./trust.js";
 
 /** In each, the action that says most about the agent. */
 const DEFAULT_ACTIONS = { "CartPole-v1": "1", "MountainCar-v0": "0", "LunarLander-v3": "2" };
-/** In each, the two features that say most about a good agent's action. */
-const DEFAULT_SUMMARIES = {
-  "CartPole-v1": ["pole_angle", "pole_spin"],
-  "MountainCar-v0": ["position", "velocity"],
-  "LunarLander-v3": ["y", "vy"],
-};
 /** More than any seed of a link, so that no two seeds share an episode. */
 const SEEDS_PER_EPISODE = 1e9;
 /** In milliseconds. */
@@ -43,7 +37,6 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
   readonly env: FeatureEnv;
   readonly words: EnvWords;
   readonly defaultAction: string;
-  readonly defaultSummary: readonly string[];
   readonly stepsPerSecond: number;
   readonly trustNote = trustNote;
 
@@ -55,7 +48,6 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     this.env = env;
     this.words = wordsFor(env.id);
     this.defaultAction = DEFAULT_ACTIONS[env.id];
-    this.defaultSummary = DEFAULT_SUMMARIES[env.id];
     this.stepsPerSecond = env.stepsPerSecond;
   }
 

@@ -10,8 +10,14 @@ export type { KitchenMotion, KitchenScene } from "../envs/overcooked/picture/vie
 export { KitchenView } from "../envs/overcooked/picture/view.js";
 export type { HereOptions, HereScene } from "./here/view.js";
 export { HereView } from "./here/view.js";
+export type { MapAxes, MapSubject } from "./map/axes.js";
+export { mapAxes } from "./map/axes.js";
+export type { MapOptions, MapScene } from "./map/view.js";
+export { MapView } from "./map/view.js";
+export type { DescribeState } from "./state-words.js";
 export type { SummaryOptions, SummaryScene } from "./summary/view.js";
 export { SummaryView } from "./summary/view.js";
+export type { NodeColour } from "./whole/colouring.js";
 export type { WholeGraphScene } from "./whole/content.js";
 export type { WholeGraphOptions } from "./whole/view.js";
 export { WholeGraphView } from "./whole/view.js";

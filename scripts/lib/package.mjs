@@ -27,6 +27,11 @@ const ENTRIES = {
   cli: "js/cli/main.ts",
 };
 
+/** Entries that no export names. In chunks of their own, a bundler can leave them for later. */
+const ON_DEMAND = Object.fromEntries(
+  ["map", "summary", "whole"].map((view) => [`view-${view}`, `js/views/${view}/view.ts`]),
+);
+
 /** The modules that js/inlined.d.ts declares. */
 const INLINED = /^#inlined\//;
 const NOT_INLINED = "export default undefined;";
@@ -102,7 +107,7 @@ export async function buildPackage() {
   };
   const { output } = await build({
     ...common,
-    input: ENTRIES,
+    input: { ...ENTRIES, ...ON_DEMAND },
     // Only the command line imports Node's modules. Users' bundlers choose what is inlined.
     external: [/^node:/, INLINED],
     // Chunks stay beside the wasm, which `init` finds relative to its own file.

@@ -29,8 +29,9 @@ pub fn neighbourhood(options: &dyn Options) -> Result<(usize, bool)> {
     Ok((options.count("limit", 6, MAX_LISTED)?, options.flag("pooled")?.unwrap_or(false)))
 }
 
-pub fn routine_limit(options: &dyn Options) -> Result<usize> {
-    options.count("limit", 12, 32)
+/// The most stops, and whether to follow episodes that end from their start.
+pub fn routine(options: &dyn Options) -> Result<(usize, bool)> {
+    Ok((options.count("limit", 12, 32)?, options.flag("endings")?.unwrap_or(false)))
 }
 
 pub fn layout_limit(options: &dyn Options) -> Result<usize> {

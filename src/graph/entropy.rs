@@ -30,7 +30,8 @@ impl PolicyGraph {
     }
 }
 
-fn bits(counts: &[u64]) -> f64 {
+/// The entropy of the shares that some counts give.
+pub fn bits(counts: &[u64]) -> f64 {
     let total = counts.iter().sum::<u64>() as f64;
     let shares = counts.iter().filter(|&&count| count > 0).map(|&count| count as f64 / total);
     shares.map(|share| -share * share.log2()).sum()

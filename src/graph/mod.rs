@@ -18,7 +18,7 @@ mod tally;
 
 pub use asked::Asked;
 pub use counts::ActionCounts;
-pub use entropy::Entropy;
+pub use entropy::{Entropy, bits};
 pub use limits::{MAX_COUNT, check_edges, check_nodes};
 pub use observations::Observations;
 pub use provenance::{Provenance, Source};

@@ -19,6 +19,8 @@ pub struct Outline {
     /// The graph's numbers for the nodes.
     pub nodes: Vec<usize>,
     pub visits: Vec<u64>,
+    /// Each node's usual action, if it has decisions.
+    pub actions: Vec<Option<usize>>,
     /// The heaviest first. None leads from a node to itself.
     pub links: Vec<Link>,
     /// For each node, the decisions that were not seen to lead out of it.
@@ -71,6 +73,7 @@ impl Outline {
         let counts: Vec<u64> = links.iter().map(|link| link.count).collect();
         Self {
             visits: nodes.iter().map(|&node| graph.node(node).visits).collect(),
+            actions: nodes.iter().map(|&node| graph.decisions(node).usual()).collect(),
             nodes,
             links: heaviest(&counts, counts.len()).into_iter().map(|link| links[link]).collect(),
             stays,

@@ -8,20 +8,33 @@ use serde::Serialize;
 
 /// A move is rare if it is less than one in this many of both the departures from its source and
 /// the arrivals at its target.
-const RARE: u64 = 5;
+pub(super) const RARE: u64 = 5;
 /// Off the main loop, a state must weigh at least one in this many of the average stop.
 const SLIGHT: u64 = 4;
 /// The stops are sought among this many states.
 const CANDIDATES: usize = 256;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Routine<'a> {
-    /// The last leads on to the first.
+    /// In a loop, the last leads on to the first.
     pub stops: Vec<Stop<'a>>,
     /// The commonest first.
     pub moves: Vec<Move<'a>>,
     /// The share of the graph's decisions that stay at a stop or make one of the moves.
     pub shown: f64,
+    /// Both are empty in a loop.
+    pub starts: Vec<Terminus>,
+    pub endings: Vec<Terminus>,
+}
+
+/// A stop where episodes start, or end.
+#[derive(Debug, Serialize)]
+pub struct Terminus {
+    pub stop: usize,
+    /// Of the episodes.
+    pub share: f64,
+    /// 1 if most of them pass states that had no room between the stop and their start or end.
+    pub skipped: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -30,6 +43,23 @@ pub struct Stop<'a> {
     pub decisions: Option<u64>,
     /// Of all the graph's decisions.
     pub share: f64,
+    /// The usual one. None in a state where episodes only end.
+    pub action: Option<&'a str>,
+    pub probability: f64,
+}
+
+impl<'a> Stop<'a> {
+    pub(super) fn of(graph: &'a PolicyGraph, node: usize, traffic: &Traffic) -> Self {
+        let (vocabulary, decisions) = (graph.vocabulary(), graph.decisions(node));
+        let usual = decisions.usual();
+        Self {
+            state: vocabulary.named(&graph.state(node)),
+            decisions: graph.count(decisions.total()),
+            share: decisions.total() as f64 / traffic.decisions.max(1) as f64,
+            action: usual.map(|action| vocabulary.actions[action].name.as_str()),
+            probability: usual.map_or(0.0, |action| decisions.probability(action)),
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -52,7 +82,7 @@ pub struct Move<'a> {
 /// At most `limit` states: the agent's main loop, and the weightiest others that fit beside it.
 pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
     let traffic = Traffic::of(graph);
-    let weights = traffic.weights(graph);
+    let weights = traffic.weights(graph, false);
     let candidates = Outline::of(graph, heaviest(&weights, CANDIDATES));
     let round: Vec<usize> = main_loop(&candidates).iter().map(|&it| candidates.nodes[it]).collect();
     let mut nodes = if round.len() >= limit {
@@ -91,13 +121,8 @@ pub fn routine(graph: &PolicyGraph, limit: usize) -> Routine<'_> {
         }
     }
 
-    let total = traffic.decisions.max(1) as f64;
-    let stop = |&node: &usize| {
-        let decisions = graph.decisions(node).total();
-        let state = graph.vocabulary().named(&graph.state(node));
-        Stop { state, decisions: graph.count(decisions), share: decisions as f64 / total }
-    };
-    Routine { stops: outline.nodes.iter().map(stop).collect(), moves, shown: kept.shown }
+    let stops = outline.nodes.iter().map(|&node| Stop::of(graph, node, &traffic)).collect();
+    Routine { stops, moves, shown: kept.shown, ..Routine::default() }
 }
 
 /// The loop without its lightest nodes.
@@ -122,15 +147,15 @@ fn with_heavy_nodes(
 }
 
 /// For each node, the steps from it to another, and from another to it.
-struct Traffic {
+pub(super) struct Traffic {
     departures: Vec<u64>,
     arrivals: Vec<u64>,
     /// In the whole graph.
-    decisions: u64,
+    pub decisions: u64,
 }
 
 impl Traffic {
-    fn of(graph: &PolicyGraph) -> Self {
+    pub fn of(graph: &PolicyGraph) -> Self {
         let [mut departures, mut arrivals] = [(); 2].map(|()| vec![0; graph.nodes().len()]);
         for edge in graph.transitions().filter(|edge| edge.from != edge.to) {
             departures[edge.from] += edge.count;
@@ -140,15 +165,18 @@ impl Traffic {
     }
 
     /// Time spent and traffic count equally: by time alone, a state that every round passes through
-    /// in one step would weigh next to nothing.
-    fn weights(&self, graph: &PolicyGraph) -> Vec<u64> {
+    /// in one step would weigh next to nothing. With `endings`, those count as traffic too.
+    pub fn weights(&self, graph: &PolicyGraph, endings: bool) -> Vec<u64> {
         let dwell = self.decisions as f64 / self.departures.iter().sum::<u64>().max(1) as f64;
-        let traffic = |node: usize| (self.departures[node] as f64 * dwell) as u64;
+        let traffic = |node: usize| {
+            let arrivals = if endings { self.arrivals[node] } else { 0 };
+            (self.departures[node].max(arrivals) as f64 * dwell) as u64
+        };
         graph.nodes().map(|node| graph.decisions(node).total() + traffic(node)).collect()
     }
 
     /// The move between two nodes, with its ends as the graph numbers them.
-    fn step<'a>(&self, graph: &'a PolicyGraph, (from, to): (usize, usize)) -> Move<'a> {
+    pub fn step<'a>(&self, graph: &'a PolicyGraph, (from, to): (usize, usize)) -> Move<'a> {
         let names = &graph.vocabulary().actions;
         let mut actions = ActionCounts::zeros(names.len());
         for edge in graph.transitions_from(from).filter(|edge| edge.to == to) {

@@ -165,7 +165,7 @@ test("a saved picture names its subject and colours, and keeps no mark of a game
     const held = "holding nothing holding an onion holding a dish holding a soup";
     const expected = [
       [`State: ${inWords(seen)}`, "the state in the title", "another state next"],
-      ["The routine, by “What I hold”", held],
+      ["The routine, by “What I hold”", "holding a soup", "stay still", "its usual action"],
       ["The policy graph, coloured by “What I hold”", held],
     ];
     for (const [index, { plain, marked }] of pictures.entries()) {

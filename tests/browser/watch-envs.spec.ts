@@ -207,6 +207,7 @@ test("a phone shows the actions and the ranges of the colours in full", async ({
   const canvas = page.locator(".graph canvas");
   await expect(canvas).toHaveAttribute("data-written", /% fire the main engine/);
   await button(page, "Whole graph").click();
+  await menu(page, "Colour by").selectOption("variable:x");
   await expect(canvas).toHaveAttribute(
     "data-written",
     /offset from the pad: below (\S+) \1 or more/,

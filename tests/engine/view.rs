@@ -5,7 +5,10 @@ use policygraph::Code;
 use policygraph::formats::save_graph;
 use policygraph::graph::{PolicyGraph, Provenance, Tally};
 use policygraph::rollout::Rng;
-use policygraph::view::{ForceLayout, Link, Outline, neighbourhood, project, routine};
+use policygraph::view::{
+    ForceLayout, Link, Outline, Terminus, course, informative_variables, neighbourhood, project,
+    routine,
+};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -259,4 +262,107 @@ fn a_layout_separates_planted_communities() {
         others.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap() % GROUPS == node % GROUPS
     };
     assert!((0..nodes).filter(has_kin_nearest).count() > nodes * 95 / 100);
+}
+
+/// One variable and two actions, from whole episodes. Each action is its state's parity.
+fn episodes(states: usize, walks: &[Vec<u32>], has_last_observation: bool) -> PolicyGraph {
+    let mut tally = Tally::open(1);
+    for walk in walks {
+        let kept = &walk[..walk.len() - usize::from(!has_last_observation)];
+        let nodes: Vec<usize> = kept.iter().map(|&state| tally.visit(&[state], 1)).collect();
+        for step in 0..walk.len() - 1 {
+            tally.decide(nodes[step], walk[step] as usize % 2, nodes.get(step + 1).copied(), 1);
+        }
+    }
+    tally.finish(vocabulary(&[states], 2), Provenance::default()).unwrap()
+}
+
+/// Stays in each state for a few steps.
+fn dawdling(states: impl IntoIterator<Item = u32>, rng: &mut Rng) -> Vec<u32> {
+    states.into_iter().flat_map(|state| vec![state; rng.random_range(2..9)]).collect()
+}
+
+#[test]
+fn a_course_recovers_a_planted_start_order_and_endings() {
+    for seed in 0..40 {
+        let mut rng = Rng::seed_from_u64(seed);
+        let length = rng.random_range(4..14);
+        let mut planted: Vec<u32> = (0..length).collect();
+        planted.shuffle(&mut rng);
+        // One episode in four turns off after the second state, and ends in a state of its own.
+        let walk = |episode: usize| match episode % 4 {
+            0 => dawdling([planted[0], planted[1], length], &mut rng),
+            _ => dawdling(planted.clone(), &mut rng),
+        };
+        let walks: Vec<_> = (0..40).map(walk).collect();
+        let graph = episodes(length as usize + 1, &walks, seed % 2 == 0);
+        let found = course(&graph, 32).unwrap();
+
+        let state = |stop: usize| found.stops[stop].state.0[0].1.parse::<u32>().unwrap();
+        let starts = Vec::from_iter(found.starts.iter().map(|it| (state(it.stop), it.share)));
+        let endings = Vec::from_iter(found.endings.iter().map(|it| (state(it.stop), it.share)));
+        assert_eq!(starts, [(planted[0], 1.0)], "seed {seed}");
+        assert_eq!(endings, [(planted[planted.len() - 1], 0.75), (length, 0.25)]);
+        let mut moves = Vec::from_iter(found.moves.iter().map(|it| [it.from, it.to].map(state)));
+        let mut expected = Vec::from_iter(planted.windows(2).map(|pair| [pair[0], pair[1]]));
+        expected.push([planted[1], length]);
+        moves.sort();
+        expected.sort();
+        assert_eq!(moves, expected);
+        for (position, stop) in found.stops.iter().enumerate() {
+            assert_eq!(stop.action.unwrap(), format!("a{}", state(position) % 2));
+        }
+        assert_eq!(found.shown, 1.0);
+
+        // With too little room, the way from the start to the end is still unbroken.
+        let few = course(&graph, 2).unwrap();
+        assert_close(few.starts.iter().map(|it| it.share).sum(), 1.0, 0.26);
+        for stop in 0..2 {
+            let is_terminus = |list: &[Terminus]| list.iter().any(|it| it.stop == stop);
+            assert!(is_terminus(&few.starts) || few.moves.iter().any(|it| it.to == stop));
+            assert!(is_terminus(&few.endings) || few.moves.iter().any(|it| it.from == stop));
+        }
+    }
+}
+
+#[test]
+fn a_loop_has_endings_only_if_they_depend_on_the_state() {
+    for seed in 0..40 {
+        let mut rng = Rng::seed_from_u64(seed);
+        let count = [1, 3, 10, 101][seed as usize % 4];
+        let mut laps = |laps: u32| dawdling((0..6 * laps).map(|stop| stop % 6), &mut rng);
+        let timed = Vec::from_iter((0..count).map(|_| laps(40)[..300].to_vec()));
+        let stopped = Vec::from_iter((0..count).map(|it| laps(40)[..300 + it].to_vec()));
+        let finished = Vec::from_iter((0..101).map(|_| laps(10)));
+        assert!(course(&episodes(6, &timed, true), 12).is_none(), "seed {seed}");
+        assert!(course(&episodes(6, &stopped, true), 12).is_none(), "seed {seed}");
+
+        let graph = episodes(6, &finished, true);
+        let is_timed = graph.visits().is_multiple_of(101);
+        assert_eq!(course(&graph, 12).map(|it| it.endings.len()), (!is_timed).then_some(1));
+    }
+}
+
+#[test]
+fn a_course_needs_counts_and_successors() {
+    let graph = episodes(3, &[vec![0, 1, 1, 2], vec![0, 1, 2]], true);
+    let last = course(&graph, 12).unwrap().stops.pop().unwrap();
+    assert_eq!((last.state.0[0].1, last.action), ("2", None));
+    assert!(course(&graph.without_counts(), 12).is_none());
+    assert!(course(&table(vocabulary(&[2], 1), &[(&[0], &[3]), (&[1], &[1])]), 12).is_none());
+}
+
+#[test]
+fn the_informative_variables_are_those_that_decide_the_action() {
+    let (mut tally, mut rng) = (Tally::open(5), Rng::seed_from_u64(1));
+    for _ in 0..5000 {
+        let mut values = [3, 3, 3, 3, 2000].map(|count| rng.random_range(0..count));
+        let action = usize::from(values[3] == 0 || (values[3] == 1 && values[1] == 0));
+        // A serial number that gives the action away would make far too many states.
+        values[4] = values[4] / 2 * 2 + action as u32;
+        let node = tally.visit(&values, 1);
+        tally.decide(node, action, None, 1);
+    }
+    let graph = tally.finish(vocabulary(&[3, 3, 3, 3, 2000], 2), Provenance::default()).unwrap();
+    assert_eq!(informative_variables(&graph), [3, 1]);
 }

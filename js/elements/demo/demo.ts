@@ -144,7 +144,7 @@ class Demo implements Content {
       <div class="heading">
         <b>Its policy graph</b> ${graph && html`<span class="size">${graphSize(graph.stats)}</span>`}
       </div>
-      ${this.#chips.render(vocabulary, state, { limit: MOST_CHIPS, before: this.#example?.before })}
+      ${this.#chips.render(vocabulary, state, { limit: MOST_CHIPS, before: this.#example?.before, graph })}
       ${
         graph && what && neighbourhood
           ? this.#canvas.render({

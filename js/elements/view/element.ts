@@ -7,11 +7,11 @@ export type GraphInput = { save(): string } | string;
 
 /**
  * `<policygraph-view>`: any saved graph, to walk through and question. Its attributes are `src`,
- * `state`, `view` and `hide`.
+ * `state`, `view`, `x`, `y`, `colour` and `hide`.
  */
 export class PolicyGraphViewElement extends EmbeddedElement {
   /** @internal */
-  static readonly observedAttributes = ["src", "state", "view", "hide"];
+  static readonly observedAttributes = ["src", "state", "view", "x", "y", "colour", "hide"];
 
   #graph: GraphInput | null = null;
   #saved: string | Error | null = null;

@@ -3,9 +3,16 @@ import type { State } from "../../base/vocabulary.js";
 import type { Neighbourhood } from "../../core/answers.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import { Chips } from "../../ui/chips.js";
-import { VIEWS, type ViewName } from "../../ui/choices.js";
-import { GraphCanvas } from "../../ui/graph-canvas.js";
+import type { Choice, ViewName } from "../../ui/choices.js";
+import { GraphCanvas, type ViewSettings } from "../../ui/graph-canvas.js";
 import { tabs } from "../../ui/tabs.js";
+import {
+  axisChoices,
+  colourChoices,
+  isWhole,
+  naturalColour,
+  viewsOf,
+} from "../../ui/view-choices.js";
 import { graphSize } from "../../ui/words.js";
 import { namingAttribute, oneOf, someOf, text } from "../attributes.js";
 import { QuestionPanel } from "../question-panel.js";
@@ -13,7 +20,6 @@ import { type Content, MOST_CHIPS, type Session, throwIfFailed } from "../sessio
 import { graphFromProperty, graphFromSrc } from "./open-graph.js";
 import { StateHistory } from "./state-history.js";
 
-const VIEW_NAMES = VIEWS.map(({ name }) => name);
 const WHEEL_HINT = html`<span class="wheel">Hold Ctrl or ⌘ to zoom with the wheel.</span>`;
 
 /** @param saved The text of the element's `graph` property, if it has one. */
@@ -32,7 +38,12 @@ class Viewer implements Content {
   readonly #questions: QuestionPanel;
   /** The visitor's state and view. Each is reset when the attribute that it began from changes. */
   #visited: { attribute: string | undefined; history: StateHistory } | null = null;
-  #choice: { attribute: ViewName | undefined; view: ViewName } | null = null;
+  #choice: { attributes: string; settings: ViewSettings } | null = null;
+
+  readonly #adjust = (changes: Partial<ViewSettings>) => {
+    if (this.#choice) this.#choice.settings = { ...this.#choice.settings, ...changes };
+    this.#session.refresh();
+  };
 
   constructor(session: Session, graph: PolicyGraph) {
     const { refresh } = session;
@@ -43,7 +54,9 @@ class Viewer implements Content {
     this.#session = session;
     this.#graph = graph;
     this.#chips = new Chips(refresh);
-    this.#canvas = session.use(new GraphCanvas({ refresh, select, wheel: "scroll" }));
+    this.#canvas = session.use(
+      new GraphCanvas({ refresh, select, adjust: this.#adjust, wheel: "scroll" }),
+    );
     this.#questions = new QuestionPanel(graph.vocabulary, refresh);
   }
 
@@ -56,10 +69,8 @@ class Viewer implements Content {
     const situation = { graph, state, neighbourhood, what: graph.what(state) };
     const { view } = choice;
     if (view === "whole") throwIfFailed(this.#canvas.layout);
-    const choose = (chosen: ViewName) => {
-      choice.view = chosen;
-      refresh();
-    };
+    const choose = (chosen: ViewName) =>
+      this.#adjust({ view: chosen, colour: choice.colour ?? naturalColour(graph) });
     const back = () => {
       history.back();
       refresh();
@@ -68,10 +79,10 @@ class Viewer implements Content {
     return html`
       <div class="pane graph ${view}">
         <div class="heading">
-          ${hidden.includes("views") ? html`<b>Policy graph</b>` : tabs("View of the graph", VIEWS, view, choose)}
+          ${hidden.includes("views") ? html`<b>Policy graph</b>` : tabs("View of the graph", viewsOf(graph), view, choose)}
           <span class="size">${graphSize(graph.stats)}</span>
         </div>
-        ${this.#chips.render(graph.vocabulary, state, { ...chips, pointable: false })}
+        ${this.#chips.render(graph.vocabulary, state, { ...chips, pointable: false, graph })}
         ${this.#canvas.render({ ...situation, settings: choice, trail: () => trail })}
         <div class="hint">
           <span>Choose a state to go there. ${view === "whole" ? WHEEL_HINT : nothing}</span>
@@ -84,8 +95,7 @@ class Viewer implements Content {
 
   #leadFor({ substituted, state }: Neighbourhood): string {
     if (substituted) return "Unseen:";
-    const isWhole = Object.keys(state).length === this.#graph.vocabulary.variables.length;
-    return isWhole ? "Here:" : "Wherever:";
+    return isWhole(this.#graph.vocabulary, state) ? "Here:" : "Wherever:";
   }
 
   #currentHistory(): StateHistory {
@@ -98,11 +108,25 @@ class Viewer implements Content {
     return this.#visited.history;
   }
 
-  #currentChoice(): { view: ViewName } {
-    const attribute = oneOf(this.#session.element, "view", VIEW_NAMES);
-    if (!this.#choice || this.#choice.attribute !== attribute) {
-      this.#choice = { attribute, view: attribute ?? "here" };
-    }
-    return this.#choice;
+  #currentChoice(): ViewSettings {
+    const graph = this.#graph;
+    const read = <Name extends string>(attribute: string, choices: readonly Choice<Name>[]) =>
+      oneOf(
+        this.#session.element,
+        attribute,
+        choices.map(({ name }) => name),
+      );
+    const settings = {
+      view: read("view", viewsOf(graph)) ?? "here",
+      x: read("x", axisChoices(graph)),
+      y: read("y", axisChoices(graph)),
+      colour: read(
+        "colour",
+        colourChoices(graph.vocabulary, text(this.#session.element, "colour") ?? ""),
+      ),
+    };
+    const attributes = JSON.stringify(settings);
+    if (this.#choice?.attributes !== attributes) this.#choice = { attributes, settings };
+    return this.#choice.settings;
   }
 }

@@ -1,4 +1,5 @@
-import { exportFigure, type Figure, type PictureFormat } from "../../canvas/export-figure.js";
+import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
+import type { Figure } from "../../canvas/figure.js";
 import { box } from "../../canvas/shapes.js";
 import { Surface, type VectorSheet } from "../../canvas/surface.js";
 import type { EnvScene, Moment, Picture } from "../features/scene.js";

@@ -1,4 +1,5 @@
 import { isHighlighted } from "../../canvas/highlight.js";
+import { isTree } from "../../canvas/states.js";
 import type { Successor } from "../../core/answers.js";
 import { type Scope, scopeOf } from "./scope.js";
 import type { HereScene } from "./view.js";
@@ -41,24 +42,27 @@ const FIXED_LANES = 7;
  * Actions keep their places from one state to the next, and each successor sits as near to its
  * action as it can. That is what lets the eye follow the picture while a game plays.
  */
-export function arrange(scene: HereScene, salience: Salience): Diagram {
-  const { neighbourhood, vocabulary, taken, lit } = scene;
+export function arrange(scene: HereScene, salience: Salience = () => 0): Diagram {
+  const { neighbourhood, vocabulary, taken, lit, describe } = scene;
   // Where no decision was seen, the answer to "what" is another state's.
   const shares = neighbourhood.actions.length > 0 ? (scene.expected ?? []) : [];
   const listed = new Map(neighbourhood.actions.map((entry) => [entry.action, entry]));
   const actions = vocabulary.actions.filter(
     ({ name }) => vocabulary.actions.length <= FIXED_LANES || listed.has(name) || name === taken,
   );
-  const scope = scopeOf(neighbourhood, vocabulary);
+  const scope = scopeOf(neighbourhood, vocabulary, describe);
+  const labelsOf = (successor: Successor, siblings: readonly Successor[]) => {
+    if (successor.changes.length === 0) return [scope.noChange];
+    return describe && isTree(vocabulary)
+      ? [describe(successor.state).label]
+      : changeLabels(successor, siblings, vocabulary, salience);
+  };
   const results = new Map(
     neighbourhood.actions.map(({ action, successors, unknownNext }) => {
       const known = successors.map((successor) => ({
         successor,
         probability: successor.probability,
-        labels:
-          successor.changes.length > 0
-            ? changeLabels(successor, successors, vocabulary, salience)
-            : [scope.noChange],
+        labels: labelsOf(successor, successors),
         lit: isHighlighted(successor.state, lit),
       }));
       const unknown = {

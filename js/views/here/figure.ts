@@ -1,11 +1,11 @@
-import type { Figure } from "../../canvas/export-figure.js";
+import type { Figure } from "../../canvas/figure.js";
 import { highlightEntry, type LegendEntry } from "../../canvas/legend.js";
 import type { VectorSheet } from "../../canvas/surface.js";
 import type { Diagram } from "./diagram.js";
 import { FOOTER, measure, paintDiagram } from "./paint.js";
 
 /** The diagram as it is saved, without the marks of one moment: the word "here" and the checkmark. */
-export function figureOf({ width, height, palette }: VectorSheet, live: Diagram): Figure {
+export function hereFigure({ width, height, palette }: VectorSheet, live: Diagram): Figure {
   const { scope, outcomes, litLabel } = live;
   const lanes = live.lanes.map((lane) => ({ ...lane, taken: false }));
   // The title says if the state is unseen, so its disc is the legend's plain red in any case.
@@ -22,7 +22,7 @@ export function figureOf({ width, height, palette }: VectorSheet, live: Diagram)
   return {
     title: scope.title,
     legend,
-    caption: scope.caption,
+    caption: [scope.caption, scope.definition].filter(Boolean).join(". "),
     band: { top: 0, height: Math.max(1, height - FOOTER) },
     paint(sheet) {
       const geometry = measure(width, height, diagram);

@@ -2,13 +2,17 @@
 
 import type { Vocabulary } from "../../base/vocabulary.js";
 import { agree } from "../../canvas/highlight.js";
+import { isTree, isWhole } from "../../canvas/states.js";
 import { allOf, counted, listed, percent, valuesIn } from "../../canvas/words.js";
 import type { Neighbourhood } from "../../core/answers.js";
+import { type DescribeState, shortLabels } from "../state-words.js";
 
 /** The words that depend on whether the state is whole, partial or unseen. */
 export interface Scope {
   /** Names the state in full. */
   readonly title: string;
+  /** The exact tests, where the title is approximate. */
+  readonly definition: string;
   /** Says how much of the evidence is on show, and whose it is. */
   readonly caption: string;
   /** Written on the state's disc. */
@@ -19,17 +23,26 @@ export interface Scope {
   readonly noChange: string;
 }
 
-export function scopeOf(neighbourhood: Neighbourhood, vocabulary: Vocabulary): Scope {
+export function scopeOf(
+  neighbourhood: Neighbourhood,
+  vocabulary: Vocabulary,
+  describe: DescribeState | undefined,
+): Scope {
   const { state, nearest, shown, decisions } = neighbourhood;
   const values = valuesIn(vocabulary, state);
-  const isPartial = values.length < vocabulary.variables.length;
-  const labels = values.map(({ label }) => label).join(", ");
+  const isPartial = !isWhole(vocabulary, state);
+  const labels = shortLabels(vocabulary, state, describe).join(", ");
+  const isLearned = describe !== undefined && isTree(vocabulary);
+  const clauses = listed(
+    isLearned ? describe(state).conditions : values.map(({ clause }) => clause),
+  );
   const evidence = `${percent(shown)} of ${allOf(decisions, "decision")}`;
   const scope = {
     title: `State: ${labels}`,
+    definition: isLearned && !isPartial && describe(state).approximate ? `Exactly: ${clauses}` : "",
     caption: `Showing ${evidence}`,
     mark: "here",
-    heading: "what changes next",
+    heading: isLearned ? "the next state" : "what changes next",
     // The variables that a partial state leaves open may well change.
     noChange: !isPartial ? "nothing changes" : values.length > 0 ? "still the case" : "any state",
   };
@@ -56,7 +69,6 @@ export function scopeOf(neighbourhood: Neighbourhood, vocabulary: Vocabulary): S
   }
   if (!isPartial) return scope;
 
-  const clauses = listed(values.map(({ clause }) => clause));
   const situations = clauses ? `situations where ${clauses}` : "situations";
   return {
     ...scope,

@@ -1,13 +1,14 @@
 import type { Vocabulary } from "../../base/vocabulary.js";
 import { CanvasButtons } from "../../canvas/buttons.js";
 import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
-import type { LitStates } from "../../canvas/highlight.js";
+import { type LitStates, withoutLive } from "../../canvas/highlight.js";
 import { type Point, progress } from "../../canvas/shapes.js";
 import { type Sheet, Surface } from "../../canvas/surface.js";
 import { percent } from "../../canvas/words.js";
 import type { Neighbourhood, Successor } from "../../core/answers.js";
+import type { DescribeState } from "../state-words.js";
 import { arrange, type Diagram, type Outcome } from "./diagram.js";
-import { figureOf } from "./figure.js";
+import { hereFigure } from "./figure.js";
 import { measure, paintDiagram, paintFooter } from "./paint.js";
 
 /** What a `HereView` shows. */
@@ -25,6 +26,8 @@ export interface HereScene {
   readonly taken?: string | null;
   /** States to light. */
   readonly lit?: LitStates | null;
+  /** Gives learned states their short labels. */
+  readonly describe?: DescribeState | undefined;
 }
 
 /** How a `HereView` responds, and orders its labels. */
@@ -47,6 +50,7 @@ export class HereView {
   readonly #surface: Surface;
   readonly #buttons: CanvasButtons;
   readonly #options: HereOptions;
+  #saved: Diagram | null = null;
   #diagram: Diagram | null = null;
   #previous: Diagram | null = null;
   #shownAt = 0;
@@ -67,9 +71,10 @@ export class HereView {
 
   /** Shows a scene, or nothing. */
   show(scene: HereScene | null): void {
-    const salience = this.#options.salience ?? (() => 0);
+    const { salience } = this.#options;
     this.#previous = this.#surface.reducedMotion ? null : this.#diagram;
     this.#diagram = scene && arrange(scene, salience);
+    this.#saved = scene?.lit?.live ? arrange(withoutLive(scene), salience) : this.#diagram;
     this.#shownAt = performance.now();
     if (this.#diagram) this.#describe(this.#diagram);
     else this.#buttons.clear();
@@ -81,8 +86,8 @@ export class HereView {
    * The canvas must be visible, as it sets the size.
    */
   export(format: PictureFormat): Promise<Blob> {
-    const diagram = this.#diagram;
-    return exportFigure(this.#surface, format, (sheet) => diagram && figureOf(sheet, diagram));
+    const diagram = this.#saved;
+    return exportFigure(this.#surface, format, (sheet) => diagram && hereFigure(sheet, diagram));
   }
 
   /** Releases its listeners, and empties the canvas of its buttons. */

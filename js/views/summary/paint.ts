@@ -1,34 +1,26 @@
-import { footerHeight, highlightEntry, type LegendEntry } from "../../canvas/legend.js";
-import { KINDS, kindColour, ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
+import { highlightEntry, type LegendEntry } from "../../canvas/legend.js";
+import { ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
 import { arrowhead, at, box, fill, mix, type Point, stroke } from "../../canvas/shapes.js";
 import type { VectorSheet } from "../../canvas/surface.js";
-import { firstLines, fitsWidth, setFont, shorten, write } from "../../canvas/text.js";
-import { allOf, percent, someOf, stateLabels } from "../../canvas/words.js";
+import { fitsWidth, setFont, shorten, write } from "../../canvas/text.js";
+import { allOf, percent, someOf } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import type { Routine, RoutineMove } from "../../core/routine.js";
-import { type Curve, Ring, type Slot } from "./ring.js";
+import type { Routine } from "../../core/routine.js";
+import { actionMarker, paintMarker } from "../actions.js";
+import {
+  ACTION_BAND,
+  type Arrow,
+  actionOf,
+  FONT_SIZE,
+  INSET,
+  type LabelledBox,
+  LINE_HEIGHT,
+  PADDING,
+  type SummaryLayout,
+} from "./layout.js";
+import { type Box, between, type Curve, distance, passesThrough } from "./route.js";
 
-const FONT_SIZE = 12;
-const LINE_HEIGHT = 14;
-const PADDING: Point = [7, 5];
-const WIDEST_LABEL = 190;
-/** A picture larger than this is magnified, so that it can be read from the back of a room. */
-const ROOMY: Point = [800, 380];
-const LARGEST_SCALE = 1.7;
-/** Room for the outlines, and at the top for the shares. */
-const INSET: Point = [3, 9];
-
-/** A routine, fitted to a picture. */
-export interface SummaryLayout {
-  readonly routine: Routine;
-  readonly ring: Ring;
-  readonly slots: readonly Slot[];
-  readonly lines: number;
-  /** Whether the value of "speed: 1 to 2" has a line of its own, as it would otherwise be cut off. */
-  readonly split: boolean;
-  /** From the ring's lengths to the picture's. */
-  readonly scale: number;
-}
+const RADIUS = 6;
 
 /** What stands out, as positions among the stops. */
 export interface Marks {
@@ -38,49 +30,6 @@ export interface Marks {
   readonly litLabel: string;
   /** Pointed at or focused. */
   readonly active: number | null;
-}
-
-/** Asks the graph for as many stops as there is room to label. */
-export function layOut(sheet: VectorSheet, graph: PolicyGraph): SummaryLayout {
-  const { pen, width, height } = sheet;
-  const { variables } = graph.vocabulary;
-  const scale = Math.max(1, Math.min(LARGEST_SCALE, width / ROOMY[0], height / ROOMY[1]));
-  const area: Point = [
-    width / scale - 2 * INSET[0],
-    (height - footerHeight(width)) / scale - INSET[1] - 4,
-  ];
-  const widestWith = (split: boolean) =>
-    variables.reduce((most, { values }, index) => {
-      setFont(sheet, FONT_SIZE, index === 0 ? 700 : 400);
-      const texts = values.slice(0, 100).flatMap(({ label }) => linesOf(label, split));
-      return Math.max(most, ...texts.map((text) => pen.measureText(text).width));
-    }, 40);
-  const across = (share: number) => Math.min(WIDEST_LABEL, area[0] * share - 2 * PADDING[0]);
-  const room = Math.floor((area[1] * 0.4 - 2 * PADDING[1]) / LINE_HEIGHT);
-  // A box may be a little wider than usual, if its labels are then whole.
-  const split =
-    2 * variables.length <= room &&
-    widestWith(true) < across(0.45) &&
-    widestWith(false) > across(0.4);
-  const lines = Math.max(1, Math.min(variables.length * (split ? 2 : 1), room));
-  const ring = new Ring(area, [
-    Math.min(widestWith(split), across(split ? 0.45 : 0.4)) + 2 * PADDING[0],
-    lines * LINE_HEIGHT + 2 * PADDING[1] + 2,
-  ]);
-  const routine = graph.routine({ limit: ring.capacity });
-  return { routine, ring, slots: ring.slots(routine.stops.length), lines, split, scale };
-}
-
-function linesOf(label: string, split: boolean): string[] {
-  const colon = split ? label.indexOf(": ") : -1;
-  return colon < 0 ? [label] : [label.slice(0, colon + 1), label.slice(colon + 2)];
-}
-
-/** The position among the stops of the box at a point of the picture, or -1. */
-export function stopAt({ ring, slots, scale }: SummaryLayout, point: Point): number {
-  const covers = ({ centre }: Slot, axis: 0 | 1) =>
-    Math.abs(point[axis] / scale - INSET[axis] - centre[axis]) <= ring.box[axis] / 2;
-  return slots.findIndex((slot) => covers(slot, 0) && covers(slot, 1));
 }
 
 export function caption({ stops, shown }: Routine, { stats }: PolicyGraph): string {
@@ -98,59 +47,44 @@ export function paintSummary(
   at(pen, [0, 0], layout.scale, () => {
     pen.translate(...INSET);
     // The commonest go on top.
-    for (const move of layout.routine.moves.toReversed()) paintMove(sheet, layout, move, marks);
+    for (const arrow of layout.arrows.toReversed()) paintArrow(sheet, arrow, marks);
     pen.globalAlpha = 1;
-    for (const stop of layout.slots.keys()) paintStop(sheet, graph, layout, stop, marks);
+    paintProbabilities(sheet, layout);
+    for (const stop of layout.boxes.keys()) paintStop(sheet, graph, layout, stop, marks);
+    for (const terminus of layout.termini) paintTerminus(sheet, terminus);
   });
 }
 
-export function legendOf(palette: Palette, { moves }: Routine, marks: Marks): LegendEntry[] {
+/** What the marks of the moment and the dashes mean. */
+export function legendOf(palette: Palette, { arrows }: SummaryLayout, marks: Marks): LegendEntry[] {
   const legend: LegendEntry[] = [];
   if (marks.current === -1) {
-    legend.push({ text: "now off this loop", fill: palette.paper, outline: palette.now });
+    legend.push({ text: "now elsewhere", fill: palette.paper, outline: palette.now });
   } else if (marks.current !== null) legend.push({ text: "now", fill: palette.now });
   if (marks.lit.size > 0) legend.push(highlightEntry(palette, marks.litLabel));
-  legend.push({ text: "%: time spent" });
-  if (moves.some(({ skipped }) => skipped > 0)) legend.push({ text: "dashes skip states" });
+  if (arrows.some(({ dashed }) => dashed)) legend.push({ text: "dashes skip states" });
   return legend;
 }
 
-function curveOf({ routine, ring, slots }: SummaryLayout, { from, to }: RoutineMove): Curve | null {
-  const [start, end] = [slots[from], slots[to]];
-  if (!start || !end) return null;
-  const neighbours = [1, slots.length - 1].includes(Math.abs(from - to));
-  const twoWay = routine.moves.some((other) => other.from === to && other.to === from);
-  return neighbours
-    ? ring.hop(start, end, twoWay ? 8 : 0)
-    : ring.chord(start, end, twoWay ? 12 : 0);
-}
-
-function paintMove(
-  sheet: VectorSheet,
-  layout: SummaryLayout,
-  move: RoutineMove,
-  marks: Marks,
-): void {
-  const { pen, palette } = sheet;
-  const curve = curveOf(layout, move);
-  if (!curve) return;
-  const [start, first, second, tip] = curve;
-  const weight = Math.sqrt(move.share / (layout.routine.moves[0]?.share ?? 1));
-  const lineWidth = mix(0.5, 5.5, weight);
+function paintArrow({ pen, palette }: VectorSheet, arrow: Arrow, marks: Marks): void {
+  const { curves, weight } = arrow;
+  const [, , second, tip] = curves.at(-1) as Curve;
+  const lineWidth = mix(0.5, 4, weight);
   const head = 6 + 1.3 * lineWidth;
   // The line stops where the arrowhead begins, or it would blunt the tip.
-  const back = (0.85 * head) / Math.max(head, Math.hypot(tip[0] - second[0], tip[1] - second[1]));
-  const end: Point = [mix(tip[0], second[0], back), mix(tip[1], second[1], back)];
+  const end = between(tip, second, (0.85 * head) / Math.max(head, distance(tip, second)));
 
-  const aside = marks.active !== null && move.from !== marks.active && move.to !== marks.active;
-  const colour = move.from === marks.current ? palette.now : palette.flow;
-  pen.globalAlpha = aside ? 0.12 : move.from === marks.current ? 0.9 : mix(0.3, 0.8, weight);
+  const aside = marks.active !== null && arrow.from !== marks.active && arrow.to !== marks.active;
+  const isNext = arrow.from >= 0 && arrow.from === marks.current;
+  const colour = isNext ? palette.now : palette.muted;
+  pen.globalAlpha = aside ? 0.12 : Math.min(1, isNext ? 1 : mix(0.4, 1.4, weight));
   pen.lineCap = "butt";
   pen.beginPath();
-  pen.moveTo(...start);
-  if (first[0] === second[0] && first[1] === second[1]) pen.lineTo(...end);
-  else pen.bezierCurveTo(...first, ...second, ...end);
-  pen.setLineDash(move.skipped > 0 ? [3, 3] : []);
+  for (const [index, curve] of curves.entries()) {
+    if (index === 0) pen.moveTo(...curve[0]);
+    pen.bezierCurveTo(...curve[1], ...curve[2], ...(index === curves.length - 1 ? end : curve[3]));
+  }
+  pen.setLineDash(arrow.dashed ? [4, 3] : []);
   stroke(pen, colour, lineWidth);
   pen.setLineDash([]);
   pen.beginPath();
@@ -158,49 +92,94 @@ function paintMove(
   fill(pen, colour);
 }
 
+/** Beside each arrow, where it touches no box and no other figure. */
+function paintProbabilities(sheet: VectorSheet, { arrows, boxes, termini }: SummaryLayout): void {
+  const { pen, palette } = sheet;
+  const taken: Box[] = [...boxes, ...termini, ...boxes.map(({ badge }) => badge)];
+  const overlap = (a: Box, b: Box, axis: 0 | 1) =>
+    2 * Math.abs(a.centre[axis] - b.centre[axis]) < a.size[axis] + b.size[axis];
+  const lines = arrows.flatMap(({ curves }) => curves.map(([a, , , b]) => [a, b] as const));
+  setFont(sheet, 10);
+  for (const { probability, curves } of arrows) {
+    if (probability === null) continue;
+    const text = percent(probability);
+    const size: Point = [pen.measureText(text).width + 2, 11];
+    const lengthOf = (curve: Curve) => distance(curve[0], curve[3]);
+    const [a, , , b] = curves.toSorted((x, y) => lengthOf(y) - lengthOf(x))[0] as Curve;
+    const left: Point = [(b[1] - a[1]) / distance(a, b), (a[0] - b[0]) / distance(a, b)];
+    const gap = 3.5 + (Math.abs(left[0]) * size[0] + Math.abs(left[1]) * size[1]) / 2;
+    const places = [gap, -gap].flatMap((shift) =>
+      [0.42, 0.3, 0.55].map((share): Box => {
+        const [x, y] = between(a, b, share);
+        return { centre: [x + shift * left[0], y + shift * left[1]], size };
+      }),
+    );
+    const place = places.find(
+      (it) =>
+        !taken.some((other) => overlap(it, other, 0) && overlap(it, other, 1)) &&
+        !lines.some(([from, to]) => passesThrough(from, to, it.centre, size)),
+    );
+    if (!place) continue;
+    taken.push(place);
+    write(pen, text, place.centre, palette.muted, "center");
+  }
+}
+
 function paintStop(
   sheet: VectorSheet,
-  { vocabulary }: PolicyGraph,
-  { routine, ring, slots, lines, split }: SummaryLayout,
+  graph: PolicyGraph,
+  { routine, boxes }: SummaryLayout,
   index: number,
   marks: Marks,
 ): void {
   const { pen, palette } = sheet;
-  const [stop, centre, [variable]] = [
-    routine.stops[index],
-    slots[index]?.centre,
-    vocabulary.variables,
-  ];
-  if (!stop || !centre || !variable) return;
-  const [[x, y], [width, height]] = [centre, ring.box];
+  const [stop, place] = [routine.stops[index], boxes[index]];
+  if (!stop || !place) return;
+  const { centre, size, lines, badge } = place;
+  const [[x, y], [width, height]] = [centre, size];
   const [current, lit] = [index === marks.current, marks.lit.has(index)];
-  const kind = variable.values.findIndex(({ name }) => name === stop.state[variable.name]);
-  const colour = variable.values.length > KINDS ? palette.flow : kindColour(palette, kind);
+  const action = actionOf(graph, stop);
+  const marker = actionMarker(palette, action.position, graph.vocabulary.actions.length);
 
-  box(pen, centre, ring.box, 8, current ? palette.now : lit ? palette.highlight : palette.paper);
-  if (!current && !lit) {
-    pen.globalAlpha = 0.12;
-    fill(pen, colour);
-    pen.globalAlpha = 1;
-  }
+  box(pen, centre, size, RADIUS, current ? palette.now : lit ? palette.highlight : palette.paper);
+  const foot = y + (height - ACTION_BAND.height) / 2;
+  box(pen, [x, foot], [width, ACTION_BAND.height], [0, 0, RADIUS, RADIUS], palette.paper);
+  pen.globalAlpha = 0.2;
+  fill(pen, marker.colour);
+  pen.globalAlpha = 1;
+  box(pen, centre, size, RADIUS);
   if (index === marks.active) stroke(pen, palette.ink, 3);
-  else if (current) stroke(pen, lit ? palette.highlight : palette.now, 3.5);
-  else stroke(pen, lit ? palette.ink : colour, 1.25);
+  else if (current) stroke(pen, lit ? palette.highlight : palette.now, 3);
+  else stroke(pen, lit ? palette.ink : marker.colour, 1.25);
 
   const ink = current ? palette.paper : lit ? ON_HIGHLIGHT : palette.ink;
-  const labels = stateLabels(vocabulary, stop.state).map((label) => linesOf(label, split));
-  const shown = firstLines(labels.flat(), lines);
-  shown.forEach((label, line) => {
-    setFont(sheet, FONT_SIZE, line < (labels[0]?.length ?? 1) ? 700 : 400);
-    const point: Point = [x, y + 2 + (line - (shown.length - 1) / 2) * LINE_HEIGHT];
-    write(pen, shorten(label, fitsWidth(pen, width - 2 * PADDING[0] + 1)), point, ink, "center");
-  });
+  const [left, right] = [x - width / 2 + PADDING[0], x + width / 2 - PADDING[0]];
+  setFont(sheet, FONT_SIZE);
+  for (const [line, text] of lines.entries()) {
+    const offset = (line - (lines.length - 1) / 2) * LINE_HEIGHT - ACTION_BAND.height / 2;
+    write(pen, text, [left, y + 2 + offset], ink, "left");
+  }
 
+  if (action.position >= 0) paintMarker(pen, marker, [left + 5, foot]);
+  setFont(sheet, FONT_SIZE, 700);
+  const room = right - left - ACTION_BAND.marker - ACTION_BAND.share + 1;
+  const phrase = shorten(action.phrase, fitsWidth(pen, room));
+  write(pen, phrase, [left + ACTION_BAND.marker, foot + 0.5], palette.ink, "left");
+  setFont(sheet, FONT_SIZE);
+  write(pen, action.share, [right, foot + 0.5], palette.ink, "right");
+
+  box(pen, badge.centre, badge.size, 6.5, palette.paper);
+  stroke(pen, current ? palette.now : marker.colour, 1);
   setFont(sheet, 10, 700);
-  const share = percent(stop.share);
-  const badgeWidth = pen.measureText(share).width + 8;
-  const badge: Point = [x - width / 2 + 7 + badgeWidth / 2, y - height / 2 - 1];
-  box(pen, badge, [badgeWidth, 13], 6.5, palette.paper);
-  stroke(pen, current ? palette.now : colour, 1);
-  write(pen, share, [badge[0], badge[1] + 0.5], palette.ink, "center");
+  write(pen, percent(stop.share), [badge.centre[0], badge.centre[1] + 0.5], palette.ink, "center");
+}
+
+function paintTerminus(sheet: VectorSheet, { centre, size, lines }: LabelledBox): void {
+  const { pen, palette } = sheet;
+  box(pen, centre, size, 12, palette.ink);
+  for (const [line, text] of lines.entries()) {
+    setFont(sheet, FONT_SIZE, line === 0 ? 700 : 400);
+    const y = centre[1] + 0.5 + (line - (lines.length - 1) / 2) * LINE_HEIGHT;
+    write(pen, text, [centre[0], y], palette.paper, "center");
+  }
 }

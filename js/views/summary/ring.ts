@@ -1,7 +1,8 @@
-// Where the Summary's boxes and arrows go. Boxes stand round the picture's edge, each in a place of
+// Where a loop's boxes and arrows go. Boxes stand round the picture's edge, each in a place of
 // its own, so they cannot overlap; arrows cross the space that they enclose.
 
 import type { Point } from "../../canvas/shapes.js";
+import type { Curve } from "./route.js";
 
 const MOST_STOPS = 24;
 /** The least room for an arrow between two boxes. */
@@ -9,14 +10,11 @@ const GAP: Point = [26, 18];
 /** A few boxes keep together in the middle, rather than flee to the corners. */
 const WIDEST_GAP: Point = [220, 90];
 
-export interface Slot {
+interface Slot {
   readonly centre: Point;
   /** Towards the enclosed space. Each part is -1, 0 or 1. */
   readonly inward: Point;
 }
-
-/** A cubic Bézier curve. */
-export type Curve = readonly [Point, Point, Point, Point];
 
 export class Ring {
   readonly box: Point;
@@ -36,8 +34,20 @@ export class Ring {
     return Math.min(MOST_STOPS, 2 * (this.#columns + this.#rows) - 4);
   }
 
+  /** The boxes' centres, and the way of an arrow from one of them to another. */
+  arrange(count: number) {
+    const slots = this.#slots(count);
+    const curveOf = (from: number, to: number, twoWay: boolean) => {
+      const [start, end] = [slots[from] as Slot, slots[to] as Slot];
+      return [1, count - 1].includes(Math.abs(from - to))
+        ? this.#hop(start, end, twoWay ? 8 : 0)
+        : this.#chord(start, end, twoWay ? 12 : 0);
+    };
+    return { centres: slots.map(({ centre }) => centre), curveOf };
+  }
+
   /** Clockwise from the top left. */
-  slots(count: number): Slot[] {
+  #slots(count: number): Slot[] {
     const [width, height] = this.#area;
     if (count === 1) return [{ centre: [width / 2, height / 2], inward: [0, 0] }];
     const proportionate = Math.round(
@@ -72,7 +82,7 @@ export class Ring {
   }
 
   /** A straight arrow between neighbours, `shift` to the left of the line that joins them. */
-  hop(from: Slot, to: Slot, shift: number): Curve {
+  #hop(from: Slot, to: Slot, shift: number): Curve {
     const [dx, dy] = [to.centre[0] - from.centre[0], to.centre[1] - from.centre[1]];
     const length = Math.hypot(dx, dy);
     const inBox = Math.min(this.box[0] / 2 / Math.abs(dx), this.box[1] / 2 / Math.abs(dy));
@@ -84,7 +94,7 @@ export class Ring {
   }
 
   /** An arrow through the enclosed space, bent `shift` to the left. */
-  chord(from: Slot, to: Slot, shift: number): Curve {
+  #chord(from: Slot, to: Slot, shift: number): Curve {
     const [start, end] = [this.#port(from, to, 0.4), this.#port(to, from, 1)];
     const distance = Math.hypot(end[0] - start[0], end[1] - start[1]);
     const left: Point = [(end[1] - start[1]) / distance, (start[0] - end[0]) / distance];

@@ -1,29 +1,28 @@
 import type { State } from "../../base/vocabulary.js";
 import { CanvasButtons } from "../../canvas/buttons.js";
 import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
-import { agree, isHighlighted, type LitStates } from "../../canvas/highlight.js";
-import { paintFooter } from "../../canvas/legend.js";
+import { agree, isHighlighted, type LitStates, withoutLive } from "../../canvas/highlight.js";
+import { footerHeight, paintFooter } from "../../canvas/legend.js";
 import { type Sheet, Surface } from "../../canvas/surface.js";
-import { percent, stateLabels } from "../../canvas/words.js";
+import { percent } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { Routine, RoutineStop } from "../../core/routine.js";
-import { figureOf } from "./figure.js";
-import {
-  caption,
-  layOut,
-  legendOf,
-  type Marks,
-  paintSummary,
-  type SummaryLayout,
-  stopAt,
-} from "./paint.js";
+import { possibleEndings } from "../../envs/picture/endings.js";
+import { savedSize, summaryFigure } from "./figure.js";
+import { actionOf, layOut, type SummaryLayout, stopAt, stopLabels } from "./layout.js";
+import { caption, legendOf, type Marks, paintSummary } from "./paint.js";
 
 /** What a `SummaryView` shows. */
 export interface SummaryScene {
   /** Any graph. The view projects it onto `variables`. */
   readonly graph: PolicyGraph;
-  /** The names of the variables that tell one box from another. Two or three read best. */
-  readonly variables: readonly string[];
+  /**
+   * The names of the variables that tell one box from another. Two or three read best. By default
+   * they are `graph.informativeVariables()`.
+   */
+  readonly variables?: readonly string[] | undefined;
+  /** How the episodes end, if you know: `reaches the flag`. */
+  readonly ending?: string | undefined;
   /** The state whose box is red. */
   readonly current?: State | null;
   /** A box is lit if it holds any of these states. */
@@ -37,7 +36,8 @@ export interface SummaryOptions {
 }
 
 /**
- * Draws an agent's routine as a loop of as many labelled states as fit. Size the canvas with CSS.
+ * Draws as many labelled states as fit, each with its usual action: from a start to an end, or as a
+ * loop if the agent only goes round. Size the canvas with CSS.
  *
  * The view puts a button for each state inside the canvas, where it is invisible but reachable by
  * keyboard and screen reader.
@@ -69,26 +69,28 @@ export class SummaryView {
   show(scene: SummaryScene | null): void {
     const names = (it: SummaryScene | null) => JSON.stringify(it?.variables);
     if (scene?.graph !== this.#scene?.graph || names(scene) !== names(this.#scene)) {
-      const projection = scene?.graph.project(scene.variables) ?? null;
+      const projection =
+        scene?.graph.project(scene.variables ?? scene.graph.informativeVariables()) ?? null;
       this.#projection?.dispose();
       this.#projection = projection;
       this.#layout = null;
       this.#buttons.clear();
     }
-    this.#scene = scene && { ...scene, variables: [...scene.variables] };
+    if (scene?.ending !== this.#scene?.ending) this.#layout = null;
+    this.#scene = scene && { ...scene, variables: scene.variables?.slice() };
     this.#surface.invalidate();
   }
 
   /**
    * A picture of what is on show, with a title and a key, and without the mark of `current`.
-   * The canvas must be visible, as it sets the size.
+   * The canvas must be visible, as it sets the size. Episodes that end are given more room.
    */
   export(format: PictureFormat): Promise<Blob> {
     return exportFigure(this.#surface, format, (sheet) => {
-      if (!this.#projection) return null;
-      const layout = layOut(sheet, this.#projection);
-      const marks = { ...this.#marks(layout.routine, null), current: null };
-      return figureOf(sheet, this.#projection, layout, marks);
+      const graph = this.#projection;
+      const { lit } = withoutLive<Partial<SummaryScene>>(this.#scene ?? {});
+      const marks = ({ routine }: SummaryLayout) => marksOf(routine, { lit }, null);
+      return graph && summaryFigure(sheet, savedSize(sheet, graph), graph, this.#ending, marks);
     });
   }
 
@@ -103,47 +105,67 @@ export class SummaryView {
     this.dispose();
   }
 
-  #marks({ stops }: Routine, active: number | null): Marks {
-    const { current, lit } = this.#scene ?? {};
-    return {
-      current: current ? stops.findIndex(({ state }) => agree(state, current)) : null,
-      lit: new Set(stops.flatMap(({ state }, index) => (isHighlighted(state, lit) ? [index] : []))),
-      litLabel: lit?.label ?? "",
-      active,
-    };
+  get #ending(): string | undefined {
+    return this.#scene?.ending ?? possibleEndings(this.#projection?.sources ?? []);
   }
 
   #describe(routine: Routine, graph: PolicyGraph): void {
-    const inWords = routine.stops.map(({ state }) =>
-      stateLabels(graph.vocabulary, state).join(", "),
-    );
-    const labels = routine.stops.map(({ share }, index) => {
+    const inWords = routine.stops.map((stop) => stopLabels(graph, stop).join(", "));
+    const labels = routine.stops.map((stop, index) => {
+      const { phrase, share } = actionOf(graph, stop);
       const next = routine.moves.find(({ from }) => from === index);
-      const onward = next ? ` Next: ${inWords[next.to]} (${percent(next.probability)}).` : "";
-      return `${inWords[index]}: ${percent(share)} of the time.${onward}`;
+      const episodes = (termini: Routine["starts"], words: string) =>
+        termini.flatMap((it) =>
+          it.stop === index ? `${percent(it.share)} of episodes ${words}` : [],
+        );
+      return [
+        `${inWords[index]}: ${percent(stop.share)} of the time.`,
+        ...(share ? [`Usually ${phrase} (${share}).`] : []),
+        ...episodes(routine.starts, "come here first."),
+        ...(next ? [`Next: ${inWords[next.to]} (${percent(next.probability)}).`] : []),
+        ...episodes(
+          routine.endings,
+          `go from here to the end${this.#ending ? `: ${this.#ending}` : ""}.`,
+        ),
+      ].join(" ");
     });
     this.#buttons.describe(`${caption(routine, graph)}.`, labels);
   }
 
   #paint(sheet: Sheet): boolean {
+    const { width, height, palette } = sheet;
     const graph = this.#projection;
     if (!graph) return false;
-    const size = [sheet.width, sheet.height, sheet.fontFamily].join();
+    const size = [width, height, sheet.fontFamily].join();
     if (this.#layout?.size !== size) {
-      this.#layout = { ...layOut(sheet, graph), size };
-      this.#describe(this.#layout.routine, graph);
+      const layout = layOut(sheet, [width, height - footerHeight(width)], graph, this.#ending);
+      this.#layout = { ...layout, size };
+      this.#describe(layout.routine, graph);
     }
 
-    const active = this.#buttons.updateActive(() => Boolean(this.#options.onSelect));
-    const marks = this.#marks(this.#layout.routine, active >= 0 ? active : null);
-    this.#buttons.buttons.forEach((button, index) => {
-      button.setAttribute("aria-current", String(index === marks.current));
-      if (marks.lit.has(index)) button.setAttribute("aria-description", marks.litLabel);
-      else button.removeAttribute("aria-description");
-    });
-    paintSummary(sheet, graph, this.#layout, marks);
     const { routine } = this.#layout;
-    paintFooter(sheet, legendOf(sheet.palette, routine, marks), caption(routine, graph));
+    const active = this.#buttons.updateActive(() => Boolean(this.#options.onSelect));
+    const marks = marksOf(routine, this.#scene ?? {}, active >= 0 ? active : null);
+    this.#buttons.mark(
+      (index) => ({ current: index === marks.current, lit: marks.lit.has(index) }),
+      marks.litLabel,
+    );
+    paintSummary(sheet, graph, this.#layout, marks);
+    const legend = [...legendOf(palette, this.#layout, marks), { text: "% above: time spent" }];
+    paintFooter(sheet, legend, caption(routine, graph));
     return false;
   }
+}
+
+function marksOf(
+  { stops }: Routine,
+  { current, lit }: Partial<SummaryScene>,
+  active: number | null,
+): Marks {
+  return {
+    current: current ? stops.findIndex(({ state }) => agree(state, current)) : null,
+    lit: new Set(stops.flatMap(({ state }, index) => (isHighlighted(state, lit) ? [index] : []))),
+    litLabel: lit?.label ?? "",
+    active,
+  };
 }

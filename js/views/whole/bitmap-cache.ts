@@ -1,4 +1,5 @@
-import { offscreenPen, type PaintSteps, paintFor } from "../../canvas/export-figure.js";
+import { offscreenPen, paintFor } from "../../canvas/export-figure.js";
+import type { PaintSteps } from "../../canvas/figure.js";
 import type { Pen, Sheet } from "../../canvas/surface.js";
 import type { Camera } from "./camera.js";
 import { type Drawing, paintDrawing } from "./drawing.js";

@@ -2,8 +2,10 @@ import type { State } from "../../base/vocabulary.js";
 import type { LitStates } from "../../canvas/highlight.js";
 import { counted, percent, someOf } from "../../canvas/words.js";
 import type { GraphLayout, SimplifyOptions } from "../../core/layout.js";
+import type { DescribeState } from "../state-words.js";
 import { type Area, boundsOf } from "./camera.js";
-import { type Drawing, kindOf } from "./drawing.js";
+import { type Colouring, colouringOf, type NodeColour } from "./colouring.js";
+import type { Drawing } from "./drawing.js";
 import type { Overlay } from "./overlay.js";
 import { search } from "./search.js";
 
@@ -19,6 +21,10 @@ export interface WholeGraphScene extends SimplifyOptions {
   readonly lit?: LitStates | null;
   /** Words from the values' labels, with commas between values: `holding onion, cooking`. */
   readonly search?: string;
+  /** By default the first variable, or in a learned graph the usual action. */
+  readonly colour?: NodeColour | undefined;
+  /** Gives learned states their short labels. */
+  readonly describe?: DescribeState | undefined;
 }
 
 /** All that is computed from a scene before it is painted. */
@@ -41,13 +47,16 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
     keys.every((key) => last?.scene[key] === scene[key]);
   const sameNodes = last && unchanged("layout", "minVisits", "minCount") ? last : null;
   const kept = sameNodes?.drawing.kept ?? layout.simplify(scene);
+  const sameColours =
+    JSON.stringify(last?.scene.colour) === JSON.stringify(scene.colour) ? sameNodes : null;
+  const colouring = sameColours?.drawing.colouring ?? colouringOf(layout, scene.colour);
 
   const searching = query.trim() !== "";
   const highlighted =
     sameNodes && unchanged("search") && (searching || unchanged("lit"))
       ? sameNodes.highlighted
       : searching
-        ? search(layout, kept.nodes, query)
+        ? search(layout, kept.nodes, query, scene.describe)
         : litAmong(layout, kept.nodes, lit);
   const marked = searching || (highlighted?.length ?? 0) > MOST_LIT_IN_OVERLAY ? highlighted : null;
 
@@ -57,7 +66,7 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
     current,
     trail: [...(scene.trail ?? []).map((state) => layout.nodeOf(state)), current],
     lit: (marked ? null : highlighted) ?? [],
-    kinds: sameNodes?.overlay.kinds ?? kindsAmong(layout, kept.nodes),
+    groups: sameColours?.overlay.groups ?? groupsAmong(colouring, kept.nodes),
     highlightLabel: searching ? found : lit && highlighted?.length ? lit.label : null,
     caption:
       `Showing ${someOf(kept.nodes.length, layout.nodes.share.length, "state")}, ` +
@@ -65,7 +74,10 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
   };
   return {
     scene,
-    drawing: sameNodes?.drawing.marked === marked ? sameNodes.drawing : { layout, kept, marked },
+    drawing:
+      sameColours?.drawing.marked === marked
+        ? sameColours.drawing
+        : { layout, kept, colouring, marked },
     overlay,
     bounds: sameNodes?.bounds ?? boundsOf(layout, kept.nodes),
     highlighted,
@@ -87,8 +99,6 @@ function litAmong(layout: GraphLayout, nodes: Uint32Array, lit: LitStates | null
   return nodes.filter((node) => isLit[node]);
 }
 
-function kindsAmong(layout: GraphLayout, nodes: Uint32Array): number[] {
-  const kinds = new Set<number>();
-  for (const node of nodes) kinds.add(kindOf(layout, node));
-  return [...kinds].filter((kind) => kind >= 0).sort((a, b) => a - b);
+function groupsAmong({ title, groupOf }: Colouring, nodes: Uint32Array): number[] {
+  return title === null ? [] : [...new Set(Array.from(nodes, groupOf))].sort((a, b) => a - b);
 }

@@ -1,16 +1,18 @@
 // The bulk of the picture: every node and link that is on show.
 
-import { VALUES } from "../../base/internal.js";
-import type { PaintSteps } from "../../canvas/export-figure.js";
-import { KINDS, kindColour, ON_HIGHLIGHT } from "../../canvas/palette.js";
-import { arrowhead, fill, mix, type Point, stroke, TURN } from "../../canvas/shapes.js";
+import type { PaintSteps } from "../../canvas/figure.js";
+import { ON_HIGHLIGHT } from "../../canvas/palette.js";
+import { arrowhead, fill, mix, type Point, stroke } from "../../canvas/shapes.js";
 import type { VectorSheet } from "../../canvas/surface.js";
 import type { GraphLayout, Simplified } from "../../core/layout.js";
+import { traceMarker } from "../actions.js";
 import { type Camera, screenPoint } from "./camera.js";
+import type { Colouring } from "./colouring.js";
 
 export interface Drawing {
   readonly layout: GraphLayout;
   readonly kept: Simplified;
+  readonly colouring: Colouring;
   /** Nodes that stand out, while the rest fade. */
   readonly marked: Uint32Array | null;
 }
@@ -23,13 +25,6 @@ const MOST_WIDE_LINKS = 300;
 const SHORTEST_ARROW = 30;
 const FADED = 0.3;
 
-/** The first variable colours the nodes, if it has few enough values. */
-export function kindOf(layout: GraphLayout, node: number): number {
-  const { variables } = layout.vocabulary;
-  const isColoured = (variables[0]?.values.length ?? 0) <= KINDS;
-  return isColoured ? (layout[VALUES][node * variables.length] ?? 0) : -1;
-}
-
 export function radiusOf({ nodes: { share } }: GraphLayout, camera: Camera, node: number): number {
   const weight = ((share[node] ?? 0) / (share[0] || 1)) ** 0.4;
   return mix(2, 12, weight) * Math.min(1.8, Math.max(0.3, camera.scale ** 0.55));
@@ -37,24 +32,23 @@ export function radiusOf({ nodes: { share } }: GraphLayout, camera: Camera, node
 
 export function* paintDrawing(sheet: VectorSheet, drawing: Drawing, camera: Camera): PaintSteps {
   const { pen, palette } = sheet;
-  const { layout, kept, marked } = drawing;
+  const { layout, kept, colouring, marked } = drawing;
   yield* paintLinks(sheet, drawing, camera);
 
   const inSight = (node: number) => sides(sheet, screenPoint(camera, layout, node)) === 0;
-  const addDisc = (node: number, least: number) => {
-    const [x, y] = screenPoint(camera, layout, node);
+  const addNode = (node: number, least: number) => {
+    const { shape } = colouring.marker(palette, colouring.groupOf(node));
     const radius = Math.max(least, radiusOf(layout, camera, node));
-    pen.moveTo(x + radius, y);
-    pen.ellipse(x, y, radius, radius, 0, 0, TURN);
+    traceMarker(pen, shape, screenPoint(camera, layout, node), radius);
   };
   // The busiest nodes are painted last, on top.
   yield* inBatches(kept.nodes, (batch) => {
     const nodes = batch.filter(inSight);
     pen.globalAlpha = marked ? FADED : 1;
-    for (const kind of new Set(Array.from(nodes, (node) => kindOf(layout, node)))) {
+    for (const group of new Set(Array.from(nodes, colouring.groupOf))) {
       pen.beginPath();
-      for (const node of nodes) if (kindOf(layout, node) === kind) addDisc(node, 0);
-      fill(pen, kindColour(palette, kind));
+      for (const node of nodes) if (colouring.groupOf(node) === group) addNode(node, 0);
+      fill(pen, colouring.marker(palette, group).colour);
     }
   });
   pen.globalAlpha = 1;
@@ -66,7 +60,7 @@ export function* paintDrawing(sheet: VectorSheet, drawing: Drawing, camera: Came
     ] as const) {
       pen.beginPath();
       for (const node of batch.filter(inSight)) {
-        addDisc(node, Math.max(least, radiusOf(layout, camera, node)) + margin);
+        addNode(node, Math.max(least, radiusOf(layout, camera, node)) + margin);
       }
       fill(pen, colour);
     }

@@ -1,4 +1,4 @@
-import type { Figure } from "../../canvas/export-figure.js";
+import type { Figure } from "../../canvas/figure.js";
 import { highlightEntry } from "../../canvas/legend.js";
 import type { VectorSheet } from "../../canvas/surface.js";
 import { someOf } from "../../canvas/words.js";
@@ -8,7 +8,7 @@ import { paintDrawing } from "./drawing.js";
 import { frameOf, legendOf, paintOverlay } from "./overlay.js";
 
 /** The graph as it is saved, without the marks of one moment: the current state and its trail. */
-export function figureOf(
+export function wholeFigure(
   { width, height, palette }: VectorSheet,
   { scene, drawing, overlay }: Content,
   camera: Camera,
@@ -17,7 +17,7 @@ export function figureOf(
   const frame = frameOf(width, height);
   const inFrame = kept.nodes.filter((node) => contains(frame, screenPoint(camera, layout, node)));
   const isDetail = inFrame.length < kept.nodes.length;
-  const colouredBy = overlay.kinds.length > 0 && layout.vocabulary.variables[0]?.title;
+  const colouredBy = drawing.colouring.title;
   const legend = legendOf(palette, drawing, overlay);
   const query = scene.search?.trim();
   if (overlay.highlightLabel !== null) {
@@ -25,7 +25,7 @@ export function figureOf(
   }
 
   return {
-    title: `${isDetail ? "Part of the" : "The"} policy graph${colouredBy ? `, coloured by “${colouredBy}”` : ""}`,
+    title: `${isDetail ? "Part of the" : "The"} policy graph${colouredBy ? `, coloured by ${colouredBy}` : ""}`,
     legend,
     // The view's own caption counts what lies outside the frame too.
     caption: isDetail

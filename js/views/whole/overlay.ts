@@ -8,21 +8,22 @@ import {
   paintFooter,
   paintLegend,
 } from "../../canvas/legend.js";
-import { kindColour, ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
+import { ON_HIGHLIGHT, type Palette } from "../../canvas/palette.js";
 import { box, disc, mix, type Point, stroke } from "../../canvas/shapes.js";
 import type { VectorSheet } from "../../canvas/surface.js";
 import { firstLines, fitsWidth, setFont, shorten, write } from "../../canvas/text.js";
+import { markerEntry } from "../actions.js";
 import { type Area, type Camera, screenPoint } from "./camera.js";
 import { type Drawing, paintArrow, radiusOf } from "./drawing.js";
 
-/** All but `kinds` are positions among the layout's nodes. */
+/** All but `groups` are positions among the layout's nodes. */
 export interface Overlay {
   readonly current: number | null;
   /** The oldest first, with null for a state that the layout lacks. */
   readonly trail: readonly (number | null)[];
   readonly lit: Iterable<number>;
-  /** The values of the first variable that colour some node. */
-  readonly kinds: readonly number[];
+  /** Those of the colouring that have a node on show. */
+  readonly groups: readonly number[];
   /** What the highlight colour stands for, if it is in use. */
   readonly highlightLabel: string | null;
   readonly caption: string;
@@ -73,10 +74,13 @@ export function paintOverlay(
 }
 
 /** What the nodes' colours and sizes mean. */
-export function legendOf(palette: Palette, { layout }: Drawing, { kinds }: Overlay): LegendEntry[] {
-  const values = layout.vocabulary.variables[0]?.values ?? [];
+export function legendOf(
+  palette: Palette,
+  { colouring }: Drawing,
+  { groups }: Overlay,
+): LegendEntry[] {
   return [
-    ...kinds.map((kind) => ({ text: values[kind]?.label ?? "", fill: kindColour(palette, kind) })),
+    ...groups.map((group) => markerEntry(colouring.label(group), colouring.marker(palette, group))),
     { text: "(bigger is busier)" },
   ];
 }

@@ -1,9 +1,11 @@
 import { oneOf } from "../../base/check.js";
 import type { State } from "../../base/vocabulary.js";
 import { exportFigure, type PictureFormat } from "../../canvas/export-figure.js";
+import { withoutLive } from "../../canvas/highlight.js";
 import type { Point } from "../../canvas/shapes.js";
 import { type Sheet, Surface } from "../../canvas/surface.js";
-import { counted, finePercent, stateLabels } from "../../canvas/words.js";
+import { counted, finePercent } from "../../canvas/words.js";
+import { fullLabels } from "../state-words.js";
 import { BitmapCache } from "./bitmap-cache.js";
 import {
   type Area,
@@ -19,7 +21,7 @@ import {
 } from "./camera.js";
 import { type Content, contentOf, readingOrder, type WholeGraphScene } from "./content.js";
 import { radiusOf } from "./drawing.js";
-import { figureOf } from "./figure.js";
+import { wholeFigure } from "./figure.js";
 import { listenForGestures } from "./gestures.js";
 import { frameOf, paintActive, paintLabel, paintMargins, paintOverlay } from "./overlay.js";
 
@@ -126,11 +128,11 @@ export class WholeGraphView {
    * The canvas must be visible, as it sets the size.
    */
   export(format: PictureFormat): Promise<Blob> {
-    const content = this.#content;
+    const content = this.#content && contentOf(withoutLive(this.#content.scene), this.#content);
     return exportFigure(
       this.#surface,
       format,
-      (sheet) => content && figureOf(sheet, content, this.#cameraFor(content)),
+      (sheet) => content && wholeFigure(sheet, content, this.#cameraFor(content)),
     );
   }
 
@@ -221,11 +223,15 @@ export class WholeGraphView {
   #describe(node: number): string[] {
     if (!this.#content) return [];
     const { layout } = this.#content.drawing;
-    const { visits, share } = layout.nodes;
+    const { visits, share, action } = layout.nodes;
     const seen = visits
       ? counted(visits[node] ?? 0, "time")
       : `${finePercent(share[node] ?? 0)} of the time`;
-    return [`Seen ${seen}`, ...stateLabels(layout.vocabulary, layout.stateOf(node))];
+    const { vocabulary } = layout;
+    const state = layout.stateOf(node);
+    const usual = vocabulary.actions[action[node] ?? -1];
+    const labels = fullLabels(vocabulary, state, this.#content.scene.describe);
+    return [`Seen ${seen}`, ...(usual ? [`usually ${usual.phrase}`] : []), ...labels];
   }
 
   #select(node: number | null): void {

@@ -3,7 +3,7 @@ use js_sys::{Array, Uint32Array};
 use policygraph::Result;
 use policygraph::api::questions;
 use policygraph::state::StateTable;
-use policygraph::view::{Outline, project, routine};
+use policygraph::view::{Outline, course, informative_variables, project, routine};
 use policygraph::wasm::to_js_by_json;
 use wasm_bindgen::prelude::*;
 
@@ -14,7 +14,14 @@ impl GraphHandle {
     }
 
     pub fn routine(&self, options: &JsValue) -> Result<JsValue> {
-        to_js_by_json(&routine(&self.0, questions::routine_limit(options)?))
+        let (limit, endings) = questions::routine(options)?;
+        let course = endings.then(|| course(&self.0, limit)).flatten();
+        to_js_by_json(&course.unwrap_or_else(|| routine(&self.0, limit)))
+    }
+
+    #[wasm_bindgen(js_name = informativeVariables)]
+    pub fn informative_variables(&self) -> Vec<usize> {
+        informative_variables(&self.0)
     }
 
     pub fn outline(&self, options: &JsValue) -> Result<OutlineHandle> {
@@ -48,6 +55,11 @@ impl OutlineHandle {
     #[wasm_bindgen(js_name = nodeShares)]
     pub fn node_shares(&self) -> Vec<f64> {
         self.visits_over(self.outline.all_visits)
+    }
+
+    /// Each node's usual action, or -1.
+    pub fn actions(&self) -> Vec<f64> {
+        self.outline.actions.iter().map(|action| action.map_or(-1.0, |it| it as f64)).collect()
     }
 
     pub fn sources(&self) -> Vec<usize> {

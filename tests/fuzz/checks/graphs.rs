@@ -8,7 +8,7 @@ use policygraph::graph::PolicyGraph;
 use policygraph::resumable::run_to_end;
 use policygraph::state::{Condition, parse_state, spell_state};
 use policygraph::surrogate::{Fallback, Rules, Strategy, predict};
-use policygraph::view::{Outline, neighbourhood, project, routine};
+use policygraph::view::{Outline, course, informative_variables, neighbourhood, project, routine};
 use std::sync::LazyLock;
 
 pub fn graph(input: &[u8]) -> Option<()> {
@@ -57,6 +57,8 @@ pub fn use_graph(graph: &PolicyGraph) {
         ask(graph, &graph.state(last));
     }
     let first = graph.vocabulary().variables[0].name.clone();
+    informative_variables(graph);
+    course(graph, 12);
     routine(&project(graph, &[first]).unwrap(), 12);
     Outline::busiest(graph, 20).simplify(2, 2);
     drop(predict(

@@ -1,4 +1,10 @@
-import { PolicyGraph, type TraceAdvice, type TraceReport, type TraceSettings } from "policygraph";
+import {
+  type Observations,
+  PolicyGraph,
+  type TraceAdvice,
+  type TraceReport,
+  type TraceSettings,
+} from "policygraph";
 import { LongCall, messageOf } from "../../../js/ui/long-call.js";
 import { SampledFile } from "./sampled-file.js";
 import type { Corrections } from "./saved-files.js";
@@ -34,6 +40,8 @@ export class DataSession {
   /** The graph and the advice stay on show while the next ones are computed. */
   graph: PolicyGraph | null = null;
   advice: TraceAdvice | null = null;
+  /** For the Map of a log's graph that keeps none of its own. */
+  observations: Observations | null = null;
   /** What counting the whole file skipped, left out or assumed. */
   notes: readonly string[] = [];
   /** The visitor's words for actions, and the graph's actions without them. */
@@ -121,6 +129,7 @@ export class DataSession {
     } else {
       this.fit = new LongCall(async (controls) => {
         const notes: string[] = [];
+        const observations = await traces.observations(report, { signal: controls.signal });
         const counted = await PolicyGraph.fromTraces(traces.file, {
           ...settingsOf(report),
           ...controls,
@@ -131,6 +140,7 @@ export class DataSession {
           if (!controls.signal.aborted) this.#show(null);
           return throwInPageTerms(error);
         });
+        this.observations = counted.vocabulary.columns ? null : observations;
         const phrases = report.columns.action === "action" ? this.source.phrases : undefined;
         this.#show(counted, notes, phrases);
         return true as const;

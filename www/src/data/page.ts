@@ -216,14 +216,14 @@ export class DataPage extends SitePage<DataSettings> {
 
   #graphCard(session: DataSession, selected: SelectedState | null) {
     const [settings, panel] = [this.settings, this.#graphPanel];
-    const props = selected && this.#graphProps(selected);
+    const props = selected && { ...this.#graphProps(selected), observations: session.observations };
     const words = { running: "Counting the rows…", again: "Count them" };
     const status = session.fit && callStatus(session.fit, words, () => session.count());
     const isStale = props !== null && !session.finishedGraph;
     return html`<section class="card graph ${isStale ? "stale" : ""}" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow its policy graph</h2>
-        ${panel.viewSwitch(settings)}
+        ${panel.viewSwitch(settings, props)}
         ${panel.pictureButtons(`${session.source.stem} ${settings.view}`, props)}
       </header>
       ${selected && settings.view !== "summary" ? statePicker(selected.graph.vocabulary, selected.state, this.#pick) : nothing}

@@ -31,6 +31,10 @@ export class SampledFile {
     return this.#use(settings, work, (sample, options) => sample.adviseAsync(options));
   }
 
+  observations(settings: TraceSettings, work: WorkOptions) {
+    return this.#use(settings, work, async (sample, options) => sample.observations(options));
+  }
+
   dispose(): void {
     this.#latest?.sample.dispose();
     this.#latest = null;

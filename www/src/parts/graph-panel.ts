@@ -1,10 +1,16 @@
 import { html, nothing } from "lit";
 import type { PictureFormat } from "policygraph/views";
-import { VIEWS } from "../../../js/ui/choices.js";
-import { GraphCanvas, type GraphHost, type GraphProps } from "../../../js/ui/graph-canvas.js";
+import { type Choice, VIEWS, type ViewName } from "../../../js/ui/choices.js";
+import {
+  GraphCanvas,
+  type GraphHost,
+  type GraphProps,
+  shownView,
+} from "../../../js/ui/graph-canvas.js";
 import { icon, iconButton } from "../../../js/ui/icons.js";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { tabs } from "../../../js/ui/tabs.js";
+import { naturalColour, viewsOf } from "../../../js/ui/view-choices.js";
 import type { GraphSettings } from "../settings/graph.js";
 import { download } from "../storage/download.js";
 import { type Adjust, summaryPicker, wholeGraphTools } from "./graph-tools.js";
@@ -14,23 +20,31 @@ export interface GraphPanelHost extends GraphHost {
   notify(notice: string): void;
 }
 
-/** A graph in any of its three views, with their controls. It goes inside a card. */
+/** A graph in any of its views, with their controls. It goes inside a card. */
 export class GraphPanel {
   readonly #host: GraphPanelHost;
   readonly #canvas: GraphCanvas;
+  /** Those of the last graph, so that the tabs hold still while the next is counted. */
+  #views: readonly Choice<ViewName>[] = VIEWS.filter(({ name }) => name !== "map");
 
   constructor(host: GraphPanelHost) {
     this.#host = host;
     this.#canvas = new GraphCanvas(host);
   }
 
-  viewSwitch({ view }: GraphSettings) {
-    return tabs("View of the graph", VIEWS, view, (name) => this.#host.adjust({ view: name }));
+  viewSwitch(settings: GraphSettings, props: GraphProps<GraphSettings> | null) {
+    if (props) this.#views = viewsOf(props.graph, props.observations);
+    const choose = (view: ViewName) => {
+      const colour =
+        settings.colour ?? (props && view === "whole" ? naturalColour(props.graph) : null);
+      this.#host.adjust({ view, colour });
+    };
+    return tabs("View of the graph", this.#views, props ? shownView(props) : settings.view, choose);
   }
 
   /** `title` names the files. */
   pictureButtons(title: string, props: GraphProps<GraphSettings> | null) {
-    const ready = props && (props.settings.view !== "whole" || this.#canvas.layout?.result);
+    const ready = props && this.#canvas.isReady(shownView(props));
     const save = (format: PictureFormat) => html`<button
       type="button"
       class="link"
@@ -56,8 +70,8 @@ export class GraphPanel {
     const canvas = this.#canvas.render(props);
     const layout = settings.view === "whole" && this.#canvas.layout?.result;
     return html`
-      ${settings.view === "summary" ? summaryPicker(settings, graph.vocabulary, adjust) : nothing}
-      ${layout ? wholeGraphTools(settings, layout, adjust) : nothing} ${canvas}
+      ${settings.view === "summary" ? summaryPicker(settings, graph, adjust) : nothing}
+      ${layout ? wholeGraphTools(settings, graph, layout, adjust) : nothing} ${canvas}
     `;
   }
 

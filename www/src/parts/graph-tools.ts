@@ -2,17 +2,22 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { GraphLayout, Variable, Vocabulary } from "policygraph";
+import type { GraphLayout, PolicyGraph, Variable } from "policygraph";
 import { summaryVariables } from "../../../js/ui/salience.js";
 import { select } from "../../../js/ui/select.js";
+import { colourChoices, colourOf, isTree } from "../../../js/ui/view-choices.js";
 import { rounded } from "../../../js/ui/words.js";
 import type { GraphSettings } from "../settings/graph.js";
 
 export type Adjust = (changes: Partial<GraphSettings>) => void;
 
+const TREE_SIZES = [4, 8, 12, 16, 24];
+
 /** The variables that tell the Summary's boxes apart. One always stays. */
-export function summaryPicker(settings: GraphSettings, vocabulary: Vocabulary, adjust: Adjust) {
-  const chosen = summaryVariables(settings.summary, vocabulary);
+export function summaryPicker(settings: GraphSettings, graph: PolicyGraph, adjust: Adjust) {
+  const { vocabulary } = graph;
+  const chosen = summaryVariables(settings.summary, graph);
+  if (isTree(vocabulary)) return treeSizePicker(vocabulary.variables, chosen.length + 1, adjust);
   const isChosen = ({ name }: Variable) => chosen.includes(name);
   const others = vocabulary.variables.filter((variable) => !isChosen(variable));
   const menu = [{ name: "", title: "Add…", disabled: true }, ...others];
@@ -29,13 +34,35 @@ export function summaryPicker(settings: GraphSettings, vocabulary: Vocabulary, a
   </div>`;
 }
 
-/** Search, and sliders that hide what is rare. */
-export function wholeGraphTools(settings: GraphSettings, layout: GraphLayout, adjust: Adjust) {
+/** A tree's first tests make a smaller tree. */
+function treeSizePicker(tests: readonly Variable[], states: number, adjust: Adjust) {
+  const sizes = new Set([...TREE_SIZES, states].map((size) => Math.min(size, tests.length + 1)));
+  const menu = [...sizes]
+    .sort((a, b) => a - b)
+    .map((size) => ({ name: `${size}`, title: `${size}` }));
+  const choose = (size: string) =>
+    adjust({ summary: tests.slice(0, Number(size) - 1).map(({ name }) => name) });
+  return html`<div class="picker">
+    <span aria-hidden="true">Group states into:</span>
+    ${select("States in the summary", menu, `${states}`, choose)}
+    <span aria-hidden="true">by the first learned tests</span>
+  </div>`;
+}
+
+/** Search, colours, and sliders that hide what is rare. */
+export function wholeGraphTools(
+  settings: GraphSettings,
+  graph: PolicyGraph,
+  layout: GraphLayout,
+  adjust: Adjust,
+) {
   const { search, minVisits, minCount } = settings;
   const onSearch = ({ target }: Event) =>
     adjust({ search: (target as HTMLInputElement).value || null });
   const [variable] = layout.vocabulary.variables;
-  const example = variable?.values.at(-1)?.label;
+  const example = variable?.values.at(variable.test ? 1 : -1)?.label;
+  const colour = colourOf(graph, settings.colour);
+  const colours = colourChoices(graph.vocabulary, colour);
   return html`<div class="tools">
     <input
       type="search"
@@ -44,6 +71,7 @@ export function wholeGraphTools(settings: GraphSettings, layout: GraphLayout, ad
       .value=${live(search ?? "")}
       @input=${onSearch}
     />
+    ${select("Colour by", colours, colour, (name) => adjust({ colour: name }))}
     ${threshold("States", minVisits, layout.nodes.visits, layout.nodes.share, (least) => adjust({ minVisits: least }))}
     ${threshold("Links", minCount, layout.links.count, layout.links.share, (least) => adjust({ minCount: least }))}
   </div>`;

@@ -13,9 +13,14 @@ const MOST_IN_SUMMARY = 10;
 /** By answer. The views skip work when they are given the same object again. */
 const cache = new WeakMap<object, LitStates>();
 
-function highlight(answer: object, label: string, states: () => readonly State[]): LitStates {
+function highlight(
+  answer: object,
+  label: string,
+  states: () => readonly State[],
+  live = false,
+): LitStates {
   const known = cache.get(answer);
-  const result = known?.label === label ? known : { label, states: states() };
+  const result = known?.label === label ? known : { label, states: states(), live };
   cache.set(answer, result);
   return result;
 }
@@ -30,8 +35,11 @@ export function highlightedStates(
 
   if (settings.ask === "why-not") {
     const answer = whyNotAt(situation, graph, settings.whyNot);
-    return highlight(answer, `where I would ${phraseOf(vocabulary, answer.action)}`, () =>
-      answer.alternatives.map(({ state }) => state),
+    return highlight(
+      answer,
+      `where I would ${phraseOf(vocabulary, answer.action)}`,
+      () => answer.alternatives.map(({ state }) => state),
+      true,
     );
   }
   if (settings.ask === "when") {
@@ -46,7 +54,10 @@ export function highlightedStates(
   // The Here view is itself the picture of this answer.
   const [usual] = neighbourhood.actions;
   if (settings.view === "here" || settings.ask === "summary" || !usual) return null;
-  return highlight(neighbourhood, "likely next", () =>
-    usual.successors.slice(0, 1).map(({ state }) => state),
+  return highlight(
+    neighbourhood,
+    "likely next",
+    () => usual.successors.slice(0, 1).map(({ state }) => state),
+    true,
   );
 }

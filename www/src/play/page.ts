@@ -198,7 +198,7 @@ export class PlayPage extends SitePage<PlaySettings> {
       <header>
         <h2><i>2</i> Follow</h2>
         ${tabs("Whose graph", SPEAKERS, settings.graph, (name) => this.#tune({ graph: name }))}
-        ${panel.viewSwitch(settings)}
+        ${panel.viewSwitch(settings, props)}
         ${panel.pictureButtons(`${settings.kitchen} ${settings.graph} ${settings.view}`, props)}
       </header>
       ${settings.view === "here" ? this.#chips.render(graphs.discretizer.vocabulary, state) : nothing}

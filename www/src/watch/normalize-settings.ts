@@ -60,7 +60,6 @@ export function normalizeSettings(wanted: Settings, subject: Subject): Normalize
     }
   }
   if (!isKitchen(wanted.kitchen)) settings.more = null;
-  settings.summary ??= shown.defaultSummary ?? null;
 
   const actions = discretizer.vocabulary.actions.map(({ name }) => name);
   for (const key of ["when", "whyNot"] as const) {

@@ -4,6 +4,7 @@ import { callStatus } from "../../../js/ui/call-status.js";
 import { Chips } from "../../../js/ui/chips.js";
 import { SEATS } from "../../../js/ui/choices.js";
 import { isKitchen, wordsFor } from "../../../js/ui/envs.js";
+import { episodeSample } from "../../../js/ui/episode-sample.js";
 import { allowsMotion } from "../../../js/ui/frames.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { askedQuestion, questions } from "../../../js/ui/questions.js";
@@ -25,7 +26,7 @@ import { type Hideable, SETTINGS, type Settings, writeLink } from "./settings.js
 import { isCook, type Subject } from "./subject.js";
 import { WatchSession } from "./watch-session.js";
 
-/** The Whole graph needs the room, and leaves the chips one line. */
+/** The Whole graph and the Map need the room, and leave the chips one line. */
 const CHIPS_BESIDE_WHOLE_GRAPH = 4;
 
 /** An agent or a person at work, with its graph and the questions. */
@@ -162,18 +163,33 @@ export class WatchPage extends Page {
     const { graph, state, what, neighbourhood } = situation;
     const lit =
       session.ready && this.#shows("answer") ? highlightedStates(settings, situation) : null;
-    const limit = settings.view === "whole" ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
+    const limit = ["whole", "map"].includes(settings.view) ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
     const trail = () => session.trail;
+    const sample = episodeSample(
+      subject.shown.env,
+      subject.episodes,
+      subject.episode(settings.game),
+    );
     const props = graph &&
       what &&
-      neighbourhood && { graph, settings, state, what, neighbourhood, taken, trail, lit };
+      neighbourhood && {
+        ...situation,
+        ...sample,
+        graph,
+        settings,
+        what,
+        neighbourhood,
+        taken,
+        trail,
+        lit,
+      };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
         <h2><i>2</i> Follow its policy graph</h2>
-        ${this.#shows("views") ? panel.viewSwitch(settings) : nothing}
+        ${this.#shows("views") ? panel.viewSwitch(settings, props) : nothing}
         ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
-      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, { limit })}
+      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, { limit, graph })}
       ${panel.body(props)}
       ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)}</div>`}
     </section>`;

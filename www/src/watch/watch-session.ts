@@ -9,7 +9,7 @@ import {
   type ObservedSituation,
   situationOf,
 } from "../../../js/ui/situation.js";
-import { type GraphSettings, normalizeSummary } from "../settings/graph.js";
+import { type GraphSettings, graphSettingsIn, normalizeSummary } from "../settings/graph.js";
 import { changedKeys, withChanges } from "../settings/link.js";
 import { normalizeState } from "../settings/state.js";
 import { normalizeCast, normalizeSettings } from "./normalize-settings.js";
@@ -219,8 +219,7 @@ export class WatchSession {
       if (this.#opening !== opening) return await subject.dispose();
       this.#replaceSubject(subject);
       // The view may have been adjusted while the subject was opening.
-      const { view, summary, minVisits, minCount, search, more } = this.#settings;
-      const drawn = { ...settings, view, summary, minVisits, minCount, search, more };
+      const drawn = { ...settings, ...graphSettingsIn(this.#settings), more: this.#settings.more };
       this.#normalized(subject, { settings: drawn, notices });
       this.#showGame();
     } catch (error) {
@@ -273,7 +272,7 @@ function forgottenBetween(from: string, to: string): Partial<Settings> {
   if (from === to) return {};
   const { when, whyNot } = DEFAULT_SETTINGS;
   const actions = isKitchen(from) && isKitchen(to) ? {} : { when, whyNot, search: null };
-  return { game: null, summary: null, extra: null, ...actions };
+  return { game: null, summary: null, x: null, y: null, colour: null, extra: null, ...actions };
 }
 
 /** Equal for settings that show the same game. */
