@@ -163,10 +163,10 @@ export class GraphCanvas {
     ></canvas>`;
   }
 
-  #map({ MapView, chosenAxes, axesMenus }: Views, props: GraphProps) {
+  #map({ MapView, availableAxes, axesMenus }: Views, props: GraphProps) {
     const { graph, settings, state: current, lit } = props;
     const observations = observationsFor(graph, props.observations);
-    const axes = chosenAxes(graph, observations, settings);
+    const axes = availableAxes(graph, observations, settings);
     const observation = props.observation as MapScene["observation"];
     const mount = (canvas: HTMLCanvasElement) =>
       this.#adopt(new MapView(canvas, { onSelect: this.#host.select }));

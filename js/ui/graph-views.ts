@@ -2,7 +2,7 @@
 
 import { html } from "lit/html.js";
 import type { Observations, PolicyGraph } from "policygraph";
-import { type MapAxes, type MapSubject, mapAxes } from "policygraph/views";
+import { chooseAxes, type MapAxes, type MapSubject } from "policygraph/views";
 import type { Choice } from "./choices.js";
 import { select } from "./select.js";
 import { axisChoices } from "./view-choices.js";
@@ -15,7 +15,7 @@ type Wanted = Pick<MapSubject, "x" | "y">;
 const latest = new WeakMap<PolicyGraph, { key: unknown[]; axes: MapAxes }>();
 
 /** Those wanted that the graph has, and the default for the rest. */
-export function chosenAxes(
+export function availableAxes(
   graph: PolicyGraph,
   observations: Observations | null | undefined,
   wanted: Wanted,
@@ -25,7 +25,7 @@ export function chosenAxes(
   const y = names.find((name) => name === wanted.y && name !== x);
   const [key, known] = [[observations, x, y], latest.get(graph)];
   if (known?.key.every((part, at) => part === key[at])) return known.axes;
-  const axes = mapAxes({ graph, observations, x, y });
+  const axes = chooseAxes({ graph, observations, x, y });
   latest.set(graph, { key, axes });
   return axes;
 }

@@ -11,7 +11,7 @@ export { KitchenView } from "../envs/overcooked/picture/view.js";
 export type { HereOptions, HereScene } from "./here/view.js";
 export { HereView } from "./here/view.js";
 export type { MapAxes, MapSubject } from "./map/axes.js";
-export { mapAxes } from "./map/axes.js";
+export { chooseAxes } from "./map/axes.js";
 export type { MapOptions, MapScene } from "./map/view.js";
 export { MapView } from "./map/view.js";
 export type { DescribeState } from "./state-words.js";

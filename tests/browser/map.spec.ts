@@ -87,7 +87,7 @@ test("a car's Summary runs from a start to the flag, and its Whole graph shows a
 
 test("a log's Map has its observations, and an old link keeps its colours", async ({ page }) => {
   await page.goto("./#page=data&data=cartpole&view=map&x=mood");
-  await expect(picture(page)).toContainText(/[\d,]+ observations.*pole spin/);
+  await expect(picture(page)).toContainText(/[\d,]+ observations.*pole angular velocity/);
   await expect(page.locator(".axes")).toContainText("no numbers for “mood”");
   await page.goto("./#page=data&data=cartpole&view=whole&minVisits=1&minCount=1");
   await expect(menu(page, "Colour by")).toHaveValue(/^variable:/);

@@ -58,7 +58,10 @@ test("a sample gives advice that keeps the definitions, and observations", async
 
   const { actionNames, ...observations } = sample.observations({ learn: true });
   assert.deepEqual(actionNames, ["0", "1"]);
-  assert.deepEqual(observations, (await PolicyGraph.fromTraces(whole, { learn: true })).observations);
+  assert.deepEqual(
+    observations,
+    (await PolicyGraph.fromTraces(whole, { learn: true })).observations,
+  );
 });
 
 test("a log counts by the cuts, words and actions of a graph from play", async () => {

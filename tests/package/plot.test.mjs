@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { loadAgent, makeEnv } from "policygraph/envs";
-import { mapAxes } from "policygraph/views";
+import { chooseAxes } from "policygraph/views";
 import { root } from "../examples.mjs";
 import { assertClose, fails, seeded, setUp, temporaryFolder } from "./support.mjs";
 
@@ -33,15 +33,15 @@ function plot(...args) {
   return { svg, texts, paths, words: texts.map(({ text }) => text).join(" ") };
 }
 
-/** The action is 1 where `b + 0.5 a` is at least 0.2. */
-function plantedLog() {
+/** The action is 1 where `b + 0.5 a + weight × c` is at least 0.2. */
+function plantedLog(weight = 0) {
   const draw = seeded(1);
   const number = () => draw(2001) / 1000 - 1;
   const rows = Array.from({ length: 1500 }, (_, row) => {
-    const [a, b] = [number(), number()];
-    return [Math.floor(row / 50), number(), a, b, Number(b + 0.5 * a >= 0.2)].join();
+    const [a, b, c] = [number(), number(), number()];
+    return [Math.floor(row / 50), c, a, b, Number(b + 0.5 * a + weight * c >= 0.2)].join();
   });
-  return `episode,noise,a,b,action\n${rows.join("\n")}\n`;
+  return `episode,c,a,b,action\n${rows.join("\n")}\n`;
 }
 write("planted.csv", plantedLog());
 
@@ -87,21 +87,12 @@ test("a Map finds a planted policy's columns, and draws its boundary and marks i
 });
 
 test("a Map says what it holds fixed or pools", () => {
-  const slice = plot("planted.csv", "--max-states", "2", "--x", "noise", "--y", "b");
-  const fixed = Number(/a slice at a = (\S+);/.exec(slice.words)[1].replace("−", "-"));
-  for (const [, b] of boundaryIn(slice)) assertClose(b + 0.5 * fixed, 0.2, 0.03);
+  write("tilted.csv", plantedLog(0.4));
+  const slice = plot("tilted.csv", "--max-states", "2", "--x", "a", "--y", "b");
+  const fixed = Number(/a slice at c = (\S+);/.exec(slice.words)[1].replace("−", "-"));
+  for (const [a, b] of boundaryIn(slice)) assertClose(b + 0.5 * a + 0.4 * fixed, 0.2, 0.03);
 
-  const pooled = plot(
-    "planted.csv",
-    "--cuts",
-    "a=0",
-    "--cuts",
-    "b=0.2",
-    "--x",
-    "noise",
-    "--y",
-    "b",
-  );
+  const pooled = plot("planted.csv", "--cuts", "a=0", "--cuts", "b=0.2", "--x", "c", "--y", "b");
   assert.match(pooled.words, /Each cell pools the states that differ in a\./);
   for (const [, b] of boundaryIn(pooled)) assertClose(b, 0.2, 0.005);
 });
@@ -180,6 +171,6 @@ test("mistakes are named", async () => {
     assert.equal(result.status, status, result.stderr);
     assert.match(result.stderr, message);
   }
-  assert.deepEqual(mapAxes({ graph: car, y: "position" }), { x: "velocity", y: "position" });
-  await fails(() => mapAxes({ graph: cook }), "invalid-argument", /no numbers/);
+  assert.deepEqual(chooseAxes({ graph: car, y: "position" }), { x: "velocity", y: "position" });
+  await fails(() => chooseAxes({ graph: cook }), "invalid-argument", /no numbers/);
 });

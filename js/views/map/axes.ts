@@ -58,7 +58,7 @@ export function observationsOf({ graph, observations }: MapSubject): Observation
 }
 
 /** The axes that a `MapView` would use. It throws if there are no numbers, or no such column. */
-export function mapAxes(subject: MapSubject): MapAxes {
+export function chooseAxes(subject: MapSubject): MapAxes {
   const observations = observationsOf(subject);
   const names = numberColumns(subject.graph.vocabulary, observations).map(({ name }) => name);
   if (names.length === 0) {

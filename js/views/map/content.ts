@@ -8,9 +8,9 @@ import { shortLabels } from "../state-words.js";
 import {
   type Axis,
   binnedAxis,
+  chooseAxes,
   linearAxis,
   type MapSubject,
-  mapAxes,
   observationsOf,
   valuesOf,
 } from "./axes.js";
@@ -48,7 +48,7 @@ export function contentOf(subject: MapSubject): Content {
   const { graph } = subject;
   const { vocabulary } = graph;
   const observations = observationsOf(subject);
-  const { x, y } = mapAxes(subject);
+  const { x, y } = chooseAxes(subject);
   const columns = numberColumns(vocabulary, observations);
   const [across, up] = [x, y].map((name) => columns.find((column) => column.name === name));
   const axisOf = (column: typeof across): Axis => {

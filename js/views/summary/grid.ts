@@ -19,11 +19,11 @@ const ROOMY_GAP: Point = [46, 32];
 const WIDEST_GAP: Point = [90, 52];
 const LONGEST_SIDE = 7;
 const RUNS = 8;
-const TRIALS_PER_BOX = 250;
+const TRIALS_PER_BOX = 400;
 /** Against 1 for the heaviest arrow's length of one cell. */
 const COST = {
   blocked: 2.5,
-  crossing: 2.2,
+  crossing: 3.5,
   backwards: 0.35,
   misplaced: 1.5,
   terminus: 30,
@@ -38,7 +38,8 @@ export class Grid {
   /** Leaves wider gaps if so many stops still fit. */
   constructor(area: Point, box: Point, stops: number) {
     const countsWith = (gap: Point): Point => {
-      const fitting = (axis: 0 | 1) => Math.floor((area[axis] + gap[axis]) / (box[axis] + gap[axis]));
+      const fitting = (axis: 0 | 1) =>
+        Math.floor((area[axis] + gap[axis]) / (box[axis] + gap[axis]));
       const count = (axis: 0 | 1) => Math.min(LONGEST_SIDE, Math.max(2, fitting(axis)));
       return [count(0), count(1)];
     };
@@ -102,7 +103,7 @@ function anneal(counts: Point, along: 0 | 1, boxes: number, links: readonly Link
   let best = { cost, cells: cells.slice(0, boxes) };
   const trials = TRIALS_PER_BOX * boxes;
   for (let trial = 0; trial < RUNS * trials; trial++) {
-    const temperature = 1.5 * 0.03 ** ((trial % trials) / trials);
+    const temperature = 2 * 0.04 ** ((trial % trials) / trials);
     const [box, other] = [Math.floor(random() * boxes), Math.floor(random() * cells.length)];
     const bearable = cost - temperature * Math.log(random());
     swap(box, other);

@@ -26,6 +26,8 @@ const ROOMY: Point = [860, 440];
 const LARGEST_SCALE = 1.7;
 /** Episodes are drawn this much smaller, if more of their stops then fit. */
 const SMALLEST_SCALE = 0.92;
+/** Beyond so many, room for the arrows matters more than further stops. */
+const ENOUGH_STOPS = 14;
 const MOST_STOPS = 24;
 
 export interface LabelledBox extends Box {
@@ -81,8 +83,9 @@ export function layOut(
   const fullest = graph.routine({ limit: MOST_STOPS, endings: true });
   const isLoop = fullest.endings.length === 0;
   const { size, linesOf } = measureBoxes(sheet, areaAt(natural), graph, fullest.stops);
+  const wanted = Math.min(fullest.stops.length, ENOUGH_STOPS);
   const fitting = (scale: number) =>
-    Math.min(fullest.stops.length, new Grid(areaAt(scale), size, MOST_STOPS).capacity);
+    Math.min(wanted, new Grid(areaAt(scale), size, wanted).capacity);
   const smaller = natural * SMALLEST_SCALE;
   const scale = !isLoop && fitting(smaller) > fitting(natural) ? smaller : natural;
   const area = areaAt(scale);
@@ -106,7 +109,7 @@ export function layOut(
     return { routine, boxes, termini: [], arrows, scale, band: { top: 0, height } };
   }
 
-  const grid = new Grid(area, size, fullest.stops.length);
+  const grid = new Grid(area, size, wanted);
   const routine = graph.routine({ limit: grid.capacity, endings: true });
   const terminal = ({ share, skipped }: Routine["starts"][number]) => ({
     weight: 0.7 * Math.sqrt(share),
