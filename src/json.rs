@@ -93,7 +93,7 @@ fn field_of(fault: &serde_json::Error, text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Code, read, read_tracked};
+    use super::*;
     use std::collections::BTreeMap;
 
     #[test]
