@@ -3,13 +3,12 @@
 //! The file holds either observations, or the names of the variables' values as `graph.sql()`
 //! gives them.
 
-use super::cell::Cell;
 use super::names::normalize;
 use super::observed::Placed;
 use super::schema::Schema;
-use super::{Role, Sample, Settings};
+use super::{Sample, Settings};
 use crate::discretize::Reducer;
-use crate::state::{Action, ColumnKind, NO, TEST_VALUES, Vocabulary, YES};
+use crate::state::{Action, ColumnKind, Vocabulary};
 use crate::{Code, Error, Result, fail};
 use serde::Deserialize;
 use serde_json::Value;
@@ -25,39 +24,10 @@ pub struct Discretizer {
 }
 
 impl Discretizer {
-    /// Whether the file has a column for each variable, so that none is computed.
-    pub fn is_applied_in(&self, file: &Sample) -> bool {
-        let Vocabulary { variables, columns, .. } = &*self.vocabulary;
-        if variables.iter().any(|variable| file.exact(&variable.name).is_none()) {
-            return false;
-        }
-        if file.is_query_result() {
-            return true;
-        }
-        if self.vocabulary.is_tree() {
-            // A test of a flag has the name of that column.
-            let answers = [NO, YES].map(|answer| Cell::Text(TEST_VALUES[answer as usize]));
-            let root = file.exact(&variables[0].name).map(|it| &file.columns[it]);
-            return root.is_some_and(|root| root.values().any(|cell| answers.contains(&cell)));
-        }
-        let mut inputs = columns.iter().filter(|column| column.expression.is_none());
-        self.count_column(file).is_some() || inputs.any(|it| find(file, &it.name).is_err())
-    }
-
-    fn count_column(&self, file: &Sample) -> Option<usize> {
-        let is_log = ["episode", "step"].iter().any(|name| self.own_column(file, name).is_some());
-        self.own_column(file, "count").filter(|_| !is_log)
-    }
-
-    /// The file's column of this name, unless it is a variable's.
-    fn own_column(&self, file: &Sample, name: &str) -> Option<usize> {
-        file.exact(name).filter(|_| self.vocabulary.variables.iter().all(|it| it.name != name))
-    }
-
     /// The vocabulary's columns, with the defined ones placed after the file's.
     pub fn placed_columns(&self, file: &Sample) -> Result<Vec<Placed>> {
         let (mut placed, mut defined) = (Vec::new(), file.columns.len()..);
-        for column in if self.is_applied_in(file) { &[] } else { &self.vocabulary.columns[..] } {
+        for column in if file.is_query_result() { &[] } else { &self.vocabulary.columns[..] } {
             let place = match column.expression {
                 Some(_) => defined.next().expect("an endless range"),
                 None => find(file, &column.name)?,
@@ -85,8 +55,8 @@ impl Discretizer {
         Ok(state)
     }
 
-    /// Checks the other settings, and adds what a table of counts need not be guessed for.
-    pub fn complete(&self, file: &Sample, mut settings: Settings) -> Result<Settings> {
+    /// Checks the vocabulary, and that the settings ask for no other predicates.
+    pub fn check(&self, settings: &Settings) -> Result<()> {
         if settings.learn.is_some() || !settings.define.is_empty() {
             let option = if settings.learn.is_some() { "learn" } else { "define" };
             fail!(InvalidArgument, "discretizer: it gives the predicates; expected no `{option}`");
@@ -95,38 +65,13 @@ impl Discretizer {
         if !self.vocabulary.columns.is_empty() {
             Reducer::new(&self.vocabulary)?;
         }
-        let Some(count) = self.count_column(file).filter(|_| self.is_applied_in(file)) else {
-            return Ok(settings);
-        };
-        // Guesses ignore signs and points, by which alone the names of two tests may differ.
-        for name in self.vocabulary.variables.iter().map(|variable| &variable.name) {
-            let next = format!("next_{name}");
-            if self.own_column(file, &next).is_some() {
-                settings.next.insert(0, (name.clone(), next));
-            }
-        }
-        if settings.roles.iter().all(|it| it.0 != Role::Count) {
-            settings.roles.push((Role::Count, Some(file.name(count).into())));
-        }
-        if let Some(action) =
-            self.own_column(file, "action").filter(|&it| self.are_actions(file, it))
-        {
-            settings.cuts.push((file.name(action).into(), None));
-        }
-        Ok(settings)
-    }
-
-    /// Whether the column holds the names of the actions.
-    fn are_actions(&self, file: &Sample, column: usize) -> bool {
-        let is_named = |name: String| self.vocabulary.actions.iter().any(|it| it.name == name);
-        file.columns[column].values().all(|cell| cell == Cell::Empty || is_named(cell.name()))
+        Ok(())
     }
 
     /// The cuts of each of the action's columns. None if the actions are the centres of clusters.
     pub fn cuts_of(&self, file: &Sample, parts: &[usize]) -> Result<Option<Vec<Option<Vec<f64>>>>> {
         let uncut = Some(vec![None; parts.len()]);
-        let are_names = matches!(parts, [only] if self.are_actions(file, *only));
-        if parts.is_empty() || are_names || file.is_query_result() {
+        if parts.is_empty() || file.is_query_result() {
             return Ok(uncut);
         }
         let numbers = |cuts: &Value| cuts.as_array()?.iter().map(Value::as_f64).collect();
@@ -164,7 +109,7 @@ impl Schema<'_> {
     ) -> Result<()> {
         let (vocabulary, wanted) = (&discretizer.vocabulary, self.cuts.clone());
         self.vocabulary = Some(vocabulary.clone());
-        self.is_applied = discretizer.is_applied_in(file);
+        self.is_applied = file.is_query_result();
         self.given_columns = discretizer.placed_columns(file)?;
         self.roles.state = discretizer.state(file)?;
         self.cuts.fill(None);
@@ -203,9 +148,11 @@ fn centre(action: &Action) -> &[f64] {
     action.values.as_deref().unwrap_or(action.value.as_slice())
 }
 
-/// As `Sample::find`, but a number is only a name.
+/// As `Sample::find`, but a number is only a name. Two tests may differ by a sign alone, so a
+/// query's result needs the exact one.
 fn find(file: &Sample, name: &str) -> Result<usize> {
-    file.exact(name).or_else(|| file.position(&normalize(name))).ok_or_else(|| {
+    let similar = || file.position(&normalize(name)).filter(|_| !file.is_query_result());
+    file.exact(name).or_else(similar).ok_or_else(|| {
         let found = file.names(0..file.columns.len());
         let message = format!("discretizer: it needs the column {name:?}, but the log has {found}");
         Error::new(Code::Mismatch, message)

@@ -7,7 +7,9 @@ use crate::formats::{RESULT_SUFFIX, result_variables};
 
 /// The places of a result's own columns, and how many of them are variables.
 fn layout(columns: &[Column]) -> Option<(Vec<usize>, usize)> {
-    let own = Vec::from_iter((0..columns.len()).filter(|&it| columns[it].whole.is_none()));
+    // pandas and R write an unnamed index before them.
+    let is_own = |&it: &usize| columns[it].whole.is_none() && (it > 0 || columns[it].is_named);
+    let own = Vec::from_iter((0..columns.len()).filter(is_own));
     let variables = result_variables(&Vec::from_iter(own.iter().map(|&it| &*columns[it].name)))?;
     Some((own, variables))
 }

@@ -104,9 +104,7 @@ impl Settings {
         settings.ignore.retain(is_own);
         settings.state.iter_mut().for_each(|state| state.retain(is_own));
         settings.complete_for_result(file);
-        match &self.discretizer {
-            Some(discretizer) => discretizer.complete(file, settings),
-            None => Ok(settings),
-        }
+        self.discretizer.iter().try_for_each(|discretizer| discretizer.check(self))?;
+        Ok(settings)
     }
 }

@@ -402,22 +402,22 @@ fn another_graphs_predicates_give_counts_that_merge() {
 }
 
 #[test]
-fn a_table_of_named_values_gives_the_same_counts() {
+fn a_querys_result_with_an_index_gives_the_same_counts() {
     let continuous = log(30, 1, |_, x, y, _, _| format!("{:.3}", x + y));
     let joint = log(30, 1, |_, x, y, _, _| format!("\"[{x}, {y}]\""));
     for original in [mixed(30, 1), continuous, joint].iter().flat_map(|text| discretizers(text)) {
         let mut table = csv::Writer::from_writer(Vec::new());
-        let names = names(&original).into_iter();
-        let next = names.clone().map(|name| format!("next_{name}"));
-        table
-            .write_record(
-                names.map(String::from).chain(next).chain(["action".into(), "count".into()]),
-            )
-            .unwrap();
-        for ((state, action, next), count) in counts_of(&original) {
-            let next = next.unwrap_or(vec![String::new(); state.len()]);
-            let cells = state.into_iter().chain(next).chain([action, count.to_string()]);
-            table.write_record(cells.map(|cell| cell.replace("not asked", ""))).unwrap();
+        let names = names(&original).join("\t");
+        let next = names.replace('\t', "\tnext_");
+        let header = format!("\t{names}\taction\tnext_{next}\tis_last\tcount");
+        table.write_record(header.split('\t')).unwrap();
+        for (index, ((state, action, next), count)) in counts_of(&original).into_iter().enumerate()
+        {
+            let (is_last, state) = (next.is_none(), state.join("\t"));
+            let next =
+                next.unwrap_or(vec![String::new(); header.matches("\tnext_").count()]).join("\t");
+            let row = format!("{index}\t{state}\t{action}\t{next}\t{is_last}\t{count}");
+            table.write_record(row.replace("not asked", "").split('\t')).unwrap();
         }
         let text = String::from_utf8(table.into_inner().unwrap()).unwrap();
         let counted = graph(&text, &following(&original));
@@ -427,7 +427,7 @@ fn a_table_of_named_values_gives_the_same_counts() {
         );
         if original.vocabulary().is_tree() {
             assert_refused(
-                &text.replacen("\nno,", "\nyes,", 1),
+                &text.replacen("\n0,no,", "\n0,yes,", 1),
                 &following(&original),
                 "line 2: by the earlier tests",
             );
