@@ -66,7 +66,7 @@ fn find(actions: &[Action], played: &str) -> Option<usize> {
 fn nearest_list(actions: &[Action], played: &str) -> Option<usize> {
     let numbers = played.strip_prefix('[')?.strip_suffix(']')?.split(',').map(number_in);
     let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
-    let length = |it: &Action| it.values.as_deref().unwrap_or(it.value.as_slice()).len();
+    let length = |it: &Action| it.centre().len();
     let fits = !actions.is_empty() && actions.iter().all(|it| length(it) == numbers.len());
     fits.then(|| nearest_action(actions, &numbers))
 }

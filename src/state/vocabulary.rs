@@ -132,6 +132,11 @@ impl Action {
         Self { name: name.into(), phrase: format!("choose {name}"), value: None, values: None }
     }
 
+    /// The numbers to play for a bin or a cluster. Empty for any other action.
+    pub fn centre(&self) -> &[f64] {
+        self.values.as_deref().unwrap_or(self.value.as_slice())
+    }
+
     /// What an environment that numbers its actions takes for this one.
     pub fn number(&self) -> Option<f64> {
         self.value.or_else(|| number_in(&self.name))

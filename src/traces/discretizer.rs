@@ -79,7 +79,7 @@ impl Discretizer {
             (None, Value::Array(each)) => each.iter().map(numbers).collect(),
             (only, _) => vec![only],
         };
-        let centres = self.vocabulary.actions.iter().map(centre);
+        let centres = self.vocabulary.actions.iter().map(Action::centre);
         let is_continuous = centres.clone().flatten().any(|number| number.fract() != 0.0)
             || parts.iter().any(|&part| !file.columns[part].is_whole());
         let (expected, cuts) = match centres.map(<[f64]>::len).min() {
@@ -142,10 +142,6 @@ impl Schema<'_> {
         }
         Ok(())
     }
-}
-
-fn centre(action: &Action) -> &[f64] {
-    action.values.as_deref().unwrap_or(action.value.as_slice())
 }
 
 /// As `Sample::find`, but a number is only a name. Two tests may differ by a sign alone, so a

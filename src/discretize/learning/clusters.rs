@@ -18,7 +18,7 @@ fn nearest<'a>(centres: impl Iterator<Item = &'a [f64]>, point: &[f64]) -> usize
 
 /// The action whose centre is nearest, and of several the first.
 pub fn nearest_action(actions: &[Action], point: &[f64]) -> usize {
-    nearest(actions.iter().map(|it| it.values.as_deref().unwrap_or(it.value.as_slice())), point)
+    nearest(actions.iter().map(Action::centre), point)
 }
 
 /// An action for each cluster, in ascending order. `points` has finite numbers, one for each of the

@@ -13,9 +13,9 @@ pub fn action(stages: &mut Stages, table: &Table, actions: &[Action]) -> Result<
     let cuts = &table.log["cuts"];
     let by_part = cuts.as_array().filter(|it| it.first().is_some_and(|it| !it.is_number()));
     let cuts = by_part.map_or(std::slice::from_ref(cuts), Vec::as_slice);
-    let is_clustered = cuts.iter().all(Value::is_null) && !centre(&actions[0]).is_empty();
+    let is_clustered = cuts.iter().all(Value::is_null) && !actions[0].centre().is_empty();
     let names =
-        part_names(table, if is_clustered { centre(&actions[0]).len() } else { cuts.len() })?;
+        part_names(table, if is_clustered { actions[0].centre().len() } else { cuts.len() })?;
     let mut parts = Vec::new();
     for (part, name) in names.iter().enumerate() {
         let cell = table.column(stages, name)?;
@@ -35,10 +35,6 @@ pub fn action(stages: &mut Stages, table: &Table, actions: &[Action]) -> Result<
         [only] => only,
         _ => joint(stages, &parts, cuts),
     })
-}
-
-fn centre(action: &Action) -> &[f64] {
-    action.values.as_deref().unwrap_or(action.value.as_slice())
 }
 
 /// By default the parts of `action` are `action_0`, `action_1` and so on.
@@ -70,7 +66,7 @@ fn part_names(table: &Table, count: usize) -> Result<Vec<String>> {
 /// The first of the clusters whose centres are nearest.
 fn nearest(stages: &mut Stages, parts: &[Column], actions: &[Action]) -> Column {
     let (mut distances, dialect) = (Vec::new(), stages.dialect);
-    for centre in actions.iter().map(centre) {
+    for centre in actions.iter().map(Action::centre) {
         let square = |index: usize, part| {
             let gap = format!("({part} - {})", double(centre.get(index).copied().unwrap_or(0.0)));
             format!("{gap} * {gap}")
