@@ -1,7 +1,9 @@
 //! What a question is about: a state's variables, an observation's columns, or some of each.
 
 use super::{Reducer, Terms, value_name};
-use crate::state::{Condition, Datum, UNASKED, Vocabulary, column_index, conditions_of};
+use crate::state::{
+    Condition, Datum, TEST_VALUES, UNASKED, Vocabulary, column_index, conditions_of,
+};
 use crate::{Code, Error, Result, fail};
 
 pub struct Situation<'a> {
@@ -34,6 +36,12 @@ impl<'a> Situation<'a> {
                         vocabulary.columns[column].category(text)?;
                     }
                     given[column] = Some(datum);
+                }
+                // A flag's test has the flag's name, and other values.
+                (Some(column), Ok(_))
+                    if vocabulary.is_tree() && !TEST_VALUES.contains(&&**text) =>
+                {
+                    given[column] = Some(vocabulary.columns[column].read(text)?);
                 }
                 (column, Ok(_)) => {
                     // It may be a bin's name, which tells a definition nothing.

@@ -161,6 +161,18 @@ impl Answer<'_> {
                 let narrow = |it: &str| with_range(it.trim_end_matches(" or missing"), &old, &new);
                 (narrow(&upper.words.label)?, narrow(&upper.words.clause)?)
             }
+            // "Below 3 or missing", and not missing.
+            (Is { column, value }, bound @ AtLeast { .. })
+            | (bound @ AtLeast { .. }, Is { column, value })
+                if value.is_empty()
+                    && bound.columns() == [column]
+                    && !self.is_yes
+                    && !other.is_yes =>
+            {
+                let words = if *bound == self.test.question { self.words } else { other.words };
+                let given = |it: &str| it.strip_suffix(" or missing").map(String::from);
+                (given(&words.label)?, given(&words.clause)?)
+            }
             (Is { column, .. }, Is { column: same, .. })
                 if column == same && !self.is_yes && !other.is_yes =>
             {

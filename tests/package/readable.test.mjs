@@ -176,6 +176,42 @@ test("a desire may name a defined predicate or a column behind one", async () =>
   assertClose(intentions.of({ y: 0.2 }).darkest, 1 / 3, 0.06);
 });
 
+test("a desire on a flag holds wherever the flag does, not only below its test", async () => {
+  const rows = steps.map(({ y, colour, action }) =>
+    JSON.stringify({ y, red: colour === "red", action }),
+  );
+  const graph = await PolicyGraph.fromTraces(rows.join("\n"), {
+    ...options,
+    learn: { maxStates: 3 },
+  });
+  assert.equal(graph.what({ y: 0.5, red: true }).actions[0].action, "wait");
+  const desires = { flag: { when: { red: true }, action: "wait" } };
+  const { flag } = graph.intentions(desires).metrics();
+  assertClose(
+    flag.desireProbability,
+    share(({ colour }) => colour === "red"),
+    0.03,
+  );
+});
+
+test("missing values are spoken of once, and may be desired", async () => {
+  const rows = steps.map(({ x, y }) => (y < 0.2 ? ",ask" : `${x},${x < 0.3 ? "up" : "down"}`));
+  const graph = await PolicyGraph.fromTraces(["x,action", ...rows].join("\n"), {
+    ...options,
+    learn: true,
+  });
+  assert.deepEqual(
+    [null, 0.1, 0.9].map((x) => graph.describe({ x }).conditions),
+    [["x is missing"], ["x is below 0.3"], ["x is 0.3 or more"]],
+  );
+  const { lost } = graph.intentions({ lost: { when: { x: null }, action: "ask" } }).metrics();
+  assertClose(
+    lost.desireProbability,
+    share(({ y }) => y < 0.2),
+    1e-9,
+  );
+});
+
 test("a learned kitchen finds desires fulfilled at the steps where the predicates do", async () => {
   const { discretizer, ...players } = await setUp("cramped_room", ["ppo", "ppo"]);
   const run = { ...players, ...options, episodes: 10, seed: 1 };

@@ -38,7 +38,7 @@ export interface DesireInfo {
   /** Its conditions that the graph has never met, and that so match nothing. */
   readonly unseen: readonly string[];
   /**
-   * True if learned states do not settle its conditions, so that its intentions rest on the
+   * True if learned states do not settle its conditions, so that its figures rest on the
    * observations that the graph kept. Answers then say so, and `calibrate` tells how good they are.
    */
   readonly estimated: boolean;

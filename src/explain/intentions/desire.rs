@@ -17,7 +17,7 @@ pub struct Desire {
     pub leads_to: Option<Region>,
     /// By node, for what a state leaves open. Empty until `estimate`, and if nothing is open.
     pub estimates: Vec<Estimate>,
-    /// Whether its intentions rest on those.
+    /// Whether its intentions or its metrics rest on those.
     pub is_estimated: bool,
 }
 
@@ -105,7 +105,7 @@ impl Desire {
         let matters = |node| {
             let mut edges = graph.transitions_from(node).filter(|it| it.action == self.action);
             match self.settled_in(graph, node)[0] {
-                None => graph.decisions(node).of(self.action) > 0,
+                None => true,
                 Some(arises) => {
                     arises && edges.any(|it| self.settled_in(graph, it.to)[1].is_none())
                 }

@@ -20,7 +20,7 @@ pub enum Requirement {
     /// A variable has one of the values from the first to the last.
     Values(usize, ValueId, ValueId),
     /// A column that is no variable, as `Column::encode` gives it, is from the first number to
-    /// below the second.
+    /// below the second. If they are NaN, it is missing.
     Column(usize, f64, f64),
 }
 
@@ -57,32 +57,31 @@ impl Region {
         }
         let (mut unseen, mut stated, mut required) = (Vec::new(), Vec::new(), Vec::new());
         for term @ (name, text) in terms {
-            let variable = vocabulary.variable_index(name);
-            let (known, is_known) = match variable {
-                Ok(index) => {
-                    let variable = &vocabulary.variables[index];
-                    match variable.bins_in(text) {
-                        Some((low, high)) => required.push(Requirement::Values(index, low, high)),
-                        None => stated.push(term.clone()),
-                    }
-                    let value = variable.find_value(text).or(variable.bins_in(text).map(|it| it.0));
-                    (&variable.values, value.is_some() || variable.test.is_some())
-                }
-                Err(error) if vocabulary.columns.is_empty() => return Err(error),
-                Err(_) => {
-                    let index = column_index(&vocabulary.columns, name)?;
-                    let column = &vocabulary.columns[index];
-                    let range = range_of(vocabulary, index, text);
-                    let is_new = range.is_err() && column.kind == ColumnKind::Category;
-                    if !is_new || is_complete || is_slip(&column.values, text) {
-                        required
-                            .push(range.map(|(low, high)| Requirement::Column(index, low, high))?);
-                    }
-                    (&column.values, !is_new)
-                }
+            let is_unseen = |known: &[Value]| {
+                !is_complete && !known.iter().any(|it| it.name.eq_ignore_ascii_case(text))
             };
-            if !is_known && !is_complete && !is_slip(known, text) {
-                unseen.push(format!("{name} is {text}"));
+            if let Some(index) = column_meant(vocabulary, term)? {
+                let column = &vocabulary.columns[index];
+                if column.kind == ColumnKind::Category
+                    && !text.is_empty()
+                    && is_unseen(&column.values)
+                {
+                    unseen.push(format!("{name} is {text}"));
+                } else {
+                    let (low, high) = range_of(vocabulary, index, text)?;
+                    required.push(Requirement::Column(index, low, high));
+                }
+                continue;
+            }
+            let index = vocabulary.variable_index(name)?;
+            let variable = &vocabulary.variables[index];
+            let is_known = variable.test.is_some() || variable.find_value(text).is_some();
+            match variable.bins_in(text) {
+                Some((low, high)) => required.push(Requirement::Values(index, low, high)),
+                None if !is_known && is_unseen(&variable.values) => {
+                    unseen.push(format!("{name} is {text}"));
+                }
+                None => stated.push(term.clone()),
             }
         }
         if unseen.is_empty() {
@@ -117,8 +116,14 @@ pub(super) fn any(truths: impl IntoIterator<Item = Option<bool>>) -> Option<bool
     so_far
 }
 
-fn is_slip(known: &[Value], text: &str) -> bool {
-    known.iter().any(|it| it.name.eq_ignore_ascii_case(text))
+/// None if the term is about a variable. A flag's test has the flag's name, and other values.
+fn column_meant(vocabulary: &Vocabulary, (name, text): &(String, String)) -> Result<Option<usize>> {
+    let column = column_index(&vocabulary.columns, name);
+    match vocabulary.variables.iter().find(|variable| variable.name == *name) {
+        Some(it) if it.test.is_some() && it.value_id(text).is_none() => Ok(column.ok()),
+        None if !vocabulary.columns.is_empty() => column.map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Plain numbers for every column stand for the state that they fall in.
@@ -135,21 +140,21 @@ fn range_of(vocabulary: &Vocabulary, index: usize, text: &str) -> Result<(f64, f
     let column = &vocabulary.columns[index];
     let mut range = (f64::NEG_INFINITY, f64::INFINITY);
     let number = match (column.kind, parse_range(text)) {
+        _ if text.is_empty() => return Ok((f64::NAN, f64::NAN)),
         (ColumnKind::Category, _) => {
             return column.category(text).map(|it| (it as f64, it as f64 + 1.0));
         }
-        (ColumnKind::Number, Some((low, high))) => {
+        (ColumnKind::Number, Some((low, high))) if low.zip(high).is_none_or(|it| it.0 < it.1) => {
             return Ok((low.unwrap_or(range.0), high.unwrap_or(range.1)));
         }
-        _ => column.read(text)?,
+        _ => column.read(text)?.number(),
     };
     let tests = vocabulary.variables.iter().filter_map(|variable| variable.test.as_ref());
     let cuts = tests.filter_map(|test| cut_of(vocabulary, &test.question, index));
     for cut in cuts.chain((column.kind == ColumnKind::Flag).then_some(FLAG_CUT)) {
-        match number {
-            Datum::Number(number) if cut <= number => range.0 = range.0.max(cut),
-            Datum::Number(_) => range.1 = range.1.min(cut),
-            _ => {}
+        match cut <= number {
+            true => range.0 = range.0.max(cut),
+            false => range.1 = range.1.min(cut),
         }
     }
     if range.0.is_infinite() && range.1.is_infinite() {
@@ -179,6 +184,7 @@ impl Requirement {
                 Some((facts.value)(variable).is_some_and(|it| (low..=high).contains(&it)))
             }
             Self::Column(column, low, high) => match facts.columns.get(column) {
+                Some(number) if low.is_nan() => Some(number.is_nan()),
                 Some(number) => Some((low..high).contains(number)),
                 None => path_settles(facts, column, low, high),
             },
@@ -201,7 +207,8 @@ fn path_settles(facts: Facts, index: usize, low: f64, high: f64) -> Option<bool>
                 may_be_missing |= variable.values[NO as usize].clause.ends_with(" or missing");
             }
             (Question::Is { column: name, value }, NO | YES, _) if *name == column.name => {
-                let is_wanted = column.encode(Datum::Text(value)) == low;
+                let is_wanted =
+                    column.encode(Datum::Text(value)) == low || value.is_empty() && low.is_nan();
                 if answer == YES || is_wanted {
                     return Some(answer == YES && is_wanted);
                 }

@@ -209,16 +209,11 @@ function changeChip(vocabulary: Vocabulary, { variable, from, to }: Change) {
   const column =
     vocabulary.variables[0]?.test && vocabulary.columns?.find(({ name }) => name === variable);
   const label = (value: string) =>
-    valueLabel(
-      column?.values
-        ? { ...vocabulary, variables: [{ ...column, values: column.values }] }
-        : vocabulary,
-      variable,
-      value,
-    );
+    column?.values?.find(({ name }) => name === value)?.label ??
+    valueLabel(vocabulary, variable, value);
   return html`<span class="change" title=${from === null ? nothing : `instead of ${label(from)}`}>${
     column?.kind === "number"
-      ? `${column.title}: ${from ? `${from} → ` : ""}${to} ${column.unit ?? ""}`
+      ? `${column.title}: ${from ? `${Number(Number(from).toPrecision(4))} → ` : ""}${to || "missing"} ${column.unit ?? ""}`
       : label(to)
   }</span> `;
 }
