@@ -29,7 +29,7 @@ export interface Deriving extends ReaderOptions {
 
 /** A run in which the predicates are found, or are those of a graph. */
 export type RunWithoutDiscretizer<Observation, State, Discretizer = undefined> =
-  | (BuiltInRun<State> & Partial<Watched<Discretizer>>)
+  | (BuiltInRun<State> & Partial<Watched<Discretizer | BuiltInDiscretizer | undefined>>)
   | (LiveRunOptions<Observation> & { readonly discretizer?: Discretizer });
 
 /** What `PolicyGraph.fit` takes. A graph as the `discretizer` lends its predicates, so that the two merge. */

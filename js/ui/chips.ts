@@ -31,11 +31,17 @@ export class Chips {
 
   /** The parts of the picture that the chip under the pointer or the focus speaks of. */
   pointedParts<Observation, Part>(
-    subject: { shown: ShownEnv<Observation, Part>; discretizer: EnvDiscretizer; player: number },
-    { state, observation }: ObservedSituation<Observation>,
+    subject: {
+      shown: ShownEnv<Observation, Part>;
+      discretizer: EnvDiscretizer | undefined;
+      player: number;
+    },
+    { state, observation, graph }: ObservedSituation<Observation>,
   ): Part[] {
     const { shown, discretizer, player } = subject;
-    const fact = this.#pointed !== null && bySalience(discretizer.vocabulary, state)[this.#pointed];
+    const vocabulary = (graph ?? discretizer)?.vocabulary;
+    const fact =
+      this.#pointed !== null && vocabulary && bySalience(vocabulary, state)[this.#pointed];
     return fact ? shown.locate(fact.variable, observation, discretizer, player) : [];
   }
 

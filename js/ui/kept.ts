@@ -1,10 +1,7 @@
 // The share of the agent's lead over random play that a surrogate keeps. It needs no page.
 
 import type { Fidelity } from "policygraph";
-import { ratio } from "./words.js";
-
-/** A lander's surrogate that keeps less than this often fails to land. */
-const FAITHFUL = 0.8;
+import { FAITHFUL, ratio } from "./words.js";
 
 /** Null without a lead. For an agent that is worse than random play, `kept` is a share of its deficit. */
 export function shareOfLead({ kept, original, random }: Fidelity): number | null {

@@ -1,6 +1,14 @@
 // An environment on show: all that pages and elements need of one, whichever it is.
 
-import type { Agent, Fidelity, State, WhatAnswer, WorkOptions } from "policygraph";
+import type {
+  Agent,
+  Fidelity,
+  State,
+  StateInput,
+  Vocabulary,
+  WhatAnswer,
+  WorkOptions,
+} from "policygraph";
 import type { FeatureDiscretizer, FeatureEnv } from "policygraph/envs";
 import type { Discretizer, Kitchen, TestedWhyNot } from "policygraph/overcooked";
 import type { EnvWords } from "./envs.js";
@@ -75,12 +83,21 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
   loadAgent(source: string | BufferSource): Promise<Agent>;
   /** The predicates with these names in a kitchen, and elsewhere cuts that suit the lineup's play. */
   predicates(names: readonly string[], lineup: Lineup): Promise<EnvDiscretizer>;
+  /** What `learn` is to choose among, where that is not the observation itself. */
+  candidates?(): EnvDiscretizer;
+  /** What a graph with learned or defined predicates reads of a state. */
+  columnsOf(state: Observation, player: number, vocabulary: Vocabulary): StateInput;
   /** Plays episodes, by default one, and keeps them. */
   record(lineup: Lineup, episodes?: number): Promise<Episode<Observation>[]>;
   /** Reads the `observation` of a graph's example. */
   readState(text: string): Observation;
   /** The parts of the picture that a variable speaks of. */
-  locate(variable: string, state: Observation, discretizer: EnvDiscretizer, player: number): Part[];
+  locate(
+    variable: string,
+    state: Observation,
+    discretizer: EnvDiscretizer | undefined,
+    player: number,
+  ): Part[];
   /** A canvas, with its description for screen readers. */
   picture(scene: Scene<Observation, Part>, replay?: Replay<Observation>): unknown;
   /** A line that says what a scene's marks mean. */
@@ -91,7 +108,7 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
     options: TestOptions,
   ): Promise<TestedAnswer<Observation, Part>>;
   /** Where surrogates are measured against random play: how far to trust the graph. */
-  trustNote?(fidelity: Fidelity): unknown;
+  trustNote?(fidelity: Fidelity, standIn: string): unknown;
   /** Disposes of `env`. */
   dispose(): void;
 }

@@ -1,7 +1,7 @@
 // CartPole, MountainCar or LunarLander on show. Import it on demand.
 
 import { html } from "lit/html.js";
-import type { Agent } from "policygraph";
+import type { Agent, Vocabulary } from "policygraph";
 import {
   describeEnding,
   type EnvId,
@@ -57,6 +57,11 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
 
   predicates(_names: readonly string[], lineup: Lineup) {
     return suggestPredicates({ ...lineup, env: this.env });
+  }
+
+  columnsOf(state: FeatureState, _player: number, { columns = [] }: Vocabulary) {
+    const inputs = columns.filter(({ expression }) => !expression);
+    return Object.fromEntries(inputs.map(({ name }) => [name, state[name] ?? null]));
   }
 
   async record({ agents, seed, signal }: Lineup, count = 1) {

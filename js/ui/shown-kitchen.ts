@@ -1,4 +1,5 @@
 import { html } from "lit/html.js";
+import type { Vocabulary } from "policygraph";
 import {
   type AgentName,
   type Discretizer,
@@ -21,6 +22,8 @@ export class ShownKitchen implements ShownEnv<KitchenState, Position> {
   readonly words = KITCHEN_WORDS;
   readonly defaultAction = "Interact";
   readonly stepsPerSecond = null;
+  /** By the names of their predicates. */
+  readonly #readers = new Map<string, Discretizer>();
 
   constructor(kitchen: Kitchen) {
     this.env = kitchen;
@@ -32,6 +35,17 @@ export class ShownKitchen implements ShownEnv<KitchenState, Position> {
 
   async predicates(names: readonly string[]) {
     return this.env.predicates(names);
+  }
+
+  candidates() {
+    return this.env.predicates("all");
+  }
+
+  columnsOf(state: KitchenState, player: number, { columns = [] }: Vocabulary) {
+    const names = columns.flatMap(({ name, expression }) => (expression ? [] : name));
+    const reader = this.#readers.get(names.join()) ?? this.env.predicates(names);
+    this.#readers.set(names.join(), reader);
+    return reader.describe(state, player);
   }
 
   async record(lineup: Lineup, episodes = 1) {
@@ -75,6 +89,7 @@ export class ShownKitchen implements ShownEnv<KitchenState, Position> {
   }
 
   dispose(): void {
+    for (const reader of this.#readers.values()) reader.dispose();
     this.env.dispose();
   }
 }

@@ -4,6 +4,7 @@ import type {
   Neighbourhood,
   PolicyGraph,
   State,
+  StateInput,
   WhatAnswer,
   WhenAnswer,
   WhyNotAnswer,
@@ -14,6 +15,8 @@ import type { ShownEnv } from "./shown-env.js";
 export interface Situation {
   /** Partial when the visitor asks about a box of the Summary. */
   readonly state: State;
+  /** The observation that gave a learned or defined state. "Why not" answers in its values. */
+  readonly columns?: StateInput | undefined;
   /** Null until the graph is fitted, as are the two below. */
   readonly graph: PolicyGraph | null;
   readonly what: WhatAnswer | null;
@@ -31,22 +34,43 @@ export interface Example<Observation = unknown> {
   readonly observation: Observation;
 }
 
-interface Viewpoint<Observation> {
-  readonly discretizer: { describe(observation: NoInfer<Observation>, player: number): State };
+export interface Viewpoint<Observation = unknown> {
+  /** Found predicates need none. */
+  readonly discretizer:
+    | { describe(observation: NoInfer<Observation>, player: number): State }
+    | undefined;
+  /** Only learned and defined predicates need it. */
+  readonly shown?: Pick<ShownEnv<NoInfer<Observation>>, "columnsOf">;
   readonly player: number;
   readonly graph: PolicyGraph | null;
+}
+
+/** An observation's state, which is empty until found predicates have been learned. */
+export function stateOf<Observation>(
+  { discretizer, shown, player, graph }: Viewpoint<Observation>,
+  observation: Observation,
+): Pick<Situation, "state" | "columns"> {
+  if (!shown || !graph?.vocabulary.columns) {
+    return { state: discretizer?.describe(observation, player) ?? {} };
+  }
+  const columns = shown.columnsOf(observation, player, graph.vocabulary);
+  return { state: graph.describe(columns).state, columns };
 }
 
 /** The picture and the answer pool the same states, so their shares agree. */
 export function situationOf<Observation>(
   viewpoint: Viewpoint<Observation>,
   observation: Observation,
-  state = viewpoint.discretizer.describe(observation, viewpoint.player),
+  asked?: State,
 ): ObservedSituation<Observation> {
   const { graph } = viewpoint;
+  const seen = stateOf(viewpoint, observation);
+  const isPartial = asked && Object.keys(seen.state).some((name) => !Object.hasOwn(asked, name));
+  const state = asked ?? seen.state;
   return {
     observation,
     state,
+    columns: isPartial ? undefined : seen.columns,
     graph,
     what: graph?.what(state) ?? null,
     neighbourhood: graph?.neighbourhood(state, { pooled: true }) ?? null,
@@ -79,7 +103,7 @@ export function whyNotAt(situation: Situation, graph: PolicyGraph, action: strin
   const answer =
     last?.action === action
       ? last
-      : graph.whyNot(action, situation.state, { preferWellSupported: true });
+      : graph.whyNot(action, situation.columns ?? situation.state, { preferWellSupported: true });
   lastWhyNot.set(situation, answer);
   return answer;
 }

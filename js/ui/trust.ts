@@ -1,15 +1,13 @@
 // How far a graph's answers can be trusted, where its surrogate is measured against random play.
 
-import { html } from "lit/html.js";
 import type { Fidelity } from "policygraph";
-import { isDoubtful, keptWords, shareOfLead, withoutLead } from "./kept.js";
+import { keptWords, shareOfLead, withoutLead } from "./kept.js";
+import { warned } from "./stand-ins.js";
 import { rounded } from "./words.js";
 
 export * from "./kept.js";
 
-export const DISTRUST = "Do not trust the graph’s answers much.";
-
-export function trustNote(fidelity: Fidelity) {
+export function trustNote(fidelity: Fidelity, standIn: string) {
   const kept = shareOfLead(fidelity);
   const [surrogate, original, random] = [
     fidelity.surrogate,
@@ -19,8 +17,6 @@ export function trustNote(fidelity: Fidelity) {
   if (kept === null) {
     return `This agent (score ${original}) ${withoutLead(fidelity)} random play (${random}), so a stand-in’s score cannot show how far to trust the graph.`;
   }
-  const facts = `A stand-in that plays by this graph ${keptWords(kept)}: it scores ${surrogate}, the agent ${original} and random play ${random}.`;
-  return isDoubtful(fidelity)
-    ? html`<strong class="distrust">${DISTRUST}</strong> ${facts}`
-    : facts;
+  const facts = `${standIn} ${keptWords(kept)}: it scores ${surrogate}, the agent ${original} and random play ${random}.`;
+  return warned(kept, facts);
 }

@@ -7,6 +7,9 @@ export { counted, finePercent, listed, percent, rounded, valueLabel } from "../c
 
 export const AWAITING_GRAPH = "I can answer once the graph is built.";
 
+/** Below this share kept, a page warns. A lander's surrogate then often fails to land. */
+export const FAITHFUL = 0.8;
+
 /** A ratio, which may pass 100%. */
 export function ratio(value: number | null): string {
   return value === null ? "–" : `${rounded(value * 100)}%`;

@@ -46,15 +46,20 @@ const withoutInlinedWasm = {
   load: (id) => (id === "\0not-inlined" ? NOT_INLINED : null),
 };
 
+/** What a demo may need beside the engine: the other environments, and the learner. */
+const IN_CLASSIC_SCRIPT = ["envs", "import"];
+
 /**
- * The classic script can fetch nothing, so it carries the environments that a demo may show.
+ * The classic script can fetch nothing, so it carries those.
  * @param {string} dist
  * @returns {import("rolldown").Plugin}
  */
-const withInlinedEnvs = (dist) => ({
-  name: "with-inlined-envs",
-  resolveId: (id) =>
-    id === "#inlined/policygraph-envs" ? join(dist, "inlined", "policygraph-envs.js") : null,
+const withInlinedWasm = (dist) => ({
+  name: "with-inlined-wasm",
+  resolveId(id) {
+    const part = IN_CLASSIC_SCRIPT.find((it) => id === `#inlined/policygraph-${it}`);
+    return part ? join(dist, "inlined", `policygraph-${part}.js`) : null;
+  },
 });
 
 /**
@@ -121,13 +126,15 @@ export async function buildPackage() {
     writeFileSync(join(dist, "inlined", `${basename(file, ".wasm")}.js`), packedWasm(file));
   }
   const packages = packagesIn(output);
-  const [engineCrates = [], ...otherCrates] = WASM_CRATES.map(cratesIn);
-  const everything = [...packages, ...engineCrates, ...otherCrates.flat()];
-  writeFileSync(join(dist, NOTICES_FILE), notices(everything));
+  const crates = WASM_CRATES.map(cratesIn);
+  writeFileSync(join(dist, NOTICES_FILE), notices([...packages, ...crates.flat()]));
+  const carried = WASM_CRATES.flatMap((crate, at) =>
+    ["engine", ...IN_CLASSIC_SCRIPT].includes(basename(crate)) ? (crates[at] ?? []) : [],
+  );
   await build({
     ...common,
     input: "js/elements/standalone.ts",
-    plugins: [...common.plugins, withInlinedEnvs(dist), withoutInlinedWasm, withoutBinaryReaders],
+    plugins: [...common.plugins, withInlinedWasm(dist), withoutInlinedWasm, withoutBinaryReaders],
     transform: NO_OWN_ADDRESS,
     output: {
       file: join(dist, "policygraph-elements.js"),
@@ -135,7 +142,7 @@ export async function buildPackage() {
       codeSplitting: false,
       minify: true,
       // The script is copied alone, so it carries the licences of all that is in it.
-      postBanner: `/*! ${notices([...packages, ...engineCrates]).replaceAll("*/", "* /")}*/`,
+      postBanner: `/*! ${notices([...packages, ...carried]).replaceAll("*/", "* /")}*/`,
       // Escapes keep the text right on a host that serves scripts in another encoding.
       plugins: [{ name: "ascii", generateBundle: (_, files) => escapeToAscii(files) }],
     },

@@ -22,12 +22,12 @@ const VISITS: Record<string, (page: Page) => Promise<void>> = {
     await expect(page.locator(".report table")).toBeVisible();
   },
   async "Watch's lander, playing"(page) {
-    await page.goto("./#kitchen=LunarLander-v3");
+    await page.goto("./#kitchen=LunarLander-v3&predicates=cuts");
     await expect(page.locator(".ask .note")).toContainText("random play");
     await button(page, "Play").click();
   },
   async "Watch's lander, tested"(page) {
-    await page.goto("./#kitchen=LunarLander-v3&step=40&ask=why-not&whyNot=1");
+    await page.goto("./#kitchen=LunarLander-v3&predicates=cuts&step=40&ask=why-not&whyNot=1");
     await expect(page.locator(".sides")).toBeVisible();
   },
   async "Compare's MountainCar"(page) {

@@ -157,7 +157,7 @@ for (const id of ["MountainCar-v0", LANDER] as const) {
       ),
     ];
     const longest = Math.max(...episodes.map(({ steps }) => steps));
-    await page.goto(`./#page=compare&kitchen=${id}&${SMALL_TRIAL}&step=${longest}`);
+    await page.goto(`./#page=compare&kitchen=${id}&predicates=cuts&${SMALL_TRIAL}&step=${longest}`);
     await expect(page.locator(".rollout .score b")).toHaveText(
       episodes.map(({ score }) => whole(score)),
     );
@@ -177,7 +177,7 @@ for (const id of ["MountainCar-v0", LANDER] as const) {
       Number(stochastic.kept) < 0.8 ? 1 : 0,
     );
     await expect(page.getByRole("alert")).toHaveCount(0);
-    await expect(page).not.toHaveURL(/partner|seat|predicates|reward/);
+    await expect(page).not.toHaveURL(/partner|seat|states|reward/);
     const text = await page.locator(".masthead, compare-page > :not(.controls)").allInnerTexts();
     expect(text.join()).not.toMatch(/\b(cook|kitchen|soup|game|partner)/i);
   });

@@ -4,7 +4,17 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { root } from "../examples.mjs";
-import { drop, moveCut, open, openFile, sentence, size, tank } from "./data-helpers.js";
+import {
+  cartpole,
+  drop,
+  expectFidelity,
+  moveCut,
+  open,
+  openFile,
+  sentence,
+  size,
+  tank,
+} from "./data-helpers.js";
 import { button, chosen, menu, test } from "./watch-helpers.js";
 
 test.use({ reducedMotion: "reduce" });
@@ -129,7 +139,7 @@ test("a file that cannot be kept opens with a warning", async ({ page }, testInf
 
 test("records of version 1 open, and those of a later version are left alone", async ({ page }) => {
   const records = JSON.parse(readFileSync(join(root, "tests/fixtures/site-files-v1.json"), "utf8"));
-  const later = { ...records["own-1x2y3z4w5v6u7"], name: "own-later", version: 2 };
+  const later = { ...records["own-1x2y3z4w5v6u7"], name: "own-later", version: 3 };
   await open(page);
   await storedKeys(page, { ...records, "own-later": later });
   await page.reload();
@@ -138,4 +148,28 @@ test("records of version 1 open, and those of a later version are left alone", a
   await expect(sentence(page)).toContainText("choose open");
   await expect(ownTitles(page)).toHaveText(["valve.csv"]);
   expect(await storedKeys(page)).toContain("own-later");
+});
+
+test("a record of version 2 has its found and own predicates, and their names", async ({
+  page,
+}) => {
+  const records = JSON.parse(readFileSync(join(root, "tests/fixtures/site-files-v2.json"), "utf8"));
+  await open(page);
+  await storedKeys(page, records);
+  await page.reload();
+  await menu(page, "Data").selectOption("valve.csv");
+  await expect(page.locator(".tests li")).toHaveText(["size >= 2"]);
+  await page.getByRole("spinbutton", { name: "flow" }).fill("-3");
+  await page.keyboard.press("Enter");
+  await expect(sentence(page)).toContainText("the flow is strong, I will choose shut");
+});
+
+test("a file that was kept with no corrections keeps its cuts", async ({ page }) => {
+  const file = { version: 1, name: "own-old", title: "old.csv", kind: "traces", created: 1 };
+  await open(page);
+  await storedKeys(page, { "own-old": { ...file, content: String(cartpole) } });
+  await page.reload();
+  await menu(page, "Data").selectOption("old.csv");
+  await expectFidelity(page, cartpole);
+  await expect(page).not.toHaveURL(/reading/);
 });

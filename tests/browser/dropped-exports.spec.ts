@@ -4,14 +4,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { init, PolicyGraph } from "policygraph";
-import { loadAgent, makeEnv, suggestPredicates, testWhyNot } from "policygraph/envs";
+import { loadAgent, makeEnv, testWhyNot } from "policygraph/envs";
 import { loadOnnxAgent, type OnnxAgentOptions } from "policygraph/onnx";
 import { Kitchen } from "policygraph/overcooked";
 import { root } from "../examples.mjs";
 import { linearModel, matrix, onnxModel } from "../package/onnx-writer.mjs";
 import { expectAccessible } from "./accessible.js";
 import { drop, open, pickFiles, sentence, size, transferOf } from "./data-helpers.js";
-import { episodeOf, LANDER, whole } from "./env-helpers.js";
+import { episodeOf, featuresOf, LANDER, whole } from "./env-helpers.js";
 import { downloadFrom, pageLink, upload } from "./page-helpers.js";
 import { reloadOnceStored, storedVersions, titles } from "./train-helpers.js";
 import { button, chosen, itemAt, menu, sizeOf, test } from "./watch-helpers.js";
@@ -42,9 +42,8 @@ async function expectGraph(
   const agent = await loadOnnxAgent(model, { env, ...options });
   const [seed, inKitchen] = [1, env instanceof Kitchen];
   const run = { env, agents: inKitchen ? [agent, agent] : [agent], seed };
-  const discretizer = inKitchen ? env.predicates("D11") : await suggestPredicates({ ...run, env });
-  const episodes = inKitchen ? 1500 : 200;
-  const graph = await PolicyGraph.fit<unknown>({ ...run, discretizer, player: 0, episodes });
+  const predicates = inKitchen ? { discretizer: env.predicates("D11") } : { learn: true };
+  const graph = await PolicyGraph.fit<unknown, unknown>({ ...run, ...predicates });
   await expect(size(page)).toContainText(sizeOf(graph));
 }
 
@@ -56,14 +55,7 @@ test("Stable-Baselines3’s lander is dropped, lands, and answers all three ques
   const model = sharedFile("gymnasium/agents/ppo_lunarlander.onnx");
   const env = await makeEnv(LANDER);
   const agent = await loadOnnxAgent(model, { env });
-  const discretizer = await suggestPredicates({ env, agents: [agent], seed: 1 });
-  const graph = await PolicyGraph.fit({
-    env,
-    agents: [agent],
-    discretizer,
-    episodes: 200,
-    seed: 1,
-  });
+  const graph = await PolicyGraph.fit({ env, agents: [agent], learn: true, seed: 1 });
   const episode = episodeOf(env, agent, 1);
   // Only coming to rest pays 100.
   expect(episode.reward).toBe(100);
@@ -90,7 +82,7 @@ test("Stable-Baselines3’s lander is dropped, lands, and answers all three ques
   await page.getByLabel("Go to step").fill("100");
   await page.keyboard.press("Enter");
   const observation = itemAt(episode.states, 100);
-  const state = discretizer.describe(observation);
+  const state = featuresOf(env, observation);
   const answer = page.locator(".ask .sentence");
   await expect(answer).toHaveText(graph.what(state).text);
   await menu(page, "When do you…").selectOption("0");

@@ -20,7 +20,7 @@ import {
   viewIn,
 } from "./embed-helpers.js";
 import { documented, test } from "./embed-hosts.js";
-import { envStudy, LANDER, whole } from "./env-helpers.js";
+import { envStudy, featuresOf, foundStudy, LANDER, whole } from "./env-helpers.js";
 import { button, itemAt, labelsOf } from "./watch-helpers.js";
 
 const sentence = (scope: Locator) => scope.locator(".sentence");
@@ -313,7 +313,7 @@ test("the demo plays a lander, says how far to trust it, and refuses a kitchen's
   const study = await envStudy(LANDER);
   const { steps, score, states } = study.episode;
   await host.open(
-    `<main><h1>Host</h1><policygraph-demo env="${LANDER}"></policygraph-demo></main>`,
+    `<main><h1>Host</h1><policygraph-demo env="${LANDER}" predicates="cuts"></policygraph-demo></main>`,
   );
   const demo = demoIn(page);
   await expectSize(demo, study.graph);
@@ -335,4 +335,25 @@ test("the demo plays a lander, says how far to trust it, and refuses a kitchen's
   await expect(demo).toContainText("seat is for kitchens");
   await setAttributes(demo, { env: "Acrobot-v1" });
   await expect(demo).toContainText("expected one of: CartPole-v1, MountainCar-v0, LunarLander-v3");
+});
+
+test("the demo finds the predicates for numbers, and in a kitchen when told to", async ({
+  page,
+  host,
+}) => {
+  const { env, graph, episode, tryOut } = await foundStudy("MountainCar-v0");
+  await host.open('<policygraph-demo env="MountainCar-v0"></policygraph-demo>');
+  const demo = demoIn(page);
+  await expectSize(demo, graph);
+  await demo.getByRole("slider").fill("40");
+  await expect(sentence(demo)).toHaveText(
+    graph.what(featuresOf(env, itemAt(episode.states, 40))).text,
+  );
+  const { surrogate } = await tryOut(graph);
+  await expect(demo.locator(".note")).toContainText(`it scores ${whole(surrogate.mean)},`);
+
+  await setAttributes(demo, { env: "", agent: "human", states: "4" });
+  await expect(demo).toContainText('states is "4"; expected it only with predicates="found"');
+  await setAttributes(demo, { predicates: "found" });
+  await expect(demo.locator(".size")).toHaveText(/^4 states/);
 });

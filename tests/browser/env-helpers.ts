@@ -4,6 +4,7 @@ import { type Agent, evaluate, init, PolicyGraph } from "policygraph";
 import {
   type EnvId,
   type FeatureEnv,
+  type FeatureState,
   loadAgent,
   makeEnv,
   suggestPredicates,
@@ -40,6 +41,24 @@ export async function envStudy(
   const tryOut = (strategy: "greedy" | "stochastic") =>
     evaluate({ ...run, graph, strategy, episodes: trials, seed: seed + 1 });
   return { env, agent, discretizer, graph, tryOut, episode: episodeOf(env, agent, seed) };
+}
+
+/** The same with found predicates. `sized` gives the graph that Watch's slider shows. */
+export async function foundStudy(id: EnvId, define?: Record<string, string>) {
+  await init();
+  const env = await makeEnv(id);
+  const agent = await loadAgent("ppo", env);
+  const run = { env, agents: [agent] };
+  const graph = await PolicyGraph.fit({ ...run, learn: true, define, seed: 1 });
+  const sized = (states: number) =>
+    graph.project(graph.vocabulary.variables.slice(0, states - 1).map(({ name }) => name));
+  const tryOut = (graph: PolicyGraph) =>
+    evaluate({ ...run, graph, strategy: "greedy", episodes: 100, seed: 2 });
+  return { env, agent, graph, sized, tryOut, episode: episodeOf(env, agent, 1) };
+}
+
+export function featuresOf({ features }: FeatureEnv, state: FeatureState): Record<string, number> {
+  return Object.fromEntries(features.map(({ name }) => [name, Number(state[name])]));
 }
 
 export function whole(value: number | undefined): string {

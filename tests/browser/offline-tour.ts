@@ -51,11 +51,14 @@ async function watchEveryEnv(page: Page): Promise<void> {
     [LANDER, "ppo-early"] as const,
   ]) {
     const { graph } = await envStudy(id, agent);
-    await go(page, `#kitchen=${id}&agent=${agent}&step=20&ask=why-not`);
+    await go(page, `#kitchen=${id}&agent=${agent}&predicates=cuts&step=20&ask=why-not`);
     await expect(graphSize(page)).toContainText(sizeOf(graph));
     await expect(page.locator(".tested .statement")).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
+  await go(page, "#kitchen=MountainCar-v0&states=4&more=predicates");
+  await expect(graphSize(page)).toContainText(/^4 states/);
+  await expect(button(page, "Use these")).toBeVisible();
 }
 
 async function workOnEveryPage(page: Page): Promise<void> {

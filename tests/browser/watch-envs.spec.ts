@@ -1,4 +1,4 @@
-// Watch in CartPole, MountainCar and LunarLander.
+// Watch in CartPole, MountainCar and LunarLander. Found predicates are in predicates.spec.ts.
 
 import { expect, type Page } from "@playwright/test";
 import { envIds, type FeatureState, testWhyNot } from "policygraph/envs";
@@ -25,7 +25,7 @@ for (const id of envIds) {
     const { env, agent, discretizer, graph, episode, tryOut } = await envStudy(id);
     const observation = itemAt(episode.states, 40);
     const state = discretizer.describe(observation);
-    await page.goto(`./#kitchen=${id}&step=40`);
+    await page.goto(`./#kitchen=${id}&predicates=cuts&step=40`);
     await expect(page.locator(".ask .size")).toHaveText(`${sizeOf(graph)} in 200 episodes`);
     await expect(page.getByRole("alert")).toHaveCount(0);
     await expect(page.locator(".clock")).toContainText(`of ${whole(episode.steps)} `);
@@ -71,16 +71,17 @@ test("the menu leads to a lander and back, each with its own controls and defaul
 
   await menu(page, "Environment").selectOption(LANDER);
   await expect(page.getByRole("heading", { name: "Watch the lander" })).toBeVisible();
-  await expect(page.locator(".controls .field > span")).toHaveText([
+  await expect(page.locator(".controls > .field > span")).toHaveText([
     "Environment",
     "Watch",
     "Episode",
     "Seed",
+    "What the graph can see",
   ]);
-  await expect(page.locator(".more")).toHaveCount(0);
+  await expect(page.locator(".more .question")).toHaveText([/How many states/, /your own/]);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page).toHaveURL(
-    /#kitchen=LunarLander-v3&agent=ppo&game=1&seed=1&speed=real&ask=when&when=2&view=here$/,
+    /#kitchen=LunarLander-v3&agent=ppo&game=1&predicates=found&states=32&seed=1&speed=real&ask=when&when=2&view=here$/,
   );
 
   // Its action 2 is one that CartPole lacks.
@@ -90,7 +91,9 @@ test("the menu leads to a lander and back, each with its own controls and defaul
 
   await menu(page, "Environment").selectOption("cramped_room");
   await expect(page.getByRole("heading", { name: "Watch the blue cook" })).toBeVisible();
-  await expect(page).toHaveURL(/partner=ppo&seat=blue.*speed=steady&ask=when&when=Interact/);
+  await expect(page).toHaveURL(
+    /partner=ppo&seat=blue&predicates=D11&seed=1&speed=steady&ask=when&when=Interact/,
+  );
   await expect(page.getByText("Two cooks are making soup")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("heading", { name: "Watch the cart" })).toBeVisible();
@@ -103,7 +106,7 @@ test("the picture moves at every step, the answer in strides, and a pause joins 
   const answerAt = (step: number) =>
     graph.what(discretizer.describe(itemAt(episode.states, step))).text;
   await page.clock.install();
-  await page.goto(`./#kitchen=${LANDER}&step=0`);
+  await page.goto(`./#kitchen=${LANDER}&predicates=cuts&step=0`);
   await expect(sentence(page)).toHaveText(answerAt(0));
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await button(page, "Play").click();
@@ -125,7 +128,7 @@ test("the picture moves at every step, the answer in strides, and a pause joins 
 test("each episode has its own length, and says how it ends", async ({ page }) => {
   const { env, agent } = await envStudy(LANDER, "ppo-early", { episodes: 1 });
   const episodes = Array.from({ length: 10 }, (_, at) => episodeOf(env, agent, 1 + at * 1e9));
-  await page.goto(`./#kitchen=${LANDER}&agent=ppo-early&step=0`);
+  await page.goto(`./#kitchen=${LANDER}&predicates=cuts&agent=ppo-early&step=0`);
   await expect(menu(page, "Episode").locator("option")).toContainText(
     episodes.map(({ score }) => `, ${whole(score)} points`),
   );
@@ -150,7 +153,7 @@ test("a predicate is measured in the picture, and a state shows a real example",
   page,
 }) => {
   const { graph } = await envStudy(LANDER);
-  await page.goto(`./#kitchen=${LANDER}&step=40&ask=when`);
+  await page.goto(`./#kitchen=${LANDER}&predicates=cuts&step=40&ask=when`);
   await expect(page.locator(".evidence table")).toBeVisible();
   const plain = await pixels(picture(page));
   await page.locator(".chip").first().hover();
@@ -172,7 +175,7 @@ test("why not owns up to a step that is an exception to the graph", async ({ pag
     graph.what(discretizer.describe(state)).actions[0]?.action;
   const step = episode.states.findIndex((it) => usualIn(it) === "2" && agent.act(it) !== 2);
   const { text } = graph.whyNot("2", discretizer.describe(itemAt(episode.states, step)));
-  await page.goto(`./#kitchen=${LANDER}&ask=why-not&whyNot=2&step=${step}`);
+  await page.goto(`./#kitchen=${LANDER}&predicates=cuts&ask=why-not&whyNot=2&step=${step}`);
   await expect(sentence(page)).toHaveText(`At this step I did not. ${text}`);
 });
 
@@ -190,7 +193,7 @@ test("CartPole’s Summary begins with the pair of features that best predicts t
     pairs.toSorted((a, b) => entropyOf(a) - entropyOf(b)),
     0,
   );
-  await page.goto("./#kitchen=CartPole-v1&view=summary&step=0");
+  await page.goto("./#kitchen=CartPole-v1&predicates=cuts&view=summary&step=0");
   await expect(page.locator(".picker button")).toHaveText(best.map(({ title }) => title));
 });
 
@@ -203,7 +206,7 @@ test("a phone shows the actions and the ranges of the colours in full", async ({
     };
   });
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.goto(`./#kitchen=${LANDER}&step=40`);
+  await page.goto(`./#kitchen=${LANDER}&predicates=cuts&step=40`);
   const canvas = page.locator(".graph canvas");
   await expect(canvas).toHaveAttribute("data-written", /% fire the main engine/);
   await button(page, "Whole graph").click();
@@ -213,6 +216,7 @@ test("a phone shows the actions and the ranges of the colours in full", async ({
     /offset from the pad: below (\S+) \1 or more/,
   );
   await menu(page, "Environment").selectOption("CartPole-v1");
+  await expect(menu(page, "What the graph can see")).toHaveValue("cuts");
   await button(page, "Summary").click();
   await expect(canvas).toHaveAttribute("data-written", /pole angle: -\S+ to -\S+ rad pole spin/);
 });

@@ -83,8 +83,14 @@ test("the map of the code names only files that exist", () => {
 });
 
 test("whatever travels alone carries the licences of what is in it", () => {
-  const inEngine = ["Human-Compatible AI", "\nlit-html ", "\npetgraph ", "Apache License"];
-  const inPackage = [...inEngine, "\nrten ", "\ncsv-core "];
+  const inEngine = [
+    "Human-Compatible AI",
+    "\nlit-html ",
+    "\npetgraph ",
+    "\ncsv-core ",
+    "Apache License",
+  ];
+  const inPackage = [...inEngine, "\nrten "];
   const inSite = [...inPackage, "\nchart.js ", "\nidb-keyval ", "Chart.js Contributors"];
   for (const [file, names] of [
     ["dist/policygraph-elements.js", inEngine],

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { loaded } from "../../base/errors.js";
-import type { State } from "../../base/vocabulary.js";
+import type { State, Vocabulary } from "../../base/vocabulary.js";
 import type { Fidelity } from "../../core/evaluate.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import { callStatus } from "../../ui/call-status.js";
@@ -17,6 +17,8 @@ import {
   type Situation,
   situationOf,
 } from "../../ui/situation.js";
+import { STAND_INS, strategyFor } from "../../ui/stand-ins.js";
+import { trustNote } from "../../ui/trust.js";
 import { graphSize, rounded } from "../../ui/words.js";
 import { someOf, text } from "../attributes.js";
 import { QuestionPanel } from "../question-panel.js";
@@ -48,7 +50,7 @@ class Demo implements Content {
 
   constructor(session: Session, subject: Subject) {
     const { refresh } = session;
-    const { episode, discretizer, shown } = subject;
+    const { episode, shown } = subject;
     const frames = episode.replay();
     this.#frames = frames;
     this.#session = session;
@@ -69,7 +71,7 @@ class Demo implements Content {
       if (ask === "why-not" && playback.playing) playback.pause();
       refresh();
     };
-    this.#questions = new QuestionPanel(discretizer.vocabulary, onAsk, shown.defaultAction);
+    this.#questions = new QuestionPanel(this.#vocabulary, onAsk, shown.defaultAction);
   }
 
   setVisible(visible: boolean): void {
@@ -93,6 +95,11 @@ class Demo implements Content {
     `;
   }
 
+  get #vocabulary(): Vocabulary {
+    const { discretizer, actions } = this.#subject;
+    return (this.#fit.result ?? discretizer)?.vocabulary ?? { variables: [], actions };
+  }
+
   get #frame(): Frame {
     return this.#frames[this.#playback.step] as Frame;
   }
@@ -104,9 +111,9 @@ class Demo implements Content {
 
   /** The name of the action at a step of the episode, or null while an example is on show. */
   #actionAt(step: number): string | null {
-    const { player, discretizer } = this.#subject;
+    const { player } = this.#subject;
     if (this.#example) return null;
-    return actionIn(this.#frames[step], player, discretizer.vocabulary)?.name ?? null;
+    return actionIn(this.#frames[step], player, this.#vocabulary)?.name ?? null;
   }
 
   #episodePane(situation: ObservedSituation, hidesPlayback: boolean) {
@@ -139,7 +146,7 @@ class Demo implements Content {
   }
 
   #graphPane({ graph, state, what, neighbourhood }: Situation, taken: string | null) {
-    const { vocabulary } = this.#subject.discretizer;
+    const vocabulary = this.#vocabulary;
     return html`<div class="pane graph">
       <div class="heading">
         <b>Its policy graph</b> ${graph && html`<span class="size">${graphSize(graph.stats)}</span>`}
@@ -162,13 +169,13 @@ class Demo implements Content {
 
   /** The graph is tried when this is first shown. */
   #trustNote() {
-    const [{ evaluate, shown }, session, graph] = [this.#subject, this.#session, this.#fit.result];
+    const [{ evaluate }, session, graph] = [this.#subject, this.#session, this.#fit.result];
     if (!evaluate) return nothing;
     this.#fidelity ??=
       graph && session.use(new LongCall(({ signal }) => evaluate(graph, signal), session.refresh));
     throwIfFailed(this.#fidelity);
     const fidelity = this.#fidelity?.result;
-    return html`<p class="note" role="status">${fidelity ? shown.trustNote?.(fidelity) : "The graph has yet to be tried out."}</p>`;
+    return html`<p class="note" role="status">${graph && fidelity ? trustNote(fidelity, STAND_INS[strategyFor(graph)]) : "The graph has yet to be tried out."}</p>`;
   }
 
   #showExample(state: State): void {

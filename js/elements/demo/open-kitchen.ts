@@ -1,3 +1,4 @@
+import { evaluate } from "../../core/evaluate.js";
 import { PolicyGraph } from "../../core/graph.js";
 import { humanGames } from "../../envs/overcooked/human-games.js";
 import { Kitchen, kitchenNames } from "../../envs/overcooked/kitchen.js";
@@ -5,9 +6,9 @@ import { agentNames, loadAgent } from "../../envs/overcooked/load-agent.js";
 import { SEATS } from "../../ui/choices.js";
 import type { Episode } from "../../ui/frames.js";
 import { episodeOf, ShownKitchen } from "../../ui/shown-kitchen.js";
-import { namingAttribute, oneOf, wholeNumber, words } from "../attributes.js";
+import { namingAttribute, oneOf, text, wholeNumber, words } from "../attributes.js";
 import type { Session } from "../session.js";
-import type { Subject } from "./subject.js";
+import { learningOf, type Subject } from "./subject.js";
 
 /** Shorter than the site's, to fit beside the clock. */
 const AGENT_TITLES = {
@@ -22,9 +23,11 @@ const AGENT_TITLES = {
 export async function openKitchen(session: Session): Promise<Subject> {
   const { element, signal } = session;
   const env = session.use(new Kitchen(oneOf(element, "kitchen", kitchenNames) ?? "cramped_room"));
+  const isFound = text(element, "predicates") === "found";
+  const learn = learningOf(element, isFound);
   const discretizer = session.use(
     namingAttribute(element, "predicates", () =>
-      env.predicates(words(element, "predicates") ?? "D11"),
+      env.predicates(isFound ? "all" : (words(element, "predicates") ?? "D11")),
     ),
   );
   const agent = oneOf(element, "agent", ["human", ...agentNames(env)]) ?? "ppo";
@@ -32,9 +35,15 @@ export async function openKitchen(session: Session): Promise<Subject> {
   const seats = SEATS.slice(0, env.players).map(({ name }) => name);
   const player = seats.indexOf(oneOf(element, "seat", seats) ?? "blue");
   const seed = wholeNumber(element, "seed") ?? 1;
-  const shown = new ShownKitchen(env);
+  const shown = session.use(new ShownKitchen(env));
   const title = `${SEATS[player]?.title} cook: ${AGENT_TITLES[agent]}`;
-  const common = { title, shown, discretizer, player } as const;
+  const common = {
+    title,
+    shown,
+    discretizer,
+    player,
+    actions: discretizer.vocabulary.actions,
+  } as const;
 
   if (agent === "human") {
     const games = await humanGames(env);
@@ -48,7 +57,7 @@ export async function openKitchen(session: Session): Promise<Subject> {
     return {
       ...common,
       episode: episodeOf(best),
-      fit: (options) => PolicyGraph.fromGames(games, { discretizer, player, ...options }),
+      fit: (options) => PolicyGraph.fromGames(games, { discretizer, player, learn, ...options }),
     };
   }
 
@@ -57,11 +66,16 @@ export async function openKitchen(session: Session): Promise<Subject> {
       session.use(await loadAgent(seat === player ? agent : (partner ?? agent), env)),
     ),
   );
+  const run = { env, agents, discretizer, player };
   // One episode takes less time than starting a worker.
   const [episode] = await shown.record({ agents, seed, signal, workers: 0 });
   return {
     ...common,
     episode: episode as Episode,
-    fit: (options) => PolicyGraph.fit({ env, agents, discretizer, player, seed, ...options }),
+    fit: (options) => PolicyGraph.fit({ ...run, learn, seed, ...options }),
+    ...(isFound && {
+      evaluate: (graph, signal) =>
+        evaluate({ ...run, graph, strategy: "greedy", seed: seed + 1, signal }),
+    }),
   };
 }

@@ -6,7 +6,9 @@ import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { Episode, Frame } from "../../../js/ui/frames.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
 import type { ShownEnv } from "../../../js/ui/shown-env.js";
-import { fitGraph, type Run } from "../evaluation/fidelity.js";
+import type { Run } from "../evaluation/fidelity.js";
+import { fitGraph } from "../evaluation/fit-graph.js";
+import { withNames } from "../predicates/value-names.js";
 import { type Reward, STRATEGIES, type Strategy } from "../settings/evaluation.js";
 import type { CompareSettings } from "./settings.js";
 
@@ -39,15 +41,17 @@ export async function compare(
   use: Use,
 ): Promise<Comparison> {
   const { seed, fallback } = settings;
-  const { shown, run, graph } = await fitGraph(settings, controls, use);
+  const { shown, run, graph: fitted } = await fitGraph(settings, controls, use);
+  const graph = settings.names ? use(withNames(fitted, settings.names)) : fitted;
   const { env, agents, player, discretizer } = run;
   const original = agents[player] as Agent;
+  const surrogate = (strategy: Strategy) =>
+    discretizer
+      ? graph.surrogate<unknown>({ strategy, fallback, discretizer })
+      : graph.surrogate<unknown>({ strategy, fallback, env });
   const rollouts: Rollout[] = [];
   for (const role of ["original", ...STRATEGIES.map(({ name }) => name)] as const) {
-    const agent =
-      role === "original"
-        ? original
-        : use(graph.surrogate<unknown>({ strategy: role, discretizer, fallback }));
+    const agent = role === "original" ? original : use(surrogate(role));
     const lineup = { agents: agents.with(player, agent), seed, signal: controls.signal };
     const [episode] = (await shown.record(lineup)) as [Episode];
     const frames = episode.replay();

@@ -20,7 +20,7 @@ const STUCK = {
 
 const BASELINE = {
   "Why does a stand-in fail?":
-    "The graph cuts each number into a few ranges, and the agent may tell much finer differences apart. Small errors then add up, until the stand-in is somewhere that the original never went.",
+    "The graph has only so many states, and the agent may tell much finer differences apart. Small errors then add up, until the stand-in is somewhere that the original never went.",
   "Why compare with random play?":
     "Scores here can be negative, and doing nothing clever can earn some, so a share of the score would mean nothing. What counts is how much of the original’s lead over random play a stand-in keeps.",
 };

@@ -8,14 +8,21 @@ import { LongCall, partOf } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { select, selectField } from "../../../js/ui/select.js";
+import { strategyFor } from "../../../js/ui/stand-ins.js";
 import { counted, rounded } from "../../../js/ui/words.js";
 import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
-import { envField, evaluationFields, predicatesField } from "../parts/fields.js";
+import { amountField, envField, evaluationFields, predicatesField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
+import { SIZES } from "../predicates/size-slider.js";
 import { KITCHEN_ONLY } from "../settings/common.js";
 import { REWARDS, type Reward } from "../settings/evaluation.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
+import {
+  forgottenPredicates,
+  normalizePredicates,
+  predicateChoicesIn,
+} from "../settings/predicates.js";
 import { type Comparison, compare } from "./comparison.js";
 import { compareFaq } from "./faq.js";
 import { reportView } from "./report-view.js";
@@ -36,7 +43,7 @@ export class ComparePage extends SitePage<CompareSettings> {
 
   protected override normalized(wanted: CompareSettings) {
     const reward = isKitchen(wanted.kitchen) ? wanted.reward : "sparse";
-    return normalizeTeam({ ...wanted, reward }, [wanted.kitchen]);
+    return normalizeTeam(normalizePredicates({ ...wanted, reward }), [wanted.kitchen]);
   }
 
   protected override get unused() {
@@ -116,13 +123,21 @@ export class ComparePage extends SitePage<CompareSettings> {
     const inKitchen = isKitchen(kitchen);
     return html`
       <div class="controls" role="group" aria-label="What to compare">
-        ${envField(kitchen, choose)}
-        ${inKitchen ? predicatesField(settings.predicates, choose) : nothing}
+        ${envField(kitchen, (to) => choose({ ...to, ...forgottenPredicates(kitchen, to.kitchen) }))}
+        ${predicatesField(predicateChoicesIn(kitchen), settings.predicates, choose)}
+        ${settings.states ? amountField("Most states", SIZES, settings.states, (states) => choose({ states })) : nothing}
         ${evaluationFields(settings, agentsIn(kitchen), inKitchen ? seatsIn(kitchen) : null, choose)}
         ${selectField("Off the graph, go by", FALLBACKS, settings.fallback, (fallback) => choose({ fallback }))}
       </div>
-      ${this.noticeBar()} ${this.#cards()} ${compareFaq(wordsFor(kitchen), inKitchen)}
+      ${this.noticeBar()} ${this.#ownPredicates()} ${this.#cards()} ${compareFaq(wordsFor(kitchen), inKitchen)}
     `;
+  }
+
+  #ownPredicates() {
+    const names = Object.keys(this.settings.define ?? {});
+    if (names.length === 0) return nothing;
+    return html`<p class="size">With your own predicates: ${names.join(", ")}.
+      <button type="button" class="link" @click=${() => this.choose({ define: null })}>Compare without them</button></p>`;
   }
 
   #cards() {
@@ -132,7 +147,7 @@ export class ComparePage extends SitePage<CompareSettings> {
     const { kitchen, reward, episodes, trials } = this.settings;
     const { episode } = wordsFor(kitchen);
     if (!comparison || !reportCall) {
-      const running = `Watching the original for ${counted(episodes, episode)}…`;
+      const running = `Watching the original for ${counted(episodes, episode)}${this.settings.states ? ", and finding what it goes by" : ""}…`;
       return html`<div class="card page-status">
         ${callStatus(call, { running, again: "Build the graph" }, () => this.choose({}))}
       </div>`;
@@ -157,7 +172,7 @@ export class ComparePage extends SitePage<CompareSettings> {
           <p class="size">The graph has ${counted(comparison.graph.stats.nodes, "state")}, from ${counted(episodes, `other ${episode}`)}</p>
           ${isKitchen(kitchen) ? html`<label class="points">Points for ${select("Points for", REWARDS, reward, (name) => this.#setReward(name, comparison))}</label>` : nothing}
         </header>
-        ${reportCall.result ? reportView(reportCall.result, comparison.shown.words) : callStatus(reportCall, words)}
+        ${reportCall.result ? reportView(reportCall.result, comparison.shown.words, strategyFor(comparison.graph)) : callStatus(reportCall, words)}
       </section>
     `;
   }

@@ -1,13 +1,20 @@
 import { html, nothing } from "lit";
 import type { Fidelity } from "policygraph";
 import type { EnvWords } from "../../../js/ui/envs.js";
-import { DISTRUST, isDoubtful, keptWords, shareOfLead, withoutLead } from "../../../js/ui/trust.js";
+import { warned } from "../../../js/ui/stand-ins.js";
+import { keptWords, shareOfLead, withoutLead } from "../../../js/ui/trust.js";
 import { percent } from "../../../js/ui/words.js";
-import { type Estimate, leadKept, meanScore, scoreKept } from "../evaluation/estimates.js";
+import {
+  type Estimate,
+  keptShare,
+  leadKept,
+  meanScore,
+  scoreKept,
+} from "../evaluation/estimates.js";
 import type { FidelityByStrategy } from "../evaluation/fidelity.js";
 import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import { swatch } from "../parts/plot.js";
-import { STRATEGIES } from "../settings/evaluation.js";
+import { STRATEGIES, type Strategy } from "../settings/evaluation.js";
 
 function cell({ value, remark = "" }: Partial<Estimate>) {
   return html`<td><b>${value}</b> <small>${remark}</small></td>`;
@@ -29,18 +36,19 @@ function conclusion({ greedy, stochastic }: FidelityByStrategy): string {
 }
 
 /** Where returns can be negative, and random play is the baseline. */
-function conclusionByLead({ greedy, stochastic }: FidelityByStrategy) {
+function conclusionByLead({ greedy, stochastic }: FidelityByStrategy): string {
   const [drawn, fixed] = [shareOfLead(stochastic), shareOfLead(greedy)];
   if (drawn === null || fixed === null) {
     return `The original ${withoutLead(stochastic)} random play, so there is no lead for a stand-in to keep.`;
   }
-  return html`${isDoubtful(stochastic) ? html`<strong>${DISTRUST}</strong>` : nothing}
-    Drawing its actions by the graph’s counts, a stand-in ${keptWords(drawn)}.
-    Always taking the commonest action, it ${fixed > 0 ? `gets ${leadKept(greedy).value}` : keptWords(fixed)}.`;
+  return (
+    `Drawing its actions by the graph’s counts, a stand-in ${keptWords(drawn)}. ` +
+    `Always taking the commonest action, it ${fixed > 0 ? `gets ${leadKept(greedy).value}` : keptWords(fixed)}.`
+  );
 }
 
-/** How the surrogates did over many fresh episodes. */
-export function reportView(report: FidelityByStrategy, { episode }: EnvWords) {
+/** How the surrogates did over many fresh episodes. The graph is trusted as far as `judge` plays well. */
+export function reportView(report: FidelityByStrategy, { episode }: EnvWords, judge: Strategy) {
   const { original, random, agreement, logLoss } = report.stochastic;
   const row = (title: string, term: string, first: unknown, of: (it: Fidelity) => unknown) =>
     html`<tr>
@@ -51,7 +59,7 @@ export function reportView(report: FidelityByStrategy, { episode }: EnvWords) {
   const blank = html`<td></td>`;
   return html`<div class="answer">
     <div class="reply">
-      <p class="sentence">${random ? conclusionByLead(report) : conclusion(report)}</p>
+      <p class="sentence">${warned(keptShare(report[judge]) ?? 1, (random ? conclusionByLead : conclusion)(report))}</p>
       <p class="note">
         ${baseline ? `Random play scores ${baseline.value} ${baseline.remark}.` : nothing}
         In these ${episode}s the graph’s commonest action was the original’s at ${percent(agreement)} of

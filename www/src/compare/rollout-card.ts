@@ -4,6 +4,7 @@ import { HereView } from "policygraph/views";
 import { sceneView } from "../../../js/ui/canvases.js";
 import { actionIn } from "../../../js/ui/frames.js";
 import type { Playback } from "../../../js/ui/playback.js";
+import { stateOf } from "../../../js/ui/situation.js";
 import { counted, percent, rounded } from "../../../js/ui/words.js";
 import { swatch } from "../parts/plot.js";
 import { type Reward, STRATEGIES } from "../settings/evaluation.js";
@@ -25,18 +26,19 @@ export function rolloutCard(
   playback: Playback,
   reward: Reward,
 ) {
-  const { discretizer, player } = run;
+  const { player } = run;
   const { words } = shown;
   const step = Math.min(playback.step, rollout.frames.length - 1);
   const frame = rollout.frames[step];
   if (!frame) return nothing;
-  const state = discretizer.describe(frame.state, player);
+  const { state } = stateOf({ ...run, shown, graph }, frame.state);
   const { vocabulary } = graph;
   const action = actionIn(frame, player, vocabulary);
   const expected = graph.what(state).actions;
   const scene = { state: frame.state, watched: player, expected };
   const neighbourhood = graph.neighbourhood(state, { pooled: true });
-  const hereScene = { neighbourhood, expected, vocabulary, taken: action?.name ?? null };
+  const describe = graph.describe.bind(graph);
+  const hereScene = { neighbourhood, expected, vocabulary, describe, taken: action?.name ?? null };
   const share = expected.find((it) => it.action === action?.name)?.probability ?? 0;
   const habit = STRATEGIES.find(({ name }) => name === rollout.role)?.habit;
   return html`<section class="card rollout ${rollout.role}" aria-label=${titleOf(rollout.role)}>

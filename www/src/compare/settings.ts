@@ -2,6 +2,7 @@ import { SPEEDS } from "../../../js/ui/choices.js";
 import { COMMON } from "../settings/common.js";
 import { EVALUATION_SETTINGS } from "../settings/evaluation.js";
 import { oneOf, type SettingsOf, setting } from "../settings/link.js";
+import { NAMES, PREDICATE_SETTINGS } from "../settings/predicates.js";
 
 /** What a surrogate goes by in a state that the graph has not seen. */
 export const FALLBACKS = [
@@ -12,7 +13,8 @@ export const FALLBACKS = [
 
 export const SETTINGS = {
   kitchen: COMMON.env,
-  predicates: COMMON.predicates,
+  ...PREDICATE_SETTINGS,
+  names: NAMES,
   ...EVALUATION_SETTINGS,
   fallback: setting(oneOf(FALLBACKS), "nearest"),
   speed: setting(oneOf(SPEEDS), "real"),

@@ -17,7 +17,7 @@ export function actionsTable(session: DataSession) {
       const typed = (target as HTMLInputElement).value.trim();
       const changed = new Map(Object.entries(session.words ?? {})).set(name, typed);
       const filled = [...changed].filter(([, text]) => text !== "");
-      session.rename(filled.length > 0 ? Object.fromEntries(filled) : null);
+      session.rename({ actions: filled.length > 0 ? Object.fromEntries(filled) : null });
     };
     return html`<tr>
       <th scope="row">${name}</th>

@@ -22,19 +22,19 @@ export function columnTable(report: TraceReport, onChange: (settings: TraceSetti
     const binned = html`<input type="checkbox" aria-label="Cut ${name} into bins" .checked=${live(cuts !== null)} @change=${onBin} />`;
     return html`<tr class=${role}>
       <th scope="row">${name}<small>${contents(column)}</small></th>
-      <td>${select(`The role of ${name}`, roleChoices(report, column), role, (chosen) => onChange(withRole(report, name, chosen)))}</td>
-      <td>${(histogram || cuts) && (role === "state" || role === "action") ? binned : nothing}</td>
+      <td>${select(`The role of ${name}`, roleChoices(report, column), role === "input" ? "unused" : role, (chosen) => onChange(withRole(report, name, chosen)))}</td>
+      <td>${!report.learn && (histogram || cuts) && (role === "state" || role === "action") ? binned : nothing}</td>
     </tr>`;
   };
   return html`<table class="figures columns">
     <thead>
       <tr><th scope="col">Column</th><th scope="col">It holds</th><th scope="col">Bins</th></tr>
     </thead>
-    <tbody>${report.details.map(row)}</tbody>
+    <tbody>${report.details.filter((it) => !it.expression).map(row)}</tbody>
   </table>`;
 }
 
-function contents({ histogram, values, distinct }: ColumnReport): string {
+export function contents({ histogram, values, distinct }: ColumnReport): string {
   if (histogram && distinct > VALUES_SHOWN)
     return `${formatNumber(histogram.min, 4)} to ${formatNumber(histogram.max, 4)}`;
   const names = values.slice(0, VALUES_SHOWN).map(({ name }) => valueName(name));

@@ -1,4 +1,5 @@
 import {
+  type LearnedSize,
   type Observations,
   PolicyGraph,
   type TraceAdvice,
@@ -6,17 +7,25 @@ import {
   type TraceSettings,
 } from "policygraph";
 import { LongCall, messageOf } from "../../../js/ui/long-call.js";
+import { withNames } from "../predicates/value-names.js";
+import type { ValueNames } from "../settings/predicates.js";
+import { hasNumbers, predictsBetter, USUAL_LEARNING } from "./predicate-mode.js";
 import { SampledFile } from "./sampled-file.js";
 import type { Corrections } from "./saved-files.js";
 import type { Source, Words } from "./sources.js";
 import { throwInPageTerms } from "./trace-errors.js";
 import { settingsOf, withPending } from "./trace-settings.js";
 
+type Wording = Partial<Pick<Corrections, "actions" | "names">>;
+
+/** The largest tree that the slider offers. */
+const LARGEST_TREE = { maxStates: 256 };
+
 export interface DataSessionHost {
   readonly refresh: () => void;
-  /** Called with the settings after the visitor has changed them; null stands for the guesses. */
+  /** Called with the settings after they have changed; null stands for the guesses. */
   readonly onSettings: (settings: TraceSettings | null) => void;
-  readonly onWords: (words: Words | null) => void;
+  readonly onWords: (words: Wording) => void;
   /** Called with the reason if the first settings were refused, and the guesses are used. */
   readonly onRefusal: (reason: string) => void;
   readonly notify: (notice: string) => void;
@@ -37,6 +46,13 @@ export class DataSession {
   fit: LongCall<true> | null = null;
   /** Looks for changes to propose. */
   advising: LongCall<TraceAdvice> | null = null;
+  /** Grows the largest tree on the sample, for the curve beside the slider. */
+  curving: LongCall<void> | null = null;
+  curve: readonly LearnedSize[] = [];
+  /** The latest report with cuts, to go back to from found predicates. */
+  lastGrid: TraceReport | null = null;
+  /** The graph without the visitor's words. */
+  plain: PolicyGraph | null = null;
   /** The graph and the advice stay on show while the next ones are computed. */
   graph: PolicyGraph | null = null;
   advice: TraceAdvice | null = null;
@@ -46,6 +62,8 @@ export class DataSession {
   notes: readonly string[] = [];
   /** The visitor's words for actions, and the graph's actions without them. */
   words: Words | null;
+  /** The visitor's words for values. */
+  names: ValueNames | null;
   plainActions: PolicyGraph["vocabulary"]["actions"] = [];
   readonly #host: DataSessionHost;
   #traces: SampledFile | null = null;
@@ -55,8 +73,14 @@ export class DataSession {
   /** The latest change, until `#report` reflects it. */
   #pending: { settings: TraceSettings | null; isFinal: boolean } | null = null;
 
-  constructor(source: Source, { reading: settings, actions }: Corrections, host: DataSessionHost) {
-    this.words = actions;
+  /** The settings that `curve` is of, but for the number of states. */
+  #curveKey = "";
+
+  /** A log of numbers that `isNew` gets found predicates, if those predict better than the cuts. */
+  constructor(source: Source, corrections: Corrections, isNew: boolean, host: DataSessionHost) {
+    const { reading: settings } = corrections;
+    this.words = corrections.actions;
+    this.names = corrections.names;
     this.source = source;
     this.#host = host;
     this.opening = new LongCall(async (controls, use) => {
@@ -75,6 +99,16 @@ export class DataSession {
       } catch (error) {
         controls.signal.throwIfAborted();
         host.onRefusal(messageOf(error));
+      }
+      if (isNew && hasNumbers(report)) {
+        const learning = { learn: USUAL_LEARNING };
+        // The cuts serve a log that no tree can be grown on.
+        const learned = await traces.inspect(learning, controls).catch(() => report);
+        controls.signal.throwIfAborted();
+        if (predictsBetter(learned, report)) {
+          report = learned;
+          host.onSettings(learning);
+        }
       }
       [this.#traces, this.#report] = [traces, report];
       this.count();
@@ -108,10 +142,21 @@ export class DataSession {
     this.#host.refresh();
   }
 
-  rename(words: Words | null): void {
-    this.words = words;
-    if (this.graph) this.#replace(this.#worded(this.graph));
-    this.#host.onWords(words);
+  /** Rejects if the settings would be refused, and changes nothing. */
+  async check(settings: TraceSettings): Promise<void> {
+    const { problem } = (await this.#traces?.inspect(settings, {})) ?? {};
+    if (problem && problem.message !== this.#report?.problem?.message)
+      throw new Error(problem.message);
+  }
+
+  rename(wording: Wording): void {
+    ({ actions: this.words, names: this.names } = {
+      actions: this.words,
+      names: this.names,
+      ...wording,
+    });
+    this.#replace(this.plain);
+    this.#host.onWords(wording);
     this.#host.refresh();
   }
 
@@ -123,6 +168,7 @@ export class DataSession {
     this.#countedReport = report;
     this.firstAgreement ??= report.fidelity?.agreement ?? null;
     this.#cancelCounting();
+    if (!report.learn) this.lastGrid = report;
     if (report.problem) {
       this.advice = null;
       this.#show(null);
@@ -145,10 +191,15 @@ export class DataSession {
         this.#show(counted, notes, phrases);
         return true as const;
       }, refresh);
-      this.advising = new LongCall(async ({ signal }) => {
-        this.advice = await traces.advise(report, { signal });
-        return this.advice;
-      }, refresh);
+      if (report.learn) {
+        this.advice = null;
+        this.#extendCurve(traces, report);
+      } else {
+        this.advising = new LongCall(async ({ signal }) => {
+          this.advice = await traces.advise(report, { signal });
+          return this.advice;
+        }, refresh);
+      }
     }
     refresh();
   }
@@ -156,6 +207,7 @@ export class DataSession {
   async dispose(): Promise<void> {
     this.#traces = null;
     this.trial?.cancel();
+    this.curving?.cancel();
     this.#cancelCounting();
     await this.opening.dispose();
     this.#show(null);
@@ -193,6 +245,17 @@ export class DataSession {
     }
   }
 
+  #extendCurve(traces: SampledFile, report: TraceReport): void {
+    const settings = { ...settingsOf(report), learn: LARGEST_TREE };
+    if (this.#curveKey === JSON.stringify(settings)) return;
+    [this.#curveKey, this.curve] = [JSON.stringify(settings), []];
+    this.curving?.cancel();
+    this.curving = new LongCall(async ({ signal }) => {
+      const { learned } = await traces.inspect(settings, { signal });
+      if (!signal.aborted) this.curve = learned?.curve ?? [];
+    }, this.#host.refresh);
+  }
+
   #cancelCounting(): void {
     this.fit?.cancel();
     this.advising?.cancel();
@@ -205,21 +268,23 @@ export class DataSession {
     const actions = graph?.vocabulary.actions ?? [];
     this.plainActions = actions.map((it) => ({ ...it, phrase: own.get(it.name) ?? it.phrase }));
     this.notes = notes;
-    const isReworded = graph && (this.words || own.size > 0);
-    this.#replace(isReworded ? this.#worded(graph) : graph);
-    if (isReworded) graph.dispose();
+    this.#replace(graph);
   }
 
+  /** The graph itself, if there are no other words for it. */
   #worded(graph: PolicyGraph): PolicyGraph {
     const words = new Map(Object.entries(this.words ?? {}));
     const pairs = this.plainActions.map(({ name, phrase }) => [name, words.get(name) ?? phrase]);
-    return graph.reword({ actions: Object.fromEntries(pairs) });
+    const isSame = graph.vocabulary.actions.every(({ phrase }, at) => phrase === pairs[at]?.[1]);
+    return isSame && !this.names ? graph : withNames(graph, this.names, Object.fromEntries(pairs));
   }
 
-  #replace(graph: PolicyGraph | null): void {
-    const old = this.graph;
-    this.graph = graph;
+  #replace(plain: PolicyGraph | null): void {
+    const old = [this.plain, this.graph].filter((graph) => graph !== plain);
+    [this.plain, this.graph] = [plain, plain && this.#worded(plain)];
     // The views use the old graph until the next render.
-    setTimeout(() => old?.dispose());
+    setTimeout(() => {
+      for (const graph of old) graph?.dispose();
+    });
   }
 }

@@ -11,9 +11,12 @@ import { faq } from "../parts/faq.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
 import { SitePage } from "../parts/site-page.js";
+import { isOwn } from "../storage/saved-items.js";
 import { DataSession } from "./data-session.js";
 import { downloadGraph, FORMATS, type Format } from "./download-graph.js";
 import { FileDrop } from "./file-drop.js";
+import { observationPicker } from "./observation-picker.js";
+import { OwnPredicates } from "./own-predicates.js";
 import { predicatesCard } from "./predicates-card.js";
 import { MOST_KEPT_MEGABYTES, savedFiles } from "./saved-files.js";
 import { SelectedState } from "./selected-state.js";
@@ -22,10 +25,13 @@ import { missingFileCard, sourceMenu, sourceNamed, storageWarning } from "./sour
 import type { Source } from "./sources.js";
 import { statePicker } from "./state-picker.js";
 import { settingsOf } from "./trace-settings.js";
+import { TrialCard } from "./trial-card.js";
 import { vocabularyCard } from "./vocabulary-card.js";
 
 const NOTES = {
   "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An ONNX model for CartPole, MountainCar, LunarLander or a kitchen opens in Watch, as does an Overcooked layout or game. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
+  "What does “Found for me” do?":
+    "It grows a small tree of tests, each on a column or a short weighted sum of columns, to predict the action. Each leaf is a state. A log of numbers opens so if that predicts its held-out episodes better than cutting each column does.",
   "What do the cuts do?":
     "A graph needs a few values for each predicate, so a column of numbers is cut into bins. Drag a cut or move it with the arrow keys, and click the histogram to add one. The first cuts are those that best predict the action. Rounder ones are often as good, and easier to read.",
   "Can I trust the answers?":
@@ -40,21 +46,28 @@ const lastSettings = new Map<string, DataSettings>();
 /** Explains the visitor's own traces or graph. */
 export class DataPage extends SitePage<DataSettings> {
   protected override readonly adjustable = (Object.keys(DEFAULTS) as (keyof DataSettings)[]).filter(
-    (key) => !["data", "reading", "actions"].includes(key),
+    (key) => !["data", "reading", "actions", "names"].includes(key),
   );
   /** Null while the link names a file that is not here. */
   #session: DataSession | null = null;
   #selected: SelectedState | null = null;
   #format: Format = "json";
+  /** Whether the source is newly opened, so that the page chooses its predicates. */
+  #isNew = false;
+  /** By source, so that text that is not in use yet outlasts a look at other data. */
+  readonly #editors = new Map<string, OwnPredicates>();
+  readonly #trialCard = new TrialCard(this.refresh);
 
   readonly #pick = (state: State) => this.adjust({ state });
 
   /** Shows a source with its latest settings: those of this tab, or else the stored ones. */
-  readonly #show = (data: string) => {
+  readonly #show = (data: string, isOpened = !isOwn(data)) => {
     const last = data === this.settings.data ? this.settings : lastSettings.get(data);
     const saved = savedFiles.settingsOf(data);
     const [reading, actions] = [last?.reading ?? saved.reading, last?.actions ?? saved.actions];
-    this.choose({ ...(last ?? DEFAULTS), data, reading, actions, view: this.settings.view });
+    const names = last?.names ?? saved.names;
+    this.#isNew = isOpened && !last && !reading;
+    this.choose({ ...(last ?? DEFAULTS), data, reading, actions, names, view: this.settings.view });
   };
 
   /** The file on show may have been removed in another tab, or a link's file may have been found. */
@@ -69,7 +82,7 @@ export class DataPage extends SitePage<DataSettings> {
   readonly #fileDrop = new FileDrop({
     refresh: this.refresh,
     notify: (notice) => this.notify(notice),
-    show: ({ name }) => this.#show(name),
+    show: ({ name }) => this.#show(name, true),
   });
 
   readonly #answerPanel = new AnswerPanel(this.refresh, (state) => {
@@ -88,6 +101,12 @@ export class DataPage extends SitePage<DataSettings> {
     super(SETTINGS);
   }
 
+  /** A link that has any setting and names no `learn` means cuts, as it always has. */
+  override open(link: string, remarks: readonly string[]): void {
+    this.#isNew = link === "#";
+    super.open(link, remarks);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.#fileDrop.listen();
@@ -101,35 +120,37 @@ export class DataPage extends SitePage<DataSettings> {
   }
 
   protected override start(): void {
-    const { data, reading, actions } = this.settings;
-    const source = sourceNamed(data);
+    const source = sourceNamed(this.settings.data);
     if (!source) return;
-    const session = new DataSession(
-      source,
-      { reading, actions },
-      {
-        refresh: this.refresh,
-        onSettings: (reading) =>
-          this.#correct({ reading, ...this.#selected?.pinned(this.settings) }),
-        onWords: (actions) => this.#correct({ actions }),
-        onRefusal: (reason) => {
-          this.adjust({ reading: null });
-          this.notify(
-            `The link’s cuts and corrections do not suit this data: ${reason}. The guesses are shown.`,
-          );
-        },
-        notify: (notice) => this.notify(notice),
+    const session = new DataSession(source, this.settings, this.#isNew, {
+      refresh: this.refresh,
+      onSettings: (reading) => {
+        // Bins and tests have no state in common.
+        const isSwitch = Boolean(reading?.learn) !== Boolean(this.settings.reading?.learn);
+        const question = this.#selected?.pinned(this.settings);
+        this.#correct({ reading, ...question, ...(isSwitch && { state: null, summary: null }) });
       },
-    );
+      onWords: (words) => this.#correct(words),
+      onRefusal: (reason) => {
+        this.adjust({ reading: null });
+        this.notify(
+          `The link’s cuts and corrections do not suit this data: ${reason}. The guesses are shown.`,
+        );
+      },
+      notify: (notice) => this.notify(notice),
+    });
     this.#session = session;
     session.opening.settled.then(() => {
-      if (session === this.#session && session.report?.problem) this.adjust({ tab: "columns" });
+      if (session !== this.#session || !session.report) return;
+      this.#isNew = false;
+      if (session.report.problem) this.adjust({ tab: "columns" });
     });
   }
 
   protected override stop(): void {
     if (this.#session) lastSettings.set(this.settings.data, this.settings);
     this.#graphPanel.dispose();
+    this.#trialCard.dispose();
     this.#session?.dispose();
     this.#session = null;
     this.#selected = null;
@@ -204,13 +225,16 @@ export class DataPage extends SitePage<DataSettings> {
       const words = { running: "Reading the data…", again: "Try again" };
       return html`<div class="card page-status">${callStatus(opening, words, () => this.choose({}))}</div>`;
     }
-    const { state } = this.settings;
+    const { state, data } = this.settings;
+    const own = this.#editors.get(data) ?? new OwnPredicates(this.refresh);
+    this.#editors.set(data, own);
     if (!graph || !this.#selected?.matches(graph, state))
-      this.#selected = graph && new SelectedState(graph, state, report?.details ?? []);
+      this.#selected = graph && new SelectedState(graph, state, report);
     return html`<div class="cards">
-      ${report ? predicatesCard(session, report, this.settings, this.adjust) : graph && vocabularyCard(graph, session)}
+      ${report ? predicatesCard(session, report, this.settings, this.adjust, own) : graph && vocabularyCard(graph, session, own)}
       ${this.#graphCard(session, this.#selected)}
-      ${this.#selected ? this.#questionCard(this.#selected, !session.finishedGraph) : nothing}
+      ${this.#selected ? this.#questionCard(session, this.#selected) : nothing}
+      ${this.#trialCard.render(session)}
     </div>`;
   }
 
@@ -226,11 +250,17 @@ export class DataPage extends SitePage<DataSettings> {
         ${panel.viewSwitch(settings, props)}
         ${panel.pictureButtons(`${session.source.stem} ${settings.view}`, props)}
       </header>
-      ${selected && settings.view !== "summary" ? statePicker(selected.graph.vocabulary, selected.state, this.#pick) : nothing}
+      ${selected && settings.view !== "summary" ? this.#picker(selected) : nothing}
       ${panel.body(props)}
       ${props ? nothing : html`<div class="placeholder">${status ?? "The graph appears once the columns have their roles."}</div>`}
       ${props && session.fit && !session.fit.result ? html`<div class="recount">${status}</div>` : nothing}
     </section>`;
+  }
+
+  #picker(selected: SelectedState) {
+    return selected.takesNumbers
+      ? observationPicker(selected, this.#pick)
+      : statePicker(selected.graph.vocabulary, selected.state, this.#pick);
   }
 
   #graphProps(selected: SelectedState) {
@@ -242,7 +272,8 @@ export class DataPage extends SitePage<DataSettings> {
     return { graph, settings: this.settings, state, what, neighbourhood, lit };
   }
 
-  #questionCard(selected: SelectedState, isStale: boolean) {
+  #questionCard(session: DataSession, selected: SelectedState) {
+    const isStale = !session.finishedGraph;
     const asking = selected.asking(this.settings);
     const onAsk = (changes: Partial<DataSettings>) => {
       this.#answerPanel.foldList();
@@ -252,7 +283,7 @@ export class DataPage extends SitePage<DataSettings> {
     const hint =
       asking.ask === "when" || asking.ask === "summary"
         ? ""
-        : "For another state, use the menus at “Here” or click in the graph.";
+        : `For another state, use the ${selected.takesNumbers ? "fields" : "menus"} at “Here” or click in the graph.`;
     return html`<section class="card ask ${isStale ? "stale" : ""}" aria-busy=${isStale}>
       <header>
         <h2><i>3</i> Ask the agent</h2>
@@ -264,7 +295,9 @@ export class DataPage extends SitePage<DataSettings> {
         settings: asking,
         situation: selected,
         announce: true,
-        note: isStale ? "This answer is from before your last change." : hint,
+        note: isStale
+          ? "This answer is from before your last change."
+          : (this.#trialCard.verdict(session) ?? hint),
       })}
     </section>`;
   }

@@ -11,6 +11,9 @@ import { columnTable, valueName } from "./column-table.js";
 import { CutEditor, type CutProps } from "./cut-editor.js";
 import { CutScale } from "./cut-scale.js";
 import type { DataSession } from "./data-session.js";
+import { foundPredicates, modeSwitch } from "./found-predicates.js";
+import type { OwnPredicates } from "./own-predicates.js";
+import { isCorrected, withoutCorrections } from "./predicate-mode.js";
 import { readingFields } from "./reading-fields.js";
 import { type DataSettings, TABS } from "./settings.js";
 import { notesOn } from "./trace-notes.js";
@@ -25,18 +28,22 @@ export function predicatesCard(
   report: TraceReport,
   settings: DataSettings,
   adjust: (changes: Partial<DataSettings>) => void,
+  own: OwnPredicates,
 ) {
   const { warnings, notes } = notesOn(report, session.graph && session.notes);
   const change = (changed: TraceSettings) => session.change(changed);
   const bodies = {
     predicates: () =>
-      repeat(
-        shownColumns(report),
-        ({ name }) => name,
-        (it) => predicate(report, it, session),
-      ),
+      report.learn
+        ? foundPredicates(session, report, settings)
+        : repeat(
+            shownColumns(report),
+            ({ name }) => name,
+            (it) => predicate(report, it, session),
+          ),
     columns: () => [readingFields(report, change), columnTable(report, change)],
     actions: () => actionsTable(session),
+    own: () => own.render(session),
   };
   const remarks = html`${warnings.map((note) => html`<p class="warning">${note}</p>`)}${notes.map((note) => html`<p>${note}</p>`)}`;
   return html`<section class="card predicates">
@@ -47,18 +54,20 @@ export function predicatesCard(
     <div class=${session.trial ? "held-out stale" : "held-out"} aria-busy=${session.trial !== null}>
       ${report.problem ? html`<p class="notices" role="alert">No graph can be built yet: ${report.problem.message}.</p>` : fidelity(report, session.firstAgreement)}
     </div>
-    <div class="scroller" role="group" tabindex="0" aria-label="The file’s ${settings.tab}">
-      <div class="remarks">${settings.tab === "actions" ? nothing : remarks}</div>
+    <div class="scroller" role="group" tabindex="0" aria-label=${settings.tab === "own" ? "Your own predicates and names" : `The file’s ${settings.tab}`}>
+      ${settings.tab === "predicates" ? modeSwitch(session, report, settings) : nothing}
+      <div class="remarks">${["predicates", "columns"].includes(settings.tab) ? remarks : nothing}</div>
       ${bodies[settings.tab]()}
     </div>
-    ${proposals(session, settings)}
+    ${proposals(session, report, settings)}
   </section>`;
 }
 
 /** The state columns, and the action if it is binned. */
 function shownColumns({ details, columns }: TraceReport): ColumnReport[] {
-  const isShown = ({ name, role, cuts }: ColumnReport) =>
-    columns.state.includes(name) || (role === "action" && cuts !== null);
+  const isShown = ({ name, role, cuts, expression }: ColumnReport) =>
+    (expression ? role === "state" : columns.state.includes(name)) ||
+    (role === "action" && cuts !== null);
   return details.filter(isShown);
 }
 
@@ -100,17 +109,22 @@ function fidelity({ fidelity }: TraceReport, first: number | null) {
     <b>${share(agreement)}</b>
     <p>
       of decisions predicted, in ${heldOut} held out
-      ${Number(change) === 0 ? nothing : html`<em class=${Number(change) > 0 ? "better" : "worse"} title="Percentage points, since the data was opened">${Number(change) > 0 ? `+${change}` : change.replace("-", "−")}</em>`}
+      ${Number(change) === 0 ? nothing : html`<em class=${Number(change) > 0 ? "better" : "worse"} title="Percentage points, against the cuts that were first guessed">${Number(change) > 0 ? `+${change}` : change.replace("-", "−")}</em>`}
     </p>
     <span class="bar" aria-hidden="true">
       <span class="bar-fill" style="width: ${share(agreement)}"></span>
       <span class="baseline" style="left: ${share(baseline.agreement)}"></span>
     </span>
-    <small>${share(baseline.agreement)} without predicates · log-loss ${logLoss.toFixed(3)} bits · ${share(unseen)} in unseen states</small>
+    <small>${share(baseline.agreement)} without predicates · log-loss ${logLoss.toFixed(3)} bits · ${share(unseen)} in unseen states.
+      It does not prove that the graph could play. <button type="button" class="link" @click=${showTrial}>Test that</button></small>
   </div>`;
 }
 
-function proposals(session: DataSession, settings: DataSettings) {
+function showTrial({ target }: Event): void {
+  (target as Element).closest(".cards")?.querySelector<HTMLElement>(".trial")?.focus();
+}
+
+function proposals(session: DataSession, report: TraceReport, { reading }: DataSettings) {
   const { advice, advising, trial, isAdviceCurrent } = session;
   const changes = [...(advice?.add ?? []), ...(advice?.remove ?? [])].slice(0, MOST_PROPOSALS);
   const offer = ({ text, reason, settings: proposed }: TraceChange) => html`<button
@@ -124,7 +138,7 @@ function proposals(session: DataSession, settings: DataSettings) {
     ${advice ? html`<span class="quiet">${changes.length > 0 ? "Try:" : "No single change is proposed."}</span>` : nothing}
     ${changes.map(offer)}
     ${advising?.status.phase === "failed" ? html`<span class="quiet">No change can be proposed: ${advising.status.message}.</span>` : nothing}
-    <button type="button" class="link" ?hidden=${!settings.reading} @click=${() => session.change(null)}>Reset</button>
+    <button type="button" class="link" ?hidden=${!isCorrected(reading)} @click=${() => session.change(withoutCorrections(report))}>Reset</button>
     ${trial ? waiting("Trying the change…", trial) : nothing}
     ${!trial && advising?.status.phase === "running" ? waiting("Looking for changes that help…", advising) : nothing}
   </div>`;

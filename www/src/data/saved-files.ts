@@ -1,8 +1,9 @@
 // The files that the visitor has opened, and their corrections, kept in the browser between visits.
 
 import type { TraceSettings } from "policygraph";
+import { areValueNames, areWords, type ValueNames } from "../settings/predicates.js";
 import { RecordStore, withTimeLimit } from "../storage/record-store.js";
-import { areWords, type Source, type Words } from "./sources.js";
+import type { Source, Words } from "./sources.js";
 
 /** A larger file lasts until the page is closed. */
 export const MOST_KEPT_MEGABYTES = 100;
@@ -23,6 +24,7 @@ interface FileRecord extends NewFile {
 export interface Corrections {
   readonly reading: TraceSettings | null;
   readonly actions: Words | null;
+  readonly names: ValueNames | null;
 }
 
 /** Apart from the file's record, so that saving settings neither copies nor restores the file. */
@@ -32,6 +34,7 @@ interface SettingsRecord {
   readonly name: string;
   readonly reading: TraceSettings | null;
   readonly actions?: Words | null;
+  readonly names?: ValueNames;
 }
 
 export type StorageStatus = "kept" | "too large" | "not stored";
@@ -42,7 +45,8 @@ class SavedFiles extends EventTarget {
   readonly #store = new RecordStore({
     database: "policygraph-data",
     store: "files",
-    version: 1,
+    version: 2,
+    versionOf,
     isValid: isRecord,
   });
   #stored: FileRecord[] = [];
@@ -70,7 +74,7 @@ class SavedFiles extends EventTarget {
 
   /** The latest corrections to a file, from any tab. */
   settingsOf(name: string): Corrections {
-    return this.#settings.get(name) ?? { reading: null, actions: null };
+    return this.#settings.get(name) ?? { reading: null, actions: null, names: null };
   }
 
   /** A file that is here already is not added again. */
@@ -95,10 +99,16 @@ class SavedFiles extends EventTarget {
   }
 
   /** Does nothing for a sample, or a file that is not stored. */
-  saveSettings(name: string, { reading, actions }: Corrections): void {
+  saveSettings(name: string, { reading, actions, names }: Corrections): void {
     if (!this.#stored.some((file) => file.name === name)) return;
-    this.#settings.set(name, { reading, actions });
-    this.#store.put(settingsKey(name), { kind: "reading", name, reading, actions });
+    this.#settings.set(name, { reading, actions, names });
+    this.#store.put(settingsKey(name), {
+      kind: "reading",
+      name,
+      reading,
+      actions,
+      ...(names && { names }),
+    });
   }
 
   /** The file stays in the list if storage still has it. */
@@ -124,13 +134,17 @@ class SavedFiles extends EventTarget {
     const records = await this.#store.all();
     if (records) {
       this.#stored = records.filter((record) => record.kind !== "reading");
-      const names = new Set(this.#stored.map(({ name }) => name));
-      this.#unstored = this.#unstored.filter(({ name }) => !names.has(name));
+      const stored = new Set(this.#stored.map(({ name }) => name));
+      this.#unstored = this.#unstored.filter(({ name }) => !stored.has(name));
       const readings = records.filter((record) => record.kind === "reading");
       this.#settings = new Map(
-        readings.map(({ name, reading, actions }) => [
+        readings.map(({ name, reading, actions, names }) => [
           name,
-          { reading, actions: areWords(actions) ? actions : null },
+          {
+            reading,
+            actions: areWords(actions) ? actions : null,
+            names: areValueNames(names) ? names : null,
+          },
         ]),
       );
     }
@@ -163,6 +177,12 @@ async function areEqual(first: Blob, second: Blob, signal: AbortSignal): Promise
     if (!a || !b || a.some((byte, index) => byte !== b[index])) return false;
   }
   return true;
+}
+
+/** The first release would show other predicates for these settings, or lose the names. */
+function versionOf(record: FileRecord | SettingsRecord): number {
+  const { reading, names } = record.kind === "reading" ? record : ({} as Partial<SettingsRecord>);
+  return reading?.learn || reading?.define || names ? 2 : 1;
 }
 
 function isRecord(record: unknown): record is FileRecord | SettingsRecord {

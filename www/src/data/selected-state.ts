@@ -1,25 +1,33 @@
-import type { ColumnReport, PolicyGraph, State } from "policygraph";
+import type { PolicyGraph, State, TraceReport } from "policygraph";
 import { ACTION_SETTINGS, type Question } from "../../../js/ui/questions.js";
 import type { Situation } from "../../../js/ui/situation.js";
+import { isTree } from "../../../js/ui/view-choices.js";
 import { nearestState } from "./nearest-state.js";
+import { type ObservedState, observedState } from "./observed-state.js";
 import type { DataSettings } from "./settings.js";
 
 /** The state that the visitor asks about, with the answers that each render needs. */
 export class SelectedState implements Situation {
   readonly graph: PolicyGraph;
   readonly state: State;
+  /** Whether the visitor gives an observation's values, in place of a state's. */
+  readonly takesNumbers: boolean;
+  readonly columns: State | undefined;
   readonly what: NonNullable<Situation["what"]>;
   readonly neighbourhood: NonNullable<Situation["neighbourhood"]>;
   readonly #wanted: State | null;
   readonly #differences: readonly string[];
 
   /** Asks about the nearest state to the one wanted, or with none wanted about the busiest. */
-  constructor(graph: PolicyGraph, wanted: State | null, columns: readonly ColumnReport[]) {
-    const { state, differences } = nearestState(
-      wanted ?? graph.neighbourhood({}).state,
-      graph.vocabulary,
-      columns,
-    );
+  constructor(graph: PolicyGraph, wanted: State | null, report: TraceReport | null) {
+    const { vocabulary } = graph;
+    const asked = wanted ?? graph.neighbourhood({}).state;
+    // Beside a log's cuts, the menus of their bins say more.
+    this.takesNumbers = report ? isTree(vocabulary) : vocabulary.columns !== undefined;
+    const { state, differences, columns }: ObservedState = this.takesNumbers
+      ? observedState(graph, asked)
+      : nearestState(asked, vocabulary, report?.details ?? []);
+    this.columns = columns;
     this.graph = graph;
     this.state = state;
     this.what = graph.what(state);
@@ -44,7 +52,8 @@ export class SelectedState implements Situation {
   pinned(settings: DataSettings): Partial<DataSettings> {
     const key = ACTION_SETTINGS[settings.ask];
     const action = key && { [key]: settings[key] ?? this.asking(settings)[key] };
-    return { state: settings.state ?? this.state, ...action };
+    // Another tree has other tests, and may read other columns.
+    return { state: settings.state ?? (this.takesNumbers ? null : this.state), ...action };
   }
 
   /** A sentence for each way in which the question answered differs from the one in the settings. */

@@ -11,13 +11,15 @@ import {
   type SettingsOf,
   setting,
 } from "../settings/link.js";
+import { areWords, jsonReader, NAMES } from "../settings/predicates.js";
 import { isOwn } from "../storage/saved-items.js";
-import { areWords, SAMPLES, type Words } from "./sources.js";
+import { SAMPLES } from "./sources.js";
 
 export const TABS = [
   { name: "predicates", title: "Predicates" },
   { name: "columns", title: "Columns" },
   { name: "actions", title: "Actions" },
+  { name: "own", title: "Your own" },
 ] as const;
 
 const sampleReader = oneOf(SAMPLES);
@@ -34,20 +36,13 @@ const readingReader: Reader<TraceSettings> = {
   read: (text) => (text.startsWith("{") ? (parseJson(text) as TraceSettings) : undefined),
 };
 
-const wordsReader: Reader<Words> = {
-  expected: "an object in JSON with words for each action",
-  read: (text) => {
-    const words = text.startsWith("{") ? parseJson(text) : undefined;
-    return areWords(words) ? words : undefined;
-  },
-};
-
 export const SETTINGS = {
   data: setting(dataReader, "cartpole"),
   /** How rows become a graph; null for the guesses. */
   reading: optional(readingReader),
   /** The visitor's own words for actions. */
-  actions: optional(wordsReader),
+  actions: optional(jsonReader("an object in JSON with words for each action", areWords)),
+  names: NAMES,
   tab: setting(oneOf(TABS), "predicates"),
   state: COMMON.state,
   ask: COMMON.ask,

@@ -6,11 +6,6 @@ import { fetchAsset } from "./fetch-asset.js";
 /** By an action's name, what follows "I will". */
 export type Words = Readonly<Record<string, string>>;
 
-export function areWords(value: unknown): value is Words {
-  const isPhrase = (it: unknown) => typeof it === "string" && it.trim() !== "";
-  return typeof value === "object" && value !== null && Object.values(value).every(isPhrase);
-}
-
 export interface Source extends Choice {
   /** A saved graph has no columns to choose from. */
   readonly kind: "traces" | "graph";
@@ -18,6 +13,8 @@ export interface Source extends Choice {
   readonly stem: string;
   /** A log has only the actions' names. */
   readonly phrases?: Words;
+  /** By a built-in environment's feature, its column, where a sample has another name for it. */
+  readonly columnsOfFeatures?: Readonly<Record<string, string>>;
   /** The decimal mark, where the visitor had to say which it is. */
   readonly decimal?: "." | "," | undefined;
   read(): Promise<Blob>;
@@ -28,13 +25,16 @@ function sample(name: string, title: string, address: URL, phrases: Source["phra
   return { name, title, kind: "traces", stem: name, phrases, read };
 }
 
-export const SAMPLES = [
-  sample(
-    "cartpole",
-    "Sample: balancing a pole",
-    new URL("../../../data/traces/cartpole.csv", import.meta.url),
-    { 0: "push left", 1: "push right" },
-  ),
+export const SAMPLES: readonly Source[] = [
+  {
+    ...sample(
+      "cartpole",
+      "Sample: balancing a pole",
+      new URL("../../../data/traces/cartpole.csv", import.meta.url),
+      { 0: "push left", 1: "push right" },
+    ),
+    columnsOfFeatures: { pole_spin: "pole_angular_velocity" },
+  },
   sample(
     "taxi",
     "Sample: driving a taxi",

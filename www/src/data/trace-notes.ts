@@ -8,6 +8,9 @@ const MOST_NAMED = 20;
 
 const isOnColumns = (note: string) => note.startsWith("Left out ");
 
+/** The page says this in its own words. */
+const isOnLearning = (note: string) => /^Learned \d/.test(note);
+
 /** These count rows, so the whole file's replace the sample's. */
 const isOnRows = (note: string) => /^(Skipped|Counted|Kept \d|Linked|Without) ?/.test(note);
 
@@ -18,10 +21,10 @@ export function notesOn(report: TraceReport, counted: readonly string[] | null) 
   const guesses = report.notes.filter((note) => !(counted && isOnRows(note)));
   const further = (counted ?? []).filter((note) => isOnRows(note) || isOnColumns(note));
   const notes = [...new Set([...guesses, ...further])].filter(
-    (it) => !report.warnings.includes(it),
+    (it) => !report.warnings.includes(it) && !isOnLearning(it),
   );
   const unexplained = report.details
-    .filter(({ role }) => role === "unused")
+    .filter(({ role, expression }) => role === "unused" && !expression)
     .map(({ name }) => JSON.stringify(name))
     .filter((name) => !onColumns.some((note) => note.includes(name) || / \d+ more: /.test(note)));
   if (unexplained.length > 0) {

@@ -18,7 +18,7 @@ const SINGLE_ROLES = [
 
 /** Only the settings, out of a report or any other object that has them. */
 export function settingsOf(settings: TraceSettings): TraceSettings {
-  const { columns, cuts, agent, observed, autoreset, dates, episodes } = settings;
+  const { columns, cuts, agent, observed, autoreset, dates, episodes, define, learn } = settings;
   return {
     columns,
     cuts,
@@ -27,6 +27,8 @@ export function settingsOf(settings: TraceSettings): TraceSettings {
     autoreset,
     ...(dates && { dates }),
     ...(episodes && { episodes }),
+    ...(define && { define }),
+    ...(learn && { learn }),
   };
 }
 
@@ -69,7 +71,8 @@ export function withRole(report: TraceReport, column: string, role: string): Tra
   const unused = report.details.filter((it) => it.role === "unused" && it.name !== column);
   const chosenAgain = !columns.action &&
     action && { state: undefined, ignore: unused.map(({ name }) => name) };
-  const isKept = (name: string) => name !== column && [...state, ...actions].includes(name);
+  const isKept = (name: string) =>
+    name !== column && [...state, ...actions, ...Object.keys(report.define ?? {})].includes(name);
   return {
     ...settingsOf(report),
     // The usual readings are guessed again, by the new roles.
@@ -97,6 +100,7 @@ export function withPending(report: TraceReport, change: TraceSettings): TraceRe
   const cuts = change.cuts ?? report.cuts;
   const roleOf = (column: ColumnReport): ColumnReport["role"] => {
     const { name, role } = column;
+    if (column.expression) return role;
     const single = SINGLE_ROLES.find((it) => columns[it.name] === name)?.name;
     if (single || isInAction(column)) return single ?? "action";
     return columns.state.includes(name) ? "state" : role === "next" ? role : "unused";
@@ -113,5 +117,17 @@ export function withPending(report: TraceReport, change: TraceSettings): TraceRe
     episodes = null,
   } = change;
   const agent = change.agent?.toString() ?? null;
-  return { ...report, columns, cuts, details, agent, observed, autoreset, dates, episodes };
+  return {
+    ...report,
+    columns,
+    cuts,
+    details,
+    agent,
+    observed,
+    autoreset,
+    dates,
+    episodes,
+    learn: change.learn,
+    define: change.define,
+  };
 }

@@ -1,14 +1,21 @@
 import { html, nothing } from "lit";
 import type { PolicyGraph } from "policygraph";
+import { isTree } from "../../../js/ui/view-choices.js";
 import { rounded } from "../../../js/ui/words.js";
 import { actionsTable } from "./actions-table.js";
 import { valueName } from "./column-table.js";
 import type { DataSession } from "./data-session.js";
+import { testList } from "./found-predicates.js";
+import type { OwnPredicates } from "./own-predicates.js";
 
 const MOST_LISTED = 12;
 
 /** What a graph that was counted elsewhere can see and do. */
-export function vocabularyCard({ vocabulary, stats }: PolicyGraph, session: DataSession) {
+export function vocabularyCard(
+  { vocabulary, stats }: PolicyGraph,
+  session: DataSession,
+  own: OwnPredicates,
+) {
   const row = (title: string, items: readonly { name: string }[]) => html`<div>
     <div class="column-head"><h3>${title}</h3></div>
     <ul class="shares">
@@ -23,8 +30,8 @@ export function vocabularyCard({ vocabulary, stats }: PolicyGraph, session: Data
       ${stats.decisions === null ? "Its files have probabilities but no counts, so the answers give none." : ""}
     </p>
     <div class="scroller" role="group" tabindex="0" aria-label="The graph’s predicates and actions">
-      ${vocabulary.variables.map(({ title, values }) => row(title, values))}
-      ${actionsTable(session)}
+      ${isTree(vocabulary) ? testList(vocabulary) : vocabulary.variables.map(({ title, values }) => row(title, values))}
+      ${actionsTable(session)} ${own.render(session)}
     </div>
   </section>`;
 }

@@ -48,3 +48,8 @@ function estimate(value: number, { low, high }: Interval, unit: string, episode 
   const [from, to] = [low, high].map((end) => `${format(end)}${unit}`);
   return { value: `${format(value)}${unit}`, remark: `(${from} to ${to})` };
 }
+
+/** Of the lead over random play where that was measured, and otherwise of the score. */
+export function keptShare(fidelity: Fidelity): number | null {
+  return (fidelity.random ? shareOfLead : shareKept)(fidelity);
+}

@@ -1,18 +1,12 @@
-// Fits a graph to an agent, and measures how well its surrogates play.
+// What a graph of an agent is fitted with, and how well its surrogates play.
 
-import {
-  type Agent,
-  type EvaluateOptions,
-  evaluate,
-  type Fidelity,
-  PolicyGraph,
-} from "policygraph";
+import { type Agent, type EvaluateOptions, evaluate, type Fidelity } from "policygraph";
 import { Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
-import type { Env, EnvDiscretizer } from "../../../js/ui/shown-env.js";
-import { openEnv, openTeam, playerIn } from "../kitchens/registry.js";
+import type { Env, EnvDiscretizer, Lineup, ShownEnv } from "../../../js/ui/shown-env.js";
 import type { EvaluationSettings, Strategy } from "../settings/evaluation.js";
+import type { PredicateSettings } from "../settings/predicates.js";
 
 export type FidelityByStrategy = Readonly<Record<Strategy, Fidelity>>;
 
@@ -20,29 +14,29 @@ export type FidelityByStrategy = Readonly<Record<Strategy, Fidelity>>;
 export interface Run {
   readonly env: Env;
   readonly agents: readonly Agent[];
-  readonly discretizer: EnvDiscretizer;
+  readonly discretizer: EnvDiscretizer | undefined;
   readonly player: number;
 }
 
 type Trial = Run & Partial<CallControls> & Pick<EvaluateOptions, "graph" | "strategy" | "fallback">;
 
-/** The returned `run` is what the graph was fitted with, for playing more games like those. */
-export async function fitGraph(
-  settings: EvaluationSettings & { readonly kitchen: string; readonly predicates: string },
-  controls: CallControls,
+/** The predicates that a graph is counted by, or that found ones choose among. */
+export async function discretizerFor(
+  { predicates, extra }: { readonly predicates: string; readonly extra?: readonly string[] | null },
+  shown: ShownEnv,
+  lineup: Lineup,
   use: Use,
-) {
-  const { episodes, seed } = settings;
-  const shown = use(await openEnv(settings.kitchen));
-  const agents = await openTeam(settings, shown, use);
-  const lineup = { agents, seed, signal: controls.signal };
-  const discretizer = use(await shown.predicates([settings.predicates], lineup));
-  const run: Run = { env: shown.env, agents, discretizer, player: playerIn(settings.seat) };
-  return {
-    shown,
-    run,
-    graph: use(await PolicyGraph.fit<unknown, unknown>({ ...run, episodes, seed, ...controls })),
-  };
+): Promise<EnvDiscretizer | undefined> {
+  const discretizer =
+    predicates === "found"
+      ? shown.candidates?.()
+      : await shown.predicates([predicates, ...(extra ?? [])], lineup);
+  return discretizer && use(discretizer);
+}
+
+/** The options `define` and, given a number of states, `learn`. */
+export function derivingOf({ define }: Pick<PredicateSettings, "define">, maxStates?: number) {
+  return { ...(define && { define }), ...(maxStates && { learn: { maxStates } }) };
 }
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */

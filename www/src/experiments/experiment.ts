@@ -1,14 +1,15 @@
 import type { Stats } from "policygraph";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { type CallControls, LongCall, partOf } from "../../../js/ui/long-call.js";
-import { evaluateStrategies, type FidelityByStrategy, fitGraph } from "../evaluation/fidelity.js";
-import { PREDICATE_SETS } from "../kitchens/choices.js";
+import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
+import { fitGraph } from "../evaluation/fit-graph.js";
+import { PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
 import { envTitle } from "../kitchens/registry.js";
 import { type ExperimentSettings, kitchensOf } from "./settings.js";
 
 interface Condition {
   readonly kitchen: string;
-  readonly predicates: string;
+  readonly predicates: PredicateSet;
 }
 
 /** One graph, and how each surrogate did with it. */
@@ -64,7 +65,11 @@ export class Experiment {
 function measure(condition: Condition, settings: ExperimentSettings, controls: CallControls) {
   return withResources(async (use): Promise<Result> => {
     const third = (index: number) => partOf(controls, index, 3);
-    const { run, graph } = await fitGraph({ ...settings, ...condition }, third(0), use);
+    const { run, graph } = await fitGraph(
+      { ...settings, ...condition, states: null, define: null },
+      third(0),
+      use,
+    );
     const fidelity = await evaluateStrategies({ ...run, graph }, settings, (it) => third(it + 1));
     return { ...condition, stats: graph.stats, ...fidelity };
   });

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { Choice, SEATS } from "../../../js/ui/choices.js";
 import { selectField } from "../../../js/ui/select.js";
 import { rounded } from "../../../js/ui/words.js";
-import { allEnvs, PREDICATE_SETS, type PredicateSet } from "../kitchens/choices.js";
+import { allEnvs } from "../kitchens/choices.js";
 import type { EvaluationSettings } from "../settings/evaluation.js";
 import { LARGEST_SEED, wholeNumber } from "../settings/link.js";
 import { raiseNotice } from "./notices.js";
@@ -27,11 +27,12 @@ export function seedField(seed: number, choose: (changes: { seed: number }) => v
   </label>`;
 }
 
-export function predicatesField(
-  chosen: PredicateSet,
-  choose: (changes: { predicates: PredicateSet }) => void,
+export function predicatesField<Name extends string>(
+  choices: readonly Choice<Name>[],
+  chosen: Name,
+  choose: (changes: { predicates: Name }) => void,
 ) {
-  return selectField("What the graph can see", PREDICATE_SETS, chosen, (predicates) =>
+  return selectField("What the graph can see", choices, chosen, (predicates) =>
     choose({ predicates }),
   );
 }

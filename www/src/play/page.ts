@@ -8,7 +8,7 @@ import { selectField } from "../../../js/ui/select.js";
 import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { tabs } from "../../../js/ui/tabs.js";
 import { counted } from "../../../js/ui/words.js";
-import { allKitchens } from "../kitchens/choices.js";
+import { allKitchens, PREDICATE_SETS } from "../kitchens/choices.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
 import { faq } from "../parts/faq.js";
@@ -155,7 +155,7 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${selectField("Your seat", seatsIn(kitchen), settings.seat, (seat) => choose({ seat }))}
         ${selectField("Pace", PACES, settings.pace, (pace) => this.#tune({ pace }))}
         ${amountField("Steps in a game", [100, 200, 400, 1200], settings.steps, (steps) => choose({ steps }))}
-        ${predicatesField(settings.predicates, this.#tune)}
+        ${predicatesField(PREDICATE_SETS, settings.predicates, this.#tune)}
       </div>
       ${this.noticeBar()} ${this.#cards(session)}
       ${this.#gamesCard.render(session, settings)}

@@ -20,4 +20,4 @@ export const COMMON = {
 };
 
 /** The settings that mean nothing outside a kitchen. Links leave them out there. */
-export const KITCHEN_ONLY = ["partner", "seat", "predicates"] as const;
+export const KITCHEN_ONLY = ["partner", "seat"] as const;

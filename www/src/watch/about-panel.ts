@@ -6,7 +6,7 @@ import type { FeatureEnv } from "policygraph/envs";
 import { isScaled } from "../../../js/ui/shown-feature-env.js";
 import { listed } from "../../../js/ui/words.js";
 import { faq } from "../parts/faq.js";
-import { linkTo } from "../settings/link.js";
+import { compareLink } from "./compare-link.js";
 import type { Panel, PanelHost } from "./lazy-panel.js";
 import type { Subject } from "./subject.js";
 
@@ -29,17 +29,24 @@ function scales({ features }: FeatureEnv): string {
 export const aboutPanel = ({ session }: PanelHost): Panel => ({
   render({ shown }: Subject) {
     const [env, { actor }] = [shown.env as FeatureEnv, shown.words];
-    const { kitchen, agent, seed } = session.settings;
+    const { settings } = session;
+    const states =
+      settings.predicates === "found"
+        ? "A small tree of tests on them, called predicates, is grown to predict its actions. Moments that pass the same tests are the same state."
+        : "Each is cut into ranges, called predicates, and moments that lie in the same ranges are the same state.";
+    const first =
+      settings.predicates === "found"
+        ? "Move the slider, and see how few states it takes to keep the score."
+        : "Pause, and point at the facts after “Here” to see them measured in the picture.";
     const lead = html`${TASKS[env.id]} We know nothing of the agent but what it does. A
       <em>policy graph</em> is a map of its habits, drawn from that alone.`;
     const answers = {
-      "What is a state?": `The ${actor} is described by a few numbers. Each is cut into ranges, called predicates, and moments that lie in the same ranges are the same state. The graph counts each action taken in each state, and where it leads. ${scales(env)}`,
-      "What should I try?":
-        "Pause, and point at the facts after “Here” to see them measured in the picture. Ask why the agent did not do something else: the graph answers first, and then the agent itself is tested. The Episode menu says how each episode ends.",
+      "What is a state?": `The ${actor} is described by a few numbers. ${states} The graph counts each action taken in each state, and where it leads. ${scales(env)}`,
+      "What should I try?": `${first} Ask why the agent did not do something else: the graph answers first, and then the agent itself is tested. The Episode menu says how each episode ends.`,
       "Is the agent really answering?":
-        "No. The graph answers in its voice, and reports habits, not motives. It cannot tell two moments in the same ranges apart, though the agent may. Only an answer marked “Tested on the agent” is the agent’s own.",
-      "How far can I trust a graph?": html`Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the ranges miss something that matters.
-        <a href=${linkTo({ page: "compare", kitchen, agent, seed })}>See this agent beside its stand-ins</a>.`,
+        "No. The graph answers in its voice, and reports habits, not motives. It cannot tell two moments in the same state apart, though the agent may. Only an answer marked “Tested on the agent” is the agent’s own.",
+      "How far can I trust a graph?": html`Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the predicates miss something that matters.
+        <a href=${compareLink(settings)}>See this agent beside its stand-ins</a>.`,
     };
     return faq("What am I looking at?", answers, lead);
   },

@@ -6,14 +6,20 @@ import { rounded } from "../../../js/ui/words.js";
 import { allAgents, HUMAN } from "../kitchens/choices.js";
 import { agentsIn, hasGames } from "../kitchens/registry.js";
 import { envField, predicatesField, seedField } from "../parts/fields.js";
+import { predicateChoicesIn } from "../settings/predicates.js";
 import { savedItems } from "../storage/saved-items.js";
 import { choosesEpisode, type Settings } from "./settings.js";
 import type { Subject } from "./subject.js";
 
 export type Choose = (changes: Partial<Settings>) => void;
 
-/** The choices that decide whose graph is shown. */
-export function controls(settings: Settings, subject: Subject | null, choose: Choose) {
+/** The choices that decide whose graph is shown. `more` ends the row. */
+export function controls(
+  settings: Settings,
+  subject: Subject | null,
+  choose: Choose,
+  more: unknown,
+) {
   const { kitchen, agent, partner, seat, seed, predicates } = settings;
   const inKitchen = isKitchen(kitchen);
   const agents = inKitchen ? (subject?.agentChoices ?? allAgents()) : agentsIn(kitchen);
@@ -24,12 +30,8 @@ export function controls(settings: Settings, subject: Subject | null, choose: Ch
     ${selectField("Watch", subjects, agent, (agent) => choose({ agent }))}
     ${choosesEpisode(settings) ? episodeField(settings, subject, choose) : selectField("Partner", agents, partner, (partner) => choose({ partner }))}
     ${agent === "human" ? nothing : seedField(seed, choose)}
-    ${
-      inKitchen
-        ? html`${selectField("Seat", seats, seat, (seat) => choose({ seat }))}
-          ${predicatesField(predicates, choose)} ${additions(settings, choose)}`
-        : nothing
-    }
+    ${inKitchen ? selectField("Seat", seats, seat, (seat) => choose({ seat })) : nothing}
+    ${predicatesField(predicateChoicesIn(kitchen), predicates, choose)} ${additions(settings, choose)} ${more}
   </div>`;
 }
 

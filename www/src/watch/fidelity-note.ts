@@ -1,4 +1,5 @@
 import type { Fidelity } from "policygraph";
+import { STAND_INS, strategyFor, warned } from "../../../js/ui/stand-ins.js";
 import { counted, percent } from "../../../js/ui/words.js";
 import { score, shareKept, TOO_SMALL } from "../evaluation/score-words.js";
 import type { Subject } from "./subject.js";
@@ -11,11 +12,11 @@ export function fidelityNote({ graph, fidelity, run, shown }: Subject): unknown 
   const status = fidelity?.status;
   if (status?.phase === "running") return "Trying out a stand-in that plays by this graph…";
   if (status?.phase === "failed") return `The graph could not be tried out: ${status.message}`;
-  return status?.phase === "done" ? (shown.trustNote ?? verdict)(status.result) : "";
+  if (!graph || status?.phase !== "done") return "";
+  return (shown.trustNote ?? verdict)(status.result, STAND_INS[strategyFor(graph)]);
 }
 
-function verdict(fidelity: Fidelity): string {
-  const standIn = "A stand-in that plays by this graph";
+function verdict(fidelity: Fidelity, standIn: string) {
   const [surrogate, original] = [fidelity.surrogate, fidelity.original].map(({ mean }) =>
     score(mean),
   );
@@ -24,5 +25,6 @@ function verdict(fidelity: Fidelity): string {
   const share = shareKept(fidelity);
   if (share === null)
     return `These cooks’ score of ${original} is ${TOO_SMALL}. ${standIn} scores ${surrogate}.`;
-  return `${standIn} ${share > 1 ? "gets" : "keeps"} ${percent(share)} of the score (${surrogate} against ${original}).`;
+  const facts = `${standIn} ${share > 1 ? "gets" : "keeps"} ${percent(share)} of the score (${surrogate} against ${original}).`;
+  return warned(share, facts);
 }

@@ -4,6 +4,7 @@ import { LongCall } from "../../../js/ui/long-call.js";
 import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { AWAITING_GRAPH } from "../../../js/ui/words.js";
 import type { Choose } from "./controls.js";
+import type { Settings } from "./settings.js";
 import type { Subject } from "./subject.js";
 import type { WatchSession } from "./watch-session.js";
 
@@ -13,6 +14,8 @@ export interface PanelHost {
   readonly refresh: () => void;
   readonly choose: Choose;
   readonly inspect: (state: State) => void;
+  /** Opens a panel of "Look deeper", and scrolls to it. */
+  readonly reveal: (more: Settings["more"]) => void;
 }
 
 export interface Panel {

@@ -2,13 +2,15 @@ import { html, nothing } from "lit";
 import type { NameIn } from "../../../js/ui/choices.js";
 import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
-import { PANELS } from "./settings.js";
-import { isCook, type Subject } from "./subject.js";
+import { PANELS, panelsFor } from "./settings.js";
+import type { Subject } from "./subject.js";
 
 const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
     new (await import("./intentions/intentions-panel.js")).IntentionsPanel(host),
   missing: async (host) => new (await import("./missing/missing-panel.js")).MissingPanel(host),
+  sizes: async (host) => (await import("./sizes-panel.js")).sizesPanel(host),
+  predicates: async (host) => new (await import("./predicates-panel.js")).PredicatesPanel(host),
 };
 
 /** The card under the questions. Its panels are closed until asked for. */
@@ -18,19 +20,21 @@ export class MoreCard {
 
   constructor(host: PanelHost) {
     this.#host = host;
-    this.#panels = new Map(PANELS.map(({ name }) => [name, new LazyPanel(host, LOADERS[name])]));
+    // A faulty definition leaves no graph, and is put right in its panel.
+    const lazy = (name: NameIn<typeof PANELS>) =>
+      new LazyPanel(host, LOADERS[name], { needsGraph: name !== "predicates" });
+    this.#panels = new Map(PANELS.map(({ name }) => [name, lazy(name)]));
   }
 
   render(number: number, subject: Subject, situation: ObservedSituation) {
     const { session } = this.#host;
     const { more } = session.settings;
     for (const [name, panel] of this.#panels) if (name !== more) panel.dispose();
-    if (!isCook(subject)) return nothing;
     return html`<section class="card more">
       <header>
         <h2><i>${number}</i> Look deeper</h2>
         <div class="questions" role="group" aria-label="Deeper questions">
-          ${PANELS.map(
+          ${panelsFor(session.settings).map(
             ({ name, title }) => html`<div class="question ${name === more ? "chosen" : ""}">
               <button type="button" aria-expanded=${name === more}
                 @click=${() => session.adjust({ more: name === more ? null : name })}>${title}</button>

@@ -9,13 +9,16 @@ import {
   choosesEpisode,
   DEFAULT_SETTINGS,
   type NormalizedSettings,
+  panelsFor,
   type Settings,
 } from "./settings.js";
 import type { Subject } from "./subject.js";
 
-/** Drops the added predicates that the kitchen does not have. */
+/** Drops the added predicates that the kitchen does not have. Found ones choose among them all. */
 export function normalizeExtra(wanted: Settings, env: Env): NormalizedSettings {
-  if (!(env instanceof Kitchen)) return { settings: { ...wanted, extra: null }, notices: [] };
+  if (!(env instanceof Kitchen) || wanted.predicates === "found") {
+    return { settings: { ...wanted, extra: null }, notices: [] };
+  }
   const notices: string[] = [];
   const extra = (wanted.extra ?? []).filter((name) => {
     try {
@@ -46,7 +49,7 @@ export function normalizeCast(wanted: Settings, hasGames: boolean): NormalizedSe
 
 /** Replaces the actions and panels that the subject lacks, and decides which episode is meant. */
 export function normalizeSettings(wanted: Settings, subject: Subject): NormalizedSettings {
-  const { shown, episodes, run, discretizer } = subject;
+  const { shown, episodes, run, vocabulary } = subject;
   const settings = { ...wanted };
   const notices: string[] = [];
 
@@ -59,9 +62,9 @@ export function normalizeSettings(wanted: Settings, subject: Subject): Normalize
       notices.push(`${lack}. Its ${run ? "first" : "best"} ${episode} is shown.`);
     }
   }
-  if (!isKitchen(wanted.kitchen)) settings.more = null;
+  if (!panelsFor(wanted).some(({ name }) => name === wanted.more)) settings.more = null;
 
-  const actions = discretizer.vocabulary.actions.map(({ name }) => name);
+  const actions = vocabulary.actions.map(({ name }) => name);
   for (const key of ["when", "whyNot"] as const) {
     if (actions.includes(wanted[key])) continue;
     settings[key] = shown.defaultAction;

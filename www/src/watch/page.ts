@@ -57,6 +57,12 @@ export class WatchPage extends Page {
     refresh: this.refresh,
     choose: this.#choose,
     inspect: this.#inspect,
+    reveal: async (more: Settings["more"]) => {
+      this.#session.adjust({ more });
+      await this.updateComplete;
+      this.querySelector(".more")?.scrollIntoView();
+      this.querySelector<HTMLElement>(".more [aria-expanded=true]")?.focus();
+    },
   };
 
   readonly #moreCard = new MoreCard(this.#host);
@@ -68,6 +74,12 @@ export class WatchPage extends Page {
   readonly #aboutPanel = new LazyPanel(
     this.#host,
     async (host) => (await import("./about-panel.js")).aboutPanel(host),
+    { needsGraph: false },
+  );
+
+  readonly #sizeControl = new LazyPanel(
+    this.#host,
+    async (host) => new (await import("./size-control.js")).SizeControl(host),
     { needsGraph: false },
   );
 
@@ -88,6 +100,7 @@ export class WatchPage extends Page {
     this.#graphPanel.dispose();
     this.#moreCard.dispose();
     this.#testedPanel.dispose();
+    this.#sizeControl.dispose();
     this.#session.dispose();
   }
 
@@ -105,8 +118,11 @@ export class WatchPage extends Page {
     const session = this.#session;
     const { subject, situation, failure } = session;
     const { place } = wordsFor(session.settings.kitchen);
+    const hasSizes = session.settings.states && subject?.learned && this.#shows("controls");
+    if (!hasSizes) this.#sizeControl.dispose();
+    const sizes = hasSizes && situation ? this.#sizeControl.render(subject, situation) : nothing;
     return html`
-      ${(subject && this.#shows("controls")) || failure ? controls(session.settings, subject, this.#choose) : nothing}
+      ${(subject && this.#shows("controls")) || failure ? controls(session.settings, subject, this.#choose, sizes) : nothing}
       ${subject && situation && this.#shows("controls") && savedItems.isModel(session.settings.agent) ? this.#modelPanel.render(subject, situation) : nothing}
       ${noticeBar(session.notices, () => session.dismissNotices())}
       ${
@@ -189,20 +205,21 @@ export class WatchPage extends Page {
         ${this.#shows("views") ? panel.viewSwitch(settings, props) : nothing}
         ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
-      ${settings.view === "summary" ? nothing : this.#chips.render(subject.discretizer.vocabulary, state, { limit, graph })}
+      ${settings.view === "summary" ? nothing : this.#chips.render(subject.vocabulary, state, { limit, graph })}
       ${panel.body(props)}
-      ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)}</div>`}
+      ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)} ${this.#linkToEditor(subject)}</div>`}
     </section>`;
   }
 
   #questionCard(subject: Subject, situation: ObservedSituation) {
     const session = this.#session;
     const { settings } = session;
-    const { vocabulary } = subject.discretizer;
+    const { vocabulary } = subject;
     const { words } = subject.shown;
     const asksWhyNot = settings.ask === "why-not";
     if (!asksWhyNot) this.#testedPanel.dispose();
     const link = asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined;
+    const note = fidelityNote(subject);
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the ${words.actor}</h2>
@@ -218,13 +235,18 @@ export class WatchPage extends Page {
           session.taken || session.example ? undefined : subject.episode(settings.game).ending,
         announce:
           !session.playback.playing || settings.ask === "when" || settings.ask === "summary",
-        // In a kitchen the link takes the note's place. Elsewhere the note may be a warning.
-        note: link && isCook(subject) ? null : fidelityNote(subject),
+        // In a kitchen the link takes the place of a note that is no warning.
+        note: link && isCook(subject) && typeof note === "string" ? null : note,
         link,
       })}
       ${this.#shows("graph") ? nothing : fitStatus(subject)}
       ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(subject, situation)}</div>` : nothing}
     </section>`;
+  }
+
+  #linkToEditor({ fit }: Subject) {
+    if (fit.status.phase !== "failed" || !this.#session.settings.define) return nothing;
+    return html`<button type="button" class="link" @click=${() => this.#host.reveal("predicates")}>Edit your own predicates</button>`;
   }
 
   #linkToTest() {
@@ -238,7 +260,10 @@ export class WatchPage extends Page {
 }
 
 function fitStatus(subject: Subject) {
-  const running = `Counting what the ${subject.shown.words.actor} does…`;
+  const { actor } = subject.shown.words;
+  const running = subject.learned
+    ? `Finding what the ${actor} goes by…`
+    : `Counting what the ${actor} does…`;
   return callStatus(subject.fit, { running, again: "Build the graph" });
 }
 

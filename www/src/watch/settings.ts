@@ -17,11 +17,14 @@ import {
   type SettingsOf,
   setting,
 } from "../settings/link.js";
+import { NAMES, PREDICATE_SETTINGS } from "../settings/predicates.js";
 
 /** What the card under the questions can open. */
 export const PANELS = [
   { name: "intentions", title: "What do you intend?" },
   { name: "missing", title: "What is missing?" },
+  { name: "sizes", title: "How many states does it take?" },
+  { name: "predicates", title: "Write your own predicates" },
 ] as const;
 
 /** The parts of the page that a link can leave out, for a lesson. */
@@ -48,7 +51,8 @@ export const SETTINGS = {
   game: optional(anyName),
   partner: COMMON.partner,
   seat: COMMON.seat,
-  predicates: COMMON.predicates,
+  ...PREDICATE_SETTINGS,
+  names: NAMES,
   /** The names of predicates added to that set. */
   extra: optional(nameList),
   seed: COMMON.seed,
@@ -74,6 +78,17 @@ export const DEFAULT_SETTINGS = defaultsOf(SETTINGS);
 /** Whether `game` has a meaning. Agents play only one game in a kitchen. */
 export function choosesEpisode({ agent, kitchen }: Settings): boolean {
   return agent === "human" || !isKitchen(kitchen);
+}
+
+/** Those that mean something for this subject. */
+export function panelsFor({ kitchen, agent, predicates }: Settings) {
+  const has = {
+    intentions: isKitchen(kitchen),
+    missing: isKitchen(kitchen),
+    sizes: predicates === "found" && agent !== "human",
+    predicates: true,
+  };
+  return PANELS.filter(({ name }) => has[name]);
 }
 
 /** Spells out the defaults too, so that a link keeps its meaning if they change. */

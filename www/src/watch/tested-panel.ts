@@ -120,7 +120,7 @@ export class TestedPanel implements Panel {
 
 /** The answer's own text speaks of its first alternative only. */
 function sentenceOf({ subject, action }: TestCase, { edits, probability }: Counterfactual): string {
-  const phrase = phraseOf(subject.discretizer.vocabulary, action);
+  const phrase = phraseOf(subject.vocabulary, action);
   const outcome = `my first choice would be to ${phrase} (${percent(probability)})`;
   return `There is another way. ${conditionOf(edits)}, ${outcome}.`;
 }
@@ -142,7 +142,7 @@ function effort({ trials }: TestedAnswer, { situation }: EnvWords): string {
 }
 
 function side({ subject, action }: TestCase, { title, state, probabilities, highlighted }: Side) {
-  const actions = subject.discretizer.vocabulary.actions.map(({ name, phrase }, index) => ({
+  const actions = subject.vocabulary.actions.map(({ name, phrase }, index) => ({
     action: name,
     phrase,
     probability: probabilities[index] ?? 0,

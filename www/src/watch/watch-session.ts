@@ -8,9 +8,11 @@ import {
   exampleOf,
   type ObservedSituation,
   situationOf,
+  stateOf,
 } from "../../../js/ui/situation.js";
 import { type GraphSettings, graphSettingsIn, normalizeSummary } from "../settings/graph.js";
 import { changedKeys, withChanges } from "../settings/link.js";
+import { forgottenPredicates, learnedStates, normalizePredicates } from "../settings/predicates.js";
 import { normalizeState } from "../settings/state.js";
 import { normalizeCast, normalizeSettings } from "./normalize-settings.js";
 import {
@@ -23,7 +25,15 @@ import {
 import { Subject } from "./subject.js";
 
 /** Whose graph it is, and through which set of predicates. */
-const SUBJECT_KEYS = ["kitchen", "agent", "partner", "seat", "predicates", "seed"] as const;
+const SUBJECT_KEYS = [
+  "kitchen",
+  "agent",
+  "partner",
+  "seat",
+  "predicates",
+  "define",
+  "seed",
+] as const;
 /** A change to any of these needs another graph. */
 const GRAPH_KEYS = [...SUBJECT_KEYS, "extra"] as const;
 /** In steps. */
@@ -71,7 +81,7 @@ export class WatchSession {
 
   /** Equal for graphs that differ only in the predicates added. */
   get subjectKey(): string {
-    return SUBJECT_KEYS.map((key) => this.#settings[key]).join();
+    return JSON.stringify(SUBJECT_KEYS.map((key) => this.#settings[key]));
   }
 
   /** False while what is shown still belongs to earlier settings. */
@@ -94,8 +104,8 @@ export class WatchSession {
   /** The name of the action that the watched cook takes next in the game. */
   get taken(): string | null {
     if (!this.subject || this.example) return null;
-    const { player, discretizer } = this.subject;
-    return actionIn(this.frames[this.playback.step], player, discretizer.vocabulary)?.name ?? null;
+    const { player, vocabulary } = this.subject;
+    return actionIn(this.frames[this.playback.step], player, vocabulary)?.name ?? null;
   }
 
   /** The states that the game has just been through, the oldest first. */
@@ -104,12 +114,13 @@ export class WatchSession {
     if (!subject || this.example) return [];
     return this.frames
       .slice(Math.max(0, playback.step - TRAIL_LENGTH), playback.step)
-      .map(({ state }) => subject.discretizer.describe(state, subject.player));
+      .map(({ state }) => stateOf(subject, state).state);
   }
 
   /** Shows what a link asks for. The graph is kept if the link is about the same one. */
-  open({ settings, notices }: NormalizedSettings): void {
+  open({ settings: wanted, notices }: NormalizedSettings): void {
     const { subject } = this;
+    const settings = normalizePredicates(wanted);
     const keepsSubject = this.#keepsSubject(settings);
     this.#settings = settings;
     this.#isStill = settings.step !== null && !settings.resume;
@@ -131,14 +142,16 @@ export class WatchSession {
     const forgotten = forgottenBetween(before.kitchen, changes.kitchen ?? before.kitchen);
     // A still stays one, whichever game it is of.
     const step = this.#hidesPlayback && this.#isStill ? this.settings.step : null;
-    const settings = withChanges(SETTINGS, { ...before, ...forgotten, step }, changes);
+    const chosen = withChanges(SETTINGS, { ...before, ...forgotten, step }, changes);
+    const settings = normalizePredicates(chosen);
     if (!this.#keepsSubject(settings)) {
       this.#settings = { ...settings, state: null };
       this.notices = [];
       this.#openSubject();
       return;
     }
-    this.#settings = settings.game === before.game ? settings : { ...settings, state: null };
+    const keepsState = settings.game === before.game && settings.states === before.states;
+    this.#settings = keepsState ? settings : { ...settings, state: null };
     // "Why didn't you" is about one moment, which should not slip away while it is answered.
     if (changes.ask === "why-not" && this.playback.playing) this.playback.pause();
     this.#showGame();
@@ -182,11 +195,13 @@ export class WatchSession {
 
   #keepsSubject(settings: Settings): boolean {
     const changed = changedKeys(this.#settings, settings);
-    return this.ready && !GRAPH_KEYS.some((key) => changed.includes(key));
+    const isSameTree = learnedStates(settings) === learnedStates(this.#settings);
+    return this.ready && isSameTree && !GRAPH_KEYS.some((key) => changed.includes(key));
   }
 
   /** Finds the example that the settings ask for, and reports the change. */
   #update(): void {
+    if (this.ready) this.#adaptGraph(this.subject as Subject);
     const { state } = this.#settings;
     if (!state) this.example = null;
     else if (this.ready && this.subject?.graph && this.example?.state !== state) {
@@ -201,12 +216,19 @@ export class WatchSession {
 
   /** Applies the settings, without what the subject does not have. */
   #normalized(subject: Subject, wanted: NormalizedSettings): void {
-    const { vocabulary } = subject.discretizer;
     const asked = normalizeSettings(wanted.settings, subject);
-    const summary = normalizeSummary(asked.settings, vocabulary);
-    const state = normalizeState(summary.settings, vocabulary);
+    this.#settings = asked.settings;
+    this.notices = [this, wanted, asked].flatMap(({ notices }) => notices);
+  }
+
+  /** Sizes and names the graph, and drops the settings that speak of predicates that it lacks. */
+  #adaptGraph(subject: Subject): void {
+    subject.adapt(this.#settings);
+    if (subject.isDerived && !subject.graph) return;
+    const summary = normalizeSummary(this.#settings, subject.vocabulary);
+    const state = normalizeState(summary.settings, subject.vocabulary);
     this.#settings = state.settings;
-    this.notices = [this, wanted, asked, summary, state].flatMap(({ notices }) => notices);
+    this.notices = [this, summary, state].flatMap(({ notices }) => notices);
   }
 
   async #openSubject(): Promise<void> {
@@ -272,7 +294,8 @@ function forgottenBetween(from: string, to: string): Partial<Settings> {
   if (from === to) return {};
   const { when, whyNot } = DEFAULT_SETTINGS;
   const actions = isKitchen(from) && isKitchen(to) ? {} : { when, whyNot, search: null };
-  return { game: null, summary: null, x: null, y: null, colour: null, extra: null, ...actions };
+  const drawn = { summary: null, x: null, y: null, colour: null };
+  return { game: null, extra: null, ...drawn, ...actions, ...forgottenPredicates(from, to) };
 }
 
 /** Equal for settings that show the same game. */

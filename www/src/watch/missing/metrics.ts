@@ -2,7 +2,6 @@ import type { Fidelity } from "policygraph";
 import { type Advice, type Discretizer, proposePredicates } from "policygraph/overcooked";
 import { withResources } from "../../../../js/ui/disposable-stack.js";
 import { type CallControls, partOf } from "../../../../js/ui/long-call.js";
-import type { PredicateSet } from "../../kitchens/choices.js";
 import type { Cook } from "../subject.js";
 
 /** How good a graph is. What is still being measured, or cannot be, is null. */
@@ -23,11 +22,7 @@ export function advise(
 }
 
 /** The metrics of a cook, seen through a set of predicates with none added. */
-export function measure(
-  subject: Cook,
-  set: PredicateSet,
-  controls: CallControls,
-): Promise<Metrics> {
+export function measure(subject: Cook, set: string, controls: CallControls): Promise<Metrics> {
   return withResources(async (use) => {
     const discretizer = use(subject.shown.env.predicates(set));
     const graph = use(await subject.count(partOf(controls, 0, 2), discretizer));

@@ -31,6 +31,10 @@ export class MissingPanel implements Panel {
   render(subject: Cook) {
     const { settings, subjectKey, ready } = this.#host.session;
     if (!subject.graph || !ready) return html`<div class="answer missing">${awaitingGraph()}</div>`;
+    if (subject.learned)
+      return html`<p class="quiet">Found predicates are already chosen from all that
+      this kitchen has, so there is none to propose. More states may help.
+      <button type="button" class="link" @click=${() => this.#host.choose({ predicates: "D11" })}>See what D11 is missing</button></p>`;
     const extra = settings.extra ?? [];
     const call = this.#search?.subject === subject ? this.#search.call : this.#start(subject);
     const advice = call.result;
@@ -46,7 +50,7 @@ export class MissingPanel implements Panel {
     return html`<div class="answer missing">
       <div class="reply">
         ${advice ? html`<p class="sentence long" role="status">${advice.text}</p>` : nothing}
-        ${advice ? html`<p class="quiet">${SURPRISE}</p>` : nothing}
+        ${advice ? html`<p class="quiet">${SURPRISE} ${settings.define ? "The search and its surprise leave out your own predicates." : ""}</p>` : nothing}
         ${this.#added(subject, extra)}
         <div class="evidence">${extra.length > 0 ? this.#comparison(subject, metrics) : nothing}</div>
       </div>

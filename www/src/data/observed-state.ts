@@ -1,0 +1,73 @@
+// The state to ask about, in a graph that reads an observation's own values.
+
+import type { Column, PolicyGraph, State, Vocabulary } from "policygraph";
+import { messageOf } from "../../../js/ui/long-call.js";
+import { isWhole } from "../../../js/ui/view-choices.js";
+import type { NearestState } from "./nearest-state.js";
+
+export interface ObservedState extends NearestState {
+  /** The values that give the state, where any are known. */
+  readonly columns?: State | undefined;
+}
+
+/** Tried in turn, until the rounded observation is still in its state. */
+const DIGITS = [2, 3, 5, 17];
+
+export function inputsOf({ columns = [] }: Vocabulary): Column[] {
+  return columns.filter(({ expression }) => !expression);
+}
+
+/** `wanted` holds columns' values, or a state. A whole state gets the values of a real observation. */
+export function observedState(graph: PolicyGraph, wanted: State): ObservedState {
+  const { variables } = graph.vocabulary;
+  const entries = Object.entries(wanted);
+  const stated = entries.filter(([name, value]) =>
+    variables.some(
+      (it) => it.name === name && it.values.some((it) => it.name === value) && (it.test || it.cuts),
+    ),
+  );
+  const inputs = inputsOf(graph.vocabulary);
+  const given = entries.filter(([name]) => inputs.some((it) => it.name === name));
+  try {
+    if (stated.length === 0 && given.length > 0) {
+      const columns = Object.fromEntries(given);
+      return { state: graph.describe(columns).state, columns, differences: [] };
+    }
+    const known = entries.filter(([name]) => variables.some((it) => it.name === name));
+    const { state } = graph.describe(Object.fromEntries(known));
+    const lost = entries.filter((entry) => !known.includes(entry)).map(([name]) => name);
+    const differences =
+      lost.length > 0
+        ? [`The question was about “${lost.join("”, “")}”, which this graph does not see.`]
+        : [];
+    return { state, columns: observationIn(graph, state), differences };
+  } catch (error) {
+    const problem = `The state asked about does not suit this graph, so any counts: ${messageOf(error)}.`;
+    return { state: {}, differences: [problem] };
+  }
+}
+
+/** Of the graph's own observations, one in a whole state, in round numbers. */
+function observationIn(graph: PolicyGraph, state: State): State | undefined {
+  if (!isWhole(graph.vocabulary, state)) return undefined;
+  const { columns = [], rows = [] } = graph.observations ?? {};
+  const inputs = inputsOf(graph.vocabulary).map(({ name }) => name);
+  const spell = (row: readonly (number | null)[], digits: number) =>
+    Object.fromEntries(
+      columns.flatMap(({ name, kind, values }, at) => {
+        const cell = row[at] ?? null;
+        if (!inputs.includes(name)) return [];
+        if (cell === null) return [[name, ""]];
+        return [
+          [
+            name,
+            (kind !== "number" && values?.[cell]?.name) || String(Number(cell.toPrecision(digits))),
+          ],
+        ];
+      }),
+    );
+  const key = JSON.stringify(state);
+  const isInState = (values: State) => JSON.stringify(graph.describe(values).state) === key;
+  const row = rows.findLast((row) => isInState(spell(row, 17)));
+  return row && DIGITS.map((digits) => spell(row, digits)).find(isInState);
+}
