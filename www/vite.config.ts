@@ -7,6 +7,7 @@ import { noticesFile } from "./plugins/notices.js";
 import { preloadFirstView } from "./plugins/preload.js";
 import { serviceWorker } from "./plugins/service-worker.js";
 import { singleFile } from "./plugins/single-file.js";
+import { dropUnusedExports } from "./plugins/unused-exports.js";
 
 export default defineConfig(({ mode }) => ({
   // Relative addresses let the site work from any folder of any server.
@@ -21,5 +22,12 @@ export default defineConfig(({ mode }) => ({
   plugins:
     mode === "offline"
       ? [singleFile()]
-      : [hostedPage(), manual(), noticesFile(), preloadFirstView(), serviceWorker()],
+      : [
+          dropUnusedExports(),
+          hostedPage(),
+          manual(),
+          noticesFile(),
+          preloadFirstView(),
+          serviceWorker(),
+        ],
 }));

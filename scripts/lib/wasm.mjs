@@ -114,7 +114,7 @@ function optimise(raw, finished) {
   // The lowest kilobyte of memory is the far end of Rust's stack.
   wasmOpt(raw, "-Oz", ...noInlining, "--low-memory-unused", "--strip-producers", "-o", finished);
   fs.writeFileSync(finished, withRanksAsNames(fs.readFileSync(finished)));
-  wasmOpt(finished, "--reorder-functions-by-name", "--strip-target-features", "-o", finished);
+  wasmOpt(finished, "--reorder-functions-by-name", "-o", finished);
 }
 
 /**
