@@ -114,11 +114,16 @@ describe("a query in DuckDB", { skip: !interpreter && "it needs Python 3.11 or l
   });
 
   test("computes definitions and tests as the engine does, whatever the cells", async () => {
-    const log = toCsv(awkwardRows(1, 2000));
+    const [log, long] = [400, 2000].map((rows) => toCsv(awkwardRows(1, rows)));
+    const defined = (seed) => [
+      log,
+      randomDefinitions(seed, 60),
+      { sql: { columns: { next: null } } },
+    ];
     await assertCountedAlike({
-      ...Object.fromEntries([1, 2, 3].map((seed) => [seed, [log, randomDefinitions(seed, 60)]])),
+      ...Object.fromEntries([1, 2, 3].map((seed) => [seed, defined(seed)])),
       bins: [log, { cuts: { x: [-1, 0.1, 1e17], "y`s [0]": [] } }],
-      tree: [log, { learn: true, define: { far: "abs(x) > 1", gap: "1 / x" } }],
+      tree: [long, { learn: true, define: { far: "abs(x) > 1", gap: "1 / x" } }],
     });
   });
 
@@ -149,6 +154,7 @@ describe("a query in DuckDB", { skip: !interpreter && "it needs Python 3.11 or l
         ...row,
         move: action,
       })),
+      lateActions: walked((row) => ({ ...row, action: row.x === 0 ? "" : row.action })),
       noStep: walked(({ step, ...row }) => row),
       onlyFlags: walked(({ episode, step, terminated, ...row }) => ({ ...row, done: +terminated })),
       onlySteps: walked(({ episode, terminated, ...row }) => row),

@@ -38,13 +38,15 @@ pub fn columns(
         names.push(name);
         Ok(())
     };
+    // In JSON and Parquet a NULL makes no column, which would change the header's order.
+    let or_empty = |value: String| format!("coalesce({value}, '')");
     let variables = predicates.vocabulary.variables.iter().enumerate();
     for (index, variable) in variables.clone() {
         add(&variable.name, &predicates.value(state, index))?;
     }
-    add(action_name, &action.to_string())?;
+    add(action_name, &or_empty(action.to_string()))?;
     for (index, variable) in variables {
-        add(&format!("next_{}", variable.name), &predicates.value(successor, index))?;
+        add(&format!("next_{}", variable.name), &or_empty(predicates.value(successor, index)))?;
     }
     add(IS_LAST, &format!("{} IS NULL", successor[0]))?;
     add("count", "CAST(sum(counts.total) AS BIGINT)")?;
