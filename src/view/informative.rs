@@ -3,22 +3,27 @@
 use crate::graph::{ActionCounts, PolicyGraph, bits};
 use crate::state::StateTable;
 
-/// The tests of a dozen states.
-const TESTS: usize = 11;
+/// The tests of half a dozen states, and of a dozen.
+const TESTS: [usize; 2] = [5, 11];
 const MOST_VARIABLES: usize = 3;
 /// The entropy of the states that a summary has room for, in bits.
 const ROOM: f64 = 4.0;
-/// Past the second, a variable must explain this share of the action's entropy.
+/// The share of the action's entropy that is worth a third variable, or further tests.
 const WORTHWHILE: f64 = 0.05;
 
 /// Those that together tell most about the action, the best first. In a tree they are the first tests.
 pub fn informative_variables(graph: &PolicyGraph) -> Vec<usize> {
     let count = graph.vocabulary().variables.len();
-    if graph.vocabulary().is_tree() {
-        return (0..count.min(TESTS)).collect();
-    }
     let mut chosen = Vec::new();
     let whole = entropies(graph, &chosen).0;
+    if graph.vocabulary().is_tree() {
+        while chosen.len() < count.min(TESTS[1])
+            && (chosen.len() < TESTS[0] || entropies(graph, &chosen).0 > WORTHWHILE * whole)
+        {
+            chosen.push(chosen.len());
+        }
+        return chosen;
+    }
     let mut left = whole;
     while chosen.len() < count.min(MOST_VARIABLES) {
         let (mut best, mut least) = (0, f64::INFINITY);

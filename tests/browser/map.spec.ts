@@ -1,9 +1,11 @@
 // The Map, and the other pictures of a policy over numbers.
 
 import { expect, type Page } from "@playwright/test";
+import { init, PolicyGraph } from "policygraph";
+import { loadAgent, makeEnv } from "policygraph/envs";
 import { downloadFrom } from "./page-helpers.js";
 import { textsIn } from "./svg-helpers.js";
-import { button, menu, test } from "./watch-helpers.js";
+import { button, itemAt, menu, test } from "./watch-helpers.js";
 
 const picture = (page: Page) => page.locator(".graph canvas");
 
@@ -83,6 +85,56 @@ test("a car's Summary runs from a start to the flag, and its Whole graph shows a
   await button(page, "Whole graph").click();
   await expect(page).toHaveURL(/colour=action/);
   expect(await saved(page)).toMatch(/coloured by usual action<.*>accelerate right</s);
+});
+
+test("a learned graph has every view, with short labels and exact tests", async ({ page }) => {
+  await init();
+  const env = await makeEnv("MountainCar-v0");
+  const agents = [await loadAgent("ppo", env)];
+  const learn = { maxStates: 8, ask: false };
+  const graph = await PolicyGraph.fit({ env, agents, learn, episodes: 20, seed: 1, workers: 0 });
+  const layout = await graph.layout({ workers: 0 });
+  const busiest = graph.describe(layout.stateOf(0));
+  expect(layout.nodeOf(busiest.state)).toBe(0);
+  await page.route("**/package/*", (route) =>
+    route.fulfill({ path: "dist/policygraph-elements.js" }),
+  );
+  const body = `<!doctype html><policygraph-view></policygraph-view><script src="package/elements.js"></script>`;
+  await page.route("**/bare.html", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("./bare.html");
+  const view = page.locator("policygraph-view");
+  await view.evaluate((element, graph) => Object.assign(element, { graph }), graph.save());
+
+  const chips = view.locator(".chip");
+  await expect(chips).toHaveText([busiest.label]);
+  await expect(view.locator(".chips")).toHaveAttribute("data-lead", "Here:");
+  await button(view, "exact tests").click();
+  await expect(chips).toHaveText([busiest.label, ...busiest.conditions]);
+  const next = graph.neighbourhood(busiest.state).actions.flatMap(({ successors }) => successors);
+  const other = graph.describe(
+    itemAt(
+      next.filter(({ changes }) => changes.length > 0),
+      0,
+    ).state,
+  );
+  await view
+    .locator("canvas button", { hasText: `then ${other.label} (` })
+    .first()
+    .press("Enter");
+  await expect(chips).toHaveText([other.label, ...other.conditions]);
+
+  await button(view, "Map").click();
+  await expect(view.locator("canvas button")).toHaveCount(graph.stats.nodes);
+  await expect(view.locator("canvas [aria-current=true]")).toContainText(other.label);
+  await button(view, "Summary").click();
+  await expect(view.locator("canvas")).toContainText("the end: reaches the flag, or time is up");
+  await button(view, "Whole graph").click();
+  await view.getByRole("application").press("n");
+  await expect(view.locator("canvas [aria-live]")).toContainText(
+    `${busiest.label}, ${busiest.conditions[0]}`,
+  );
+  await view.getByRole("application").press("Enter");
+  await expect(chips.first()).toHaveText(busiest.label);
 });
 
 test("a log's Map has its observations, and an old link keeps its colours", async ({ page }) => {

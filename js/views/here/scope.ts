@@ -32,19 +32,21 @@ export function scopeOf(
   const values = valuesIn(vocabulary, state);
   const isPartial = !isWhole(vocabulary, state);
   const labels = shortLabels(vocabulary, state, describe).join(", ");
-  const isLearned = describe !== undefined && isTree(vocabulary);
-  const clauses = listed(
-    isLearned ? describe(state).conditions : values.map(({ clause }) => clause),
-  );
+  const description = isTree(vocabulary) ? describe?.(state) : undefined;
+  const clauses = listed(description?.conditions ?? values.map(({ clause }) => clause));
   const evidence = `${percent(shown)} of ${allOf(decisions, "decision")}`;
+  const unchanged = description ? "the same state" : "nothing changes";
   const scope = {
-    title: `State: ${labels}`,
-    definition: isLearned && !isPartial && describe(state).approximate ? `Exactly: ${clauses}` : "",
+    title: description ? `The state “${labels}”` : `State: ${labels}`,
+    definition:
+      description?.approximate && !isPartial
+        ? `Exactly: ${description.conditions.join("; ")}.`
+        : "",
     caption: `Showing ${evidence}`,
     mark: "here",
-    heading: isLearned ? "the next state" : "what changes next",
+    heading: description ? "the next state" : "what changes next",
     // The variables that a partial state leaves open may well change.
-    noChange: !isPartial ? "nothing changes" : values.length > 0 ? "still the case" : "any state",
+    noChange: !isPartial ? unchanged : values.length > 0 ? "still the case" : "any state",
   };
 
   if (nearest) {

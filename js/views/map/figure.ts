@@ -16,7 +16,7 @@ export function mapFigure(
 ): Figure {
   const layout = layOut(ruler, content, { left: 0, top: 0, width, height });
   const lit = content.regions.filter(({ state }) => isHighlighted(state, highlighted));
-  const legend = legendOf(ruler.palette, content);
+  const legend = legendOf(ruler.palette, content, true);
   if (highlighted && lit.length > 0) legend.push(highlightEntry(ruler.palette, highlighted.label));
   const key =
     content.points.size > 0

@@ -50,8 +50,7 @@ export function paintMap(sheet: VectorSheet, content: Content, layout: MapLayout
   paintSegments(sheet, frame, content.borders.minor, palette.muted, 0.6);
 
   // A path that goes to and fro would bury the observations, so it lies faintly under them.
-  const steps = stepsOf(layout.path);
-  const isTangled = steps.reduce((sum, { length }) => sum + length, 0) > 25 * BETWEEN_ARROWHEADS;
+  const isTangled = zigzags(layout.path);
   if (isTangled) {
     polyline(pen, layout.path);
     stroke(pen, palette.ink, 0.6);
@@ -94,7 +93,8 @@ export function paintMap(sheet: VectorSheet, content: Content, layout: MapLayout
   }
 }
 
-export function legendOf(palette: Palette, content: Content): LegendEntry[] {
+/** On a page the boundaries explain themselves, and room is short. */
+export function legendOf(palette: Palette, content: Content, isSaved: boolean): LegendEntry[] {
   const { actions, regions, points, path, borders, hasUnseenCells } = content;
   const line = (text: string, colour: string, width: number): LegendEntry => ({
     text,
@@ -117,8 +117,10 @@ export function legendOf(palette: Palette, content: Content): LegendEntry[] {
     };
     legend.push({ text: "one episode", swatch });
   }
-  if (borders.major.length > 0) legend.push(line("usual action changes", palette.muted, 1.6));
-  if (borders.minor.length > 0) legend.push(line("other boundaries", palette.muted, 0.5));
+  if (isSaved && borders.major.length > 0)
+    legend.push(line("usual action changes", palette.muted, 1.6));
+  if (isSaved && borders.minor.length > 0)
+    legend.push(line("other boundaries", palette.muted, 0.5));
   const blank: LegendEntry["swatch"] = ({ pen }, centre) => {
     box(pen, centre, [10, 10], 0);
     stroke(pen, palette.muted, 0.75);
@@ -167,6 +169,17 @@ function stepsOf(path: readonly Point[]) {
     const from = path[at] as Point;
     return { from, to, length: Math.hypot(to[0] - from[0], to[1] - from[1]) };
   });
+}
+
+/** Whether it turns back at more than one step in ten. */
+function zigzags(path: readonly Point[]): boolean {
+  const headings = stepsOf(path).map(({ from, to }) =>
+    Math.atan2(to[1] - from[1], to[0] - from[0]),
+  );
+  const turns = headings.filter(
+    (heading, at) => Math.cos(heading - (headings[at - 1] ?? heading)) < 0,
+  );
+  return turns.length > Math.max(5, headings.length / 10);
 }
 
 function paintPath(sheet: VectorSheet, path: readonly Point[]): void {

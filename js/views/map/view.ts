@@ -134,7 +134,7 @@ export class MapView {
     };
 
     // The marks of the moment have the last line to themselves, so that the frame holds still.
-    const key = wrapLegend(sheet, legendOf(palette, content)).slice(0, MOST_LEGEND_LINES);
+    const key = wrapLegend(sheet, legendOf(palette, content, false)).slice(0, MOST_LEGEND_LINES);
     const caveat = content.caveat ? wrapLegend(sheet, [{ text: content.caveat }]) : [];
     const moment = [
       ...(current || marks.now ? [{ text: "now", fill: palette.now }] : []),

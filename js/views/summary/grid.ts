@@ -22,11 +22,12 @@ const RUNS = 8;
 const TRIALS_PER_BOX = 400;
 /** Against 1 for the heaviest arrow's length of one cell. */
 const COST = {
-  blocked: 2.5,
+  blocked: 5,
   crossing: 3.5,
   backwards: 0.35,
   misplaced: 1.5,
-  terminus: 30,
+  start: 1.2,
+  end: 3,
   corner: 0.9,
 };
 
@@ -127,7 +128,7 @@ function costFunction(last: number, along: 0 | 1, boxes: number, links: readonly
 
   return (cells: readonly Point[], bound = Infinity) => {
     const cell = (box: number) => cells[box] as Point;
-    let cost = COST.terminus * (cell(0)[along] + last - cell(boxes - 1)[along]);
+    let cost = COST.start * cell(0)[along] + COST.end * (last - cell(boxes - 1)[along]);
     // The start is best where reading begins, and the end across from it.
     cost += COST.corner * ((cell(0)[1 - along] ?? 0) - (cell(boxes - 1)[1 - along] ?? 0) / 2);
     for (let box = 0; box < boxes; box++) {

@@ -202,7 +202,11 @@ function measureBoxes(
 function terminus(sheet: VectorSheet, centre: Point, most: Point, name: string, words = "") {
   const padding: Point = [12, 5];
   setFont(sheet, FONT_SIZE);
-  const wrapped = words ? wrapText(words, fitsWidth(sheet.pen, most[0] - 2 * padding[0])) : [];
+  const wrapAt = (width: number) => (words ? wrapText(words, fitsWidth(sheet.pen, width)) : []);
+  const widest = most[0] - 2 * padding[0];
+  // Lines of even length leave no word on its own.
+  const [full, even] = [wrapAt(widest), wrapAt(0.8 * widest)];
+  const wrapped = even.length === full.length && !even.join().includes("…") ? even : full;
   const room = Math.floor(most[1] / LINE_HEIGHT);
   const lines = firstLines([name, ...wrapped], room);
   const width = Math.max(34, ...lines.map((line) => sheet.pen.measureText(line).width));
