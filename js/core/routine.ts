@@ -28,6 +28,8 @@ export interface RoutineTerminus {
   readonly stop: number;
   /** Of the episodes. */
   readonly share: number;
+  /** For an ending, of the times that the agent left the stop. For a start, the same as `share`. */
+  readonly probability: number;
   /** 1 if most of them really start or end in states that had no room among the stops, else 0. */
   readonly skipped: number;
 }

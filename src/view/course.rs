@@ -43,10 +43,16 @@ pub fn course(graph: &PolicyGraph, limit: usize) -> Option<Routine<'_>> {
     let mut drawn = Vec::new();
     for (from, to) in main_flows(&chain, count) {
         let flow = chain.flow(from, to);
+        let probability = flow / chain.outflow(from);
         let skipped = usize::from(2.0 * direct.flow(from, to) < flow);
         if from == start || to == end {
             let list = if from == start { &mut found.starts } else { &mut found.endings };
-            list.push(Terminus { stop: stop_at(from.min(to)), share: flow / episodes, skipped });
+            list.push(Terminus {
+                stop: stop_at(from.min(to)),
+                share: flow / episodes,
+                probability,
+                skipped,
+            });
             continue;
         }
         let mut step = traffic.step(graph, (nodes[from], nodes[to]));
@@ -57,7 +63,7 @@ pub fn course(graph: &PolicyGraph, limit: usize) -> Option<Routine<'_>> {
             step.share = flow / traffic.decisions as f64;
             step.action = found.stops[stop_at(from)].action.unwrap_or(step.action);
         }
-        let (probability, from, to) = (flow / chain.outflow(from), stop_at(from), stop_at(to));
+        let (from, to) = (stop_at(from), stop_at(to));
         let place = found.moves.partition_point(|it| it.share >= step.share);
         found.moves.insert(place, Move { from, to, probability, skipped, ..step });
     }

@@ -33,6 +33,8 @@ pub struct Terminus {
     pub stop: usize,
     /// Of the episodes.
     pub share: f64,
+    /// For an ending, of the times that the agent left the stop. For a start, the same as `share`.
+    pub probability: f64,
     /// 1 if most of them pass states that had no room between the stop and their start or end.
     pub skipped: usize,
 }

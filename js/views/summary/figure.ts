@@ -45,7 +45,7 @@ export function summaryFigure(
   const key = [
     "Each box is a state, with its share of the time above, and its usual action and that action’s share below.",
     termini.length > 0
-      ? "Thicker arrows are commoner. Their figures are shares of the moves out of a state, and at the start and end of the episodes."
+      ? "An arrow’s figure is its share of the moves out of its box. Thicker arrows are commoner, and rare ones are left out."
       : "Thicker arrows are commoner.",
   ];
   if (routine.stops.some(({ state }) => graph.describe(state).approximate)) {

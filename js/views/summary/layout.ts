@@ -6,7 +6,7 @@ import type { VectorSheet } from "../../canvas/surface.js";
 import { firstLines, fitsWidth, setFont, wrapText } from "../../canvas/text.js";
 import { percent } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
-import type { Routine, RoutineMove, RoutineStop } from "../../core/routine.js";
+import type { Routine, RoutineMove, RoutineStop, RoutineTerminus } from "../../core/routine.js";
 import { shortLabels } from "../state-words.js";
 import { Grid } from "./grid.js";
 import { Ring } from "./ring.js";
@@ -111,10 +111,10 @@ export function layOut(
 
   const grid = new Grid(area, size, wanted);
   const routine = graph.routine({ limit: grid.capacity, endings: true });
-  const terminal = ({ share, skipped }: Routine["starts"][number]) => ({
+  const terminal = ({ share, probability, skipped }: RoutineTerminus) => ({
     weight: 0.7 * Math.sqrt(share),
     dashed: skipped > 0,
-    probability: share,
+    probability,
   });
   const links = [
     ...routine.moves.map((move) => ({ ...linkOf(routine, move), probability: move.probability })),
