@@ -54,12 +54,16 @@ export function naturalColour({ vocabulary }: PolicyGraph): string | null {
   return routineVariables(vocabulary).length > 0 ? null : "action";
 }
 
-/** Without a choice that the graph has: the first variable, for graphs that have always had that. */
+/**
+ * The choice, if the graph has it. The default is the usual action, except for the kinds of graph
+ * that released links can name, which keep their first variable.
+ */
 export function colourOf({ vocabulary, sources }: PolicyGraph, chosen?: string | null): string {
   const names = vocabulary.variables.map(({ name }) => BY_VARIABLE + name);
   if (chosen && ["action", ...names].includes(chosen)) return chosen;
-  const isNew = vocabulary.columns || featureEnvNamed(String(sources[0]?.settings.environment));
-  return isNew ? "action" : (names[0] ?? "action");
+  const isByAction =
+    vocabulary.columns || featureEnvNamed(String(sources[0]?.settings.environment));
+  return isByAction ? "action" : (names[0] ?? "action");
 }
 
 export function nodeColour(spelling: string): NodeColour {

@@ -29,8 +29,12 @@ pub fn informative_variables(graph: &PolicyGraph) -> Vec<usize> {
         let (mut best, mut least) = (0, f64::INFINITY);
         for variable in (0..count).filter(|it| !chosen.contains(it)) {
             let (action, state) = entropies(graph, &[&chosen[..], &[variable]].concat());
-            // Too many states are worse than any uncertainty, and a single one is no summary.
-            let cost = if state > ROOM || state == 0.0 { whole + 1.0 + state } else { action };
+            // Too many states are worse than any uncertainty, and a single one is worse still.
+            let cost = match state {
+                0.0 => f64::MAX,
+                ..=ROOM => action,
+                _ => whole + 1.0 + state,
+            };
             if cost < least {
                 (best, least) = (variable, cost);
             }

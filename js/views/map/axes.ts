@@ -140,8 +140,9 @@ function conditionalEntropy(actions: readonly number[], cells: readonly number[]
   return sum(cells) - sum(cells.map((cell, row) => (actions[row] ?? 0) * BINS * BINS + cell));
 }
 
-export function inFigures(value: number, digits = 12): string {
-  return String(Number(value.toPrecision(digits))).replace("-", "−");
+/** Without the noise of binary fractions, and with a true minus sign. */
+export function inFigures(value: number): string {
+  return String(Number(value.toPrecision(15))).replace("-", "−");
 }
 
 function titleOf({ title, unit }: NumberColumn): string {

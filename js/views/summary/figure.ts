@@ -7,7 +7,7 @@ import { counted, listed } from "../../canvas/words.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import { possibleEndings } from "../../envs/picture/endings.js";
 import { actionLegend } from "../actions.js";
-import { actionOf, hasEndings, layOut, type SummaryLayout } from "./layout.js";
+import { actionOf, bandOf, hasEndings, layOut, type SummaryLayout } from "./layout.js";
 import { caption, legendOf, type Marks, paintSummary } from "./paint.js";
 
 /** On a page, episodes make do with less room than they need. */
@@ -64,7 +64,7 @@ export function summaryFigure(
     ],
     caption: `${key.join(" ")} ${caption(routine, graph)}${episodes}.`,
     width: size[0],
-    band: layout.band,
+    band: bandOf(layout),
     paint(sheet) {
       paintSummary(sheet, graph, layout, marks);
     },

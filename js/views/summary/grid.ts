@@ -53,7 +53,7 @@ export class Grid {
     return capacityOf(this.#counts);
   }
 
-  /** The boxes' centres, the points between cells where arrows may turn, and the height in use. */
+  /** The boxes' centres, and the points between cells where arrows may turn. */
   arrange(boxes: number, links: readonly Link[]) {
     const cells = anneal(this.#counts, this.#area[1] > this.#area[0] ? 1 : 0, boxes, links);
     const [columns, rows] = ([0, 1] as const).map((axis) => {
@@ -64,13 +64,11 @@ export class Grid {
       return {
         centres: cells.map((cell) => at(used.indexOf(cell[axis]))),
         gutters: used.slice(1).map((_, index) => at(index + 0.5)),
-        length: (used.length - 1) * step + this.#box[axis],
       };
     }) as [Spacing, Spacing];
     return {
       centres: columns.centres.map((x, box): Point => [x, rows.centres[box] ?? 0]),
       turns: columns.gutters.flatMap((x) => rows.gutters.map((y): Point => [x, y])),
-      height: rows.length,
     };
   }
 }
@@ -81,7 +79,7 @@ function capacityOf([columns, rows]: Point): number {
   return Math.min(MOST_STOPS, cells - 2 - Math.max(0, Math.ceil((cells - 16) / 3)));
 }
 
-type Spacing = { centres: number[]; gutters: number[]; length: number };
+type Spacing = { centres: number[]; gutters: number[] };
 
 /** Each box's cell. Episodes run along the axis `along`. The same input gives the same result. */
 function anneal(counts: Point, along: 0 | 1, boxes: number, links: readonly Link[]): Point[] {

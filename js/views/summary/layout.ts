@@ -56,8 +56,6 @@ export interface SummaryLayout {
   readonly arrows: readonly Arrow[];
   /** From the lengths above to the picture's. */
   readonly scale: number;
-  /** The part of the picture that is in use. */
-  readonly band: { readonly top: number; readonly height: number };
 }
 
 export function stopLabels(graph: PolicyGraph, { state }: RoutineStop): string[] {
@@ -106,7 +104,7 @@ export function layOut(
       probability: null,
     }));
     const boxes = labelled(routine, centres);
-    return { routine, boxes, termini: [], arrows, scale, band: { top: 0, height } };
+    return { routine, boxes, termini: [], arrows, scale };
   }
 
   const grid = new Grid(area, size, wanted);
@@ -124,7 +122,7 @@ export function layOut(
   // The grid numbers the start 0, and the end last.
   const count = routine.stops.length + 2;
   const numbered = links.map((it) => ({ ...it, from: it.from + 1, to: it.to + 1 || count - 1 }));
-  const { centres, turns, height: used } = grid.arrange(count, numbered);
+  const { centres, turns } = grid.arrange(count, numbered);
   const boxes = labelled(routine, centres.slice(1));
   const start = terminus(sheet, centres[0] as Point, size, "Start");
   const end = terminus(sheet, centres.at(-1) as Point, size, "End", ending);
@@ -134,9 +132,15 @@ export function layOut(
     const [from, to] = [boxes[link.from] ?? start, boxes[link.to] ?? end];
     return { ...link, curves: router.route(from, to, isTwoWay(routine, link)) };
   });
-  const spare = Math.max(0, area[1] - used) * scale;
-  const band = { top: spare / 2, height: height - spare };
-  return { routine, boxes, termini: [start, end], arrows, scale, band };
+  return { routine, boxes, termini: [start, end], arrows, scale };
+}
+
+/** The band of the picture that the boxes take up. Arrows stay between them. */
+export function bandOf({ boxes, termini, scale }: SummaryLayout) {
+  const edges = (side: number) =>
+    [...boxes, ...termini].map((it) => it.centre[1] + (side * it.size[1]) / 2);
+  const [top, bottom] = [Math.min(...edges(-1)), Math.max(...edges(1))];
+  return { top: top * scale, height: (bottom - top + INSET[1] + 4) * scale };
 }
 
 /** The position among the stops of the box at a point of the picture, or -1. */
