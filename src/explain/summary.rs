@@ -121,11 +121,10 @@ fn conclusion(
     let [agreement, ceiling] = shares.map(words::percent);
     let mut text = match rules {
         [] => format!("No short rule adds much to that {agreement}"),
-        [_] => format!("This one rule matches {agreement} of my decisions"),
+        [_] => format!("This summary matches {agreement} of my decisions"),
         [first, ..] => format!(
-            "The first rule alone matches {} of my decisions, and {} match {agreement}",
-            words::percent(first.agreement),
-            if rules.len() == 2 { "both".into() } else { format!("all {}", rules.len()) }
+            "This summary matches {agreement} of my decisions, or {} with its first rule only",
+            words::percent(first.agreement)
         ),
     };
     if ceiling != agreement {
