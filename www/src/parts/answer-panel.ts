@@ -80,7 +80,9 @@ export class AnswerPanel {
 
     if (settings.ask === "summary") {
       const summary = summaryOf(graph);
-      const text = `${summary.text.split("\n")[0]} ${summary.conclusion}`;
+      // A long first rule would push the notes off the first screen, and the table has it.
+      const opening = summary.rules[0]?.approximate ? "" : `${summary.text.split("\n")[0]} `;
+      const text = opening + summary.conclusion;
       return { text, table: summaryTable(summary, vocabulary) };
     }
     if (settings.ask === "when") {
