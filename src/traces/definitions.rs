@@ -7,10 +7,10 @@ use super::observed::{
 use super::roles::{Exclusion, Roles};
 use super::schema::Schema;
 use super::{Observed, Role, Sample, Settings, composed, sample};
-use crate::Result;
 use crate::discretize::expression::{Operator, Syntax};
 use crate::discretize::{Expression, define};
 use crate::state::{Column, ColumnKind, Datum, Value};
+use crate::{Result, fail};
 
 #[derive(Clone, Default)]
 pub struct Definitions {
@@ -99,6 +99,11 @@ impl Definitions {
         let mut inputs = Vec::from_iter(self.inputs().iter().map(|it| it.column.clone()));
         for (column, text) in absent {
             inputs[*column].values.retain(|value| value.name != *text);
+        }
+        // A column without values would take any text.
+        let is_blank = |it: &&Column| it.kind == ColumnKind::Category && it.values.is_empty();
+        if let Some(Column { name, .. }) = inputs.iter().find(is_blank) {
+            fail!(UnknownValue, "define: no row of {name:?} has the text that it is compared with");
         }
         let pair = |it: &Placed| Some((it.column.name.clone(), it.column.expression.clone()?));
         define(inputs, &Vec::from_iter(self.defined().iter().filter_map(pair))).map(drop)

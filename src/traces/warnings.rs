@@ -25,13 +25,9 @@ const FEWEST_DECISIONS_COMPARED: usize = 200;
 impl Schema<'_> {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.roles.warnings.clone();
-        let used = self
-            .roles
-            .state
-            .iter()
-            .chain(&self.roles.actions)
-            .copied()
-            .chain(self.roles.of(Role::Episode));
+        let read = self.read_columns();
+        let used =
+            read.iter().chain(&self.roles.actions).copied().chain(self.roles.of(Role::Episode));
         for column in used.filter(|&it| self.cuts[it].is_none()).map(|it| &self.sample.columns[it])
         {
             warnings.extend(lookalikes(column).or_else(|| stray_word(column)));

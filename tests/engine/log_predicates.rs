@@ -363,6 +363,9 @@ fn a_text_may_first_occur_after_the_sample() {
 
     let blank = format!("ahead,action\n{}Door,go\n", ",stop\n".repeat(50_000));
     assert_eq!(count(&blank, &settings).unwrap().summary.nodes, 2);
+    for text in [blank.replace("Door", ""), "ahead,action\n,stop\n".into()] {
+        assert_refused(&text, &settings, "no row of \"ahead\" has the text");
+    }
 }
 
 /// A tree, a grid with definitions, and a plain grid.
