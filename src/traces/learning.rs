@@ -1,49 +1,15 @@
 //! The option `learn`: a tree that is grown on the sample's training set.
 
-use super::observed::{Placed, column_of, encoded_values, kind_of, list_values};
+use super::observed::{Placed, kind_of};
 use super::schema::{Schema, is_continuous};
-use super::{Role, Samples, Settings};
-use crate::discretize::learning::{Table, cluster_actions, grow};
+use crate::discretize::learning::{cluster_actions, grow};
 use crate::explain::words::{counted, number};
-use crate::graph::Observations;
-use crate::state::{Action, Column, ColumnKind, ValueId, Variable, Vocabulary};
+use crate::state::{Action, ColumnKind, ValueId, Vocabulary};
 use crate::{Code, Error, Result};
-use serde::Serialize;
 use std::rc::Rc;
 
 /// None if the settings ask for no tree, or if counting will meet a problem and say where.
 pub type Grown = Option<Result<Rc<Vocabulary>>>;
-
-/// Observations, with the names of the actions that they number.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct NamedObservations {
-    #[serde(flatten)]
-    pub observations: Observations,
-    pub action_names: Vec<String>,
-}
-
-impl NamedObservations {
-    /// `actions` has each of the names.
-    pub(super) fn numbered_by(mut self, actions: &[Action]) -> Observations {
-        let position = |name: &String| actions.iter().position(|action| action.name == *name);
-        let positions = Vec::from_iter(self.action_names.iter().map(position));
-        for action in &mut self.observations.actions {
-            *action = positions[*action].unwrap_or_default();
-        }
-        self.observations
-    }
-}
-
-pub async fn observations(
-    samples: &Samples,
-    settings: &Settings,
-) -> Result<Option<NamedObservations>> {
-    let settings = samples.complete(settings)?;
-    let schema = samples.schema(&settings).await?;
-    schema.check()?;
-    schema.observations()
-}
 
 impl Schema<'_> {
     /// `given` are the columns that the user gave cuts, or null.
@@ -125,105 +91,6 @@ impl Schema<'_> {
         let all = Vec::from_iter(0..self.decisions.rows.len());
         let table = self.table(&self.placed(&tree.columns), &all, &vec![0; all.len()]);
         Ok(table.leaves(tree)?.iter().map(|it| 2 * it.variable as ValueId + it.value).collect())
-    }
-
-    /// The places of a vocabulary's columns.
-    pub fn placed(&self, columns: &[Column]) -> Vec<Placed> {
-        let mut all = self.observed_columns();
-        all.retain(|placed| columns.iter().any(|column| column.name == placed.column.name));
-        all
-    }
-
-    /// The file's columns that the state may use, then the defined ones.
-    pub fn observed_columns(&self) -> Vec<Placed> {
-        if !self.given_columns.is_empty() {
-            return self.given_columns.clone();
-        }
-        let observed = |(place, cells)| {
-            if let Some(known) = self.definitions.columns.iter().find(|it| it.place == place) {
-                return Some(known.clone());
-            }
-            self.roles.state.iter().chain(&self.uninformative).find(|&&it| it == place)?;
-            let mut column = column_of(cells, self.kind(place));
-            list_values(&mut column, cells);
-            Some(Placed { column, place })
-        };
-        self.sample.columns.iter().enumerate().filter_map(observed).collect()
-    }
-
-    /// A tree cuts even a few whole numbers, unless the user says that they are categories.
-    fn kind(&self, column: usize) -> ColumnKind {
-        let cells = &self.sample.columns[column];
-        let learns = self.settings.learn.is_some();
-        // Rows after a sample might bring a third value.
-        let is_flag = self.sample.is_complete
-            && *cells.numbers == [0.0, 1.0]
-            && cells.words().next().is_none();
-        match (kind_of(cells), &self.cuts[column]) {
-            _ if learns && is_flag => ColumnKind::Flag,
-            (_, Some(_)) => ColumnKind::Number,
-            (ColumnKind::Number, None) if learns && cells.numbers.len() > 2 => ColumnKind::Category,
-            (kind, None) => kind,
-        }
-    }
-
-    /// `decisions` are positions in `self.decisions`, as are those of `taken`.
-    fn table(&self, columns: &[Placed], decisions: &[usize], taken: &[ValueId]) -> Table {
-        let values = |Placed { column, place }: &Placed| {
-            let cells = &self.sample.columns[*place];
-            let by_rank = encoded_values(column, cells);
-            let rows = decisions.iter().map(|&it| self.decisions.rows[it]);
-            rows.map(|row| by_rank[cells.ranks[row] as usize]).collect()
-        };
-        Table {
-            columns: columns.iter().map(|it| it.column.clone()).collect(),
-            values: columns.iter().map(values).collect(),
-            actions: decisions.iter().map(|&it| taken[it]).collect(),
-            weights: decisions.iter().map(|&it| self.decisions.weights[it] as f64).collect(),
-        }
-    }
-
-    /// None for a table that holds only the names of bins and answers.
-    pub fn observations(&self) -> Result<Option<NamedObservations>> {
-        if self.is_applied {
-            return Ok(None);
-        }
-        let (choices, columns) = (self.taken_actions()?, self.observed_columns());
-        let (order, path) = self.episode_first();
-        let table = self.table(&columns, &order, &choices.taken);
-        let observations = match self.tree() {
-            Some(tree) => table.observations(tree, path),
-            None => table.observations(&self.outline(&columns)?, path),
-        }?;
-        let action_names = choices.actions.into_iter().map(|action| action.name).collect();
-        Ok(Some(NamedObservations { observations, action_names }))
-    }
-
-    /// A vocabulary with only the names of the state's columns, and what those are derived from.
-    pub fn outline(&self, columns: &[Placed]) -> Result<Vocabulary> {
-        let state = columns.iter().filter(|it| self.roles.state.contains(&it.place));
-        let variables = Vec::from_iter(state.map(|it| Variable::plain(&it.column.name, [""; 0])));
-        let all = Vec::from_iter(columns.iter().map(|it| it.column.clone()));
-        let columns = crate::discretize::columns_in_use(&all, &variables)?;
-        Ok(Vocabulary { variables, actions: Vec::new(), columns })
-    }
-
-    /// The decisions, starting with one episode's in order, and how many those are.
-    fn episode_first(&self) -> (Vec<usize>, usize) {
-        let mut decision_at = vec![None; self.sample.len()];
-        self.decisions.rows.iter().enumerate().for_each(|(it, &row)| decision_at[row] = Some(it));
-        let mut order = Vec::new();
-        if self.roles.of(Role::Count).is_none() {
-            for rows in self.roles.sequences(&self.sample) {
-                order.extend(rows.iter().filter_map(|&row| decision_at[row].take()));
-                if !order.is_empty() {
-                    break;
-                }
-            }
-        }
-        let path = order.len();
-        order.extend(decision_at.into_iter().flatten());
-        (order, path)
     }
 
     pub(super) fn learning_notes(&self) -> Vec<String> {

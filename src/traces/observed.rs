@@ -3,8 +3,9 @@
 use super::cell::Cell;
 use super::names::in_words;
 use super::sample;
-use super::schema::is_quantity;
-use crate::state::{Column, ColumnKind, Datum, Value};
+use super::schema::{Schema, is_quantity};
+use crate::discretize::learning::Table;
+use crate::state::{Column, ColumnKind, Datum, Value, ValueId};
 use rustc_hash::FxHashMap;
 
 /// A column of the observation, and its place among the sample's.
@@ -60,7 +61,7 @@ pub fn numeric_datum(kind: ColumnKind, cell: Cell) -> Option<Datum<'static>> {
 }
 
 /// By rank, each of the values as `Column::encode` gives it. Counting reports any that is bad.
-pub fn encoded_values(column: &Column, cells: &sample::Column) -> Vec<f64> {
+fn encoded_values(column: &Column, cells: &sample::Column) -> Vec<f64> {
     if column.kind != ColumnKind::Category {
         let number = |cell| numeric_datum(column.kind, cell).map_or(f64::NAN, Datum::number);
         return cells.values().map(number).collect();
@@ -76,5 +77,68 @@ pub fn defined_cell(kind: ColumnKind, result: f64) -> Cell<'static> {
         _ if result.is_nan() => Cell::Empty,
         ColumnKind::Flag => Cell::Text(if result == 0.0 { "false" } else { "true" }),
         _ => Cell::Number(result),
+    }
+}
+
+impl Schema<'_> {
+    /// The places of a vocabulary's columns.
+    pub fn placed(&self, columns: &[Column]) -> Vec<Placed> {
+        let mut all = self.observed_columns();
+        all.retain(|placed| columns.iter().any(|column| column.name == placed.column.name));
+        all
+    }
+
+    /// The file's columns that the state may use, then the defined ones.
+    pub fn observed_columns(&self) -> Vec<Placed> {
+        if !self.given_columns.is_empty() {
+            return self.given_columns.clone();
+        }
+        let observed = |(place, cells)| {
+            if let Some(known) = self.definitions.columns.iter().find(|it| it.place == place) {
+                return Some(known.clone());
+            }
+            self.roles.state.iter().chain(&self.uninformative).find(|&&it| it == place)?;
+            let mut column = column_of(cells, self.kind(place));
+            list_values(&mut column, cells);
+            Some(Placed { column, place })
+        };
+        self.sample.columns.iter().enumerate().filter_map(observed).collect()
+    }
+
+    /// A tree cuts even a few whole numbers, unless the user says that they are categories.
+    fn kind(&self, column: usize) -> ColumnKind {
+        let cells = &self.sample.columns[column];
+        let learns = self.settings.learn.is_some();
+        // Rows after a sample might bring a third value.
+        let is_flag = self.sample.is_complete
+            && *cells.numbers == [0.0, 1.0]
+            && cells.words().next().is_none();
+        match (kind_of(cells), &self.cuts[column]) {
+            _ if learns && is_flag => ColumnKind::Flag,
+            (_, Some(_)) => ColumnKind::Number,
+            (ColumnKind::Number, None) if learns && cells.numbers.len() > 2 => ColumnKind::Category,
+            (kind, None) => kind,
+        }
+    }
+
+    /// `decisions` are positions in `self.decisions`, as are those of `taken`.
+    pub(super) fn table(
+        &self,
+        columns: &[Placed],
+        decisions: &[usize],
+        taken: &[ValueId],
+    ) -> Table {
+        let values = |Placed { column, place }: &Placed| {
+            let cells = &self.sample.columns[*place];
+            let by_rank = encoded_values(column, cells);
+            let rows = decisions.iter().map(|&it| self.decisions.rows[it]);
+            rows.map(|row| by_rank[cells.ranks[row] as usize]).collect()
+        };
+        Table {
+            columns: columns.iter().map(|it| it.column.clone()).collect(),
+            values: columns.iter().map(values).collect(),
+            actions: decisions.iter().map(|&it| taken[it]).collect(),
+            weights: decisions.iter().map(|&it| self.decisions.weights[it] as f64).collect(),
+        }
     }
 }

@@ -14,7 +14,7 @@ use super::cell::{Cell, Spelling};
 use super::cell_cache::CellCache;
 use super::dictionary::Dictionary;
 use super::episode_ids::fingerprint;
-use super::learning::NamedObservations;
+use super::observations::NamedObservations;
 use super::roles::{Clock, Roles};
 use super::sample::Unpacker;
 use super::schema::Schema;
