@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
+import { init } from "policygraph";
 import { root } from "../examples.mjs";
 import {
   cartpole,
@@ -170,6 +171,7 @@ test("a file that was kept with no corrections keeps its cuts", async ({ page })
   await storedKeys(page, { "own-old": { ...file, content: String(cartpole) } });
   await page.reload();
   await menu(page, "Data").selectOption("old.csv");
+  await init();
   await expectFidelity(page, cartpole);
   await expect(page).not.toHaveURL(/reading/);
 });

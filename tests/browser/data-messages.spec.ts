@@ -104,7 +104,7 @@ test("a damaged file is described without the parser’s words", async ({ page }
     [
       "d.json",
       graph.replace(/"version": ?1/, '"version":9'),
-      "it was saved by a newer policygraph, as version 9, and this site reads up to version 1",
+      "it was saved by a newer policygraph, as version 9, and this site reads up to version 2",
     ],
     [
       "e.jsonl",

@@ -26,12 +26,12 @@ test("answers questions about a dropped file, with no setting changed", async ({
   await open(page);
   await expect(page.locator(".drop-zone")).toContainText("never leave your machine");
   await drop(page, { "cartpole.csv": cartpole });
-  const graph = await PolicyGraph.fromTraces(cartpole);
+  const graph = await PolicyGraph.fromTraces(cartpole, { learn: true });
   await expect(page.locator(".sentence")).toHaveText(
     graph.what(graph.neighbourhood({}).state).text,
   );
   await expect(size(page)).toContainText(sizeOf(graph));
-  await expectFidelity(page, cartpole);
+  await expectFidelity(page, cartpole, { learn: true });
 
   await menu(page, "When do you…").selectOption("1");
   await expect(page.locator(".sentence")).toHaveText(graph.when("1").text);

@@ -352,6 +352,9 @@ test("the demo finds the predicates for numbers, and in a kitchen when told to",
   const { surrogate } = await tryOut(graph);
   await expect(demo.locator(".note")).toContainText(`it scores ${whole(surrogate.mean)},`);
 
+  await setAttributes(demo, { env: "CartPole-v1", agent: "random" });
+  await expect(demo.locator(".note")).toContainText("does not clearly beat random play");
+
   await setAttributes(demo, { env: "", agent: "human", states: "4" });
   await expect(demo).toContainText('states is "4"; expected it only with predicates="found"');
   await setAttributes(demo, { predicates: "found" });

@@ -178,7 +178,7 @@ test("a log takes typed predicates and names, and keeps them", async ({ page }) 
   });
   await open(page);
   await openFile(page, "drift.csv", log);
-  await button(page, "Your own").click();
+  await button(page, "Custom").click();
   await define(page, "speed = abs(vx");
   await expect(page.getByRole("alert")).toContainText("Line 1: ");
   await define(page, "fast = abs(vx) > 0.51");
@@ -192,7 +192,7 @@ test("a log takes typed predicates and names, and keeps them", async ({ page }) 
   await menu(page, "Data").selectOption("drift.csv");
   await expect(menu(page, "fast")).toContainText("racing");
   const { buffer } = await downloadFrom(button(page, "Export"));
-  await button(page, "Your own").click();
+  await button(page, "Custom").click();
   await define(page, "");
   await expect(menu(page, "fast")).toHaveCount(0);
   await expect(page.getByText("no use for 1 name")).toBeVisible();

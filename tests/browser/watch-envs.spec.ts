@@ -224,6 +224,11 @@ test("a phone shows the actions and the ranges of the colours in full", async ({
 test("random play has no lead to keep, and a kitchen's settings fall away", async ({ page }) => {
   await page.goto("./#kitchen=CartPole-v1&agent=random");
   await expect(page.locator(".ask .note")).toContainText("does not clearly beat random play");
+  await expect(page.getByRole("alert")).toContainText("No test helps to predict");
+  await expect(page).toHaveURL(/predicates=cuts/);
+  await page.goto("./#page=compare&kitchen=CartPole-v1&agent=random&episodes=20&trials=10");
+  await expect(page.locator(".report")).toContainText("does not clearly beat random play");
+  await expect(page.getByRole("alert")).toContainText("No test helps to predict");
 
   await page.goto("./#kitchen=MountainCar-v0&agent=human&game=77&seat=green&extra=held&when=7");
   await expect(page.locator(".notices p")).toContainText([

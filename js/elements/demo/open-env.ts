@@ -3,6 +3,7 @@ import { PolicyGraph } from "../../core/graph.js";
 import { envIds } from "../../envs/features/types.js";
 import { FEATURE_ENV_EPISODES, FEATURE_ENVS, featureEnvNamed } from "../../ui/envs.js";
 import type { Episode } from "../../ui/frames.js";
+import { isNothingLearned } from "../../ui/nothing-learned.js";
 import { ShownFeatureEnv } from "../../ui/shown-feature-env.js";
 import { strategyFor } from "../../ui/stand-ins.js";
 import { oneOf, text, wholeNumber } from "../attributes.js";
@@ -24,18 +25,29 @@ export async function openEnv(session: Session): Promise<Subject> {
 
   const shown = session.use(await ShownFeatureEnv.open(name));
   const lineup = { agents: [session.use(await shown.loadAgent(agent))], seed, signal };
-  const discretizer = isFound ? undefined : session.use(await shown.predicates([], lineup));
+  const suggested = async () => session.use(await shown.predicates([], lineup));
+  let discretizer = isFound ? undefined : await suggested();
   const [episode] = await shown.record(lineup);
-  const run = { ...lineup, env: shown.env, discretizer };
+  const run = { ...lineup, env: shown.env };
   const { episodes, trials } = FEATURE_ENV_EPISODES;
   return {
     title: `${title}: ${AGENT_TITLES[agent]}`,
     shown,
-    discretizer,
+    get discretizer() {
+      return discretizer;
+    },
     actions: shown.env.actions,
     player: 0,
     episode: episode as Episode,
-    fit: (options) => PolicyGraph.fit({ ...run, learn, episodes, ...options }),
+    async fit(options) {
+      try {
+        if (!discretizer) return await PolicyGraph.fit({ ...run, learn, episodes, ...options });
+      } catch (error) {
+        if (!isNothingLearned(error)) throw error;
+        discretizer = await suggested();
+      }
+      return PolicyGraph.fit({ ...run, discretizer, episodes, ...options });
+    },
     evaluate: (graph, signal) =>
       evaluate({
         ...run,

@@ -11,6 +11,7 @@ import { select, selectField } from "../../../js/ui/select.js";
 import { strategyFor } from "../../../js/ui/stand-ins.js";
 import { counted, rounded } from "../../../js/ui/words.js";
 import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
+import { LearnedGraphs } from "../evaluation/learned-graphs.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
 import { amountField, envField, evaluationFields, predicatesField } from "../parts/fields.js";
 import { SitePage } from "../parts/site-page.js";
@@ -55,7 +56,13 @@ export class ComparePage extends SitePage<CompareSettings> {
     const call = new LongCall((controls, use) => compare(settings, controls, use), this.refresh);
     this.#comparison = call;
     call.settled.then(() => {
-      if (this.#comparison !== call || !call.result) return;
+      if (this.#comparison !== call) return;
+      const fallback = settings.states && LearnedGraphs.of(settings).fallback;
+      if (fallback) {
+        this.choose({ predicates: fallback.predicates });
+        this.notify(fallback.notice);
+      }
+      if (!call.result) return;
       this.#startPlayback(call.result);
       this.#startReport(call.result);
     });

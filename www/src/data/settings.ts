@@ -19,7 +19,7 @@ export const TABS = [
   { name: "predicates", title: "Predicates" },
   { name: "columns", title: "Columns" },
   { name: "actions", title: "Actions" },
-  { name: "own", title: "Your own" },
+  { name: "own", title: "Custom" },
 ] as const;
 
 const sampleReader = oneOf(SAMPLES);

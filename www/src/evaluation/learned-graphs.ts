@@ -1,6 +1,8 @@
 // Learned graphs and their fidelity, cached for as long as the tab is open. Watch loads it on demand.
 
 import { type Fidelity, PolicyGraph } from "policygraph";
+import { isKitchen } from "../../../js/ui/envs.js";
+import { isNothingLearned } from "../../../js/ui/nothing-learned.js";
 import type { EvaluationSettings } from "../settings/evaluation.js";
 import type { PredicateSettings } from "../settings/predicates.js";
 
@@ -14,11 +16,18 @@ const cache = new Map<string, LearnedGraphs>();
 export class LearnedGraphs {
   /** By the most states allowed: how many there are, and how the greedy surrogate plays. */
   readonly measured = new Map<number, { states: number; fidelity: Fidelity }>();
+  /** Set once learning has found no test: the predicates to show instead, and a sentence that says so. */
+  fallback: { readonly predicates: "D11" | "cuts"; readonly notice: string } | null = null;
+  readonly #inKitchen: boolean;
   readonly #saved = new Map<number, string>();
+
+  private constructor(env: string) {
+    this.#inKitchen = isKitchen(env);
+  }
 
   static of(settings: Pick<EvaluationSettings & PredicateSettings, (typeof KEYS)[number]>) {
     const key = JSON.stringify(KEYS.map((it) => settings[it]));
-    const graphs = cache.get(key) ?? new LearnedGraphs();
+    const graphs = cache.get(key) ?? new LearnedGraphs(settings.kitchen);
     cache.delete(key);
     cache.set(key, graphs);
     for (const oldest of [...cache.keys()].slice(0, -MOST_CACHED)) cache.delete(oldest);
@@ -29,7 +38,14 @@ export class LearnedGraphs {
   async tree(maxStates: number, learn: () => Promise<PolicyGraph>): Promise<PolicyGraph> {
     const saved = this.#saved.get(maxStates);
     if (saved) return PolicyGraph.load(saved);
-    const graph = await learn();
+    const graph = await learn().catch((error) => {
+      const [predicates, words] = this.#inKitchen
+        ? (["D11", "D11"] as const)
+        : (["cuts", "each number in ranges"] as const);
+      const notice = `No test helps to predict this agent’s actions, so the graph sees ${words} instead.`;
+      if (isNothingLearned(error)) this.fallback = { predicates, notice };
+      throw error;
+    });
     this.#saved.set(maxStates, graph.save());
     return graph;
   }

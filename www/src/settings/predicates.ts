@@ -42,7 +42,7 @@ export function jsonReader<Value>(
   return { expected, read: (text) => [parseJson(text)].find(is) };
 }
 
-export const NAMES = optional(jsonReader('JSON such as {"held":{"Onion":"busy"}}', areValueNames));
+export const NAMES = optional(jsonReader("an object in JSON", areValueNames));
 
 export const PREDICATE_SETTINGS = {
   predicates: {
@@ -51,7 +51,7 @@ export const PREDICATE_SETTINGS = {
   },
   /** The most states that found predicates may make. Null for `learnedStates`. */
   states: optional(between(2, 256)),
-  define: optional(jsonReader('JSON such as {"speed":"abs(vx)"}', areWords)),
+  define: optional(jsonReader("an object in JSON", areWords)),
 };
 
 export type PredicateSettings = SettingsOf<typeof PREDICATE_SETTINGS> & {

@@ -201,6 +201,13 @@ export class WatchSession {
 
   /** Finds the example that the settings ask for, and reports the change. */
   #update(): void {
+    const { notices } = this;
+    const fallback = this.ready && this.subject?.learned?.fallback;
+    if (fallback) {
+      this.choose({ predicates: fallback.predicates });
+      this.notices = [...notices, fallback.notice];
+      return;
+    }
     if (this.ready) this.#adaptGraph(this.subject as Subject);
     const { state } = this.#settings;
     if (!state) this.example = null;
