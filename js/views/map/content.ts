@@ -108,7 +108,7 @@ export function contentOf(subject: MapSubject): Content {
       .slice(0, up ? observations?.path : 0)
       .flatMap(({ point }) => (point.every(Number.isFinite) ? [point] : [])),
     caption,
-    firstTest: isTree(vocabulary) ? vocabulary.variables[0]?.values[1]?.label : undefined,
+    firstTest: isTree(vocabulary) ? vocabulary.variables[0]?.values[1]?.clause : undefined,
     caveat: `${caveat} ${unplaced}`.trim(),
   };
 }

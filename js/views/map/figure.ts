@@ -22,7 +22,7 @@ export function mapFigure(
     content.points.size > 0
       ? "Marks are observed decisions, and each region is shaded by its usual action."
       : "Each cell has its usual action, and that action’s share of the decisions there.";
-  const test = content.firstTest && `The first learned test is “${content.firstTest}”.`;
+  const test = content.firstTest && `The first learned test is whether ${content.firstTest}.`;
   return {
     title: content.title,
     legend,

@@ -141,7 +141,7 @@ function fixedValues(axes: readonly Axis[], observations: Observations): Fixed {
     }
     const ascending = sorted(valuesOf(observations, name));
     if (kind === "number") {
-      const number = Number(quantile(ascending, 0.5).toPrecision(2));
+      const number = roundedMedian(ascending);
       fixed.set(name, { number, name: String(number), words: `${title} = ${inFigures(number)}` });
       continue;
     }
@@ -155,6 +155,14 @@ function fixedValues(axes: readonly Axis[], observations: Observations): Fixed {
     });
   }
   return fixed;
+}
+
+/** To a tenth of the values' spread or finer, so that the caption gives the very number that is used. */
+function roundedMedian(ascending: readonly number[]): number {
+  const median = quantile(ascending, 0.5);
+  const spread = quantile(ascending, 0.9) - quantile(ascending, 0.1);
+  const step = 10 ** Math.floor(Math.log10(spread / 10));
+  return step > 0 ? Math.round(median / step) * step : median;
 }
 
 function mentions(expression: string, name: string): boolean {

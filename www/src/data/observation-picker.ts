@@ -1,5 +1,5 @@
 import { html } from "lit";
-import type { Column, State } from "policygraph";
+import type { Column, Description, State } from "policygraph";
 import { select } from "../../../js/ui/select.js";
 import { inputsOf } from "./observed-state.js";
 import type { SelectedState } from "./selected-state.js";
@@ -37,6 +37,14 @@ export function observationPicker(selected: SelectedState, onPick: (state: State
     );
   };
   return html`<div class="state-picker" role="group" aria-label="The state to ask about">
-    ${inputsOf(graph.vocabulary).map(field)} <span class="quiet">${graph.describe(state).label}</span>
+    ${inputsOf(graph.vocabulary).map(field)} ${stateInWords(graph.describe(state))}
   </div>`;
+}
+
+function stateInWords({ label, approximate, conditions }: Description) {
+  if (!approximate) return html`<span class="quiet">${label}</span>`;
+  return html`<details class="quiet">
+    <summary title="Show the exact tests">${label}</summary>
+    Exactly: ${conditions.join("; ")}
+  </details>`;
 }

@@ -240,7 +240,11 @@ export class DataPage extends SitePage<DataSettings> {
 
   #graphCard(session: DataSession, selected: SelectedState | null) {
     const [settings, panel] = [this.settings, this.#graphPanel];
-    const props = selected && { ...this.#graphProps(selected), observations: session.observations };
+    const props = selected && {
+      ...this.#graphProps(selected),
+      observations: session.observations,
+      observation: selected.columns,
+    };
     const words = { running: "Counting the rows…", again: "Count them" };
     const status = session.fit && callStatus(session.fit, words, () => session.count());
     const isStale = props !== null && !session.finishedGraph;
