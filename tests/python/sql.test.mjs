@@ -270,6 +270,10 @@ describe("a query in DuckDB", { skip: !interpreter && "it needs Python 3.11 or l
         { sql: { rename: { X: "X_1" } } },
       ],
       definedByCase: [walked(), { ...CUTS, define: { X: "x > 1", Action: "y > 0.2" } }],
+      words: [
+        walked((row) => ({ ...row, x: row.x ? "Yes" : "No", action: row.action ? "t" : "f" })),
+        CUTS,
+      ],
       uncut: [states, { cuts: { obs: null } }],
     });
   });

@@ -21,7 +21,7 @@ pub fn action(stages: &mut Stages, table: &Table, actions: &[Action]) -> Result<
         let cell = table.column(stages, name)?;
         parts.push(match cuts.get(part).and_then(Value::as_array) {
             _ if is_clustered => stages.number(cell, name),
-            None => stages.category(cell),
+            None => stages.known_category(cell, &mut actions.iter().map(|it| &it.name)),
             Some(cuts) => {
                 let cuts = Vec::from_iter(cuts.iter().filter_map(Value::as_f64));
                 let name_of = |it| bin_names(&cuts).nth(it).unwrap_or_default();

@@ -26,6 +26,31 @@ impl Stages {
         )
     }
 
+    /// As `category`. DuckDB reads a file's `yes` and `no` as BOOLEAN, so that gives back such words
+    /// if they are among the `known` names.
+    pub fn known_category(
+        &mut self,
+        mut column: Column,
+        known: &mut dyn Iterator<Item = &String>,
+    ) -> Column {
+        let mut cases = String::new();
+        for name in known {
+            let truth = match name.to_ascii_lowercase().as_str() {
+                "yes" | "y" | "t" => true,
+                "no" | "n" | "f" => false,
+                _ => continue,
+            };
+            cases += &format!("WHEN 'boolean {truth}' THEN '{name}' ");
+        }
+        if !cases.is_empty() {
+            let text = spelled(column);
+            let sql =
+                format!("CASE lower(typeof({column})) || ' ' || {text} {cases}ELSE {text} END");
+            column = self.add(&[column], &sql);
+        }
+        self.category(column)
+    }
+
     /// A DOUBLE that is never NaN. Text that is no number stops the query.
     pub fn number(&mut self, column: Column, name: &str) -> Column {
         let text = spelled(column);

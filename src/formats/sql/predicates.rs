@@ -40,11 +40,14 @@ impl<'a> Predicates<'a> {
     pub fn read(&self, stages: &mut Stages, cells: &[Column]) -> Vec<Column> {
         let (Vocabulary { variables, columns, .. }, mut row) = (self.vocabulary, Vec::new());
         for (index, (&cell, name)) in cells.iter().zip(inputs(self.vocabulary)).enumerate() {
-            let is_number = match columns.get(index) {
-                Some(column) => column.kind != ColumnKind::Category,
-                None => variables[index].cuts.is_some(),
+            let (is_number, values) = match columns.get(index) {
+                Some(column) => (column.kind != ColumnKind::Category, &column.values),
+                None => (variables[index].cuts.is_some(), &variables[index].values),
             };
-            row.push(if is_number { stages.number(cell, name) } else { stages.category(cell) });
+            row.push(match is_number {
+                true => stages.number(cell, name),
+                false => stages.known_category(cell, &mut values.iter().map(|it| &it.name)),
+            });
         }
         row
     }

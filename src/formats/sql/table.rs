@@ -9,9 +9,9 @@ const OPTIONS: [&str; 4] = ["dialect", "columns", "agent", "rename"];
 /// The last three play no part, but let the columns that `fromTraces` was given be passed on.
 const ROLES: &str =
     "action episode step run agent terminated truncated start count next reward state ignore";
-/// The value of a column that the table lacks. No real one has this type.
-const ABSENT: &str = "CAST(NULL AS DECIMAL(1, 1))";
-pub const ABSENT_TYPE: &str = "'decimal(1,1)'";
+/// The value of a column that the table lacks. No real one is likely to have this type.
+const ABSENT: &str = "CAST(NULL AS DECIMAL(37, 37))";
+pub const ABSENT_TYPE: &str = "'decimal(37,37)'";
 
 pub struct Table<'a> {
     /// The parts of its name.
