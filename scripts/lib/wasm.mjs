@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { withRanksAsNames } from "./function-order.mjs";
 import { output, root, run, toolsFolder } from "./run.mjs";
+import { optimise } from "./shrink-wasm.mjs";
 
 /** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
 const cacheFolder = join(toolsFolder, "wasm");
@@ -21,7 +21,14 @@ const COMMON_INPUTS = [".cargo"];
  * @property {boolean} [asModule] Whether it ships only inside a JavaScript module.
  */
 
-const WORKSPACE = ["Cargo.toml", "Cargo.lock", "src", "layouts", "scripts/lib/function-order.mjs"];
+const WORKSPACE = [
+  "Cargo.toml",
+  "Cargo.lock",
+  "src",
+  "layouts",
+  "scripts/lib/function-order.mjs",
+  "scripts/lib/shrink-wasm.mjs",
+];
 /** A debug build, for work on the Rust: it compiles in seconds, and runs several times slower. */
 const quick = Boolean(process.env.POLICYGRAPH_QUICK);
 
@@ -99,31 +106,12 @@ function compile({ name, crate, quick, shrink }, destination) {
 }
 
 /**
- * Makes a wasm file as small as it can be once gzipped.
- * @param {string} raw
- * @param {string} finished
- */
-function optimise(raw, finished) {
-  const wasmOpt = (/** @type {string[]} */ ...flags) =>
-    run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), ...flags]);
-  // Inlining makes the file smaller, but its gzip larger.
-  const noInlining = [
-    "--one-caller-inline-max-function-size=0",
-    "--always-inline-max-function-size=0",
-  ];
-  // The lowest kilobyte of memory is the far end of Rust's stack.
-  wasmOpt(raw, "-Oz", ...noInlining, "--low-memory-unused", "--strip-producers", "-o", finished);
-  fs.writeFileSync(finished, withRanksAsNames(fs.readFileSync(finished)));
-  wasmOpt(finished, "--reorder-functions-by-name", "-o", finished);
-}
-
-/**
  * @param {string[]} paths Files and folders.
  * @param {Target} target
  */
 function hashOf(paths, target) {
   const hash = createHash("sha256").update(
-    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS} ${JSON.stringify(target)} ${compile} ${optimise}`,
+    `${output("rustc", ["--version"])} ${process.env.RUSTFLAGS} ${JSON.stringify(target)} ${compile}`,
   );
   const add = (/** @type {string} */ path) => {
     const full = join(root, path);

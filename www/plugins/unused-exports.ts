@@ -1,8 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Plugin } from "vite";
+import { withoutExports } from "../../scripts/lib/shrink-wasm.mjs";
 
 /** The engine's exports behind `graph.sql` and the benchmarks, which no page calls. */
 const UNUSED = ["graphhandle_toSql", "kitchenhandle_playAtRandom"];
@@ -11,32 +8,14 @@ const UNUSED = ["graphhandle_toSql", "kitchenhandle_playAtRandom"];
 export function dropUnusedExports(): Plugin {
   return {
     name: "drop-unused-exports",
-    apply: "build",
+    // A debug build is far past the budget anyway, and would take long.
+    apply: (_, { command }) => command === "build" && !process.env.POLICYGRAPH_QUICK,
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
-        if (file.type !== "asset" || !file.names.includes("policygraph.wasm")) continue;
-        const tool = join(
-          this.environment.config.root,
-          "../node_modules/binaryen/bin/wasm-metadce",
-        );
-        file.source = withoutUnused(Buffer.from(file.source), tool);
+        if (file.type === "asset" && file.names.includes("policygraph.wasm")) {
+          file.source = withoutExports(Buffer.from(file.source), UNUSED);
+        }
       }
     },
   };
-}
-
-function withoutUnused(wasm: Uint8Array<ArrayBuffer>, tool: string): Buffer {
-  const used = WebAssembly.Module.exports(new WebAssembly.Module(wasm))
-    .filter(({ name }) => !UNUSED.includes(name))
-    .map(({ name }) => ({ name, export: name, root: true }));
-  const folder = mkdtempSync(join(tmpdir(), "policygraph-"));
-  const [module, graph] = [join(folder, "engine.wasm"), join(folder, "graph.json")];
-  try {
-    writeFileSync(module, wasm);
-    writeFileSync(graph, JSON.stringify(used));
-    execFileSync(process.execPath, [tool, module, "--graph-file", graph, "-o", module]);
-    return readFileSync(module);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
 }
