@@ -15,11 +15,12 @@ export interface Deriving extends ReaderOptions {
   /**
    * Finds the predicates: a tree of at most `maxStates` states, from 2 to 256. The default is 32, or
    * 128 where no column holds numbers. It chooses among a discretizer's variables, if there is one.
-   * With `ask: false` the agent is only watched, as one that remembers earlier steps must be.
+   * In up to `rounds` rounds, by default 16, a tree plays and the agent is asked what it would have
+   * done. With 0 it is only watched, as an agent that remembers earlier steps must be.
    */
   readonly learn?:
     | boolean
-    | { readonly maxStates?: number | undefined; readonly ask?: boolean | undefined }
+    | { readonly maxStates?: number | undefined; readonly rounds?: number | undefined }
     | undefined;
   /** Your own predicates: `{ speed: "abs(vx)" }`. They join the discretizer's, or the tree's columns. */
   readonly define?: Readonly<Record<string, string>> | undefined;

@@ -3,12 +3,13 @@
 
 use super::Options;
 use crate::discretize::learning::{
-    Dagger, MAX_STATES, Table, cluster_actions, grid, nearest_action,
+    Dagger, Decisions, MAX_STATES, Play, Table, cluster_actions, grid, nearest_action,
 };
-use crate::discretize::{Reducer, define};
+use crate::discretize::{Reducer, define, never_acted};
 use crate::formats::save_graph;
 use crate::graph::PolicyGraph;
-use crate::state::{ColumnKind, Datum, Vocabulary};
+use crate::state::{Datum, Vocabulary};
+use crate::surrogate::Strategy;
 use crate::{Result, fail};
 use serde::{Deserialize, Serialize};
 
@@ -17,13 +18,9 @@ pub const DEFAULT_MAX_STATES: usize = 32;
 const DEFAULT_MAX_STATES_OF_CATEGORIES: usize = 128;
 const MOST_EPISODES_WATCHED: usize = 200;
 const ROWS_PER_WATCHED_EPISODE: usize = 1000;
-const EPISODES_PER_ROUND: usize = 20;
 const ROWS_PER_ASKED_EPISODE: usize = 250;
-const MOST_ROUNDS: usize = 20;
-/// The rounds end once so many surrogates have matched the agent, since one may be lucky.
-const MATCHES_NEEDED: usize = 3;
-/// A surrogate matches if it falls short by less than this share of the returns' size and spread.
-const TOLERANCE: f64 = 0.015;
+const DEFAULT_ROUNDS: usize = 16;
+const MAX_ROUNDS: u64 = 100;
 
 /// `learn` holds the fields of the option. None means the default.
 pub fn max_states(learn: &dyn Options) -> Result<Option<usize>> {
@@ -40,17 +37,21 @@ pub struct LearnerSpec {
     pub episodes: usize,
 }
 
-/// Without it, the defined columns join the given variables.
+/// The option `learn`. Without it, the defined columns join the given variables.
 #[derive(Clone, Copy)]
 pub struct Learn {
     max_states: Option<usize>,
-    ask: bool,
+    /// The most trees to try out. With none, the agent is only watched.
+    rounds: usize,
 }
 
 impl Learn {
     pub fn new(learn: &dyn Options) -> Result<Self> {
-        let ask = learn.flag("ask").map_err(|error| error.at("learn"))?;
-        Ok(Self { max_states: max_states(learn)?, ask: ask.unwrap_or(true) })
+        let rounds = learn.integer("rounds", 0..=MAX_ROUNDS).map_err(|error| error.at("learn"))?;
+        Ok(Self {
+            max_states: max_states(learn)?,
+            rounds: rounds.map_or(DEFAULT_ROUNDS, |it| it as usize),
+        })
     }
 }
 
@@ -58,14 +59,13 @@ impl Learn {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Round {
-    /// A saved graph, whose greedy surrogate plays while the agent is asked. None for the agent itself.
+    /// A saved graph, whose surrogate plays while the agent is asked. None for the agent itself.
     pub graph: Option<String>,
+    pub strategy: Strategy,
     /// Counted from the graph's first episode.
     pub offset: usize,
     pub episodes: usize,
     pub rows_per_episode: usize,
-    pub done: usize,
-    pub total: usize,
 }
 
 /// What a round gave.
@@ -80,6 +80,9 @@ pub struct Played {
     /// Whether the environment takes even one number as a list.
     #[serde(default)]
     pub listed: bool,
+    /// Whether an agent that was asked gave its probabilities, as the weights of several rows.
+    #[serde(default)]
+    pub exact: bool,
     pub returns: Vec<f64>,
     pub path: usize,
 }
@@ -89,8 +92,6 @@ pub struct Learner {
     learn: Option<Learn>,
     /// None until the agent has been watched.
     watched: Option<(Played, Dagger)>,
-    /// The tree of each round, and by how much its surrogate fell short.
-    trials: Vec<(Vocabulary, f64)>,
 }
 
 impl Learner {
@@ -98,52 +99,36 @@ impl Learner {
         if learn.is_some() && !spec.cuts.is_empty() {
             fail!(InvalidArgument, "cuts: learn finds its own; expected only one of the two");
         }
-        Ok(Self { spec, learn, watched: None, trials: Vec::new() })
+        Ok(Self { spec, learn, watched: None })
     }
 
     /// None once `finish` may be called.
     pub async fn next(&mut self) -> Result<Option<Round>> {
-        let watched = self.spec.episodes.min(MOST_EPISODES_WATCHED);
-        let (done, total) = (self.trials.len() + 1, MOST_ROUNDS + 1);
-        let Some((played, dagger)) = &self.watched else {
-            let (episodes, rows_per_episode) = (watched, ROWS_PER_WATCHED_EPISODE);
+        let Some((_, dagger)) = &mut self.watched else {
+            let (episodes, rows_per_episode) =
+                (self.spec.episodes.min(MOST_EPISODES_WATCHED), ROWS_PER_WATCHED_EPISODE);
             return Ok(Some(Round {
                 graph: None,
+                strategy: Strategy::Greedy,
                 offset: 0,
                 episodes,
                 rows_per_episode,
-                done: 0,
-                total,
             }));
         };
-        let matches = self.trials.iter().filter(|trial| trial.1 == 0.0).count();
-        let rounds = if self.learn.is_some_and(|it| it.ask) { MOST_ROUNDS } else { 1 };
-        let Some(learn) =
-            self.learn.filter(|_| self.trials.len() < rounds && matches < MATCHES_NEEDED)
-        else {
-            return Ok(None);
+        let Some(Learn { max_states, rounds }) = self.learn else { return Ok(None) };
+        let default = if dagger.decisions.is_discrete() {
+            DEFAULT_MAX_STATES_OF_CATEGORIES
+        } else {
+            DEFAULT_MAX_STATES
         };
-        let has_numbers = played.vocabulary.columns.iter().any(|it| it.kind == ColumnKind::Number);
-        let default =
-            if has_numbers { DEFAULT_MAX_STATES } else { DEFAULT_MAX_STATES_OF_CATEGORIES };
-        let graph = dagger.candidate(learn.max_states.unwrap_or(default)).await?;
-        let (offset, episodes) = self.trial_episodes(self.trials.len());
-        self.trials.push((graph.vocabulary().clone(), f64::INFINITY));
-        Ok(learn.ask.then(|| Round {
-            graph: Some(save_graph(&graph)),
-            offset,
-            episodes,
+        let round = |(graph, Play { is_greedy, episodes, .. })| Round {
+            graph: Some(save_graph(graph)),
+            strategy: if is_greedy { Strategy::Greedy } else { Strategy::Stochastic },
+            offset: episodes.start,
+            episodes: episodes.len(),
             rows_per_episode: ROWS_PER_ASKED_EPISODE,
-            done,
-            total,
-        }))
-    }
-
-    /// They are among the watched ones, so that returns can be paired, and later episodes stay fresh.
-    fn trial_episodes(&self, trial: usize) -> (usize, usize) {
-        let watched = self.spec.episodes.min(MOST_EPISODES_WATCHED);
-        let episodes = EPISODES_PER_ROUND.min(watched);
-        (trial % (watched / episodes) * episodes, episodes)
+        };
+        Ok(dagger.next(max_states.unwrap_or(default), rounds).await?.map(round))
     }
 
     /// For each row, `rows` has its columns, its action and its weight.
@@ -153,7 +138,7 @@ impl Learner {
         let (mut actions, mut columns) =
             (played.vocabulary.actions.clone(), played.vocabulary.columns.clone());
         if let Some((_, dagger)) = self.watched.as_ref().filter(|_| !played.parts.is_empty()) {
-            actions.clone_from(&dagger.actions);
+            actions.clone_from(&dagger.decisions.actions);
         } else if !played.parts.is_empty() {
             let points =
                 Vec::from_iter(rows.chunks(width).flat_map(|it| &it[inputs..width - 1]).copied());
@@ -195,14 +180,17 @@ impl Learner {
             table.push(row[..inputs].iter().copied().chain(defined), action as u32, row[width - 1]);
         }
 
-        let (offset, _) = self.trial_episodes(self.trials.len().saturating_sub(1));
-        match (&mut self.watched, self.trials.last_mut()) {
-            (Some((watched, dagger)), Some(trial)) => {
-                trial.1 = shortfall(&watched.returns, offset, &played.returns);
-                dagger.add_asked(&table, vocabulary.actions);
+        match &mut self.watched {
+            Some((_, dagger)) => {
+                dagger.decisions.add_asked(&table, vocabulary.actions, played.exact);
+                dagger.score(&played.returns);
             }
-            _ if table.is_empty() => return crate::discretize::never_acted(),
-            _ => self.watched = Some((played, Dagger::new(table, offered, vocabulary.actions))),
+            None if table.is_empty() => return never_acted(),
+            None => {
+                let decisions = Decisions::new(table, offered, vocabulary.actions);
+                let dagger = Dagger::new(decisions, played.returns.clone());
+                self.watched = Some((played, dagger));
+            }
         }
         Ok(())
     }
@@ -210,35 +198,15 @@ impl Learner {
     /// A graph without nodes, whose vocabulary is the discretizer. Merged with the counts of the
     /// agent's episodes, it gives the whole graph.
     pub fn finish(self) -> Result<PolicyGraph> {
-        let (played, mut dagger) = self.watched.expect("the agent was watched");
-        let trials = self.trials.into_iter().enumerate();
-        // Of equals the last, which knew most.
-        let (vocabulary, rounds) = match trials.rev().min_by(|a, b| a.1.1.total_cmp(&b.1.1)) {
-            Some((round, (tree, _))) => {
-                (Vocabulary { actions: dagger.actions.clone(), ..tree }, round)
+        let (played, dagger) = self.watched.expect("the agent was watched");
+        let (decisions, tree) = dagger.finish();
+        let actions = decisions.actions.clone();
+        let vocabulary = match tree {
+            Some(tree) => Vocabulary { actions, ..tree },
+            None => {
+                grid(&decisions.watched, played.vocabulary.variables, &self.spec.cuts, actions)?
             }
-            None => (
-                grid(
-                    &dagger.watched,
-                    played.vocabulary.variables,
-                    &self.spec.cuts,
-                    dagger.actions.clone(),
-                )?,
-                0,
-            ),
         };
-        // With what was asked later, its surrogate would not be the one that was tried.
-        dagger.keep_rounds(rounds);
-        dagger.supplement(vocabulary, played.path)
+        decisions.supplement(vocabulary, played.path)
     }
-}
-
-/// By how much the mean of a surrogate's returns is below the agent's in the same episodes. 0 if
-/// that is too little to matter.
-fn shortfall(original: &[f64], offset: usize, surrogate: &[f64]) -> f64 {
-    let mean = |returns: &[f64]| returns.iter().sum::<f64>() / returns.len() as f64;
-    let centre = mean(original);
-    let spread = mean(&Vec::from_iter(original.iter().map(|it| (it - centre).abs())));
-    let shortfall = mean(&original[offset..][..surrogate.len()]) - mean(surrogate);
-    if shortfall > TOLERANCE * (centre.abs() + spread) { shortfall } else { 0.0 }
 }

@@ -17,7 +17,7 @@ type Count = (monitor: Monitor, by: PolicyGraph) => Promise<PolicyGraph>;
 
 /** Of the progress, which is in episodes. Counting takes the rest. */
 const LEARNING_SHARE = 0.8;
-const KEYS = ["maxStates", "ask"];
+const KEYS = ["maxStates", "rounds"];
 
 export async function fitDerived(
   options: Deriving & { env: unknown; discretizer?: unknown },
@@ -38,7 +38,7 @@ export function fitDerivedOnGames(
   monitor: Monitor,
   count: Count,
 ): Promise<PolicyGraph> {
-  const learn = options.learn && { ...learningOf(options.learn, KEYS), ask: false };
+  const learn = options.learn && { ...learningOf(options.learn, KEYS), rounds: 0 };
   return derive({ ...options, learn }, games.length, monitor, roundsOfGames(games, options), count);
 }
 

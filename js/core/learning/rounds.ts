@@ -16,6 +16,7 @@ import { PolicyGraph } from "../graph.js";
 /** These mirror `Round` and `Played` in src/api/learning.rs. */
 export interface Round {
   readonly graph: string | null;
+  readonly strategy: "greedy" | "stochastic";
   readonly offset: number;
   readonly episodes: number;
   readonly rowsPerEpisode: number;
@@ -57,7 +58,7 @@ function inEngine(options: BuiltInRun & { player?: number }): Play {
   const watched = { ...options, discretizer: new DerivedDiscretizer(options) };
   return async (round, monitor, episodes, graph) => {
     const job = collecting(watchJob(watched, episodes), round);
-    const surrogate: Agent | undefined = graph?.surrogate({ ...watched, strategy: "greedy" });
+    const surrogate: Agent | undefined = graph?.surrogate({ ...watched, strategy: round.strategy });
     try {
       if (!surrogate) return joined(await distribute(job, monitor));
       const player = options.player ?? 0;
@@ -88,7 +89,7 @@ function joined(outputs: readonly JobOutput[]) {
   }
   const [vocabulary = "", , path = 0] = parts[0] ?? [];
   const returns = outputs.flatMap((output) => output.returns.map(([reward]) => reward));
-  return { vocabulary: JSON.parse(vocabulary), rows, path, returns };
+  return { vocabulary: JSON.parse(vocabulary), rows, path, returns, exact: true };
 }
 
 async function live(options: { env: unknown; discretizer?: unknown }): Promise<Play> {
@@ -98,14 +99,14 @@ async function live(options: { env: unknown; discretizer?: unknown }): Promise<P
     discretizer: (options.discretizer ?? columnsOf) as DiscretizerFunction<unknown>,
   };
   const table = new RowTable();
-  return async ({ rowsPerEpisode }, monitor, episodes, graph) => {
+  return async ({ rowsPerEpisode, strategy }, monitor, episodes, graph) => {
     const surrogate =
       graph &&
       ((actions: unknown) =>
         graph.surrogate({
           ...watched,
           actions,
-          strategy: "greedy",
+          strategy,
           seed: episodes.seed,
         } as LiveSurrogateOptions<unknown>));
     const run = { episodes, monitor, observe: "count", surrogate, asks: Boolean(graph) } as const;

@@ -1,136 +1,143 @@
 //! Learning from an agent that can be run (DAgger: Ross et al. 2011).
 //!
 //! A surrogate that errs gets where the agent never went. So each round lets the latest tree play,
-//! asks the agent what it would have done there, and grows the tree again.
+//! asks the agent what it would have done there, and learns a tree again. The best player wins.
 
-use super::{Table, grow, spread};
-use crate::Result;
-use crate::graph::{PolicyGraph, Provenance, Tally};
-use crate::state::{Action, ColumnKind, UNASKED, Vocabulary};
-use rustc_hash::FxHashMap;
+use super::{Decisions, Tree};
+use crate::graph::PolicyGraph;
+use crate::state::Vocabulary;
+use crate::{Result, ranking};
+use std::collections::VecDeque;
+use std::ops::Range;
 
-/// A tree is grown on so many of the watched rows, and of the asked ones.
-const MOST_ROWS_GROWN: usize = 20_000;
+const EPISODES_PER_ROUND: usize = 25;
+/// The rounds end once so many trees have matched the agent, since one may be lucky.
+const MATCHES_NEEDED: usize = 3;
+/// A surrogate matches if it falls short by less than this share of the returns' size and spread.
+const TOLERANCE: f64 = 0.015;
+/// Without enough matches, the best few play again for longer.
+const FINALISTS: usize = 4;
+const EPISODES_OF_A_FINAL: usize = 100;
+/// How much more the greedy surrogate's shortfall counts than the stochastic one's.
+const GREEDY_WEIGHT: f64 = 4.0;
+
+/// A surrogate's turn. Its episodes are among the watched ones, so that returns can be paired, and
+/// later episodes stay fresh for `evaluate`.
+#[derive(Clone)]
+pub struct Play {
+    trial: usize,
+    pub is_greedy: bool,
+    pub episodes: Range<usize>,
+}
+
+struct Trial {
+    tree: Tree,
+    graph: PolicyGraph,
+    /// How many rows had been asked when it was learned.
+    asked_rows: usize,
+    /// By how much its stochastic surrogate, and its greedy one, fell short of the agent.
+    shortfalls: [f64; 2],
+    is_finalist: bool,
+}
+
+impl Trial {
+    fn shortfall(&self) -> f64 {
+        self.shortfalls[0] + GREEDY_WEIGHT * self.shortfalls[1]
+    }
+}
 
 pub struct Dagger {
-    pub watched: Table,
-    asked: Table,
-    /// How many rows had been asked before each round.
-    rounds: Vec<usize>,
-    /// By column, whether a test may use it.
-    offered: Vec<bool>,
-    pub actions: Vec<Action>,
+    pub decisions: Decisions,
+    /// The agent's own, by episode.
+    returns: Vec<f64>,
+    trials: Vec<Trial>,
+    /// The first is under way.
+    plays: VecDeque<Play>,
 }
 
 impl Dagger {
-    pub fn new(watched: Table, offered: Vec<bool>, actions: Vec<Action>) -> Self {
-        let asked = Table::new(watched.columns.clone());
-        Self { watched, asked, rounds: Vec::new(), offered, actions }
+    pub fn new(decisions: Decisions, returns: Vec<f64>) -> Self {
+        Self { decisions, returns, trials: Vec::new(), plays: VecDeque::new() }
     }
 
-    /// The round's categories and actions begin with the earlier ones.
-    pub fn add_asked(&mut self, round: &Table, actions: Vec<Action>) {
-        self.rounds.push(self.asked.len());
-        (0..round.len())
-            .for_each(|it| self.asked.push(round.row(it), round.actions[it], round.weights[it]));
-        self.watched.columns.clone_from(&round.columns);
-        self.asked.columns.clone_from(&round.columns);
-        self.actions = actions;
-    }
-
-    /// Forgets what was asked in later rounds.
-    pub fn keep_rounds(&mut self, rounds: usize) {
-        let Some(&rows) = self.rounds.get(rounds) else { return };
-        let Table { values, actions, weights, .. } = &mut self.asked;
-        values.iter_mut().chain([weights]).for_each(|column| column.truncate(rows));
-        actions.truncate(rows);
-    }
-
-    /// A graph without edges, whose surrogate plays as that of the whole graph will.
-    pub async fn candidate(&self, max_states: usize) -> Result<PolicyGraph> {
-        let tree = grow(&self.training_set(), self.actions.clone(), max_states).await?;
-        let mut tally = Tally::new(&tree.variables);
-        let mut nodes = FxHashMap::default();
-        for (leaf, &action) in self.watched.leaves(&tree)?.into_iter().zip(&self.watched.actions) {
-            let node = *nodes.entry(leaf).or_insert_with(|| {
-                let mut state = vec![UNASKED; tree.variables.len()];
-                tree.path(leaf).iter().for_each(|it| state[it.variable] = it.value);
-                tally.visit(&state, 0)
-            });
-            tally.revisit(node, 1);
-            tally.decide(node, action as usize, None, 1);
-        }
-        self.with_asked(tally, tree)
-    }
-
-    /// A graph without nodes, which holds the asked decisions and the observations of a tree.
-    /// Merged with the counts of the agent's own episodes, it gives the whole graph.
-    pub fn supplement(&self, tree: Vocabulary, path: usize) -> Result<PolicyGraph> {
-        let observations = self.watched.observations(&tree, path)?;
-        let graph = self.with_asked(Tally::new(&tree.variables), tree)?;
-        Ok(graph.with_observations(Some(observations)))
-    }
-
-    fn with_asked(&self, tally: Tally, tree: Vocabulary) -> Result<PolicyGraph> {
-        let mut weights = FxHashMap::default();
-        if tree.is_tree() {
-            for (row, leaf) in self.asked.leaves(&tree)?.into_iter().enumerate() {
-                let sums = weights.entry(leaf).or_insert_with(|| vec![0.0; self.actions.len()]);
-                sums[self.asked.actions[row] as usize] += self.asked.weights[row];
+    /// The graph whose surrogate is to play next, whose returns then go to `score`. None at the end.
+    pub async fn next(
+        &mut self,
+        max_states: usize,
+        rounds: usize,
+    ) -> Result<Option<(&PolicyGraph, Play)>> {
+        let matches = self.trials.iter().filter(|trial| trial.shortfall() == 0.0).count();
+        if self.plays.is_empty() && matches < MATCHES_NEEDED {
+            if self.trials.len() < rounds.max(1) {
+                self.add_trial(max_states).await?;
+            } else if self.trials.len() > FINALISTS && !self.trials.iter().any(|it| it.is_finalist)
+            {
+                self.hold_final();
             }
         }
-        let mut graph = tally.finish(tree, Provenance::default())?;
-        for (leaf, sums) in weights {
-            for (action, weight) in sums.into_iter().enumerate() {
-                graph.add_asked(leaf, action, weight.round() as u64);
-            }
-        }
-        Ok(graph)
+        let play = self.plays.front().filter(|_| rounds > 0);
+        Ok(play.map(|play| (&self.trials[play.trial].graph, play.clone())))
     }
 
-    /// The watched and the asked decisions weigh half each, as they do for a surrogate.
-    fn training_set(&self) -> Table {
-        let is_discrete = self.watched.columns.iter().all(|it| it.kind != ColumnKind::Number);
-        let mut table = Table::new(self.watched.columns.clone());
-        let parts = [&self.watched, &self.asked].map(|part| match is_discrete {
-            true => distinct_rows(part),
-            false => {
-                spread(&Vec::from_iter(part.weights.iter().copied().enumerate()), MOST_ROWS_GROWN)
-            }
+    async fn add_trial(&mut self, max_states: usize) -> Result<()> {
+        let (trial, is_discrete) = (self.trials.len(), self.decisions.is_discrete());
+        // Growing finds new shapes. Refining the best tree is quicker, and keeps what works.
+        let refines = trial % 2 == 1 && !is_discrete;
+        let earlier = refines.then(|| self.trials[self.ranking()[0]].tree.clone());
+        let (tree, graph) = self.decisions.candidate(max_states, earlier).await?;
+        let asked_rows = self.decisions.asked_rows();
+        self.trials.push(Trial {
+            tree,
+            graph,
+            asked_rows,
+            shortfalls: [0.0; 2],
+            is_finalist: false,
         });
-        let totals = parts.each_ref().map(|rows| rows.iter().map(|it| it.1).sum::<f64>());
-        let each = (totals[0] + totals[1]) / if self.asked.is_empty() { 1.0 } else { 2.0 };
-        for ((part, rows), total) in [&self.watched, &self.asked].into_iter().zip(parts).zip(totals)
-        {
-            for (row, weight) in rows {
-                // A constant column earns no test.
-                let offered = part
-                    .row(row)
-                    .zip(&self.offered)
-                    .map(|(value, &is)| if is { value } else { 0.0 });
-                table.push(offered, part.actions[row], weight * each / total);
-            }
-        }
-        table
-    }
-}
 
-/// A row for each distinct observation and action, with its weight. An observation weighs the
-/// square root of its visits, since a rare one can stall a surrogate as surely as a common one.
-fn distinct_rows(table: &Table) -> Vec<(usize, f64)> {
-    let (mut visits, mut places, mut rows) =
-        (FxHashMap::default(), FxHashMap::default(), Vec::new());
-    for row in 0..table.len() {
-        let key =
-            table.row(row).fold(0, |hash, it| crate::rollout::mix(hash, it.to_bits().swap_bytes()));
-        *visits.entry(key).or_insert(0.0) += table.weights[row];
-        let place = *places.entry((key, table.actions[row])).or_insert(rows.len());
-        if place == rows.len() {
-            rows.push((row, key, 0.0));
-        }
-        rows[place].2 += table.weights[row];
+        let count = EPISODES_PER_ROUND.min(self.returns.len()).max(1);
+        let first = trial % (self.returns.len() / count).max(1) * count;
+        let play = Play { trial, is_greedy: true, episodes: first..first + count };
+        // Where observations recur, a greedy surrogate meets only a few of them.
+        let stochastic = is_discrete.then(|| Play { is_greedy: false, ..play.clone() });
+        self.plays.extend([play].into_iter().chain(stochastic));
+        Ok(())
     }
-    let weigh =
-        |(row, key, weight): (usize, u64, f64)| (row, 3.0 * weight / f64::powf(visits[&key], 0.5));
-    rows.into_iter().map(weigh).collect()
+
+    fn hold_final(&mut self) {
+        let episodes = 0..EPISODES_OF_A_FINAL.min(self.returns.len());
+        for trial in self.ranking().into_iter().take(FINALISTS) {
+            self.trials[trial].is_finalist = true;
+            self.plays.push_back(Play { trial, is_greedy: true, episodes: episodes.clone() });
+        }
+    }
+
+    /// Takes the returns of the play under way.
+    pub fn score(&mut self, returns: &[f64]) {
+        let Play { trial, is_greedy, episodes } =
+            self.plays.pop_front().expect("a play was planned");
+        let mean = |returns: &[f64]| returns.iter().sum::<f64>() / returns.len() as f64;
+        let centre = mean(&self.returns);
+        let spread = mean(&Vec::from_iter(self.returns.iter().map(|it| (it - centre).abs())));
+        let shortfall = mean(&self.returns[episodes]) - mean(returns);
+        let matters = shortfall > TOLERANCE * (centre.abs() + spread);
+        self.trials[trial].shortfalls[usize::from(is_greedy)] =
+            if matters { shortfall } else { 0.0 };
+    }
+
+    /// The trials, the best first. Of equals the later is better, since it knew more.
+    fn ranking(&self) -> Vec<usize> {
+        ranking::order(self.trials.len(), &|a, b| {
+            let [first, second] = [a, b].map(|it| &self.trials[it]);
+            let by_score = first.shortfall().total_cmp(&second.shortfall());
+            second.is_finalist.cmp(&first.is_finalist).then(by_score).then(b.cmp(&a))
+        })
+    }
+
+    /// The best tree, if there is one, and the decisions that it was learned from. With what was
+    /// asked later, its surrogate would not be the one that was tried.
+    pub fn finish(mut self) -> (Decisions, Option<Vocabulary>) {
+        let best = self.ranking().first().map(|&best| &self.trials[best]);
+        self.decisions.keep_asked(best.map_or(0, |trial| trial.asked_rows));
+        (self.decisions, best.map(|trial| trial.graph.vocabulary().clone()))
+    }
 }

@@ -1,24 +1,31 @@
 //! Learning the predicates: a small decision tree whose tests are short weighted sums of columns.
 //!
 //! `grow` picks the leaf to split, `split` finds its best test among the columns and the
-//! directions of `regression`, and `words` names it. `dagger` repeats that while it asks the agent.
+//! `sums` that a `regression` proposes, `refine` then fits the tests to each other, and `words`
+//! names them. `dagger` repeats that while it asks the agent.
 
 mod clusters;
 mod dagger;
+mod decisions;
 mod grid;
 mod grow;
 mod mostly;
+mod refine;
 mod regression;
 mod split;
+mod sums;
 mod table;
 mod threshold;
+mod tree;
 mod words;
 
 pub use clusters::{cluster_actions, nearest_action};
-pub use dagger::Dagger;
+pub use dagger::{Dagger, Play};
+pub use decisions::Decisions;
 pub use grid::grid;
 pub use grow::{MAX_STATES, grow};
 pub use table::Table;
+use tree::Tree;
 
 /// To so many significant digits.
 fn rounded(number: f64, digits: usize) -> f64 {

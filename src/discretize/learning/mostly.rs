@@ -1,6 +1,6 @@
 //! A short, approximate description of each branch of a tree, by one or two plain columns.
 
-use super::split::Split;
+use super::tree::Split;
 use super::{Table, spread, words};
 use crate::discretize::cut_search::roundest;
 use crate::ranking::index_of_most;
@@ -22,8 +22,8 @@ type Rows = Vec<u64>;
 pub struct Describer<'a> {
     table: &'a Table,
     sampled: Vec<usize>,
-    /// Each with its label, and the rows that it holds for.
-    conditions: Vec<(String, Rows)>,
+    /// Each as its column, its label, and the rows that it holds for.
+    conditions: Vec<(usize, String, Rows)>,
     /// By test and answer.
     branches: Vec<[Rows; 2]>,
 }
@@ -47,7 +47,8 @@ impl<'a> Describer<'a> {
                     words::answers(table, &split).map(|words| words.0.replacen(": ", " ", 1));
                 let sides = labels.into_iter().zip(describer.sides(&split));
                 // What a category is not says little.
-                describer.conditions.extend(sides.skip(matches!(split, Split::Is(..)).into()));
+                let sides = sides.skip(matches!(split, Split::Is(..)).into());
+                describer.conditions.extend(sides.map(|(label, rows)| (column, label, rows)));
             }
         }
         describer
@@ -99,7 +100,7 @@ impl<'a> Describer<'a> {
         for most_others in [1.0, WORTH_A_SECOND] {
             // A row of the branch that is lost counts as much as its share of the others.
             let (all_hits, all_others) = (overlap(&hits, &hits), overlap(&others, &others));
-            let merit = |(_, rows): &(String, Rows)| {
+            let merit = |(_, _, rows): &(_, _, Rows)| {
                 let (kept, let_through) = (overlap(rows, &hits), overlap(rows, &others));
                 let is_allowed = kept >= least_hits && let_through < most_others * all_others;
                 if is_allowed { 1.0 + kept / all_hits - let_through / all_others } else { 0.0 }
@@ -114,6 +115,22 @@ impl<'a> Describer<'a> {
             }
         }
         let labels = Vec::from_iter(chosen.iter().map(|it| it.0.as_str()));
-        (!labels.is_empty()).then(|| labels.join(", "))
+        match labels[..] {
+            [(_, only)] => Some(only.into()),
+            [(column, first), (other, second)] => {
+                let joined = range(first, second).or_else(|| range(second, first));
+                Some(
+                    joined
+                        .filter(|_| column == other)
+                        .unwrap_or_else(|| format!("{first}, {second}")),
+                )
+            }
+            _ => None,
+        }
     }
+}
+
+/// "x 1 or more" and "x below 2" as "x 1 to 2".
+fn range(low: &str, high: &str) -> Option<String> {
+    Some(format!("{} to {}", low.strip_suffix(" or more")?, high.rsplit_once(" below ")?.1))
 }

@@ -53,7 +53,7 @@ fn sigmoid(x: f32x4) -> f32x4 {
 impl Regression {
     /// Over these rows of the standardised columns.
     pub fn new(
-        columns: &[Vec<f32>],
+        columns: &[&[f32]],
         rows: &[usize],
         is_target: &dyn Fn(usize) -> bool,
         weights: &[f64],

@@ -6,7 +6,7 @@ use crate::discretize::cut_search::roundest;
 pub const FEWEST_DECISIONS: f64 = 10.0;
 const BINS: usize = 96;
 /// A rounder threshold may lose this many nats, and this share of the gain.
-const ROUNDING_LOSS: (f64, f64) = (0.5, 0.001);
+const ROUNDING_LOSS: (f64, f64) = (0.5, 0.004);
 
 /// The actions and weights of some rows. Actions are numbered among those that occur.
 pub struct Labels {
@@ -96,12 +96,20 @@ impl Labels {
                 is_mixed = false;
             }
         }
-        let best = (0..gaps.len()).max_by(|&a, &b| gaps[a].2.total_cmp(&gaps[b].2))?;
-        let gain = gaps[best].2;
-        let least = gain - ROUNDING_LOSS.0 - ROUNDING_LOSS.1 * gain;
-        let is_near = |gap: &&(f64, f64, f64)| gap.2 >= least;
-        let first = gaps[..=best].iter().rev().take_while(is_near).last()?;
-        let last = gaps[best..].iter().take_while(is_near).last()?;
-        Some((roundest(first.0, last.1), gain)).filter(|it| it.0.is_finite())
+        roundest_near_best(&gaps, |gain| ROUNDING_LOSS.0 + ROUNDING_LOSS.1 * gain)
     }
+}
+
+/// Each gap has its two numbers and the gain of a threshold between them, in ascending order.
+/// Returns the roundest threshold that loses little of the best gain, and that gain.
+pub fn roundest_near_best(
+    gaps: &[(f64, f64, f64)],
+    loss: impl Fn(f64) -> f64,
+) -> Option<(f64, f64)> {
+    let best = (0..gaps.len()).max_by(|&a, &b| gaps[a].2.total_cmp(&gaps[b].2))?;
+    let least = gaps[best].2 - loss(gaps[best].2);
+    let is_near = |gap: &&(f64, f64, f64)| gap.2 >= least;
+    let first = gaps[..=best].iter().rev().take_while(is_near).last()?;
+    let last = gaps[best..].iter().take_while(is_near).last()?;
+    Some((roundest(first.0, last.1), gaps[best].2)).filter(|it| it.0.is_finite())
 }

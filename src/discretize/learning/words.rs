@@ -1,7 +1,7 @@
 //! A test's name, which is an expression, and the words for its answers.
 
 use super::Table;
-use super::split::Split;
+use super::tree::Split;
 use crate::discretize::expression::spell_name;
 use crate::state::{Column, ColumnKind, Question, TEST_VALUES, Value, Variable};
 
@@ -92,6 +92,7 @@ pub fn answers(table: &Table, split: &Split) -> [Words; 2] {
 
 fn negated_label(label: &str) -> String {
     match label.split_once(": ") {
+        _ if label.contains(" not ") => label.replacen(" not ", " ", 1),
         Some((title, value)) => format!("{title}: not {value}"),
         None => label
             .strip_suffix("nothing")
@@ -110,6 +111,9 @@ fn negated_clause(clause: &str) -> String {
     ];
     if let Some(start) = clause.strip_suffix(" nothing").filter(|it| !it.ends_with(" is")) {
         return format!("{start} something");
+    }
+    if clause.contains(" is not ") {
+        return clause.replacen(" is not ", " is ", 1);
     }
     let is_negative = clause.split(' ').any(|word| ["no", "not", "cannot"].contains(&word));
     let verbs = VERBS.iter().filter_map(|verb| Some((clause.find(verb.0)?, verb)));

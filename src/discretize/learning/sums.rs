@@ -1,0 +1,63 @@
+//! Weighted sums of columns, as a regression on some rows proposes them.
+
+use super::regression::{Direction, Regression};
+use super::{Table, rounded};
+use crate::ranking;
+
+/// A regression takes no more columns.
+pub const MOST_COLUMNS: usize = 16;
+const WEIGHT_DIGITS: usize = 2;
+
+/// One column in some rows, with a mean of 0 and a deviation of 1.
+pub struct Standardised {
+    pub column: usize,
+    deviation: f64,
+    pub values: Vec<f32>,
+}
+
+impl Standardised {
+    /// None if it is constant.
+    pub fn new(table: &Table, column: usize, rows: &[usize]) -> Option<Self> {
+        let values = Vec::from_iter(rows.iter().map(|&row| table.values[column][row]));
+        let finite = || values.iter().filter(|it| it.is_finite());
+        let (first, count) = (finite().next()?, finite().count() as f64);
+        finite().find(|&it| it != first)?;
+        let mean = finite().sum::<f64>() / count;
+        let deviation = (finite().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();
+        let standardised = |value: &f64| ((value - mean) / deviation).clamp(-1e3, 1e3) as f32;
+        Some(Self { column, deviation, values: values.iter().map(standardised).collect() })
+    }
+}
+
+/// A sum in the table's own columns and units.
+pub struct Sum {
+    /// The strongest comes first, with a weight of 1.
+    pub terms: Direction,
+    /// Whether the targets lie above the other rows.
+    pub rises: bool,
+}
+
+/// Sums of two or more terms that tell the targets from the others, among these rows of the columns.
+pub fn propose(
+    columns: &[Standardised],
+    rows: &[usize],
+    is_target: &dyn Fn(usize) -> bool,
+    weights: &[f64],
+) -> Vec<Sum> {
+    if columns.len() < 2 {
+        return Vec::new();
+    }
+    let values = Vec::from_iter(columns.iter().map(|it| &it.values[..]));
+    let sum = |mut direction: Direction| {
+        ranking::sort_by(&mut direction, |a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let unit = direction[0].1 / columns[direction[0].0].deviation;
+        let term = |&(term, coefficient): &(usize, f64)| {
+            let Standardised { column, deviation, .. } = columns[term];
+            (column, rounded(coefficient / deviation / unit, WEIGHT_DIGITS))
+        };
+        let terms = Vec::from_iter(direction.iter().map(term));
+        terms.iter().all(|it| it.1.is_normal()).then_some(Sum { terms, rises: unit > 0.0 })
+    };
+    let directions = Regression::new(&values, rows, is_target, weights).directions();
+    directions.into_iter().filter_map(sum).collect()
+}
