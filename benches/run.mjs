@@ -53,6 +53,7 @@ const PARTS = {
   },
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
+  learned: async () => run(process.execPath, ["benches/learned.mjs"]),
   limits: async () => run(process.execPath, ["benches/limits.mjs"]),
   explanations: async () => run(process.execPath, ["benches/explanations.mjs"]),
 

@@ -5,7 +5,7 @@ import { stop } from "../../scripts/lib/run.mjs";
 
 /** The arguments of each `pip install`. */
 const INSTALLS = {
-  gymnasium: [["gymnasium[box2d]==1.4.0", "onnxruntime"]],
+  gymnasium: [["gymnasium[box2d]==1.4.0", "onnxruntime", "pandas", "scikit-learn"]],
   jaxmarl: [["jaxmarl==0.2.0"]],
   overcooked: [["overcooked-ai==1.1.0", "numpy<2", "scipy"]],
   // pgeon also asks for PyTorch, Ray and Jupyter, none of which it imports.

@@ -13,6 +13,7 @@ mod graph;
 mod intentions;
 mod layouts;
 mod learn;
+mod learned;
 mod log_layouts;
 mod log_predicates;
 mod log_roles;

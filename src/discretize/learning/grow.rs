@@ -14,6 +14,8 @@ pub const MAX_STATES: usize = MAX_VARIABLES;
 /// Once the tree misses less than this share of the decisions, more tests only trace the rounding
 /// of its weights.
 pub(super) const NEGLIGIBLE_MISSES: f64 = 0.002;
+/// So does a test that gains less than this share of what the others gained on average.
+const NEGLIGIBLE_GAIN: f64 = 0.005;
 
 struct Leaf {
     parent: Option<(usize, ValueId)>,
@@ -48,15 +50,16 @@ pub async fn grow(table: &Table, actions: Vec<Action>, max_states: usize) -> Res
 impl Tree {
     /// It stops early once it misses no more than the `negligible` share of the decisions.
     pub(super) async fn grow(table: &Table, max_states: usize, negligible: f64) -> Result<Self> {
-        let (splitter, mut tests) = (Splitter::new(table), Vec::new());
         let mut leaves = vec![Leaf::new(table, None, (0..table.len()).collect())];
+        let mut splitter = Splitter::new(table, leaves[0].labels.entropy);
+        let (mut tests, mut gained) = (Vec::new(), 0.0);
         let negligible = negligible * leaves[0].labels.total();
         while leaves.len() < max_states
             && (tests.is_empty() || leaves.iter().map(Leaf::misses).sum::<f64>() > negligible)
         {
             let best = index_of_most(leaves.iter().map(|leaf| leaf.gain));
             let leaf = &mut leaves[best];
-            if leaf.gain <= 1e-6 {
+            if leaf.gain <= (NEGLIGIBLE_GAIN * gained / tests.len().max(1) as f64).max(1e-6) {
                 break;
             }
             let Some(split) = leaf.split.take() else {
@@ -66,7 +69,9 @@ impl Tree {
                 checkpoint().await;
                 continue;
             };
-            let Leaf { parent, rows, .. } = leaves.remove(best);
+            let Leaf { parent, rows, gain, .. } = leaves.remove(best);
+            splitter.accept(&split);
+            gained += gain;
             let (yes, no) = rows.into_iter().partition(|&row| split.holds(table, row));
             for (answer, rows) in [(NO, no), (YES, yes)] {
                 leaves.push(Leaf::new(table, Some((tests.len(), answer)), rows));

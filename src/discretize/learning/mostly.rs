@@ -96,7 +96,7 @@ impl<'a> Describer<'a> {
     fn describe(&self, branch: &Rows) -> Option<String> {
         let least_hits = (MOSTLY * overlap(branch, branch)).max(1.0);
         let (mut hits, mut others) = (branch.clone(), branch.iter().map(|it| !it).collect());
-        let mut chosen: Vec<&(String, Rows)> = Vec::new();
+        let mut chosen: Vec<&(usize, String, Rows)> = Vec::new();
         for most_others in [1.0, WORTH_A_SECOND] {
             // A row of the branch that is lost counts as much as its share of the others.
             let (all_hits, all_others) = (overlap(&hits, &hits), overlap(&others, &others));
@@ -106,27 +106,22 @@ impl<'a> Describer<'a> {
                 if is_allowed { 1.0 + kept / all_hits - let_through / all_others } else { 0.0 }
             };
             let best = self.conditions.get(index_of_most(self.conditions.iter().map(merit)));
-            let Some(best @ (_, rows)) = best.filter(|&it| merit(it) > 1.0) else { break };
+            let Some(best @ (_, _, rows)) = best.filter(|&it| merit(it) > 1.0) else { break };
             (hits, others) = (both(&hits, rows), both(&others, rows));
-            chosen.retain(|(_, wider)| overlap(wider, rows) < overlap(rows, rows));
+            chosen.retain(|(_, _, wider)| overlap(wider, rows) < overlap(rows, rows));
             chosen.push(best);
             if overlap(&others, &others) < FEW_OTHERS * overlap(&hits, &hits) {
                 break;
             }
         }
-        let labels = Vec::from_iter(chosen.iter().map(|it| it.0.as_str()));
-        match labels[..] {
-            [(_, only)] => Some(only.into()),
-            [(column, first), (other, second)] => {
+        Some(match chosen[..] {
+            [(_, only, _)] => only.clone(),
+            [(column, first, _), (other, second, _)] => {
                 let joined = range(first, second).or_else(|| range(second, first));
-                Some(
-                    joined
-                        .filter(|_| column == other)
-                        .unwrap_or_else(|| format!("{first}, {second}")),
-                )
+                joined.filter(|_| column == other).unwrap_or_else(|| format!("{first}, {second}"))
             }
-            _ => None,
-        }
+            _ => return None,
+        })
     }
 }
 

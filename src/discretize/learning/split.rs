@@ -10,7 +10,7 @@ use crate::state::ColumnKind;
 
 /// Candidates are found and ranked on so many rows, and the best few are then tried on all.
 const MOST_ROWS_SCREENED: usize = 2000;
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 2;
 const MOST_ACTIONS_REGRESSED: usize = 5;
 /// An action with fewer rows gives a direction that is mostly luck.
 const FEWEST_ROWS_REGRESSED: usize = 8;
@@ -18,6 +18,12 @@ const FEWEST_ROWS_REGRESSED: usize = 8;
 const TERM_SHARE: f64 = 0.02;
 /// And at least this share of what luck can gain by a whole test.
 const TERM_LUCK: f64 = 0.6;
+/// What a column's first use costs: up to so many times that luck, or this share of all entropy.
+const MOST_ENTRY_LUCK: f64 = 2.5;
+const ENTRY_SHARE: f64 = 0.003;
+const NEAR_SHARES: [f64; 3] = [0.25, 0.08, 0.03];
+const FEWEST_ROWS_SHARPENED: usize = 60;
+const DIGIT_SHARE: f64 = 0.005;
 
 pub fn labels(table: &Table, rows: &[usize], scale: f64) -> Labels {
     let actions = rows.iter().map(|&row| table.actions[row]).collect();
@@ -28,34 +34,118 @@ pub struct Splitter<'a> {
     table: &'a Table,
     /// By column.
     has_missing: Vec<bool>,
+    is_used: Vec<bool>,
     /// The nats that luck can gain by one more test.
     luck: f64,
+    /// Of all the table's actions.
+    entropy: f64,
+    tests: usize,
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(table: &'a Table) -> Self {
+    pub fn new(table: &'a Table, entropy: f64) -> Self {
         let has_missing = table.values.iter().map(|it| it.iter().any(|it| it.is_nan())).collect();
-        Self { table, has_missing, luck: libm::log((table.len() * table.columns.len()) as f64) }
+        let luck = libm::log((table.len() * table.columns.len()) as f64);
+        Self {
+            table,
+            has_missing,
+            is_used: vec![false; table.columns.len()],
+            luck,
+            entropy,
+            tests: 0,
+        }
+    }
+
+    /// Notes a test that has joined the tree.
+    pub fn accept(&mut self, split: &Split) {
+        split.columns().for_each(|column| self.is_used[column] = true);
+        self.tests += 1;
     }
 
     /// With its gain in nats, less what luck could give. None if that leaves nothing.
     pub fn best(&self, rows: &[usize], all: &Labels) -> Option<(Split, f64)> {
         let mut splits = self.equalities(rows, all);
-        for terms in self.finalists(rows) {
-            let sums = Vec::from_iter(rows.iter().map(|&row| sum(&terms, self.table, row)));
-            if let Some((threshold, gain)) = all.best_threshold(&sums) {
-                let merit = self.merit(gain, terms.len());
-                splits.push((Split::AtLeast(terms, threshold), merit));
-            }
+        splits.extend(self.finalists(rows).into_iter().filter_map(|it| self.cut(it, rows, all)));
+        let merit = |(split, gain): &(Split, f64)| self.merit(*gain, &mut split.columns());
+        let best = ranking::index_of_most(splits.iter().map(merit));
+        let mut best = self.sharpened(splits.into_iter().nth(best)?, rows, all);
+        // A new column may owe its place to the other weights, which came out better beside it.
+        for new in Vec::from_iter(best.0.columns().skip(1).filter(|&it| !self.is_used[it])) {
+            let Split::AtLeast(terms, _) = &best.0 else { break };
+            let without =
+                self.cut(terms.iter().copied().filter(|it| it.0 != new).collect(), rows, all);
+            best = without.filter(|it| merit(it) > merit(&best)).unwrap_or(best);
         }
-        let best = ranking::index_of_most(splits.iter().map(|it| it.1));
-        let (split, merit) = splits.into_iter().nth(best)?;
-        let gain = merit - self.luck - (all.totals.len() - 1) as f64;
-        (gain > 0.0).then_some((split, gain))
+        let gain = merit(&best) - self.luck - (all.totals.len() - 1) as f64;
+        (gain > 0.0).then_some((best.0, gain))
     }
 
-    fn merit(&self, gain: f64, terms: usize) -> f64 {
-        gain - (terms - 1) as f64 * (TERM_SHARE * gain).max(self.luck * TERM_LUCK)
+    fn cut(&self, terms: Direction, rows: &[usize], all: &Labels) -> Option<(Split, f64)> {
+        let sums = Vec::from_iter(rows.iter().map(|&row| sum(&terms, self.table, row)));
+        all.best_threshold(&sums).map(|(threshold, gain)| (Split::AtLeast(terms, threshold), gain))
+    }
+
+    fn merit(&self, gain: f64, columns: &mut dyn Iterator<Item = usize>) -> f64 {
+        let term_cost = (TERM_SHARE * gain).max(self.luck * TERM_LUCK);
+        columns.fold(gain + term_cost, |merit, column| merit - term_cost - self.entry_cost(column))
+    }
+
+    /// A column of noise gets another chance in every leaf, so its first use must gain more as the
+    /// tree grows. A number that drifts is luckier still, in proportion to the data.
+    fn entry_cost(&self, column: usize) -> f64 {
+        if self.is_used[column] {
+            return 0.0;
+        }
+        let is_number = self.table.columns[column].kind == ColumnKind::Number;
+        let luck = self.luck * (1.0 + self.tests as f64 / 2.0).min(MOST_ENTRY_LUCK);
+        luck.max(if is_number { ENTRY_SHARE * self.entropy } else { 0.0 })
+    }
+
+    /// A regression on all rows misses a sharp boundary by a sliver, which would take more tests
+    /// to mend. So the sum is fitted again to ever fewer rows around its boundary.
+    fn sharpened(&self, mut best: (Split, f64), rows: &[usize], all: &Labels) -> (Split, f64) {
+        let table = self.table;
+        for share in NEAR_SHARES {
+            let (Split::AtLeast(terms, threshold), gain) = &best else { break };
+            let count = (share * rows.len() as f64) as usize;
+            if terms.len() < 2 || count < FEWEST_ROWS_SHARPENED {
+                break;
+            }
+            let (mut distances, mut above) = (Vec::new(), vec![0.0; all.totals.len()]);
+            for (place, &row) in rows.iter().enumerate() {
+                let offset = sum(terms, table, row) - threshold;
+                distances.push((offset.abs(), place));
+                above[all.actions[place] as usize] += f64::from(offset >= 0.0) * all.weights[place];
+            }
+            distances.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            let mut near = Vec::from_iter(distances[..count].iter().map(|it| it.1));
+            near.sort_unstable();
+            let near = spread(&near, MOST_ROWS_SCREENED);
+
+            let share_above = above.iter().sum::<f64>() / all.total();
+            let belongs_above = |it: usize| {
+                let action = all.actions[near[it]] as usize;
+                above[action] > share_above * all.totals[action]
+            };
+            let near_rows = Vec::from_iter(near.iter().map(|&place| rows[place]));
+            let standardised = |term: &(usize, f64)| Standardised::new(table, term.0, &near_rows);
+            let columns = Vec::from_iter(terms.iter().filter_map(standardised));
+            let weights = Vec::from_iter(near.iter().map(|&place| all.weights[place]));
+            let sums = propose(&columns, &Vec::from_iter(0..near.len()), &belongs_above, &weights);
+            let Some(Sum { terms: short, precise, .. }) = sums.into_iter().next() else { break };
+            let (before, mut least) = (*gain, *gain);
+            for terms in [short, precise] {
+                if let Some(better) = self.cut(terms, rows, all).filter(|it| it.1 > least) {
+                    best = better;
+                }
+                // A third digit must be worth reading.
+                least = best.1 + self.luck + DIGIT_SHARE * best.1;
+            }
+            if best.1 <= before {
+                break;
+            }
+        }
+        best
     }
 
     /// The best category of each column, and whether each is missing.
@@ -95,8 +185,11 @@ impl<'a> Splitter<'a> {
         let columns = numeric.filter_map(|column| Standardised::new(table, column, &screened));
         let mut columns = Vec::from_iter(columns.map(|it| (labels.rough_gain(&it.values), it)));
         ranking::sort_by(&mut columns, |a, b| b.0.total_cmp(&a.0));
-        let mut candidates =
-            Vec::from_iter(columns.iter().map(|(gain, it)| (vec![(it.column, 1.0)], *gain)));
+        let mut candidates = Vec::from_iter(
+            columns
+                .iter()
+                .map(|(gain, it)| (vec![(it.column, 1.0)], gain - self.entry_cost(it.column))),
+        );
 
         let complete = columns.into_iter().map(|it| it.1).filter(|it| !self.has_missing[it.column]);
         let complete = Vec::from_iter(complete.take(MOST_COLUMNS));
@@ -104,7 +197,10 @@ impl<'a> Splitter<'a> {
             if candidates.iter().all(|it| it.0 != terms) {
                 let centre = sum(&terms, table, screened[0]);
                 let sums = screened.iter().map(|&row| (sum(&terms, table, row) - centre) as f32);
-                let merit = self.merit(labels.rough_gain(&Vec::from_iter(sums)), terms.len());
+                let merit = self.merit(
+                    labels.rough_gain(&Vec::from_iter(sums)),
+                    &mut terms.iter().map(|it| it.0),
+                );
                 candidates.push((terms, merit));
             }
         }

@@ -33,11 +33,13 @@ impl Standardised {
 pub struct Sum {
     /// The strongest comes first, with a weight of 1.
     pub terms: Direction,
+    /// The same with a digit more.
+    pub precise: Direction,
     /// Whether the targets lie above the other rows.
     pub rises: bool,
 }
 
-/// Sums of two or more terms that tell the targets from the others, among these rows of the columns.
+/// Sums of two or more terms, the longest first, that tell the targets from the others, among these rows of the columns.
 pub fn propose(
     columns: &[Standardised],
     rows: &[usize],
@@ -51,12 +53,14 @@ pub fn propose(
     let sum = |mut direction: Direction| {
         ranking::sort_by(&mut direction, |a, b| b.1.abs().total_cmp(&a.1.abs()));
         let unit = direction[0].1 / columns[direction[0].0].deviation;
-        let term = |&(term, coefficient): &(usize, f64)| {
-            let Standardised { column, deviation, .. } = columns[term];
-            (column, rounded(coefficient / deviation / unit, WEIGHT_DIGITS))
-        };
-        let terms = Vec::from_iter(direction.iter().map(term));
-        terms.iter().all(|it| it.1.is_normal()).then_some(Sum { terms, rises: unit > 0.0 })
+        let [terms, precise] = [WEIGHT_DIGITS, WEIGHT_DIGITS + 1].map(|digits| {
+            let term = |&(term, coefficient): &(usize, f64)| {
+                let Standardised { column, deviation, .. } = columns[term];
+                (column, rounded(coefficient / deviation / unit, digits))
+            };
+            Vec::from_iter(direction.iter().map(term))
+        });
+        terms.iter().all(|it| it.1.is_normal()).then_some(Sum { terms, precise, rises: unit > 0.0 })
     };
     let directions = Regression::new(&values, rows, is_target, weights).directions();
     directions.into_iter().filter_map(sum).collect()

@@ -7,6 +7,8 @@ pub const FEWEST_DECISIONS: f64 = 10.0;
 const BINS: usize = 96;
 /// A rounder threshold may lose this many nats, and this share of the gain.
 const ROUNDING_LOSS: (f64, f64) = (0.5, 0.004);
+/// More would leave a sliver that is worth a test of its own.
+const MOST_ROUNDING_LOSS: f64 = 6.0;
 
 /// The actions and weights of some rows. Actions are numbered among those that occur.
 pub struct Labels {
@@ -96,7 +98,9 @@ impl Labels {
                 is_mixed = false;
             }
         }
-        roundest_near_best(&gaps, |gain| ROUNDING_LOSS.0 + ROUNDING_LOSS.1 * gain)
+        roundest_near_best(&gaps, |gain| {
+            (ROUNDING_LOSS.0 + ROUNDING_LOSS.1 * gain).min(MOST_ROUNDING_LOSS)
+        })
     }
 }
 

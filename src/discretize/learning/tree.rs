@@ -19,6 +19,14 @@ pub enum Split {
 }
 
 impl Split {
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        let (terms, only) = match self {
+            Self::AtLeast(terms, _) => (&terms[..], None),
+            Self::Is(column, _) => (&[][..], Some(*column)),
+        };
+        terms.iter().map(|term| term.0).chain(only)
+    }
+
     #[inline(always)]
     pub fn holds(&self, table: &Table, row: usize) -> bool {
         match *self {
