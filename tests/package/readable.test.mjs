@@ -215,7 +215,7 @@ test("missing values are spoken of once, and may be desired", async () => {
 test("a learned kitchen finds desires fulfilled at the steps where the predicates do", async () => {
   const { discretizer, ...players } = await setUp("cramped_room", ["ppo", "ppo"]);
   const run = { ...players, ...options, episodes: 10, seed: 1 };
-  const tree = await PolicyGraph.fit({ ...run, learn: { ask: false } });
+  const tree = await PolicyGraph.fit({ ...run, learn: { rounds: 0 } });
   const exact = await PolicyGraph.fit({ ...run, discretizer });
   const [game] = await recordGames({ ...run, episodes: 1, seed: 2 });
   const fulfilled = (graph, watched) =>
@@ -231,7 +231,7 @@ test("a learned kitchen finds desires fulfilled at the steps where the predicate
 test("intentions over a learned graph's own numbers come true in its environment", async () => {
   const env = await makeEnv("MountainCar-v0");
   const run = { env, agents: [await loadAgent("ppo", env)], ...options, episodes: 20 };
-  const graph = await PolicyGraph.fit({ ...run, learn: { maxStates: 8, ask: false }, seed: 1 });
+  const graph = await PolicyGraph.fit({ ...run, learn: { maxStates: 8, rounds: 0 }, seed: 1 });
   const { name } = graph.vocabulary.actions[2];
   const intentions = graph.intentions({ push: { when: { velocity: "0 or more" }, action: name } });
   const { attributed } = await intentions.calibrate({ ...run, seed: 2 });

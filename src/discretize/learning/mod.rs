@@ -12,6 +12,7 @@ mod grow;
 mod mostly;
 mod refine;
 mod regression;
+mod sharpen;
 mod split;
 mod sums;
 mod table;

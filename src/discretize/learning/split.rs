@@ -9,7 +9,7 @@ use crate::ranking;
 use crate::state::ColumnKind;
 
 /// Candidates are found and ranked on so many rows, and the best few are then tried on all.
-const MOST_ROWS_SCREENED: usize = 2000;
+pub const MOST_ROWS_SCREENED: usize = 2000;
 const FINALISTS: usize = 2;
 const MOST_ACTIONS_REGRESSED: usize = 5;
 /// An action with fewer rows gives a direction that is mostly luck.
@@ -21,9 +21,6 @@ const TERM_LUCK: f64 = 0.6;
 /// What a column's first use costs: up to so many times that luck, or this share of all entropy.
 const MOST_ENTRY_LUCK: f64 = 2.5;
 const ENTRY_SHARE: f64 = 0.003;
-const NEAR_SHARES: [f64; 3] = [0.25, 0.08, 0.03];
-const FEWEST_ROWS_SHARPENED: usize = 60;
-const DIGIT_SHARE: f64 = 0.005;
 
 pub fn labels(table: &Table, rows: &[usize], scale: f64) -> Labels {
     let actions = rows.iter().map(|&row| table.actions[row]).collect();
@@ -31,12 +28,12 @@ pub fn labels(table: &Table, rows: &[usize], scale: f64) -> Labels {
 }
 
 pub struct Splitter<'a> {
-    table: &'a Table,
+    pub(super) table: &'a Table,
     /// By column.
     has_missing: Vec<bool>,
     is_used: Vec<bool>,
     /// The nats that luck can gain by one more test.
-    luck: f64,
+    pub(super) luck: f64,
     /// Of all the table's actions.
     entropy: f64,
     tests: usize,
@@ -80,7 +77,12 @@ impl<'a> Splitter<'a> {
         (gain > 0.0).then_some((best.0, gain))
     }
 
-    fn cut(&self, terms: Direction, rows: &[usize], all: &Labels) -> Option<(Split, f64)> {
+    pub(super) fn cut(
+        &self,
+        terms: Direction,
+        rows: &[usize],
+        all: &Labels,
+    ) -> Option<(Split, f64)> {
         let sums = Vec::from_iter(rows.iter().map(|&row| sum(&terms, self.table, row)));
         all.best_threshold(&sums).map(|(threshold, gain)| (Split::AtLeast(terms, threshold), gain))
     }
@@ -97,55 +99,8 @@ impl<'a> Splitter<'a> {
             return 0.0;
         }
         let is_number = self.table.columns[column].kind == ColumnKind::Number;
-        let luck = self.luck * (1.0 + self.tests as f64 / 2.0).min(MOST_ENTRY_LUCK);
+        let luck = self.luck * (self.tests as f64 / 3.0).min(MOST_ENTRY_LUCK);
         luck.max(if is_number { ENTRY_SHARE * self.entropy } else { 0.0 })
-    }
-
-    /// A regression on all rows misses a sharp boundary by a sliver, which would take more tests
-    /// to mend. So the sum is fitted again to ever fewer rows around its boundary.
-    fn sharpened(&self, mut best: (Split, f64), rows: &[usize], all: &Labels) -> (Split, f64) {
-        let table = self.table;
-        for share in NEAR_SHARES {
-            let (Split::AtLeast(terms, threshold), gain) = &best else { break };
-            let count = (share * rows.len() as f64) as usize;
-            if terms.len() < 2 || count < FEWEST_ROWS_SHARPENED {
-                break;
-            }
-            let (mut distances, mut above) = (Vec::new(), vec![0.0; all.totals.len()]);
-            for (place, &row) in rows.iter().enumerate() {
-                let offset = sum(terms, table, row) - threshold;
-                distances.push((offset.abs(), place));
-                above[all.actions[place] as usize] += f64::from(offset >= 0.0) * all.weights[place];
-            }
-            distances.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            let mut near = Vec::from_iter(distances[..count].iter().map(|it| it.1));
-            near.sort_unstable();
-            let near = spread(&near, MOST_ROWS_SCREENED);
-
-            let share_above = above.iter().sum::<f64>() / all.total();
-            let belongs_above = |it: usize| {
-                let action = all.actions[near[it]] as usize;
-                above[action] > share_above * all.totals[action]
-            };
-            let near_rows = Vec::from_iter(near.iter().map(|&place| rows[place]));
-            let standardised = |term: &(usize, f64)| Standardised::new(table, term.0, &near_rows);
-            let columns = Vec::from_iter(terms.iter().filter_map(standardised));
-            let weights = Vec::from_iter(near.iter().map(|&place| all.weights[place]));
-            let sums = propose(&columns, &Vec::from_iter(0..near.len()), &belongs_above, &weights);
-            let Some(Sum { terms: short, precise, .. }) = sums.into_iter().next() else { break };
-            let (before, mut least) = (*gain, *gain);
-            for terms in [short, precise] {
-                if let Some(better) = self.cut(terms, rows, all).filter(|it| it.1 > least) {
-                    best = better;
-                }
-                // A third digit must be worth reading.
-                least = best.1 + self.luck + DIGIT_SHARE * best.1;
-            }
-            if best.1 <= before {
-                break;
-            }
-        }
-        best
     }
 
     /// The best category of each column, and whether each is missing.

@@ -80,7 +80,7 @@ function columnsOf(env: Env): OfferedColumn[] {
 
 /** The smallest fit that reads the definitions. */
 async function tryOut({ run, games, player, discretizer }: Subject, define: Definitions) {
-  const options = { define, learn: { maxStates: 2, ask: false }, workers: 0 };
+  const options = { define, learn: { maxStates: 2, rounds: 0 }, workers: 0 };
   const graph = await (run
     ? PolicyGraph.fit<unknown, unknown>({ ...run, ...options, episodes: 1 })
     : PolicyGraph.fromGames(games.slice(0, 1), {
