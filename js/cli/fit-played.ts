@@ -1,6 +1,6 @@
 // `fit` from agents that play in a built-in environment.
 
-import type { Deriving, FitOptions } from "../core/graph-types.js";
+import type { Deriving } from "../core/graph-types.js";
 import * as envs from "../envs/index.js";
 import * as overcooked from "../envs/overcooked/index.js";
 import { type Agent, evaluate, type Fidelity, PolicyGraph } from "../index.js";
@@ -116,7 +116,7 @@ async function fitAndTry(
   terminal: Terminal,
 ): Promise<Opened> {
   const fitted = await terminal.longCall("Playing", (work) =>
-    PolicyGraph.fit({ ...run, ...predicates, ...work } as FitOptions<unknown, unknown>),
+    PolicyGraph.fit({ ...run, ...predicates, ...work } as Parameters<typeof PolicyGraph.fit>[0]),
   );
   const graph = withNames(fitted, values.name);
   const episodes = Math.min(run.episodes ?? TRIED_EPISODES, TRIED_EPISODES);

@@ -2,7 +2,6 @@ import type { ReaderOptions } from "../files/readers.js";
 import type { BuiltInDiscretizer } from "../run/environment.js";
 import type { DiscretizerFunction, LiveRunOptions, LiveWatchOptions } from "../run/live/types.js";
 import type { BuiltInRun, Watched } from "../run/options.js";
-import type { PolicyGraph } from "./graph.js";
 
 /** A run in a built-in environment or in your own, with a player to watch. */
 export type WatchedRun<Observation, State> =
@@ -32,10 +31,6 @@ export interface Deriving extends ReaderOptions {
 export type RunWithoutDiscretizer<Observation, State, Discretizer = undefined> =
   | (BuiltInRun<State> & Partial<Watched<Discretizer | BuiltInDiscretizer | undefined>>)
   | (LiveRunOptions<Observation> & { readonly discretizer?: Discretizer });
-
-/** What `PolicyGraph.fit` takes. A graph as the `discretizer` lends its predicates, so that the two merge. */
-export type FitOptions<Observation, State> = Deriving &
-  (WatchedRun<Observation, State> | RunWithoutDiscretizer<Observation, State, PolicyGraph>);
 
 /** An environment of named numbers can do without a discretizer. */
 interface WithoutDiscretizer extends Partial<Watched<undefined>> {

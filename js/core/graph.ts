@@ -47,10 +47,11 @@ import type {
 import type {
   Deriving,
   Entropy,
-  FitOptions,
   NeighbourhoodOptions,
+  RunWithoutDiscretizer,
   Source,
   Stats,
+  WatchedRun,
   WhenOptions,
   WhyNotOptions,
 } from "./graph-types.js";
@@ -88,12 +89,19 @@ export class PolicyGraph {
    * discretizer: without one it takes that of `suggestPredicates`. With `learn` it finds the
    * predicates itself, in any environment, and watches 200 episodes by default.
    */
-  static async fit<Observation, State = AnyState>(
-    options: FitOptions<Observation, State>,
+  static fit<Observation, State = AnyState>(
+    options: WatchedRun<Observation, State> & Deriving,
+  ): Promise<PolicyGraph>;
+  /** Without a discretizer, or with a graph as one: it lends its predicates, so that the two merge. */
+  static fit<Observation, State = AnyState>(
+    options: RunWithoutDiscretizer<Observation, State, PolicyGraph> & Deriving,
+  ): Promise<PolicyGraph>;
+  static async fit(
+    options: Deriving & { env: unknown; discretizer?: unknown },
   ): Promise<PolicyGraph> {
     const { learn, define, discretizer: given } = check.object("options", options);
     const episodes = episodesOf(options, learn ? "learn" : "fit");
-    const monitor = new Monitor(options);
+    const monitor = new Monitor(options as BuiltInRun);
     const surveyed = { ...(options as BuiltInRun), seed: undefined };
     const discretizer = learn
       ? given
@@ -105,6 +113,10 @@ export class PolicyGraph {
       const { observed } = await runEpisodes(by ? withCutsOf(by.vocabulary, base) : base, run);
       return new PolicyGraph(() => observed as GraphHandle);
     };
+    if (given instanceof PolicyGraph && !given.vocabulary.columns && !featuresOf(options.env)) {
+      const expected = "the discretizer that it was fitted with, as it saved none";
+      throw check.invalid("discretizer", "a graph", expected);
+    }
     if (!learn && !define) return count(monitor, given instanceof PolicyGraph ? given : undefined);
     const { fitDerived } = await loaded("the learner", import("./learning/fit.js"));
     return fitDerived({ ...options, discretizer }, episodes, monitor, count);

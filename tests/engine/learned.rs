@@ -108,6 +108,15 @@ fn missing_and_extreme_numbers_spoil_nothing() {
 }
 
 #[test]
+fn a_few_empty_cells_do_not_keep_a_column_out_of_a_sum() {
+    let mut table = table(4, 2000, 0.0, |a, b, _| u32::from(a + 0.5 * b >= 0.2));
+    (table.values[0][0], table.values[1][700]) = (f64::NAN, f64::NAN);
+    let tree = learn(&table, 32).unwrap();
+    assert_eq!((tree.variables.len(), columns(&tree)), (1, vec!["a", "b"]));
+    assert!(tree.variables[0].values[0].clause.ends_with("or missing"));
+}
+
+#[test]
 fn continuous_actions_are_played_near_what_was_done() {
     let mut rng = Rng::seed_from_u64(3);
     let centres = [[-1.0, 0.0], [1.0, 1.0], [1.0, -1.0]];

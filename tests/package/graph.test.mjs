@@ -167,7 +167,7 @@ test("bad questions and files get errors that say what was expected, and spoil n
     /^nodes\[0\]\.visits.* line 8/,
   );
   await fails(
-    () => PolicyGraph.load(before.replace('"version":1', '"version":2')),
+    () => PolicyGraph.load(before.replace('"version":1', '"version":3')),
     "newer-version",
   );
   await fails(() => PolicyGraph.load(fixture("game-v1.json")), "invalid-file", /policygraph\/game/);

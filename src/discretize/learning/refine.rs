@@ -70,11 +70,8 @@ impl<'a> Refiner<'a> {
             if let Some((parent, answer)) = *parent {
                 children[2 * parent + answer as usize] = Some(test);
             }
-            let Split::AtLeast(terms, _) = split else { continue };
-            for &(column, _) in terms {
-                if !columns.contains(&column)
-                    && table.values[column].iter().all(|it| it.is_finite())
-                {
+            for column in split.columns().filter(|_| matches!(split, Split::AtLeast(..))) {
+                if !columns.contains(&column) {
                     columns.push(column);
                 }
             }

@@ -58,8 +58,11 @@ impl Regression {
         is_target: &dyn Fn(usize) -> bool,
         weights: &[f64],
     ) -> Self {
-        let mut packed_columns =
-            Vec::from_iter(columns.iter().map(|it| packed(rows, |row| it[row])));
+        // A missing number is taken for the mean.
+        let filled = |column: &&[f32]| {
+            packed(rows, |row| if column[row].is_nan() { 0.0 } else { column[row] })
+        };
+        let mut packed_columns = Vec::from_iter(columns.iter().map(filled));
         packed_columns.push(packed(rows, |_| 1.0));
         Self {
             active: (0..=columns.len()).collect(),
@@ -103,7 +106,7 @@ impl Regression {
                 errors[row] = self.weights[row] * (self.targets[row] - chance);
                 curvatures[row] = self.weights[row] * (chance * (f32x4::ONE - chance) + 1e-5);
             }
-            let (mut hessian, mut gradient) = (vec![vec![0.0; size]; size], Vec::new());
+            let (mut hessian, mut gradient) = (Vec::<Vec<f64>>::new(), Vec::new());
             for first in 0..size {
                 gradient.push(dot(&errors, column(first)) - RIDGE * self.coefficients[first]);
                 for ((product, &curvature), &value) in
@@ -111,11 +114,12 @@ impl Regression {
                 {
                     *product = curvature * value;
                 }
-                for second in 0..=first {
-                    hessian[first][second] = dot(&scaled, column(second));
-                    hessian[second][first] = hessian[first][second];
-                }
-                hessian[first][first] = hessian[first][first] * 1.0001 + RIDGE;
+                let mut row =
+                    Vec::from_iter((0..=first).map(|second| dot(&scaled, column(second))));
+                hessian.iter_mut().zip(&row).for_each(|(earlier, &entry)| earlier.push(entry));
+                // A little more than the ridge, since the sums are rounded to f32.
+                row[first] = row[first] * 1.0001 + RIDGE;
+                hessian.push(row);
             }
             self.covariance = inverse(hessian);
             let (mut moved, mut largest) = (0.0, 0.0);

@@ -146,12 +146,13 @@ impl<'a> Splitter<'a> {
                 .map(|(gain, it)| (vec![(it.column, 1.0)], gain - self.entry_cost(it.column))),
         );
 
-        let complete = columns.into_iter().map(|it| it.1).filter(|it| !self.has_missing[it.column]);
-        let complete = Vec::from_iter(complete.take(MOST_COLUMNS));
-        for Sum { terms, .. } in sums(&complete, &labels) {
+        let strongest = Vec::from_iter(columns.into_iter().map(|it| it.1).take(MOST_COLUMNS));
+        for Sum { terms, .. } in sums(&strongest, &labels) {
             if candidates.iter().all(|it| it.0 != terms) {
-                let centre = sum(&terms, table, screened[0]);
-                let sums = screened.iter().map(|&row| (sum(&terms, table, row) - centre) as f32);
+                // Centred, since a large offset would use up the digits of an f32.
+                let sums = screened.iter().map(|&row| sum(&terms, table, row));
+                let centre = sums.clone().find(|it| it.is_finite()).unwrap_or(0.0);
+                let sums = sums.map(|it| (it - centre) as f32);
                 let merit = self.merit(
                     labels.rough_gain(&Vec::from_iter(sums)),
                     &mut terms.iter().map(|it| it.0),

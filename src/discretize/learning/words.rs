@@ -65,19 +65,20 @@ pub fn answers(table: &Table, split: &Split) -> [Words; 2] {
         what.map(|what| (format!("{title}: {what}"), format!("{subject} is {what}")))
     };
     match *split {
-        Split::AtLeast(ref terms, threshold) if terms.len() > 1 => {
-            let sum = sum(terms, " × ", &|it| table.columns[it].title.clone());
-            both(&sum, &sum, [format!("below {threshold}"), format!("{threshold} or more")])
-        }
         Split::AtLeast(ref terms, threshold) => {
-            let (column, values) = (&table.columns[terms[0].0], &table.values[terms[0].0]);
-            if column.kind == ColumnKind::Flag && !values.iter().any(|it| it.is_nan()) {
-                return [words(&column.values[0]), words(&column.values[1])];
+            let has_missing =
+                split.columns().any(|it| table.values[it].iter().any(|it| it.is_nan()));
+            let missing = if has_missing { " or missing" } else { "" };
+            let sides = |amount| [format!("below {amount}{missing}"), format!("{amount} or more")];
+            let column = &table.columns[terms[0].0];
+            if terms.len() > 1 {
+                let sum = sum(terms, " × ", &|it| table.columns[it].title.clone());
+                both(&sum, &sum, sides(threshold.to_string()))
+            } else if column.kind == ColumnKind::Flag && !has_missing {
+                [words(&column.values[0]), words(&column.values[1])]
+            } else {
+                both(&column.title, &column.subject, sides(column.quantity(threshold)))
             }
-            let missing = if values.iter().any(|it| it.is_nan()) { " or missing" } else { "" };
-            let amount = column.quantity(threshold);
-            let sides = [format!("below {amount}{missing}"), format!("{amount} or more")];
-            both(&column.title, &column.subject, sides)
         }
         Split::Is(column, Some(category)) => {
             let value = &table.columns[column].values[category];
