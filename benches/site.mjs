@@ -7,12 +7,12 @@ import { chromium } from "@playwright/test";
 import { preview } from "vite";
 import { launchOptions } from "../scripts/lib/browser.mjs";
 import { root, stop } from "../scripts/lib/run.mjs";
-import { print } from "./measure.mjs";
+import { median, print } from "./measure.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
 /** The longest that each may take, in milliseconds. */
-const TARGETS = { motion: 1000, graph: 2000, task: 100 };
+const TARGETS = { motion: 1000, graph: 2000, learned: 5000, task: 100 };
 /** From pressing Train, with the default steps, until the agent is tested and saved. */
 const TRAINING_TARGETS = { "CartPole-v1": 5000, "LunarLander-v3": 120_000 };
 const OPENINGS = 5;
@@ -32,6 +32,7 @@ const browser = await chromium.launch(await launchOptions());
 try {
   console.log(`The site in Chromium ${browser.version()}, at 1366 × 768`);
   await measureOpening();
+  await measureLearning();
   await measureTasks();
   await measureTraining();
   await measureMemory();
@@ -83,6 +84,19 @@ function markMilestones() {
     if (document.querySelector("#demo")?.textContent.includes("in 1,500 games")) mark("graph");
     requestAnimationFrame(look);
   });
+}
+
+async function measureLearning() {
+  const times = [];
+  for (let run = 0; run < OPENINGS; run++) {
+    const page = await newVisit();
+    await page.goto(`${address}#kitchen=LunarLander-v3`);
+    await page.locator("#demo").getByText("in 200 episodes").first().waitFor();
+    times.push(Math.round(await page.evaluate(() => performance.now())));
+    await page.close();
+  }
+  const target = againstTarget(median(times), TARGETS.learned);
+  print("A lander's learned graph is there", `${target}; ${Math.max(...times)} ms`);
 }
 
 async function measureTasks() {

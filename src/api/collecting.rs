@@ -1,7 +1,7 @@
 //! Collects one player's decisions as rows to learn predicates from.
 
 use crate::discretize::Columns;
-use crate::rollout::{Agent, CachedNode, Observer, Status, Step, mix};
+use crate::rollout::{Agent, CachedNode, Observation, Observer, Status, Step, mix};
 use crate::state::Vocabulary;
 use serde::Deserialize;
 use std::rc::Rc;
@@ -44,7 +44,7 @@ pub struct Collector<S> {
     answers: Vec<Option<Vec<f32>>>,
 }
 
-impl<S: Clone> Collector<S> {
+impl<S: Observation> Collector<S> {
     pub fn new(
         source: Rc<dyn Columns<S>>,
         vocabulary: Vocabulary,
@@ -94,20 +94,20 @@ impl<S: Clone> Collector<S> {
     }
 }
 
-impl<S: Clone> Observer<S> for Collector<S> {
+impl<S: Observation> Observer<S> for Collector<S> {
     /// The episode's position, the step, and its state.
     type Cursor = Box<(usize, u64, S)>;
 
     fn begin(&mut self, _: u64, state: &S) -> Self::Cursor {
         self.episodes.push(Kept { level: 0, decisions: Vec::new() });
-        Box::new((self.episodes.len() - 1, 0, state.clone()))
+        Box::new((self.episodes.len() - 1, 0, state.as_seen()))
     }
 
     #[inline(never)]
     fn step(&mut self, cursor: &mut Self::Cursor, step: &Step<S>, _: &mut CachedNode) {
         let (episode, number, state) = &mut **cursor;
         let (Kept { level, decisions }, state) =
-            (&mut self.episodes[*episode], std::mem::replace(state, step.next.clone()));
+            (&mut self.episodes[*episode], std::mem::replace(state, step.next.as_seen()));
         // By a hash, since every second step could be in step with an agent that alternates.
         let hash = mix(0, *number);
         *number += 1;

@@ -7,7 +7,7 @@ use crate::discretize::Counting;
 use crate::envs::BuiltIn;
 use crate::explain::advice::Sampler;
 use crate::formats::read_vocabulary;
-use crate::rollout::{CachedNode, Observer, Recorder, Step};
+use crate::rollout::{CachedNode, Observation, Observer, Recorder, Step};
 use crate::state::Vocabulary;
 use crate::{Result, fail};
 use serde_json::Value;
@@ -23,7 +23,7 @@ pub struct Observers<S> {
     pub recorder: Option<Recorder>,
 }
 
-impl<S: Clone> Observers<S> {
+impl<S: Observation> Observers<S> {
     pub fn new<E>(env: &Rc<E>, watch: Option<&Watch>, record: bool) -> Result<Self>
     where
         E: BuiltIn<State = S>,
@@ -81,7 +81,7 @@ impl<S: Clone> Observers<S> {
 
 type CursorOf<O, S> = Option<<O as Observer<S>>::Cursor>;
 
-impl<S: Clone> Observer<S> for Observers<S> {
+impl<S: Observation> Observer<S> for Observers<S> {
     type Cursor = (
         CursorOf<Counting<S>, S>,
         CursorOf<Sampler<S>, S>,

@@ -20,6 +20,11 @@ pub trait Observation: Clone + 'static {
         None
     }
 
+    /// A copy that is only to be looked at. It may lack what no agent sees.
+    fn as_seen(&self) -> Self {
+        self.clone()
+    }
+
     /// Which of a player's actions are legal, of which there must be one. None if all are.
     fn mask(&self, _player: usize) -> Option<&[bool]> {
         None

@@ -4,6 +4,7 @@
 //! `sums` that a `regression` proposes, `refine` then fits the tests to each other, and `words`
 //! names them. `dagger` repeats that while it asks the agent.
 
+mod arithmetic;
 mod clusters;
 mod dagger;
 mod decisions;

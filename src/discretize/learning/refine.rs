@@ -4,6 +4,7 @@
 //! Growing picks each test before those below it exist. Afterwards it is known, for each row, on
 //! which side of a test it would get its own action, which makes a problem of two classes.
 
+use super::arithmetic::sorted;
 use super::regression::Direction;
 use super::sums::{MOST_COLUMNS, Standardised, propose};
 use super::threshold::{FEWEST_DECISIONS, roundest_near_best};
@@ -174,13 +175,13 @@ impl<'a> Refiner<'a> {
 
 /// With the stakes of the rows at or above it.
 fn best_threshold(table: &Table, terms: &Direction, stakes: &[Stake]) -> Option<(f64, f64)> {
-    let mut sorted =
-        Vec::from_iter(stakes.iter().map(|&(row, stake)| (sum(terms, table, row), stake)));
-    sorted.retain(|it| !it.0.is_nan());
-    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut above, mut gaps) = (sorted.iter().map(|it| it.1).sum::<f64>(), Vec::new());
+    let sums = stakes.iter().map(|it| sum(terms, table, it.0)).zip(0..);
+    let sorted = sorted(&Vec::from_iter(sums.filter(|it| !it.0.is_nan())));
+    let stake = |it: &(f64, u32)| stakes[it.1 as usize].1;
+    let (mut above, mut gaps) =
+        (sorted.iter().map(stake).sum::<f64>(), Vec::with_capacity(sorted.len()));
     for pair in sorted.windows(2) {
-        above -= pair[0].1;
+        above -= stake(&pair[0]);
         if pair[0].0 < pair[1].0 {
             gaps.push((pair[0].0, pair[1].0, above));
         }

@@ -13,7 +13,7 @@ const TOLERANCE: f64 = 0.01;
 pub type Direction = Vec<(usize, f64)>;
 
 pub struct Regression {
-    /// Standardised, and last a constant. Rows are in fours, padded with rows of no weight.
+    /// Standardised, and last a constant. Rows are in fours, padded to a multiple of 16 with rows of no weight.
     columns: Vec<Vec<f32x4>>,
     targets: Vec<f32x4>,
     weights: Vec<f32x4>,
@@ -27,15 +27,23 @@ pub struct Regression {
 fn packed(rows: &[usize], value: impl Fn(usize) -> f32) -> Vec<f32x4> {
     let four =
         |rows: &[usize]| std::array::from_fn(|lane| rows.get(lane).map_or(0.0, |&it| value(it)));
-    rows.chunks(4).map(|rows| f32x4::from_array(four(rows))).collect()
+    let mut packed = Vec::from_iter(rows.chunks(4).map(|rows| f32x4::from_array(four(rows))));
+    packed.resize(packed.len().next_multiple_of(4), f32x4::ZERO);
+    packed
 }
 
 fn dot(first: &[f32x4], second: &[f32x4]) -> f64 {
-    let mut sum = f32x4::ZERO;
-    for (&a, &b) in first.iter().zip(second) {
-        sum += a * b;
+    // Four sums, so that no addition waits for the one before.
+    let mut sums = [f32x4::ZERO; 4];
+    for (a, b) in first.as_chunks::<4>().0.iter().zip(second.as_chunks::<4>().0) {
+        sums = [
+            sums[0] + a[0] * b[0],
+            sums[1] + a[1] * b[1],
+            sums[2] + a[2] * b[2],
+            sums[3] + a[3] * b[3],
+        ];
     }
-    sum.to_array().map(f64::from).iter().sum()
+    (sums[0] + sums[1] + sums[2] + sums[3]).to_array().map(f64::from).iter().sum()
 }
 
 /// Within 1% where it matters, in arithmetic that rounds alike on every processor.

@@ -1,5 +1,6 @@
 //! Where to split rows by one number, to lower the entropy of their actions most.
 
+use super::arithmetic::{sorted, x_ln_x};
 use crate::discretize::cut_search::roundest;
 
 /// The least weight of a leaf.
@@ -19,11 +20,6 @@ pub struct Labels {
     total: f64,
     /// Of all the rows together, in nats.
     pub entropy: f64,
-}
-
-#[inline]
-fn x_ln_x(x: f64) -> f64 {
-    if x > 1e-9 { x * libm::log(x) } else { 0.0 }
 }
 
 impl Labels {
@@ -82,8 +78,7 @@ impl Labels {
     /// The roundest threshold that is about as good as the best, and its gain. NaN is below any.
     pub fn best_threshold(&self, numbers: &[f64]) -> Option<(f64, f64)> {
         let ordered = |number: f64| if number.is_nan() { f64::NEG_INFINITY } else { number };
-        let mut sorted = Vec::from_iter(numbers.iter().map(|&it| ordered(it)).zip(0u32..));
-        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let sorted = sorted(&Vec::from_iter(numbers.iter().map(|&it| ordered(it)).zip(0..)));
         let (mut below, mut gaps) = (vec![0.0; self.totals.len()], Vec::new());
         let mut is_mixed = false;
         for (place, pair) in sorted.windows(2).enumerate() {

@@ -87,7 +87,11 @@ impl<R: Rules> Clone for State<R> {
     }
 }
 
-impl<R: Rules> Observation for State<R> {}
+impl<R: Rules> Observation for State<R> {
+    fn as_seen(&self) -> Self {
+        Self { hidden: R::Hidden::default(), ..*self }
+    }
+}
 
 impl<R: Rules> Features for State<R> {
     fn features(&self) -> &[f64] {

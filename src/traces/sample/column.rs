@@ -159,7 +159,8 @@ impl Column {
     }
 
     pub fn value(&self, rank: usize) -> Cell<'_> {
-        self.dictionary.get(self.order[rank] as usize)
+        let other = || self.dictionary.get(self.order[rank] as usize);
+        self.numbers.get(rank).map_or_else(other, |&number| Cell::Number(number))
     }
 
     pub fn values(&self) -> impl Iterator<Item = Cell<'_>> {
