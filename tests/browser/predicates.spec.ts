@@ -82,6 +82,12 @@ test("learning can be cancelled, and a faulty link leads to the editor", async (
   await expect(page.locator(".placeholder")).toContainText('unknown name "vx"');
   await button(page, "Edit your own predicates").click();
   await expect(editor(page)).toHaveValue("speed = abs(vx)");
+
+  // Nothing can be learned from random play, which must not count against a definition.
+  await page.goto(`./#kitchen=${CAR}&agent=random&predicates=cuts&more=predicates`);
+  await expect(note(page)).toContainText("random play");
+  await define(page, "speed = abs(velocity)");
+  await expect(page.locator(".chip", { hasText: "speed" })).toBeVisible();
 });
 
 test("a kitchen takes typed predicates and names, points at a fault, and finds its own", async ({

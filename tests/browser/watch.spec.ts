@@ -281,12 +281,12 @@ test("ends on the last of several quick choices, in a kitchen without human game
 test("falls back from a bad link, and says what was wrong", async ({ page }) => {
   const { graph } = await humanStudy("cramped_room", "D14", 0);
   await page.goto(
-    "./#agent=human&kitchen=<b>attic</b>&seed=-1&colour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
+    "./#agent=human&kitchen=<b>attic</b>&seed=-1&flavour=red&game=none&seat=purple&when=Dance&step=99999&predicates=D14",
   );
   await expect(page.locator(".notices p")).toContainText([
     "kitchen is “<b>attic</b>”, but must be one of cramped_room",
     "seed is “-1”",
-    "“colour” does not exist",
+    "“flavour” does not exist",
     "no purple cook",
     "no game “none”",
     "no action “Dance”",

@@ -68,3 +68,15 @@ test("backing off predicts a thin graph's fresh episodes better", async () => {
     (await evaluate({ ...run, graph, fallback, episodes: 20 })).logLoss;
   assert.ok((await loss("coarser")) < (await loss("nearest")));
 });
+
+test("the set all has the paper's predicates and the further ones, but not the previous action", () => {
+  const kitchen = new Kitchen("cramped_room");
+  const namesOf = (...names) =>
+    kitchen.predicates(names).vocabulary.variables.map(({ name }) => name);
+  const all = namesOf("all");
+  assert.deepEqual(namesOf("all", "D14", "ahead", "time_left"), all);
+  assert.deepEqual(
+    namesOf("all", "previous_action").filter((it) => !all.includes(it)),
+    ["previous_action"],
+  );
+});

@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit";
 import { PolicyGraph } from "policygraph";
-import { Kitchen } from "policygraph/overcooked";
+import { type Discretizer, Kitchen } from "policygraph/overcooked";
+import { isNothingLearned } from "../../../js/ui/nothing-learned.js";
 import type { Env } from "../../../js/ui/shown-env.js";
 import { DefinitionEditor, type OfferedColumn } from "../predicates/definition-editor.js";
 import { NameEditor } from "../predicates/name-editor.js";
@@ -81,12 +82,17 @@ function columnsOf(env: Env): OfferedColumn[] {
 /** The smallest fit that reads the definitions. */
 async function tryOut({ run, games, player, discretizer }: Subject, define: Definitions) {
   const options = { define, learn: { maxStates: 2, rounds: 0 }, workers: 0 };
-  const graph = await (run
+  const fit = run
     ? PolicyGraph.fit<unknown, unknown>({ ...run, ...options, episodes: 1 })
     : PolicyGraph.fromGames(games.slice(0, 1), {
         ...options,
         player,
-        discretizer: discretizer as never,
-      }));
-  graph.dispose();
+        discretizer: discretizer as Discretizer,
+      });
+  try {
+    (await fit).dispose();
+  } catch (error) {
+    // One episode may be too little to learn from, which is no fault of the definitions.
+    if (!isNothingLearned(error)) throw error;
+  }
 }
