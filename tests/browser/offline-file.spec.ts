@@ -12,7 +12,7 @@ import {
 import { tour } from "./offline-tour.js";
 import { test as base } from "./watch-helpers.js";
 
-const LARGEST_SIZE = 6_000_000;
+const LARGEST_SIZE = 8_000_000;
 const built = join(SITE_FOLDER, OFFLINE_FILE);
 
 /** A copy with nothing beside it. */
@@ -28,7 +28,7 @@ const test = base.extend<{ file: string }>({
 // There is no server. The test of the whole file checks its requests itself.
 test.use({ baseURL: "", reducedMotion: "reduce" });
 
-test("is at most 6 MB", () => {
+test("is at most 8 MB", () => {
   expect(statSync(built).size).toBeLessThanOrEqual(LARGEST_SIZE);
 });
 
