@@ -43,10 +43,11 @@ function inGymnasium(agent, id, leaves, graphs) {
 /**
  * Fits a graph with each seed, and plays its surrogate for 100 fresh episodes.
  * @param {string} title
- * @param {import("policygraph").BuiltInRun} run
+ * @param {Pick<Parameters<typeof envs.suggestPredicates>[0], "agents"> & { env: any }} run
  * @param {{ maxStates?: number, strategy?: "greedy" | "stochastic", discretizer?: any }} options
  */
 async function tryOut(title, run, { maxStates, strategy = "greedy", discretizer }) {
+  /** @type {Record<"states" | "agreement" | "share" | "seconds", number>[]} */
   const trials = [];
   for (const seed of SEEDS) {
     const predicates = maxStates ? { learn: { maxStates } } : { discretizer };
@@ -74,7 +75,8 @@ const PARTS = {
   async logs() {
     const folder = mkdtempSync(join(tmpdir(), "policygraph-"));
     for (const [agent, id, maxStates] of LOGS) {
-      const [log, ours] = [readFileSync(logOf(agent)), []];
+      const log = readFileSync(logOf(agent));
+      const ours = [];
       for (const [name, options] of Object.entries({
         learned: { learn: { maxStates } },
         grid: {},

@@ -90,11 +90,12 @@ export class PolicyGraph {
    * predicates itself, in any environment, and watches 200 episodes by default.
    */
   static fit<Observation, State = AnyState>(
-    options: WatchedRun<Observation, State> & Deriving,
+    options: WatchedRun<Observation, State>,
   ): Promise<PolicyGraph>;
-  /** Without a discretizer, or with a graph as one: it lends its predicates, so that the two merge. */
+  /** With `learn` or `define`, or with a graph as the discretizer, so that the two merge. */
   static fit<Observation, State = AnyState>(
-    options: RunWithoutDiscretizer<Observation, State, PolicyGraph> & Deriving,
+    options: Deriving &
+      (WatchedRun<Observation, State> | RunWithoutDiscretizer<Observation, State, PolicyGraph>),
   ): Promise<PolicyGraph>;
   static async fit(
     options: Deriving & { env: unknown; discretizer?: unknown },

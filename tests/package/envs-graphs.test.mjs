@@ -51,7 +51,7 @@ test("suggested cuts find a planted threshold, and graphs of one agent merge", a
 });
 
 test("answers speak of features in words, with their units", async () => {
-  assert.match(graph.when(1).text, /when the pole's spin is 0.3 rad\/s or more/);
+  assert.match(graph.when(1).text, /when the pole's spin is 0 rad\/s or more/);
   const lander = await makeEnv("LunarLander-v3");
   const [height, leg] = lander.predicates({ y: [0.5], left_leg: null }).vocabulary.variables;
   assert.deepEqual(

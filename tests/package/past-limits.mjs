@@ -84,7 +84,7 @@ const GROUPS = {
     const edited = (found, replacement) => PolicyGraph.load(graphText.replace(found, replacement));
     await limit(() => edited(/"visits":\d+/, `"visits":${2 ** 53}`), /9007199254740991/);
     await fails(() => edited('"settings":{', `$&"a":${DEEP},`), "invalid-file", /recursion limit/);
-    await fails(() => edited('"version":1', '"version":2'), "newer-version", /graph version 2/);
+    await fails(() => edited('"version":1', '"version":3'), "newer-version", /graph version 3/);
     const cutShort = saved({ nodes: 200_000 }).slice(0, -99);
     await fails(() => PolicyGraph.load(cutShort), "invalid-file", /^nodes\[19999\d\].*EOF/);
 

@@ -215,7 +215,7 @@ test("missing values are spoken of once, and may be desired", async () => {
 test("a learned kitchen finds desires fulfilled at the steps where the predicates do", async () => {
   const { discretizer, ...players } = await setUp("cramped_room", ["ppo", "ppo"]);
   const run = { ...players, ...options, episodes: 10, seed: 1 };
-  const tree = await PolicyGraph.fit({ ...run, learn: { rounds: 0 } });
+  const tree = await PolicyGraph.fit({ ...run, learn: { rounds: 2 } });
   const exact = await PolicyGraph.fit({ ...run, discretizer });
   const [game] = await recordGames({ ...run, episodes: 1, seed: 2 });
   const fulfilled = (graph, watched) =>

@@ -21,6 +21,7 @@ const TERM_LUCK: f64 = 0.6;
 /// What a column's first use costs: up to so many times that luck, or this share of all entropy.
 const MOST_ENTRY_LUCK: f64 = 2.5;
 const ENTRY_SHARE: f64 = 0.003;
+const OPENING_SHARE: f64 = 0.6;
 
 pub fn labels(table: &Table, rows: &[usize], scale: f64) -> Labels {
     let actions = rows.iter().map(|&row| table.actions[row]).collect();
@@ -65,7 +66,8 @@ impl<'a> Splitter<'a> {
         splits.extend(self.finalists(rows).into_iter().filter_map(|it| self.cut(it, rows, all)));
         let merit = |(split, gain): &(Split, f64)| self.merit(*gain, &mut split.columns());
         let best = ranking::index_of_most(splits.iter().map(merit));
-        let mut best = self.sharpened(splits.into_iter().nth(best)?, rows, all);
+        let best = self.plainer_opening(&splits, splits.get(best)?).unwrap_or(best);
+        let mut best = self.sharpened(splits.swap_remove(best), rows, all);
         // A new column may owe its place to the other weights, which came out better beside it.
         for new in Vec::from_iter(best.0.columns().skip(1).filter(|&it| !self.is_used[it])) {
             let Split::AtLeast(terms, _) = &best.0 else { break };
@@ -75,6 +77,22 @@ impl<'a> Splitter<'a> {
         }
         let gain = merit(&best) - self.luck - (all.totals.len() - 1) as f64;
         (gain > 0.0).then_some((best.0, gain))
+    }
+
+    /// Every answer begins with the first test. So there, a single column that tells most of what
+    /// a sum of other columns tells comes before it.
+    fn plainer_opening(
+        &self,
+        splits: &[(Split, f64)],
+        (best, most): &(Split, f64),
+    ) -> Option<usize> {
+        let is_plainer = |(split, gain): &(Split, f64)| {
+            let is_other = |column| best.columns().all(|it| it != column);
+            split.columns().count() == 1
+                && split.columns().all(is_other)
+                && *gain >= OPENING_SHARE * most
+        };
+        splits.iter().position(is_plainer).filter(|_| self.tests == 0 && best.columns().count() > 1)
     }
 
     pub(super) fn cut(
