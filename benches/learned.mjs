@@ -141,9 +141,15 @@ const PARTS = {
       .toString()
       .split("\n", 40_001)
       .join("\n");
-    const learn = async () =>
-      (await PolicyGraph.fromTraces(log, { learn: { maxStates } })).dispose();
-    report("64 states from 40,000 rows, from the CSV's text", await measure(learn));
+    const read = (/** @type {import("policygraph").FromTracesOptions} */ options) =>
+      measure(async () => (await PolicyGraph.fromTraces(log, options)).dispose());
+    const discretizer = await PolicyGraph.fromTraces(log, { learn: { maxStates } });
+    const [whole, reading] = [await read({ learn: { maxStates } }), await read({ discretizer })];
+    report("64 states from 40,000 rows, from the CSV's text", whole);
+    report("The same less reading and counting by a given tree", {
+      wall: whole.wall - reading.wall,
+      cpu: whole.cpu - reading.cpu,
+    });
     print(
       "scikit-learn's CART, from an array",
       `${(1e3 * inGymnasium(agent, id, maxStates, [])).toFixed(0)} ms`,

@@ -22,3 +22,6 @@ export function warned(kept: number, facts: string) {
     ? html`<strong class="distrust">Do not trust the graph’s answers yet.</strong> ${facts}`
     : facts;
 }
+
+/** Of learning. A visitor is waiting, and further rounds add little to what a stand-in keeps. */
+export const ROUNDS_ON_A_PAGE = 4;

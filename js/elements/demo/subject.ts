@@ -4,6 +4,7 @@ import type { Fidelity } from "../../core/evaluate.js";
 import type { PolicyGraph } from "../../core/graph.js";
 import type { Episode } from "../../ui/frames.js";
 import type { EnvDiscretizer, ShownEnv } from "../../ui/shown-env.js";
+import { ROUNDS_ON_A_PAGE } from "../../ui/stand-ins.js";
 import { wholeNumber } from "../attributes.js";
 
 /** The agent or person that a demo's attributes ask for. */
@@ -27,5 +28,5 @@ export function learningOf(element: Element, isFound: boolean) {
     const expected = isFound ? "a number from 2 to 256" : 'it only with predicates="found"';
     throw new RangeError(`states is "${maxStates}"; expected ${expected}`);
   }
-  return isFound && { maxStates };
+  return isFound && { maxStates, rounds: ROUNDS_ON_A_PAGE };
 }

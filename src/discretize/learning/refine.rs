@@ -17,7 +17,7 @@ use crate::resumable::checkpoint;
 pub const PASSES: usize = 3;
 /// A tree that misses fewer decisions keeps its tests, whose first few explain the most.
 const MISSES_WORTH_REFINING: f64 = 0.03;
-const MOST_ROWS_REGRESSED: usize = 2000;
+const MOST_ROWS_REGRESSED: usize = 1000;
 /// A second regression takes this share of the rows: those nearest the present boundary.
 const NEAR_SHARE: f64 = 0.4;
 /// In decisions: what a new test must gain, what each term costs, and what a rounder threshold may lose.

@@ -9,7 +9,7 @@ use crate::ranking;
 use crate::state::ColumnKind;
 
 /// Candidates are found and ranked on so many rows, and the best few are then tried on all.
-pub const MOST_ROWS_SCREENED: usize = 2000;
+pub const MOST_ROWS_SCREENED: usize = 1000;
 const FINALISTS: usize = 2;
 const MOST_ACTIONS_REGRESSED: usize = 5;
 /// An action with fewer rows gives a direction that is mostly luck.

@@ -19,11 +19,14 @@ impl Standardised {
     /// None if it is constant.
     pub fn new(table: &Table, column: usize, rows: &[usize]) -> Option<Self> {
         let values = Vec::from_iter(rows.iter().map(|&row| table.values[column][row]));
-        let finite = || values.iter().filter(|it| it.is_finite());
-        let (first, count) = (finite().next()?, finite().count() as f64);
-        finite().find(|&it| it != first)?;
-        let mean = finite().sum::<f64>() / count;
-        let deviation = (finite().map(|it| (it - mean).powi(2)).sum::<f64>() / count).sqrt();
+        // From the first number, so that a large offset does not cancel the digits.
+        let first = *values.iter().find(|it| it.is_finite())?;
+        let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        for offset in values.iter().map(|it| it - first).filter(|it| it.is_finite()) {
+            (count, sum, squares) = (count + 1.0, sum + offset, squares + offset * offset);
+        }
+        let variance = Some(squares / count - (sum / count).powi(2)).filter(|&it| it > 0.0)?;
+        let (mean, deviation) = (first + sum / count, variance.sqrt());
         let standardised = |value: &f64| ((value - mean) / deviation).clamp(-1e3, 1e3) as f32;
         Some(Self { column, deviation, values: values.iter().map(standardised).collect() })
     }

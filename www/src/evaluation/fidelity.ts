@@ -5,6 +5,7 @@ import { Kitchen } from "policygraph/overcooked";
 import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
 import type { Env, EnvDiscretizer, Lineup, ShownEnv } from "../../../js/ui/shown-env.js";
+import { ROUNDS_ON_A_PAGE } from "../../../js/ui/stand-ins.js";
 import type { EvaluationSettings, Strategy } from "../settings/evaluation.js";
 import type { PredicateSettings } from "../settings/predicates.js";
 
@@ -36,7 +37,10 @@ export async function discretizerFor(
 
 /** The options `define` and, given a number of states, `learn`. */
 export function derivingOf({ define }: Pick<PredicateSettings, "define">, maxStates?: number) {
-  return { ...(define && { define }), ...(maxStates && { learn: { maxStates } }) };
+  return {
+    ...(define && { define }),
+    ...(maxStates && { learn: { maxStates, rounds: ROUNDS_ON_A_PAGE } }),
+  };
 }
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */
