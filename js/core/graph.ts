@@ -100,7 +100,7 @@ export class PolicyGraph {
   static async fit(
     options: Deriving & { env: unknown; discretizer?: unknown },
   ): Promise<PolicyGraph> {
-    const { learn, define, discretizer: given } = check.object("options", options);
+    const { learn, discretizer: given } = check.object("options", options);
     const episodes = episodesOf(options, learn ? "learn" : "fit");
     const monitor = new Monitor(options as BuiltInRun);
     const surveyed = { ...(options as BuiltInRun), seed: undefined };
@@ -118,7 +118,7 @@ export class PolicyGraph {
       const expected = "the discretizer that it was fitted with, as it saved none";
       throw check.invalid("discretizer", "a graph", expected);
     }
-    if (!learn && !define) return count(monitor, given instanceof PolicyGraph ? given : undefined);
+    if (!derives(options)) return count(monitor, given instanceof PolicyGraph ? given : undefined);
     const { fitDerived } = await loaded("the learner", import("./learning/fit.js"));
     return fitDerived({ ...options, discretizer }, episodes, monitor, count);
   }
@@ -134,7 +134,7 @@ export class PolicyGraph {
       const output = await runWhole(job, monitor, true);
       return new PolicyGraph(() => mergedGraph([output]));
     };
-    if (!options.learn && !options.define) return count(monitor);
+    if (!derives(options)) return count(monitor);
     const { fitDerivedOnGames } = await loaded("the learner", import("./learning/fit.js"));
     return fitDerivedOnGames(games, options, monitor, count);
   }
@@ -341,6 +341,10 @@ export class PolicyGraph {
   get [HANDLE](): Owned<GraphHandle> {
     return this.#handle;
   }
+}
+
+function derives({ learn, define }: Deriving): boolean {
+  return Boolean(learn) || (define != null && JSON.stringify(define) !== "{}");
 }
 
 /** @internal */

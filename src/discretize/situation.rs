@@ -2,27 +2,31 @@
 
 use super::{Reducer, Terms, value_name};
 use crate::state::{
-    Condition, Datum, TEST_VALUES, UNASKED, Vocabulary, column_index, conditions_of,
+    Condition, Datum, NO, Question, TEST_VALUES, Test, UNASKED, Variable, Vocabulary, column_index,
+    conditions_of,
 };
 use crate::{Code, Error, Result, fail};
 
+/// With fewer, an unknown name is more likely a slip.
+const MANY_COLUMNS: usize = 4;
+
 pub struct Situation<'a> {
     pub conditions: Vec<Condition>,
-    /// A datum for each of the vocabulary's columns, if the question gave every input.
-    pub observation: Option<Vec<Datum<'a>>>,
+    /// By column of the vocabulary, what the question gave or implies. Empty if it has no columns.
+    pub given: Vec<Option<Datum<'a>>>,
 }
 
 impl<T: AsRef<[Condition]> + ?Sized> From<&T> for Situation<'_> {
     fn from(conditions: &T) -> Self {
-        Self { conditions: conditions.as_ref().into(), observation: None }
+        Self { conditions: conditions.as_ref().into(), given: Vec::new() }
     }
 }
 
 impl<'a> Situation<'a> {
-    /// Names that the vocabulary lacks are passed over if the others make a whole state, since an
-    /// observation usually has more columns than a graph uses.
+    /// An observation usually has more columns than a graph uses. So names that the vocabulary lacks
+    /// are passed over if the others make a whole state, or are many columns of a tree.
     pub fn read(vocabulary: &Vocabulary, terms: &'a Terms) -> Result<Self> {
-        let mut situation = Self { conditions: Vec::new(), observation: None };
+        let mut situation = Self { conditions: Vec::new(), given: Vec::new() };
         let mut unknown = None;
         let (mut stated, mut given) = (Vec::new(), vec![None; vocabulary.columns.len()]);
         for term @ (name, text) in terms {
@@ -52,12 +56,14 @@ impl<'a> Situation<'a> {
                 }
             }
         }
+        let is_observation = vocabulary.is_tree() && given.iter().flatten().count() >= MANY_COLUMNS;
         if vocabulary.columns.is_empty() {
             situation.conditions = vocabulary.resolve(&stated)?;
         } else {
             situation.derive(vocabulary, stated, given)?;
         }
-        match unknown.filter(|_| situation.conditions.len() < vocabulary.variables.len()) {
+        let is_whole = situation.conditions.len() == vocabulary.variables.len();
+        match unknown.filter(|_| !is_whole && !is_observation) {
             Some((name, _)) if !vocabulary.columns.is_empty() => {
                 let names = vocabulary.columns.iter().map(|column| column.name.as_str());
                 Err(Error::unknown(Code::UnknownPredicate, "predicate", name, names))
@@ -89,13 +95,25 @@ impl<'a> Situation<'a> {
         self.conditions = vocabulary.resolve(&stated)?;
         if vocabulary.is_tree() {
             let answer = |test: usize| {
-                let is_settled = reducer.columns_of(test).iter().all(|&it| given[it].is_some());
+                // A test that never met a missing number has nothing to say of one.
+                let Variable { test: asked, values, .. } = &vocabulary.variables[test];
+                let takes_missing = values[NO as usize].clause.ends_with("missing")
+                    || matches!(asked, Some(Test { question: Question::Is { .. }, .. }));
+                let is_known =
+                    |&it: &usize| given[it].is_some_and(|it| takes_missing || it != Datum::Missing);
+                let is_settled = reducer.columns_of(test).iter().all(is_known);
                 is_settled.then(|| reducer.value(test, &row))
             };
             self.conditions = tree_conditions(vocabulary, &self.conditions, &answer)?;
         }
-        self.observation = given.iter().all(Option::is_some).then_some(row);
+        self.given = given;
         Ok(())
+    }
+
+    /// Whether the question gave every column, and they make a whole state.
+    pub fn is_observation(&self, vocabulary: &Vocabulary) -> bool {
+        let has_all = !self.given.is_empty() && self.given.iter().all(Option::is_some);
+        has_all && self.conditions.len() == vocabulary.variables.len()
     }
 }
 

@@ -49,7 +49,7 @@ impl<'a> Neighbours<'a> {
         Some(Self { graph, reducer, rows: data, deviations, nodes })
     }
 
-    /// The situation's own observation or, if it has none, the most central one of those nodes.
+    /// The situation's own observation. What it leaves out is from the most central one of those nodes.
     pub fn observation<'b>(
         &self,
         situation: &Situation<'b>,
@@ -58,13 +58,20 @@ impl<'a> Neighbours<'a> {
     where
         'a: 'b,
     {
-        if let Some(given) = &situation.observation {
-            return Some(given[..self.deviations.len()].into());
+        let given = |column: usize| situation.given.get(column).copied().flatten();
+        if situation.is_observation(self.graph.vocabulary()) {
+            return (0..self.deviations.len()).map(given).collect();
         }
-        let rows =
-            Vec::from_iter(self.rows.iter().filter(|row| self.node(row).is_some_and(is_meant)));
+        let completed = |row: &Vec<Datum<'a>>| {
+            let known = |column| given(column).filter(|&it| it != Datum::Missing);
+            Vec::from_iter(
+                row.iter().enumerate().map(|(column, &own)| known(column).unwrap_or(own)),
+            )
+        };
+        let rows = self.rows.iter().map(completed);
+        let rows = Vec::from_iter(rows.filter(|row| self.node(row).is_some_and(is_meant)));
         let some = || rows.iter().step_by(rows.len().div_ceil(100).max(1));
-        let closeness = |row: &&Vec<Datum>| -some().map(|other| self.cost(row, other)).sum::<f64>();
+        let closeness = |row: &Vec<Datum>| -some().map(|other| self.cost(row, other)).sum::<f64>();
         some().nth(index_of_most(some().map(closeness))).map(|row| row.to_vec())
     }
 

@@ -113,7 +113,7 @@ pub fn why_not<'a, 'b>(
         let rate = |(_, (_, counts)): &(_, Candidate)| {
             words::rate(graph, counts.of(action), counts.total())
         };
-        if observed.is_some() && situation.observation.is_none() && !alternatives.is_empty() {
+        if observed.is_some() && !situation.is_observation(vocabulary) && !alternatives.is_empty() {
             text += " Take a typical case.";
         }
         text += &alternative_sentence(

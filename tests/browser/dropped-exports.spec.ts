@@ -55,7 +55,7 @@ test("Stable-Baselines3’s lander is dropped, lands, and answers all three ques
   const model = sharedFile("gymnasium/agents/ppo_lunarlander.onnx");
   const env = await makeEnv(LANDER);
   const agent = await loadOnnxAgent(model, { env });
-  const graph = await PolicyGraph.fit({ env, agents: [agent], learn: true, seed: 1 });
+  const graph = await PolicyGraph.fit({ env, agents: [agent], learn: { rounds: 4 }, seed: 1 });
   const episode = episodeOf(env, agent, 1);
   // Only coming to rest pays 100.
   expect(episode.reward).toBe(100);

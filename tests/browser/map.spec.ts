@@ -91,7 +91,7 @@ test("a learned graph has every view, with short labels and exact tests", async 
   await init();
   const env = await makeEnv("MountainCar-v0");
   const agents = [await loadAgent("ppo", env)];
-  const learn = { maxStates: 8, ask: false };
+  const learn = { maxStates: 8, rounds: 0 };
   const graph = await PolicyGraph.fit({ env, agents, learn, episodes: 20, seed: 1, workers: 0 });
   const layout = await graph.layout({ workers: 0 });
   const busiest = graph.describe(layout.stateOf(0));

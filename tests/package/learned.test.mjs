@@ -93,6 +93,12 @@ test("plain numbers are answered by their leaf, and why-not's changes get where 
     }
   }
   assert.ok(changed > 50);
+  assert.equal(
+    learned.what({ position: 0, velocity: null }).decisions,
+    learned.what({ position: 0 }).decisions,
+  );
+  const [{ changes }] = learned.whyNot(0, { velocity: 0.05 }).alternatives;
+  assert.equal(changes.find(({ variable }) => variable === "velocity").from, "0.05");
   assert.throws(() => learned.what({ positon: 0, velocity: 0.001 }), /"positon".*position/);
   assert.throws(() => learned.what({ position: "left", velocity: 0 }), /expected a number/);
 });
@@ -139,6 +145,8 @@ test("in a kitchen it learns from play and from games, and takes definitions", a
   const graph = await PolicyGraph.fit({ ...run, learn: { maxStates: 64 } });
   const { transferredLearning } = await evaluate({ ...run, ...greedy, graph, baseline: false });
   assert.ok(graph.stats.nodes <= 64 && transferredLearning > 0.97);
+  const everything = env.predicates("all").describe(env.state, 1);
+  assert.deepEqual(graph.what(everything), graph.what(graph.describe(everything).state));
   assert.throws(() => graph.what({ held: "Onoin" }), /Onoin.*Onion/);
 
   const discretizer = env.predicates(["held", "facing"]);

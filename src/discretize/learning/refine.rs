@@ -1,5 +1,5 @@
 //! Improves a grown tree's tests one at a time, with all others fixed (tree alternating
-//! optimisation: Carreira-Perpiñán and Tavallali 2018).
+//! optimisation).
 //!
 //! Growing picks each test before those below it exist. Afterwards it is known, for each row, on
 //! which side of a test it would get its own action, which makes a problem of two classes.

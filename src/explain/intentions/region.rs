@@ -131,7 +131,7 @@ fn whole_observation(vocabulary: &Vocabulary, terms: &Terms) -> Option<Vec<Condi
     vocabulary.columns.iter().find(|column| column.kind == ColumnKind::Number)?;
     terms.iter().try_for_each(|term| column_index(&vocabulary.columns, &term.0).map(drop)).ok()?;
     let situation = Situation::read(vocabulary, terms).ok()?;
-    situation.observation.map(|_| situation.conditions)
+    situation.is_observation(vocabulary).then_some(situation.conditions)
 }
 
 /// A plain number stands for its bin, as it does for a variable. A tree's tests of that column
