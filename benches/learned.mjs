@@ -44,12 +44,12 @@ function inGymnasium(agent, id, leaves, graphs) {
  * Fits a graph with each seed, and plays its surrogate for 100 fresh episodes.
  * @param {string} title
  * @param {Pick<Parameters<typeof envs.suggestPredicates>[0], "agents"> & { env: any }} run
- * @param {{ maxStates?: number, strategy?: "greedy" | "stochastic", discretizer?: any }} options
+ * @param {{ maxStates?: number, strategy?: "greedy" | "stochastic", discretizer?: any, seeds?: number[] }} options
  */
-async function tryOut(title, run, { maxStates, strategy = "greedy", discretizer }) {
+async function tryOut(title, run, { maxStates, strategy = "greedy", discretizer, seeds = SEEDS }) {
   /** @type {Record<"states" | "agreement" | "share" | "seconds", number>[]} */
   const trials = [];
-  for (const seed of SEEDS) {
+  for (const seed of seeds) {
     const predicates = maxStates ? { learn: { maxStates } } : { discretizer };
     const start = performance.now();
     const graph = await PolicyGraph.fit({ ...run, ...predicates, seed });
@@ -131,7 +131,12 @@ const PARTS = {
       const model = await loadOnnxAgent(readFileSync(shared(`agents/ppo_sp_${name}.onnx`)), {
         kitchen,
       });
-      await tryOut(`${name}, ppo_sp`, { env: kitchen, agents: [model, model] }, { maxStates: 128 });
+      // One seed, since these networks take up to a minute a fit.
+      await tryOut(
+        `${name}, ppo_sp`,
+        { env: kitchen, agents: [model, model] },
+        { maxStates: 128, seeds: [1] },
+      );
     }
   },
 

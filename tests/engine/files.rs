@@ -83,9 +83,9 @@ fn a_malformed_game_is_refused_with_its_field() {
 #[test]
 fn a_newer_version_is_refused_by_name_whatever_it_holds() {
     let error =
-        load_graph(r#"{"format": "policygraph/graph", "version": 2, "nodes": 0}"#).unwrap_err();
+        load_graph(r#"{"format": "policygraph/graph", "version": 3, "nodes": 0}"#).unwrap_err();
     assert_eq!(error.code, Code::NewerVersion);
-    assert!(error.message.contains("policygraph/graph version 2"), "{error}");
+    assert!(error.message.contains("policygraph/graph version 3"), "{error}");
     let game = SavedGame::load(&edited(GAME_V1, "/version", json!(7)));
     assert_eq!(game.err().unwrap().code, Code::NewerVersion);
 }

@@ -8,6 +8,7 @@ use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::{Question, TEST_VALUES, UNASKED};
 use policygraph::traces::{Discretizer, Settings, advise, inspect, observations};
+use policygraph::view::project;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -168,14 +169,16 @@ fn a_planted_sum_is_found_among_hundreds_of_columns() {
 }
 
 #[test]
-fn the_curve_has_the_fidelity_of_each_smaller_tree() {
+fn the_curve_has_the_fidelity_of_each_pruned_tree() {
     let text = mixed(50, 1);
     let whole = report(&text, &learning(8));
     let curve = whole["learned"]["curve"].as_array().unwrap();
     assert_eq!(curve.last().unwrap()["states"], whole["learned"]["states"]);
     assert!(curve[2]["agreement"].as_f64().unwrap() > 0.98);
+    let tree = graph(&text, &learning(8));
+    let tests = Vec::from_iter(tree.vocabulary().variables.iter().map(|it| it.name.clone()));
     for (point, states) in curve.iter().zip(2..) {
-        let smaller = report(&text, &learning(states));
+        let smaller = report(&text, &following(&project(&tree, &tests[..states - 1]).unwrap()));
         assert_eq!(
             (&point["states"], &smaller["summary"]["nodes"]),
             (&json!(states), &json!(states))

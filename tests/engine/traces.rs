@@ -136,6 +136,13 @@ fn the_reference_figures_are_reproduced() {
     }
 }
 
+/// A source keeps the names that its file gave the roles, for SQL.
+fn without_column_names(saved: &str) -> serde_json::Value {
+    let mut file: serde_json::Value = serde_json::from_str(saved).unwrap();
+    file["sources"][0]["settings"]["traces"].as_object_mut().unwrap().remove("columns");
+    file
+}
+
 #[test]
 fn files_as_people_save_them_read_as_the_clean_one() {
     let each_line = |change: &dyn Fn(usize, &str) -> String| -> String {
@@ -181,7 +188,8 @@ fn files_as_people_save_them_read_as_the_clean_one() {
     for variant in variants {
         for length in [1, usize::MAX] {
             let counted = count_pieces(&variant, &Settings::default(), length);
-            assert_eq!(counted.map(|it| save_graph(&it.graph)), Ok(saved(SMALL)), "{variant}");
+            let read = counted.map(|it| without_column_names(&save_graph(&it.graph)));
+            assert_eq!(read, Ok(without_column_names(&saved(SMALL))), "{variant}");
         }
     }
 }

@@ -7,6 +7,8 @@ use crate::ranking;
 /// A regression takes no more columns.
 pub const MOST_COLUMNS: usize = 16;
 const WEIGHT_DIGITS: usize = 2;
+/// Of the strongest term, for one that can be missing.
+const LEAST_SHARE: f64 = 0.05;
 
 /// One column in some rows, with a mean of 0 and a deviation of 1.
 pub struct Standardised {
@@ -55,6 +57,14 @@ pub fn propose(
     let values = Vec::from_iter(columns.iter().map(|it| &it.values[..]));
     let sum = |mut direction: Direction| {
         ranking::sort_by(&mut direction, |a, b| b.1.abs().total_cmp(&a.1.abs()));
+        // Or a column with empty cells would join a sum only to make it missing.
+        let is_token = |&(term, coefficient): &(usize, f64)| {
+            coefficient.abs() < LEAST_SHARE * direction[0].1.abs()
+                && columns[term].values.iter().any(|it| it.is_nan())
+        };
+        if direction.iter().any(is_token) {
+            return None;
+        }
         let unit = direction[0].1 / columns[direction[0].0].deviation;
         let [terms, precise] = [WEIGHT_DIGITS, WEIGHT_DIGITS + 1].map(|digits| {
             let term = |&(term, coefficient): &(usize, f64)| {
