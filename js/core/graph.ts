@@ -95,7 +95,10 @@ export class PolicyGraph {
   /** With `learn` or `define`, or with a graph as the discretizer, so that the two merge. */
   static fit<Observation, State = AnyState>(
     options: Deriving &
-      (WatchedRun<Observation, State> | RunWithoutDiscretizer<Observation, State, PolicyGraph>),
+      (
+        | WatchedRun<Observation, State>
+        | (RunWithoutDiscretizer<Observation, State, PolicyGraph> & NamesPredicates)
+      ),
   ): Promise<PolicyGraph>;
   static async fit(
     options: Deriving & { env: unknown; discretizer?: unknown },
@@ -342,6 +345,9 @@ export class PolicyGraph {
     return this.#handle;
   }
 }
+
+/** A run without a discretizer gets its predicates in one of these ways. */
+type NamesPredicates = { learn: unknown } | { define: unknown } | { discretizer: PolicyGraph };
 
 function derives({ learn, define }: Deriving): boolean {
   return Boolean(learn) || (define != null && JSON.stringify(define) !== "{}");

@@ -117,6 +117,16 @@ fn a_few_empty_cells_do_not_keep_a_column_out_of_a_sum() {
 }
 
 #[test]
+fn a_column_with_sentinels_is_still_used() {
+    let mut table = table(5, 2000, 0.0, |a, _, _| u32::from(a >= 0.5));
+    for row in (0..table.len()).step_by(9) {
+        (table.values[0][row], table.actions[row]) = (1e300, 1);
+    }
+    let names = Vec::from_iter(learn(&table, 32).unwrap().variables.into_iter().map(|it| it.name));
+    assert_eq!(names, ["a >= 0.5"]);
+}
+
+#[test]
 fn continuous_actions_are_played_near_what_was_done() {
     let mut rng = Rng::seed_from_u64(3);
     let centres = [[-1.0, 0.0], [1.0, 1.0], [1.0, -1.0]];

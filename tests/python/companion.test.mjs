@@ -131,8 +131,8 @@ print(json.dumps([surrogate.probabilities(it) for it in json.loads(sys.argv[2])]
       state.findLastIndex((it) => it < 2),
       state.findLast((it) => it < 2),
     ];
-    const leaves = saved.nodes.map(leafOf).filter(() => draw(2));
-    assert.ok(leaves.length > 2 && leaves.length < saved.nodes.length);
+    const leaves = saved.nodes.map(leafOf).filter((_, at) => at % 2);
+    assert.ok(saved.nodes.length >= 4);
     saved.asked = leaves.map((leaf) => [...leaf, [draw(9), draw(9), draw(2)]]);
     [saved.nodes, saved.edges] = [saved.nodes.filter((_, at) => at % 3), []];
     const graphs = [tree, PolicyGraph.load(JSON.stringify(saved))];

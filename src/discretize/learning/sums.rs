@@ -6,6 +6,8 @@ use crate::ranking;
 
 /// A regression takes no more columns.
 pub const MOST_COLUMNS: usize = 16;
+/// A number this far from the others, such as 1e30 for "out of range", would flatten them all.
+const SENTINEL: f64 = 1e15;
 const WEIGHT_DIGITS: usize = 2;
 /// Of the strongest term, for one that can be missing.
 const LEAST_SHARE: f64 = 0.05;
@@ -22,9 +24,10 @@ impl Standardised {
     pub fn new(table: &Table, column: usize, rows: &[usize]) -> Option<Self> {
         let values = Vec::from_iter(rows.iter().map(|&row| table.values[column][row]));
         // From the first number, so that a large offset does not cancel the digits.
-        let first = *values.iter().find(|it| it.is_finite())?;
+        let ordinary = values.iter().find(|it| it.abs() < SENTINEL);
+        let first = *ordinary.or_else(|| values.iter().find(|it| it.is_finite()))?;
         let (mut count, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        for offset in values.iter().map(|it| it - first).filter(|it| it.is_finite()) {
+        for offset in values.iter().map(|it| it - first).filter(|it| it.abs() < SENTINEL) {
             (count, sum, squares) = (count + 1.0, sum + offset, squares + offset * offset);
         }
         let variance = Some(squares / count - (sum / count).powi(2)).filter(|&it| it > 0.0)?;

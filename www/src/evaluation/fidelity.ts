@@ -37,10 +37,8 @@ export async function discretizerFor(
 
 /** The options `define` and, given a number of states, `learn`. */
 export function derivingOf({ define }: Pick<PredicateSettings, "define">, maxStates?: number) {
-  return {
-    ...(define && { define }),
-    ...(maxStates && { learn: { maxStates, rounds: ROUNDS_ON_A_PAGE } }),
-  };
+  const learn = maxStates ? { maxStates, rounds: ROUNDS_ON_A_PAGE } : undefined;
+  return { define: define ?? undefined, learn };
 }
 
 /** Plays from another seed, so that the graph is judged on games that it has not seen. */
