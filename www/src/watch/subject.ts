@@ -162,7 +162,7 @@ export class Subject {
   count(
     controls: CallControls,
     discretizer = this.discretizer,
-    deriving = derivingOf(this.#settings),
+    deriving: Partial<ReturnType<typeof derivingOf>> = derivingOf(this.#settings),
   ): Promise<PolicyGraph> {
     const { run, player, counts } = this;
     const options = {
