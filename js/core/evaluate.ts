@@ -3,7 +3,7 @@ import { call } from "../base/engine.js";
 import { HANDLE, SPEC } from "../base/internal.js";
 import { Monitor, type Progress } from "../base/monitor.js";
 import { Agent } from "../run/agent.js";
-import { BuiltInEnv, withCutsOf } from "../run/environment.js";
+import { BuiltInEnv, withDiscretizerOf } from "../run/environment.js";
 import { LiveSurrogate } from "../run/live/surrogate.js";
 import type { ActionList, LiveSurrogateOptions } from "../run/live/types.js";
 import type { AnyState, Rewarded, SurrogateChoice } from "../run/options.js";
@@ -70,7 +70,7 @@ export async function evaluate<Observation, State = AnyState>(
     },
 ): Promise<Fidelity> {
   const graph = checkGraph("graph", check.object("options", options).graph);
-  const watched = withCutsOf(graph.vocabulary, options);
+  const watched = withDiscretizerOf(graph.vocabulary, options);
   const episodes: EpisodeRange = graph[HANDLE].use((it) => it.episodeOptions(options, "play"));
   const observe = { graph: graph[HANDLE], rules: call((it) => it.surrogateOptions(options)) };
   const baseline = check.flag("baseline", options.baseline ?? true);

@@ -22,7 +22,7 @@ import {
   discretizerSpec,
   featuresOf,
   type SavedGame,
-  withCutsOf,
+  withDiscretizerOf,
 } from "../run/environment.js";
 import { gamesJob } from "../run/job.js";
 import { LiveSurrogate } from "../run/live/surrogate.js";
@@ -114,7 +114,10 @@ export class PolicyGraph {
       const base = { ...options, discretizer: discretizer === by ? undefined : discretizer };
       const derived = by?.vocabulary.columns && by.vocabulary;
       const run = { episodes, monitor, observe: "count", derived } as const;
-      const { observed } = await runEpisodes(by ? withCutsOf(by.vocabulary, base) : base, run);
+      const { observed } = await runEpisodes(
+        by ? withDiscretizerOf(by.vocabulary, base) : base,
+        run,
+      );
       return new PolicyGraph(() => observed as GraphHandle);
     };
     if (given instanceof PolicyGraph && !given.vocabulary.columns && !featuresOf(options.env)) {
@@ -133,7 +136,7 @@ export class PolicyGraph {
   ): Promise<PolicyGraph> {
     const monitor = new Monitor(check.object("options", options));
     const count = async (monitor: Monitor, by?: PolicyGraph) => {
-      const job = gamesJob(games, by ? withCutsOf(by.vocabulary, options) : options);
+      const job = gamesJob(games, by ? withDiscretizerOf(by.vocabulary, options) : options);
       const output = await runWhole(job, monitor, true);
       return new PolicyGraph(() => mergedGraph([output]));
     };
@@ -316,7 +319,7 @@ export class PolicyGraph {
   /** With learned or defined predicates, it can read your environment's observations as they are. */
   surrogate(options?: Omit<LiveSurrogateOptions<unknown>, "discretizer">): LiveSurrogate<unknown>;
   surrogate(options: SurrogateChoice & { discretizer?: unknown } = {}) {
-    const { discretizer } = withCutsOf(this.vocabulary, check.object("options", options));
+    const { discretizer } = withDiscretizerOf(this.vocabulary, check.object("options", options));
     const rules: SurrogateRules = call((engine) => engine.surrogateOptions(options));
     if (typeof discretizer === "function") {
       return new LiveSurrogate(

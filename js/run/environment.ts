@@ -79,7 +79,7 @@ export class DerivedDiscretizer extends BuiltInDiscretizer {
  * @internal The options, with the discretizer that a graph saved. Your own function still comes
  * first: it gives the columns that the graph's predicates read.
  */
-export function withCutsOf<Options extends object>(
+export function withDiscretizerOf<Options extends object>(
   vocabulary: Vocabulary,
   options: Options,
 ): Options {

@@ -5,7 +5,7 @@ import { stateTerms } from "../../base/state-terms.js";
 import type { ActionOrPair, StateInput, Vocabulary } from "../../base/vocabulary.js";
 import type { GraphHandle, IntentionsHandle, SequenceHandle } from "../../generated/policygraph.js";
 import { distribute } from "../../run/distribute.js";
-import { type BuiltInEnv, SavedGame, saveGames, withCutsOf } from "../../run/environment.js";
+import { type BuiltInEnv, SavedGame, saveGames, withDiscretizerOf } from "../../run/environment.js";
 import { watchJob } from "../../run/job.js";
 import type { BuiltInRun, Watched } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
@@ -101,7 +101,7 @@ export class Intentions {
     check.object("options", options);
     const read =
       episode instanceof SavedGame
-        ? recordingReader(withCutsOf(this.vocabulary, options))({ game: episode.save() })
+        ? recordingReader(withDiscretizerOf(this.vocabulary, options))({ game: episode.save() })
         : fromSteps("steps", episode);
     return this.#follow(read, (handle, sequence) => handle.timeline(sequence, options));
   }
@@ -159,7 +159,7 @@ export class Intentions {
         terminated: check.flag("terminated", options.terminated ?? false),
       };
     }
-    const watched = withCutsOf(
+    const watched = withDiscretizerOf(
       this.#graph.use((it) => it.vocabulary()),
       options,
     );

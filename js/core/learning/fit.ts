@@ -9,7 +9,7 @@ import type { WatchedInGames } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
 import { PolicyGraph } from "../graph.js";
 import type { Deriving } from "../graph-types.js";
-import { cutsOf, definitionsOf, learningOf } from "./options.js";
+import { definedCutsOf, definitionsOf, learningOf } from "./options.js";
 import { type PlayRound, type Round, roundsOfGames, roundsOfPlay } from "./rounds.js";
 
 /** Counts the episodes by a graph's predicates. */
@@ -59,7 +59,11 @@ async function derive(
   // Most agents need few of the rounds, so each takes a share of what is left.
   const after = (rounds: number) => LEARNING_SHARE * (1 - 0.75 ** rounds);
 
-  const spec = { define: definitionsOf(options.define), cuts: cutsOf(options.cuts), episodes };
+  const spec = {
+    define: definitionsOf(options.define),
+    cuts: definedCutsOf(options.cuts),
+    episodes,
+  };
   const learn = learningOf(options.learn, KEYS);
   const saved = await withReaders(options, async ({ LearnerHandle }) => {
     const learner = new Owned("learner", () => new LearnerHandle(spec, learn));

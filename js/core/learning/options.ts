@@ -21,7 +21,7 @@ export function definitionsOf(define: Readonly<Record<string, string>> | undefin
   ]);
 }
 
-export function cutsOf(cuts: Readonly<Record<string, readonly number[]>> | undefined) {
+export function definedCutsOf(cuts: Readonly<Record<string, readonly number[]>> | undefined) {
   return Object.entries(check.object("cuts", cuts ?? {})).map(([column, at]) => [
     column,
     finiteNumbers(`cuts.${column}`, at, "an array of numbers"),

@@ -6,7 +6,7 @@ import type { Agent } from "../../run/agent.js";
 import { columnsOf } from "../../run/columns.js";
 import { distribute, runWhole } from "../../run/distribute.js";
 import { BuiltInEnv, DerivedDiscretizer, type SavedGame } from "../../run/environment.js";
-import { gamesJob, type Job, type JobOutput, watchJob } from "../../run/job.js";
+import { gamesJob, type Job, type JobOutput, playJob, watchJob } from "../../run/job.js";
 import type { Rows } from "../../run/live/collecting.js";
 import type { DiscretizerFunction, LiveSurrogateOptions } from "../../run/live/types.js";
 import type { BuiltInRun, WatchedInGames } from "../../run/options.js";
@@ -24,8 +24,12 @@ export interface Round {
 
 export type PlayRound = (round: Round, monitor: Monitor) => Promise<Rows & { returns: number[] }>;
 
+/** Plays a round's episodes, with the surrogate of its graph if it has one. */
 type Play = (
-  ...args: [...Parameters<PlayRound>, EpisodeRange, PolicyGraph?]
+  round: Round,
+  monitor: Monitor,
+  episodes: EpisodeRange,
+  graph: PolicyGraph | undefined,
 ) => ReturnType<PlayRound>;
 
 export async function roundsOfPlay(
@@ -62,10 +66,8 @@ function inEngine(options: BuiltInRun & { player?: number }): Play {
     try {
       if (!surrogate) return joined(await distribute(job, monitor));
       const player = options.player ?? 0;
-      const { seats } = watchJob(
-        { ...watched, agents: options.agents.with(player, surrogate) },
-        episodes,
-      );
+      const agents = options.agents.with(player, surrogate);
+      const { seats } = playJob({ ...options, agents }, episodes);
       const asked = job.seats.slice(player, player + 1);
       return joined(await distribute({ ...job, seats: [...seats, ...asked] }, monitor));
     } finally {
