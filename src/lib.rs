@@ -10,6 +10,7 @@
 pub mod api;
 pub mod discretize;
 pub mod envs;
+pub mod episodes;
 mod error;
 pub mod explain;
 pub mod formats;

@@ -42,7 +42,7 @@ const LAYERS = {
     ["explain"],
     ["surrogate", "learn"],
     ["discretize"],
-    ["graph"],
+    ["graph", "episodes"],
     ["rollout"],
     ["state"],
     ["."],
