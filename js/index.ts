@@ -32,6 +32,32 @@ export type {
   WhenAnswer,
   WhyNotAnswer,
 } from "./core/answers.js";
+export { Episodes } from "./core/episodes/episodes.js";
+export type {
+  ActionDifference,
+  ActionShares,
+  Cause,
+  CauseReplay,
+  ColumnTest,
+  Difference,
+  DifferencesAnswer,
+  DifferencesOptions,
+  EpisodeStep,
+  EpisodeSummary,
+  Estimate,
+  Failure,
+  FailureCount,
+  FindOptions,
+  Frame,
+  InGraph,
+  Moment,
+  Occurrence,
+  Row,
+  StateRisk,
+  SuggestedFailure,
+  WhyFailAnswer,
+  WhyFailOptions,
+} from "./core/episodes/types.js";
 export {
   evaluate,
   type Fidelity,

@@ -4,6 +4,7 @@
 mod agents;
 mod collecting;
 mod environments;
+pub mod episodes;
 pub mod features;
 pub mod intentions;
 mod job;

@@ -7,6 +7,7 @@ pub use sample::{EvenSample, MAX_BYTES, MAX_EPISODES};
 pub use series::Series;
 
 use crate::state::{Action, Column};
+use crate::{Result, fail};
 use std::rc::Rc;
 
 /// What all the episodes of a source record.
@@ -58,6 +59,11 @@ impl Episode {
         self.actions.len()
     }
 
+    /// How many observations it has: one more than its steps if the last is known.
+    pub fn rows(&self) -> usize {
+        self.observations.first().map_or(self.steps(), Series::len)
+    }
+
     pub fn action(&self, step: usize) -> usize {
         self.actions.get(step) as usize
     }
@@ -76,8 +82,11 @@ impl Episode {
 
 impl Episodes {
     /// Those at these positions, which must exist.
-    pub fn select(&self, positions: &[usize]) -> Self {
+    pub fn select(&self, positions: &[usize]) -> Result<Self> {
+        if positions.is_empty() {
+            fail!(InvalidArgument, "the filter keeps no episode; expected at least one");
+        }
         let kept = positions.iter().map(|&it| self.kept[it].clone()).collect();
-        Self { schema: self.schema.clone(), kept, total: positions.len() }
+        Ok(Self { schema: self.schema.clone(), kept, total: positions.len() })
     }
 }

@@ -1,14 +1,16 @@
+use std::rc::Rc;
+
 /// One column's values over an episode, in the narrowest type that loses nothing. NaN is missing.
 #[derive(Clone, Debug)]
 pub enum Series {
-    Bytes(Box<[u8]>),
-    Singles(Box<[f32]>),
-    Doubles(Box<[f64]>),
+    Bytes(Rc<[u8]>),
+    Singles(Rc<[f32]>),
+    Doubles(Rc<[f64]>),
 }
 
 impl Default for Series {
     fn default() -> Self {
-        Self::Bytes(Box::default())
+        Self::Bytes(Rc::default())
     }
 }
 

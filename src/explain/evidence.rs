@@ -22,21 +22,28 @@ pub struct ActionShare<'a> {
 impl<'a> ActionShare<'a> {
     /// With a 95% Wilson interval.
     pub fn new(graph: &'a PolicyGraph, counts: &ActionCounts, action: usize) -> Self {
-        const Z: f64 = 1.959_963_984_540_054;
-        let (probability, total) = (counts.probability(action), counts.total() as f64);
-        let pull = Z * Z / total;
-        let centre = (probability + pull / 2.0) / (1.0 + pull);
-        let spread = Z * ((probability * (1.0 - probability) + pull / 4.0) / total).sqrt();
-        let half = spread / (1.0 + pull);
+        let probability = counts.probability(action);
+        let (low, high) = wilson(probability, counts.total() as f64);
         let count = graph.count(counts.of(action));
         Self {
             action: &graph.vocabulary().actions[action].name,
             probability,
             count,
-            low: count.map(|_| (centre - half).clamp(0.0, probability)),
-            high: count.map(|_| (centre + half).clamp(probability, 1.0)),
+            low: count.map(|_| low),
+            high: count.map(|_| high),
         }
     }
+}
+
+/// The standard normal's 97.5th percentile.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
+/// The ends of the 95% interval for a share of so many independent trials.
+pub(super) fn wilson(share: f64, trials: f64) -> (f64, f64) {
+    let pull = Z * Z / trials;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let half = Z * ((share * (1.0 - share) + pull / 4.0) / trials).sqrt() / (1.0 + pull);
+    ((centre - half).clamp(0.0, share), (centre + half).clamp(share, 1.0))
 }
 
 #[derive(Debug, Serialize)]

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod counterfactual;
 mod description;
+pub mod episodes;
 mod evidence;
 pub mod intentions;
 mod rule;

@@ -10,7 +10,7 @@ mod network;
 mod optimizer;
 mod ppo;
 mod training_loop;
-mod vector;
+pub(crate) mod vector;
 pub mod weights;
 
 pub use batch::{Batch, Observations};

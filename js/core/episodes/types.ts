@@ -114,6 +114,11 @@ export interface Cause {
   readonly alike: readonly string[];
   readonly with: FailureCount;
   readonly without: FailureCount;
+  /**
+   * Null, unless nearly every episode meets the rule sooner or later. `with` then counts those that
+   * do within so many steps, or for a choice within so many chances to make it.
+   */
+  readonly within: number | null;
   /** The share that fails with it, less the share that fails without. */
   readonly difference: Estimate;
   /** The median number of steps from the cause to the end of a failure. */

@@ -1,5 +1,6 @@
 //! The bindings of the readers. Each hands back a saved graph or game, for the engine to open.
 
+mod episodes;
 mod games;
 mod gzip;
 mod learning;

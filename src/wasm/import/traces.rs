@@ -120,7 +120,7 @@ impl SampleHandle {
 
 /// Work that may pause.
 #[wasm_bindgen]
-pub struct TaskHandle(Resumable<Result<JsValue>>);
+pub struct TaskHandle(pub(crate) Resumable<Result<JsValue>>);
 
 #[wasm_bindgen]
 impl TaskHandle {

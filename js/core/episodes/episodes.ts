@@ -1,0 +1,153 @@
+import * as check from "../../base/check.js";
+import { Owned } from "../../base/engine.js";
+import { Monitor } from "../../base/monitor.js";
+import { runInSlices } from "../../base/slices.js";
+import { stateTerms } from "../../base/state-terms.js";
+import type { Action, Column, StateInput } from "../../base/vocabulary.js";
+import type { EpisodesHandle } from "../../generated/policygraph-import.js";
+import type { WhatAnswer } from "../answers.js";
+import { checkGraph } from "../graph.js";
+import { inSlices } from "../traces/task.js";
+import type {
+  DifferencesAnswer,
+  DifferencesOptions,
+  EpisodeStep,
+  EpisodeSummary,
+  Estimate,
+  Failure,
+  FindOptions,
+  InGraph,
+  Occurrence,
+  StateRisk,
+  SuggestedFailure,
+  WhyFailAnswer,
+  WhyFailOptions,
+} from "./types.js";
+
+/** Whole episodes, for the questions that a graph's counts cannot answer. They never change. */
+export class Episodes {
+  /** How many are kept. Where several agents were watched, each one's part counts. */
+  readonly length: number;
+  /** How many the source had. It is more than `length` if they are an even sample. */
+  readonly total: number;
+  /** The parts of an observation. */
+  readonly columns: readonly Column[];
+  /** What the source says of whole episodes, such as `success`. */
+  readonly outcomes: readonly Column[];
+  readonly actions: readonly Action[];
+  readonly #handle: Owned<EpisodesHandle>;
+
+  private constructor(create: () => EpisodesHandle) {
+    this.#handle = new Owned("set of episodes", create);
+    [this.length, this.total, this.columns, this.outcomes, this.actions] = this.#handle.use(
+      (handle) => handle.facts(),
+    );
+  }
+
+  /** Each episode's length, return and ending, in the source's order. */
+  list(options: { readonly failure?: Failure | undefined } = {}): EpisodeSummary[] {
+    const failure = failureOptions(check.object("options", options).failure);
+    return this.#handle.use((handle) => handle.list(failure));
+  }
+
+  /** New episodes: those for which `keep` is true. */
+  filter(keep: (episode: EpisodeSummary) => unknown): Episodes {
+    if (typeof keep !== "function") throw check.invalid("keep", keep, "a function");
+    const kept = this.list().filter((episode) => keep(episode));
+    const positions = Uint32Array.from(kept, ({ index }) => index);
+    return new Episodes(() => this.#handle.use((handle) => handle.select(positions)));
+  }
+
+  /** The steps of the episode at this position in the list, with their states in a graph. */
+  steps(index: number, options: Partial<InGraph> = {}): EpisodeStep[] {
+    check.integer("index", index, 0, this.length - 1);
+    const graph = check.object("options", options).graph && vocabularyOf(options);
+    return this.#handle.use((handle) => handle.steps(index, graph));
+  }
+
+  /** The episodes in which a whole or partial state occurs, such as a rule's conditions. */
+  find(state: StateInput, options: FindOptions): Occurrence[] {
+    const [graph, terms] = [vocabularyOf(options), stateTerms(state)];
+    const action = options.action == null ? undefined : check.action("action", options.action);
+    return this.#handle.use((handle) => handle.find(graph, terms, action));
+  }
+
+  /**
+   * `graph.what`, with intervals by episode and the number of episodes behind them. In a state that
+   * none of them reaches, that number is 0 and the intervals are the graph's.
+   */
+  what(state: StateInput, options: InGraph): WhatAnswer & { readonly episodes: number } {
+    const [graph, terms] = [vocabularyOf(options), stateTerms(state)];
+    const answer = options.graph.what(state);
+    const [shares, episodes]: [Estimate[], number] = this.#handle.use((handle) =>
+      handle.shares(graph, terms),
+    );
+    const names = options.graph.vocabulary.actions.map(({ name }) => name);
+    const actions = answer.actions.map((share) => {
+      const { low = 0, high = 1 } = shares[names.indexOf(share.action)] ?? {};
+      // The episodes may be a sample of those that the graph counted.
+      const { probability } = share;
+      return { ...share, low: Math.min(low, probability), high: Math.max(high, probability) };
+    });
+    return { ...answer, actions: episodes > 0 ? actions : answer.actions, episodes };
+  }
+
+  /** For each state of a graph, how many episodes pass through it and how many of those fail. */
+  risk(failure: Failure | undefined, options: InGraph): StateRisk[] {
+    const graph = vocabularyOf(options);
+    return this.#handle.use((handle) => handle.risk(graph, failureOptions(failure)));
+  }
+
+  /** Meanings of failure that suit these episodes. The first is the default. There may be none. */
+  suggestFailures(): SuggestedFailure[] {
+    return this.#handle.use((handle) => handle.suggestFailures());
+  }
+
+  /** "Why do you fail?" */
+  async whyFail(failure?: Failure, options: WhyFailOptions = {}): Promise<WhyFailAnswer> {
+    const monitor = new Monitor(check.object("options", options));
+    const asked = { ...failureOptions(failure), seed: options.seed };
+    const search = inSlices<WhyFailAnswer>(() => this.#handle.use((it) => it.whyFail(asked)));
+    const answer = await runInSlices(search, monitor);
+    return { ...answer, causes: answer.causes.map((cause) => ({ ...cause, replay: null })) };
+  }
+
+  /** "How do you two differ?" Columns, categories and actions are matched by name. */
+  async differences(
+    others: Episodes,
+    options: DifferencesOptions = {},
+  ): Promise<DifferencesAnswer> {
+    const theirs = check.instance("others", others, Episodes, "Episodes").#handle;
+    const monitor = new Monitor(check.object("options", options));
+    const given = options.names ?? ["the first", "the second"];
+    const [first, second] = check.texts("names", given, "an array of two names", "a name");
+    if (first === undefined || second === undefined || given.length > 2) {
+      throw check.invalid("names.length", given.length, "2");
+    }
+    const start = () =>
+      this.#handle.use((ours) =>
+        theirs.use((them) => ours.differences(them, first, second, options)),
+      );
+    return runInSlices(inSlices<DifferencesAnswer>(start), monitor);
+  }
+
+  /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+function vocabularyOf(options: Partial<InGraph>): string {
+  const { graph } = check.object("options", options, "an object with a graph");
+  return JSON.stringify(checkGraph("graph", graph).vocabulary);
+}
+
+/** As `failure` in src/api/episodes.rs reads them. */
+function failureOptions(failure: Failure | undefined): object {
+  return { failure, stalledFor: Object(failure).stalledFor };
+}

@@ -1,0 +1,130 @@
+//! Tries every rule of one test, on the true outcomes and on shuffled ones.
+
+use super::log_rank::{Exposure, LogRank, skew_correction};
+use super::{FEWEST_EPISODES, Kind, Rule, Search};
+use crate::explain::episodes::shuffles::{NullMaxima, Shuffles};
+use crate::explain::episodes::timeline::{Marks, Timeline};
+use crate::ranking::sort_by;
+use crate::resumable::checkpoint;
+use crate::rollout::Rng;
+
+const KINDS: [Kind; 3] = [Kind::Start, Kind::Choice, Kind::Situation];
+const FINALISTS_OF_A_KIND: usize = 8;
+
+pub struct Screened {
+    /// Those that beat the shuffles, each with its z: the best for each kind, column and action.
+    pub rules: Vec<(Rule, f64)>,
+    /// The highest z that a rule had to beat.
+    pub threshold: f64,
+}
+
+struct Screen<'a> {
+    open: &'a [usize],
+    failed: Vec<bool>,
+    risk: f64,
+    shuffles: Shuffles,
+    maxima: [NullMaxima; 3],
+    best: Vec<(Rule, f64)>,
+    log_rank: LogRank,
+    exposures: Vec<Exposure>,
+    scores: Vec<f32>,
+}
+
+impl Search<'_> {
+    pub(super) async fn screen(&self, rng: &mut Rng) -> Screened {
+        let mut screen = Screen::new(self, rng);
+        for (test, holds) in self.start_tests.iter() {
+            let rule = Rule { kind: Kind::Start, tests: vec![test], choice: None };
+            screen.add(rule, &self.starts, &self.every_start, &holds);
+            checkpoint().await;
+        }
+        let anywhere = (Vec::new(), self.every_step.clone());
+        for (tests, holds) in
+            [anywhere].into_iter().chain(self.step_tests.iter().map(|it| (vec![it.0], it.1)))
+        {
+            let rule = |kind, choice| Rule { kind, tests: tests.clone(), choice };
+            screen.add(rule(Kind::Situation, None), &self.steps, &self.before_last_moments, &holds);
+            for (choice, chosen) in &self.choices {
+                screen.add(rule(Kind::Choice, Some(*choice)), &self.steps, &holds, chosen);
+                checkpoint().await;
+            }
+        }
+        screen.finish()
+    }
+}
+
+impl<'a> Screen<'a> {
+    fn new(search: &'a Search, rng: &mut Rng) -> Self {
+        let failed = Vec::from_iter(search.open.iter().map(|&it| search.failed[it]));
+        let groups = Vec::from_iter(search.open.iter().map(|&it| search.groups[it]));
+        let (maxima, best, log_rank, exposures, scores) = Default::default();
+        let (shuffles, risk) =
+            (Shuffles::new(&failed, &groups, rng), search.count(&search.open).risk());
+        Self {
+            open: &search.open,
+            failed,
+            risk,
+            shuffles,
+            maxima,
+            best,
+            log_rank,
+            exposures,
+            scores,
+        }
+    }
+
+    fn add(&mut self, rule: Rule, timeline: &Timeline, chances: &Marks, events: &Marks) {
+        self.exposures.clear();
+        self.exposures.extend(self.open.iter().map(|&trial| {
+            let (chances, onset) = timeline.until_first(trial, chances, events);
+            Exposure { chances, onset }
+        }));
+        self.log_rank.compare(&self.exposures, &self.failed);
+        if self.log_rank.events < FEWEST_EPISODES {
+            return;
+        }
+        self.add_shuffled(rule.kind);
+        let z = if self.log_rank.failed_events < FEWEST_EPISODES { 0.0 } else { self.log_rank.z() };
+        let key = |it: &Rule| {
+            (it.kind, it.tests.first().map(|it| it.column), it.choice.map(|it| it.action))
+        };
+        match self.best.iter_mut().find(|it| key(&it.0) == key(&rule)) {
+            Some(best) if z > best.1 => *best = (rule, z),
+            None if z > 0.0 => self.best.push((rule, z)),
+            _ => {}
+        }
+    }
+
+    /// With shuffled outcomes the excess of events is a sum of scores, whose variance is known.
+    fn add_shuffled(&mut self, kind: Kind) {
+        self.scores.clear();
+        self.scores.extend(self.exposures.iter().map(|it| self.log_rank.score(it)));
+        let (trials, events) = (self.scores.len() as f64, self.log_rank.events);
+        let squares = self.scores.iter().map(|it| it * it).sum::<f32>();
+        let sd =
+            (f64::from(squares) * self.risk * (1.0 - self.risk) * trials / (trials - 1.0)).sqrt();
+        if sd < 1e-4 {
+            return;
+        }
+        let maxima = &mut self.maxima[kind as usize].0;
+        for (most, excess) in maxima.iter_mut().zip(self.shuffles.sums(&self.scores).map(f64::from))
+        {
+            if excess / sd > *most {
+                *most = most
+                    .max(excess / sd * skew_correction(events, events as f64 * self.risk, excess));
+            }
+        }
+    }
+
+    fn finish(mut self) -> Screened {
+        let thresholds = self.maxima.map(|it| it.threshold(KINDS.len()));
+        sort_by(&mut self.best, |a, b| b.1.total_cmp(&a.1));
+        let of_kind = |kind: Kind| {
+            let stands_out =
+                move |it: &&(Rule, f64)| it.0.kind == kind && it.1 > thresholds[kind as usize];
+            self.best.iter().filter(stands_out).take(FINALISTS_OF_A_KIND).cloned()
+        };
+        let rules = KINDS.into_iter().flat_map(of_kind).collect();
+        Screened { rules, threshold: thresholds.into_iter().fold(0.0, f64::max) }
+    }
+}

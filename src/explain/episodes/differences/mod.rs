@@ -1,0 +1,169 @@
+//! "How do you two differ?"
+//!
+//! The two sets are `pooled`. `goes` compares the time that they spend under each test, and `acts`
+//! their actions there, against one policy that is fitted to both.
+
+mod acts;
+mod answer;
+mod goes;
+mod pooled;
+
+pub use answer::DifferencesAnswer;
+
+use super::candidates::{Candidates, marks_of};
+use super::column_test::ColumnTest;
+use super::shuffles::{NullMaxima, SHUFFLES, Shuffles};
+use super::statistics::{Estimate, share_by_episode};
+use super::timeline::{Marks, Span, Timeline};
+use crate::Result;
+use crate::episodes::Episodes;
+use crate::resumable::checkpoint;
+use crate::rollout::episode_rng;
+
+const MOST_FINDINGS: usize = 3;
+/// A second test must multiply a finding's statistic by this.
+const GAIN_OF_A_TEST: f64 = 1.15;
+/// A rounder threshold may cost this share of it.
+const ROUNDING_TOLERANCE: f64 = 0.02;
+
+/// Both sets of episodes on one timeline, the first set first.
+struct Comparison<'a> {
+    timeline: Timeline<'a>,
+    candidates: Candidates,
+    /// How many spans are the first set's.
+    boundary: usize,
+    /// Spans with the same one are not independent.
+    groups: Vec<u64>,
+    shuffles: Shuffles,
+    every_step: Marks,
+}
+
+/// A sum over the spans: of all, of the first set's, and of those that each shuffle calls the first.
+struct Sums {
+    all: f64,
+    first: f64,
+    shuffled: [f32; SHUFFLES],
+}
+
+impl Sums {
+    /// With the true labels if there is no shuffle.
+    fn of_first(&self, shuffle: Option<usize>) -> f64 {
+        shuffle.map_or(self.first, |it| self.shuffled[it].into())
+    }
+}
+
+pub async fn differences(
+    sets: [&Episodes; 2],
+    names: [&str; 2],
+    seed: u64,
+) -> Result<DifferencesAnswer> {
+    let (episodes, left_out) = pooled::pooled(sets)?;
+    let comparison = Comparison::new(&episodes, sets[0].kept.len(), seed).await;
+    let policy = acts::CommonPolicy::fit(&comparison.timeline).await?;
+    let goes = comparison.goes().await;
+    let acts = comparison.acts(&policy).await;
+    let overlap = comparison.overlap(&policy, &goes);
+    Ok(answer::Wording { comparison: &comparison, names }
+        .answer(sets, &acts, &goes, overlap, &left_out))
+}
+
+impl<'a> Comparison<'a> {
+    async fn new(episodes: &'a Episodes, boundary: usize, seed: u64) -> Self {
+        let timeline = Timeline::new(episodes, Span::all_of(episodes));
+        let labels = Vec::from_iter((0..episodes.kept.len()).map(|it| it < boundary));
+        let groups = episodes
+            .kept
+            .iter()
+            .zip(&labels)
+            .map(|(it, &is_first)| 2 * it.number + u64::from(is_first));
+        let groups = Vec::from_iter(groups);
+        Self {
+            candidates: Candidates::new(
+                &timeline,
+                &Vec::from_iter(0..episodes.schema.columns.len()),
+            )
+            .await,
+            shuffles: Shuffles::new(&labels, &groups, &mut episode_rng(seed, 0)),
+            every_step: timeline.all_but_last(0),
+            timeline,
+            boundary,
+            groups,
+        }
+    }
+
+    fn spans(&self, side: usize) -> std::ops::Range<usize> {
+        if side == 0 { 0..self.boundary } else { self.boundary..self.groups.len() }
+    }
+
+    /// Without `shuffle`, those sums are left at zero.
+    fn sums(&self, shuffle: bool, amount: impl Fn(usize) -> f32) -> Sums {
+        let amounts = Vec::from_iter((0..self.groups.len()).map(amount));
+        let sum = |amounts: &[f32]| amounts.iter().map(|&it| f64::from(it)).sum();
+        let shuffled = if shuffle { self.shuffles.sums(&amounts) } else { [0.0; SHUFFLES] };
+        Sums { all: sum(&amounts), first: sum(&amounts[..self.boundary]), shuffled }
+    }
+
+    fn steps_in(&self, region: &Marks, shuffle: bool) -> Sums {
+        self.sums(shuffle, |span| self.timeline.count_both(span, region, region) as f32)
+    }
+
+    /// For each set, the share of its steps in `whole` that are in `part`.
+    fn shares(&self, part: &Marks, whole: &Marks) -> [Estimate; 2] {
+        [0, 1].map(|side| {
+            let spans = Vec::from_iter(self.spans(side));
+            let count = |spans: &[usize], marks| {
+                spans.iter().map(|&it| f64::from(self.timeline.count_both(it, whole, marks))).sum()
+            };
+            let episodes = spans.chunk_by(|&a, &b| self.groups[a] == self.groups[b]);
+            share_by_episode(&Vec::from_iter(
+                episodes.map(|it| (count(it, part), count(it, whole))),
+            ))
+        })
+    }
+
+    /// Adds a test to a rule if that raises its statistic clearly and by `gain`, and moves each
+    /// threshold to where the statistic is highest.
+    async fn refined(
+        &self,
+        mut tests: Vec<ColumnTest>,
+        gain: f64,
+        statistic: impl Fn(&Marks) -> f64,
+    ) -> Vec<ColumnTest> {
+        let sharpen = |tests: &mut [ColumnTest], index: usize| {
+            let others = marks_of(&self.timeline, &[&tests[..index], &tests[index + 1..]].concat());
+            let score = |marks: &Marks| statistic(&marks.and(&others));
+            tests[index] = self
+                .candidates
+                .sharpen(&self.timeline, tests[index], |best| best * ROUNDING_TOLERANCE, score)
+                .0;
+        };
+        if tests.is_empty() {
+            return tests;
+        }
+        sharpen(&mut tests, 0);
+        let region = marks_of(&self.timeline, &tests);
+        let mut most = statistic(&region);
+        most = f64::max(most * GAIN_OF_A_TEST, most + gain);
+        for (test, marks) in self.candidates.iter() {
+            let narrow = statistic(&marks.and(&region));
+            if narrow > most {
+                (tests, most) = (vec![tests[0], test], narrow);
+            }
+            checkpoint().await;
+        }
+        if tests.len() > 1 {
+            sharpen(&mut tests, 1);
+            sharpen(&mut tests, 0);
+        }
+        tests
+    }
+}
+
+impl NullMaxima {
+    fn raise(&mut self, statistic: impl Fn(Option<usize>) -> f64) {
+        self.0
+            .iter_mut()
+            .enumerate()
+            .for_each(|(shuffle, most)| *most = most.max(statistic(Some(shuffle))));
+    }
+}

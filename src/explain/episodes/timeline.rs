@@ -1,0 +1,176 @@
+//! Steps as bits, so that a rule is tried on 64 of them at once.
+
+use super::statistics::commonest;
+use crate::episodes::{Episode, Episodes};
+use std::ops::Range;
+
+/// Some consecutive steps of one episode: usually all of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub episode: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn all_of(episodes: &Episodes) -> Vec<Self> {
+        let whole = |(episode, it): (usize, &std::rc::Rc<Episode>)| Self {
+            episode,
+            start: 0,
+            end: it.steps(),
+        };
+        episodes.kept.iter().enumerate().map(whole).collect()
+    }
+
+    pub fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    /// One of its steps, counted from its start.
+    pub fn only(self, step: usize) -> Self {
+        Self { start: self.start + step, end: self.start + step + 1, ..self }
+    }
+}
+
+/// A bit for each step of a timeline.
+#[derive(Clone)]
+pub struct Marks(Vec<u64>);
+
+impl Marks {
+    pub fn and(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
+    }
+
+    pub fn or(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(a, b)| a | b).collect())
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & !b).collect())
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|it| it.count_ones() as usize).sum()
+    }
+}
+
+pub struct Timeline<'a> {
+    pub episodes: &'a Episodes,
+    pub spans: Vec<Span>,
+    /// The first word of each span's bits, and one more for the end.
+    offsets: Vec<usize>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(episodes: &'a Episodes, spans: Vec<Span>) -> Self {
+        let mut offsets = vec![0];
+        for (index, span) in spans.iter().enumerate() {
+            offsets.push(offsets[index] + span.len().div_ceil(64));
+        }
+        Self { episodes, spans, offsets }
+    }
+
+    pub fn episode(&self, span: usize) -> &'a Episode {
+        &self.episodes.kept[self.spans[span].episode]
+    }
+
+    /// `step` counts from the span's start, as it does below.
+    pub fn value(&self, span: usize, step: usize, column: usize) -> f64 {
+        self.episode(span).observations[column].get(self.spans[span].start + step)
+    }
+
+    pub fn action(&self, span: usize, step: usize) -> usize {
+        self.episode(span).action(self.spans[span].start + step)
+    }
+
+    /// Pairs of a span and a step: all, or about `most` from all over.
+    pub fn sample(&self, most: usize) -> Vec<(usize, usize)> {
+        let total: usize = self.spans.iter().map(|it| it.len()).sum();
+        let stride = total.div_ceil(most).max(1);
+        // A fixed stride could fall in step with an agent that alternates.
+        let jitter =
+            |part: usize| ((part as u32).wrapping_mul(0x9E37_79B9) >> 12) as usize % stride;
+        let mut positions = (0..).map(|part| part * stride + jitter(part)).peekable();
+        let (mut sample, mut passed) = (Vec::new(), 0);
+        for (index, span) in self.spans.iter().enumerate() {
+            while let Some(position) = positions.next_if(|it| *it < passed + span.len()) {
+                sample.push((index, position - passed));
+            }
+            passed += span.len();
+        }
+        sample
+    }
+
+    /// Marks each step in the one of `count` classes that `class` gives for its span's episode and
+    /// its position there. A class past the last is none.
+    #[inline]
+    pub fn classify(
+        &self,
+        count: usize,
+        mut class: impl FnMut(usize, &Episode, usize) -> usize,
+    ) -> Vec<Marks> {
+        let mut classes = vec![Marks(vec![0; self.offsets[self.spans.len()]]); count];
+        for (index, (span, offset)) in self.spans.iter().zip(&self.offsets).enumerate() {
+            let episode = self.episode(index);
+            for step in 0..span.len() {
+                if let Some(Marks(words)) =
+                    classes.get_mut(class(index, episode, span.start + step))
+                {
+                    words[offset + step / 64] |= 1 << (step % 64);
+                }
+            }
+        }
+        classes
+    }
+
+    /// At most so many actions, and the steps at which each is taken.
+    pub fn commonest_actions(&self, most: usize) -> (Vec<usize>, Vec<Marks>) {
+        let sampled = self.sample(20_000).into_iter().map(|(span, step)| self.action(span, step));
+        let mut actions = commonest(sampled.chain(0..self.episodes.schema.actions.len()));
+        actions.truncate(most);
+        let class = |action: usize| actions.iter().position(|&it| it == action).unwrap_or(most);
+        let taken = self.classify(actions.len(), |_, episode, step| class(episode.action(step)));
+        actions.iter().copied().zip(taken).filter(|it| it.1.count() > 0).unzip()
+    }
+
+    /// All but the last so many steps of each span.
+    pub fn all_but_last(&self, steps: usize) -> Marks {
+        self.classify(1, |span, _, step| usize::from(step + steps >= self.spans[span].end))
+            .remove(0)
+    }
+
+    #[inline(always)]
+    fn words(&self, span: usize) -> Range<usize> {
+        self.offsets[span]..self.offsets[span + 1]
+    }
+
+    /// How many of a span's steps have both marks.
+    #[inline]
+    pub fn count_both(&self, span: usize, first: &Marks, second: &Marks) -> u32 {
+        let pairs = first.0[self.words(span)].iter().zip(&second.0[self.words(span)]);
+        pairs.map(|(a, b)| (a & b).count_ones()).sum()
+    }
+
+    pub fn marked(&self, span: usize, marks: &Marks) -> impl Iterator<Item = usize> {
+        let words = &marks.0[self.words(span)];
+        (0..self.spans[span].len()).filter(|step| words[step / 64] >> (step % 64) & 1 == 1)
+    }
+
+    /// How many of a span's `chances` pass up to the first that is also an `event`, and its step.
+    #[inline]
+    pub fn until_first(&self, span: usize, chances: &Marks, events: &Marks) -> (u32, Option<u32>) {
+        let pairs = chances.0[self.words(span)].iter().zip(&events.0[self.words(span)]);
+        let mut passed = 0;
+        for (word, (&chances, &events)) in pairs.enumerate() {
+            if chances & events != 0 {
+                let bit = (chances & events).trailing_zeros();
+                return (
+                    passed + (chances << (63 - bit)).count_ones(),
+                    Some(word as u32 * 64 + bit),
+                );
+            }
+            passed += chances.count_ones();
+        }
+        (passed, None)
+    }
+}

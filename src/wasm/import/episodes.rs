@@ -1,0 +1,93 @@
+//! The bindings of whole episodes and their questions.
+
+use crate::traces::TaskHandle;
+use policygraph::Result;
+use policygraph::api::episodes::{failure, seed};
+use policygraph::episodes::Episodes;
+use policygraph::explain::episodes::{
+    InGraph, differences, list, steps, suggest_failures, why_fail,
+};
+use policygraph::formats::read_vocabulary;
+use policygraph::resumable::Resumable;
+use policygraph::state::parse_state;
+use policygraph::traces::composed;
+use policygraph::wasm::{from_js, to_js, to_js_by_json};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct EpisodesHandle(pub(crate) Episodes);
+
+/// A graph is given as the JSON of its vocabulary.
+#[wasm_bindgen]
+impl EpisodesHandle {
+    /// How many are kept, how many there were, the columns, the outcomes and the actions.
+    pub fn facts(&self) -> Result<JsValue> {
+        let Episodes { schema, kept, total } = &self.0;
+        to_js(&(kept.len(), total, &schema.columns, &schema.outcomes, &schema.actions))
+    }
+
+    pub fn select(&self, positions: &[usize]) -> Result<Self> {
+        self.0.select(positions).map(Self)
+    }
+
+    pub fn list(&self, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&list(&self.0, failure(options)?.as_ref())?)
+    }
+
+    pub fn steps(&self, index: usize, graph: Option<String>) -> Result<JsValue> {
+        let graph = graph.map(|it| self.in_graph(&it)).transpose()?;
+        to_js_by_json(&steps(&self.0, index, graph.as_ref())?)
+    }
+
+    pub fn find(&self, graph: &str, state: JsValue, action: Option<String>) -> Result<JsValue> {
+        to_js(&self.in_graph(graph)?.find(&terms(state)?, action.as_deref())?)
+    }
+
+    /// The share of each of the graph's actions, and the number of episodes behind them.
+    pub fn shares(&self, graph: &str, state: JsValue) -> Result<JsValue> {
+        to_js(&self.in_graph(graph)?.shares(&terms(state)?)?)
+    }
+
+    pub fn risk(&self, graph: &str, options: &JsValue) -> Result<JsValue> {
+        to_js_by_json(&self.in_graph(graph)?.risk(failure(options)?)?)
+    }
+
+    #[wasm_bindgen(js_name = suggestFailures)]
+    pub fn suggest_failures(&self) -> Result<JsValue> {
+        to_js_by_json(&suggest_failures(&self.0))
+    }
+
+    #[wasm_bindgen(js_name = whyFail)]
+    pub fn why_fail(&self, options: &JsValue) -> Result<TaskHandle> {
+        let (episodes, failure, seed) = (self.0.clone(), failure(options)?, seed(options)?);
+        let work = async move { to_js_by_json(&why_fail(&episodes, failure, seed).await?) };
+        Ok(TaskHandle(Resumable::new(work)))
+    }
+
+    pub fn differences(
+        &self,
+        others: &Self,
+        first: String,
+        second: String,
+        options: &JsValue,
+    ) -> Result<TaskHandle> {
+        let (sets, seed) = ([self.0.clone(), others.0.clone()], seed(options)?);
+        let work = async move {
+            to_js_by_json(&differences(sets.each_ref(), [&first, &second], seed).await?)
+        };
+        Ok(TaskHandle(Resumable::new(work)))
+    }
+}
+
+impl EpisodesHandle {
+    fn in_graph(&self, vocabulary: &str) -> Result<InGraph> {
+        InGraph::new(&self.0, read_vocabulary(vocabulary)?)
+    }
+}
+
+/// From a state's text, or from its pairs of variable and value.
+fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
+    let terms: Vec<(String, String)> =
+        state.as_string().map_or_else(|| from_js(state), |text| parse_state(&text))?;
+    Ok(terms.iter().map(|(name, value)| (composed(name).into(), composed(value).into())).collect())
+}
