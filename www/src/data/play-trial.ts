@@ -5,23 +5,9 @@ import type { EnvId, Features } from "policygraph/envs";
 import { withResources } from "../../../js/ui/disposable-stack.js";
 import { FEATURE_ENV_EPISODES } from "../../../js/ui/envs.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
+import { loggedEnv } from "../episodes/logged-env.js";
 import { inputsOf } from "./observed-state.js";
 import type { Source } from "./sources.js";
-
-/** As `makeEnv` has them. Listed, so that a log of anything else fetches no environment. */
-const ENVS: readonly { id: EnvId; features: readonly string[]; actions: number }[] = [
-  {
-    id: "CartPole-v1",
-    features: ["cart_position", "cart_velocity", "pole_angle", "pole_spin"],
-    actions: 2,
-  },
-  { id: "MountainCar-v0", features: ["position", "velocity"], actions: 3 },
-  {
-    id: "LunarLander-v3",
-    features: ["x", "y", "vx", "vy", "angle", "spin", "left_leg", "right_leg"],
-    actions: 4,
-  },
-];
 
 export interface Trial {
   readonly surrogate: Returns;
@@ -31,14 +17,10 @@ export interface Trial {
 /** One whose features are all in the log, and that has all that the graph reads and does. */
 export function envFor({ vocabulary }: PolicyGraph, report: TraceReport, source: Source) {
   const inputs = vocabulary.columns ? inputsOf(vocabulary) : vocabulary.variables;
-  return ENVS.find(({ features, actions }) => {
-    const columns = features.map((name) => source.columnsOfFeatures?.[name] ?? name);
-    return (
-      columns.every((name) => report.details.some((it) => it.name === name)) &&
-      inputs.every(({ name }) => columns.includes(name)) &&
-      vocabulary.actions.every(({ name }) => /^\d$/.test(name) && Number(name) < actions)
-    );
-  })?.id;
+  const log = { columns: report.details, actions: vocabulary.actions };
+  const env = loggedEnv(log, source.columnsOfFeatures);
+  const columns = Object.values(env?.columns ?? {});
+  return inputs.every(({ name }) => columns.includes(name)) ? env?.id : undefined;
 }
 
 /** Its greedy surrogate and random play, in the same episodes. */
