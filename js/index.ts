@@ -34,6 +34,12 @@ export type {
 } from "./core/answers.js";
 export { Episodes } from "./core/episodes/episodes.js";
 export type {
+  EpisodesFromGamesOptions,
+  RecordBuiltInOptions,
+  RecordLiveOptions,
+  RecordOptions,
+} from "./core/episodes/record-types.js";
+export type {
   ActionDifference,
   ActionShares,
   Cause,

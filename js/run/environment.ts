@@ -14,6 +14,8 @@ export abstract class BuiltInEnv<Observation = unknown> {
   declare protected readonly observation?: Observation;
   /** How many agents act in it. */
   abstract readonly players: number;
+  /** The step that truncates an episode. */
+  abstract readonly horizon: number;
   /** @internal */
   abstract get [SPEC](): EnvSpec;
 
@@ -44,6 +46,10 @@ export abstract class BuiltInDiscretizer<Input = unknown> {
 export abstract class SavedGame {
   /** Versioned JSON. */
   abstract save(): string;
+  /** Its name, if it has one. */
+  abstract readonly id: string | null;
+  /** @internal Its environment. */
+  abstract get [SPEC](): EnvSpec;
 }
 
 /** @internal Refuses `what`, which was made for `other`, unless it suits `env`. */

@@ -15,7 +15,7 @@ import {
   saveGames,
 } from "./environment.js";
 import type { BuiltInRun, ScriptAgent, Watched, WatchedInGames } from "./options.js";
-import type { EnvSpec, EpisodeRange, Recording, WatchSpec } from "./specs.js";
+import type { Collected, EnvSpec, EpisodeRange, Recording, WatchSpec } from "./specs.js";
 
 /** Answers the question that the engine may have for the user's own agent. */
 export type Script = (queue: Owned<QueueHandle>) => Promise<void>;
@@ -44,8 +44,7 @@ export interface JobOutput {
   readonly recordings: readonly Recording[];
   readonly games: readonly unknown[];
   readonly advice: unknown;
-  /** The JSON of a vocabulary, the rows, and how many of them are the first episode's. */
-  readonly collected: readonly [vocabulary: string, rows: Float64Array, path: number] | undefined;
+  readonly collected: Collected | undefined;
 }
 
 export function playJob(options: BuiltInRun, episodes: EpisodeRange): Job {
@@ -89,6 +88,11 @@ export function gamesJob(
     games: saved,
     watch: { player, discretizer, derived, advise },
   };
+}
+
+/** The watched job, with its decisions collected as rows in place of being counted. */
+export function collecting(job: Job, collect: NonNullable<WatchSpec["collect"]>): Job {
+  return { ...job, watch: job.watch && { ...job.watch, collect } };
 }
 
 export function playerOf({ env, player }: BuiltInRun & Pick<Watched, "player">): number {

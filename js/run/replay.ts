@@ -1,22 +1,26 @@
 import { ownFor } from "./runtime.js";
-import type { EnvSpec, Recording } from "./specs.js";
+import type { EnvSpec, Outcome, Recording } from "./specs.js";
 
 /**
  * Yields each state of a recorded episode, the actions taken in it, and the score before them.
- * Returns whether it terminated.
+ * Returns whether it terminated. `onOutcome` is told what came of a frame's actions after that frame.
  */
-export function* replay<State>(env: EnvSpec, recording: Recording) {
+export function* replay<State>(
+  env: EnvSpec,
+  recording: Recording,
+  onOutcome?: (outcome: Outcome) => void,
+) {
   const episode = ownFor(env, "replay", (it) => new it.ReplayHandle(env, recording));
   try {
-    for (let isOver = false; !isOver; ) {
-      const frame = episode.use((handle) => {
-        const [state, score, actions] = [handle.state() as State, handle.score(), handle.step()];
-        return { state, actions: actions ? Array.from(actions) : null, score };
-      });
-      isOver = frame.actions === null;
-      yield frame;
+    for (let [score, terminated] = [0, false]; ; ) {
+      const [state, actions, [reward = 0, shaping = 0, ...ends]] = episode.use(
+        (handle) => [handle.state() as State, handle.step(), handle.outcome()] as const,
+      );
+      yield { state, actions: actions ? Array.from(actions) : null, score };
+      if (!actions) return terminated;
+      [score, terminated] = [score + reward, ends[0] === 1];
+      onOutcome?.({ reward, shaping, terminated, truncated: ends[1] === 1 });
     }
-    return episode.use((handle) => handle.terminated());
   } finally {
     episode.dispose();
   }

@@ -56,8 +56,19 @@ export interface WatchSpec {
   readonly discretizer: unknown;
   readonly derived?: string | undefined;
   readonly advise: boolean;
-  /** With `ask`, the job has one more seat, for the agent that is asked. */
-  readonly collect?: { readonly rowsPerEpisode: number; readonly ask: boolean };
+  /** Whole episodes, or so many rows of each. With `ask`, one more seat has the agent to ask. */
+  readonly collect?: { readonly rowsPerEpisode?: number; readonly ask: boolean };
+}
+
+/** As src/api/collecting/ describes them: the JSON of a header, and rows laid end to end. */
+export type Collected = readonly [header: string, rows: Float64Array];
+
+/** What a step paid, and whether it ended the episode. */
+export interface Outcome {
+  readonly reward: number;
+  readonly shaping?: number;
+  readonly terminated?: boolean;
+  readonly truncated?: boolean;
 }
 
 export type Recording =

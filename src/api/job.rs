@@ -1,8 +1,8 @@
 //! A job: episodes to play or to replay, and what to make of their steps.
 
-use super::collecting::Collector;
+use super::collecting::{Collect, Collected, Collector};
 use super::observers::Observers;
-use super::{AgentSpec, Collect, Collected, EnvSpec, Row};
+use super::{AgentSpec, EnvSpec, Row};
 use crate::envs::BuiltIn;
 use crate::explain::advice::Sample;
 use crate::graph::{PolicyGraph, Provenance, Source};

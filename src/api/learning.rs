@@ -2,9 +2,8 @@
 //! predicates come of it. A binding plays the episodes, and hands over their rows.
 
 use super::Options;
-use crate::discretize::learning::{
-    Dagger, Decisions, MAX_STATES, Play, Table, cluster_actions, grid, nearest_action,
-};
+use super::collecting::Header;
+use crate::discretize::learning::{Dagger, Decisions, MAX_STATES, Play, Table, grid};
 use crate::discretize::{Reducer, define, never_acted};
 use crate::formats::save_graph;
 use crate::graph::PolicyGraph;
@@ -71,20 +70,11 @@ pub struct Round {
 /// What a round gave.
 #[derive(Deserialize)]
 pub struct Played {
-    /// The columns and actions, and any variables that were given. Later rounds may add categories
-    /// and actions.
-    pub vocabulary: Vocabulary,
-    /// For a continuous action, the names of its numbers, which stand in a row in place of the action.
-    #[serde(default)]
-    pub parts: Vec<String>,
-    /// Whether the environment takes even one number as a list.
-    #[serde(default)]
-    pub listed: bool,
+    pub header: Header,
     /// Whether an agent that was asked gave its probabilities, as the weights of several rows.
     #[serde(default)]
     pub exact: bool,
     pub returns: Vec<f64>,
-    pub path: usize,
 }
 
 pub struct Learner {
@@ -133,27 +123,12 @@ impl Learner {
 
     /// For each row, `rows` has its columns, its action and its weight.
     pub fn add(&mut self, played: Played, rows: &[f64]) -> Result<()> {
-        let inputs = played.vocabulary.columns.len();
-        let width = inputs + played.parts.len().max(1) + 1;
-        let (mut actions, mut columns) =
-            (played.vocabulary.actions.clone(), played.vocabulary.columns.clone());
-        if let Some((_, dagger)) = self.watched.as_ref().filter(|_| !played.parts.is_empty()) {
-            actions.clone_from(&dagger.decisions.actions);
-        } else if !played.parts.is_empty() {
-            let points =
-                Vec::from_iter(rows.chunks(width).flat_map(|it| &it[inputs..width - 1]).copied());
-            actions =
-                cluster_actions(&Vec::from_iter(played.parts.iter().map(String::as_str)), &points);
-            for action in actions.iter_mut().filter(|it| played.listed && it.value.is_some()) {
-                action.values = action.value.take().map(|value| vec![value]);
-            }
-        }
-        columns = define(columns, &self.spec.define)?;
+        let Vocabulary { variables: given, actions, columns } = played.header.vocabulary.clone();
+        let (inputs, columns) = (columns.len(), define(columns, &self.spec.define)?);
         let vocabulary = Vocabulary { variables: Vec::new(), actions, columns };
         let reducer = Reducer::new(&vocabulary)?;
 
         // A tree chooses among the variables that were given, and the defined columns.
-        let given = &played.vocabulary.variables;
         let is_offered = |&it: &usize| {
             let is_given =
                 given.iter().any(|variable| variable.name == vocabulary.columns[it].name);
@@ -162,7 +137,7 @@ impl Learner {
         let offered = Vec::from_iter((0..vocabulary.columns.len()).map(|it| is_offered(&it)));
         let mut table = Table::new(vocabulary.columns.clone());
         let mut data: Vec<Datum> = Vec::new();
-        for row in rows.chunks_exact(width) {
+        for row in rows.chunks_exact(inputs + 2) {
             data.clear();
             data.extend(
                 vocabulary
@@ -172,12 +147,9 @@ impl Learner {
                     .map(|(it, &number)| it.decode(number)),
             );
             reducer.complete(&mut data);
-            let action = match played.parts.is_empty() {
-                true => row[inputs] as usize,
-                false => nearest_action(&vocabulary.actions, &row[inputs..width - 1]),
-            };
+            let (action, weight) = (row[inputs], row[inputs + 1]);
             let defined = data[inputs..].iter().map(|datum| datum.number());
-            table.push(row[..inputs].iter().copied().chain(defined), action as u32, row[width - 1]);
+            table.push(row[..inputs].iter().copied().chain(defined), action as u32, weight);
         }
 
         match &mut self.watched {
@@ -203,10 +175,13 @@ impl Learner {
         let actions = decisions.actions.clone();
         let vocabulary = match tree {
             Some(tree) => Vocabulary { actions, ..tree },
-            None => {
-                grid(&decisions.watched, played.vocabulary.variables, &self.spec.cuts, actions)?
-            }
+            None => grid(
+                &decisions.watched,
+                played.header.vocabulary.variables,
+                &self.spec.cuts,
+                actions,
+            )?,
         };
-        decisions.supplement(vocabulary, played.path)
+        decisions.supplement(vocabulary, played.header.tracks[0].rows)
     }
 }

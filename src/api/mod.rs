@@ -2,7 +2,7 @@
 //! worker can do it, and each call's options with their defaults and checks.
 
 mod agents;
-mod collecting;
+pub mod collecting;
 mod environments;
 pub mod episodes;
 pub mod features;
@@ -17,7 +17,6 @@ mod recordings;
 pub mod runs;
 
 pub use agents::{AgentSpec, AnyAgent, ModelSpec, SurrogateSpec};
-pub use collecting::{Collect, Collected};
 pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, discretizer, parse_view};
 pub use job::{Job, JobResult, JobSpec, Steps, Watch};
 pub use options::{Given, Options};

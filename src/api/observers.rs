@@ -38,7 +38,10 @@ impl<S: Observation> Observers<S> {
         let player = watch.player.unwrap_or(0);
         check_player(&**env, player)?;
         if let Some(collect) = watch.collect {
-            let source = env.columns(&watch.discretizer, None)?;
+            let source = match collect.rows_per_episode {
+                Some(_) => env.columns(&watch.discretizer, None)?,
+                None => env.episode_columns(&watch.discretizer)?,
+            };
             let mut vocabulary = match &watch.discretizer {
                 Value::Null => Vocabulary::new(Vec::new(), env.actions()),
                 options => env.discretizer(options)?.vocabulary().clone(),

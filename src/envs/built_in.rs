@@ -28,6 +28,11 @@ pub trait BuiltIn: Environment + Sized + 'static {
     ) -> Result<Rc<dyn Columns<Self::State>>>;
     fn encoder(self: &Rc<Self>, encoding: &Value) -> Result<Box<dyn Encode<Self::State>>>;
 
+    /// What whole episodes keep: all the columns, and any of history.
+    fn episode_columns(self: &Rc<Self>, options: &Value) -> Result<Rc<dyn Columns<Self::State>>> {
+        self.columns(options, None)
+    }
+
     /// What a graph records of the environment, and of a built-in discretizer.
     fn settings(&self, _options: &Value, _discretizer: Option<&Value>) -> Map<String, Value> {
         Map::from_iter([("environment".into(), Self::ID.into())])

@@ -1,13 +1,19 @@
 import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
+import { loaded } from "../../base/errors.js";
 import { Monitor } from "../../base/monitor.js";
 import { runInSlices } from "../../base/slices.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { Action, Column, StateInput } from "../../base/vocabulary.js";
 import type { EpisodesHandle } from "../../generated/policygraph-import.js";
+import type { SavedGame } from "../../run/environment.js";
+import type { AnyState } from "../../run/options.js";
+import { replay } from "../../run/replay.js";
 import type { WhatAnswer } from "../answers.js";
 import { checkGraph } from "../graph.js";
 import { inSlices } from "../traces/task.js";
+import type { Origin } from "./record.js";
+import type { EpisodesFromGamesOptions, RecordOptions } from "./record-types.js";
 import type {
   DifferencesAnswer,
   DifferencesOptions,
@@ -16,6 +22,7 @@ import type {
   Estimate,
   Failure,
   FindOptions,
+  Frame,
   InGraph,
   Occurrence,
   StateRisk,
@@ -34,14 +41,37 @@ export class Episodes {
   readonly columns: readonly Column[];
   /** What the source says of whole episodes, such as `success`. */
   readonly outcomes: readonly Column[];
+  /** All that the source names or takes. */
   readonly actions: readonly Action[];
   readonly #handle: Owned<EpisodesHandle>;
+  /** Undefined for a log. */
+  readonly #origin: Origin | undefined;
 
-  private constructor(create: () => EpisodesHandle) {
+  private constructor(create: () => EpisodesHandle, origin?: Origin) {
+    this.#origin = origin;
     this.#handle = new Owned("set of episodes", create);
     [this.length, this.total, this.columns, this.outcomes, this.actions] = this.#handle.use(
       (handle) => handle.facts(),
     );
+  }
+
+  /** Plays episodes (by default 200) and keeps them. They are those that `play` sees. */
+  static async record<Observation, State = AnyState>(
+    options: RecordOptions<Observation, State>,
+  ): Promise<Episodes> {
+    const { record } = await loaded("the recorder", import("./record.js"));
+    const [handle, origin] = await record(options as RecordOptions<unknown, unknown>);
+    return new Episodes(() => handle, origin);
+  }
+
+  /** An episode for each seat of each game. The games must be of one environment. */
+  static async fromGames(
+    games: readonly SavedGame[],
+    options: EpisodesFromGamesOptions = {},
+  ): Promise<Episodes> {
+    const { fromGames } = await loaded("the recorder", import("./record.js"));
+    const [handle, origin] = await fromGames(games, options);
+    return new Episodes(() => handle, origin);
   }
 
   /** Each episode's length, return and ending, in the source's order. */
@@ -55,7 +85,7 @@ export class Episodes {
     if (typeof keep !== "function") throw check.invalid("keep", keep, "a function");
     const kept = this.list().filter((episode) => keep(episode));
     const positions = Uint32Array.from(kept, ({ index }) => index);
-    return new Episodes(() => this.#handle.use((handle) => handle.select(positions)));
+    return new Episodes(() => this.#handle.use((handle) => handle.select(positions)), this.#origin);
   }
 
   /** The steps of the episode at this position in the list, with their states in a graph. */
@@ -63,6 +93,14 @@ export class Episodes {
     check.integer("index", index, 0, this.length - 1);
     const graph = check.object("options", options).graph && vocabularyOf(options);
     return this.#handle.use((handle) => handle.steps(index, graph));
+  }
+
+  /** An episode's states, as a built-in environment's picture takes them. Otherwise null. */
+  frames<EnvState = unknown>(index: number): Frame<EnvState>[] | null {
+    check.integer("index", index, 0, this.length - 1);
+    const number = this.#handle.use((handle) => handle.number(index));
+    const [env, recording] = [this.#origin?.env, this.#origin?.recordings.get(number)];
+    return env && recording ? Array.from(replay<EnvState>(env, recording)) : null;
   }
 
   /** The episodes in which a whole or partial state occurs, such as a rule's conditions. */

@@ -6,11 +6,10 @@ import type { Agent } from "../../run/agent.js";
 import { columnsOf } from "../../run/columns.js";
 import { distribute, runWhole } from "../../run/distribute.js";
 import { BuiltInEnv, DerivedDiscretizer, type SavedGame } from "../../run/environment.js";
-import { gamesJob, type Job, type JobOutput, playJob, watchJob } from "../../run/job.js";
-import type { Rows } from "../../run/live/collecting.js";
+import { collecting, gamesJob, type JobOutput, playJob, watchJob } from "../../run/job.js";
 import type { DiscretizerFunction, LiveSurrogateOptions } from "../../run/live/types.js";
 import type { BuiltInRun, WatchedInGames } from "../../run/options.js";
-import type { EpisodeRange } from "../../run/specs.js";
+import type { Collected, EpisodeRange } from "../../run/specs.js";
 import { PolicyGraph } from "../graph.js";
 
 /** These mirror `Round` and `Played` in src/api/learning.rs. */
@@ -22,7 +21,14 @@ export interface Round {
   readonly rowsPerEpisode: number;
 }
 
-export type PlayRound = (round: Round, monitor: Monitor) => Promise<Rows & { returns: number[] }>;
+interface Played {
+  readonly header: unknown;
+  readonly rows: Float64Array;
+  readonly returns: number[];
+  readonly exact: boolean;
+}
+
+export type PlayRound = (round: Round, monitor: Monitor) => Promise<Played>;
 
 /** Plays a round's episodes, with the surrogate of its graph if it has one. */
 type Play = (
@@ -55,13 +61,14 @@ export async function roundsOfPlay(
 
 export function roundsOfGames(games: readonly SavedGame[], options: WatchedInGames): PlayRound {
   const job = gamesJob(games, options);
-  return async (round, monitor) => joined([await runWhole(collecting(job, round), monitor, true)]);
+  return async (round, monitor) =>
+    joined([await runWhole(collecting(job, collectOf(round)), monitor, true)]);
 }
 
 function inEngine(options: BuiltInRun & { player?: number }): Play {
   const watched = { ...options, discretizer: new DerivedDiscretizer(options) };
   return async (round, monitor, episodes, graph) => {
-    const job = collecting(watchJob(watched, episodes), round);
+    const job = collecting(watchJob(watched, episodes), collectOf(round));
     const surrogate: Agent | undefined = graph?.surrogate({ ...watched, strategy: round.strategy });
     try {
       if (!surrogate) return joined(await distribute(job, monitor));
@@ -76,12 +83,11 @@ function inEngine(options: BuiltInRun & { player?: number }): Play {
   };
 }
 
-function collecting(job: Job, { rowsPerEpisode, graph }: Round): Job {
-  const collect = { rowsPerEpisode, ask: graph !== null };
-  return { ...job, watch: job.watch && { ...job.watch, collect } };
+function collectOf({ rowsPerEpisode, graph }: Round) {
+  return { rowsPerEpisode, ask: graph !== null };
 }
 
-function joined(outputs: readonly JobOutput[]) {
+function joined(outputs: readonly JobOutput[]): Played {
   const parts = outputs.flatMap(({ collected }) => (collected ? [collected] : []));
   const rows = new Float64Array(parts.reduce((sum, [, part]) => sum + part.length, 0));
   let start = 0;
@@ -89,18 +95,18 @@ function joined(outputs: readonly JobOutput[]) {
     rows.set(part, start);
     start += part.length;
   }
-  const [vocabulary = "", , path = 0] = parts[0] ?? [];
+  const [header] = parts[0] as Collected;
   const returns = outputs.flatMap((output) => output.returns.map(([reward]) => reward));
-  return { vocabulary: JSON.parse(vocabulary), rows, path, returns, exact: true };
+  return { header: JSON.parse(header), rows, returns, exact: true };
 }
 
 async function live(options: { env: unknown; discretizer?: unknown }): Promise<Play> {
-  const { RowTable, runLive } = await loaded("the live runner", import("../../run/live/index.js"));
+  const { RowCollector } = await loaded("the live runner", import("../../run/live/collecting.js"));
   const watched = {
     ...options,
     discretizer: (options.discretizer ?? columnsOf) as DiscretizerFunction<unknown>,
   };
-  const table = new RowTable();
+  const collector = new RowCollector();
   return async ({ rowsPerEpisode, strategy }, monitor, episodes, graph) => {
     const surrogate =
       graph &&
@@ -111,10 +117,9 @@ async function live(options: { env: unknown; discretizer?: unknown }): Promise<P
           strategy,
           seed: episodes.seed,
         } as LiveSurrogateOptions<unknown>));
-    const run = { episodes, monitor, observe: "count", surrogate, asks: Boolean(graph) } as const;
-    const { returns } = await runLive(watched, run, (discretizer) =>
-      table.observer(discretizer, rowsPerEpisode),
-    );
-    return { ...table.takeRows(), returns: Array.from(returns) };
+    const run = { episodes, monitor, surrogate, asks: Boolean(graph) };
+    const { returns } = await collector.collect(watched, run, { rowsPerEpisode });
+    const [header, rows] = collector.take();
+    return { header: JSON.parse(header), rows, returns: Array.from(returns), exact: false };
   };
 }

@@ -4,6 +4,7 @@ import { CREATE, SPEC } from "../../base/internal.js";
 import type { ActionOrPair } from "../../base/vocabulary.js";
 import { SavedGame } from "../../run/environment.js";
 import { replay } from "../../run/replay.js";
+import type { EnvSpec } from "../../run/specs.js";
 import { stateText } from "../../run/state-text.js";
 import {
   checkKitchen,
@@ -111,7 +112,12 @@ export class Game extends SavedGame {
 
   /** The same one at a time, so that a long game need not be held whole, and can be left at any step. */
   *frames(): Generator<Frame, void, undefined> {
-    yield* replay<KitchenState>(envSpec(this.#kitchen), { game: this.#text });
+    yield* replay<KitchenState>(this[SPEC], { game: this.#text });
+  }
+
+  /** @internal */
+  get [SPEC](): EnvSpec {
+    return envSpec(this.#kitchen);
   }
 
   /** @internal */

@@ -10,6 +10,7 @@ import type { BuiltInRun, ScriptAgent } from "../options.js";
 import { replay } from "../replay.js";
 import type { Run, RunResult } from "../run.js";
 import { callFor } from "../runtime.js";
+import type { Outcome } from "../specs.js";
 import { EpisodeContext } from "./context.js";
 import type { StartObserver } from "./observers.js";
 import type { LiveSurrogate } from "./surrogate.js";
@@ -38,6 +39,7 @@ export async function runBuiltIn(
     return context.call(`agents[${player}].act`, () => agent.act(observation, player));
   };
   const observer = start(actions, context);
+  const pay = (outcome: Outcome) => observer.pay?.(player, outcome);
   let surrogate: LiveSurrogate<unknown> | undefined;
   try {
     surrogate = run.surrogate?.(actions.map(({ name }) => name));
@@ -49,7 +51,7 @@ export async function runBuiltIn(
       returns.set(returnsOf(output), done);
       for (const recording of output.recordings) {
         await context.during(first + done, async () => {
-          for (const { state, actions } of replay(env, recording)) {
+          for (const { state, actions } of replay(env, recording, pay)) {
             const observation = features?.observe(state) ?? state;
             await observer.see(player, observation);
             if (actions)
@@ -61,7 +63,7 @@ export async function runBuiltIn(
             await yieldIfDue();
           }
         });
-        observer.endEpisode();
+        observer.endEpisode(recording);
         done++;
       }
     }

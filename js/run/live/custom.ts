@@ -64,7 +64,12 @@ export async function runCustom(
         names?.indexOf(check.oneOf("an agent's name", String(name), names)) ?? 0,
       addReward(player, reward) {
         if (!Number.isFinite(reward)) throw check.invalid("the reward", reward, "a finite number");
-        if (watched.includes(player)) returns[done] = (returns[done] ?? 0) + Number(reward);
+        if (!watched.includes(player)) return;
+        returns[done] = (returns[done] ?? 0) + Number(reward);
+        observer?.pay?.(player, { reward: Number(reward) });
+      },
+      end(player, how) {
+        if (watched.includes(player)) observer?.pay?.(player, { reward: 0, [how]: true });
       },
       async see(player, observation) {
         if (watched.includes(player)) await observer?.see(player, observation);

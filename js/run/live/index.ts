@@ -11,8 +11,6 @@ import { checkEnv } from "./protocols.js";
 import type { LiveSurrogate } from "./surrogate.js";
 import type { DiscretizerFunction, LiveRunOptions } from "./types.js";
 
-export { RowTable } from "./collecting.js";
-
 /** `own` makes an observer to take the place of those that `run.observe` names. */
 export function runLive(
   options: { env: unknown; discretizer?: unknown },

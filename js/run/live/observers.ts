@@ -4,6 +4,7 @@ import { Owned } from "../../base/engine.js";
 import type { Action, ActionOrPair, Vocabulary } from "../../base/vocabulary.js";
 import type { NamedCountingHandle, NamedSurrogateHandle } from "../../generated/policygraph.js";
 import type { Observed, Predictor } from "../run.js";
+import type { Outcome, Recording } from "../specs.js";
 import type { EpisodeContext } from "./context.js";
 import type { DiscretizerFunction } from "./types.js";
 import { actionText, type Terms } from "./values.js";
@@ -11,7 +12,10 @@ import { actionText, type Terms } from "./values.js";
 export interface Observer {
   see(player: number, observation: unknown): Promise<void>;
   decide(player: number, action: ActionOrPair, mask?: Uint8Array): void;
-  endEpisode(): void;
+  /** What came of the player's latest decision, perhaps in several parts. */
+  pay?(player: number, outcome: Outcome): void;
+  /** A built-in environment gives its recording. */
+  endEpisode(recording?: Recording): void;
   /** `source` says where the steps came from. */
   finish(source: object): Observed;
   dispose(): void;

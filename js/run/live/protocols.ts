@@ -18,6 +18,7 @@ export interface Seats {
   readonly context: EpisodeContext;
   playerNamed(name: unknown): number;
   addReward(player: number, reward: unknown): void;
+  end(player: number, how: (typeof ENDS)[number]): void;
   see(player: number, observation: unknown): Promise<void>;
   ask(player: number, observation: unknown, info: unknown): Promise<ActionOrPair>;
   /** Whether another step may be taken. */
@@ -30,6 +31,7 @@ export interface Protocol {
   play(env: Env, seed: number, seats: Seats): Promise<void>;
 }
 
+const ENDS = ["terminated", "truncated"] as const;
 const STEP = "[observation, reward, terminated, truncated, info]";
 
 export function checkEnv(env: unknown): Env {
@@ -74,6 +76,7 @@ async function playGymnasium(env: Env, seed: number, seats: Seats): Promise<void
     ({ observation, info } = result);
     hasEnded = Boolean(result.terminated || result.truncated);
     seats.addReward(0, result.reward);
+    for (const how of ENDS) if (result[how]) seats.end(0, how);
     context.step++;
     await seats.see(0, observation);
   }
@@ -114,11 +117,16 @@ async function playParallel(env: Env, seed: number, seats: Seats): Promise<void>
     for (const [name, observation] of observations) {
       if (!ended.has(name)) await seats.see(seats.playerNamed(name), observation);
     }
-    const flags = [
-      ...byAgent("terminations", result.terminated),
-      ...byAgent("truncations", result.truncated ?? {}),
-    ];
-    for (const [name, flag] of flags) if (flag) ended.add(name);
+    const flags = {
+      terminated: byAgent("terminations", result.terminated),
+      truncated: byAgent("truncations", result.truncated ?? {}),
+    };
+    for (const how of ENDS) {
+      for (const [name, flag] of flags[how]) {
+        if (flag) ended.add(name);
+        if (flag && acting.includes(name)) seats.end(seats.playerNamed(name), how);
+      }
+    }
   }
 }
 
@@ -131,6 +139,7 @@ async function playAec(env: Env, seed: number, seats: Seats): Promise<void> {
     const turn = stepped("env.last", await context.call("env.last", last), STEP);
     const hasEnded = turn.terminated || turn.truncated;
     seats.addReward(player, turn.reward);
+    for (const how of ENDS) if (turn[how]) seats.end(player, how);
     // An agent that has left may have nothing to see.
     if (!hasEnded || (turn.observation ?? null) !== null) await seats.see(player, turn.observation);
     const action = hasEnded ? null : await seats.ask(player, turn.observation, turn.info);

@@ -1,5 +1,6 @@
 //! The kitchen as a built-in environment.
 
+use super::predicates::WithBlocked;
 use super::{Encoder, Kitchen, KitchenSpec, PredicateSpec, Predicates, SavedGame, ScriptedCook};
 use super::{State, StateJson, actions};
 use crate::discretize::{Categories, Columns, Discretizer};
@@ -8,7 +9,7 @@ use crate::envs::overcooked::TrainedAgent;
 use crate::formats::envelope::json;
 use crate::graph::PolicyGraph;
 use crate::rollout::external::Encode;
-use crate::rollout::{Agent, Replay};
+use crate::rollout::{Agent, Environment, Replay};
 use crate::state::{Action, Column};
 use crate::{Code, Result, fail};
 use serde::de::DeserializeOwned;
@@ -58,6 +59,14 @@ impl BuiltIn for Kitchen {
         };
         let predicates = Predicates::matching(self.clone(), as_published, &is_kept)?;
         Ok(Rc::new(Categories::new(Rc::new(predicates))))
+    }
+
+    fn episode_columns(self: &Rc<Self>, options: &Value) -> Result<Rc<dyn Columns<State>>> {
+        let predicates = self.columns(options, None)?;
+        Ok(match self.players() {
+            1 => predicates,
+            _ => Rc::new(WithBlocked::new(self.clone(), predicates)),
+        })
     }
 
     fn encoder(self: &Rc<Self>, encoding: &Value) -> Result<Box<dyn Encode<State>>> {

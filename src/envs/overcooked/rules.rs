@@ -154,7 +154,7 @@ impl Kitchen {
             let interacts = actions[player] == INTERACT;
             busy |= u32::from(interacts & (tile != Tile::Floor)) << player;
             at_dishes |= interacts & (tile == Tile::Dishes);
-            state.previous_actions.0[player] = actions[player] as u8;
+            state.previous_actions.actions[player] = actions[player] as u8;
         });
         if busy != 0 {
             // The dish reward counts pots before any interact of the step.
@@ -252,6 +252,7 @@ impl Kitchen {
             let swap = (to[a].spot() == from[b].spot()) & (to[b].spot() == from[a].spot());
             collision |= (a < b) & (swap | (to[a].spot() == to[b].spot()));
         });
+        state.previous_actions.collided = collision;
         unrolled!(for player in ..N => {
             let turned = Pose::new(from[player].spot(), to[player].facing());
             state.cooks[player].pose = select_unpredictable(collision, turned, to[player]);

@@ -12,10 +12,14 @@ pub struct Cook {
     pub held: Item,
 }
 
-/// What each cook did last; at the start, stay. Only a predicate reads it, so it never makes two
+/// What each cook did last; at the start, stay. Only columns read it, so it never makes two
 /// states differ.
 #[derive(Clone, Copy, Debug, Eq)]
-pub struct PreviousActions(pub [u8; MAX_PLAYERS]);
+pub struct PreviousActions {
+    pub actions: [u8; MAX_PLAYERS],
+    /// Whether two cooks collided, so that nobody moved.
+    pub collided: bool,
+}
 
 impl PartialEq for PreviousActions {
     fn eq(&self, _: &Self) -> bool {
@@ -45,7 +49,8 @@ impl State {
         cooks.iter_mut().zip(grid.starts()).for_each(|(cook, &pose)| cook.pose = pose);
         let items = vec![Item::Nothing; grid.counters().end].into();
         let (players, cooking_stations) = (grid.starts().len(), grid.pots().end);
-        let previous_actions = PreviousActions([STAY as u8; MAX_PLAYERS]);
+        let previous_actions =
+            PreviousActions { actions: [STAY as u8; MAX_PLAYERS], collided: false };
         Self { cooks, players, items, orders, timestep: 0, previous_actions, cooking_stations }
     }
 
@@ -109,7 +114,8 @@ impl Draft {
             let (found, expected) = (self.cooks.len(), state.players);
             fail!(InvalidState, "players: found {found}; expected {expected}, as the grid has");
         }
-        for (slot, &action) in state.previous_actions.0.iter_mut().zip(&self.previous_actions) {
+        for (slot, &action) in state.previous_actions.actions.iter_mut().zip(&self.previous_actions)
+        {
             if action >= ACTION_COUNT {
                 fail!(InvalidState, "previous_actions: found {action}; expected 0 to 5");
             }

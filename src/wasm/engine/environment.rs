@@ -1,6 +1,7 @@
 use crate::ENVIRONMENTS;
 use policygraph::Result;
 use policygraph::api::{AnyEnv, AnyReplay, EnvSpec};
+use policygraph::rollout::Outcome;
 use policygraph::wasm::{from_js, parse_json, to_js_by_json};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -25,8 +26,7 @@ pub fn check_suits(env: JsValue, other: JsValue, what: &str) -> Result<()> {
 #[wasm_bindgen]
 pub struct ReplayHandle {
     pub(super) replay: Box<dyn AnyReplay>,
-    score: f64,
-    terminated: bool,
+    outcome: Outcome,
 }
 
 #[wasm_bindgen]
@@ -35,8 +35,7 @@ impl ReplayHandle {
     pub fn new(env: JsValue, recording: JsValue) -> Result<Self> {
         Ok(Self {
             replay: build_env(env)?.replay(from_js(recording)?)?,
-            score: 0.0,
-            terminated: false,
+            outcome: Outcome::default(),
         })
     }
 
@@ -44,19 +43,16 @@ impl ReplayHandle {
         parse_json(&self.replay.state_json())
     }
 
-    pub fn score(&self) -> f64 {
-        self.score
-    }
-
-    pub fn terminated(&self) -> bool {
-        self.terminated
+    /// Of the latest step: the reward, the shaping, then 1 or 0 for terminated and for truncated.
+    pub fn outcome(&self) -> Vec<f64> {
+        let Outcome { reward, shaping, terminated, truncated } = self.outcome;
+        vec![reward, shaping, terminated.into(), truncated.into()]
     }
 
     /// Takes the next step, and returns its actions. None once the recording is over.
     pub fn step(&mut self) -> Option<Vec<usize>> {
         let (actions, outcome) = self.replay.step()?;
-        self.score += outcome.reward;
-        self.terminated = outcome.terminated;
+        self.outcome = outcome;
         Some(actions.to_vec())
     }
 }

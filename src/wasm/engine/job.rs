@@ -56,7 +56,7 @@ impl JobHandle {
         };
         let collected = result.collected.map_or(JsValue::UNDEFINED, |it| {
             let rows = Float64Array::from(&it.rows[..]);
-            Array::of3(&json(&it.vocabulary).into(), &rows, &it.path.into()).into()
+            Array::of2(&json(&it.header).into(), &rows).into()
         });
         let advice = to_js_by_json(&advice.transpose()?)?;
         Ok(Array::of5(&to_js(&returns)?, &graph, &actions, &advice, &collected))

@@ -1,10 +1,10 @@
 //! The bindings of learning from an agent that can be run.
 
-use crate::hand_over;
+use crate::{from_json, hand_over};
+use policygraph::Result;
 use policygraph::api::learning::{Learn, Learner, Round};
 use policygraph::resumable::Resumable;
 use policygraph::wasm::{from_js, resume_for, to_js};
-use policygraph::{Code, Error, Result};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -40,9 +40,7 @@ impl LearnerHandle {
     }
 
     pub fn add(&mut self, played: &str, rows: &[f64]) -> Result<()> {
-        let played = serde_json::from_str(played)
-            .map_err(|fault| Error::new(Code::InvalidArgument, fault.to_string()))?;
-        self.learner.as_mut().expect("a round was planned").add(played, rows)
+        self.learner.as_mut().expect("a round was planned").add(from_json(played)?, rows)
     }
 
     /// Consumes the handle, and returns a saved graph.

@@ -51,7 +51,7 @@ impl Predicates {
                 let items = state.items[grid.counters()].iter();
                 bin_of(&AMOUNTS, items.filter(|item| item.kind() == target as usize + 1).count())
             }
-            Extra::PreviousAction => state.previous_actions.0[player].into(),
+            Extra::PreviousAction => state.previous_actions.actions[player].into(),
         }
     }
 

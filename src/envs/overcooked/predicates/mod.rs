@@ -1,10 +1,12 @@
 //! Reduces a kitchen to predicates, as one cook sees it.
 
+mod blocked;
 mod extra;
 mod extra_values;
 mod predicate;
 mod spec;
 
+pub use blocked::WithBlocked;
 pub use spec::PredicateSpec;
 
 use super::{Cook, Item, Kitchen, Plan, Plans, Position, State, Tile, actions};
