@@ -15,6 +15,9 @@ use std::rc::Rc;
 pub struct Schema {
     /// Of an observation.
     pub columns: Vec<Column>,
+    /// Positions among `columns` of ids and results, such as a running score, that are only there
+    /// because a graph of the same source reads them.
+    pub never_causes: Vec<usize>,
     /// What is said of an episode as a whole, such as `success`. Never a cause.
     pub outcomes: Vec<Column>,
     pub actions: Vec<Action>,
@@ -52,6 +55,13 @@ pub struct Episodes {
     pub kept: Vec<Rc<Episode>>,
     /// How many the source had.
     pub total: usize,
+}
+
+impl Schema {
+    /// The positions of the columns that a cause or a difference may use.
+    pub fn explaining_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.columns.len()).filter(|column| !self.never_causes.contains(column))
+    }
 }
 
 impl Episode {

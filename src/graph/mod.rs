@@ -21,6 +21,7 @@ pub use counts::ActionCounts;
 pub use entropy::{Entropy, bits};
 pub use limits::{MAX_COUNT, check_edges, check_nodes};
 pub use observations::Observations;
+pub use phrases::set_phrases;
 pub use provenance::{Provenance, Source};
 pub use search::Pool;
 pub use tally::{Renumbering, Tally};

@@ -2,7 +2,7 @@
 //! others and plays in the environment that was logged.
 
 use super::PolicyGraph;
-use crate::state::{UNASKED, Value};
+use crate::state::{Action, UNASKED, Value};
 use crate::{Code, Error, Result, fail};
 
 /// Words that begin with one of these have a subject of their own.
@@ -13,20 +13,7 @@ const VERBS: [&str; 4] = ["is", "are", "has", "have"];
 impl PolicyGraph {
     /// Gives the named actions new phrases, which follow "I will" in answers.
     pub fn with_phrases(mut self, phrases: Vec<(String, String)>) -> Result<Self> {
-        let actions = &mut self.vocabulary.actions;
-        for (name, phrase) in phrases {
-            // Not `Action::find`: an index would silently reword some other action of a log.
-            let Some(action) = actions.iter_mut().find(|action| action.name == name) else {
-                let names = actions.iter().map(|action| action.name.as_str());
-                return Err(
-                    Error::unknown(Code::UnknownAction, "action", &name, names).at("actions")
-                );
-            };
-            if phrase.trim().is_empty() {
-                fail!(InvalidArgument, "actions.{name} is blank; expected what follows \"I will\"");
-            }
-            action.phrase = phrase;
-        }
+        set_phrases(&mut self.vocabulary.actions, phrases)?;
         Ok(self)
     }
 
@@ -59,6 +46,22 @@ impl PolicyGraph {
         *old_label = label.trim().into();
         Ok(())
     }
+}
+
+/// `phrases` are pairs of an action's name and its phrase.
+pub fn set_phrases(actions: &mut [Action], phrases: Vec<(String, String)>) -> Result<()> {
+    for (name, phrase) in phrases {
+        // Not `Action::find`: an index would silently reword some other action of a log.
+        let Some(action) = actions.iter_mut().find(|action| action.name == name) else {
+            let names = actions.iter().map(|action| action.name.as_str());
+            return Err(Error::unknown(Code::UnknownAction, "action", &name, names).at("actions"));
+        };
+        if phrase.trim().is_empty() {
+            fail!(InvalidArgument, "actions.{name} is blank; expected what follows \"I will\"");
+        }
+        action.phrase = phrase;
+    }
+    Ok(())
 }
 
 /// `I am drifting left`, `the price is high`, or the words as they are if they make a clause.

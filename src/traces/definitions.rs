@@ -169,11 +169,9 @@ impl Schema<'_> {
         if self.settings.discretizer.is_some() {
             return warnings;
         }
-        for (Placed { column, place }, expression) in
-            definitions.defined().iter().zip(&definitions.expressions)
-        {
+        for Placed { column, place } in definitions.defined() {
             let (name, cells) = (&column.name, &self.sample.columns[*place]);
-            let read = expression.columns().into_iter().map(|it| definitions.columns[it].place);
+            let read = self.operands(*place).into_iter();
             let late = Vec::from_iter(read.filter(|&it| self.is_outcome(it)));
             if !late.is_empty() {
                 let late = self.sample.names(late);
@@ -189,8 +187,15 @@ impl Schema<'_> {
         warnings
     }
 
+    /// The columns that a defined column's expression reads.
+    pub(super) fn operands(&self, defined: usize) -> Vec<usize> {
+        let Definitions { columns, expressions, .. } = &self.definitions;
+        let read = expressions[defined - self.definitions.defined()[0].place].columns();
+        read.into_iter().map(|it| columns[it].place).collect()
+    }
+
     /// Whether it holds the action, or something that is only known after it.
-    fn is_outcome(&self, column: usize) -> bool {
+    pub(super) fn is_outcome(&self, column: usize) -> bool {
         use Exclusion::*;
         let (roles, is_before) = (&self.roles, self.roles.observed == Observed::Before);
         match (roles.role_of(column), roles.exclusion[column]) {

@@ -25,18 +25,15 @@ impl Dictionary {
     /// The cell's code. A new cell gets the next one.
     pub fn add(&mut self, cell: Cell) -> usize {
         let mut number_key = [NUMBER; 9];
-        let key: &[u8] = match cell {
-            Cell::Number(number) => {
-                number_key[1..].copy_from_slice(&number.to_le_bytes());
-                &number_key
-            }
-            Cell::Text(text) => text.as_bytes(),
-            Cell::Empty => &[],
-        };
+        let key = key_of(cell, &mut number_key);
         self.keys.get_index_of(key).unwrap_or_else(|| {
             self.bytes += key.len();
             self.keys.insert_full(key.into()).0
         })
+    }
+
+    pub fn find(&self, cell: Cell) -> Option<usize> {
+        self.keys.get_index_of(key_of(cell, &mut [NUMBER; 9]))
     }
 
     pub fn get(&self, code: usize) -> Cell<'_> {
@@ -58,5 +55,17 @@ impl Dictionary {
             ranks[code as usize] = rank as u32;
         }
         (cells.into_iter().map(|(_, code)| code).collect(), ranks)
+    }
+}
+
+#[inline(always)]
+fn key_of<'a>(cell: Cell<'a>, number_key: &'a mut [u8; 9]) -> &'a [u8] {
+    match cell {
+        Cell::Number(number) => {
+            number_key[1..].copy_from_slice(&number.to_le_bytes());
+            number_key
+        }
+        Cell::Text(text) => text.as_bytes(),
+        Cell::Empty => &[],
     }
 }

@@ -4,6 +4,7 @@ use super::builder::{GraphBuilder, Summary};
 use super::cell::Cell;
 use super::fidelity::{Fidelity, Learned, fidelity, learned};
 use super::log::by_rows;
+use super::reader::Builder;
 use super::roles::Exclusion;
 use super::sample::Column;
 use super::schema::Schema;

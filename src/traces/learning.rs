@@ -42,7 +42,7 @@ impl Schema<'_> {
     }
 
     pub async fn grow(&self) -> Grown {
-        let max_states = self.settings.learn?;
+        let max_states = self.settings.learn.filter(|_| !self.settings.keeps_episodes)?;
         let choices = self.check().and_then(|()| self.taken_actions()).ok()?;
         if choices.taken.is_empty() || self.decisions.lacks_agent {
             let message = "no predicate was learned: the sampled rows have none of the agent's decisions; expected a file or a range of episodes with more of them";

@@ -38,7 +38,8 @@ impl Log {
         let waiting = settings.episodes.map(|_| Default::default());
         let action =
             settings.roles.iter().find(|it| it.0 == Role::Action).and_then(|it| it.1.clone());
-        Self { table: TableStream::new(dialect, action), settings, waiting, filter: None }
+        let table = TableStream::new(dialect, action, settings.keeps_episodes);
+        Self { table, settings, waiting, filter: None }
     }
 
     /// Replaces `rows` by those that this text completes, even if it then fails.

@@ -3,7 +3,8 @@
 //! `input` turns the text into a row for each step, and some of those are a `Sample`. From it and
 //! the user's `Settings` comes a `Schema`: which column holds what, and where numbers are cut. A
 //! `GraphBuilder` then encodes one row at a time, links it to the next of its sequence, and counts
-//! it in a `Tally`. `inspect` and `advise` use the sample alone.
+//! it in a `Tally`. `episodes` links the same rows, and keeps them. `inspect` and `advise` use the
+//! sample alone.
 //!
 //! `definitions` adds the user's own columns to the sample, `learning` grows a tree in place of the
 //! cuts, and `discretizer` takes either from another graph.
@@ -19,6 +20,7 @@ mod dictionary;
 mod discretizer;
 mod encoder;
 mod episode_ids;
+mod episodes;
 mod fidelity;
 mod input;
 mod inspect;
@@ -31,6 +33,7 @@ mod query_result;
 mod range;
 mod reader;
 mod roles;
+mod row_reader;
 mod sample;
 mod samples;
 mod schema;
@@ -41,14 +44,15 @@ mod warnings;
 
 pub use crate::table::{DateOrder, Decimal, composed};
 pub use advice::advise;
-pub use builder::TraceGraph;
+pub use builder::{GraphBuilder, TraceGraph};
 pub use discretizer::Discretizer;
+pub use episodes::{EpisodeBuilder, EpisodeReader, TraceEpisodes};
 pub use input::{Dialect, End};
 pub use inspect::inspect;
 pub use log::Origin;
 pub use observations::observations;
 pub use range::EpisodeRange;
-pub use reader::TraceReader;
+pub use reader::{Builder, LogReader, TraceReader};
 use sample::Sample;
 pub use samples::{SampleReader, Samples};
 pub use settings::{Autoreset, Observed, Role, Settings};

@@ -254,6 +254,52 @@ pub fn may_describe_episode(name: &str) -> bool {
         || is_in("episodelength eplength", &normalize(name))
 }
 
+/// A result, if it holds for a whole episode: `exit_status` or `tests_passed`, but not `max_errors`.
+/// Some words, such as `cost`, could as well be a setting unless they stand beside a list of steps.
+pub fn may_be_result(name: &str, is_beside_list: bool) -> bool {
+    const RESULTS: &str = "success succeeded successful outcome result results won winner failed \
+                           failure crashed crash solved resolved passed correct verdict reason \
+                           error errors exception exit final";
+    const MEASURES: &str = "status label score scores reward rewards return grade rating pass ok \
+                            accuracy eval evaluation metrics total end ended finished completed \
+                            duration elapsed latency seconds ms time cost tokens usage turns steps \
+                            calls retries messages answer output response";
+    const SETTINGS: &str = "max min limit budget target initial start expected allowed config \
+                            settings params prob probability rate prev previous prior";
+    let has = |list| words(name).iter().any(|word| is_in(list, word));
+    (has(RESULTS) || is_beside_list && has(MEASURES) || is_in("status label", &normalize(name)))
+        && !has(SETTINGS)
+        && !is_observation(name)
+}
+
+/// What may hold the sum of an episode's rewards.
+pub fn is_return(name: &str) -> bool {
+    let name = normalize(unprefixed(name).unwrap_or(name));
+    let whole = ["episode", "ep", "total", "final"].iter().find_map(|it| name.strip_prefix(it));
+    is_in(REWARD, whole.unwrap_or(&name))
+}
+
+/// The column for a reward or a flag of a whole episode, which must not be taken for each step's.
+pub fn total_of(key: &str) -> String {
+    format!("episode_{key}_total")
+}
+
+/// The key that `total_of` was given.
+pub fn without_total(name: &str) -> Option<&str> {
+    name.strip_prefix("episode_")?.strip_suffix("_total")
+}
+
+/// What says which conversation a message is of.
+pub fn is_session(name: &str) -> bool {
+    let name = normalize(name);
+    suggests(&name, Role::Episode)
+        || is_in("conversation conv thread chat trace run task", name.trim_end_matches("id"))
+}
+
+pub fn is_id(name: &str) -> bool {
+    is_session(name) || words(name).last().is_some_and(|it| is_in("id uuid uid idx index seed", it))
+}
+
 /// A part of an observation that has a name as a whole: `obs`, `state_3` or `state.speed`.
 pub fn is_part_of_observation(name: &str) -> bool {
     is_observation(name) && (name.starts_with("obs") || stem(name) != name || name.contains('.'))

@@ -4,7 +4,7 @@ use crate::table::{Row, Rows};
 use crate::traces::cell::{Cell, Spelling};
 use crate::traces::episode_ids::fingerprint;
 use crate::traces::roles::Roles;
-use crate::traces::sample::Unpacker;
+use crate::traces::sample::{Column, Unpacker};
 use crate::traces::{Role, Sample};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
@@ -46,19 +46,19 @@ pub struct RangeFilter {
     has_kept: bool,
 }
 
+/// Whether an episode column holds their positions, and no ids.
+pub fn numbers_episodes(column: &Column) -> bool {
+    let span = column.numbers.last().zip(column.numbers.first()).map(|(high, low)| high - low);
+    span.is_some_and(|span| span < WIDEST_SPACING * column.distinct() as f64)
+        && column.is_whole()
+        && column.numbers.len() == column.distinct()
+        && column.numbers[0] < 1e9
+}
+
 impl RangeFilter {
     pub fn new(range: EpisodeRange, sample: &Sample, roles: Roles) -> Self {
         let column = roles.of(Role::Episode).map(|it| &sample.columns[it]);
-        let numbered = column.filter(|column| {
-            let span =
-                column.numbers.last().zip(column.numbers.first()).map(|(high, low)| high - low);
-            let is_dense =
-                span.is_some_and(|span| span < WIDEST_SPACING * column.distinct() as f64);
-            is_dense
-                && column.is_whole()
-                && column.numbers.len() == column.distinct()
-                && column.numbers[0] < 1e9
-        });
+        let numbered = column.filter(|column| numbers_episodes(column));
         Self {
             range,
             roles,

@@ -1,21 +1,62 @@
-//! Reads every row of a log into a graph.
+//! Reads every row of a log into a graph, or into episodes.
 //!
 //! It counts by what the first rows show, and samples the rest meanwhile. If the later rows turn
 //! out to be unlike the first or out of order, it asks for the text again.
 
-use super::builder::{GraphBuilder, TraceGraph};
+use super::builder::GraphBuilder;
 use super::input::End;
 use super::inspect::describe;
 use super::log::{Log, Origin, by_rows, pieces};
-use super::sample::{Baseline, Sampler};
+use super::row_reader::RowReader;
+use super::sample::{Baseline, Sampler, Unpacker};
 use super::schema::Schema;
+use super::sequences::Sequences;
 use super::{Dialect, Sample, Settings};
 use crate::explain::words::number;
-use crate::table::Rows;
+use crate::table::{Row, Rows};
 use crate::{Code, Error, Result};
 use serde_json::{Map, Value};
 
-pub struct TraceReader {
+pub type TraceReader = LogReader<GraphBuilder>;
+
+/// What one pass over the rows makes of them.
+pub trait Builder: Sized {
+    type Output;
+    const KEEPS_EPISODES: bool = false;
+
+    fn new(schema: &Schema, in_order: bool) -> Result<Self>;
+    fn keep_sample(&mut self, _: &Schema) {}
+    /// The remarks and the warnings.
+    fn notes(schema: &Schema) -> (Vec<String>, Vec<String>);
+    fn parts(&mut self) -> (&mut RowReader, &mut Sequences);
+    /// The row is unpacked.
+    fn add(&mut self, row: Row) -> Result<()>;
+    /// `notes` puts the builder's own among the reader's.
+    fn finish(self, notes: impl FnOnce(Vec<String>) -> Vec<String>) -> Result<Self::Output>;
+
+    /// If the rows are out of order, it starts again and buffers every row.
+    fn count_sample(schema: &Schema, in_order: bool) -> Result<Self> {
+        let (sample, mut builder) = (&schema.sample, Self::new(schema, in_order)?);
+        let (mut starts, mut buffer) =
+            (sample.stretches.iter().skip(1).peekable(), Rows::default());
+        let outcome = sample.rows.iter().enumerate().try_for_each(|(index, row)| {
+            if starts.next_if_eq(&&index).is_some() {
+                let (rows, sequences) = builder.parts();
+                rows.stretch += 1;
+                sequences.skip_ahead();
+            }
+            builder.add(sample.unpacker.unpacked(row, &mut buffer))
+        });
+        match outcome {
+            Err(_) if builder.parts().1.is_out_of_order && in_order => {
+                Self::count_sample(schema, false)
+            }
+            outcome => outcome.map(|()| builder),
+        }
+    }
+}
+
+pub struct LogReader<B> {
     log: Log,
     origin: Origin,
     in_order: bool,
@@ -25,14 +66,15 @@ pub struct TraceReader {
     /// Rows from all over the file, once they have shown that its first rows mislead.
     spread: Option<Sample>,
     /// None until there is a sample.
-    count: Option<Count>,
+    count: Option<Count<B>>,
     rows: Rows,
 }
 
 /// One pass over the rows, by one schema.
-struct Count {
+struct Count<B> {
     /// A failure waits here if reading again might mend it.
-    builder: Result<GraphBuilder>,
+    builder: Result<B>,
+    unpacker: Unpacker,
     remarks: Vec<String>,
     warnings: Vec<String>,
     /// How many of the file's columns its sample has.
@@ -50,22 +92,19 @@ struct FirstGuess {
     has_learned_nothing: bool,
 }
 
-impl Count {
-    fn new(schema: &Schema, mut builder: Result<GraphBuilder>) -> Self {
-        if let Ok(builder) = &mut builder
-            && (schema.tree().is_some() || !schema.definitions.columns.is_empty())
-        {
-            // Counting meets any problem too, and can say on which line.
-            builder.observations = schema.observations().unwrap_or_default();
-        }
-        let (remarks, warnings) = (schema.remarks(), schema.warnings());
-        Self { builder, remarks, warnings, width: schema.sample.width, guess: None }
+impl<B: Builder> Count<B> {
+    fn new(schema: &Schema, mut builder: Result<B>) -> Self {
+        builder.iter_mut().for_each(|builder| builder.keep_sample(schema));
+        let (Sample { unpacker, width, .. }, (remarks, warnings)) =
+            (&schema.sample, B::notes(schema));
+        Self { builder, unpacker: unpacker.clone(), remarks, warnings, width: *width, guess: None }
     }
 }
 
-impl TraceReader {
+impl<B: Builder> LogReader<B> {
     /// With `in_order`, no row is buffered unless the file shows that it must be.
     pub fn new(dialect: Dialect, settings: Settings, origin: Origin, in_order: bool) -> Self {
+        let settings = Settings { keeps_episodes: B::KEEPS_EPISODES, ..settings };
         let (log, (sampler, spread, count, rows)) =
             (Log::new(dialect, settings), Default::default());
         Self { log, origin, in_order, needs_sorting: false, sampler, spread, count, rows }
@@ -93,11 +132,13 @@ impl TraceReader {
     }
 
     fn count_rest(&mut self, rows: &Rows, in_head: usize) {
-        if let Some(Count { builder: counting, .. }) = &mut self.count
+        let mut buffer = Rows::default();
+        if let Some(Count { builder: counting, unpacker, .. }) = &mut self.count
             && let Ok(builder) = counting
-            && let Err(error) = (in_head..rows.len()).try_for_each(|it| builder.add(rows.get(it)))
+            && let Err(error) = (in_head..rows.len())
+                .try_for_each(|it| builder.add(unpacker.unpacked(rows.get(it), &mut buffer)))
         {
-            self.needs_sorting = builder.sequences.is_out_of_order;
+            self.needs_sorting = builder.parts().1.is_out_of_order;
             self.in_order &= !self.needs_sorting;
             *counting = Err(error);
         }
@@ -116,7 +157,7 @@ impl TraceReader {
             settings: describe(&schema, &schema.roles.state, &schema.cuts),
             has_learned_nothing: schema.has_learned_nothing(),
         });
-        let count = Count::new(&schema, GraphBuilder::count_sample(&schema, self.in_order));
+        let count = Count::new(&schema, B::count_sample(&schema, self.in_order));
         self.count = Some(Count { guess, ..count });
         Ok(())
     }
@@ -134,7 +175,7 @@ impl TraceReader {
     }
 
     /// None if the whole text must be pushed again.
-    pub async fn finish(&mut self, end: End) -> Result<Option<TraceGraph>> {
+    pub async fn finish(&mut self, end: End) -> Result<Option<B::Output>> {
         self.read("", Some(end)).await?;
         let mut count = self.count.take().expect("counting has begun");
         let has_misled = self.check_guess(&mut count)?;
@@ -142,17 +183,16 @@ impl TraceReader {
             self.restart().await?;
             return Ok(None);
         }
-        let built = count.builder.and_then(GraphBuilder::finish).map_err(|it| self.locate(it))?;
         let late =
             self.log.table.header().into_iter().skip(count.width).filter(|it| !it.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
         let read = [self.origin.notes.clone(), self.log.notes(), late.collect()].concat();
-        let notes = [read, count.remarks, built.notes, count.warnings].concat();
-        Ok(Some(TraceGraph { notes, ..built }))
+        let notes = |own| [read, count.remarks, own, count.warnings].concat();
+        count.builder.and_then(|it| it.finish(notes)).map(Some).map_err(|it| self.locate(it))
     }
 
     /// Returns whether the file must be counted again by `spread`. Otherwise it amends the notes.
-    fn check_guess(&mut self, count: &mut Count) -> Result<bool> {
+    fn check_guess(&mut self, count: &mut Count<B>) -> Result<bool> {
         let Some(guess) = count.guess.take() else { return Ok(false) };
         let FirstGuess { baseline, columns: [state, actions], settings, .. } = guess;
         if guess.has_learned_nothing {
@@ -165,9 +205,9 @@ impl TraceReader {
         };
         let spread = self.sampler.spread(&self.log.table)?;
         let whole = Schema::new(&spread, &self.log.settings)?;
-        let learns = self.log.settings.learn.is_some();
+        let learns = self.log.settings.learn.is_some() && !B::KEEPS_EPISODES;
         if !learns && describe(&whole, &whole.roles.state, &whole.cuts) == settings {
-            (count.remarks, count.warnings) = (whole.remarks(), whole.warnings());
+            (count.remarks, count.warnings) = B::notes(&whole);
         } else if self.origin.is_stream {
             let change = if learns { None } else { whole.change_of_behaviour() };
             count.warnings.extend(change.filter(|it| !count.warnings.contains(it)));
@@ -189,10 +229,10 @@ impl TraceReader {
             let mut schema = Schema::new(spread, &self.log.settings)?;
             schema.adopt(schema.grow().await);
             // If the sample is out of order, buffer from the start and save a pass over the file.
-            let is_sorted = GraphBuilder::count_sample(&schema, self.in_order)
-                .map(|it| !it.sequences.is_buffering());
+            let is_sorted =
+                B::count_sample(&schema, self.in_order).map(|mut it| !it.parts().1.is_buffering());
             self.in_order &= is_sorted.unwrap_or(true);
-            self.count = Some(Count::new(&schema, GraphBuilder::new(&schema, self.in_order)));
+            self.count = Some(Count::new(&schema, B::new(&schema, self.in_order)));
         }
         Ok(())
     }

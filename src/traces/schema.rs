@@ -264,6 +264,11 @@ impl<'a> Schema<'a> {
 
     /// What was guessed, assumed or left out.
     pub fn remarks(&self) -> Vec<String> {
+        self.remarks_keeping(&[])
+    }
+
+    /// `kept` are columns that are used though the graph has no part for them.
+    pub fn remarks_keeping(&self, kept: &[usize]) -> Vec<String> {
         let (sample, roles, mut notes) = (&self.sample, &self.roles, self.roles.notes.clone());
         if sample.columns.iter().any(|it| it.spelling == Spelling::Comma && !it.is_whole()) {
             notes.push("Read commas in numbers as decimal marks.".into());
@@ -297,7 +302,8 @@ impl<'a> Schema<'a> {
                 false => format!("Read {names} as one joint action."),
             });
         }
-        let mut left_out = |columns: Vec<usize>, reason: &str| {
+        let mut left_out = |mut columns: Vec<usize>, reason: &str| {
+            columns.retain(|column| !kept.contains(column));
             if !columns.is_empty() {
                 notes.push(format!("Left out {}: {reason}.", sample.names(columns)));
             }

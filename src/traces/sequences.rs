@@ -7,7 +7,6 @@ use super::episode_ids::Ranges;
 use super::roles::{Clock, Roles};
 use super::{Observed, Role};
 use crate::explain::words::counted;
-use crate::graph::{Tally, check_edges};
 use crate::state::ValueId;
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
@@ -93,24 +92,24 @@ impl EncodedRow {
         (self.episode, self.agent)
     }
 
-    /// `following` is the node of the next row of its sequence.
-    fn count(&self, tally: &mut Tally, following: u32) -> Result<()> {
-        if self.node == NO_NODE {
-            return Ok(());
-        }
-        tally.revisit(self.node as usize, 1);
-        let next = if self.next == NO_NODE { following } else { self.next };
-        if next != following {
-            tally.revisit(next as usize, 1);
-        }
-        decide(tally, self.node, self.action, next, 1)
+    pub fn is_end(&self) -> bool {
+        self.terminated || self.truncated
     }
+}
 
-    fn count_as_last(&self, tally: &mut Tally, totals: &mut Totals) -> Result<()> {
-        totals.sequences += 1;
-        totals.terminated += u64::from(self.terminated);
-        totals.truncated += u64::from(self.truncated);
-        self.count(tally, NO_NODE)
+/// Takes the rows of each sequence in order.
+pub trait Sink {
+    /// `following` is the node of the next row. `restarts` tells a track's sequences apart.
+    fn take(&mut self, row: &EncodedRow, following: u32, restarts: u32) -> Result<()>;
+}
+
+impl Totals {
+    /// Hands over a sequence's last row.
+    fn close(&mut self, row: &EncodedRow, restarts: u32, sink: &mut impl Sink) -> Result<()> {
+        self.sequences += 1;
+        self.terminated += u64::from(row.terminated);
+        self.truncated += u64::from(row.truncated);
+        sink.take(row, NO_NODE, restarts)
     }
 }
 
@@ -135,8 +134,8 @@ impl Sequences {
         self.has_skipped = true;
     }
 
-    pub fn add(&mut self, row: EncodedRow, tally: &mut Tally) -> Result<()> {
-        let Some(buffer) = &mut self.buffer else { return self.link(row, tally) };
+    pub fn add(&mut self, row: EncodedRow, sink: &mut impl Sink) -> Result<()> {
+        let Some(buffer) = &mut self.buffer else { return self.link(row, sink) };
         if buffer.len() == MAX_BUFFERED_ROWS {
             fail!(
                 Limit,
@@ -147,22 +146,23 @@ impl Sequences {
         Ok(())
     }
 
-    fn link(&mut self, row: EncodedRow, tally: &mut Tally) -> Result<()> {
+    fn link(&mut self, row: EncodedRow, sink: &mut impl Sink) -> Result<()> {
         let waiting = if self.is_shifted { EncodedRow { action: NO_ACTION, ..row } } else { row };
         let Some(track) = self.open.get_mut(&row.track()) else {
-            return self.begin(waiting, tally);
+            return self.begin(waiting, sink);
         };
         let mut before = std::mem::replace(&mut track.latest, waiting);
         track.is_idle = false;
-        let follows_end = (before.terminated || before.truncated) && row.action != NO_ACTION;
+        let restarts = track.restarts;
+        let follows_end = before.is_end() && row.action != NO_ACTION;
         if !self.has_episodes
             && (follows_end || row.starts || self.has_counter && row.step == track.first_step)
         {
-            (track.first_step, track.restarts) = (row.step, track.restarts.saturating_add(1));
+            (track.first_step, track.restarts) = (row.step, restarts.saturating_add(1));
             let most = self.restarts.entry(row.episode).or_default();
             self.totals.episodes += u64::from(track.restarts > *most);
             *most = track.restarts.max(*most);
-            return before.count_as_last(tally, &mut self.totals);
+            return self.totals.close(&before, restarts, sink);
         }
         track.latest.terminated |= before.terminated;
         track.latest.truncated |= before.truncated;
@@ -173,10 +173,10 @@ impl Sequences {
             before.action = row.action;
         }
         self.decisions_after_end += usize::from(follows_end);
-        before.count(tally, row.node)
+        sink.take(&before, row.node, restarts)
     }
 
-    fn begin(&mut self, row: EncodedRow, tally: &mut Tally) -> Result<()> {
+    fn begin(&mut self, row: EncodedRow, sink: &mut impl Sink) -> Result<()> {
         let line = row.line;
         let offset = u64::from(row.agent).wrapping_mul(AGENT_STRIDE);
         if !self.seen.insert(row.episode.wrapping_add(offset)) {
@@ -198,13 +198,13 @@ impl Sequences {
         let track = Track { latest: row, first_step, restarts: 0, is_idle: false };
         self.open.insert(row.track(), track);
         self.begun += 1;
-        if self.begun == MAX_INTERLEAVED { self.close_idle(tally) } else { Ok(()) }
+        if self.begun == MAX_INTERLEAVED { self.close_idle(sink) } else { Ok(()) }
     }
 
-    fn close_idle(&mut self, tally: &mut Tally) -> Result<()> {
+    fn close_idle(&mut self, sink: &mut impl Sink) -> Result<()> {
         self.begun = 0;
         let mut idle = self.open.extract_if(|_, it| std::mem::replace(&mut it.is_idle, true));
-        idle.try_for_each(|(_, track)| track.latest.count_as_last(tally, &mut self.totals))?;
+        idle.try_for_each(|(_, track)| self.totals.close(&track.latest, track.restarts, sink))?;
         // Removed entries keep their slots until the table is emptied, and would make it double.
         let active = Vec::from_iter(self.open.drain());
         self.open.extend(active);
@@ -232,7 +232,7 @@ impl Sequences {
         Ok(())
     }
 
-    pub fn finish(&mut self, tally: &mut Tally) -> Result<()> {
+    pub fn finish(&mut self, sink: &mut impl Sink) -> Result<()> {
         let mut buffer = self.buffer.take().unwrap_or_default();
         let is_reversed = self.clock.is_some_and(|clock| clock.is_newest_first);
         buffer.sort_unstable_by(|a, b| {
@@ -245,8 +245,27 @@ impl Sequences {
         if let Some(pair) = repeats.min_by_key(|pair| pair[1].line) {
             return Err(repeated(&pair[0], &pair[1]));
         }
-        buffer.into_iter().try_for_each(|row| self.link(row, tally))?;
-        self.open.values().try_for_each(|track| track.latest.count_as_last(tally, &mut self.totals))
+        buffer.into_iter().try_for_each(|row| self.link(row, sink))?;
+        self.open
+            .values()
+            .try_for_each(|track| self.totals.close(&track.latest, track.restarts, sink))
+    }
+
+    /// `decisions` is how many the sink was given.
+    pub fn check_linked(decisions: usize) -> Result<()> {
+        if decisions == 0 {
+            fail!(
+                InvalidFile,
+                "no action follows another row of its episode; expected some, or set `observed` to \"before\""
+            );
+        }
+        Ok(())
+    }
+
+    pub fn episodes_note(&self) -> Option<String> {
+        let episodes = counted(self.totals.episodes as usize, "episode");
+        (!self.has_episodes)
+            .then(|| format!("Without an episode column, end flags and steps gave {episodes}."))
     }
 
     pub fn notes(&self, has_agents: bool) -> Vec<String> {
@@ -264,17 +283,6 @@ impl Sequences {
         }
         notes
     }
-}
-
-/// Counts a decision, if the row has an action.
-#[inline(always)]
-pub fn decide(tally: &mut Tally, node: u32, action: ValueId, next: u32, count: u64) -> Result<()> {
-    if action != NO_ACTION {
-        let next = (next != NO_NODE).then_some(next as usize);
-        tally.decide(node as usize, action as usize, next, count);
-    }
-    // A decision without a successor takes as much memory as an edge.
-    check_edges(tally.decisions().len())
 }
 
 fn repeated(first: &EncodedRow, second: &EncodedRow) -> Error {

@@ -93,6 +93,9 @@ pub struct Settings {
     #[serde(skip)]
     pub learn: Option<usize>,
     pub discretizer: Option<Discretizer>,
+    /// Set by the reader. Episodes need no tree, and keep more of what stands beside a list of steps.
+    #[serde(skip)]
+    pub keeps_episodes: bool,
 }
 
 impl Settings {

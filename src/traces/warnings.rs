@@ -23,6 +23,7 @@ const MOST_VALUES_COMPARED: usize = 1000;
 const FEWEST_DECISIONS_COMPARED: usize = 200;
 
 impl Schema<'_> {
+    /// A change of behaviour misleads only a graph, which mixes early and late.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.roles.warnings.clone();
         let read = self.read_columns();
@@ -39,7 +40,8 @@ impl Schema<'_> {
                 Vec::from_iter((0..taken.len()).step_by(taken.len().div_ceil(TESTED.end) | 1));
             warnings.extend(self.giveaway(&tested, &taken));
             warnings.extend(self.misalignment(&tested, &taken));
-            warnings.extend(self.change_in(&taken));
+            warnings
+                .extend((!self.settings.keeps_episodes).then(|| self.change_in(&taken)).flatten());
         }
         warnings
     }

@@ -14,6 +14,7 @@ mod intentions;
 mod layouts;
 mod learn;
 mod learned;
+mod log_episodes;
 mod log_layouts;
 mod log_predicates;
 mod log_roles;

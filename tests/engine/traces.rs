@@ -1,6 +1,6 @@
 //! Traces: the reference figures, files as people save them, order, limits and advice.
 
-use crate::fuzzed::checks::read_all;
+use crate::fuzzed::checks::{assert_same_decisions, read_all};
 use crate::reference;
 use crate::support::assert_close;
 use policygraph::formats::save_graph;
@@ -9,13 +9,14 @@ use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
 use policygraph::state::conditions_of;
 use policygraph::traces::{
-    Dialect, End, Origin, Role, SampleReader, Samples, Settings, TraceGraph, TraceReader, advise,
-    inspect,
+    Dialect, End, EpisodeReader, Origin, Role, SampleReader, Samples, Settings, TraceEpisodes,
+    TraceGraph, TraceReader, advise, inspect,
 };
 use policygraph::{Code, Result};
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
+const LONGEST_READ_TWICE: usize = 500_000;
 const SMALL: &str = "episode,step,light,speed,action,reward,terminated
 0,0,red,0.5,wait,0,False
 0,1,green,0.25,go,1.5,True
@@ -42,8 +43,18 @@ pub fn count_stream(text: &str, settings: &Settings, in_order: bool) -> Result<T
     )
 }
 
+/// Every short log of these tests is also read as episodes, which must agree with its graph.
 pub fn count(text: &str, settings: &Settings) -> Result<TraceGraph> {
-    count_pieces(text, settings, usize::MAX)
+    let counted = count_pieces(text, settings, usize::MAX)?;
+    if text.len() < LONGEST_READ_TWICE {
+        assert_same_decisions(&counted.graph, read_episodes(text, settings).map(|it| it.episodes));
+    }
+    Ok(counted)
+}
+
+pub fn read_episodes(text: &str, settings: &Settings) -> Result<TraceEpisodes> {
+    let reader = EpisodeReader::new(Dialect::default(), settings.clone(), Origin::default(), true);
+    read_all(reader, text, usize::MAX)
 }
 
 pub fn graph(text: &str) -> PolicyGraph {

@@ -5,6 +5,7 @@ import { Monitor } from "../../base/monitor.js";
 import { runInSlices } from "../../base/slices.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { Action, Column, StateInput } from "../../base/vocabulary.js";
+import type { FileInput } from "../../files/input.js";
 import type { EpisodesHandle } from "../../generated/policygraph-import.js";
 import type { SavedGame } from "../../run/environment.js";
 import type { AnyState } from "../../run/options.js";
@@ -12,6 +13,7 @@ import { replay } from "../../run/replay.js";
 import type { WhatAnswer } from "../answers.js";
 import { checkGraph } from "../graph.js";
 import { inSlices } from "../traces/task.js";
+import type { FromTracesOptions } from "../traces/types.js";
 import type { Origin } from "./record.js";
 import type { EpisodesFromGamesOptions, RecordOptions } from "./record-types.js";
 import type {
@@ -53,6 +55,13 @@ export class Episodes {
     [this.length, this.total, this.columns, this.outcomes, this.actions] = this.#handle.use(
       (handle) => handle.facts(),
     );
+  }
+
+  /** Reads any log that `PolicyGraph.fromTraces` reads, by the same options, and keeps its values. */
+  static async fromTraces(traces: FileInput, options: FromTracesOptions = {}): Promise<Episodes> {
+    const { readEpisodes } = await loaded("the readers", import("../traces/from-traces.js"));
+    const handle = await readEpisodes(traces, options);
+    return new Episodes(() => handle);
   }
 
   /** Plays episodes (by default 200) and keeps them. They are those that `play` sees. */

@@ -1,4 +1,4 @@
-// Counts traces on this thread, whether that is a worker or the caller's.
+// Reads all of a log on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../../base/engine.js";
 import { Monitor, type Progress } from "../../base/monitor.js";
@@ -19,32 +19,37 @@ export interface CountSpec {
   readonly wasm: WebAssembly.Module;
 }
 
-export interface Counted {
-  readonly saved: string;
+export interface Counted<Result = string> {
+  /** A saved graph, or episodes. */
+  readonly result: Result;
   readonly notes: readonly string[];
   /** The last report, which is left to the caller. */
   readonly progress: Progress;
 }
 
 /** Reads any log but a stream again, if its later rows are out of order or unlike the first. */
-export function countTraces(spec: CountSpec, monitor: Monitor): Promise<Counted> {
+export function countTraces<Result = string>(
+  spec: CountSpec,
+  monitor: Monitor,
+  kind: "TraceReaderHandle" | "EpisodeReaderHandle" = "TraceReaderHandle",
+): Promise<Counted<Result>> {
   const { log, dialect, settings, phrases, inOrder } = spec;
   return withReaders(spec, async (readers) => {
-    const create = () => new readers.TraceReaderHandle(dialect, settings, originOf(log), inOrder);
+    const create = () => new readers[kind](dialect, settings, originOf(log), inOrder);
     const reader = new Owned("reader", create);
     // Learning reads no bytes, so it can be cancelled but reports no progress.
     const learning = new Monitor({ signal: monitor.signal });
-    const run = <Result>(start: (handle: TraceReaderHandle) => TaskHandle) =>
+    const run = <Output>(start: (handle: TraceReaderHandle) => TaskHandle) =>
       runInSlices(
-        inSlices<Result | null>(() => reader.use(start)),
+        inSlices<Output | null>(() => reader.use(start)),
         learning,
       );
     const push = (utf8: Uint8Array) => run((handle) => handle.push(utf8));
     try {
       for (;;) {
         const { progress, isCutShort } = await readLog(log, monitor, push);
-        const counted = await run<[string, string[]]>((it) => it.finish(isCutShort, phrases));
-        if (counted) return { saved: counted[0], notes: counted[1], progress };
+        const counted = await run<[Result, string[]]>((it) => it.finish(isCutShort, phrases));
+        if (counted) return { result: counted[0], notes: counted[1], progress };
       }
     } finally {
       reader.dispose();

@@ -1,4 +1,4 @@
-// The part of `PolicyGraph.fromTraces` that loads on demand.
+// The parts of `PolicyGraph.fromTraces` and `Episodes.fromTraces` that load on demand.
 
 import traceWorker from "virtual:trace-worker-source";
 import * as check from "../../base/check.js";
@@ -6,16 +6,37 @@ import { Monitor } from "../../base/monitor.js";
 import { openTable } from "../../files/binary/open.js";
 import { type FileInput, isCloneable } from "../../files/input.js";
 import { loadReaders } from "../../files/readers.js";
+import type { EpisodesHandle } from "../../generated/policygraph-import.js";
 import { runProgram } from "../../run/pool.js";
 import { noteReporter } from "../notes.js";
 import { phrasesOf } from "../phrases.js";
-import { type Counted, countTraces } from "./count.js";
+import { type Counted, type CountSpec, countTraces } from "./count.js";
 import { TRACES } from "./log.js";
 import { dialectOf, settingsOf } from "./options.js";
 import type { FromTracesOptions } from "./types.js";
 
 /** Returns the saved graph. */
-export async function readTraces(input: FileInput, options: FromTracesOptions): Promise<string> {
+export function readTraces(input: FileInput, options: FromTracesOptions): Promise<string> {
+  return read(input, options, (spec, monitor) =>
+    monitor.workers && "text" in spec.log && isCloneable(spec.log.text)
+      ? runProgram<Counted>(traceWorker, spec, monitor.signal, (it) => monitor.report(it))
+      : countTraces(spec, monitor),
+  );
+}
+
+/** Episodes stay in this thread's wasm, so no worker reads them. The caller owns the handle. */
+export function readEpisodes(
+  input: FileInput,
+  options: FromTracesOptions,
+): Promise<EpisodesHandle> {
+  return read(input, options, (spec, monitor) => countTraces(spec, monitor, "EpisodeReaderHandle"));
+}
+
+async function read<Result>(
+  input: FileInput,
+  options: FromTracesOptions,
+  count: (spec: CountSpec, monitor: Monitor) => Promise<Counted<Result>>,
+): Promise<Result> {
   const [settings, dialect] = [settingsOf(options), dialectOf(options)];
   const { onNote, actions = {}, inOrder = true } = options;
   const phrases = phrasesOf(actions);
@@ -25,12 +46,8 @@ export async function readTraces(input: FileInput, options: FromTracesOptions): 
   const wasm = await loadReaders(options);
   const log = await openTable(TRACES, input, monitor.signal);
   const spec = { log, dialect, settings, phrases, inOrder, wasm };
-  const { saved, notes, progress } = await (monitor.workers &&
-  "text" in log &&
-  isCloneable(log.text)
-    ? runProgram<Counted>(traceWorker, spec, monitor.signal, (it) => monitor.report(it))
-    : countTraces(spec, monitor));
+  const { result, notes, progress } = await count(spec, monitor);
   reportNotes(notes);
   monitor.report(progress);
-  return saved;
+  return result;
 }

@@ -81,11 +81,11 @@ export interface TraceReadOptions extends WorkOptions, ReaderOptions {
   readonly decimal?: "." | "," | undefined;
 }
 
-/** What `PolicyGraph.fromTraces` takes. */
+/** What `PolicyGraph.fromTraces` and `Episodes.fromTraces` take. */
 export interface FromTracesOptions extends TraceSettings, TraceReadOptions {
   /** By an action's name in the log, what follows "I will" in answers: `{ 0: "push left" }`. */
   readonly actions?: Readonly<Record<string, string>> | undefined;
-  /** With 1 or more, one worker counts CSV or JSON that is not a stream. By default none does. */
+  /** With 1 or more, one worker counts a graph from CSV or JSON that is no stream. By default none does. */
   readonly workers?: number | undefined;
   /** False keeps every row until the end. Only a stream that falls out of order late needs it. */
   readonly inOrder?: boolean | undefined;

@@ -34,6 +34,7 @@ impl EpisodesBuilder {
             columns: vocabulary.columns,
             actions: vocabulary.actions,
             action_parts: parts,
+            never_causes: Vec::new(),
             outcomes: Vec::new(),
             has_rewards: true,
         };

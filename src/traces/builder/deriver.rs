@@ -44,7 +44,11 @@ pub struct Deriver {
 impl Deriver {
     /// None if each variable is one of the file's columns.
     pub fn new(schema: &Schema) -> Result<Option<Self>> {
-        let columns = match schema.tree() {
+        Self::with_tree(schema, schema.tree())
+    }
+
+    pub fn with_tree(schema: &Schema, tree: Option<&Vocabulary>) -> Result<Option<Self>> {
+        let columns = match tree {
             Some(tree) => schema.placed(&tree.columns),
             None => schema.definitions.columns.clone(),
         };
@@ -52,13 +56,13 @@ impl Deriver {
             return Ok(None);
         }
         let reducer = Reducer::new(&Vocabulary {
-            variables: schema.tree().map_or(Vec::new(), |tree| tree.variables.clone()),
+            variables: tree.map_or(Vec::new(), |tree| tree.variables.clone()),
             actions: Vec::new(),
             columns: columns.iter().map(|it| it.column.clone()).collect(),
         })?;
         let (inputs, defined) = columns.split_at(reducer.inputs().len());
         Ok(Some(Self {
-            is_tree: schema.tree().is_some(),
+            is_tree: tree.is_some(),
             inputs: inputs.iter().map(|it| Source::pair(schema, it.place)).collect(),
             names: vec![String::new(); inputs.len()],
             defined: defined.iter().map(|Placed { place, .. }| (*place, Cell::Empty)).collect(),

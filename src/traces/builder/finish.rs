@@ -2,12 +2,12 @@
 
 use super::GraphBuilder;
 use super::states::new_names;
+use crate::Result;
 use crate::explain::words::counted;
 use crate::graph::{PolicyGraph, Provenance, Renumbering, Source};
 use crate::state::Vocabulary;
 use crate::traces::Role;
-use crate::traces::sequences::Totals;
-use crate::{Code, Error, Result, fail};
+use crate::traces::sequences::{Sequences, Totals};
 use serde::Serialize;
 use serde_json::Map;
 
@@ -29,14 +29,14 @@ pub struct Summary {
 }
 
 impl GraphBuilder {
-    pub fn finish(mut self) -> Result<TraceGraph> {
+    pub(super) fn into_graph(mut self) -> Result<TraceGraph> {
         let (summary, notes) = self.summarise()?;
         let Totals { episodes, sequences, .. } = summary.totals;
         let settings = Map::from_iter([("traces".into(), self.settings.take())]);
         let source = Source { settings, seed: None, first_episode: 0, episodes };
         let provenance = Provenance { episodes, sequences, sources: vec![source] };
         let (vocabulary, values) = self.states.finish()?;
-        let (actions, action_ranks) = self.action.actions();
+        let (actions, action_ranks) = self.rows.action.actions();
         let renumbering = Renumbering { values, actions: action_ranks };
         // A table of counts shows a terminal state only as a successor.
         self.tally.raise_visits_to_arrivals();
@@ -48,16 +48,11 @@ impl GraphBuilder {
 
     /// Ends the count, and gives the size of its graph and the notes, without building the graph.
     pub fn summarise(&mut self) -> Result<(Summary, Vec<String>)> {
-        self.check_decisions()?;
+        self.rows.check_decisions()?;
         self.sequences.finish(&mut self.tally)?;
-        if self.tally.decisions().len() == 0 {
-            fail!(
-                InvalidFile,
-                "no action follows another row of its episode; expected some, or set `observed` to \"before\""
-            );
-        }
-        let totals @ Totals { episodes, sequences, .. } = self.sequences.totals;
-        let has_returns = self.roles.of(Role::Reward).is_some() && sequences > 0;
+        Sequences::check_linked(self.tally.decisions().len())?;
+        let totals @ Totals { sequences, .. } = self.sequences.totals;
+        let has_returns = self.rows.roles.of(Role::Reward).is_some() && sequences > 0;
         let summary = Summary {
             nodes: self.tally.node_count(),
             edges: self.tally.edge_count(),
@@ -65,42 +60,24 @@ impl GraphBuilder {
             totals,
             mean_return: has_returns.then(|| self.rewards / sequences as f64),
         };
-        Ok((summary, self.notes(episodes)))
+        Ok((summary, self.counting_notes()))
     }
 
-    fn check_decisions(&self) -> Result<()> {
-        if let Some(agent) = self.agent.as_ref().filter(|_| self.total_weight == 0) {
-            let names: Vec<_> =
-                (0..self.agents.len()).map(|it| self.agents.get(it).name()).collect();
-            let names = names.iter().map(String::as_str);
-            return Err(Error::unknown(Code::UnknownName, "agent", agent, names));
+    fn counting_notes(&self) -> Vec<String> {
+        let (mut notes, has) = (Vec::new(), |role| self.rows.roles.of(role).is_some());
+        if let Some(column) = self.rows.roles.of(Role::Count) {
+            notes.push(format!("Read it as a table of counts, by {:?}.", self.rows.header[column]));
+        } else {
+            notes.extend(self.sequences.episodes_note());
         }
-        if !self.action.is_used() {
-            fail!(
-                InvalidFile,
-                "column {:?}: no row has an action; expected at least one",
-                self.roles.action_name
-            );
-        }
-        Ok(())
-    }
-
-    fn notes(&self, episodes: u64) -> Vec<String> {
-        let (mut notes, has) = (Vec::new(), |role| self.roles.of(role).is_some());
-        if let Some(column) = self.roles.of(Role::Count) {
-            notes.push(format!("Read it as a table of counts, by {:?}.", self.header[column]));
-        } else if !has(Role::Episode) {
-            let episodes = counted(episodes as usize, "episode");
-            notes.push(format!("Without an episode column, end flags and steps gave {episodes}."));
-        }
-        if self.without_action > 0 {
-            let rows = counted(self.without_action, "row");
+        if self.rows.without_action > 0 {
+            let rows = counted(self.rows.without_action, "row");
             notes
                 .push(format!("Counted {rows} without an action as states, but not as decisions."));
         }
         notes.extend(self.states.notes());
-        if let known @ 1.. = self.action.given.len() {
-            let (actions, _) = self.action.actions();
+        if let known @ 1.. = self.rows.action.given.len() {
+            let (actions, _) = self.rows.action.actions();
             notes.extend(new_names("actions", actions[known..].iter().map(|it| &it.name)));
         }
         notes.extend(self.sequences.notes(has(Role::Agent)));

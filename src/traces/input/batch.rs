@@ -87,7 +87,7 @@ impl StepWriter {
 }
 
 /// The entries, with those of nested objects under keys such as `obs.position`.
-fn flat_entries<'a>(record: &Record<'a>, depth: usize) -> Vec<(String, Json<'a>)> {
+pub(super) fn flat_entries<'a>(record: &Record<'a>, depth: usize) -> Vec<(String, Json<'a>)> {
     let entries = record.0.iter().flat_map(|(key, value)| {
         if !value.is_object() || value.items().is_some() || depth == MAX_DEPTH {
             return vec![(key.clone(), *value)];

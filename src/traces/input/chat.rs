@@ -16,11 +16,17 @@ const MANY_REPEATS: usize = 3;
 const LONGEST_STATUS: usize = 24;
 /// A result in plain text is judged by its beginning.
 const JUDGED_LETTERS: usize = 200;
+/// A short result that has one of these is a timeout, though it does not begin like an error.
+const TIMEOUTS: [&str; 5] =
+    ["timed out", "timeout after", "connection timeout", "request timeout", "gateway timeout"];
+const MOST_DETAILS: usize = 16;
 
 #[derive(Default)]
 pub struct Conversation {
     /// A hash of the messages up to each one.
     pub prefixes: Vec<u64>,
+    /// What its messages say of the whole, by key, in JSON.
+    pub details: Vec<(String, String)>,
     calls: Vec<Call>,
     /// How many calls have been answered or passed over.
     answered: usize,
@@ -56,12 +62,11 @@ fn has_role(message: &Record) -> bool {
 
 /// What says which conversation a message is of, where each is a record of its own.
 pub fn session<'a>(record: &Record<'a>) -> Option<&'a str> {
-    let is_id = |key: &str| {
-        let nouns = ["conversation", "conv", "thread", "chat", "trace", "run", "task"];
-        let key = names::normalize(key);
-        names::suggests(&key, Role::Episode) || nouns.contains(&key.trim_end_matches("id"))
-    };
-    record.0.iter().find(|(key, value)| value.is_scalar() && is_id(key)).map(|(_, value)| value.0)
+    record
+        .0
+        .iter()
+        .find(|(key, value)| value.is_scalar() && names::is_session(key))
+        .map(|(_, value)| value.0)
 }
 
 impl Conversation {
@@ -105,6 +110,25 @@ impl Conversation {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Keeps the latest id, model, reward and outcomes. Those of a tool's message are of one call.
+    pub fn keep_details(&mut self, record: &Record, longest: usize) {
+        let role = record.string(&["role", "type"]).unwrap_or_default();
+        if role == "tool" || role.starts_with("function") {
+            return;
+        }
+        for (key, value) in &record.0 {
+            let is_detail = names::is_session(key)
+                || names::may_describe_episode(key)
+                || names::suggests(key, Role::Reward)
+                || key == "model";
+            if is_detail && value.is_scalar() && value.0 != "null" && value.0.len() <= longest {
+                self.details.retain(|(known, _)| known != key);
+                self.details.push((key.clone(), value.0.into()));
+                self.details.truncate(MOST_DETAILS);
+            }
         }
     }
 
@@ -220,9 +244,9 @@ fn status(content: Option<Json>, is_error: Option<bool>) -> String {
         if record.0.is_empty() {
             let is_short = beginning.len() == text.trim().len() && !beginning.contains('\n');
             return first_word.is_some_and(is_failure)
-                || is_short && beginning.contains("timed out");
+                || is_short && TIMEOUTS.iter().any(|it| beginning.contains(it));
         }
-        ["error", "errors", "is_error", "isError"]
+        ["error", "errors", "is_error", "isError", "timed_out"]
             .iter()
             .any(|it| record.get(it).is_some_and(Json::is_truthy))
             || ["ok", "success"].iter().any(|it| record.get(it).is_some_and(|it| !it.is_truthy()))
@@ -231,10 +255,13 @@ fn status(content: Option<Json>, is_error: Option<bool>) -> String {
             || number(&["status", "status_code"]).is_some_and(|it| it >= 400.0)
     });
     let has_failed = has_failed || own.as_deref().is_some_and(is_failure);
+    // A key such as `"timeout": 30` is a setting.
+    let says_timeout = record.get("timed_out").is_some_and(Json::is_truthy)
+        || ["timeout", "timed out", "timedout"]
+            .iter()
+            .any(|it| beginning.replace("\"timeout\":", "").contains(it));
     match own {
-        _ if has_failed && ["timeout", "timed out"].iter().any(|it| beginning.contains(it)) => {
-            "timeout".into()
-        }
+        _ if has_failed && says_timeout => "timeout".into(),
         Some(own) if is_error != Some(true) => own,
         _ => if has_failed { "error" } else { "ok" }.into(),
     }

@@ -22,8 +22,10 @@ pub struct JsonReader {
 }
 
 impl JsonReader {
-    pub fn new(action: Option<String>) -> Self {
-        Self { action, ..Self::default() }
+    pub fn new(action: Option<String>, keeps_episodes: bool) -> Self {
+        let mut reader = Self { action, ..Self::default() };
+        reader.writer.keeps_episodes = keeps_episodes;
+        reader
     }
 
     pub fn push(&mut self, text: &str, is_last: bool, rows: &mut Rows) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Writes a row for each step of a JSON log, whichever layout its records have.
 
+use super::batch::flat_entries;
 use super::chat::{Conversation, session};
 use super::layout::{Layout, MAX_DEPTH, children};
 use super::record::{Json, Record};
@@ -23,6 +24,8 @@ pub struct StepWriter {
     pub line: u64,
     /// Whether each row is a line. If not, the rows are numbered from 1.
     pub has_lines: bool,
+    /// Whether to keep nested entries beside a list too, and what messages say of their episode.
+    pub keeps_episodes: bool,
     count: u64,
     /// Whether the next row begins an episode.
     pub(super) is_episode_start: bool,
@@ -33,7 +36,7 @@ pub struct StepWriter {
     pub(super) environments: usize,
     /// The conversations that may go on, by their ids.
     open: IndexMap<String, Conversation, FxBuildHasher>,
-    conversations: u64,
+    pub conversations: u64,
     /// The hash of the latest conversation, and how many began with all of the one before.
     latest: Option<u64>,
     continuations: u64,
@@ -130,11 +133,12 @@ impl StepWriter {
             let has_action = record.role(&[Role::Action]).is_some();
             return if has_action { Err(self.unexpected(value)) } else { Ok(()) };
         };
-        let outer = self.context.len();
-        for (key, value) in record.0.into_iter().filter(|(_, value)| value.is_scalar()) {
-            self.keep_for_episode(key, value);
+        let (outer, layout) = (self.context.len(), Layout::of(&items, depth + 1));
+        let entries = if self.keeps_episodes { flat_entries(&record, 0) } else { record.0 };
+        for (key, value) in entries.into_iter().filter(|(_, value)| value.is_scalar()) {
+            let is_chat = self.keeps_episodes && layout == Layout::Message;
+            self.keep_for_episode(if is_chat { chat_key(key) } else { key }, value);
         }
-        let layout = Layout::of(&items, depth + 1);
         self.is_episode_start |= matches!(layout, Layout::Step | Layout::Cells);
         items.into_iter().try_for_each(|item| self.unpack(layout, item, depth + 1))?;
         self.end_conversations()?;
@@ -146,7 +150,7 @@ impl StepWriter {
     pub(super) fn keep_for_episode(&mut self, key: String, value: Json) {
         let is_total = names::suggests_any(&key, &[Role::Reward, Role::Step])
             || names::suggests_any(&key, &Role::FLAGS);
-        let key = if is_total { format!("episode_{key}_total") } else { key };
+        let key = if is_total { names::total_of(&key) } else { key };
         let has_room = self.episode_keys.len().max(self.context.len()) < MAX_COLUMNS / 16;
         if value.0.len() <= LONGEST_KEPT_BYTES && (has_room || self.episode_keys.contains(&key)) {
             self.episode_keys.insert(key.clone());
@@ -181,25 +185,43 @@ impl StepWriter {
         {
             self.end_conversations()?;
         }
-        self.open.entry(id).or_default().add(record);
+        let conversation = self.open.entry(id).or_default();
+        conversation.add(record);
+        if self.keeps_episodes {
+            conversation.keep_details(record, LONGEST_KEPT_BYTES);
+        }
         Ok(())
     }
 
     pub fn end_conversations(&mut self) -> Result<()> {
-        for conversation in std::mem::take(&mut self.open).into_values() {
+        for mut conversation in std::mem::take(&mut self.open).into_values() {
             let (whole, earlier) = conversation.prefixes.split_last().unzip();
             self.continuations += u64::from(
                 self.latest.zip(earlier).is_some_and(|(it, earlier)| earlier.contains(&it)),
             );
             self.latest = whole.copied();
+            let outer = self.context.len();
+            for (key, value) in std::mem::take(&mut conversation.details) {
+                // What stands beside the messages is of the whole conversation, and comes first.
+                let is_told = |it: &(String, String)| it.0 == key || it.0 == names::total_of(&key);
+                if !self.context.iter().any(is_told) {
+                    self.keep_for_episode(chat_key(key), Json(&value));
+                }
+            }
             let (steps, number) = (conversation.steps(), self.conversations.to_string());
             for step in &steps {
                 let entries = step.iter().map(|(key, value)| (*key, value.as_str()));
                 let entries = [("episode", number.as_str())].into_iter().chain(entries);
                 self.row(&Record(entries.map(|(key, value)| (key.into(), Json(value))).collect()))?;
             }
+            self.context.truncate(outer);
             self.conversations += u64::from(!steps.is_empty());
         }
         Ok(())
     }
+}
+
+/// The column `episode` is the reader's own count of conversations.
+fn chat_key(key: String) -> String {
+    if key == "episode" { "episode_id".into() } else { key }
 }

@@ -31,6 +31,7 @@ pub struct TableStream {
     pub rows: Rows,
     /// The action's column, if the user named it.
     action: Option<String>,
+    keeps_episodes: bool,
     format: Format,
     end: Option<End>,
     /// Whether all text so far is ASCII, and so has no accents to compose.
@@ -48,9 +49,17 @@ enum Format {
 }
 
 impl TableStream {
-    pub fn new(dialect: Dialect, action: Option<String>) -> Self {
+    pub fn new(dialect: Dialect, action: Option<String>, keeps_episodes: bool) -> Self {
         let format = Format::Unknown { head: String::new(), line_breaks: 0 };
-        Self { dialect, action, rows: Rows::default(), format, end: None, is_ascii: true }
+        Self {
+            dialect,
+            action,
+            keeps_episodes,
+            rows: Rows::default(),
+            format,
+            end: None,
+            is_ascii: true,
+        }
     }
 
     /// An unnamed column has an empty name. JSON can add a column at any row.
@@ -75,6 +84,10 @@ impl TableStream {
     /// Whether the file gives this column once for each episode, and not for each step.
     pub fn describes_episode(&self, column: &str) -> bool {
         matches!(&self.format, Format::Json(reader) if reader.writer.describes_episode(column))
+    }
+
+    pub fn is_chat(&self) -> bool {
+        matches!(&self.format, Format::Json(reader) if reader.writer.conversations > 0)
     }
 
     /// Says what was skipped or assumed.
@@ -135,7 +148,8 @@ impl TableStream {
             );
         }
         let mut symbols = head.chars().filter(|symbol| !symbol.is_whitespace());
-        let json = || Format::Json(Box::new(JsonReader::new(self.action.clone())));
+        let json =
+            || Format::Json(Box::new(JsonReader::new(self.action.clone(), self.keeps_episodes)));
         let (first, second) =
             (head.lines().next().unwrap_or(""), head.lines().nth(1).unwrap_or(""));
         let is_comment = ["```", "//", "#"].iter().any(|mark| first.starts_with(mark));

@@ -12,6 +12,7 @@ mod successors;
 
 pub use clock::Clock;
 pub use exclusions::Exclusion;
+pub use order::{Sequences, is_constant, pairs};
 
 use super::cell::Cell;
 use super::sample::Column;
@@ -42,6 +43,8 @@ pub struct Roles {
     pub warnings: Vec<String>,
     /// What the user has to settle before rows can be counted.
     pub problem: Option<Error>,
+    /// The columns that the user leaves out.
+    pub ignored: Vec<usize>,
     /// The roles that the user gave, with a column or without.
     given: Vec<Role>,
     /// The columns that the user keeps from any role.
@@ -95,6 +98,7 @@ impl Roles {
             notes: Vec::new(),
             warnings: Vec::new(),
             problem: None,
+            ignored: ignored.clone(),
             given: settings.roles.iter().map(|&(role, _)| role).collect(),
             reserved: [ignored.as_slice(), &listed, &needed].concat(),
         };

@@ -34,6 +34,8 @@ pub struct Sample {
     pub is_complete: bool,
     /// How many columns the file had shown by then.
     pub width: usize,
+    /// Whether its rows are tool calls, whose episodes the reader numbered.
+    pub is_chat: bool,
 }
 
 impl Sample {
@@ -55,7 +57,15 @@ impl Sample {
             fail!(InvalidFile, "the header has {name:?} twice; expected distinct names");
         }
         columns.iter_mut().for_each(|it| it.is_per_episode = table.describes_episode(&it.name));
-        Ok(Self { columns, unpacker, rows: rows.into(), stretches, is_complete: false, width })
+        Ok(Self {
+            columns,
+            unpacker,
+            rows: rows.into(),
+            stretches,
+            is_complete: false,
+            width,
+            is_chat: table.is_chat(),
+        })
     }
 
     pub fn len(&self) -> usize {

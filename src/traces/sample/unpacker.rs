@@ -18,7 +18,7 @@ enum Packing {
     Parts(Vec<String>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Unpacker {
     /// Each unpacked column's name and, for a part, the column of the whole.
     pub header: Vec<(String, Option<usize>)>,
@@ -26,11 +26,13 @@ pub struct Unpacker {
     packings: Vec<Packing>,
     /// For each unpacked column, whether Python spelled it.
     is_printed: Vec<bool>,
+    /// Whether it leaves every row as it is.
+    is_idle: bool,
 }
 
 impl Unpacker {
     pub fn new(rows: &Rows, names: &[String]) -> Self {
-        let mut this = Self { header: Vec::new(), packings: Vec::new(), is_printed: Vec::new() };
+        let mut this = Self::default();
         for (column, name) in names.iter().enumerate() {
             let stride = rows.len().div_ceil(EXAMINED_ROWS) | 1;
             let mut packing =
@@ -50,27 +52,32 @@ impl Unpacker {
             this.is_printed.resize(this.header.len(), !matches!(packing, Packing::Plain));
             this.packings.push(packing);
         }
-        this
+        Self { is_idle: !this.is_printed.contains(&true), ..this }
     }
 
     pub fn is_printed(&self, column: usize) -> bool {
         self.is_printed[column]
     }
 
-    /// Whether it leaves every row as it is.
-    pub fn is_idle(&self) -> bool {
-        !self.is_printed.contains(&true)
-    }
-
     /// None if they need no unpacking.
     pub fn unpack_all(&self, rows: &Rows) -> Option<Rows> {
-        let mut unpacked = (!self.is_idle()).then(Rows::default)?;
+        let mut unpacked = (!self.is_idle).then(Rows::default)?;
         rows.iter().for_each(|row| self.unpack(row, &mut unpacked));
         Some(unpacked)
     }
 
+    #[inline(always)]
+    pub fn unpacked<'a>(&self, row: Row<'a>, buffer: &'a mut Rows) -> Row<'a> {
+        if self.is_idle {
+            return row;
+        }
+        buffer.clear();
+        self.unpack(row, buffer);
+        buffer.get(0)
+    }
+
     /// A cell that does not fit is copied to each part, where an error can quote it.
-    pub fn unpack(&self, row: Row, rows: &mut Rows) {
+    fn unpack(&self, row: Row, rows: &mut Rows) {
         let mut cells = Vec::with_capacity(self.header.len());
         for (column, packing) in self.packings.iter().enumerate() {
             let cell = row.cell(column);

@@ -1,11 +1,13 @@
 //! The bindings of `traces`.
 
+use crate::episodes::EpisodesHandle;
 use crate::hand_over;
 use policygraph::Result;
 use policygraph::api::learning::{DEFAULT_MAX_STATES, max_states};
 use policygraph::resumable::Resumable;
 use policygraph::traces::{
-    End, SampleReader, Samples, Settings, TraceReader, advise, composed, inspect, observations,
+    Builder, End, EpisodeBuilder, GraphBuilder, LogReader, SampleReader, Samples, Settings,
+    TraceEpisodes, advise, composed, inspect, observations,
 };
 use policygraph::wasm::{from_js, resume_for, text, to_js, to_js_by_json};
 use std::cell::Cell;
@@ -20,8 +22,52 @@ fn settings_of(options: JsValue) -> Result<Settings> {
 }
 
 /// `push` and `finish` each lend the reader to their task, which must end before the next call.
+struct Lender<B>(Rc<Cell<Option<Box<LogReader<B>>>>>);
+
+impl<B: Builder + 'static> Lender<B> {
+    fn new(dialect: JsValue, settings: JsValue, origin: JsValue, in_order: bool) -> Result<Self> {
+        let (dialect, settings) = (from_js(dialect)?, settings_of(settings)?);
+        let reader = LogReader::new(dialect, settings, from_js(origin)?, in_order);
+        Ok(Self(Rc::new(Cell::new(Some(reader.into())))))
+    }
+
+    fn push(&self, utf8: Vec<u8>) -> TaskHandle {
+        self.lend(async move |reader| reader.push(text(&utf8)).await.map(|()| JsValue::NULL))
+    }
+
+    /// Its task gives null if the whole text must be pushed again.
+    fn finish(
+        &self,
+        is_cut_short: bool,
+        phrases: JsValue,
+        convert: fn(B::Output, Vec<(String, String)>) -> Result<JsValue>,
+    ) -> TaskHandle {
+        self.lend(async move |reader| {
+            let Some(output) = reader.finish(end(is_cut_short)).await? else {
+                return Ok(JsValue::NULL);
+            };
+            let mut phrases: Vec<(String, String)> = from_js(phrases)?;
+            phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
+            convert(output, phrases)
+        })
+    }
+
+    fn lend(
+        &self,
+        work: impl AsyncFnOnce(&mut LogReader<B>) -> Result<JsValue> + 'static,
+    ) -> TaskHandle {
+        let home = self.0.clone();
+        TaskHandle(Resumable::new(async move {
+            let mut reader = home.take().expect("the last task has ended");
+            let result = work(&mut reader).await;
+            home.set(Some(reader));
+            result
+        }))
+    }
+}
+
 #[wasm_bindgen]
-pub struct TraceReaderHandle(Rc<Cell<Option<Box<TraceReader>>>>);
+pub struct TraceReaderHandle(Lender<GraphBuilder>);
 
 #[wasm_bindgen]
 impl TraceReaderHandle {
@@ -32,41 +78,46 @@ impl TraceReaderHandle {
         origin: JsValue,
         in_order: bool,
     ) -> Result<Self> {
-        let (dialect, settings) = (from_js(dialect)?, settings_of(settings)?);
-        let reader = TraceReader::new(dialect, settings, from_js(origin)?, in_order);
-        Ok(Self(Rc::new(Cell::new(Some(reader.into())))))
+        Lender::new(dialect, settings, origin, in_order).map(Self)
     }
 
     pub fn push(&self, utf8: Vec<u8>) -> TaskHandle {
-        self.lend(async move |reader| reader.push(text(&utf8)).await.map(|()| JsValue::NULL))
+        self.0.push(utf8)
     }
 
-    /// Its task gives the saved graph and the notes, or null if the whole text must be pushed again.
+    /// Its task gives the saved graph and the notes, or null.
     pub fn finish(&self, is_cut_short: bool, phrases: JsValue) -> TaskHandle {
-        self.lend(async move |reader| {
-            let Some(counted) = reader.finish(end(is_cut_short)).await? else {
-                return Ok(JsValue::NULL);
-            };
-            let mut phrases: Vec<(String, String)> = from_js(phrases)?;
-            phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
-            let graph = counted.graph.with_phrases(phrases)?;
-            to_js(&(hand_over(&graph)?, counted.notes))
+        self.0.finish(is_cut_short, phrases, |read, phrases| {
+            to_js(&(hand_over(&read.graph.with_phrases(phrases)?)?, read.notes))
         })
     }
 }
 
-impl TraceReaderHandle {
-    fn lend(
-        &self,
-        work: impl AsyncFnOnce(&mut TraceReader) -> Result<JsValue> + 'static,
-    ) -> TaskHandle {
-        let home = self.0.clone();
-        TaskHandle(Resumable::new(async move {
-            let mut reader = home.take().expect("the last task has ended");
-            let result = work(&mut reader).await;
-            home.set(Some(reader));
-            result
-        }))
+#[wasm_bindgen]
+pub struct EpisodeReaderHandle(Lender<EpisodeBuilder>);
+
+#[wasm_bindgen]
+impl EpisodeReaderHandle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        dialect: JsValue,
+        settings: JsValue,
+        origin: JsValue,
+        in_order: bool,
+    ) -> Result<Self> {
+        Lender::new(dialect, settings, origin, in_order).map(Self)
+    }
+
+    pub fn push(&self, utf8: Vec<u8>) -> TaskHandle {
+        self.0.push(utf8)
+    }
+
+    /// Its task gives an `EpisodesHandle` and the notes, or null.
+    pub fn finish(&self, is_cut_short: bool, phrases: JsValue) -> TaskHandle {
+        self.0.finish(is_cut_short, phrases, |read, phrases| {
+            let TraceEpisodes { episodes, notes } = read.with_phrases(phrases)?;
+            Ok(js_sys::Array::of2(&EpisodesHandle(episodes).into(), &to_js(&notes)?).into())
+        })
     }
 }
 

@@ -10,7 +10,7 @@ mod traces;
 pub use expressions::expression;
 pub use graphs::{graph, pgeon, state};
 pub use kitchens::{agent, game, kitchen_state, layout, recordings};
-pub use traces::{read_all, traces};
+pub use traces::{assert_same_decisions, read_all, traces};
 
 /// Stands between the files, or the file and the options, of one input.
 const DIVIDER: &str = "\n====\n";

@@ -1,13 +1,17 @@
 use super::graphs::use_graph;
 use super::{parts, text};
 use policygraph::Result;
+use policygraph::discretize::{Reducer, UNKNOWN};
+use policygraph::episodes::Episodes;
 use policygraph::formats::save_graph;
 use policygraph::graph::PolicyGraph;
 use policygraph::resumable::run_to_end;
+use policygraph::state::{Column, column_index};
 use policygraph::traces::{
-    Autoreset, DateOrder, Decimal, Dialect, End, EpisodeRange, Observed, Origin, Role,
-    SampleReader, Settings, TraceGraph, TraceReader, advise, inspect,
+    Autoreset, Builder, DateOrder, Decimal, Dialect, End, EpisodeRange, EpisodeReader, LogReader,
+    Observed, Origin, Role, SampleReader, Settings, TraceReader, advise, inspect,
 };
+use std::collections::BTreeMap;
 
 /// The file, then perhaps a setting on each line: a letter, and the words that it takes.
 pub fn traces(input: &[u8]) -> Option<()> {
@@ -28,12 +32,63 @@ pub fn traces(input: &[u8]) -> Option<()> {
     if in_order && report.as_ref().map_or(true, |it| it.complete) {
         assert_eq!(report.is_ok_and(|it| it.problem.is_none()), whole.is_ok());
     }
-    use_graph(&whole.ok()?);
+    let episodes = EpisodeReader::new(dialect, settings, Origin::default(), in_order);
+    let (episodes, graph) = (read_all(episodes, file, usize::MAX), whole.ok()?);
+    // A tree does not read every column, and so passes over bad cells in the others.
+    if !(graph.vocabulary().is_tree()
+        && episodes.as_ref().is_err_and(|it| it.message.contains(": found ")))
+    {
+        assert_same_decisions(&graph, episodes.map(|it| it.episodes));
+    }
+    use_graph(&graph);
     Some(())
 }
 
+/// Checks that a log's episodes take each action as often as its graph does, in the same states.
+#[track_caller]
+pub fn assert_same_decisions(graph: &PolicyGraph, episodes: Result<Episodes>) {
+    let episodes = match episodes {
+        Err(error) if error.message.contains("table of counts") => return,
+        episodes => episodes.unwrap(),
+    };
+    let (vocabulary, schema) = (graph.vocabulary(), &episodes.schema);
+    assert_eq!(schema.actions, vocabulary.actions);
+    let mut vocabulary = vocabulary.clone();
+    if vocabulary.columns.is_empty() {
+        vocabulary.columns = schema.columns.clone();
+    }
+    let reducer = Reducer::new(&vocabulary).unwrap();
+    let place = |it: &Column| column_index(&schema.columns, &it.name).unwrap();
+    let inputs = Vec::from_iter(reducer.inputs().iter().map(place));
+    let (mut counts, mut state) = (BTreeMap::new(), vec![0; vocabulary.variables.len()]);
+    for episode in &episodes.kept {
+        for step in 0..episode.steps() {
+            let datum = |&it: &usize| schema.columns[it].decode(episode.observations[it].get(step));
+            reducer.reduce(&mut inputs.iter().map(datum).collect(), &mut state);
+            *counts.entry((state.clone(), episode.action(step))).or_insert(0) += 1;
+        }
+    }
+    assert_eq!(counts.values().sum::<u64>(), graph.total_decisions());
+    // A value such as `007` is a name to the graph, but a number to a definition that reads it.
+    let has_definitions = !reducer.definitions().is_empty();
+    if has_definitions && counts.keys().any(|(state, _)| state.contains(&UNKNOWN)) {
+        return;
+    }
+    for node in graph.deciding_nodes() {
+        let state = Vec::from_iter(graph.state(node).iter().map(|it| it.value));
+        for action in 0..vocabulary.actions.len() {
+            let count = counts.remove(&(state.clone(), action)).unwrap_or(0);
+            assert_eq!(count, graph.decisions(node).of(action));
+        }
+    }
+}
+
 /// Pushes the text in pieces of this length, as often as the reader asks for it.
-pub fn read_all(mut reader: TraceReader, text: &str, length: usize) -> Result<TraceGraph> {
+pub fn read_all<B: Builder>(
+    mut reader: LogReader<B>,
+    text: &str,
+    length: usize,
+) -> Result<B::Output> {
     for _ in 0..3 {
         let mut rest = text;
         while !rest.is_empty() {

@@ -115,8 +115,9 @@ fn keep_some(trials: &mut Trials, rng: &mut Rng) {
 impl<'a> Search<'a> {
     async fn new(episodes: &'a Episodes, trials: Trials, are_stretches: bool) -> Self {
         let Trials { spans, failed, restated, .. } = trials;
-        let columns =
-            Vec::from_iter((0..episodes.schema.columns.len()).filter(|it| !restated.contains(it)));
+        let columns = Vec::from_iter(
+            episodes.schema.explaining_columns().filter(|it| !restated.contains(it)),
+        );
         let group = |trial: usize| {
             if are_stretches { trial as u64 } else { episodes.kept[spans[trial].episode].number }
         };

@@ -14,8 +14,10 @@ type Recoding = Option<Vec<f64>>;
 pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
     let schemas = sets.map(|it| &*it.schema);
     let (mut columns, mut sources) = (Vec::new(), Vec::new());
-    for (index, ours) in schemas[0].columns.iter().enumerate() {
-        let Ok(other) = column_index(&schemas[1].columns, &ours.name) else { continue };
+    for index in schemas[0].explaining_columns() {
+        let ours = &schemas[0].columns[index];
+        let is_same = |&other: &usize| schemas[1].columns[other].name == ours.name;
+        let Some(other) = schemas[1].explaining_columns().find(is_same) else { continue };
         if let Some((column, [first, second])) = common_column([ours, &schemas[1].columns[other]]) {
             columns.push(Column { expression: None, ..column });
             sources.push([(index, first), (other, second)]);
@@ -47,8 +49,9 @@ pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
     let kept = Vec::from_iter(
         (0..2).flat_map(|side| sets[side].kept.iter().map(move |it| Rc::new(convert(side, it)))),
     );
-    let mut left_out =
-        Vec::from_iter(schemas.iter().flat_map(|it| &it.columns).map(|it| it.name.clone()));
+    let mut left_out = Vec::from_iter(
+        schemas.iter().flat_map(|it| it.explaining_columns().map(|at| it.columns[at].name.clone())),
+    );
     left_out.retain(|name| column_index(&columns, name).is_err());
     let schema = Rc::new(Schema { columns, actions, ..Schema::default() });
     Ok((Episodes { schema, total: kept.len(), kept }, left_out))
