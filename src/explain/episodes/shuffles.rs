@@ -7,6 +7,8 @@ use rand::seq::SliceRandom;
 use wide::f32x4;
 
 pub const SHUFFLES: usize = 128;
+/// Labels that go with length are not quite like shuffled ones.
+const MARGIN: f64 = 1.06;
 
 /// For each unit, its label in every shuffle as 0 or 1.
 pub struct Shuffles(Vec<[f32x4; SHUFFLES / 4]>);
@@ -59,7 +61,6 @@ impl NullMaxima {
     /// What a find must exceed, if so many searches are to share a 5% chance of a false one.
     pub fn threshold(&self, searches: usize) -> f64 {
         let rank = (SHUFFLES + 1) / 20 / searches;
-        // The shuffles' sums are rounded, and one that repeats the true labels must count as a tie.
-        sorted(self.0)[SHUFFLES - rank] * 1.001
+        sorted(self.0)[SHUFFLES - rank] * MARGIN
     }
 }

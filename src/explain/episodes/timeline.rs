@@ -54,6 +54,15 @@ impl Marks {
     }
 }
 
+/// One span's meeting with a rule.
+#[derive(Clone, Copy)]
+pub struct Exposure {
+    /// How many chances it had up to its first event, or in all.
+    pub chances: u32,
+    /// The step of its first event.
+    pub onset: Option<u32>,
+}
+
 pub struct Timeline<'a> {
     pub episodes: &'a Episodes,
     pub spans: Vec<Span>,
@@ -156,21 +165,19 @@ impl<'a> Timeline<'a> {
         (0..self.spans[span].len()).filter(|step| words[step / 64] >> (step % 64) & 1 == 1)
     }
 
-    /// How many of a span's `chances` pass up to the first that is also an `event`, and its step.
+    /// An event is a step with both marks.
     #[inline]
-    pub fn until_first(&self, span: usize, chances: &Marks, events: &Marks) -> (u32, Option<u32>) {
+    pub fn until_first(&self, span: usize, chances: &Marks, events: &Marks) -> Exposure {
         let pairs = chances.0[self.words(span)].iter().zip(&events.0[self.words(span)]);
         let mut passed = 0;
         for (word, (&chances, &events)) in pairs.enumerate() {
             if chances & events != 0 {
                 let bit = (chances & events).trailing_zeros();
-                return (
-                    passed + (chances << (63 - bit)).count_ones(),
-                    Some(word as u32 * 64 + bit),
-                );
+                let chances = passed + (chances << (63 - bit)).count_ones();
+                return Exposure { chances, onset: Some(word as u32 * 64 + bit) };
             }
             passed += chances.count_ones();
         }
-        (passed, None)
+        Exposure { chances: passed, onset: None }
     }
 }

@@ -3,13 +3,15 @@
 use super::{FEWEST_EPISODES, Kind, Rule, Search};
 use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::statistics::{FailureCount, median};
-use crate::explain::episodes::timeline::Marks;
+use crate::explain::episodes::timeline::{Exposure, Marks};
 use crate::resumable::checkpoint;
 
 /// A rounder threshold may cost this much of G, which is one unit of log-likelihood.
 const ROUNDING_TOLERANCE: f64 = 2.0;
 /// Only the first chances are counted if that multiplies G by this.
 const GAIN_OF_A_LIMIT: f64 = 1.5;
+/// Of a rule's excess failures and earliness, what it must keep with a second test.
+const KEPT_BY_NARROWING: f64 = 0.8;
 
 /// A trial's first meeting with a rule.
 #[derive(Clone, Copy)]
@@ -40,6 +42,11 @@ impl Finding {
 
     pub fn includes(&self, trial: usize) -> bool {
         self.onset(trial).is_some()
+    }
+
+    /// Whether it says only that something came up: a situation, or an action wherever it was taken.
+    pub fn is_occasion(&self) -> bool {
+        self.rule.kind == Kind::Situation || self.rule.tests.is_empty()
     }
 
     pub fn risk_difference(&self) -> f64 {
@@ -85,10 +92,10 @@ impl Search<'_> {
         let (mut onsets, mut others) = (Vec::new(), Vec::new());
         for &trial in trials {
             match timeline.until_first(trial, chances, events) {
-                (chances, Some(step)) => {
+                Exposure { chances, onset: Some(step) } => {
                     onsets.push(Onset { trial, step: step as usize, chances: chances as usize })
                 }
-                (chances, None) => others.push((trial, chances as usize)),
+                Exposure { chances, .. } => others.push((trial, chances as usize)),
             }
         }
         (onsets, others)
@@ -127,19 +134,40 @@ impl Search<'_> {
         Finding { evidence: finding.evidence.max(unrounded), ..finding }
     }
 
-    /// The same with a second test, if that raises G by `gain` and keeps most of the failures.
-    pub(super) async fn narrowed(&self, finding: Finding, gain: f64) -> Finding {
+    /// For a choice that is only ever made in a much narrower situation: the rule with that one, so
+    /// that it is compared with trials that had the same choice.
+    pub(super) fn situated(&self, rule: Rule) -> Rule {
+        if rule.kind != Kind::Choice {
+            return rule;
+        }
+        let holds = marks_of(&self.steps, &rule.tests);
+        let events = holds.and(self.chances_and_events(&rule, &holds).1);
+        let (needed, mut fewest, mut tests) = (events.count() * 19, holds.count() / 2, rule.tests);
+        for (test, marks) in self.step_tests.iter() {
+            if marks.and(&events).count() * 20 >= needed && marks.count() < fewest {
+                (fewest, tests) = (marks.count(), vec![test]);
+            }
+        }
+        Rule { tests, ..rule }
+    }
+
+    /// The same with a second test, if the trials that it keeps fail more than those that it drops,
+    /// by a G of `needed`, and hold most of the failures.
+    pub(super) async fn narrowed(&self, finding: Finding, needed: f64) -> Finding {
         let (rule, (timeline, candidates)) = (&finding.rule, self.timeline(finding.rule.kind));
         let (holds, earliness) = (marks_of(timeline, &rule.tests), self.earliness(&finding));
-        let (mut best, mut most) = (None, finding.evidence + gain);
+        let (mut best, mut most) = (None, needed);
         for (test, marks) in candidates.iter() {
             let narrow = self.finding(rule, &holds.and(&marks));
-            let keeps_enough = narrow.excess_failures() >= 0.8 * finding.excess_failures();
+            let dropped =
+                finding.onsets.iter().map(|it| &it.trial).filter(|&&it| !narrow.includes(it));
+            let gain = narrow.with.g_statistic(self.count(dropped));
+            let is_better = narrow.evidence > finding.evidence
+                && narrow.excess_failures() >= KEPT_BY_NARROWING * finding.excess_failures();
             // A later moment always tells more, and is more of a symptom.
-            let is_as_early =
-                || rule.kind == Kind::Start || self.earliness(&narrow) >= 0.8 * earliness;
-            if narrow.evidence > most && keeps_enough && is_as_early() {
-                (best, most) = (Some(test), narrow.evidence);
+            if gain > most && is_better && self.earliness(&narrow) >= KEPT_BY_NARROWING * earliness
+            {
+                (best, most) = (Some(test), gain);
             }
             checkpoint().await;
         }

@@ -4,15 +4,7 @@
 //! situation look guilty.
 
 use crate::explain::episodes::statistics::deviance;
-
-/// One trial's meeting with a rule.
-#[derive(Clone, Copy)]
-pub struct Exposure {
-    /// How many chances it had up to its first event, or in all.
-    pub chances: u32,
-    /// The step of its first event.
-    pub onset: Option<u32>,
-}
+use crate::explain::episodes::timeline::Exposure;
 
 #[derive(Clone, Copy, Default)]
 struct AtRisk {
@@ -73,9 +65,14 @@ impl LogRank {
         (exposure.chances as usize).min(self.at_risk.len() - 1)
     }
 
+    /// How many more events the failures have than expected.
+    pub fn excess(&self) -> f64 {
+        self.failed_events as f64 - self.expected
+    }
+
     /// In standard deviations. Zero unless failures have more events than expected.
     pub fn z(&self) -> f64 {
-        let excess = self.failed_events as f64 - self.expected;
+        let excess = self.excess();
         if self.variance < 1e-9 || excess <= 0.0 {
             return 0.0;
         }

@@ -9,9 +9,12 @@ use crate::explain::episodes::timeline::Timeline;
 use crate::ranking::index_of_most;
 use crate::resumable::checkpoint;
 use crate::surrogate::Summary;
+use std::collections::VecDeque;
 
 /// The share of another's cases, excess or risk difference from which a rule counts as matching it.
 const MOST: f64 = 2.0 / 3.0;
+const SOME: f64 = 1.0 / 3.0;
+const AS_DECISIVE: f64 = 0.75;
 /// The share of another's cases and evidence from which the counts cannot tell two rules apart.
 const NEARLY_ALL: f64 = 0.85;
 
@@ -22,19 +25,22 @@ impl Search<'_> {
         screened: Screened,
         earlier: &[Finding],
     ) -> Option<(Finding, Vec<usize>)> {
-        let mut findings = Vec::new();
-        for (rule, _) in screened.rules {
-            let finding = self.sharpened(rule);
+        let (mut findings, mut rules) = (Vec::new(), VecDeque::from(screened.rules));
+        while let Some(rule) = rules.pop_front() {
+            let finding = self.sharpened(self.situated(rule));
             let is_clear =
                 finding.evidence > 0.0 && finding.with.difference(finding.without).low > 0.0;
             if is_clear && !self.follows(&finding, earlier) && !self.is_reaction(&finding).await {
+                if finding.rule.kind == Kind::Situation {
+                    rules.extend(self.choice_in(&finding.rule));
+                }
                 findings.push(finding);
             }
             checkpoint().await;
         }
         let mut best = findings.get(index_of_most(findings.iter().map(|it| self.merit(it))))?;
         for _ in 0..findings.len() {
-            let sources = Vec::from_iter(findings.iter().filter(|it| self.leads_to(it, best)));
+            let sources = Vec::from_iter(findings.iter().filter(|it| self.supersedes(it, best)));
             let Some(source) = sources.get(index_of_most(sources.iter().map(|it| self.merit(it))))
             else {
                 break;
@@ -69,21 +75,28 @@ impl Search<'_> {
         shared.count() as f64 / of.with.failures as f64
     }
 
-    /// Whether `later` is only a stage on the way from `source` to failure.
-    fn leads_to(&self, source: &Finding, later: &Finding) -> bool {
-        let accounts_for_it = source.excess_failures() >= MOST * later.excess_failures();
-        let is_earlier = self.share_of_cases(later, source, |source, later| source < later) >= MOST;
-        let is_as_decisive = source.risk_difference() >= MOST * later.risk_difference();
-        let is_same_situation =
-            || source.rule.tests.iter().any(|it| it.column == later.rule.tests[0].column);
-        accounts_for_it
-            && match (source.rule.kind, later.rule.kind) {
-                // The situation in which a choice is made is no more than its occasion.
-                (_, Kind::Start) | (Kind::Situation, Kind::Choice) => false,
-                (Kind::Start, Kind::Situation) => true,
-                (Kind::Choice, Kind::Situation) => is_earlier || is_same_situation(),
-                _ => is_earlier && is_as_decisive,
+    /// Whether `other` is the better account of the failures that `best` speaks of.
+    fn supersedes(&self, other: &Finding, best: &Finding) -> bool {
+        // The later a rule shows, the likelier it is a symptom, and the less it takes to replace it.
+        let enough = self.earliness(best).clamp(SOME, MOST);
+        let accounted = other.excess_failures() / best.excess_failures();
+        let precedes = self.share_of_cases(best, other, |other, best| other < best) >= enough;
+        let decisiveness = other.risk_difference() / best.risk_difference();
+        let columns = |it: &Finding| Vec::from_iter(it.rule.tests.iter().map(|it| it.column));
+        let is_same_situation = columns(best).iter().any(|it| columns(other).contains(it));
+        match (other.rule.kind, best.rule.kind) {
+            (Kind::Start, Kind::Situation) => accounted >= enough,
+            (Kind::Choice, Kind::Situation) if precedes => accounted >= enough,
+            // What only gives the occasion for a choice is less of a cause than the choice.
+            (Kind::Choice, Kind::Situation) if is_same_situation => accounted >= MOST,
+            (Kind::Choice, Kind::Choice | Kind::Situation)
+                if best.is_occasion() && !other.is_occasion() =>
+            {
+                accounted >= MOST && decisiveness * AS_DECISIVE > 1.0
             }
+            (_, Kind::Start) | (Kind::Situation, Kind::Choice) => false,
+            _ => accounted >= enough && precedes && decisiveness >= AS_DECISIVE,
+        }
     }
 
     fn are_alike(&self, finding: &Finding, best: &Finding) -> bool {

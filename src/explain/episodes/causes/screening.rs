@@ -1,19 +1,24 @@
 //! Tries every rule of one test, on the true outcomes and on shuffled ones.
 
-use super::log_rank::{Exposure, LogRank, skew_correction};
+use super::log_rank::{LogRank, skew_correction};
 use super::{FEWEST_EPISODES, Kind, Rule, Search};
+use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::shuffles::{NullMaxima, Shuffles};
-use crate::explain::episodes::timeline::{Marks, Timeline};
-use crate::ranking::sort_by;
+use crate::explain::episodes::timeline::{Exposure, Marks, Timeline};
+use crate::ranking::{index_of_most, sort_by};
 use crate::resumable::checkpoint;
 use crate::rollout::Rng;
 
 const KINDS: [Kind; 3] = [Kind::Start, Kind::Choice, Kind::Situation];
 const FINALISTS_OF_A_KIND: usize = 8;
+/// A choice under a test that holds at more of the steps is much the same as that choice anywhere.
+const BROADEST_SITUATION: f64 = 0.6;
+/// One of 48 choices passes this by chance less than 5% of the time.
+const Z_OF_A_FEW: f64 = 3.1;
 
 pub struct Screened {
-    /// Those that beat the shuffles, each with its z: the best for each kind, column and action.
-    pub rules: Vec<(Rule, f64)>,
+    /// Those that beat the shuffles: the best for each kind, column and action.
+    pub rules: Vec<Rule>,
     /// The highest z that a rule had to beat.
     pub threshold: f64,
 }
@@ -38,18 +43,36 @@ impl Search<'_> {
             screen.add(rule, &self.starts, &self.every_start, &holds);
             checkpoint().await;
         }
+        let broadest = (self.every_step.count() as f64 * BROADEST_SITUATION) as usize;
         let anywhere = (Vec::new(), self.every_step.clone());
         for (tests, holds) in
             [anywhere].into_iter().chain(self.step_tests.iter().map(|it| (vec![it.0], it.1)))
         {
             let rule = |kind, choice| Rule { kind, tests: tests.clone(), choice };
             screen.add(rule(Kind::Situation, None), &self.steps, &self.before_last_moments, &holds);
-            for (choice, chosen) in &self.choices {
+            let is_distinct = tests.is_empty() || holds.count() <= broadest;
+            for (choice, chosen) in self.choices.iter().filter(|_| is_distinct) {
                 screen.add(rule(Kind::Choice, Some(*choice)), &self.steps, &holds, chosen);
                 checkpoint().await;
             }
         }
         screen.finish()
+    }
+
+    /// The choice that matters in a situation that has beaten the shuffles. So few are tried that
+    /// less evidence is enough.
+    pub(super) fn choice_in(&self, situation: &Rule) -> Option<Rule> {
+        let (holds, mut log_rank) = (marks_of(&self.steps, &situation.tests), LogRank::default());
+        let failed = Vec::from_iter(self.open.iter().map(|&it| self.failed[it]));
+        let z = |(_, chosen): &(_, Marks)| {
+            let exposure = |&trial: &usize| self.steps.until_first(trial, &holds, chosen);
+            log_rank.compare(&Vec::from_iter(self.open.iter().map(exposure)), &failed);
+            log_rank.z()
+        };
+        let zs = Vec::from_iter(self.choices.iter().map(z));
+        let best = index_of_most(zs.iter().copied());
+        let choice = (zs[best] > Z_OF_A_FEW).then_some(self.choices[best].0)?;
+        Some(Rule { kind: Kind::Choice, tests: situation.tests.clone(), choice: Some(choice) })
     }
 }
 
@@ -75,16 +98,15 @@ impl<'a> Screen<'a> {
 
     fn add(&mut self, rule: Rule, timeline: &Timeline, chances: &Marks, events: &Marks) {
         self.exposures.clear();
-        self.exposures.extend(self.open.iter().map(|&trial| {
-            let (chances, onset) = timeline.until_first(trial, chances, events);
-            Exposure { chances, onset }
-        }));
+        self.exposures
+            .extend(self.open.iter().map(|&it| timeline.until_first(it, chances, events)));
         self.log_rank.compare(&self.exposures, &self.failed);
         if self.log_rank.events < FEWEST_EPISODES {
             return;
         }
-        self.add_shuffled(rule.kind);
-        let z = if self.log_rank.failed_events < FEWEST_EPISODES { 0.0 } else { self.log_rank.z() };
+        // The first z holds if failure goes with length. Only the second is the shuffles' own.
+        let z = self.log_rank.z().min(self.shuffle(rule.kind));
+        let z = if self.log_rank.failed_events < FEWEST_EPISODES { 0.0 } else { z };
         let key = |it: &Rule| {
             (it.kind, it.tests.first().map(|it| it.column), it.choice.map(|it| it.action))
         };
@@ -96,7 +118,8 @@ impl<'a> Screen<'a> {
     }
 
     /// With shuffled outcomes the excess of events is a sum of scores, whose variance is known.
-    fn add_shuffled(&mut self, kind: Kind) {
+    /// Raises each shuffle's best z by that, and returns the z of the true outcomes.
+    fn shuffle(&mut self, kind: Kind) -> f64 {
         self.scores.clear();
         self.scores.extend(self.exposures.iter().map(|it| self.log_rank.score(it)));
         let (trials, events) = (self.scores.len() as f64, self.log_rank.events);
@@ -104,16 +127,18 @@ impl<'a> Screen<'a> {
         let sd =
             (f64::from(squares) * self.risk * (1.0 - self.risk) * trials / (trials - 1.0)).sqrt();
         if sd < 1e-4 {
-            return;
+            return 0.0;
         }
+        let z =
+            |excess: f64| excess / sd * skew_correction(events, events as f64 * self.risk, excess);
         let maxima = &mut self.maxima[kind as usize].0;
         for (most, excess) in maxima.iter_mut().zip(self.shuffles.sums(&self.scores).map(f64::from))
         {
             if excess / sd > *most {
-                *most = most
-                    .max(excess / sd * skew_correction(events, events as f64 * self.risk, excess));
+                *most = most.max(z(excess));
             }
         }
+        z(self.log_rank.excess())
     }
 
     fn finish(mut self) -> Screened {
@@ -122,7 +147,7 @@ impl<'a> Screen<'a> {
         let of_kind = |kind: Kind| {
             let stands_out =
                 move |it: &&(Rule, f64)| it.0.kind == kind && it.1 > thresholds[kind as usize];
-            self.best.iter().filter(stands_out).take(FINALISTS_OF_A_KIND).cloned()
+            self.best.iter().filter(stands_out).take(FINALISTS_OF_A_KIND).map(|it| it.0.clone())
         };
         let rules = KINDS.into_iter().flat_map(of_kind).collect();
         Screened { rules, threshold: thresholds.into_iter().fold(0.0, f64::max) }
