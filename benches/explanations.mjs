@@ -48,7 +48,7 @@ const PARTS = {
   async counterfactuals({ env, agent }) {
     /** @type {{ edits: number, movesCook: boolean, wall: number }[]} */
     const runs = [];
-    for (const { state, action, player } of await whyNotQuestions(env, agent, QUESTIONS)) {
+    for (const { state, action, player } of await whyNotQuestions(env, [agent, agent], QUESTIONS)) {
       const run = { edits: 0, movesCook: false };
       const { wall } = await measureOnce(async () => {
         const [best] = (await testWhyNot(action, state, { env, agent, player })).alternatives;

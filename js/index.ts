@@ -122,6 +122,14 @@ export type {
   RoutineStop,
   RoutineTerminus,
 } from "./core/routine.js";
+export { sensitivity } from "./core/sensitivity/sensitivity.js";
+export type {
+  EpisodeMean,
+  Reaction,
+  SensitivityAnswer,
+  SensitivityEdit,
+  SensitivityExample,
+} from "./core/sensitivity/types.js";
 export { inspectTraces, TraceSample } from "./core/traces/sample.js";
 export type {
   ColumnName,

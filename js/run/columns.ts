@@ -3,6 +3,7 @@ import * as check from "../base/check.js";
 type Cell = string | number | boolean | null;
 
 const MOST_COLUMNS = 1024;
+const ROOT = "obs";
 const MASKS = ["action_mask", "actionMask"];
 
 /** Any observation as columns, named as a log's are: `obs_0` in an array, `hand.cards_0` in objects. */
@@ -16,17 +17,42 @@ export function columnsOf(observation: unknown): Record<string, Cell> {
     }
     if (typeof value !== "object" || value === null) {
       cells.push([
-        name || "obs",
+        name || ROOT,
         typeof value === "bigint" ? Number(value) : ((value ?? null) as Cell),
       ]);
       return;
     }
-    const isList = Array.isArray(value) || ArrayBuffer.isView(value);
-    for (const [key, part] of Object.entries(value)) {
-      if (isList) add(`${name || "obs"}_${key}`, part);
-      else if (!MASKS.includes(key)) add(name ? `${name}.${key}` : key, part);
-    }
+    for (const [key, column] of partsOf(name, value)) add(column, Object(value)[key]);
   };
   add("", observation);
   return Object.fromEntries(cells);
+}
+
+/** A copy of an observation. With an edit, one column has the value that it has in the donor. */
+export function withColumn(
+  observation: unknown,
+  edit: readonly [column: string, donor: unknown] | null,
+  name = "",
+): unknown {
+  if (typeof observation !== "object" || observation === null) {
+    return edit?.[0] === (name || ROOT) ? edit[1] : observation;
+  }
+  const copy = isList(observation)
+    ? observation.slice()
+    : Object.setPrototypeOf({ ...observation }, Object.getPrototypeOf(observation));
+  for (const [key, column] of partsOf(name, observation)) {
+    copy[key] = withColumn(copy[key], edit && [edit[0], Object(edit[1])[key]], column);
+  }
+  return copy;
+}
+
+function isList(value: object): value is unknown[] {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** The key of each part of a value, and its column's name. */
+function partsOf(name: string, value: object): [key: string, column: string][] {
+  const keys = Object.keys(value);
+  if (isList(value)) return keys.map((key) => [key, `${name || ROOT}_${key}`]);
+  return keys.flatMap((key) => (MASKS.includes(key) ? [] : [[key, name ? `${name}.${key}` : key]]));
 }

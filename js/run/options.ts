@@ -69,7 +69,7 @@ export interface SurrogateChoice {
 /** @internal */
 export function episodesOf(
   options: object,
-  purpose: "fit" | "learn" | "play" | "record",
+  purpose: "fit" | "learn" | "play" | "record" | "probe",
 ): EpisodeRange {
   check.object("options", options);
   return call((engine) => engine.episodeOptions(options, purpose));

@@ -1,9 +1,8 @@
 // Runs a training on this thread, whether that is a worker or the caller's.
 
 import { Owned } from "../base/engine.js";
-import { loaded } from "../base/errors.js";
 import { type BetweenSlices, SLICE_MS } from "../base/monitor.js";
-import { runtimes } from "./runtime.js";
+import { runtimes, startAgents } from "./runtime.js";
 import type { EnvSpec, TrainingProgress } from "./specs.js";
 
 /** A `TrainingSpec` of src/api/. */
@@ -17,7 +16,7 @@ export async function trainAgent(
   spec: TrainingSpec,
   betweenSlices: BetweenSlices<TrainingProgress>,
 ): Promise<{ saved: Uint8Array; progress: TrainingProgress }> {
-  const { TrainerHandle } = runtimes.get(spec.env.id)?.bindings ?? (await startTraining(spec));
+  const { TrainerHandle } = runtimes.get(spec.env.id)?.bindings ?? (await startAgents(spec.wasm));
   const trainer = new Owned("trainer", () => new TrainerHandle(spec));
   const progress = () => trainer.use((handle) => handle.progress());
   try {
@@ -26,10 +25,4 @@ export async function trainAgent(
   } finally {
     trainer.dispose();
   }
-}
-
-async function startTraining({ wasm }: TrainingSpec) {
-  const bindings = await loaded("training", import("../generated/policygraph-training.js"));
-  await bindings.default({ module_or_path: wasm });
-  return bindings;
 }

@@ -112,7 +112,7 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     </p>`;
   }
 
-  async testWhyNot(action: string, state: FeatureState, { player: _, ...options }: TestOptions) {
+  async testWhyNot(action: string, state: FeatureState, options: TestOptions) {
     const answer = await testWhyNot(action, state, { ...options, env: this.env });
     const alternatives = answer.alternatives.map((alternative) => ({
       ...alternative,

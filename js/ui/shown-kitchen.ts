@@ -75,7 +75,7 @@ export class ShownKitchen implements ShownEnv<KitchenState, Position> {
     </p>`;
   }
 
-  async testWhyNot(action: string, state: KitchenState, { seed: _, ...options }: TestOptions) {
+  async testWhyNot(action: string, state: KitchenState, options: TestOptions) {
     const answer = await testWhyNot(action, state, { ...options, env: this.env });
     const alternatives = answer.alternatives.map((alternative) => ({
       ...alternative,

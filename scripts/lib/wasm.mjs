@@ -37,7 +37,7 @@ const TARGETS = [
   { name: "policygraph", crate: "src/wasm/engine", inputs: WORKSPACE, quick, shrink: !quick },
   { name: "policygraph-envs", crate: "src/wasm/envs", inputs: WORKSPACE, quick, shrink: false },
   { name: "policygraph-import", crate: "src/wasm/import", inputs: WORKSPACE, quick, shrink: false },
-  ...["layout", "training"].map((part) => ({
+  ...["layout", "agents"].map((part) => ({
     name: `policygraph-${part}`,
     crate: `src/wasm/${part}`,
     inputs: WORKSPACE,

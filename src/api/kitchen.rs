@@ -1,8 +1,10 @@
-//! The calls that need a kitchen: training, tested counterfactuals and saving games.
+//! The calls that need a kitchen: training, probes of an agent, and saving games.
 
-use super::{EnvSpec, Options, parse_view, runs};
+use super::probes::{self, Probe, SensitivitySpec, WhyNotSpec};
+use super::{EnvSpec, Options, Recording, parse_view, runs};
 use crate::Result;
-use crate::envs::overcooked::counterfactual::Question;
+use crate::envs::BuiltIn;
+use crate::envs::overcooked::counterfactual::{Editor, Experience, Question};
 use crate::envs::overcooked::{ACTION_COUNT, Algorithm, TrainedAgent, Trainer, Training};
 use crate::envs::overcooked::{Game, Kitchen, KitchenSpec, SavedGame};
 use crate::envs::overcooked::{actions, find_action, read_options};
@@ -16,27 +18,39 @@ pub fn horizon(options: &dyn Options) -> Result<Option<u32>> {
     Ok(options.integer("horizon", 1..=1_000_000)?.map(|steps| steps as u32))
 }
 
-/// `is_model` tells whether the agent is an ONNX model, which is far slower to ask.
-pub fn question(
-    kitchen: &Kitchen,
-    state: &str,
-    player: usize,
-    action: &str,
-    options: &dyn Options,
-    is_model: bool,
-) -> Result<Question> {
-    // The larger is enough for every three edits of a classic kitchen.
-    let default_trials = if is_model { 10_000 } else { 300_000 };
-    Ok(Question {
+/// The episodes that show which kitchens an agent meets.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Played {
+    pub recordings: Vec<Recording>,
+    pub is_self_play: bool,
+}
+
+pub fn why_not(spec: WhyNotSpec<Played>, options: &dyn Options) -> Result<Box<dyn Probe>> {
+    let (kitchen, player) = (Rc::new(Kitchen::from_options(&spec.env.options)?), spec.player);
+    let (agent, queue) = spec.agent.build(&kitchen)?;
+    // The larger is enough for every three edits of a classic kitchen. A model is far slower to ask.
+    let default_trials = if queue.is_some() { 10_000 } else { 300_000 };
+    let question = Question {
         max_edits: options.count("maxEdits", 3, 5)?,
         max_trials: options.count("maxTrials", default_trials, 1_000_000)?,
         limit: options.count("limit", 5, 100)?,
         last_resort: options.flag("moveCook")?.unwrap_or(true),
-        state: parse_view(kitchen, state, player)?,
+        state: parse_view(&*kitchen, &spec.state, player)?,
         player,
         action_count: ACTION_COUNT,
-        action: find_action(&actions(), action)?,
-    })
+        action: find_action(&actions(), &spec.action)?,
+    };
+    let Played { recordings, is_self_play } = spec.experience;
+    let episodes = probes::replays(&*kitchen, recordings)?;
+    let experience = Experience::new(kitchen.clone(), player, episodes);
+    let editor = Editor { kitchen, player, action: question.action, experience, is_self_play };
+    Ok(probes::why_not(editor, question, (agent, queue), actions()))
+}
+
+pub fn sensitivity(spec: SensitivitySpec) -> Result<Box<dyn Probe>> {
+    let kitchen = Kitchen::from_options(&spec.env.options)?;
+    spec.start(Rc::new(kitchen))
 }
 
 /// One of a seed's episodes, from the actions that a job recorded.

@@ -12,6 +12,7 @@ pub mod kitchen;
 pub mod learning;
 mod observers;
 mod options;
+pub mod probes;
 pub mod questions;
 mod recordings;
 pub mod runs;

@@ -23,6 +23,8 @@ pub enum Purpose {
     Play,
     Record,
     Calibrate,
+    /// To learn which states an agent meets, before it is tested in others.
+    Probe,
 }
 
 pub fn given_seed(options: &dyn Options) -> Result<Option<u64>> {
@@ -46,6 +48,7 @@ pub fn episodes(
         Purpose::Record => (1, MAX_EPISODES),
         // They are all kept until they are judged.
         Purpose::Calibrate => (200, 100_000),
+        Purpose::Probe => (50, 1000),
     };
     let fresh = tested.map_or(0, |graph| graph.provenance().first_fresh_episode(seed));
     let first = options.integer("firstEpisode", 0..=1 << 48)?.unwrap_or(fresh);

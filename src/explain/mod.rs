@@ -9,6 +9,7 @@ pub mod intentions;
 mod rule;
 mod rule_search;
 mod rule_set;
+pub mod sensitivity;
 mod smallest_change;
 mod summary;
 pub mod tested;

@@ -1,10 +1,49 @@
 //! What a search for counterfactuals found, as data and in words.
 
-use super::counterfactual::{Editable, Search};
+use super::counterfactual::{Counterfactual, Editable, Search};
 use super::words;
 use crate::ranking::index_of_most;
 use crate::state::Action;
 use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// The words and the JSON of an environment's edits.
+pub trait Describe: Editable + Sized {
+    /// What a state is called.
+    const NOUN: &str;
+
+    fn name_edit(&self, edit: Self::Edit, actual: &Self::State, edited: &Self::State) -> NamedEdit;
+    fn state_json(&self, state: &Self::State) -> String;
+    /// What tells whether a state is familiar: "50 episodes".
+    fn experience(&self) -> String;
+    fn details(&self, _found: &Counterfactual<Self>) -> Value {
+        Value::Object(Default::default())
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct NamedEdit {
+    /// An object with the environment's own fields.
+    #[serde(flatten)]
+    pub details: Value,
+    /// What follows "if": "the door were open".
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Alternative {
+    pub edits: Vec<NamedEdit>,
+    pub state: Box<RawValue>,
+    pub probability: f64,
+    pub probabilities: Vec<f64>,
+    pub familiar: bool,
+    /// An object with the environment's own fields.
+    #[serde(flatten)]
+    pub details: Value,
+    pub text: String,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -16,11 +55,10 @@ pub enum Verdict {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Answer<Alternative> {
+pub struct Answer {
     pub verdict: Verdict,
     pub action: String,
     pub usual: String,
-    /// Widened, so that JSON gives the numbers that asking the agent does.
     pub probability: f64,
     pub probabilities: Vec<f64>,
     pub alternatives: Vec<Alternative>,
@@ -29,24 +67,15 @@ pub struct Answer<Alternative> {
     pub text: String,
 }
 
-impl<Alternative> Answer<Alternative> {
-    /// For a search that is done. `noun` is what a state is called, and `supposition` gives the
-    /// words of an alternative up to the comma: "If the door were open".
-    pub fn new<E: Editable>(
-        search: &Search<E>,
-        actions: &[Action],
-        noun: &str,
-        alternatives: Vec<Alternative>,
-        supposition: impl FnOnce(&Alternative) -> String,
-    ) -> Self {
+impl Answer {
+    /// For a search that is done.
+    pub fn new<E: Describe>(search: &Search<E>, actions: &[Action]) -> Self {
         let (action, actual) = (search.question.action, &search.actual);
         let usual = index_of_most(actual.iter().map(|&it| it.into()));
-        let share = |probability: f32| words::percent(probability.into());
         let (phrase, chance) = (&actions[action].phrase, share(actual[action]));
         let (rival, rival_chance) = (&actions[usual].phrase, share(actual[usual]));
-        // Percentages say nothing of an agent that always plays its first choice.
-        let is_greedy = actual.iter().all(|&it| it == 0.0 || it == 1.0);
-        let preference = match actual[usual] > actual[action] {
+        let is_greedy = is_certain(actual);
+        let mut preference = match actual[usual] > actual[action] {
             true if is_greedy => format!("As things are, I {rival}."),
             true => {
                 format!("I am more likely to {rival} ({rival_chance}) than to {phrase} ({chance}).")
@@ -55,7 +84,12 @@ impl<Alternative> Answer<Alternative> {
                 format!("I am no more likely to {phrase} ({chance}) than to do another thing.")
             }
         };
-        let (verdict, text) = match search.found.first().zip(alternatives.first()) {
+        if !search.env.has_effect(&search.question.state) {
+            preference += &format!(" Here it would do nothing to {phrase}.");
+        }
+        let alternatives: Vec<_> =
+            search.found.iter().map(|found| Alternative::new(search, found, phrase)).collect();
+        let (verdict, text) = match alternatives.first() {
             _ if search.needs_no_edit() && is_greedy => {
                 (Verdict::Already, format!("As things are, my choice is to {phrase}."))
             }
@@ -63,21 +97,15 @@ impl<Alternative> Answer<Alternative> {
                 Verdict::Already,
                 format!("As things are, my first choice is to {phrase} ({chance})."),
             ),
-            Some((found, best)) => {
-                let outcome = match found.policy[action] {
-                    1.0 if is_greedy => format!("I would {phrase}"),
-                    chance => format!("my first choice would be to {phrase} ({})", share(chance)),
-                };
-                (Verdict::Found, format!("{preference} {}, {outcome}.", supposition(best)))
-            }
-            None => (Verdict::None, format!("{preference} {}", failure_text(search, noun))),
+            Some(best) => (Verdict::Found, format!("{preference} {}", best.text)),
+            None => (Verdict::None, format!("{preference} {}", failure_text(search))),
         };
         Self {
             verdict,
             action: actions[action].name.clone(),
             usual: actions[usual].name.clone(),
             probability: actual[action].into(),
-            probabilities: actual.iter().map(|&it| it.into()).collect(),
+            probabilities: widened(actual),
             alternatives,
             trials: search.trials,
             exhaustive: search.is_exhaustive,
@@ -86,11 +114,62 @@ impl<Alternative> Answer<Alternative> {
     }
 }
 
-fn failure_text<E: Editable>(search: &Search<E>, noun: &str) -> String {
+impl Alternative {
+    fn new<E: Describe>(search: &Search<E>, found: &Counterfactual<E>, phrase: &str) -> Self {
+        let (env, Counterfactual { edits, state, policy, flaws, .. }) = (&search.env, found);
+        let named: Vec<_> =
+            edits.iter().map(|&edit| env.name_edit(edit, &search.question.state, state)).collect();
+        let chance = policy[search.question.action];
+        let outcome = match is_certain(&search.actual) && is_certain(policy) {
+            true => format!("I would {phrase}"),
+            false => format!("my first choice would be to {phrase} ({})", share(chance)),
+        };
+        let condition = words::list(named.iter().map(|edit| &edit.text), "and");
+        let mut text = format!("If {condition}, {outcome}.");
+        if flaws.lacks_effect {
+            text += " But that would have no effect there.";
+        }
+        if flaws.is_unfamiliar {
+            let (noun, episodes) = (E::NOUN, env.experience());
+            text += &format!(
+                " That {noun} is outside my experience: I met none like it in {episodes}."
+            );
+        }
+        Self {
+            edits: named,
+            state: raw(env.state_json(state)),
+            probability: chance.into(),
+            probabilities: widened(policy),
+            familiar: !flaws.is_unfamiliar,
+            details: env.details(found),
+            text,
+        }
+    }
+}
+
+/// Percentages say nothing of an agent that always plays its first choice.
+pub(super) fn is_certain(policy: &[f32]) -> bool {
+    policy.iter().all(|&it| it == 0.0 || it == 1.0)
+}
+
+pub(super) fn share(probability: f32) -> String {
+    words::percent(probability.into())
+}
+
+/// So that JSON gives the numbers that asking the agent does.
+pub(super) fn widened(policy: &[f32]) -> Vec<f64> {
+    policy.iter().map(|&it| it.into()).collect()
+}
+
+pub(super) fn raw(json: String) -> Box<RawValue> {
+    RawValue::from_string(json).expect("the engine writes JSON")
+}
+
+fn failure_text<E: Describe>(search: &Search<E>) -> String {
     format!(
         "No small edit {} to make that my first choice: I was tried in {} with up to {}.",
         if search.is_exhaustive && !E::ARE_A_SAMPLE { "is enough" } else { "was found" },
-        words::counted(search.trials, noun),
+        words::counted(search.trials, E::NOUN),
         words::counted(search.question.max_edits, "change")
     )
 }

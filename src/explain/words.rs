@@ -68,3 +68,9 @@ pub fn clauses(vocabulary: &Vocabulary, conditions: &[Condition]) -> String {
 pub fn capitalised(text: &str) -> String {
     text[..1].to_ascii_uppercase() + &text[1..]
 }
+
+/// To a power of ten that is at most a hundredth of the range.
+pub fn rounded(value: f64, range: f64) -> f64 {
+    let decimals = (2.0 - range.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$}").parse::<f64>().expect("a number") + 0.0
+}

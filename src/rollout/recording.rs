@@ -55,6 +55,10 @@ impl<S> Replay<S> {
         }
     }
 
+    pub fn steps_left(&self, env: &impl Environment) -> usize {
+        self.remaining.len() / env.players()
+    }
+
     /// None once the recording is over.
     pub fn step(&mut self, env: &impl Environment<State = S>) -> Option<Outcome> {
         self.actions.clear();

@@ -1,8 +1,11 @@
 //! The search for edits, on agents whose reasons are known.
 
-use policygraph::envs::overcooked::counterfactual::{Answer, Question, Search, Verdict};
-use policygraph::envs::overcooked::{INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile};
-use policygraph::rollout::{Agent, Status};
+use policygraph::envs::overcooked::counterfactual::{Editor, Experience, Question, Search};
+use policygraph::envs::overcooked::{
+    INTERACT, Item, Kitchen, KitchenSpec, STAY, State, Tile, actions,
+};
+use policygraph::explain::tested::{Answer, Verdict};
+use policygraph::rollout::{Agent, Replay, Status};
 use std::rc::Rc;
 use std::task::Poll;
 
@@ -46,9 +49,26 @@ fn ask(
     conditions: impl Fn(&State) -> Vec<bool>,
 ) -> (Answer, Vec<State>) {
     let mut agent = Picky { conditions, asked: Vec::new() };
-    let mut search = Search::new(kitchen.clone(), question);
-    while search.advance(&mut agent) != Status::Done {}
-    (search.answer(), agent.asked)
+    (ask_having_met(kitchen, question, &[], &mut agent), agent.asked)
+}
+
+fn ask_having_met(
+    kitchen: &Rc<Kitchen>,
+    question: Question,
+    met: &[State],
+    agent: &mut dyn Agent<State>,
+) -> Answer {
+    let episodes = met.iter().map(|state| Replay::from_state(state.clone(), Vec::new())).collect();
+    let editor = Editor {
+        kitchen: kitchen.clone(),
+        player: 0,
+        action: question.action,
+        experience: Experience::new(kitchen.clone(), 0, episodes),
+        is_self_play: false,
+    };
+    let mut search = Search::new(Rc::new(editor), question);
+    while search.advance(agent) != Status::Done {}
+    Answer::new(&search, &actions())
 }
 
 fn wishes(state: &State) -> [bool; 4] {
@@ -70,7 +90,8 @@ fn it_finds_exactly_the_edits_that_an_agent_needs() {
             4 => assert!(answer.verdict == Verdict::None && answer.text.contains("is enough")),
             _ => {
                 let [only] = &answer.alternatives[..] else { panic!("{answer:?}") };
-                assert_eq!((only.edits.len(), only.probability), (count, 0.9));
+                assert_eq!((only.edits.len(), only.probability), (count, 0.9f32.into()));
+                assert!(only.text.contains("would have no effect"), "the cook faces the floor");
                 assert!(
                     needed[..count].iter().all(|edit| answer.text.contains(edit)),
                     "{answer:?}"
@@ -99,12 +120,50 @@ fn the_cook_is_moved_only_as_a_last_resort() {
     assert_eq!(ask(&kitchen, question, |it| vec![faces_pot(it)]).0.verdict, Verdict::None);
 
     let (answer, _) = ask(&kitchen, moving.clone(), |it| vec![faces_pot(it)]);
-    assert!(answer.alternatives[0].moves_cook);
-    assert!(answer.text.contains("If I stood in column 3, row 2 facing up"), "{}", answer.text);
+    assert_eq!(answer.alternatives[0].details["movesCook"], true);
+    assert!(answer.text.contains("I stood in column 3, row 2 facing up"), "{}", answer.text);
 
-    let either = |it: &State| vec![faces_pot(it) || wishes(it)[..2] == [true, true]];
-    let best = &ask(&kitchen, moving, either).0.alternatives[0];
-    assert_eq!((best.moves_cook, best.edits.len()), (false, 2));
+    // At the dish dispenser, where interacting has an effect.
+    let state = kitchen.read_state("1,2,down 3,1,up").unwrap();
+    let either = |it: &State| vec![faces_pot(it) || wishes(it)[1..3] == [true, true]];
+    let best = &ask(&kitchen, Question { state, ..moving }, either).0.alternatives[0];
+    assert_eq!((&best.details["movesCook"], best.edits.len()), (&false.into(), 2));
+}
+
+#[test]
+fn a_trick_gives_way_to_a_kitchen_with_an_effect_and_then_to_a_familiar_one() {
+    let kitchen = kitchen("cramped_room");
+    let faces = |state: &State| kitchen.grid.ahead(state.cooks()[0].pose).0;
+    let is_tricked = |state: &State| state.cooks()[1].held == Item::Onion;
+    let conditions = |it: &State| {
+        vec![
+            is_tricked(it) && faces(it) == Tile::Floor
+                || [Tile::Dishes, Tile::Pot].contains(&faces(it)),
+        ]
+    };
+    let best = |last_resort, met: &[State]| {
+        let question = Question { last_resort, ..question(&kitchen) };
+        let mut agent = Picky { conditions, asked: Vec::new() };
+        ask_having_met(&kitchen, question, met, &mut agent).alternatives.remove(0)
+    };
+
+    let trick = best(false, &[]);
+    assert_eq!(trick.edits[0].text, "my partner were holding an onion");
+    assert_eq!((&trick.details["hasEffect"], trick.familiar), (&false.into(), false));
+
+    let strange = best(true, &[]);
+    assert!(strange.text.starts_with("If I were facing down,"), "{}", strange.text);
+    assert!(strange.details["hasEffect"] == true && strange.text.contains("outside my experience"));
+
+    let mut at_pot = kitchen.read_state("2,1,up 3,2,left").unwrap();
+    at_pot.cooks_mut()[0].held = Item::Onion;
+    let sensible = best(true, &[at_pot]);
+    assert_eq!(
+        sensible.text,
+        "If I stood in column 3, row 2 facing up and I were holding an onion, my first choice \
+         would be to interact (90%)."
+    );
+    assert!(sensible.familiar);
 }
 
 #[test]

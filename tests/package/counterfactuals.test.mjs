@@ -2,10 +2,21 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PolicyGraph } from "policygraph";
 import { loadOnnxAgent } from "policygraph/onnx";
-import { loadAgent, testWhyNot } from "policygraph/overcooked";
-import { whyNotQuestions } from "../../benches/why-not-questions.mjs";
+import { loadAgent, recordGames, testWhyNot } from "policygraph/overcooked";
+import {
+  askWhyNotInteract,
+  interactHasEffect,
+  whyNotQuestions,
+} from "../../benches/why-not-questions.mjs";
 import { linearModel } from "./onnx-writer.mjs";
-import { assertClose, CLASSIC_KITCHENS, fails, setUp } from "./support.mjs";
+import {
+  assertClose,
+  CLASSIC_KITCHENS,
+  fails,
+  needsShared,
+  readShared,
+  setUp,
+} from "./support.mjs";
 
 /** The hands, places and cells in which two kitchens differ. */
 function differences(first, second) {
@@ -24,14 +35,16 @@ function differences(first, second) {
 /** The share of questions that get an answer, each of which is checked with the agent itself. */
 async function shareAnswered(env, agent, count) {
   let answered = 0;
-  for (const { state, action, player } of await whyNotQuestions(env, agent, count)) {
+  for (const { state, action, player } of await whyNotQuestions(env, [agent, agent], count)) {
     const answer = await testWhyNot(action, state, { env, agent, player, moveCook: false });
     assertClose(answer.probability, agent.probabilities(state, player)[action], 1e-6);
     assert.equal(answer.verdict, answer.alternatives.length > 0 ? "found" : "none");
-    for (const { state: edited, edits, probability } of answer.alternatives) {
+    for (const { state: edited, edits, probability, hasEffect, text } of answer.alternatives) {
       const policy = agent.probabilities(env.reset({ state: edited }), player);
       assertClose(probability, policy[action], 1e-6);
       assert.ok(policy.every((rival, index) => index === action || rival < policy[action]));
+      if (action === 5) assert.equal(hasEffect, interactHasEffect(env, edited, player));
+      assert.equal(hasEffect, !text.includes("no effect"));
       const named = edits.map(({ kind, player, actualCell }) =>
         player === null ? `cell ${actualCell}` : `${kind} ${player}`,
       );
@@ -49,6 +62,57 @@ test("the PPO agent's untaken actions get answers that the agent bears out", asy
     const share = await shareAnswered(env, agents[0], 60);
     assert.ok(share >= 0.85, `${kitchen}: ${share}`);
   }
+});
+
+async function assertInteractMakesSense(env, agents, count) {
+  const { answered, firstWithEffect, listedWithEffect } = await askWhyNotInteract(
+    env,
+    agents,
+    count,
+  );
+  assert.deepEqual([env.name, answered, firstWithEffect, listedWithEffect], [env.name, 1, 1, 1]);
+}
+
+test("interacting has an effect in the kitchens given for it", async () => {
+  for (const kitchen of CLASSIC_KITCHENS) {
+    for (const name of ["ppo", "ppo-with-gail"]) {
+      const { env, agents } = await setUp(kitchen, [name]);
+      await assertInteractMakesSense(env, [agents[0], agents[0]], 20);
+    }
+  }
+});
+
+test("so it has for the paper's ONNX cooks", needsShared, async () => {
+  for (const name of CLASSIC_KITCHENS) {
+    const { env: kitchen } = await setUp(name, []);
+    const load = (seat) =>
+      loadOnnxAgent(readShared(`agents/sb3_${seat}_${name}.onnx`), { kitchen });
+    await assertInteractMakesSense(kitchen, [await load("ego"), await load("alt")], 10);
+  }
+});
+
+test("a kitchen is called familiar only if the cook has stood there so, beside that partner", async () => {
+  const { env, agents } = await setUp("coordination_ring", ["gail", "ppo"]);
+  const [partner, agent] = agents;
+  const own = ({ players: [, cook] }) =>
+    `${cook.position} ${cook.orientation} ${cook.held_object?.name}`;
+  const games = await recordGames({ env, agents, episodes: 50, seed: 3 });
+  const met = new Set(games.flatMap((game) => game.replay().map(({ state }) => own(state))));
+  const kinds = new Set();
+  for (const { state, action } of await whyNotQuestions(env, agents, 30)) {
+    const answer = await testWhyNot(action, state, { env, agent, partner, player: 1, seed: 3 });
+    for (const { state, familiar, text } of answer.alternatives) {
+      assert.ok(!familiar || met.has(own(state)));
+      assert.equal(
+        familiar,
+        !text.endsWith("outside my experience: I met none like it in 50 episodes."),
+      );
+      kinds.add(familiar);
+    }
+    const marks = answer.alternatives.map(({ familiar }) => familiar);
+    assert.deepEqual(marks, marks.toSorted().reverse(), "the familiar ones come first");
+  }
+  assert.equal(kinds.size, 2);
 });
 
 const { env, agents, discretizer } = await setUp();
@@ -109,6 +173,7 @@ test("what cannot be tested is refused", async () => {
     "invalid-argument",
     /probabilities.*ask graph\.whyNot/,
   );
+  await fails(() => ask({ partner: "ppo" }), "invalid-argument", /partner/);
   await fails(() => ask({ player: 2 }), "invalid-argument", /player/);
   await fails(() => ask({ maxEdits: 0 }), "invalid-argument", /maxEdits/);
   await fails(() => ask({}, "Dance"), "unknown-action");

@@ -76,6 +76,20 @@ test("all through a landing, each answer is true of the agent and could happen",
   assert.ok(answers > 50, `${answers}`);
 });
 
+test("a situation that play never brings is marked, and a familiar one comes first", async () => {
+  const env = await makeEnv("CartPole-v1");
+  const agent = await loadAgent("ppo", env);
+  const ask = (state, more) => testWhyNot(1 - agent.act(state), state, { env, agent, ...more });
+  const far = (await ask([2.3, -3, 0, 0], { maxEdits: 1 })).alternatives;
+  assert.ok(far.length > 0);
+  for (const { familiar, text } of far) assert.ok(!familiar && /outside my experience/.test(text));
+
+  env.reset({ seed: 1 });
+  for (let step = 0; step < 60; step++, env.step(agent.act(env.state))) {
+    if (step % 15 === 0) assert.ok((await ask(env.state)).alternatives[0].familiar);
+  }
+});
+
 test("the probabilities of an agent that draws its actions are its own, to the last digit", async () => {
   const run = { env: car, agents: [await loadAgent("ppo", car)], episodes: 20, seed: 1 };
   const graph = await PolicyGraph.fit({ ...run, discretizer: car.predicates({ velocity: [0] }) });

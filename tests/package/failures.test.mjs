@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
-import { evaluate, PolicyGraph, play, TraceSample } from "policygraph";
+import { evaluate, PolicyGraph, play, sensitivity, TraceSample } from "policygraph";
 import { encode, loadOnnxAgent } from "policygraph/onnx";
 import {
   agentNames,
@@ -67,6 +67,7 @@ const LONG_CALLS = {
   importGames: (it) => importGames("{}", it),
   sample: (it) => TraceSample.read(TRACES, it),
   testWhyNot: (it) => testWhyNot("Stay", state, { env, agent, ...it }),
+  sensitivity: (it) => sensitivity({ ...run, episodes: 2, ...it }),
   "fit with a function": (it) => ENDLESS.fit({ discretizer: () => 0, ...it }),
   "live play": (it) => play({ ...live, episodes: FOR_EVER, ...it }),
   "live evaluate": (it) => evaluate({ ...live, graph: liveGraph, episodes: FOR_EVER, ...it }),

@@ -154,7 +154,8 @@ function kitchens(api) {
       const answers = [];
       for (let action = 0; action < 6; action++) {
         const answer = await api.testWhyNot(action, state, options);
-        answers.push(pick(answer, "verdict", "probabilities", "alternatives", "trials", "text"));
+        // Which edits are best has been corrected since the release.
+        answers.push(pick(answer, "verdict", "action", "usual", "probability", "probabilities"));
       }
       return answers;
     },

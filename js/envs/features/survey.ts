@@ -2,35 +2,33 @@
 
 import { Monitor } from "../../base/monitor.js";
 import { Agent } from "../../run/agent.js";
-import { distribute } from "../../run/distribute.js";
 import { playJob } from "../../run/job.js";
 import { episodesOf, type SurveyRun } from "../../run/options.js";
+import { recordingsOf } from "../../run/probe.js";
 import { runtimes } from "../../run/runtime.js";
 import { callEnvs } from "./bindings.js";
 import type { SurveyTask } from "./worker.js";
 
-/** Each list has an entry for each feature. */
+/** A `Survey` of src/envs/features/, whose other fields only the wasm reads. */
 export interface Survey {
+  /** For each feature. */
   readonly cuts: readonly (readonly number[] | null)[];
-  readonly occurring: readonly (readonly number[])[];
-  readonly deviations: readonly number[];
 }
 
 /** The seed is fixed by default, so that all graphs of one agent have the same cuts and can be merged. */
-const DEFAULTS = { seed: 0, episodes: 50 };
+const DEFAULT_SEED = 0;
 
 /** The package's agents never change, so each keeps its latest survey. */
 const latest = new WeakMap<object, { key: string; survey: Survey }>();
 
 export async function surveyOf(run: SurveyRun): Promise<Survey> {
-  const { seed = DEFAULTS.seed, signal, workers } = run;
-  const job = playJob(run, episodesOf({ ...DEFAULTS, seed }, "record"));
+  const { seed = DEFAULT_SEED, signal, workers } = run;
+  const job = playJob(run, episodesOf({ seed }, "probe"));
   const [{ id }, [agent]] = [job.env, run.agents];
   const [key, known] = [`${id} ${seed}`, agent && latest.get(agent)];
   if (known?.key === key && job.seats.length === 1) return known.survey;
 
-  const outputs = await distribute({ ...job, record: "actions" }, new Monitor({ signal, workers }));
-  const recordings = outputs.flatMap((output) => output.recordings);
+  const recordings = await recordingsOf(job, new Monitor({ signal, workers }));
   const task: SurveyTask = { name: "survey", id, recordings };
   const inWorker = workers === 0 ? undefined : runtimes.get(id)?.runInWorker;
   const survey: Survey = inWorker

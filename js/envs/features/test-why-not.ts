@@ -1,11 +1,11 @@
 import * as check from "../../base/check.js";
-import { Owned } from "../../base/engine.js";
-import { HANDLE } from "../../base/internal.js";
+import { SPEC } from "../../base/internal.js";
 import { Monitor, type WorkOptions } from "../../base/monitor.js";
 import type { ActionInput } from "../../base/vocabulary.js";
 import { type Agent, seatIn } from "../../run/agent.js";
-import { runSearch, type TestedAnswer, testableAgent } from "../../run/search.js";
+import { runProbe } from "../../run/probe.js";
 import { stateText } from "../../run/state-text.js";
+import { type TestedAlternative, type TestedAnswer, testableAgent } from "../../run/tested.js";
 import { callEnvs } from "./bindings.js";
 import { checkFeatureEnv, type FeatureEnv } from "./env.js";
 import { surveyOf } from "./survey.js";
@@ -16,7 +16,7 @@ export interface TestWhyNotOptions extends WorkOptions {
   readonly env: FeatureEnv;
   /** One of the package's: loaded, trained, a surrogate or an ONNX model. */
   readonly agent: Agent;
-  /** Of the 50 episodes that show which values occur. Default 0. */
+  /** Of the 50 episodes that show which situations occur. Default 0. */
   readonly seed?: number | undefined;
   /** 1 or 2, the default. */
   readonly maxEdits?: number | undefined;
@@ -34,20 +34,14 @@ export interface FeatureEdit {
 }
 
 /** A state in which the action is the agent's most probable one. */
-export interface Counterfactual {
-  readonly edits: readonly FeatureEdit[];
-  readonly state: FeatureState;
-  /** The agent's own, there: of the action, and of each action by index. */
-  readonly probability: number;
-  readonly probabilities: readonly number[];
-}
+export interface Counterfactual extends TestedAlternative<FeatureEdit, FeatureState> {}
 
-/** What `testWhyNot` returns. The smallest change comes first, in standard deviations of its features. */
+/** What `testWhyNot` returns. Of equally sensible changes, the smallest comes first. */
 export type TestedWhyNot = TestedAnswer<Counterfactual>;
 
 /**
- * "Why didn't you do this here?", put to the agent itself: the smallest change of one feature, or
- * else of two, that makes the action its first choice. Only values that occur in its play are tried.
+ * "Why didn't you do this here?", put to the agent itself: a small change of one or two features
+ * that makes the action its first choice, if possible by a clear majority and in a familiar situation.
  */
 export async function testWhyNot(
   action: ActionInput,
@@ -58,15 +52,13 @@ export async function testWhyNot(
   const agent = testableAgent(options.agent);
   const [seat, monitor] = [seatIn(env, agent, "agent"), new Monitor(options)];
   const spec = {
+    env: env[SPEC],
     agent: seat.spec,
+    player: 0,
     state: stateText(state),
     action: check.action("action", action),
   };
   const experience = await surveyOf({ ...options, agents: [agent] });
-  const search = new Owned("search", () =>
-    env[HANDLE].use((episode) =>
-      callEnvs((envs) => new envs.CounterfactualHandle(episode, { ...spec, experience }, options)),
-    ),
-  );
-  return runSearch(search, seat, monitor);
+  const start = () => callEnvs((envs) => envs.whyNot({ ...spec, experience }, options));
+  return runProbe(start, seat, monitor);
 }

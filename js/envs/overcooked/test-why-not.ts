@@ -1,11 +1,14 @@
 import * as check from "../../base/check.js";
-import { Owned } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
 import { Monitor, type WorkOptions } from "../../base/monitor.js";
 import type { ActionOrPair } from "../../base/vocabulary.js";
-import { type Agent, seatIn } from "../../run/agent.js";
-import { runSearch, type TestedAnswer, testableAgent } from "../../run/search.js";
+import { Agent, seatIn } from "../../run/agent.js";
+import { playJob } from "../../run/job.js";
+import { episodesOf } from "../../run/options.js";
+import { loadAgents, recordingsOf, runProbe } from "../../run/probe.js";
+import type { Recording } from "../../run/specs.js";
 import { stateText } from "../../run/state-text.js";
+import { type TestedAlternative, type TestedAnswer, testableAgent } from "../../run/tested.js";
 import { checkKitchen, type Kitchen } from "./kitchen.js";
 import type { KitchenState, KitchenStateInput, Position } from "./state.js";
 
@@ -16,11 +19,15 @@ export interface TestWhyNotOptions extends Omit<WorkOptions, "workers"> {
   readonly agent: Agent;
   /** Default 0. */
   readonly player?: number | undefined;
+  /** Who plays beside it in the 50 episodes that show which kitchens it meets. By default, itself. */
+  readonly partner?: Agent | undefined;
+  /** Of those episodes. Default 0. */
+  readonly seed?: number | undefined;
   /** Default 3. */
   readonly maxEdits?: number | undefined;
   /** The most kitchens to try for each number of edits. Default 300,000, or 10,000 for ONNX. */
   readonly maxTrials?: number | undefined;
-  /** Whether to move or turn the cook itself if nothing else is enough. Default true. */
+  /** Whether to move or turn the cook itself if nothing else makes sense. Default true. */
   readonly moveCook?: boolean | undefined;
   /** The most alternatives to give. Default 5. */
   readonly limit?: number | undefined;
@@ -39,12 +46,9 @@ export interface KitchenEdit {
 }
 
 /** A kitchen in which the action is the agent's most probable one. */
-export interface Counterfactual {
-  readonly edits: readonly KitchenEdit[];
-  readonly state: KitchenState;
-  /** The agent's own, there: of the action, and of each action by index. */
-  readonly probability: number;
-  readonly probabilities: readonly number[];
+export interface Counterfactual extends TestedAlternative<KitchenEdit, KitchenState> {
+  /** False if the action would leave that kitchen as staying would, while the other cooks stay. */
+  readonly hasEffect: boolean;
   /** True if it took the last resort of moving or turning the cook itself. */
   readonly movesCook: boolean;
 }
@@ -53,8 +57,9 @@ export interface Counterfactual {
 export type TestedWhyNot = TestedAnswer<Counterfactual>;
 
 /**
- * "Why didn't you do this here?", put to the agent itself: the smallest legal edits of the kitchen
- * that make the action its most probable one. It works in slices on the calling thread.
+ * "Why didn't you do this here?", put to the agent itself: a few legal edits of the kitchen that
+ * make the action its most probable one, if possible with an effect, in a familiar kitchen and by a
+ * clear majority. It works in slices on the calling thread.
  */
 export async function testWhyNot(
   action: ActionOrPair,
@@ -63,14 +68,48 @@ export async function testWhyNot(
 ): Promise<TestedWhyNot> {
   const env = checkKitchen("env", check.object("options", options).env);
   const seat = seatIn(env, testableAgent(options.agent), "agent");
-  const [text, name] = [stateText(state), check.action("action", action)];
-  const [player, monitor] = [check.player(options.player ?? 0), new Monitor(options)];
-  const search = new Owned(
-    "search",
-    (engine) =>
-      new engine.CounterfactualHandle(env[SPEC].options, seat.spec, text, player, name, options),
+  const spec = {
+    env: env[SPEC],
+    agent: seat.spec,
+    state: stateText(state),
+    action: check.action("action", action),
+    player: check.player(options.player ?? 0),
+  };
+  const monitor = new Monitor(options);
+  const [{ whyNot }, recordings] = await Promise.all([loadAgents(), experienceOf(options)]);
+  const { agent, partner = agent } = options;
+  const experience = { recordings, isSelfPlay: partner === agent && env.players > 1 };
+  const start = () => whyNot({ ...spec, experience }, options);
+  return withPast(await runProbe(start, seat, monitor), state);
+}
+
+/** In steps. A longer horizon would only make the first question wait. */
+const LONGEST_EXPERIENCE = 400;
+
+/** The package's agents never change, so each keeps its latest episodes beside each partner. */
+const latest = new WeakMap<Agent, WeakMap<Agent, { key: string; recordings: Recording[] }>>();
+
+async function experienceOf(options: TestWhyNotOptions): Promise<Recording[]> {
+  const { env, agent, player = 0, seed = 0, signal } = options;
+  const partner = check.instance(
+    "partner",
+    options.partner ?? agent,
+    Agent,
+    "one of the package's agents",
   );
-  return withPast(await runSearch(search, seat, monitor), state);
+  const agents = Array.from({ length: env.players }, (_, at) => (at === player ? agent : partner));
+  const job = playJob({ env, agents }, episodesOf({ seed }, "probe"));
+  const horizon = Math.min(env.horizon, LONGEST_EXPERIENCE);
+  const shortened = { ...job.env, options: { ...Object(job.env.options), horizon } };
+  const key = JSON.stringify([shortened, seed, partner === agent || player]);
+  const byPartner = latest.get(agent) ?? new WeakMap();
+  const known = byPartner.get(partner);
+  if (known?.key === key) return known.recordings;
+
+  const monitor = new Monitor({ signal, workers: 0 });
+  const recordings = await recordingsOf({ ...job, env: shortened }, monitor);
+  latest.set(agent, byPartner.set(partner, { key, recordings }));
+  return recordings;
 }
 
 /** The engine writes Overcooked-AI's form, which lacks this field, but a surrogate may read it. */

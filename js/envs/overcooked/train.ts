@@ -2,10 +2,10 @@ import * as check from "../../base/check.js";
 import { call } from "../../base/engine.js";
 import { SPEC } from "../../base/internal.js";
 import { Monitor, type WorkOptions } from "../../base/monitor.js";
-import { inlinedWasm } from "../../base/wasm-source.js";
 import { Agent, type Algorithm } from "../../run/agent.js";
 import { runTask } from "../../run/distribute.js";
 import { saveGames } from "../../run/environment.js";
+import { agentsWasm } from "../../run/probe.js";
 import type { TrainingProgress } from "../../run/specs.js";
 import type { Game } from "./game.js";
 import { humanGames } from "./human-games.js";
@@ -29,11 +29,6 @@ export interface TrainOptions extends WorkOptions<TrainingProgress> {
   readonly partner?: Agent | undefined;
 }
 
-const trainingWasm = /* @__PURE__ */ inlinedWasm(
-  "training",
-  () => import("virtual:policygraph-training"),
-);
-
 /** Trains an agent for both seats, in one worker or, with `workers: 0`, on the calling thread. */
 export async function train(options: TrainOptions): Promise<Agent<KitchenStateInput>> {
   const kitchen = checkKitchen("kitchen", check.object("options", options).kitchen);
@@ -46,7 +41,7 @@ export async function train(options: TrainOptions): Promise<Agent<KitchenStateIn
     steps,
     games: algorithm === "gail" ? await demonstrations(options) : [],
     partner: algorithm === "ppo-with-gail" ? await savedPartner(options) : undefined,
-    wasm: await trainingWasm(),
+    wasm: await agentsWasm(),
   };
   const { saved, progress } = await runTask({ name: "trainAgent", spec: training }, monitor);
   monitor.report(progress);

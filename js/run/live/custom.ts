@@ -79,7 +79,7 @@ export async function runCustom(
         const action = await (players[player] as Player).ask(observation, info, mask, context);
         if (watched.includes(player)) {
           const asked = await originals[player]?.ask(observation, info, mask, context);
-          observer?.decide(player, asked ?? action, mask);
+          observer?.decide(player, asked ?? action, mask, info);
         }
         return action;
       },

@@ -11,7 +11,7 @@ import { actionText, type Terms } from "./values.js";
 
 export interface Observer {
   see(player: number, observation: unknown): Promise<void>;
-  decide(player: number, action: ActionOrPair, mask?: Uint8Array): void;
+  decide(player: number, action: ActionOrPair, mask?: Uint8Array, info?: unknown): void;
   /** What came of the player's latest decision, perhaps in several parts. */
   pay?(player: number, outcome: Outcome): void;
   /** A built-in environment gives its recording. */

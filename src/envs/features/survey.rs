@@ -3,26 +3,35 @@
 use super::{FeatureEnv, Rules, State};
 use crate::discretize::cut_search::{CutSearch, SortedColumn};
 use crate::discretize::{Kind, Partition};
+use crate::explain::words::rounded;
 use crate::rollout::Replay;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 /// Of each feature. Two edits of a lander then make some 60,000 sets.
 const VALUES_KEPT: usize = 64;
 
+/// Observations in neighbouring bands are then about half a standard deviation apart, at most.
+const BANDS_PER_DEVIATION: f64 = 3.0;
+
 /// Each list has an entry for each feature.
 #[derive(Debug, Serialize)]
 pub struct Survey {
+    pub episodes: usize,
     /// None for a flag.
     pub cuts: Vec<Option<Vec<f64>>>,
     /// Ascending, and rounded to what a sentence can say.
     pub occurring: Vec<Vec<f64>>,
     pub deviations: Vec<f64>,
+    /// The combinations of bands that occur, each such a list.
+    pub cells: BTreeSet<Vec<i32>>,
 }
 
 impl Survey {
     /// The episodes must hold a decision.
-    pub fn of<R: Rules>(episodes: impl IntoIterator<Item = Replay<State<R>>>) -> Self {
+    pub fn of<R: Rules>(episodes: Vec<Replay<State<R>>>) -> Self {
         let (env, mut seen, mut taken) = (FeatureEnv::<R>::default(), Vec::new(), Vec::new());
+        let count = episodes.len();
         for mut episode in episodes {
             let mut values = episode.state.values;
             while episode.step(&env).is_some() {
@@ -36,10 +45,14 @@ impl Survey {
             SortedColumn(column)
         };
         let columns = Vec::from_iter((0..R::FEATURES.len()).map(sorted));
+        let deviations = Vec::from_iter(columns.iter().map(deviation));
+        let cell = |values: &R::Values| cell_of(values.as_ref(), &deviations);
         Self {
+            episodes: count,
             cuts: suggest_cuts::<R>(&columns, &taken),
             occurring: columns.iter().map(occurring).collect(),
-            deviations: columns.iter().map(deviation).collect(),
+            cells: seen.iter().map(cell).collect(),
+            deviations,
         }
     }
 }
@@ -79,14 +92,14 @@ fn occurring(SortedColumn(column): &SortedColumn) -> Vec<f64> {
     values
 }
 
-fn range(column: &[(f64, u32)]) -> f64 {
-    column[column.len() - 1].0 - column[0].0
+/// The band of each feature's value.
+pub(super) fn cell_of(values: &[f64], deviations: &[f64]) -> Vec<i32> {
+    let band = |(value, deviation)| f64::floor(BANDS_PER_DEVIATION * value / deviation) as i32;
+    values.iter().zip(deviations).map(band).collect()
 }
 
-/// To a power of ten that is at most a hundredth of the range.
-pub(super) fn rounded(value: f64, range: f64) -> f64 {
-    let decimals = (2.0 - range.log10().floor()).clamp(0.0, 9.0) as usize;
-    format!("{value:.decimals$}").parse::<f64>().expect("a number") + 0.0
+fn range(column: &[(f64, u32)]) -> f64 {
+    column[column.len() - 1].0 - column[0].0
 }
 
 fn deviation(SortedColumn(column): &SortedColumn) -> f64 {

@@ -1,4 +1,4 @@
-use super::agent::QueueHandle;
+use super::queue::QueueHandle;
 use crate::{ENVIRONMENTS, graph_here};
 use js_sys::{Array, Float64Array, Uint8Array};
 use policygraph::Result;

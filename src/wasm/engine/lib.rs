@@ -9,6 +9,7 @@ mod job;
 mod named;
 mod options;
 mod overcooked;
+mod queue;
 mod view;
 
 use policygraph::api::{KITCHENS, Row};

@@ -1,11 +1,13 @@
+use super::probe::ProbeHandle;
 use policygraph::Result;
 use policygraph::api::features::{self, Episode};
+use policygraph::api::probes::{SensitivitySpec, WhyNotSpec};
 use policygraph::api::runs;
 use policygraph::wasm::{draw_seed, from_js, parse_json, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct EpisodeHandle(pub(super) Box<dyn Episode>);
+pub struct EpisodeHandle(Box<dyn Episode>);
 
 #[wasm_bindgen]
 impl EpisodeHandle {
@@ -58,6 +60,18 @@ pub fn describe(id: &str, cuts: JsValue, state: &str) -> Result<Vec<String>> {
 #[wasm_bindgen]
 pub fn survey(id: &str, recordings: JsValue) -> Result<JsValue> {
     to_js(&open(id)?.survey(from_js(recordings)?)?)
+}
+
+#[wasm_bindgen(js_name = whyNot)]
+pub fn why_not(spec: JsValue, options: &JsValue) -> Result<ProbeHandle> {
+    let spec: WhyNotSpec<_> = from_js(spec)?;
+    open(&spec.env.id)?.why_not(spec, options).map(ProbeHandle)
+}
+
+#[wasm_bindgen]
+pub fn sensitivity(spec: JsValue) -> Result<ProbeHandle> {
+    let spec: SensitivitySpec = from_js(spec)?;
+    open(&spec.env.id)?.sensitivity(spec).map(ProbeHandle)
 }
 
 #[wasm_bindgen(js_name = agentInfo)]

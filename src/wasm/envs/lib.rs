@@ -1,5 +1,5 @@
-//! The bindings of CartPole, MountainCar and LunarLander. Agents, jobs, replays and training are
-//! the kitchen's own bindings, compiled for these environments.
+//! The bindings of CartPole, MountainCar and LunarLander. Agents, jobs, replays, probes and training
+//! are the kitchen's own bindings, compiled for these environments.
 
 #[path = "../engine/agent.rs"]
 mod agent;
@@ -8,8 +8,11 @@ mod environment;
 mod episode;
 #[path = "../engine/job.rs"]
 mod job;
-mod search;
-#[path = "../training/trainer.rs"]
+#[path = "../agents/probe.rs"]
+mod probe;
+#[path = "../engine/queue.rs"]
+mod queue;
+#[path = "../agents/trainer.rs"]
 mod trainer;
 
 use policygraph::Result;

@@ -1,7 +1,13 @@
 //! The things about a kitchen that could have been otherwise.
 
-use crate::envs::overcooked::{Item, Kitchen, Pose, Soup, State};
-use crate::explain::counterfactual::Editable;
+use super::Experience;
+use crate::envs::BuiltIn;
+use crate::envs::overcooked::{INTERACT, Item, Kitchen, Pose, STAY, Soup, State};
+use crate::explain::counterfactual::{Counterfactual, Editable};
+use crate::explain::tested::{Describe, NamedEdit};
+use crate::explain::words::counted;
+use serde_json::{Value, json};
+use std::rc::Rc;
 
 /// One thing changed to something that play could bring about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,13 +17,39 @@ pub enum Edit {
     Pose { player: usize, pose: Pose },
 }
 
-impl Editable for Kitchen {
+impl Edit {
+    pub(super) fn apply(self, state: &mut State) {
+        match self {
+            Self::Held { player, item } => state.cooks_mut()[player].held = item,
+            Self::Station { station, item } => state.items[station] = item,
+            Self::Pose { player, pose } => state.cooks_mut()[player].pose = pose,
+        }
+    }
+}
+
+/// Edits that are each legal may still put two cooks on one cell.
+pub(super) fn is_legal(state: &State) -> bool {
+    let spot = |player: usize| state.cooks()[player].pose.spot();
+    (1..state.cooks().len()).all(|player| (0..player).all(|other| spot(other) != spot(player)))
+}
+
+/// The edits for a question to one cook about one action.
+pub struct Editor {
+    pub kitchen: Rc<Kitchen>,
+    pub player: usize,
+    pub action: usize,
+    pub experience: Experience,
+    /// An answer says so, since a cook that was trained for one seat then plays badly.
+    pub is_self_play: bool,
+}
+
+impl Editable for Editor {
     type State = State;
     type Edit = Edit;
 
     fn edits(&self, state: &State) -> Vec<Edit> {
-        let grid = &self.grid;
-        let (portable, in_pots) = possible_items(self, state);
+        let grid = &self.kitchen.grid;
+        let (portable, in_pots) = possible_items(&self.kitchen, state);
         let (mut edits, mut moves, mut poses) = (Vec::new(), Vec::new(), Vec::new());
         for (player, cook) in state.cooks().iter().enumerate() {
             let others = portable.iter().filter(|&&item| item != cook.held);
@@ -37,11 +69,7 @@ impl Editable for Kitchen {
     }
 
     fn apply_edit(&self, state: &mut State, edit: Edit) {
-        match edit {
-            Edit::Held { player, item } => state.cooks_mut()[player].held = item,
-            Edit::Station { station, item } => state.items[station] = item,
-            Edit::Pose { player, pose } => state.cooks_mut()[player].pose = pose,
-        }
+        edit.apply(state);
     }
 
     fn conflict(&self, a: Edit, b: Edit) -> bool {
@@ -53,14 +81,59 @@ impl Editable for Kitchen {
         }
     }
 
-    fn is_last_resort(&self, edit: Edit, asked: usize) -> bool {
-        matches!(edit, Edit::Pose { player, .. } if player == asked)
+    fn is_last_resort(&self, edit: Edit) -> bool {
+        matches!(edit, Edit::Pose { player, .. } if player == self.player)
     }
 
-    /// Edits that are each legal may still put two cooks on one cell.
     fn is_legal(&self, state: &State) -> bool {
-        let spot = |player: usize| state.cooks()[player].pose.spot();
-        (1..state.cooks().len()).all(|player| (0..player).all(|other| spot(other) != spot(player)))
+        is_legal(state)
+    }
+
+    fn is_familiar(&self, state: &State, edits: &[Edit]) -> bool {
+        self.experience.has_one_like(state, edits)
+    }
+
+    /// Compared with staying, while the other cooks stay. To stay is never meant to have one.
+    fn has_effect(&self, state: &State) -> bool {
+        let after = |action| {
+            let (mut next, mut actions) = (state.clone(), vec![STAY; state.cooks().len()]);
+            actions[self.player] = action;
+            self.kitchen.apply(&mut next, &actions);
+            next
+        };
+        self.action == STAY || after(self.action) != after(STAY)
+    }
+
+    fn bears_on_effect(&self, state: &State, edit: Edit) -> bool {
+        let faced = self.kitchen.grid.station_ahead(state.cooks()[self.player].pose);
+        match edit {
+            Edit::Held { player, .. } => self.action == INTERACT && player == self.player,
+            Edit::Station { station, .. } => self.action == INTERACT && Some(station) == faced,
+            // Another cook may be in the way of a step.
+            Edit::Pose { .. } => self.action != INTERACT,
+        }
+    }
+}
+
+impl Describe for Editor {
+    const NOUN: &str = "kitchen";
+
+    fn name_edit(&self, edit: Edit, actual: &State, edited: &State) -> NamedEdit {
+        edit.name(&self.kitchen, actual, edited, self.player)
+    }
+
+    fn state_json(&self, state: &State) -> String {
+        self.kitchen.state_json(state)
+    }
+
+    fn experience(&self) -> String {
+        let company = if self.is_self_play { " beside a copy of myself" } else { "" };
+        counted(self.experience.episodes, "episode") + company
+    }
+
+    fn details(&self, found: &Counterfactual<Self>) -> Value {
+        let moves_cook = found.edits.iter().any(|&edit| self.is_last_resort(edit));
+        json!({ "movesCook": moves_cook, "hasEffect": !found.flaws.lacks_effect })
     }
 }
 

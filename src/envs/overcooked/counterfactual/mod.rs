@@ -1,14 +1,16 @@
-//! Tested counterfactuals in a kitchen: its edits, and their words.
+//! Tests of an agent in edited kitchens: the edits, their words, and which kitchens are familiar.
 
-mod answer;
 mod edit;
+mod experience;
+mod factors;
+mod words;
 
-pub use crate::explain::tested::Verdict;
-pub use answer::Answer;
+pub use edit::Editor;
+pub use experience::Experience;
 
-use super::{Kitchen, State};
+use super::State;
 use crate::explain::counterfactual;
 
 /// The last resort is to move or turn the cook that is asked.
 pub type Question = counterfactual::Question<State>;
-pub type Search = counterfactual::Search<Kitchen>;
+pub type Search = counterfactual::Search<Editor>;

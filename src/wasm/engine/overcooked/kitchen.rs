@@ -35,7 +35,7 @@ pub fn review_kitchen(spec: JsValue) -> Result<JsValue> {
     to_js(&read::<KitchenSpec>(spec)?.problems())
 }
 
-pub fn build_kitchen(spec: JsValue) -> Result<Rc<Kitchen>> {
+fn build_kitchen(spec: JsValue) -> Result<Rc<Kitchen>> {
     read::<KitchenSpec>(spec)?.build().map(Rc::new)
 }
 

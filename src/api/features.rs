@@ -1,17 +1,16 @@
 //! The calls that need an environment of named numbers: stepping it by hand, training, surveying
-//! an agent's episodes, and tested counterfactuals.
+//! an agent's episodes, and probes of an agent.
 
-mod search;
-
-pub use search::{AnySearch, SearchSpec};
-
+use super::probes::{self, Probe, SensitivitySpec, WhyNotSpec};
 use super::{EnvSpec, Options, Recording, runs};
 use crate::discretize::{Features, Kind};
 use crate::envs::BuiltIn;
 use crate::envs::cart_pole::CartPole;
+use crate::envs::features::counterfactual::{Editor, Experience};
 use crate::envs::features::{AgentInfo, FeatureEnv, Rules, State, Survey, TrainedAgent, Trainer};
 use crate::envs::lunar_lander::LunarLander;
 use crate::envs::mountain_car::MountainCar;
+use crate::explain::counterfactual::Question;
 use crate::learn::{AnyTrainer, MAX_TRAINING_STEPS};
 use crate::rollout::{Environment, Outcome, Rng, environment_rng};
 use crate::state::{Action, Vocabulary};
@@ -19,6 +18,9 @@ use crate::{Code, Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
+
+/// More than all pairs of edits, so that the answer is the smallest.
+const MAX_TRIALS: usize = 1_000_000;
 
 /// An episode that is stepped by hand, and the way in to all else of its environment.
 pub trait Episode {
@@ -37,7 +39,12 @@ pub trait Episode {
     fn agent_info(&self, file: &[u8]) -> Result<AgentInfo>;
     fn trainer(&self, seed: u64, steps: Option<u64>) -> Box<dyn AnyTrainer>;
     fn survey(&self, recordings: Vec<Recording>) -> Result<Survey>;
-    fn search(&self, spec: SearchSpec, options: &dyn Options) -> Result<Box<dyn AnySearch>>;
+    fn why_not(
+        &self,
+        spec: WhyNotSpec<Experience>,
+        options: &dyn Options,
+    ) -> Result<Box<dyn Probe>>;
+    fn sensitivity(&self, spec: SensitivitySpec) -> Result<Box<dyn Probe>>;
 }
 
 pub fn open(id: &str, seed: u64) -> Result<Box<dyn Episode>> {
@@ -176,11 +183,29 @@ impl<R: Rules> Episode for EpisodeIn<R> {
     }
 
     fn survey(&self, recordings: Vec<Recording>) -> Result<Survey> {
-        let replays = recordings.into_iter().map(|it| it.replay(&*self.env));
-        Ok(Survey::of(replays.collect::<Result<Vec<_>>>()?))
+        Ok(Survey::of(probes::replays(&*self.env, recordings)?))
     }
 
-    fn search(&self, spec: SearchSpec, options: &dyn Options) -> Result<Box<dyn AnySearch>> {
-        search::start(&self.env, spec, options)
+    fn why_not(
+        &self,
+        spec: WhyNotSpec<Experience>,
+        options: &dyn Options,
+    ) -> Result<Box<dyn Probe>> {
+        let question = Question {
+            state: State::<R>::parse(&spec.state)?,
+            player: 0,
+            action: Action::find(&self.actions, &spec.action)?,
+            action_count: R::ACTIONS.len(),
+            max_edits: options.count("maxEdits", 2, 2)?,
+            max_trials: MAX_TRIALS,
+            last_resort: false,
+            limit: options.count("limit", 5, 100)?,
+        };
+        let editor = Editor::new(spec.experience, &question.state, question.max_edits);
+        Ok(probes::why_not(editor, question, spec.agent.build(&self.env)?, self.actions.clone()))
+    }
+
+    fn sensitivity(&self, spec: SensitivitySpec) -> Result<Box<dyn Probe>> {
+        spec.start(self.env.clone())
     }
 }
