@@ -7,6 +7,7 @@ const [STAY, INTERACT] = [4, 5];
 const QUESTIONS_PER_GAME = 20;
 
 /** @typedef {import("policygraph/overcooked").Kitchen} Kitchen */
+/** @typedef {import("policygraph/overcooked").KitchenState} KitchenState */
 /** @typedef {readonly [import("policygraph").Agent, import("policygraph").Agent]} Pair */
 
 /**
@@ -28,6 +29,7 @@ export async function whyNotQuestions(env, agents, count, among = ACTIONS, seed 
     if (item === undefined) throw new RangeError("nothing to draw from");
     return item;
   };
+  /** @type {{ state: KitchenState, agent: Pair[0], player: number, action: number }[]} */
   const questions = [];
   while (questions.length < count) {
     const [{ state, actions }, player] = [draw(frames), questions.length % 2];
@@ -43,7 +45,7 @@ export async function whyNotQuestions(env, agents, count, among = ACTIONS, seed 
 /**
  * Whether interacting leaves the kitchen otherwise than staying does, by stepping the kitchen itself.
  * @param {Kitchen} env
- * @param {import("policygraph/overcooked").KitchenState} state
+ * @param {KitchenState} state
  * @param {number} player
  */
 export function interactHasEffect(env, state, player) {
@@ -80,6 +82,5 @@ export async function askWhyNotInteract(env, agents, count) {
     firstFamiliar: share(first, (it) => it.familiar),
     firstWithMajority: share(first, (it) => it.probability >= 0.6),
     firstMovesCook: share(first, (it) => it.movesCook),
-    meanEdits: first.reduce((sum, it) => sum + it.edits.length, 0) / first.length,
   };
 }

@@ -9,8 +9,8 @@ import type {
   WhatAnswer,
   WorkOptions,
 } from "policygraph";
-import type { FeatureDiscretizer, FeatureEnv } from "policygraph/envs";
-import type { Discretizer, Kitchen, TestedWhyNot } from "policygraph/overcooked";
+import type { FeatureDiscretizer, FeatureEnv, TestedWhyNot } from "policygraph/envs";
+import type { Discretizer, Kitchen, TestedWhyNot as TestedInKitchen } from "policygraph/overcooked";
 import type { EnvWords } from "./envs.js";
 import type { Episode, Frame } from "./frames.js";
 import type { Playback } from "./playback.js";
@@ -43,29 +43,13 @@ export interface Replay<Observation = unknown> {
   readonly playback: Playback;
 }
 
-export interface Edit<Part = unknown> {
-  /** What follows "if". */
-  readonly text: string;
-  /** Where to look in each of the two pictures. */
-  readonly actual: Part;
-  readonly edited: Part;
-}
-
+export type TestedAnswer = TestedInKitchen | TestedWhyNot;
 /** An edited state in which the action asked about is the agent's first choice. */
-export interface Counterfactual<Observation = unknown, Part = unknown> {
-  readonly edits: readonly Edit<Part>[];
-  readonly state: Observation;
-  readonly probability: number;
-  readonly probabilities: readonly number[];
-}
-
-export interface TestedAnswer<Observation = unknown, Part = unknown>
-  extends Pick<TestedWhyNot, "probabilities" | "trials" | "text"> {
-  readonly alternatives: readonly Counterfactual<Observation, Part>[];
-}
+export type Counterfactual = TestedAnswer["alternatives"][number];
 
 export interface TestOptions extends Omit<WorkOptions, "workers"> {
   readonly agent: Agent;
+  readonly partner: Agent | undefined;
   readonly player: number;
   readonly seed: number;
   readonly limit: number;
@@ -102,11 +86,7 @@ export interface ShownEnv<Observation = unknown, Part = unknown> {
   picture(scene: Scene<Observation, Part>, replay?: Replay<Observation>): unknown;
   /** A line that says what a scene's marks mean. */
   pictureKey(scene: Scene<Observation, Part>, playback: Playback): unknown;
-  testWhyNot(
-    action: string,
-    state: Observation,
-    options: TestOptions,
-  ): Promise<TestedAnswer<Observation, Part>>;
+  testWhyNot(action: string, state: Observation, options: TestOptions): Promise<TestedAnswer>;
   /** Where surrogates are measured against random play: how far to trust the graph. */
   trustNote?(fidelity: Fidelity, standIn: string): unknown;
   /** Disposes of `env`. */

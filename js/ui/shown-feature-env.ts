@@ -112,17 +112,8 @@ export class ShownFeatureEnv implements ShownEnv<FeatureState, string> {
     </p>`;
   }
 
-  async testWhyNot(action: string, state: FeatureState, options: TestOptions) {
-    const answer = await testWhyNot(action, state, { ...options, env: this.env });
-    const alternatives = answer.alternatives.map((alternative) => ({
-      ...alternative,
-      edits: alternative.edits.map(({ text, feature }) => ({
-        text,
-        actual: feature,
-        edited: feature,
-      })),
-    }));
-    return { ...answer, alternatives };
+  testWhyNot(action: string, state: FeatureState, options: TestOptions) {
+    return testWhyNot(action, state, { ...options, env: this.env });
   }
 
   dispose(): void {

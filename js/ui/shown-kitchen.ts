@@ -75,17 +75,8 @@ export class ShownKitchen implements ShownEnv<KitchenState, Position> {
     </p>`;
   }
 
-  async testWhyNot(action: string, state: KitchenState, options: TestOptions) {
-    const answer = await testWhyNot(action, state, { ...options, env: this.env });
-    const alternatives = answer.alternatives.map((alternative) => ({
-      ...alternative,
-      edits: alternative.edits.map(({ text, actualCell: actual, editedCell: edited }) => ({
-        text,
-        actual,
-        edited,
-      })),
-    }));
-    return { ...answer, alternatives };
+  testWhyNot(action: string, state: KitchenState, options: TestOptions) {
+    return testWhyNot(action, state, { ...options, env: this.env });
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
-import { evaluate, PolicyGraph } from "policygraph";
+import { evaluate, PolicyGraph, sensitivity } from "policygraph";
+import { loadAgent, makeEnv } from "policygraph/envs";
 import { Kitchen, kitchenDesires, proposePredicates, testWhyNot } from "policygraph/overcooked";
 import { wholePercent } from "./page-helpers.js";
 import {
@@ -79,11 +80,11 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
   const { agent, run, frames } = await ppoStudy();
   const { state } = itemAt(frames, 108);
   await page.goto("./#step=108&ask=why-not");
-  await button(page, "See it tested on the agent").click();
   await expect(page.locator(".ask .source-badge")).toHaveText([
-    "Read from the graph",
     "Tested on the agent",
+    "Read from the graph",
   ]);
+  await expect(page.locator(".tested .statement")).toBeInViewport();
 
   const [sides, choices] = [page.locator(".sides figure"), page.locator(".edits button")];
   const expectSide = async (side: number, probabilities: readonly number[]) => {
@@ -93,7 +94,7 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
   };
   let mostAlternatives = 0;
   for (const action of ["Interact", "Left", "Stay", "Right"]) {
-    const answer = await testWhyNot(action, state, { env: run.env, agent, limit: 3 });
+    const answer = await testWhyNot(action, state, { env: run.env, agent, seed: 1, limit: 3 });
     await menu(page, "Why didn’t you…").selectOption(action);
     await expect(page.locator(".counterfactual .statement")).toHaveText(answer.text);
     await expect(sides).toHaveCount(answer.verdict === "found" ? 2 : 1);
@@ -101,10 +102,10 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
     for (const [index, edited] of answer.alternatives.entries()) {
       if (index > 0) await choices.nth(index).press("Enter");
       await expectSide(1, agent.probabilities(edited.state));
-      const condition = new Intl.ListFormat("en-GB").format(edited.edits.map(({ text }) => text));
-      await expect(page.locator(".counterfactual .statement")).toContainText(
-        `If ${condition}, my first choice`,
-      );
+      await expect(page.locator(".counterfactual .statement")).toContainText(edited.text);
+      if (answer.alternatives.length === 1) continue;
+      const marks = choices.nth(index).getByText("outside its experience");
+      await expect(marks).toHaveCount(edited.familiar ? 0 : 1);
     }
     mostAlternatives = Math.max(mostAlternatives, answer.alternatives.length);
   }
@@ -120,6 +121,47 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
   await button(page, "Play").click();
   await button(page, "Pause, and test this on the agent").click();
   await expect(sides.first()).toBeVisible();
+});
+
+test("says whether the cook reacts to its partner, with an example of each reaction", async ({
+  page,
+}) => {
+  const { text, factors } = await sensitivity((await ppoStudy()).run);
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await page.goto("./#step=108");
+  await expect(page.locator(".ask .source-badge")).toHaveText("Read from the graph");
+  expect(fetched.filter((url) => /reactions|policygraph-agents/.test(url))).toEqual([]);
+
+  await button(page, "Does it react to its partner?").press("Enter");
+  const [statement, rows] = [page.locator(".more .statement"), page.locator(".more .edits button")];
+  await expect(statement).toHaveText(text);
+  await expect(page.locator(".strongest")).toContainText("my partner");
+  for (const [index, { changes, example }] of factors.entries()) {
+    await expectShare(rows.nth(index).locator("b"), changes.mean);
+    await rows.nth(index).press("Enter");
+    await expect(page.locator(".strongest")).toContainText(String(example?.text));
+    const edited = page.locator(".strongest figure").last().locator("td:last-child");
+    await expectShare(edited.first(), itemAt(example?.editedProbabilities ?? [], 0));
+  }
+  await page.reload();
+  await expect(statement).toHaveText(text);
+  await expectAccessibleOnPhones(page, ".more");
+
+  await page.goto("./#agent=random&more=reactions&step=0");
+  await expect(statement).toContainText("No. I showed no reaction to my partner");
+  await expect(page.locator(".strongest")).toHaveCount(0);
+  await page.goto("./#agent=human&more=reactions&step=0");
+  await expect(page.locator(".more")).toContainText("cannot be tested");
+});
+
+test("says what an agent without a partner reacts to", async ({ page }) => {
+  const env = await makeEnv("MountainCar-v0");
+  const { text } = await sensitivity({ env, agents: [await loadAgent("ppo", env)], seed: 1 });
+  await page.goto("./#kitchen=MountainCar-v0&step=0");
+  await button(page, "What does it react to?").click();
+  await expect(page.locator(".more .statement")).toHaveText(text);
+  await expect(page.locator(".strongest figure")).toHaveCount(2);
 });
 
 test("says what cannot be tested on recorded people", async ({ page }) => {

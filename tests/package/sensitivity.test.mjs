@@ -185,5 +185,9 @@ test("what cannot be tested is refused", async () => {
   await fails(() => beside(agents[0], { episodes: 1001 }), "invalid-argument", /1 to 1000/);
   await fails(() => beside(agents[0], { env: {} }), "invalid-argument", /env/);
   const wide = { ...dice(1), reset: () => [Array(300).fill(0)] };
-  await fails(() => sensitivity({ env: wide, agents: { act: () => 0 } }), "limit", /300 values/);
+  await fails(
+    () => sensitivity({ env: wide, maxSteps: 1, agents: { act: () => 0 } }),
+    "limit",
+    /300 values/,
+  );
 });

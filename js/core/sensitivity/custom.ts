@@ -42,13 +42,8 @@ export async function measureCustom(
   playing: Monitor,
   testing: Monitor,
 ): Promise<SensitivityAnswer> {
-  const { decisions, actions } = await collect(options, episodes, playing);
+  const { decisions, columns, actions } = await collect(options, episodes, playing);
   const cells = decisions.map(({ observation }) => new Map(Object.entries(columnsOf(observation))));
-  const columns = [...new Set(cells.flatMap((row) => [...row.keys()]))];
-  if (columns.length > MAX_COLUMNS) {
-    const message = `the observations have ${columns.length} values; the limit for sensitivity is ${MAX_COLUMNS}`;
-    throw new PolicyGraphError("limit", message);
-  }
   const at = (row: number) => decisions[row] as Decision;
   const observationAt = ({ row, edit }: Positions) =>
     withColumn(at(row).observation, edit && [columns[edit[0]] ?? "", at(edit[1]).observation]);
@@ -92,6 +87,7 @@ export async function measureCustom(
 
 async function collect(options: LiveRunOptions<unknown>, episodes: EpisodeRange, monitor: Monitor) {
   const decisions: Decision[] = [];
+  const columns = new Set<string>();
   let actions: readonly Action[] = [];
   await runCustom(options, { episodes, monitor }, (offered, context): Observer => {
     if (offered.length === 0) {
@@ -103,8 +99,11 @@ async function collect(options: LiveRunOptions<unknown>, episodes: EpisodeRange,
     const kept = new Thinned<Decision>(MOST_DECISIONS_KEPT);
     return {
       async see(player, observation) {
-        // It refuses an observation that is too large, or that holds itself.
-        columnsOf(observation);
+        for (const name of Object.keys(columnsOf(observation))) columns.add(name);
+        if (columns.size > MAX_COLUMNS) {
+          const message = `the observations have ${columns.size} values; the limit for sensitivity is ${MAX_COLUMNS}`;
+          throw new PolicyGraphError("limit", message);
+        }
         // An environment may fill one object anew at every step.
         seen[player] = withColumn(observation, null);
       },
@@ -119,5 +118,5 @@ async function collect(options: LiveRunOptions<unknown>, episodes: EpisodeRange,
       dispose() {},
     };
   });
-  return { decisions, actions };
+  return { decisions, columns: [...columns], actions };
 }

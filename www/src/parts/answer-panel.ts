@@ -26,8 +26,6 @@ export interface AnswerProps {
   readonly announce: boolean;
   /** A remark under the sentence. */
   readonly note: unknown;
-  /** A link that is shown before the note. */
-  readonly link?: unknown;
 }
 
 interface Answer {
@@ -60,7 +58,7 @@ export class AnswerPanel {
         ${sentence(text, props.announce)}
         <div class="answer-footer">
           ${props.situation.graph ? sourceBadge("graph") : nothing}
-          ${props.link} ${props.note === null ? nothing : html`<p class="note" role="status">${props.note}</p>`}
+          ${props.note === null ? nothing : html`<p class="note" role="status">${props.note}</p>`}
         </div>
       </div>
       <div class="evidence">${table}${toggle}</div>

@@ -8,6 +8,7 @@ import type { Subject } from "./subject.js";
 const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
     new (await import("./intentions/intentions-panel.js")).IntentionsPanel(host),
+  reactions: async (host) => new (await import("./reactions-panel.js")).ReactionsPanel(host),
   missing: async (host) => new (await import("./missing/missing-panel.js")).MissingPanel(host),
   sizes: async (host) => (await import("./sizes-panel.js")).sizesPanel(host),
   predicates: async (host) => new (await import("./predicates-panel.js")).PredicatesPanel(host),
@@ -37,7 +38,7 @@ export class MoreCard {
           ${panelsFor(session.settings).map(
             ({ name, title }) => html`<div class="question ${name === more ? "chosen" : ""}">
               <button type="button" aria-expanded=${name === more}
-                @click=${() => session.adjust({ more: name === more ? null : name })}>${title}</button>
+                @click=${() => session.adjust({ more: name === more ? null : name })}>${name === "reactions" && subject.shown.env.players > 1 ? "Does it react to its partner?" : title}</button>
             </div>`,
           )}
         </div>

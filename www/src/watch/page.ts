@@ -218,14 +218,16 @@ export class WatchPage extends Page {
     const { words } = subject.shown;
     const asksWhyNot = settings.ask === "why-not";
     if (!asksWhyNot) this.#testedPanel.dispose();
-    const link = asksWhyNot && subject.run && subject.graph ? this.#linkToTest() : undefined;
-    const note = fidelityNote(subject);
+    const tested = asksWhyNot
+      ? html`<div class="tested">${this.#testedPanel.render(subject, situation)}</div>`
+      : nothing;
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the ${words.actor}</h2>
         ${this.#shows("questions") ? questions(settings, vocabulary, this.#choose) : askedQuestion(settings, vocabulary)}
         <p class="size">${subject.graph && graphSize(subject.graph.stats, words.episode)}</p>
       </header>
+      ${subject.run ? tested : nothing}
       ${this.#answerPanel.render({
         settings,
         // Until the new subject is open, its actions may be ones that this graph does not know.
@@ -235,27 +237,16 @@ export class WatchPage extends Page {
           session.taken || session.example ? undefined : subject.episode(settings.game).ending,
         announce:
           !session.playback.playing || settings.ask === "when" || settings.ask === "summary",
-        // In a kitchen the link takes the place of a note that is no warning.
-        note: link && isCook(subject) && typeof note === "string" ? null : note,
-        link,
+        note: fidelityNote(subject),
       })}
       ${this.#shows("graph") ? nothing : fitStatus(subject)}
-      ${asksWhyNot ? html`<div class="tested" tabindex="-1">${this.#testedPanel.render(subject, situation)}</div>` : nothing}
+      ${subject.run ? nothing : tested}
     </section>`;
   }
 
   #linkToEditor({ fit }: Subject) {
     if (fit.status.phase !== "failed" || !this.#session.settings.define) return nothing;
     return html`<button type="button" class="link" @click=${() => this.#host.reveal("predicates")}>Edit your own predicates</button>`;
-  }
-
-  #linkToTest() {
-    const onClick = () => {
-      const tested = this.querySelector<HTMLElement>(".tested");
-      tested?.focus({ preventScroll: true });
-      tested?.scrollIntoView({ block: "nearest", behavior: allowsMotion() ? "smooth" : "auto" });
-    };
-    return html`<button type="button" class="link" @click=${onClick}>See it tested on the agent <span aria-hidden="true">↓</span></button>`;
   }
 }
 

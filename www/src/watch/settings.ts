@@ -22,6 +22,7 @@ import { NAMES, PREDICATE_SETTINGS } from "../settings/predicates.js";
 /** What the card under the questions can open. */
 export const PANELS = [
   { name: "intentions", title: "What do you intend?" },
+  { name: "reactions", title: "What does it react to?" },
   { name: "missing", title: "What is missing?" },
   { name: "sizes", title: "How many states does it take?" },
   { name: "predicates", title: "Write your own predicates" },
@@ -84,6 +85,7 @@ export function choosesEpisode({ agent, kitchen }: Settings): boolean {
 export function panelsFor({ kitchen, agent, predicates }: Settings) {
   const has = {
     intentions: isKitchen(kitchen),
+    reactions: true,
     missing: isKitchen(kitchen),
     sizes: predicates === "found" && agent !== "human",
     predicates: true,

@@ -1,13 +1,12 @@
-import "../../styles/watch-panels.css";
 import { html, nothing } from "lit";
 import { callStatus } from "../../../js/ui/call-status.js";
 import type { EnvWords } from "../../../js/ui/envs.js";
 import { LongCall } from "../../../js/ui/long-call.js";
 import type { Counterfactual, TestedAnswer } from "../../../js/ui/shown-env.js";
 import type { ObservedSituation } from "../../../js/ui/situation.js";
-import { counted, listed, percent, phraseOf } from "../../../js/ui/words.js";
-import { bar } from "../parts/answer-tables.js";
+import { counted, listed, percent } from "../../../js/ui/words.js";
 import { sourceBadge } from "../parts/source-badge.js";
+import { editedStates } from "./edited-states.js";
 import type { Panel, PanelHost } from "./lazy-panel.js";
 import type { Subject } from "./subject.js";
 
@@ -17,14 +16,6 @@ interface TestCase {
   readonly subject: Subject;
   readonly state: unknown;
   readonly action: string;
-}
-
-/** One of the two situations, and what the agent does in it. */
-interface Side {
-  readonly title: string;
-  readonly state: unknown;
-  readonly probabilities: readonly number[];
-  readonly highlighted: readonly unknown[];
 }
 
 /** "Why didn't you…?", put to the agent itself. */
@@ -55,7 +46,13 @@ export class TestedPanel implements Panel {
     let test = this.#test;
     if (test?.subject !== subject || test.state !== state || test.action !== action) {
       test?.call.cancel();
-      const options = { agent, player, seed: run.seed, limit: MOST_ALTERNATIVES };
+      const options = {
+        agent,
+        partner: run.agents[1 - player],
+        player,
+        seed: run.seed,
+        limit: MOST_ALTERNATIVES,
+      };
       const call = new LongCall(
         (controls) => subject.shown.testWhyNot(action, state, { ...options, ...controls }),
         this.#host.refresh,
@@ -79,26 +76,15 @@ export class TestedPanel implements Panel {
     const { alternatives, probabilities } = answer;
     const { words } = question.subject.shown;
     const chosen = alternatives[this.#chosen];
-    const edits = chosen?.edits ?? [];
-    const actual = {
-      title: "As it is",
-      state: question.state,
-      probabilities,
-      highlighted: edits.map((edit) => edit.actual),
-    };
-    const edited = chosen && {
-      ...chosen,
-      title: `With ${counted(edits.length, "change")}`,
-      highlighted: edits.map((edit) => edit.edited),
-    };
+    const actual = { state: question.state, probabilities };
     return html`<div class="counterfactual" aria-busy=${status !== null}>
       <div class="reply">
-        <p class="statement" aria-live="polite">${chosen && this.#chosen > 0 ? sentenceOf(question, chosen) : answer.text}</p>
+        <p class="statement" aria-live="polite">${chosen && this.#chosen > 0 ? `There is another way. ${chosen.text}` : answer.text}</p>
         <div class="answer-footer">${status ?? html`${sourceBadge("agent")} <p class="quiet">${effort(answer, words)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
         <p class="quiet">${method(words)}</p>
       </div>
-      <div class="sides">${side(question, actual)} ${edited ? side(question, edited) : nothing}</div>
+      ${editedStates(question.subject, actual, chosen, question.action)}
     </div>`;
   }
 
@@ -109,57 +95,29 @@ export class TestedPanel implements Panel {
     };
     return html`<div class="edits" role="group" aria-label="Changes that are enough">
       ${alternatives.map(
-        ({ edits, probability }, index) =>
+        (it, index) =>
           html`<button type="button" aria-pressed=${index === this.#chosen} @click=${() => choose(index)}>
-            <span>${conditionOf(edits)}</span> <b>${percent(probability)}</b>
+            <span>If ${listed(it.edits.map(({ text }) => text))} ${caveatOf(it)}</span> <b>${percent(it.probability)}</b>
           </button>`,
       )}
     </div>`;
   }
 }
 
-/** The answer's own text speaks of its first alternative only. */
-function sentenceOf({ subject, action }: TestCase, { edits, probability }: Counterfactual): string {
-  const phrase = phraseOf(subject.vocabulary, action);
-  const outcome = `my first choice would be to ${phrase} (${percent(probability)})`;
-  return `There is another way. ${conditionOf(edits)}, ${outcome}.`;
-}
-
-function conditionOf(edits: Counterfactual["edits"]): string {
-  return `If ${listed(edits.map(({ text }) => text))}`;
+function caveatOf(alternative: Counterfactual) {
+  const lacksEffect = "hasEffect" in alternative && !alternative.hasEffect;
+  if (lacksEffect) return html`<small>no effect there</small>`;
+  return alternative.familiar ? nothing : html`<small>outside its experience</small>`;
 }
 
 function method({ situation }: EnvWords): string {
   return (
-    `The graph pools every ${situation} that fits this state, and finds a contrast in its counts. ` +
-    `A test edits this very ${situation}, and asks the agent itself, so its figures differ.`
+    `A test edits this very ${situation}, and asks the agent itself. ` +
+    `The graph, below, pools every ${situation} that fits this state, so its figures differ.`
   );
 }
 
 function effort({ trials }: TestedAnswer, { situation }: EnvWords): string {
   const own = "These are its own probabilities";
   return trials > 0 ? `${own}, from trying ${counted(trials, situation)}.` : `${own}.`;
-}
-
-function side({ subject, action }: TestCase, { title, state, probabilities, highlighted }: Side) {
-  const actions = subject.vocabulary.actions.map(({ name, phrase }, index) => ({
-    action: name,
-    phrase,
-    probability: probabilities[index] ?? 0,
-  }));
-  const scene = { state, watched: subject.player, highlighted, expected: actions };
-  const row = (
-    it: (typeof actions)[number],
-  ) => html`<tr class=${it.action === action ? "in-question" : ""}>
-    <th scope="row">${it.phrase}</th>
-    <td aria-hidden="true">${bar(it.probability)}</td>
-    <td>${percent(it.probability)}</td>
-  </tr>`;
-  return html`<figure>
-    <figcaption>${title}</figcaption>
-    ${subject.shown.picture(scene)}
-    <table aria-label="The agent’s probabilities: ${title}">
-      ${actions.map(row)}
-    </table>
-  </figure>`;
 }
