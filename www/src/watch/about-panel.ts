@@ -42,7 +42,7 @@ export const aboutPanel = ({ session }: PanelHost): Panel => ({
       <em>policy graph</em> is a map of its habits, drawn from that alone.`;
     const answers = {
       "What is a state?": `The ${actor} is described by a few numbers. ${states} The graph counts each action taken in each state, and where it leads. ${scales(env)}`,
-      "What should I try?": `${first} Ask why the agent did not do something else: the graph answers first, and then the agent itself is tested. The Episode menu says how each episode ends.`,
+      "What should I try?": `${first} Ask why the agent did not do something else: the agent itself is tested first, and then the graph answers. The Episode menu says how each episode ends.`,
       "Is the agent really answering?":
         "No. The graph answers in its voice, and reports habits, not motives. It cannot tell two moments in the same state apart, though the agent may. Only an answer marked “Tested on the agent” is the agent’s own.",
       "How far can I trust a graph?": html`Let it play. A stand-in picks each action from the graph alone, in fresh episodes. Scores can be negative, so it is measured by how much of the agent’s lead over random play it keeps. If that is little, the predicates miss something that matters.
