@@ -24,7 +24,7 @@ export const PAGES: readonly PageEntry[] = [
   {
     name: "compare",
     title: "Compare",
-    tagline: "If the graph has understood the agent, it should be able to take the agent’s place.",
+    tagline: "Could the graph take the agent’s place? And how do two agents differ?",
     load: async () => (await import("../compare/page.js")).ComparePage,
   },
   {

@@ -13,6 +13,17 @@ export function compareFaq({ actor, episode, situation }: EnvWords, inKitchen: b
   });
 }
 
+export function twoAgentsFaq({ episode }: EnvWords, inKitchen: boolean) {
+  return faq("What am I looking at?", {
+    "Why are there two lists?": `Two agents may choose differently in the same situation. Or they may spend their time in different situations, often because of such a choice earlier on. The first list shows a difference in policy, and the second what comes of it.`,
+    "Could a difference be chance?": `The ${episode}s are shuffled between the two many times, and the search is run again. A difference is listed only if it beats nearly all that those searches find. More ${episode}s reveal smaller differences.`,
+    ...(inKitchen && {
+      "What does a partner change?":
+        "Only the cook in the chosen seat is compared, though the score is the team’s. Choose the same agent twice with two partners, to see what a stranger does to a cook that has only ever met itself.",
+    }),
+  });
+}
+
 const STUCK = {
   "Why does a stand-in get stuck?":
     "Several different kitchens share one state, and the commonest action may be wrong in some of them. If that action changes nothing, a greedy stand-in repeats it for ever. A stochastic one escapes only if the original ever did something else there. Let the graph see more, and compare.",

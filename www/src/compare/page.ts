@@ -9,7 +9,9 @@ import { Playback } from "../../../js/ui/playback.js";
 import { playbackControls } from "../../../js/ui/playback-controls.js";
 import { select, selectField } from "../../../js/ui/select.js";
 import { strategyFor } from "../../../js/ui/stand-ins.js";
+import { tabs } from "../../../js/ui/tabs.js";
 import { counted, rounded } from "../../../js/ui/words.js";
+import { DifferencesPanel } from "../differences/differences-panel.js";
 import { evaluateStrategies, type FidelityByStrategy } from "../evaluation/fidelity.js";
 import { LearnedGraphs } from "../evaluation/learned-graphs.js";
 import { agentsIn, seatsIn } from "../kitchens/registry.js";
@@ -25,15 +27,17 @@ import {
   predicateChoicesIn,
 } from "../settings/predicates.js";
 import { type Comparison, compare } from "./comparison.js";
-import { compareFaq } from "./faq.js";
+import { compareFaq, twoAgentsFaq } from "./faq.js";
 import { reportView } from "./report-view.js";
 import { disagreementStrip, rolloutCard } from "./rollout-card.js";
 import { scorePlot } from "./score-plot.js";
-import { type CompareSettings, FALLBACKS, SETTINGS } from "./settings.js";
+import { type CompareSettings, FALLBACKS, MODES, SETTINGS, UNUSED_IN } from "./settings.js";
+import { normalizeSecondTeam, twoAgents, twoAgentsFields } from "./two-agents.js";
 
-/** The original beside its two surrogates. */
+/** The original beside its two surrogates, or two agents beside each other. */
 export class ComparePage extends SitePage<CompareSettings> {
-  protected override readonly adjustable = ["speed", "step", "reward"] as const;
+  protected override readonly adjustable = ["speed", "step", "reward", "finding"] as const;
+  readonly #differences = new DifferencesPanel({ refresh: this.refresh, adjust: this.adjust });
   readonly #playback = new Playback(this.refresh);
   #comparison: LongCall<Comparison> | null = null;
   #report: LongCall<FidelityByStrategy> | null = null;
@@ -44,15 +48,20 @@ export class ComparePage extends SitePage<CompareSettings> {
 
   protected override normalized(wanted: CompareSettings) {
     const reward = isKitchen(wanted.kitchen) ? wanted.reward : "sparse";
-    return normalizeTeam(normalizePredicates({ ...wanted, reward }), [wanted.kitchen]);
+    const first = normalizeTeam(normalizePredicates({ ...wanted, reward }), [wanted.kitchen]);
+    return wanted.mode === "agents" ? normalizeSecondTeam(first) : first;
   }
 
   protected override get unused() {
-    return isKitchen(this.settings.kitchen) ? [] : [...KITCHEN_ONLY, "reward"];
+    const { kitchen, mode } = this.settings;
+    const kitchenOnly = isKitchen(kitchen) ? [] : [...KITCHEN_ONLY, "otherPartner", "reward"];
+    return [...UNUSED_IN[mode], ...kitchenOnly];
   }
 
   protected override start(): void {
     const { settings } = this;
+    if (settings.mode === "agents") return;
+    this.#differences.dispose();
     const call = new LongCall((controls, use) => compare(settings, controls, use), this.refresh);
     this.#comparison = call;
     call.settled.then(() => {
@@ -70,6 +79,7 @@ export class ComparePage extends SitePage<CompareSettings> {
 
   protected override stop(): void {
     const comparison = this.#comparison;
+    this.#differences.stop();
     this.#playback.dispose();
     comparison?.cancel();
     // The report plays with the comparison's environment and agents until it has ended.
@@ -124,13 +134,42 @@ export class ComparePage extends SitePage<CompareSettings> {
     this.requestUpdate();
   }
 
+  /** Only kitchens share their predicates and their agents. */
+  readonly #chooseEnv = ({ kitchen }: { kitchen: string }) => {
+    const from = this.settings.kitchen;
+    const second = isKitchen(from) && isKitchen(kitchen) ? {} : { other: null, otherPartner: null };
+    this.choose({ kitchen, finding: null, ...second, ...forgottenPredicates(from, kitchen) });
+  };
+
   protected override render() {
+    const { mode } = this.settings;
+    const onMode = (chosen: typeof mode) => chosen === mode || this.choose({ mode: chosen });
+    return html`${tabs("Mode", MODES, mode, onMode)} ${mode === "agents" ? this.#twoAgents() : this.#standIns()}`;
+  }
+
+  #twoAgents() {
+    const { settings } = this;
+    return html`
+      <div class="controls" role="group" aria-label="What to compare">
+        ${envField(settings.kitchen, this.#chooseEnv)}
+        ${twoAgentsFields(settings, (changes) => this.choose({ ...changes, finding: null }))}
+      </div>
+      ${this.noticeBar()}
+      <section class="card">
+        <header><h2>How do you two differ?</h2></header>
+        ${this.#differences.render(twoAgents(settings), settings.finding)}
+      </section>
+      ${twoAgentsFaq(wordsFor(settings.kitchen), isKitchen(settings.kitchen))}
+    `;
+  }
+
+  #standIns() {
     const { settings, choose } = this;
     const { kitchen } = settings;
     const inKitchen = isKitchen(kitchen);
     return html`
       <div class="controls" role="group" aria-label="What to compare">
-        ${envField(kitchen, (to) => choose({ ...to, ...forgottenPredicates(kitchen, to.kitchen) }))}
+        ${envField(kitchen, this.#chooseEnv)}
         ${predicatesField(predicateChoicesIn(kitchen), settings.predicates, choose)}
         ${settings.states ? amountField("Most states", SIZES, settings.states, (states) => choose({ states })) : nothing}
         ${evaluationFields(settings, agentsIn(kitchen), inKitchen ? seatsIn(kitchen) : null, choose)}

@@ -16,7 +16,9 @@ import { featuresOf, type LoggedEnv, loggedEnv } from "./logged-env.js";
 
 export interface Clip {
   /** Stands above it, where several are side by side. */
-  readonly title?: string;
+  readonly title?: unknown;
+  /** Where in its episode it begins. Default 0. */
+  readonly firstStep?: number;
   readonly columns: readonly Column[];
   readonly actions: readonly Action[];
   /** Empty for a replay, which has only its footage. */
@@ -59,6 +61,12 @@ export function clipOf(episodes: Episodes, index: number, options: ClipOptions =
     steps,
     footage: footage && summary && isOver ? withEnding(footage, summary) : footage,
   };
+}
+
+/** The rest of a whole episode, from one of its steps. */
+export function clipFrom(clip: Clip, firstStep: number): Clip {
+  const footage = clip.footage && { ...clip.footage, frames: clip.footage.frames.slice(firstStep) };
+  return { ...clip, firstStep, steps: clip.steps.slice(firstStep), footage };
 }
 
 /** The number of its last step. */

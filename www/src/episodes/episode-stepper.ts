@@ -98,12 +98,12 @@ export class EpisodeStepper {
 
 /** "Step 12 of 230: go left" */
 function momentOf(clip: Clip, step: number) {
-  const { steps, actions, footage } = clip;
+  const { steps, actions, footage, firstStep = 0 } = clip;
   const { action, reward = null } = steps[step] ?? {};
   const taken =
     action === undefined
       ? actions[footage?.frames[step]?.actions?.[footage.player] ?? -1]
       : actions.find(({ name }) => name === action);
   const earned = reward ? `, for a reward of ${Number(reward.toPrecision(3))}` : "";
-  return html`Step ${rounded(step)} of ${rounded(lastStepOf(clip))}: <b>${taken?.phrase ?? action ?? "the end"}</b>${earned}`;
+  return html`Step ${rounded(firstStep + step)} of ${rounded(firstStep + lastStepOf(clip))}: <b>${taken?.phrase ?? action ?? "the end"}</b>${earned}`;
 }

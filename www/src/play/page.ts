@@ -19,6 +19,7 @@ import { SitePage } from "../parts/site-page.js";
 import { GRAPH_SETTINGS, type GraphSettings } from "../settings/graph.js";
 import { normalizeTeam } from "../settings/normalize-settings.js";
 import type { SavedGame } from "../storage/saved-games.js";
+import { DifferencesCard } from "./differences-card.js";
 import { openGame } from "./game-file.js";
 import { GamesCard, partnerIn } from "./games-card.js";
 import type { Instructions } from "./instructions.js";
@@ -35,6 +36,8 @@ const ADJUSTABLE = [
   "when",
   "whyNot",
   "state",
+  "other",
+  "finding",
   ...(Object.keys(GRAPH_SETTINGS) as (keyof GraphSettings)[]),
 ] as const;
 
@@ -97,12 +100,20 @@ export class PlayPage extends SitePage<PlaySettings> {
     onFault: (text) => this.notify(text),
   });
 
+  readonly #differencesCard = new DifferencesCard({ refresh: this.refresh, adjust: this.adjust });
+
   constructor() {
     super(SETTINGS);
   }
 
   protected override normalized(wanted: PlaySettings) {
-    return normalizeTeam(wanted, [wanted.kitchen]);
+    const { settings, notices } = normalizeTeam(wanted, [wanted.kitchen]);
+    if (!wanted.other) return { settings, notices };
+    const second = normalizeTeam({ ...settings, agent: wanted.other }, [wanted.kitchen]);
+    return {
+      settings: { ...settings, other: second.settings.agent },
+      notices: [...new Set([...notices, ...second.notices])],
+    };
   }
 
   protected override start(): void {
@@ -139,6 +150,7 @@ export class PlayPage extends SitePage<PlaySettings> {
 
   protected override stop(): void {
     this.#graphPanel.dispose();
+    this.#differencesCard.dispose();
     this.#session?.dispose();
     this.#session = null;
   }
@@ -158,6 +170,7 @@ export class PlayPage extends SitePage<PlaySettings> {
         ${predicatesField(PREDICATE_SETS, settings.predicates, this.#tune)}
       </div>
       ${this.noticeBar()} ${this.#cards(session)}
+      ${this.#differencesCard.render(session, settings)}
       ${this.#gamesCard.render(session, settings)}
       ${faq("What is going on?", { "How do I cook?": howToCook(session.instructions), ...FAQ })}
     `;

@@ -1,8 +1,9 @@
+import { FINDING } from "../differences/settings.js";
 import { allAgents } from "../kitchens/choices.js";
 import { COMMON } from "../settings/common.js";
 import { EVALUATION_SETTINGS } from "../settings/evaluation.js";
 import { GRAPH_SETTINGS } from "../settings/graph.js";
-import { between, oneOf, type SettingsOf, setting } from "../settings/link.js";
+import { between, oneOf, optional, type SettingsOf, setting } from "../settings/link.js";
 import { ACTIONS } from "./actions.js";
 
 /** In milliseconds a step. Without a duration, the kitchen moves only when the visitor does. */
@@ -37,6 +38,9 @@ export const SETTINGS = {
   whyNot: setting(oneOf<string>(ACTIONS), "Interact"),
   state: COMMON.state,
   ...GRAPH_SETTINGS,
+  /** The agent that the visitor's games are compared with. */
+  other: optional(oneOf(allAgents)),
+  finding: FINDING,
 };
 
 export type PlaySettings = SettingsOf<typeof SETTINGS>;
