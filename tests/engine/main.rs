@@ -5,6 +5,7 @@ mod classic_control;
 mod counterfactual_search;
 mod counterfactuals;
 mod encodings;
+mod episodes;
 mod exports;
 mod expressions;
 mod files;

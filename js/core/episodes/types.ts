@@ -160,7 +160,10 @@ export interface Frame<EnvState = unknown> {
 export interface WhyFailAnswer extends FailureCount {
   /** The one that was given, or else the first that `suggestFailures` gives. */
   readonly failure: Failure;
-  /** Best first, and empty if nothing stands out. Each is about the failures that earlier ones leave. */
+  /**
+   * Best first, and empty if nothing stands out. Each is about the episodes that earlier ones leave.
+   * For a stall they are the best situation, choice and start.
+   */
   readonly causes: readonly Cause[];
   readonly text: string;
 }

@@ -18,6 +18,7 @@ const FINE_THRESHOLDS: usize = 32;
 /// Tests of one column that differ only in their threshold or category.
 struct Family {
     column: usize,
+    absolute: bool,
     known: Marks,
     checks: Vec<(Check, Marks)>,
     /// For numbers: the least value, the thresholds, and the greatest value.
@@ -68,10 +69,8 @@ impl Candidates {
         let Check::AtLeast { threshold, absolute } = test.check else {
             return (test, score(&marks_of(timeline, &[test])));
         };
-        let is_ours = |it: &&Family| {
-            it.column == test.column && it.checks.iter().any(|it| it.0 == test.check)
-        };
-        let bounds = self.0.iter().find(is_ours).map_or(&[threshold][..], |it| &it.bounds).to_vec();
+        let is_ours = |it: &&Family| (it.column, it.absolute) == test.family();
+        let bounds = self.0.iter().find(is_ours).map_or(&[][..], |it| &it.bounds);
         let place = bounds.partition_point(|&it| it < threshold);
         let near = &bounds[place.saturating_sub(2)..bounds.len().min(place + 3)];
         let parts = FINE_THRESHOLDS / 4;
@@ -80,8 +79,9 @@ impl Candidates {
             let at = move |part: usize| low + (high - low) * part as f64 / parts as f64;
             (0..parts).map(move |part| roundest(at(part), at(part + 1)))
         };
-        let ends = [f64::MIN, threshold, f64::MAX];
-        let mut fine = sorted(near.windows(2).flat_map(between).chain(ends));
+        let ends = [f64::MIN, threshold, threshold.ceil() + 0.0, f64::MAX];
+        let mut fine =
+            sorted(near.windows(2).flat_map(between).chain(ends).chain(bounds.iter().copied()));
         fine.dedup();
         let family = Family::of_numbers(timeline, test.column, absolute, fine);
         let tests = family.tests().filter(|it| it.0.is_negated == test.is_negated);
@@ -101,11 +101,11 @@ pub fn marks_of(timeline: &Timeline, tests: &[ColumnTest]) -> Marks {
     marks.remove(0)
 }
 
-/// The significant digits of a threshold.
-fn digits(test: ColumnTest) -> usize {
-    let Check::AtLeast { threshold, .. } = test.check else { return 0 };
+/// The significant digits of a threshold, and whether it has a fraction.
+fn digits(test: ColumnTest) -> (usize, bool) {
+    let Check::AtLeast { threshold, .. } = test.check else { return (0, false) };
     let spelled = format!("{:e}", threshold.abs());
-    spelled.trim_start_matches('0').find('e').unwrap_or(0)
+    (spelled.trim_start_matches('0').find('e').unwrap_or(0), threshold.fract() != 0.0)
 }
 
 /// The least value, round thresholds that part the values, and the greatest value.
@@ -155,7 +155,14 @@ impl Family {
         let known = marks[1..].iter().fold(marks[0].clone(), |all, it| all.or(it));
         let mut checks = Vec::from_iter(codes.into_iter().map(Check::Is).zip(marks));
         checks.retain(|it| it.1.count() > 0);
-        Self { column, known, has_negations: checks.len() > 2, checks, bounds: Vec::new() }
+        Self {
+            column,
+            absolute: false,
+            known,
+            has_negations: checks.len() > 2,
+            checks,
+            bounds: Vec::new(),
+        }
     }
 
     fn of_numbers(timeline: &Timeline, column: usize, absolute: bool, bounds: Vec<f64>) -> Self {
@@ -170,7 +177,14 @@ impl Family {
         }
         let known = marks.remove(0);
         let checks = cuts.iter().map(|&threshold| Check::AtLeast { threshold, absolute });
-        Self { column, known, checks: checks.zip(marks).collect(), bounds, has_negations: true }
+        Self {
+            column,
+            absolute,
+            known,
+            checks: checks.zip(marks).collect(),
+            bounds,
+            has_negations: true,
+        }
     }
 
     /// The plain tests come first, so that they win ties with their negations.

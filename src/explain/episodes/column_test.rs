@@ -2,7 +2,7 @@
 
 use super::listing::Cell;
 use crate::explain::words;
-use crate::state::{Column, ColumnKind};
+use crate::state::Column;
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,11 @@ impl ColumnTest {
         passes != self.is_negated && !value.is_nan()
     }
 
+    /// Its column, and whether it reads that without its sign.
+    pub fn family(self) -> (usize, bool) {
+        (self.column, matches!(self.check, Check::AtLeast { absolute: true, .. }))
+    }
+
     pub fn named(self, columns: &[Column]) -> NamedTest {
         let column = &columns[self.column];
         let (check, absolute) = match (self.check, self.is_negated) {
@@ -75,7 +80,6 @@ impl ColumnTest {
             Check::Is(code) if self.is_negated => return negated(&column.values[code].clause),
             Check::Is(code) => return column.values[code].clause.clone(),
         };
-        debug_assert_eq!(column.kind, ColumnKind::Number);
         let range = match (self.is_negated, absolute) {
             (false, false) => format!("{threshold} or more"),
             (false, true) => format!("{threshold} or more in either direction"),
@@ -87,9 +91,19 @@ impl ColumnTest {
 }
 
 fn negated(clause: &str) -> String {
-    let verb = [" is ", " am ", " are "].into_iter().find(|it| clause.matches(it).count() == 1);
-    match verb.filter(|_| !clause.starts_with("no ")) {
-        Some(verb) => clause.replace(verb, &format!("{verb}not ")),
+    const NEGATIONS: [(&str, &str); 8] = [
+        (" is not ", " is "),
+        (" hold 0 ", " hold some "),
+        (" holding nothing", " holding something"),
+        (" is ", " is not "),
+        (" am ", " am not "),
+        (" has ", " does not have "),
+        (" holds ", " does not hold "),
+        (" hold ", " do not hold "),
+    ];
+    let negation = NEGATIONS.into_iter().find(|it| clause.matches(it.0).count() == 1);
+    match negation.filter(|_| !clause.starts_with("no ")) {
+        Some((plain, negated)) => clause.replace(plain, negated),
         None => format!("it is not so that {clause}"),
     }
 }

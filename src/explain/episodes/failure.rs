@@ -1,6 +1,6 @@
 //! What failure is, and which episodes or stretches meet that.
 
-use super::statistics::{median, quantile, roundest, sorted};
+use super::statistics::{quantile, roundest, sorted};
 use super::timeline::Span;
 use crate::discretize::Expression;
 use crate::discretize::expression::{spell_name, spell_text};
@@ -40,7 +40,7 @@ const FAILURE_WORDS: &[&str] = &[
 ];
 /// A last reward is a crash if it is this many times the size of the larger ordinary ones.
 const CRASH_PENALTY: f64 = 5.0;
-const STALL_LENGTHS: [usize; 8] = [10, 20, 30, 50, 100, 200, 500, 1000];
+const STALL_LENGTHS: [usize; 12] = [10, 15, 20, 25, 30, 40, 50, 70, 100, 200, 500, 1000];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -315,7 +315,7 @@ fn stall(episodes: &Episodes) -> Option<usize> {
     let gaps = Vec::from_iter(
         some.clone().flat_map(|it| it.progress.windows(2)).map(|it| f64::from(it[1] - it[0])),
     );
-    let (count, usual) = (gaps.len(), median(gaps));
-    let length = STALL_LENGTHS.into_iter().find(|&it| it as f64 >= 4.0 * usual);
-    length.filter(|_| usual >= 3.0 && count >= 2 * some.count())
+    let gaps = sorted(gaps);
+    let length = STALL_LENGTHS.into_iter().find(|&it| it as f64 >= quantile(&gaps, 0.97));
+    length.filter(|_| quantile(&gaps, 0.5) >= 3.0 && gaps.len() >= 2 * some.count())
 }

@@ -4,6 +4,8 @@ use super::statistics::commonest;
 use crate::episodes::{Episode, Episodes};
 use std::ops::Range;
 
+const MOST_ACTIONS: usize = 24;
+
 /// Some consecutive steps of one episode: usually all of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
@@ -132,12 +134,13 @@ impl<'a> Timeline<'a> {
         classes
     }
 
-    /// At most so many actions, and the steps at which each is taken.
-    pub fn commonest_actions(&self, most: usize) -> (Vec<usize>, Vec<Marks>) {
+    /// The commonest actions, and the steps at which each is taken.
+    pub fn commonest_actions(&self) -> (Vec<usize>, Vec<Marks>) {
         let sampled = self.sample(20_000).into_iter().map(|(span, step)| self.action(span, step));
         let mut actions = commonest(sampled.chain(0..self.episodes.schema.actions.len()));
-        actions.truncate(most);
-        let class = |action: usize| actions.iter().position(|&it| it == action).unwrap_or(most);
+        actions.truncate(MOST_ACTIONS);
+        let class =
+            |action: usize| actions.iter().position(|&it| it == action).unwrap_or(MOST_ACTIONS);
         let taken = self.classify(actions.len(), |_, episode, step| class(episode.action(step)));
         actions.iter().copied().zip(taken).filter(|it| it.1.count() > 0).unzip()
     }

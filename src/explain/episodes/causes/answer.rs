@@ -8,7 +8,7 @@ use crate::explain::episodes::column_test::{ColumnTest, NamedTest, clauses, vari
 use crate::explain::episodes::failure::Failure;
 use crate::explain::episodes::listing::Row;
 use crate::explain::episodes::statistics::{Estimate, FailureCount, commonest, median};
-use crate::explain::words::{capitalised, counted, list, number, percent};
+use crate::explain::words::{capitalised, counted, list, number, percent, share};
 use crate::state::ColumnKind;
 use serde::Serialize;
 
@@ -101,18 +101,27 @@ impl<'a> Draft<'a> {
         let name = |action: usize| schema.actions[action].name.clone();
         let lead_time = median(search.cases(finding).map(|it| search.lead_time(it)));
         let mut text = self.comparison(finding, instead);
-        if !self.answer.causes.is_empty() {
+        if !self.answer.causes.is_empty() && !self.counts_stretches() {
             text = format!("Of the rest: {text}");
         }
         if !self.counts_stretches() {
             text += &format!(" The end comes about {} later.", counted(lead_time as usize, "step"));
         }
-        if rule.kind == Kind::Situation && search.earliness(finding) < LATE {
+        if rule.kind == Kind::Situation && self.counts_stretches() {
+            let [stalled, others] = time_shares(search, finding);
+            if stalled >= 2.0 * others {
+                let [stalled, others] = [stalled, others].map(percent);
+                text += &format!(
+                    " That holds on {stalled} of the steps of a stall, and {others} of the rest."
+                );
+            }
+        } else if rule.kind == Kind::Situation && search.earliness(finding) < LATE {
             text += " That is late, so it may be a symptom.";
         }
         if !alike.is_empty() {
-            let subjects = list(alike.iter().map(|&it| &*schema.columns[it].subject), "and");
-            text += &format!(" The counts cannot tell this from a rule about {subjects}.");
+            let titles =
+                list(alike.iter().map(|&it| format!("“{}”", schema.columns[it].title)), "or");
+            text += &format!(" The counts cannot tell this from a rule about {titles}.");
         }
         self.answer.causes.push(Cause {
             kind: rule.kind,
@@ -238,6 +247,18 @@ fn nothing_stands_out(threshold: f64, count: FailureCount, noun: &str) -> String
     format!(
         "Nothing stands out: no start, choice or situation explains it better than chance. {reach}"
     )
+}
+
+/// Of the failures' steps, and of the others', the share at which a finding's tests hold.
+fn time_shares(search: &Search, finding: &Finding) -> [f64; 2] {
+    let holds = marks_of(&search.steps, &finding.rule.tests);
+    [true, false].map(|has_failed| {
+        let trials = search.open.iter().filter(|&&it| search.failed[it] == has_failed);
+        let steps = |marks| {
+            trials.clone().map(|&it| u64::from(search.steps.count_both(it, marks, marks))).sum()
+        };
+        share(steps(&holds), steps(&search.every_step))
+    })
 }
 
 /// For a choice: what the controls that succeed mostly do in its situation.

@@ -21,6 +21,7 @@ pub struct Onset {
     pub chances: usize,
 }
 
+#[derive(Clone)]
 pub struct Finding {
     pub rule: Rule,
     /// In the order of the trials.
@@ -91,7 +92,7 @@ impl Search<'_> {
             (self.timeline(rule.kind).0, self.chances_and_events(rule, holds));
         let (mut onsets, mut others) = (Vec::new(), Vec::new());
         for &trial in trials {
-            match timeline.until_first(trial, chances, events) {
+            match timeline.until_first(trial, &chances, &events) {
                 Exposure { chances, onset: Some(step) } => {
                     onsets.push(Onset { trial, step: step as usize, chances: chances as usize })
                 }
@@ -141,7 +142,7 @@ impl Search<'_> {
             return rule;
         }
         let holds = marks_of(&self.steps, &rule.tests);
-        let events = holds.and(self.chances_and_events(&rule, &holds).1);
+        let events = self.chances_and_events(&rule, &holds).1;
         let (needed, mut fewest, mut tests) = (events.count() * 19, holds.count() / 2, rule.tests);
         for (test, marks) in self.step_tests.iter() {
             if marks.and(&events).count() * 20 >= needed && marks.count() < fewest {

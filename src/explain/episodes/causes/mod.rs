@@ -4,10 +4,12 @@
 //! best, and `ranking` picks one. The search then repeats on the episodes that it leaves.
 
 mod answer;
+mod choices;
 mod findings;
 mod log_rank;
 mod ranking;
 mod screening;
+mod twins;
 
 pub use answer::{Cause, WhyFailAnswer};
 
@@ -19,16 +21,20 @@ use super::timeline::{Marks, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;
 use crate::rollout::{Rng, episode_rng};
+use choices::{Choice, ChoiceSteps};
+use findings::Finding;
 use rand::seq::SliceRandom;
+use screening::Screened;
 use serde::Serialize;
 
 const MOST_CAUSES: usize = 3;
 /// In a group that is compared, and among the failures that a cause accounts for.
 const FEWEST_EPISODES: usize = 4;
-const MOST_ACTIONS: usize = 24;
 const MOST_STRETCHES: usize = 3000;
 /// A situation is not looked for in an episode's last steps: so many, or a fifth of a short one.
 const LAST_MOMENTS: usize = 10;
+/// A second test makes a rule harder to take in, so it needs this many times the evidence of a first.
+const GAIN_OF_A_TEST: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,13 +51,6 @@ struct Rule {
     choice: Option<Choice>,
 }
 
-/// Taking an action, or taking any but that one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Choice {
-    action: usize,
-    is_negated: bool,
-}
-
 /// The trials, laid out for the search. A trial is given by its position.
 struct Search<'a> {
     steps: Timeline<'a>,
@@ -61,10 +60,12 @@ struct Search<'a> {
     start_tests: Candidates,
     /// Those that may be a cause.
     columns: Vec<usize>,
+    /// The same, grouped. Only the first of each group is tried as a start.
+    twins: Vec<Vec<usize>>,
     failed: Vec<bool>,
     /// Trials with the same one are not independent.
     groups: Vec<u64>,
-    choices: Vec<(Choice, Marks)>,
+    choices: Vec<ChoiceSteps>,
     every_step: Marks,
     every_start: Marks,
     before_last_moments: Marks,
@@ -82,23 +83,44 @@ pub async fn why_fail(
     let (mut trials, mut rng) = (Trials::new(episodes, &failure)?, episode_rng(seed, 0));
     let count = FailureCount { failures: trials.failures(), episodes: trials.spans.len() };
     let mut answer = answer::Draft::new(episodes, failure, count, trials.unjudged);
-    if answer.counts_stretches() {
+    let are_stretches = answer.counts_stretches();
+    if are_stretches {
         keep_some(&mut trials, &mut rng);
     }
     if !is_searchable(count) {
         return Ok(answer.finish(None));
     }
-    let mut search = Search::new(episodes, trials, answer.counts_stretches()).await;
-    let (mut found, mut sensitivity) = (Vec::new(), None);
-    while found.len() < MOST_CAUSES && is_searchable(search.count(&search.open)) {
-        let screened = search.screen(&mut rng).await;
-        sensitivity.get_or_insert((screened.threshold, search.count(&search.open)));
-        let Some((finding, alike)) = search.pick(screened, &found).await else { break };
-        answer.add(&search, &finding, &alike);
-        search.open.retain(|trial| !finding.includes(*trial));
-        found.push(finding);
+    let mut search = Search::new(episodes, trials, are_stretches).await;
+    let Screened { mut rules, threshold } = search.screen(&mut rng).await;
+    let (searched, mut found) = ((threshold, search.count(&search.open)), Vec::new());
+    let mut add = async |search: &Search<'_>, best: &Finding, findings: &[Finding]| {
+        let finding = search.narrowed(best.clone(), GAIN_OF_A_TEST * threshold * threshold).await;
+        answer.add(search, &finding, &search.alike(&finding, findings));
+        finding
+    };
+    if are_stretches {
+        // What goes on during a stall is its explanation, and no symptom. So each kind has its say.
+        let findings = search.findings(rules, &[]).await;
+        for kind in [Kind::Situation, Kind::Choice, Kind::Start] {
+            let of_kind = findings.iter().filter(|it| it.rule.kind == kind);
+            if let Some(best) = of_kind.max_by(|a, b| a.evidence.total_cmp(&b.evidence)) {
+                add(&search, best, &findings).await;
+            }
+        }
+        return Ok(answer.finish(Some(searched)));
     }
-    Ok(answer.finish(sensitivity))
+    loop {
+        let findings = search.findings(rules, &found).await;
+        let Some(best) = search.root_cause(&findings) else { break };
+        let finding = add(&search, best, &findings).await;
+        search.open.retain(|&trial| !finding.includes(trial));
+        found.push(finding);
+        if found.len() == MOST_CAUSES || !is_searchable(search.count(&search.open)) {
+            break;
+        }
+        rules = search.screen(&mut rng).await.rules;
+    }
+    Ok(answer.finish(Some(searched)))
 }
 
 fn is_searchable(count: FailureCount) -> bool {
@@ -126,10 +148,12 @@ impl<'a> Search<'a> {
         let last_moments = (median(lengths) as usize / 5).clamp(1, LAST_MOMENTS);
         let starts = Timeline::new(episodes, spans.iter().map(|it| it.only(0)).collect());
         let steps = Timeline::new(episodes, spans);
+        let twins = twins::twins(&starts, &steps, &columns);
         Self {
             step_tests: Candidates::new(&steps, &columns).await,
-            start_tests: Candidates::new(&starts, &columns).await,
-            choices: choices(&steps),
+            start_tests: Candidates::new(&starts, &Vec::from_iter(twins.iter().map(|it| it[0])))
+                .await,
+            choices: choices::choices(&steps, last_moments),
             every_step: steps.all_but_last(0),
             every_start: starts.all_but_last(0),
             before_last_moments: steps.all_but_last(last_moments),
@@ -137,6 +161,7 @@ impl<'a> Search<'a> {
             steps,
             starts,
             columns,
+            twins,
             failed,
             groups,
         }
@@ -156,24 +181,11 @@ impl<'a> Search<'a> {
     }
 
     /// The steps at which a rule could show, and those at which it does, given where its tests hold.
-    fn chances_and_events<'b>(&'b self, rule: &Rule, holds: &'b Marks) -> (&'b Marks, &'b Marks) {
-        match self.choices.iter().find(|it| Some(it.0) == rule.choice) {
-            Some((_, chosen)) => (holds, chosen),
-            None if rule.kind == Kind::Start => (&self.every_start, holds),
-            None => (&self.every_step, holds),
+    fn chances_and_events(&self, rule: &Rule, holds: &Marks) -> (Marks, Marks) {
+        match self.choices.iter().find(|it| Some(it.choice) == rule.choice) {
+            Some(choice) => (holds.and(&choice.chances), holds.and(&choice.made)),
+            None if rule.kind == Kind::Start => (self.every_start.clone(), holds.clone()),
+            None => (self.every_step.clone(), holds.clone()),
         }
     }
-}
-
-fn choices(steps: &Timeline) -> Vec<(Choice, Marks)> {
-    let (actions, taken) = steps.commonest_actions(MOST_ACTIONS);
-    let every_step = steps.all_but_last(0);
-    let choice = |action, is_negated| Choice { action, is_negated };
-    let plain =
-        actions.iter().zip(&taken).map(|(&action, marks)| (choice(action, false), marks.clone()));
-    let negated = actions
-        .iter()
-        .zip(&taken)
-        .map(|(&action, marks)| (choice(action, true), every_step.without(marks)));
-    plain.chain(negated.filter(|_| actions.len() > 2)).collect()
 }

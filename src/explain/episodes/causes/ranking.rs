@@ -1,14 +1,12 @@
 //! Which of the rules that beat the shuffles is the cause, and not its symptom or its stand-in.
 
 use super::findings::Finding;
-use super::screening::Screened;
-use super::{Kind, Search};
+use super::{Kind, Rule, Search};
 use crate::explain::episodes::candidates::{Candidates, marks_of};
 use crate::explain::episodes::statistics::{FailureCount, median};
 use crate::explain::episodes::timeline::Timeline;
 use crate::ranking::index_of_most;
 use crate::resumable::checkpoint;
-use crate::surrogate::Summary;
 use std::collections::VecDeque;
 
 /// The share of another's cases, excess or risk difference from which a rule counts as matching it.
@@ -19,13 +17,9 @@ const AS_DECISIVE: f64 = 0.75;
 const NEARLY_ALL: f64 = 0.85;
 
 impl Search<'_> {
-    /// The next cause, and the other columns that would serve as well.
-    pub(super) async fn pick(
-        &self,
-        screened: Screened,
-        earlier: &[Finding],
-    ) -> Option<(Finding, Vec<usize>)> {
-        let (mut findings, mut rules) = (Vec::new(), VecDeque::from(screened.rules));
+    /// The rules that hold up when they are counted.
+    pub(super) async fn findings(&self, rules: Vec<Rule>, earlier: &[Finding]) -> Vec<Finding> {
+        let (mut findings, mut rules) = (Vec::new(), VecDeque::from(rules));
         while let Some(rule) = rules.pop_front() {
             let finding = self.sharpened(self.situated(rule));
             let is_clear =
@@ -38,6 +32,11 @@ impl Search<'_> {
             }
             checkpoint().await;
         }
+        findings
+    }
+
+    /// The finding with the most merit, traced back to what supersedes it.
+    pub(super) fn root_cause<'b>(&self, findings: &'b [Finding]) -> Option<&'b Finding> {
         let mut best = findings.get(index_of_most(findings.iter().map(|it| self.merit(it))))?;
         for _ in 0..findings.len() {
             let sources = Vec::from_iter(findings.iter().filter(|it| self.supersedes(it, best)));
@@ -47,18 +46,18 @@ impl Search<'_> {
             };
             best = source;
         }
-        let equals = Vec::from_iter(findings.iter().filter(|it| self.are_alike(it, best)));
+        Some(best)
+    }
+
+    /// The other columns that would serve a finding as well.
+    pub(super) fn alike(&self, best: &Finding, findings: &[Finding]) -> Vec<usize> {
+        let equals = findings.iter().filter(|it| self.are_alike(it, best));
+        let mut alike = Vec::from_iter(equals.flat_map(|it| &it.rule.tests).map(|it| it.column));
+        let is_tested = |column: &usize| best.rule.tests.iter().any(|it| it.column == *column);
         if best.rule.kind == Kind::Start {
-            best = equals[index_of_most(
-                equals.iter().map(|it| self.spread_at_start(it.rule.tests[0].column)),
-            )];
+            alike.extend(self.twins.iter().filter(|it| is_tested(&it[0])).flatten());
         }
-        let mut alike =
-            Vec::from_iter(equals.iter().flat_map(|it| &it.rule.tests).map(|it| it.column));
-        let best =
-            self.narrowed(self.sharpened(best.rule.clone()), screened.threshold.powi(2)).await;
-        alike.retain(|&column| best.rule.tests.iter().all(|it| it.column != column));
-        Some((best, (self.columns.iter().copied()).filter(|it| alike.contains(it)).collect()))
+        self.columns.iter().filter(|it| alike.contains(it) && !is_tested(it)).copied().collect()
     }
 
     /// How many failures it accounts for, how surely and how early.
@@ -105,19 +104,6 @@ impl Search<'_> {
         finding.rule.kind == best.rule.kind
             && shares.iter().all(|&it| it >= NEARLY_ALL)
             && finding.evidence >= NEARLY_ALL * best.evidence
-    }
-
-    /// How much a column varies between starts, beside how much it varies at all. Where one push
-    /// sets several columns, the others are its first faint traces.
-    fn spread_at_start(&self, column: usize) -> f64 {
-        let [starts, steps] = [&self.starts, &self.steps].map(|timeline| {
-            let values = timeline
-                .sample(2000)
-                .into_iter()
-                .map(|(span, step)| timeline.value(span, step, column));
-            Summary::of(&Vec::from_iter(values.filter(|it| it.is_finite()))).sd
-        });
-        starts / steps
     }
 
     /// Whether it mostly comes after an earlier cause in that one's failures too. It is then how

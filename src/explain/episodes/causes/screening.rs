@@ -1,5 +1,6 @@
 //! Tries every rule of one test, on the true outcomes and on shuffled ones.
 
+use super::choices::ChoiceSteps;
 use super::log_rank::{LogRank, skew_correction};
 use super::{FEWEST_EPISODES, Kind, Rule, Search};
 use crate::explain::episodes::candidates::marks_of;
@@ -17,7 +18,7 @@ const BROADEST_SITUATION: f64 = 0.6;
 const Z_OF_A_FEW: f64 = 3.1;
 
 pub struct Screened {
-    /// Those that beat the shuffles: the best for each kind, column and action.
+    /// Those that beat the shuffles: the best for each kind, family of tests and action.
     pub rules: Vec<Rule>,
     /// The highest z that a rule had to beat.
     pub threshold: f64,
@@ -51,8 +52,14 @@ impl Search<'_> {
             let rule = |kind, choice| Rule { kind, tests: tests.clone(), choice };
             screen.add(rule(Kind::Situation, None), &self.steps, &self.before_last_moments, &holds);
             let is_distinct = tests.is_empty() || holds.count() <= broadest;
-            for (choice, chosen) in self.choices.iter().filter(|_| is_distinct) {
-                screen.add(rule(Kind::Choice, Some(*choice)), &self.steps, &holds, chosen);
+            for ChoiceSteps { choice, chances, made } in self.choices.iter().filter(|_| is_distinct)
+            {
+                screen.add(
+                    rule(Kind::Choice, Some(*choice)),
+                    &self.steps,
+                    &holds.and(chances),
+                    made,
+                );
                 checkpoint().await;
             }
         }
@@ -64,14 +71,15 @@ impl Search<'_> {
     pub(super) fn choice_in(&self, situation: &Rule) -> Option<Rule> {
         let (holds, mut log_rank) = (marks_of(&self.steps, &situation.tests), LogRank::default());
         let failed = Vec::from_iter(self.open.iter().map(|&it| self.failed[it]));
-        let z = |(_, chosen): &(_, Marks)| {
-            let exposure = |&trial: &usize| self.steps.until_first(trial, &holds, chosen);
+        let z = |choice: &ChoiceSteps| {
+            let chances = holds.and(&choice.chances);
+            let exposure = |&trial: &usize| self.steps.until_first(trial, &chances, &choice.made);
             log_rank.compare(&Vec::from_iter(self.open.iter().map(exposure)), &failed);
             log_rank.z()
         };
         let zs = Vec::from_iter(self.choices.iter().map(z));
         let best = index_of_most(zs.iter().copied());
-        let choice = (zs[best] > Z_OF_A_FEW).then_some(self.choices[best].0)?;
+        let choice = (zs[best] > Z_OF_A_FEW).then_some(self.choices[best].choice)?;
         Some(Rule { kind: Kind::Choice, tests: situation.tests.clone(), choice: Some(choice) })
     }
 }
@@ -108,7 +116,7 @@ impl<'a> Screen<'a> {
         let z = self.log_rank.z().min(self.shuffle(rule.kind));
         let z = if self.log_rank.failed_events < FEWEST_EPISODES { 0.0 } else { z };
         let key = |it: &Rule| {
-            (it.kind, it.tests.first().map(|it| it.column), it.choice.map(|it| it.action))
+            (it.kind, it.tests.first().map(|it| it.family()), it.choice.map(|it| it.action))
         };
         match self.best.iter_mut().find(|it| key(&it.0) == key(&rule)) {
             Some(best) if z > best.1 => *best = (rule, z),

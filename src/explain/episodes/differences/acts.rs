@@ -3,108 +3,27 @@
 //! One policy in different places gives different actions too. So each set's actions are compared
 //! with what a policy fitted to both would have done at the very same steps.
 
-use super::{Comparison, MOST_FINDINGS, Sums};
-use crate::discretize::Reducer;
-use crate::discretize::learning::{Table, grow};
+use super::common_policy::CommonPolicy;
+use super::{Comparison, Sums};
 use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::column_test::ColumnTest;
 use crate::explain::episodes::shuffles::NullMaxima;
-use crate::explain::episodes::timeline::{Marks, Timeline};
+use crate::explain::episodes::timeline::Marks;
 use crate::ranking::index_of_most;
 use crate::resumable::checkpoint;
-use crate::state::column_index;
-use crate::{Code, Result};
 
-const ROWS_TO_LEARN_FROM: usize = 8000;
-const MOST_STATES: usize = 64;
-const MOST_ACTIONS: usize = 24;
+const MOST_FINDINGS: usize = 3;
 /// In shares of the actions. Less may be the common policy's own error.
-const LEAST_DIFFERENCE: f64 = 0.05;
-/// Of the difference that is seen, the share that must remain beside the common policy.
-const LEAST_UNEXPLAINED: f64 = 1.0 / 3.0;
-/// A rule that adds less than this share to the statistic of "everywhere" is no better than that.
-const GAIN_OF_A_RULE: f64 = 0.1;
-
-/// A tree's states with their action shares, over both sets together.
-pub struct CommonPolicy {
-    /// By span and step.
-    pub states: Vec<Vec<u8>>,
-    pub state_count: usize,
-    actions: Vec<usize>,
-    /// For each of those actions: the steps at which it was taken, and those at which this policy takes it.
-    taken: Vec<Marks>,
-    expected: Vec<Marks>,
-}
+const LEAST_DIFFERENCE: f64 = 0.08;
+/// Of the difference that is seen, the share that must remain when situations are matched.
+const LEAST_UNEXPLAINED: f64 = 0.5;
+/// What a rule's first test, and its second, must multiply the statistic by.
+const GAINS: [f64; 2] = [1.1, 1.4];
 
 pub struct Finding {
     pub tests: Vec<ColumnTest>,
     /// For each set, the action that it takes most more than the other, and the steps with that action.
     pub actions: [(usize, Marks); 2],
-}
-
-impl CommonPolicy {
-    pub async fn fit(timeline: &Timeline<'_>) -> Result<Self> {
-        let states = learned_states(timeline).await?;
-        let state_count = 2 * MOST_STATES;
-        let (actions, taken) = timeline.commonest_actions(MOST_ACTIONS);
-        // The last class holds the rarer actions.
-        let class =
-            |action: usize| actions.iter().position(|&it| it == action).unwrap_or(actions.len());
-        let mut counts = vec![vec![0.0; actions.len() + 1]; state_count];
-        for (span, states) in states.iter().enumerate() {
-            for (step, &state) in states.iter().enumerate() {
-                counts[usize::from(state)][class(timeline.action(span, step))] += 1.0;
-            }
-        }
-        // In each state it takes the action that is furthest behind its share, which adds less noise than drawing.
-        let (totals, mut arrears) =
-            (Vec::from_iter(counts.iter().map(|it| it.iter().sum::<f64>())), counts.clone());
-        let expected = timeline.classify(actions.len(), |span, _, step| {
-            let state = usize::from(states[span][step]);
-            let action = index_of_most(arrears[state].iter().copied());
-            arrears[state]
-                .iter_mut()
-                .zip(&counts[state])
-                .for_each(|(behind, count)| *behind += count);
-            arrears[state][action] -= totals[state];
-            action
-        });
-        Ok(Self { states, state_count, actions, taken, expected })
-    }
-}
-
-/// The leaf of each step. All are one if nothing predicts the actions.
-async fn learned_states(timeline: &Timeline<'_>) -> Result<Vec<Vec<u8>>> {
-    let schema = &timeline.episodes.schema;
-    let mut table = Table::new(schema.columns.clone());
-    for (span, step) in timeline.sample(ROWS_TO_LEARN_FROM) {
-        let row = (0..schema.columns.len()).map(|column| timeline.value(span, step, column));
-        table.push(row, timeline.action(span, step) as u32, 1.0);
-    }
-    let mut states = Vec::from_iter(timeline.spans.iter().map(|it| vec![0; it.len()]));
-    let tree = match grow(&table, schema.actions.clone(), MOST_STATES).await {
-        Err(error) if error.code == Code::EmptyGraph => return Ok(states),
-        tree => tree?,
-    };
-    let (reducer, mut row) = (Reducer::new(&tree)?, Vec::new());
-    let sources: Vec<usize> = tree
-        .columns
-        .iter()
-        .map(|it| column_index(&schema.columns, &it.name))
-        .collect::<Result<_>>()?;
-    for (span, states) in states.iter_mut().enumerate() {
-        let observations = &timeline.episode(span).observations;
-        for (step, state) in states.iter_mut().enumerate() {
-            row.clear();
-            row.extend(
-                sources.iter().map(|&it| schema.columns[it].decode(observations[it].get(step))),
-            );
-            let (test, answer) = reducer.walk(&row, &mut |_, _| {});
-            *state = (2 * test + answer as usize) as u8;
-        }
-        checkpoint().await;
-    }
-    Ok(states)
 }
 
 /// What the two do in a region.
@@ -115,20 +34,16 @@ struct Residuals {
 }
 
 impl Residuals {
-    /// By action, the first set's excess per step less the second's, and how often both are there.
-    fn gaps(&self, shuffle: Option<usize>) -> (impl Iterator<Item = f64>, f64) {
+    /// The squared difference between the two sets' excess per step, times how often both are there.
+    fn statistic(&self, shuffle: Option<usize>) -> f64 {
         let first = self.steps.of_first(shuffle);
         let second = self.steps.all - first;
-        let gap = move |it: &Sums| {
+        let gap = |it: &Sums| {
             it.of_first(shuffle) / first.max(1.0)
                 - (it.all - it.of_first(shuffle)) / second.max(1.0)
         };
-        (self.excess.iter().map(gap), first * second / self.steps.all.max(1.0))
-    }
-
-    fn statistic(&self, shuffle: Option<usize>) -> f64 {
-        let (gaps, weight) = self.gaps(shuffle);
-        weight * gaps.map(|it| it * it).sum::<f64>()
+        first * second / self.steps.all.max(1.0)
+            * self.excess.iter().map(|it| gap(it).powi(2)).sum::<f64>()
     }
 }
 
@@ -157,7 +72,7 @@ impl Comparison<'_> {
                 if threshold.is_none() {
                     maxima.raise(|shuffle| residuals.statistic(shuffle));
                 }
-                let needed = if best.is_empty() { most * (1.0 + GAIN_OF_A_RULE) } else { most };
+                let needed = if best.is_empty() { most * GAINS[0] } else { most };
                 if residuals.statistic(None) > needed {
                     (best, most) = (tests, residuals.statistic(None));
                 }
@@ -178,6 +93,57 @@ impl Comparison<'_> {
         found
     }
 
+    /// Sharpens a rule of one test, and adds a second if that raises the statistic enough.
+    async fn refined(
+        &self,
+        tests: Vec<ColumnTest>,
+        gain: f64,
+        statistic: impl Fn(&Marks) -> f64,
+    ) -> Vec<ColumnTest> {
+        let Some(&first) = tests.first() else { return tests };
+        let sharpened = |test: ColumnTest, others: &[ColumnTest]| {
+            let others = marks_of(&self.timeline, others);
+            self.sharpened(test, |marks| statistic(&marks.and(&others)))
+        };
+        let first = sharpened(first, &[]);
+        let region = marks_of(&self.timeline, &[first]);
+        let (mut second, mut most) =
+            (None, f64::max(statistic(&region) * GAINS[1], statistic(&region) + gain));
+        for (test, marks) in self.candidates.iter() {
+            let narrow = statistic(&marks.and(&region));
+            if narrow > most {
+                (second, most) = (Some(test), narrow);
+            }
+            checkpoint().await;
+        }
+        let Some(second) = second.map(|it| sharpened(it, &[first])) else { return vec![first] };
+        vec![sharpened(first, &[second]), second]
+    }
+
+    /// By action, the first set's share less the second's within each situation of a region, pooled
+    /// with Mantel and Haenszel's weights.
+    fn matched_gaps(&self, policy: &CommonPolicy, region: &Marks) -> Vec<f64> {
+        let classes = policy.actions.len() + 1;
+        let mut counts = vec![[0.0; 2]; policy.situation_count * classes];
+        for (span, situations) in policy.situations.iter().enumerate() {
+            for step in self.timeline.marked(span, region) {
+                let class = policy.class(self.timeline.action(span, step));
+                counts[situations[step] as usize * classes + class]
+                    [usize::from(span >= self.boundary)] += 1.0;
+            }
+        }
+        let (mut gaps, mut weight) = (vec![0.0; classes - 1], 0.0);
+        for counts in counts.chunks(classes) {
+            let [first, second] = [0, 1].map(|side| counts.iter().map(|it| it[side]).sum::<f64>());
+            let all = f64::max(first + second, 1.0);
+            gaps.iter_mut()
+                .zip(counts)
+                .for_each(|(gap, it)| *gap += (it[0] * second - it[1] * first) / all);
+            weight += first * second / all;
+        }
+        gaps.iter().map(|gap| gap / f64::max(weight, 1.0)).collect()
+    }
+
     /// None if the difference is slight, or mostly one of where in the region the two are.
     fn finding(
         &self,
@@ -185,7 +151,7 @@ impl Comparison<'_> {
         tests: Vec<ColumnTest>,
         region: &Marks,
     ) -> Option<Finding> {
-        let gaps = Vec::from_iter(self.residuals(policy, region, false).gaps(None).0);
+        let gaps = self.matched_gaps(policy, region);
         let seen = Vec::from_iter(policy.taken.iter().map(|taken| {
             let [first, second] = self.shares(taken, region);
             first.value - second.value

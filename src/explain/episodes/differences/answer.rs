@@ -74,12 +74,12 @@ impl Wording<'_> {
         &self,
         sets: [&Episodes; 2],
         acts: &[Finding],
-        goes: &[Vec<ColumnTest>],
+        goes: &[ColumnTest],
         overlap: f64,
         left_out: &[String],
     ) -> DifferencesAnswer {
         let acts = Vec::from_iter(acts.iter().map(|it| self.acts(it)));
-        let goes = Vec::from_iter(goes.iter().map(|it| self.goes(it)));
+        let goes = Vec::from_iter(goes.iter().map(|it| self.goes(&[*it])));
         let returns = returns(sets);
         let mut sentences = Vec::from_iter(returns.iter().map(|it| self.returns(it)));
         sentences.extend(acts.iter().take(1).chain(goes.first()).map(|it| it.text.clone()));

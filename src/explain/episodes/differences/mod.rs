@@ -1,29 +1,26 @@
 //! "How do you two differ?"
 //!
 //! The two sets are `pooled`. `goes` compares the time that they spend under each test, and `acts`
-//! their actions there, against one policy that is fitted to both.
+//! their actions there, against a `common_policy`.
 
 mod acts;
 mod answer;
+mod common_policy;
 mod goes;
 mod pooled;
 
 pub use answer::DifferencesAnswer;
 
-use super::candidates::{Candidates, marks_of};
+use super::candidates::Candidates;
 use super::column_test::ColumnTest;
 use super::shuffles::{NullMaxima, SHUFFLES, Shuffles};
 use super::statistics::{Estimate, share_by_episode};
 use super::timeline::{Marks, Span, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;
-use crate::resumable::checkpoint;
 use crate::rollout::episode_rng;
 
-const MOST_FINDINGS: usize = 3;
-/// A second test must multiply a finding's statistic by this.
-const GAIN_OF_A_TEST: f64 = 1.15;
-/// A rounder threshold may cost this share of it.
+/// A rounder threshold may cost this share of a finding's statistic.
 const ROUNDING_TOLERANCE: f64 = 0.02;
 
 /// Both sets of episodes on one timeline, the first set first.
@@ -59,7 +56,7 @@ pub async fn differences(
 ) -> Result<DifferencesAnswer> {
     let (episodes, left_out) = pooled::pooled(sets)?;
     let comparison = Comparison::new(&episodes, sets[0].kept.len(), seed).await;
-    let policy = acts::CommonPolicy::fit(&comparison.timeline).await?;
+    let policy = common_policy::CommonPolicy::fit(&comparison.timeline).await?;
     let goes = comparison.goes().await;
     let acts = comparison.acts(&policy).await;
     let overlap = comparison.overlap(&policy, &goes);
@@ -121,41 +118,9 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    /// Adds a test to a rule if that raises its statistic clearly and by `gain`, and moves each
-    /// threshold to where the statistic is highest.
-    async fn refined(
-        &self,
-        mut tests: Vec<ColumnTest>,
-        gain: f64,
-        statistic: impl Fn(&Marks) -> f64,
-    ) -> Vec<ColumnTest> {
-        let sharpen = |tests: &mut [ColumnTest], index: usize| {
-            let others = marks_of(&self.timeline, &[&tests[..index], &tests[index + 1..]].concat());
-            let score = |marks: &Marks| statistic(&marks.and(&others));
-            tests[index] = self
-                .candidates
-                .sharpen(&self.timeline, tests[index], |best| best * ROUNDING_TOLERANCE, score)
-                .0;
-        };
-        if tests.is_empty() {
-            return tests;
-        }
-        sharpen(&mut tests, 0);
-        let region = marks_of(&self.timeline, &tests);
-        let mut most = statistic(&region);
-        most = f64::max(most * GAIN_OF_A_TEST, most + gain);
-        for (test, marks) in self.candidates.iter() {
-            let narrow = statistic(&marks.and(&region));
-            if narrow > most {
-                (tests, most) = (vec![tests[0], test], narrow);
-            }
-            checkpoint().await;
-        }
-        if tests.len() > 1 {
-            sharpen(&mut tests, 1);
-            sharpen(&mut tests, 0);
-        }
-        tests
+    /// The test with its threshold moved to where the statistic is about highest.
+    fn sharpened(&self, test: ColumnTest, statistic: impl Fn(&Marks) -> f64) -> ColumnTest {
+        self.candidates.sharpen(&self.timeline, test, |best| best * ROUNDING_TOLERANCE, statistic).0
     }
 }
 

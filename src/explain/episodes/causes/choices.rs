@@ -1,0 +1,45 @@
+//! The choices that may be a cause, and the steps at which each is open.
+
+use crate::explain::episodes::timeline::{Marks, Timeline};
+
+/// Taking an action, or taking any but that one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub action: usize,
+    pub is_negated: bool,
+}
+
+pub struct ChoiceSteps {
+    pub choice: Choice,
+    pub chances: Marks,
+    pub made: Marks,
+}
+
+/// An action that only ever winds an episode up, such as `finish`, says that it is about to end.
+/// Its steps are no chance for any other choice, or all of those would go with running long.
+pub fn choices(steps: &Timeline, last_moments: usize) -> Vec<ChoiceSteps> {
+    let (actions, taken) = steps.commonest_actions();
+    let (every_step, early) = (steps.all_but_last(0), steps.all_but_last(last_moments + 1));
+    let early_share = |marks: &Marks| marks.and(&early).count() as f64 / marks.count() as f64;
+    let winds_up = |marks: &Marks| early_share(marks) < early_share(&every_step) / 10.0;
+    let going_on =
+        taken.iter().filter(|it| winds_up(it)).fold(every_step.clone(), |all, it| all.without(it));
+    let (mut plain, mut negated) = (Vec::new(), Vec::new());
+    for (&action, marks) in actions.iter().zip(&taken) {
+        let with = |is_negated, chances: &Marks, made| ChoiceSteps {
+            choice: Choice { action, is_negated },
+            chances: chances.clone(),
+            made,
+        };
+        plain.push(with(
+            false,
+            if winds_up(marks) { &every_step } else { &going_on },
+            marks.clone(),
+        ));
+        if actions.len() > 2 && !winds_up(marks) {
+            negated.push(with(true, &going_on, going_on.without(marks)));
+        }
+    }
+    // The plain ones come first, to win ties.
+    plain.into_iter().chain(negated).collect()
+}
