@@ -27,6 +27,9 @@ export interface Episode<Observation = unknown> {
   replay(): readonly Frame<Observation>[];
 }
 
+/** How many of the last steps the Whole graph traces. */
+export const TRAIL_LENGTH = 24;
+
 /** In milliseconds. At slow speeds a cook walks at this pace and then waits. */
 const LONGEST_WALK = 320;
 

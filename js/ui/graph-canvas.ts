@@ -15,6 +15,7 @@ import {
   type MapAxes,
   type MapScene,
   type MapSubject,
+  type RiskColour,
   type WholeGraphOptions,
 } from "policygraph/views";
 import { callStatus } from "./call-status.js";
@@ -51,6 +52,8 @@ export interface GraphProps<Settings = ViewSettings> {
   readonly observation?: unknown;
   /** For the Summary: how episodes end. */
   readonly ending?: string | undefined;
+  /** For the Whole graph, where there are episodes. It gives null until they are at hand. */
+  readonly risk?: (() => RiskColour | null) | undefined;
 }
 
 export interface GraphHost extends Pick<WholeGraphOptions, "wheel"> {
@@ -179,12 +182,14 @@ export class GraphCanvas {
       ${axesMenus(axisChoices(graph, observations), settings, axes, (it) => this.#host.adjust?.(it))}`;
   }
 
-  #whole({ WholeGraphView }: Views, { graph, settings, state: current, trail, lit }: GraphProps) {
+  #whole({ WholeGraphView }: Views, props: GraphProps) {
+    const { graph, settings, state: current, trail, lit, risk } = props;
     const { select: onSelect, wheel } = this.#host;
     const layout = this.layout?.result;
     if (!layout) return this.#placeholder(this.layout && callStatus(this.layout, LAYOUT_WORDS));
     const { minVisits, minCount } = settings;
-    const colour = nodeColour(colourOf(graph, settings.colour));
+    const colour =
+      (settings.colour === "risk" && risk?.()) || nodeColour(colourOf(graph, settings.colour));
     const scene = {
       layout,
       minVisits,

@@ -17,7 +17,7 @@ export { MapView } from "./map/view.js";
 export type { DescribeState } from "./state-words.js";
 export type { SummaryOptions, SummaryScene } from "./summary/view.js";
 export { SummaryView } from "./summary/view.js";
-export type { NodeColour } from "./whole/colouring.js";
+export type { NodeColour, RiskColour } from "./whole/colouring.js";
 export type { WholeGraphScene } from "./whole/content.js";
 export type { WholeGraphOptions } from "./whole/view.js";
 export { WholeGraphView } from "./whole/view.js";

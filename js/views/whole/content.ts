@@ -4,7 +4,7 @@ import { counted, percent, someOf } from "../../canvas/words.js";
 import type { GraphLayout, SimplifyOptions } from "../../core/layout.js";
 import type { DescribeState } from "../state-words.js";
 import { type Area, boundsOf } from "./camera.js";
-import { type Colouring, colouringOf, type NodeColour } from "./colouring.js";
+import { type Colouring, colouringOf, isSameColour, type NodeColour } from "./colouring.js";
 import type { Drawing } from "./drawing.js";
 import type { Overlay } from "./overlay.js";
 import { search } from "./search.js";
@@ -47,8 +47,7 @@ export function contentOf(scene: WholeGraphScene, last: Content | null): Content
     keys.every((key) => last?.scene[key] === scene[key]);
   const sameNodes = last && unchanged("layout", "minVisits", "minCount") ? last : null;
   const kept = sameNodes?.drawing.kept ?? layout.simplify(scene);
-  const sameColours =
-    JSON.stringify(last?.scene.colour) === JSON.stringify(scene.colour) ? sameNodes : null;
+  const sameColours = isSameColour(last?.scene.colour, scene.colour) ? sameNodes : null;
   const colouring = sameColours?.drawing.colouring ?? colouringOf(layout, scene.colour);
 
   const searching = query.trim() !== "";

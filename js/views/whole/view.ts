@@ -222,7 +222,7 @@ export class WholeGraphView {
 
   #describe(node: number): string[] {
     if (!this.#content) return [];
-    const { layout } = this.#content.drawing;
+    const { layout, colouring } = this.#content.drawing;
     const { visits, share, action } = layout.nodes;
     const seen = visits
       ? counted(visits[node] ?? 0, "time")
@@ -231,7 +231,8 @@ export class WholeGraphView {
     const state = layout.stateOf(node);
     const usual = vocabulary.actions[action[node] ?? -1];
     const labels = fullLabels(vocabulary, state, this.#content.scene.describe);
-    return [`Seen ${seen}`, ...(usual ? [`usually ${usual.phrase}`] : []), ...labels];
+    const facts = [colouring.detail?.(node) ?? [], usual ? `usually ${usual.phrase}` : []].flat();
+    return [`Seen ${seen}`, ...facts, ...labels];
   }
 
   #select(node: number | null): void {

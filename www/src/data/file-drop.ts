@@ -16,6 +16,8 @@ export interface FileDropHost {
   refresh(): void;
   notify(notice: string): void;
   show(source: Source): void;
+  /** Given the link to Watch for what was opened. */
+  watch(link: string): void;
 }
 
 interface HeldModel {
@@ -160,7 +162,7 @@ export class FileDrop {
       ) {
         this.#held = { files, error };
       } else this.#host.notify(`${names} could not be opened: ${message}. Nothing was changed.`);
-    } else if (typeof result === "string") location.assign(result);
+    } else if (typeof result === "string") this.#host.watch(result);
     else if (result) {
       show(result);
       if (notes.length > 0) this.#host.notify(notes.join(" "));

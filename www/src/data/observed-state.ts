@@ -1,6 +1,6 @@
 // The state to ask about, in a graph that reads an observation's own values.
 
-import type { Column, PolicyGraph, State, Vocabulary } from "policygraph";
+import type { Column, PolicyGraph, Row, State, Vocabulary } from "policygraph";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { isWhole } from "../../../js/ui/view-choices.js";
 import type { NearestState } from "./nearest-state.js";
@@ -51,23 +51,30 @@ export function observedState(graph: PolicyGraph, wanted: State): ObservedState 
 function observationIn(graph: PolicyGraph, state: State): State | undefined {
   if (!isWhole(graph.vocabulary, state)) return undefined;
   const { columns = [], rows = [] } = graph.observations ?? {};
-  const inputs = inputsOf(graph.vocabulary).map(({ name }) => name);
-  const spell = (row: readonly (number | null)[], digits: number) =>
+  const valuesOf = (row: readonly (number | null)[]): Row =>
     Object.fromEntries(
-      columns.flatMap(({ name, kind, values }, at) => {
+      columns.map(({ name, kind, values }, at) => {
         const cell = row[at] ?? null;
-        if (!inputs.includes(name)) return [];
-        if (cell === null) return [[name, ""]];
-        return [
-          [
-            name,
-            (kind !== "number" && values?.[cell]?.name) || String(Number(cell.toPrecision(digits))),
-          ],
-        ];
+        return [name, (kind !== "number" && cell !== null && values?.[cell]?.name) || cell];
       }),
     );
-  const key = JSON.stringify(state);
-  const isInState = (values: State) => JSON.stringify(graph.describe(values).state) === key;
-  const row = rows.findLast((row) => isInState(spell(row, 17)));
-  return row && DIGITS.map((digits) => spell(row, digits)).find(isInState);
+  const row = rows.findLast((row) => isIn(graph, state, spell(graph, valuesOf(row), 17)));
+  return row && inRoundNumbers(graph, state, valuesOf(row));
+}
+
+/** An observation of a state as the fields take it, with as few digits as keep it there. */
+export function inRoundNumbers(graph: PolicyGraph, state: State, observation: Row) {
+  const spellings = DIGITS.map((digits) => spell(graph, observation, digits));
+  return spellings.find((values) => isIn(graph, state, values));
+}
+
+function spell({ vocabulary }: PolicyGraph, observation: Row, digits: number): State {
+  const text = (value: Row[string] | undefined) =>
+    String(typeof value === "number" ? Number(value.toPrecision(digits)) : (value ?? ""));
+  const inputs = inputsOf(vocabulary).filter(({ name }) => Object.hasOwn(observation, name));
+  return Object.fromEntries(inputs.map(({ name }) => [name, text(observation[name])]));
+}
+
+function isIn(graph: PolicyGraph, state: State, values: State): boolean {
+  return JSON.stringify(graph.describe(values).state) === JSON.stringify(state);
 }

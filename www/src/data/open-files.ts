@@ -78,16 +78,21 @@ export async function openFiles(
   if (kinds.length === 1 && first.kind === "graph") {
     return saveGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal);
   }
-  if (kinds.length === 1 && first.kind === "traces") {
+  const log = dropped.find(({ kind }) => kind === "traces");
+  const agents = dropped.filter(({ kind }) => kind === "onnx" || kind === "agent");
+  if (log && agents.length <= 1 && dropped.length === agents.length + 1) {
     // A file that cannot be read must not replace the one on show.
-    const decimal = await checkTraces(first.file, controls);
-    const { file } = first;
+    const { file } = log;
+    const decimal = await checkTraces(file, controls);
+    // Once saved, the log's agent is found for its replays.
+    if (agents[0])
+      await (await import("./kitchen-files.js")).openForWatch(undefined, agents, controls);
     return savedFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
   }
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));
   if (!isForKitchen || dropped.length - others.length > 1) {
     throw new RangeError(
-      "expected one file, the parts of one pgeon graph, or a layout with its agents or games",
+      "expected one file, a log with its agent, the parts of one pgeon graph, or a layout with its agents or games",
     );
   }
   const { openForWatch } = await import("./kitchen-files.js");

@@ -6,6 +6,7 @@ import { messageOf } from "../../../js/ui/long-call.js";
 import { questions } from "../../../js/ui/questions.js";
 import { selectField } from "../../../js/ui/select.js";
 import { graphSize } from "../../../js/ui/words.js";
+import { loggedEnv } from "../episodes/logged-env.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
 import { faq } from "../parts/faq.js";
 import { GraphPanel } from "../parts/graph-panel.js";
@@ -14,12 +15,13 @@ import { SitePage } from "../parts/site-page.js";
 import { isOwn } from "../storage/saved-items.js";
 import { DataSession } from "./data-session.js";
 import { downloadGraph, FORMATS, type Format } from "./download-graph.js";
+import { FailuresCard } from "./failures-card.js";
 import { FileDrop } from "./file-drop.js";
 import { observationPicker } from "./observation-picker.js";
 import { OwnPredicates } from "./own-predicates.js";
 import { predicatesCard } from "./predicates-card.js";
 import { MOST_KEPT_MEGABYTES, savedFiles } from "./saved-files.js";
-import { SelectedState } from "./selected-state.js";
+import { SelectedState, stateAt } from "./selected-state.js";
 import { type DataSettings, DEFAULTS, SETTINGS } from "./settings.js";
 import { missingFileCard, sourceMenu, sourceNamed, storageWarning } from "./source-menu.js";
 import type { Source } from "./sources.js";
@@ -29,7 +31,7 @@ import { TrialCard } from "./trial-card.js";
 import { vocabularyCard } from "./vocabulary-card.js";
 
 const NOTES = {
-  "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An ONNX model for CartPole, MountainCar, LunarLander or a kitchen opens in Watch, as does an Overcooked layout or game. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
+  "What can I open?": `A log of any agent’s steps: CSV or JSON, gzipped or not, Parquet or numpy’s npz. It needs a column for the action and some for what the agent saw. A column for the episode helps. A chat log of tool calls works as it is. Saved graphs open here too, as do pgeon’s nodes and edges when dropped together. An ONNX model for CartPole, MountainCar, LunarLander or a kitchen opens in Watch, as does an Overcooked layout or game. A model that fits your log stays here, to test why it fails. A table or graph of up to ${MOST_KEPT_MEGABYTES} MB stays in the Data menu until you remove it.`,
   "What does “Found for me” do?":
     "It grows a small tree of tests, each on a column or a short weighted sum of columns, to predict the action. Each leaf is a state. A log of numbers opens so if that predicts its held-out episodes better than cutting each column does.",
   "What do the cuts do?":
@@ -58,7 +60,14 @@ export class DataPage extends SitePage<DataSettings> {
   readonly #editors = new Map<string, OwnPredicates>();
   readonly #trialCard = new TrialCard(this.refresh);
 
-  readonly #pick = (state: State) => this.adjust({ state });
+  readonly #failuresCard = new FailuresCard({
+    refresh: this.refresh,
+    adjust: this.adjust,
+    notify: (notice) => this.notify(notice),
+    goTo: this.goTo,
+  });
+
+  readonly #pick = (state: State) => this.adjust({ state, episode: null, step: null });
 
   /** Shows a source with its latest settings: those of this tab, or else the stored ones. */
   readonly #show = (data: string, isOpened = !isOwn(data)) => {
@@ -83,6 +92,7 @@ export class DataPage extends SitePage<DataSettings> {
     refresh: this.refresh,
     notify: (notice) => this.notify(notice),
     show: ({ name }) => this.#show(name, true),
+    watch: (link) => this.#watch(link),
   });
 
   readonly #answerPanel = new AnswerPanel(this.refresh, (state) => {
@@ -151,6 +161,7 @@ export class DataPage extends SitePage<DataSettings> {
     if (this.#session) lastSettings.set(this.settings.data, this.settings);
     this.#graphPanel.dispose();
     this.#trialCard.dispose();
+    this.#failuresCard.dispose();
     this.#session?.dispose();
     this.#session = null;
     this.#selected = null;
@@ -172,6 +183,16 @@ export class DataPage extends SitePage<DataSettings> {
   #correct(changes: Partial<DataSettings>): void {
     this.adjust(changes);
     savedFiles.saveSettings(this.settings.data, this.settings);
+  }
+
+  /** An agent that fits the visitor's own log stays here, to replay the log's failures. */
+  async #watch(link: string): Promise<void> {
+    const session = isOwn(this.settings.data) ? this.#session : null;
+    await session?.opening.settled;
+    const actions = session?.graph?.vocabulary.actions ?? [];
+    const env = loggedEnv({ columns: session?.report?.details ?? [], actions });
+    if (env?.id === new URLSearchParams(link.slice(1)).get("kitchen")) this.goTo(".card.failures");
+    else location.assign(link);
   }
 
   async #remove({ name, title }: Source): Promise<void> {
@@ -225,16 +246,22 @@ export class DataPage extends SitePage<DataSettings> {
       const words = { running: "Reading the data…", again: "Try again" };
       return html`<div class="card page-status">${callStatus(opening, words, () => this.choose({}))}</div>`;
     }
-    const { state, data } = this.settings;
+    this.#failuresCard.update(session, this.settings);
+    const { episodes, explorer } = this.#failuresCard.opened ?? {};
+    const { data } = this.settings;
+    const state =
+      (graph && explorer?.step && stateAt(explorer.step, graph, report)) ?? this.settings.state;
     const own = this.#editors.get(data) ?? new OwnPredicates(this.refresh);
     this.#editors.set(data, own);
-    if (!graph || !this.#selected?.matches(graph, state))
-      this.#selected = graph && new SelectedState(graph, state, report);
+    if (!graph || !this.#selected?.matches(graph, state, explorer?.graph ? episodes : undefined))
+      this.#selected =
+        graph && new SelectedState(graph, state, report, explorer?.graph ? episodes : undefined);
+    const failures = this.#failuresCard.render(session, this.#selected?.state ?? null);
     return html`<div class="cards">
-      ${report ? predicatesCard(session, report, this.settings, this.adjust, own) : graph && vocabularyCard(graph, session, own)}
+      ${explorer?.open ? explorer.card() : report ? predicatesCard(session, report, this.settings, this.adjust, own) : graph && vocabularyCard(graph, session, own)}
       ${this.#graphCard(session, this.#selected)}
       ${this.#selected ? this.#questionCard(session, this.#selected) : nothing}
-      ${this.#trialCard.render(session)}
+      ${failures} ${this.#trialCard.render(session, failures === nothing ? 4 : 5)}
     </div>`;
   }
 
@@ -273,12 +300,19 @@ export class DataPage extends SitePage<DataSettings> {
       { ...this.settings, ...selected.asking(this.settings) },
       selected,
     );
-    return { graph, settings: this.settings, state, what, neighbourhood, lit };
+    const { explorer } = this.#failuresCard.opened ?? {};
+    return {
+      ...{ graph, settings: this.settings, state, what, neighbourhood, lit },
+      taken: explorer?.step?.action ?? null,
+      trail: () => explorer?.trail ?? [],
+      risk: explorer?.graph && explorer.question.inquiry ? () => explorer.risk : undefined,
+    };
   }
 
   #questionCard(session: DataSession, selected: SelectedState) {
     const isStale = !session.finishedGraph;
     const asking = selected.asking(this.settings);
+    const { explorer } = this.#failuresCard.opened ?? {};
     const onAsk = (changes: Partial<DataSettings>) => {
       this.#answerPanel.foldList();
       this.adjust(changes);
@@ -298,7 +332,10 @@ export class DataPage extends SitePage<DataSettings> {
       ${this.#answerPanel.render({
         settings: asking,
         situation: selected,
-        announce: true,
+        announce: !explorer?.stepper.playback.playing,
+        taken: explorer?.step?.action ?? null,
+        link: this.#failuresCard.link(),
+        findEpisodes: explorer?.graph ? explorer.find : undefined,
         note: isStale
           ? "This answer is from before your last change."
           : (this.#trialCard.verdict(session) ?? hint),

@@ -1,10 +1,23 @@
-import type { PolicyGraph, State, TraceReport } from "policygraph";
+import type { EpisodeStep, Episodes, PolicyGraph, State, TraceReport } from "policygraph";
 import { ACTION_SETTINGS, type Question } from "../../../js/ui/questions.js";
 import type { Situation } from "../../../js/ui/situation.js";
 import { isTree } from "../../../js/ui/view-choices.js";
 import { nearestState } from "./nearest-state.js";
-import { type ObservedState, observedState } from "./observed-state.js";
+import { inRoundNumbers, type ObservedState, observedState } from "./observed-state.js";
 import type { DataSettings } from "./settings.js";
+
+/** Beside a log's cuts, the menus of their bins say more. */
+function takesNumbers({ vocabulary }: PolicyGraph, report: TraceReport | null): boolean {
+  return report ? isTree(vocabulary) : vocabulary.columns !== undefined;
+}
+
+/** A step of an episode as the state wanted: its own values, where the page takes values. */
+export function stateAt(step: EpisodeStep, graph: PolicyGraph, report: TraceReport | null): State {
+  const { state, observation } = step;
+  // With a value that the graph lacks, the step is in none of its states.
+  if (!state || !takesNumbers(graph, report)) return state ?? {};
+  return inRoundNumbers(graph, state, observation) ?? state;
+}
 
 /** The state that the visitor asks about, with the answers that each render needs. */
 export class SelectedState implements Situation {
@@ -15,29 +28,40 @@ export class SelectedState implements Situation {
   readonly columns: State | undefined;
   readonly what: NonNullable<Situation["what"]>;
   readonly neighbourhood: NonNullable<Situation["neighbourhood"]>;
-  readonly #wanted: State | null;
+  readonly #wanted: string;
+  readonly #episodes: Episodes | undefined;
   readonly #differences: readonly string[];
 
-  /** Asks about the nearest state to the one wanted, or with none wanted about the busiest. */
-  constructor(graph: PolicyGraph, wanted: State | null, report: TraceReport | null) {
+  /**
+   * Asks about the nearest state to the one wanted, or with none wanted about the busiest. With
+   * `episodes`, intervals are by episode.
+   */
+  constructor(
+    graph: PolicyGraph,
+    wanted: State | null,
+    report: TraceReport | null,
+    episodes?: Episodes,
+  ) {
     const { vocabulary } = graph;
     const asked = wanted ?? graph.neighbourhood({}).state;
-    // Beside a log's cuts, the menus of their bins say more.
-    this.takesNumbers = report ? isTree(vocabulary) : vocabulary.columns !== undefined;
+    this.takesNumbers = takesNumbers(graph, report);
     const { state, differences, columns }: ObservedState = this.takesNumbers
       ? observedState(graph, asked)
       : nearestState(asked, vocabulary, report?.details ?? []);
     this.columns = columns;
     this.graph = graph;
     this.state = state;
-    this.what = graph.what(state);
+    this.what = episodes?.what(state, { graph }) ?? graph.what(state);
     this.neighbourhood = graph.neighbourhood(state, { pooled: true });
-    this.#wanted = wanted;
+    this.#wanted = JSON.stringify(wanted);
+    this.#episodes = episodes;
     this.#differences = differences;
   }
 
-  matches(graph: PolicyGraph, wanted: State | null): boolean {
-    return this.graph === graph && this.#wanted === wanted;
+  matches(graph: PolicyGraph, wanted: State | null, episodes?: Episodes): boolean {
+    return (
+      this.graph === graph && this.#episodes === episodes && this.#wanted === JSON.stringify(wanted)
+    );
   }
 
   /** Unless others are chosen, "when" asks about the usual action here, and "why not" the next. */

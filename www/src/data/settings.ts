@@ -1,5 +1,6 @@
 import type { TraceSettings } from "policygraph";
 import { COMMON } from "../settings/common.js";
+import { EPISODE_SETTINGS } from "../settings/episodes.js";
 import { GRAPH_SETTINGS } from "../settings/graph.js";
 import {
   anyName,
@@ -50,6 +51,7 @@ export const SETTINGS = {
   when: optional(anyName),
   whyNot: optional(anyName),
   ...GRAPH_SETTINGS,
+  ...EPISODE_SETTINGS,
 };
 
 export type DataSettings = SettingsOf<typeof SETTINGS>;

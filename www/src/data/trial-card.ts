@@ -28,13 +28,13 @@ export class TrialCard {
     return trial && report ? verdictOn(trial, report) : null;
   }
 
-  render(session: DataSession) {
+  render(session: DataSession, number: number) {
     const { plain, report, source, finishedGraph } = session;
     if (this.#trial?.graph !== plain) this.dispose();
     if (!plain || !report) return nothing;
     const id = envFor(plain, report, source);
     return html`<section class="card trial ${finishedGraph ? "" : "stale"}" tabindex="-1">
-      <header><h2><i>4</i> Could the graph play?</h2></header>
+      <header><h2><i>${number}</i> Could the graph play?</h2></header>
       <p>
         A log cannot show that. A graph may agree with most of it and still fail, since its own errors lead where the log never went.
         To test it in your environment, export the saved graph and ${manualLink("python.html#play-by-the-graph", "let Python’s Surrogate play by it")}.

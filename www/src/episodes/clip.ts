@@ -49,7 +49,7 @@ export interface ClipOptions {
 export function clipOf(episodes: Episodes, index: number, options: ClipOptions = {}): Clip {
   const { shown, player = 0, graph } = options;
   const steps = episodes.steps(index, graph ? { graph } : {});
-  const frames = shown && (episodes as { frames?(index: number): Frame[] | null }).frames?.(index);
+  const frames = shown && episodes.frames(index);
   const footage = frames
     ? { shown, frames, player }
     : loggedFootage(steps, loggedEnv(episodes, options.columnsOfFeatures));
@@ -63,6 +63,17 @@ export function clipOf(episodes: Episodes, index: number, options: ClipOptions =
   };
 }
 
+/** Frames that were played again from some step. With a `horizon`, they run to the episode's end. */
+export function replayClip(footage: Footage, actions: Clip["actions"], horizon?: number): Clip {
+  const stepOf = (frame?: Frame) => Number(Object(frame?.state).timestep ?? 0);
+  const [before, last] = footage.frames.slice(-2);
+  const clip = { firstStep: stepOf(footage.frames[0]), columns: [], actions, steps: [], footage };
+  if (horizon === undefined || !before || !last) return clip;
+  const truncated = stepOf(last) >= horizon;
+  const ending = { terminated: !truncated, truncated, lastReward: last.score - before.score };
+  return { ...clip, footage: withEnding(footage, ending) };
+}
+
 /** The rest of a whole episode, from one of its steps. */
 export function clipFrom(clip: Clip, firstStep: number): Clip {
   const footage = clip.footage && { ...clip.footage, frames: clip.footage.frames.slice(firstStep) };
@@ -74,7 +85,14 @@ export function lastStepOf({ steps, footage }: Clip): number {
   return Math.max(steps.length, footage?.frames.length ?? 0, 1) - 1;
 }
 
-function withEnding(footage: Footage, { terminated, truncated, lastReward }: EpisodeSummary) {
+function withEnding(
+  footage: Footage,
+  {
+    terminated,
+    truncated,
+    lastReward,
+  }: Pick<EpisodeSummary, "terminated" | "truncated" | "lastReward">,
+) {
   const last = footage.frames.at(-1);
   // Only the reward tells a landing from a crash.
   if (!last || lastReward === null) return footage;

@@ -42,10 +42,12 @@ export function columnChart(column: Column, steps: readonly EpisodeStep[], step:
   </svg>`;
 }
 
-/** A category's height is its place among the values, in the order that they first occur. */
+/** A category's height is its place among the values, in their natural order. */
 function lineOf(column: Column, steps: readonly EpisodeStep[]): Line {
   const values = steps.map(({ observation }) => observation[column.name] ?? null);
-  const kinds = [...new Set(values)].filter((value) => value !== null);
+  const isNumber = column.kind === "number";
+  const kinds = isNumber ? [] : [...new Set(values)].filter((value) => value !== null);
+  kinds.sort((a, b) => String(a).localeCompare(String(b), "en", { numeric: true }));
   const heights = values.map((value) =>
     typeof value === "string" ? kinds.indexOf(value) : Number(value ?? Number.NaN),
   );
@@ -54,7 +56,6 @@ function lineOf(column: Column, steps: readonly EpisodeStep[]): Line {
   const most = finite.reduce((a, b) => Math.max(a, b), -Infinity);
   const level = (height: number) => (most > least ? (100 * (most - height)) / (most - least) : 50);
   const stride = Math.ceil(steps.length / MOST_POINTS);
-  const isNumber = column.kind === "number";
   let [path, isJoined] = ["", false];
   for (let step = 0; step < steps.length; step += stride) {
     const height = heights[step] ?? Number.NaN;

@@ -8,6 +8,7 @@ import { type Clip, type Footage, lastStepOf } from "./clip.js";
 import { columnChart, valueText } from "./column-chart.js";
 
 const MOST_CHARTS = 3;
+const NEARBY_STEPS = 7;
 
 export interface StepperProps {
   /** Tells it from other steppers, for screen readers. */
@@ -72,7 +73,7 @@ export class EpisodeStepper {
       html`<div><dt>${column.title}</dt><dd><b>${valueText(column, observation?.[column.name])}</b>${chart}</dd></div>`;
     return html`<div class="clip">
       ${title ? html`<p class="clip-title">${title}</p>` : nothing}
-      ${footage ? this.#picture(footage, step, highlighted) : nothing}
+      ${footage ? this.#picture(footage, step, highlighted) : this.#nearby(clip, step)}
       <p class="moment" aria-live=${this.playback.playing ? "off" : "polite"}>${momentOf(clip, step)}</p>
       ${observation && charted.length > 0 ? html`<dl class="charted">${charted.map((it) => entry(it, columnChart(it, steps, step)))}</dl>` : nothing}
       ${
@@ -83,6 +84,18 @@ export class EpisodeStepper {
           : nothing
       }
     </div>`;
+  }
+
+  /** The actions around a step, which tell the story where no picture does. */
+  #nearby(clip: Clip, now: number) {
+    const first = Math.max(
+      0,
+      Math.min(now - (NEARBY_STEPS >> 1), clip.steps.length - NEARBY_STEPS),
+    );
+    const shown = clip.steps.slice(first, first + NEARBY_STEPS).map((_, at) => first + at);
+    return html`<ol class="nearby" start=${(clip.firstStep ?? 0) + first} aria-label="The actions around this step">
+      ${shown.map((step) => html`<li aria-current=${step === now}>${actionAt(clip, step)}</li>`)}
+    </ol>`;
   }
 
   #picture({ shown, frames, player, caveat }: Footage, step: number, columns: readonly string[]) {
@@ -96,14 +109,19 @@ export class EpisodeStepper {
   }
 }
 
+function actionAt({ steps, actions, footage }: Clip, step: number): string {
+  const name = steps[step]?.action;
+  const action =
+    name === undefined
+      ? actions[footage?.frames[step]?.actions?.[footage.player] ?? -1]
+      : actions.find((it) => it.name === name);
+  return action?.phrase ?? name ?? "the end";
+}
+
 /** "Step 12 of 230: go left" */
 function momentOf(clip: Clip, step: number) {
-  const { steps, actions, footage, firstStep = 0 } = clip;
-  const { action, reward = null } = steps[step] ?? {};
-  const taken =
-    action === undefined
-      ? actions[footage?.frames[step]?.actions?.[footage.player] ?? -1]
-      : actions.find(({ name }) => name === action);
+  const { steps, firstStep = 0 } = clip;
+  const reward = steps[step]?.reward;
   const earned = reward ? `, for a reward of ${Number(reward.toPrecision(3))}` : "";
-  return html`Step ${rounded(firstStep + step)} of ${rounded(firstStep + lastStepOf(clip))}: <b>${taken?.phrase ?? action ?? "the end"}</b>${earned}`;
+  return html`Step ${rounded(firstStep + step)} of ${rounded(firstStep + lastStepOf(clip))}: <b>${actionAt(clip, step)}</b>${earned}`;
 }

@@ -8,6 +8,7 @@ import {
   actionTable,
   alternativesToggle,
   alternativeTable,
+  type FindEpisodes,
   ruleTable,
   stateList,
   stateListToggle,
@@ -26,6 +27,10 @@ export interface AnswerProps {
   readonly announce: boolean;
   /** A remark under the sentence. */
   readonly note: unknown;
+  /** A link that is shown before the note. */
+  readonly link?: unknown;
+  /** Where there are episodes for a rule to lead to. */
+  readonly findEpisodes?: FindEpisodes | undefined;
 }
 
 interface Answer {
@@ -58,7 +63,7 @@ export class AnswerPanel {
         ${sentence(text, props.announce)}
         <div class="answer-footer">
           ${props.situation.graph ? sourceBadge("graph") : nothing}
-          ${props.note === null ? nothing : html`<p class="note" role="status">${props.note}</p>`}
+          ${props.link} ${props.note === null ? nothing : html`<p class="note" role="status">${props.note}</p>`}
         </div>
       </div>
       <div class="evidence">${table}${toggle}</div>
@@ -66,7 +71,7 @@ export class AnswerPanel {
     </div>`;
   }
 
-  #answerTo({ settings, situation, taken, ending }: AnswerProps): Answer {
+  #answerTo({ settings, situation, taken, ending, findEpisodes }: AnswerProps): Answer {
     const { graph, what } = situation;
     if (!graph || !what) return { text: AWAITING_GRAPH };
     const { vocabulary } = graph;
@@ -86,7 +91,7 @@ export class AnswerPanel {
     if (settings.ask === "when") {
       const answer = whenIn(graph, settings.when);
       const list = { ...listing, answer };
-      const table = ruleTable(answer);
+      const table = ruleTable(answer, findEpisodes);
       return { text: answer.text, table, toggle: stateListToggle(list), list: stateList(list) };
     }
     if (settings.ask === "why-not") {

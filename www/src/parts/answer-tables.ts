@@ -20,6 +20,9 @@ import { counted, percent, phraseOf, rounded, valueLabel } from "../../../js/ui/
 
 type Inspect = (state: State) => void;
 
+/** Lists the episodes in which a state occurs. `label` is what follows "episodes". */
+export type FindEpisodes = (state: State, label: string, action?: string) => void;
+
 /** A share as a bar, with its interval if it has one. */
 export function bar(
   share: number,
@@ -57,7 +60,7 @@ const TIMES_HEADING = html`<th scope="col" class="number">Times</th>`;
 
 /** The rows keep the vocabulary's order, so that only the bars move while a game plays. */
 export function actionTable(
-  { actions, decisions }: WhatAnswer,
+  { actions, decisions, episodes }: WhatAnswer & { readonly episodes?: number },
   { vocabulary, stats }: PolicyGraph,
 ) {
   const rows = vocabulary.actions.map(({ name, phrase }) => {
@@ -71,7 +74,7 @@ export function actionTable(
     </tr>`;
   });
   return html`<table class="actions">
-    ${decisions === null ? nothing : html`<caption>* ${intervalCaveat(stats.episodes)}</caption>`}
+    ${decisions === null ? nothing : html`<caption>* ${episodes ? `By episode, from ${counted(episodes, "episode")} through this state.` : intervalCaveat(stats.episodes)}</caption>`}
     <thead>
       <tr>
         <th scope="col">Action</th>
@@ -93,7 +96,7 @@ function intervalCaveat(episodes: number | null): string {
     : `May be too narrow: ${reason}.`;
 }
 
-export function ruleTable({ rules, count: total }: WhenAnswer) {
+export function ruleTable({ rules, action, count: total }: WhenAnswer, find?: FindEpisodes) {
   if (rules.length === 0) return nothing;
   return html`<table class="rules">
     <thead>
@@ -101,6 +104,7 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
         <th scope="col">When…</th>
         <th scope="col">…I do it this often (precision)</th>
         <th scope="col">Cases explained (recall)</th>
+        ${find && html`<td></td>`}
       </tr>
     </thead>
     <tbody>
@@ -109,6 +113,7 @@ export function ruleTable({ rules, count: total }: WhenAnswer) {
           <th scope="row">${labelled(words, text)}</th>
           ${shareCell(precision, outOf(count, decisions, "of the"), "times that this held")}
           ${shareCell(recall, outOf(count, total, "of the"), "times that I did it")}
+          ${find && html`<td class="number"><button type="button" class="link" @click=${() => find(words.conditions, `in which I do it when ${words.label}`, action)}>Episodes</button></td>`}
         </tr>`,
       )}
     </tbody>

@@ -71,7 +71,7 @@ export class GraphPanel {
     const layout = settings.view === "whole" && this.#canvas.layout?.result;
     return html`
       ${settings.view === "summary" ? summaryPicker(settings, graph, adjust) : nothing}
-      ${layout ? wholeGraphTools(settings, graph, layout, adjust) : nothing} ${canvas}
+      ${layout ? wholeGraphTools(props, layout, adjust) : nothing} ${canvas}
     `;
   }
 

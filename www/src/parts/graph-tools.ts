@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { GraphLayout, PolicyGraph, Variable } from "policygraph";
+import type { GraphProps } from "../../../js/ui/graph-canvas.js";
 import { summaryVariables } from "../../../js/ui/salience.js";
 import { select } from "../../../js/ui/select.js";
 import { colourChoices, colourOf, isTree } from "../../../js/ui/view-choices.js";
@@ -51,8 +52,7 @@ function treeSizePicker(tests: readonly Variable[], states: number, adjust: Adju
 
 /** Search, colours, and sliders that hide what is rare. */
 export function wholeGraphTools(
-  settings: GraphSettings,
-  graph: PolicyGraph,
+  { settings, graph, risk }: GraphProps<GraphSettings>,
   layout: GraphLayout,
   adjust: Adjust,
 ) {
@@ -61,8 +61,11 @@ export function wholeGraphTools(
     adjust({ search: (target as HTMLInputElement).value || null });
   const [variable] = layout.vocabulary.variables;
   const example = variable?.values.at(variable.test ? 1 : -1)?.label;
-  const colour = colourOf(graph, settings.colour);
+  const isByRisk = risk && settings.colour === "risk";
+  const colour = isByRisk ? "risk" : colourOf(graph, settings.colour);
   const colours = colourChoices(graph.vocabulary, colour);
+  const title = `Colour: ${isByRisk && !risk() ? "awaiting the " : ""}risk of failure`;
+  if (risk) colours.splice(1, 0, { name: "risk", title });
   return html`<div class="tools">
     <input
       type="search"

@@ -16,6 +16,15 @@ export abstract class Page extends LitElement {
   onLink = (_link: string) => {};
   protected readonly refresh = () => this.requestUpdate();
 
+  /** Scrolls to a part of the page once it is drawn, and gives it the focus. */
+  protected readonly goTo = async (selector: string) => {
+    await this.updateComplete;
+    const part = this.querySelector<HTMLElement>(selector);
+    part?.setAttribute("tabindex", "-1");
+    part?.focus({ preventScroll: true });
+    part?.scrollIntoView({ block: "nearest" });
+  };
+
   constructor() {
     super();
     onNotice(this, (notice) => this.notify(notice));

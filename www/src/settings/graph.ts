@@ -26,7 +26,7 @@ export const GRAPH_SETTINGS = {
   minVisits: setting(between(1, LARGEST_SEED), 1),
   minCount: setting(between(1, LARGEST_SEED), 1),
   search: optional(anyName),
-  /** `action`, or `variable:` and a name. */
+  /** `action`, `risk`, or `variable:` and a name. */
   colour: optional(anyName),
 };
 

@@ -16,6 +16,7 @@ export interface PanelHost {
   readonly inspect: (state: State) => void;
   /** Opens a panel of "Look deeper", and scrolls to it. */
   readonly reveal: (more: Settings["more"]) => void;
+  readonly goTo: (selector: string) => void;
 }
 
 export interface Panel {
@@ -25,18 +26,24 @@ export interface Panel {
 }
 
 /** A panel whose code is fetched when it is first shown, and by default not before there is a graph. */
-export class LazyPanel implements Panel {
-  readonly #start: () => LongCall<Panel>;
+export class LazyPanel<Loaded extends Panel = Panel> implements Panel {
+  readonly #start: () => LongCall<Loaded>;
   readonly #needsGraph: boolean;
-  #loading: LongCall<Panel> | null = null;
+  #loading: LongCall<Loaded> | null = null;
 
   constructor(
     host: PanelHost,
-    load: (host: PanelHost) => Promise<Panel>,
+    load: (host: PanelHost) => Promise<Loaded>,
     { needsGraph = true } = {},
   ) {
     this.#needsGraph = needsGraph;
     this.#start = () => new LongCall(() => load(host), host.refresh);
+  }
+
+  /** Null until its code is there, which is fetched if it `isWanted`. */
+  loaded(isWanted = false): Loaded | null {
+    if (isWanted) this.#loading ??= this.#start();
+    return this.#loading?.result ?? null;
   }
 
   render(subject: Subject, situation: ObservedSituation) {

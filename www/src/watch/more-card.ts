@@ -5,7 +5,9 @@ import { LazyPanel, type Panel, type PanelHost } from "./lazy-panel.js";
 import { PANELS, panelsFor } from "./settings.js";
 import type { Subject } from "./subject.js";
 
-const LOADERS: Record<NameIn<typeof PANELS>, (host: PanelHost) => Promise<Panel>> = {
+type OwnPanel = Exclude<NameIn<typeof PANELS>, "failures">;
+
+const LOADERS: Record<OwnPanel, (host: PanelHost) => Promise<Panel>> = {
   intentions: async (host) =>
     new (await import("./intentions/intentions-panel.js")).IntentionsPanel(host),
   reactions: async (host) => new (await import("./reactions-panel.js")).ReactionsPanel(host),
@@ -19,11 +21,14 @@ export class MoreCard {
   readonly #host: PanelHost;
   readonly #panels: ReadonlyMap<string, Panel>;
 
-  constructor(host: PanelHost) {
+  /** `failures` is the page's to dispose of, since other cards use its episodes. */
+  constructor(host: PanelHost, failures: Panel) {
     this.#host = host;
     // A faulty definition leaves no graph, and is put right in its panel.
-    const lazy = (name: NameIn<typeof PANELS>) =>
-      new LazyPanel(host, LOADERS[name], { needsGraph: name !== "predicates" });
+    const lazy = (name: NameIn<typeof PANELS>): Panel =>
+      name === "failures"
+        ? { render: (...shown) => failures.render(...shown), dispose() {} }
+        : new LazyPanel(host, LOADERS[name], { needsGraph: name !== "predicates" });
     this.#panels = new Map(PANELS.map(({ name }) => [name, lazy(name)]));
   }
 

@@ -11,6 +11,7 @@ import { askedQuestion, questions } from "../../../js/ui/questions.js";
 import type { ObservedSituation } from "../../../js/ui/situation.js";
 import { graphSize } from "../../../js/ui/words.js";
 import { AnswerPanel } from "../parts/answer-panel.js";
+import type { FindEpisodes } from "../parts/answer-tables.js";
 import { GraphPanel } from "../parts/graph-panel.js";
 import { highlightedStates } from "../parts/highlighted-states.js";
 import { noticeBar } from "../parts/notices.js";
@@ -22,7 +23,7 @@ import { type Choose, controls } from "./controls.js";
 import { fidelityNote } from "./fidelity-note.js";
 import { LazyPanel } from "./lazy-panel.js";
 import { MoreCard } from "./more-card.js";
-import { type Hideable, SETTINGS, type Settings, writeLink } from "./settings.js";
+import { type Hideable, SETTINGS, type Settings, usesEpisodes, writeLink } from "./settings.js";
 import { isCook, type Subject } from "./subject.js";
 import { WatchSession } from "./watch-session.js";
 
@@ -57,6 +58,7 @@ export class WatchPage extends Page {
     refresh: this.refresh,
     choose: this.#choose,
     inspect: this.#inspect,
+    goTo: this.goTo,
     reveal: async (more: Settings["more"]) => {
       this.#session.adjust({ more });
       await this.updateComplete;
@@ -65,7 +67,20 @@ export class WatchPage extends Page {
     },
   };
 
-  readonly #moreCard = new MoreCard(this.#host);
+  readonly #failuresPanel = new LazyPanel(
+    this.#host,
+    async (host) => new (await import("./failures-panel.js")).FailuresPanel(host),
+  );
+
+  /** The latest rule whose episodes were asked for. */
+  #search: Parameters<FindEpisodes> | null = null;
+
+  readonly #findEpisodes: FindEpisodes = (...search) => {
+    this.#search = search;
+    this.#host.reveal("failures");
+  };
+
+  readonly #moreCard = new MoreCard(this.#host, this.#failuresPanel);
   readonly #testedPanel = new LazyPanel(
     this.#host,
     async (host) => new (await import("./tested-panel.js")).TestedPanel(host),
@@ -99,6 +114,7 @@ export class WatchPage extends Page {
     super.disconnectedCallback();
     this.#graphPanel.dispose();
     this.#moreCard.dispose();
+    this.#failuresPanel.dispose();
     this.#testedPanel.dispose();
     this.#sizeControl.dispose();
     this.#session.dispose();
@@ -116,6 +132,8 @@ export class WatchPage extends Page {
 
   protected override render() {
     const session = this.#session;
+    const failures = this.#failuresPanel.loaded(usesEpisodes(session.settings));
+    failures?.update(this.#search);
     const { subject, situation, failure } = session;
     const { place } = wordsFor(session.settings.kitchen);
     const hasSizes = session.settings.states && subject?.learned && this.#shows("controls");
@@ -128,7 +146,7 @@ export class WatchPage extends Page {
       ${
         subject && situation
           ? html`<div class="cards" aria-busy=${!session.ready}>
-              ${this.#episodeCard(subject, situation)}
+              ${failures && session.settings.episode !== null ? failures.card() : this.#episodeCard(subject, situation)}
               ${this.#shows("graph") ? this.#graphCard(subject, situation) : nothing}
               ${this.#shows("answer") ? this.#questionCard(subject, situation) : nothing}
               ${this.#shows("answer") && this.#shows("more") ? this.#moreCard.render(this.#shows("graph") ? 4 : 3, subject, situation) : nothing}
@@ -198,6 +216,7 @@ export class WatchPage extends Page {
         taken,
         trail,
         lit,
+        risk: () => this.#failuresPanel.loaded()?.explorer?.risk ?? null,
       };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
@@ -234,10 +253,13 @@ export class WatchPage extends Page {
         situation: session.ready ? situation : { ...situation, graph: null },
         taken: session.taken,
         ending:
-          session.taken || session.example ? undefined : subject.episode(settings.game).ending,
+          session.taken || session.example || session.listed
+            ? undefined
+            : subject.episode(settings.game).ending,
         announce:
           !session.playback.playing || settings.ask === "when" || settings.ask === "summary",
         note: fidelityNote(subject),
+        findEpisodes: this.#shows("more") ? this.#findEpisodes : undefined,
       })}
       ${this.#shows("graph") ? nothing : fitStatus(subject)}
       ${subject.run ? nothing : tested}

@@ -4,6 +4,7 @@ import { SPEEDS } from "../../../js/ui/choices.js";
 import { isKitchen } from "../../../js/ui/envs.js";
 import { allAgents, HUMAN } from "../kitchens/choices.js";
 import { COMMON, KITCHEN_ONLY } from "../settings/common.js";
+import { EPISODE_SETTINGS } from "../settings/episodes.js";
 import { GRAPH_SETTINGS, unusedGraphSettings } from "../settings/graph.js";
 import {
   anyName,
@@ -21,6 +22,7 @@ import { NAMES, PREDICATE_SETTINGS } from "../settings/predicates.js";
 
 /** What the card under the questions can open. */
 export const PANELS = [
+  { name: "failures", title: "When do you fail?" },
   { name: "intentions", title: "What do you intend?" },
   { name: "reactions", title: "What does it react to?" },
   { name: "missing", title: "What is missing?" },
@@ -64,7 +66,7 @@ export const SETTINGS = {
   /** The panel that is open under the questions. */
   more: optional(oneOf(PANELS)),
   ...GRAPH_SETTINGS,
-  step: COMMON.step,
+  ...EPISODE_SETTINGS,
   state: COMMON.state,
   /** Where the playback controls are hidden, whether the game may go on from `step`. */
   resume: optional<true>({ expected: "true", read: (text) => text === "true" || undefined }),
@@ -81,9 +83,15 @@ export function choosesEpisode({ agent, kitchen }: Settings): boolean {
   return agent === "human" || !isKitchen(kitchen);
 }
 
+/** Whether anything on show needs whole episodes to be recorded. */
+export function usesEpisodes({ more, episode, view, colour }: Settings): boolean {
+  return more === "failures" || episode !== null || (view === "whole" && colour === "risk");
+}
+
 /** Those that mean something for this subject. */
 export function panelsFor({ kitchen, agent, predicates }: Settings) {
   const has = {
+    failures: true,
     intentions: isKitchen(kitchen),
     reactions: true,
     missing: isKitchen(kitchen),

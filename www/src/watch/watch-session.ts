@@ -1,8 +1,15 @@
 import type { State } from "policygraph";
 import { isKitchen } from "../../../js/ui/envs.js";
-import { actionIn, allowsMotion, type Frame, firstMove } from "../../../js/ui/frames.js";
+import {
+  actionIn,
+  allowsMotion,
+  type Frame,
+  firstMove,
+  TRAIL_LENGTH,
+} from "../../../js/ui/frames.js";
 import { messageOf } from "../../../js/ui/long-call.js";
 import { Playback } from "../../../js/ui/playback.js";
+import type { Replay } from "../../../js/ui/shown-env.js";
 import {
   type Example,
   exampleOf,
@@ -10,6 +17,7 @@ import {
   situationOf,
   stateOf,
 } from "../../../js/ui/situation.js";
+import type { EpisodeSettings } from "../settings/episodes.js";
 import { type GraphSettings, graphSettingsIn, normalizeSummary } from "../settings/graph.js";
 import { changedKeys, withChanges } from "../settings/link.js";
 import { forgottenPredicates, learnedStates, normalizePredicates } from "../settings/predicates.js";
@@ -36,14 +44,12 @@ const SUBJECT_KEYS = [
 ] as const;
 /** A change to any of these needs another graph. */
 const GRAPH_KEYS = [...SUBJECT_KEYS, "extra"] as const;
-/** In steps. */
-const TRAIL_LENGTH = 24;
 
 /** What the Watch page shows and how it responds, apart from any markup. */
 export class WatchSession {
-  readonly playback = new Playback(() => this.#leaveExample());
   subject: Subject | null = null;
-  frames: readonly Frame[] = [];
+  /** An episode from the list of "When do you fail?", which is on show in place of the game. */
+  listed: Replay | null = null;
   notices: readonly string[] = [];
   /** Why nothing can be shown. */
   failure: string | null = null;
@@ -51,6 +57,8 @@ export class WatchSession {
   example: Example | null = null;
 
   readonly #onChange: () => void;
+  readonly #playback = new Playback(() => this.#leaveExample());
+  #frames: readonly Frame[] = [];
   #settings = DEFAULT_SETTINGS;
   #gameKey = "";
   /** Whether the link asks for a still: one step of a game, without `resume`. */
@@ -63,9 +71,17 @@ export class WatchSession {
     this.#onChange = onChange;
   }
 
+  get playback(): Playback {
+    return this.listed?.playback ?? this.#playback;
+  }
+
+  get frames(): readonly Frame[] {
+    return this.listed?.frames ?? this.#frames;
+  }
+
   /** The settings that reproduce what is shown. */
   get settings(): Settings {
-    if (!this.ready) return this.#settings;
+    if (!this.ready || this.#settings.episode !== null) return this.#settings;
     const { playing, step } = this.playback;
     return { ...this.#settings, step: playing ? null : step, resume: this.offersResume || null };
   }
@@ -145,13 +161,15 @@ export class WatchSession {
     const chosen = withChanges(SETTINGS, { ...before, ...forgotten, step }, changes);
     const settings = normalizePredicates(chosen);
     if (!this.#keepsSubject(settings)) {
-      this.#settings = { ...settings, state: null };
+      this.#settings = { ...settings, state: null, episode: null };
       this.notices = [];
       this.#openSubject();
       return;
     }
     const keepsState = settings.game === before.game && settings.states === before.states;
     this.#settings = keepsState ? settings : { ...settings, state: null };
+    if (settings.game !== before.game) this.adjust({ episode: null });
+    else if (before.episode !== null) this.adjust({ step: before.step });
     // "Why didn't you" is about one moment, which should not slip away while it is answered.
     if (changes.ask === "why-not" && this.playback.playing) this.playback.pause();
     this.#showGame();
@@ -160,14 +178,16 @@ export class WatchSession {
 
   /** Pauses the game to show a real example of a state. */
   inspect(state: State): void {
-    this.playback.pause();
-    this.#settings = { ...this.#settings, state };
+    this.#playback.pause();
+    this.#settings = { ...this.#settings, state, episode: null };
     this.#update();
   }
 
-  /** Changes how the graph is drawn or which panel is open, disturbing neither the game nor a fit. */
-  adjust(changes: Partial<GraphSettings & Pick<Settings, "more">>): void {
+  /** Changes how the graph is drawn or what is open, without disturbing a fit. */
+  adjust(changes: Partial<GraphSettings & EpisodeSettings & Pick<Settings, "more">>): void {
     this.#settings = { ...this.#settings, ...changes };
+    // The game waits while a listed episode is open.
+    if (changes.episode !== undefined) this.#playback.pause();
     this.#onChange();
   }
 
@@ -183,7 +203,7 @@ export class WatchSession {
 
   dispose(): void {
     this.#opening = null;
-    this.playback.dispose();
+    this.#playback.dispose();
     this.#replaceSubject(null);
   }
 
@@ -253,7 +273,7 @@ export class WatchSession {
       this.#showGame();
     } catch (error) {
       if (this.#opening !== opening) return;
-      this.playback.pause();
+      this.#playback.pause();
       this.#replaceSubject(null);
       this.#gameKey = "";
       this.failure = messageOf(error);
@@ -271,17 +291,17 @@ export class WatchSession {
 
   /** Loads the game that the settings name. The one on show carries on, unless it is to `reposition`. */
   #showGame({ reposition = false } = {}): void {
-    const { subject, playback } = this;
-    const settings = this.#settings;
-    const { speed, game, step, state } = settings;
+    const [{ subject }, playback, settings] = [this, this.#playback, this.#settings];
+    const { speed, game, state } = settings;
+    const step = settings.episode === null ? settings.step : 0;
     playback.speed = speed;
     const key = gameKey(settings);
     const isNew = key !== this.#gameKey;
     if (!subject || !(isNew || reposition)) return;
 
     this.#gameKey = key;
-    if (isNew) this.frames = subject.episode(game).replay();
-    const steps = this.frames.length - 1;
+    if (isNew) this.#frames = subject.episode(game).replay();
+    const steps = this.#frames.length - 1;
     if (step !== null && step > steps) {
       const notice = `This ${subject.shown.words.episode} has no step ${step}. It ends at step ${steps}.`;
       this.notices = [...this.notices, notice];
@@ -289,7 +309,7 @@ export class WatchSession {
     playback.stepsPerSecond = subject.shown.stepsPerSecond;
     // Outside a kitchen, an episode may be over before the visitor has looked round.
     playback.loops = !isKitchen(settings.kitchen);
-    playback.load(steps, step ?? (isNew ? firstMove(this.frames) : playback.step));
+    playback.load(steps, step ?? (isNew ? firstMove(this.#frames) : playback.step));
     if (step === null && state === null && allowsMotion()) playback.start();
     // Moving the playback has cleared the state.
     this.#settings = settings;
@@ -302,7 +322,14 @@ function forgottenBetween(from: string, to: string): Partial<Settings> {
   const { when, whyNot } = DEFAULT_SETTINGS;
   const actions = isKitchen(from) && isKitchen(to) ? {} : { when, whyNot, search: null };
   const drawn = { summary: null, x: null, y: null, colour: null };
-  return { game: null, extra: null, ...drawn, ...actions, ...forgottenPredicates(from, to) };
+  return {
+    game: null,
+    extra: null,
+    failure: null,
+    ...drawn,
+    ...actions,
+    ...forgottenPredicates(from, to),
+  };
 }
 
 /** Equal for settings that show the same game. */

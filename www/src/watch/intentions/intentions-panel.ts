@@ -77,7 +77,7 @@ export class IntentionsPanel implements Panel {
         </div>
         ${this.#answers(intentions, situation)}
       </div>
-      ${timelineView(analysis.followed.timeline, intentions.desires, playback)}
+      ${session.listed ? html`<p class="quiet">Close the open game to see the timeline of the usual one.</p>` : timelineView(analysis.followed.timeline, intentions.desires, playback)}
       <div class="checks">
         <section>
           <h3>How much do they explain?</h3>
