@@ -9,10 +9,10 @@ import type { Model } from "./onnx-model.js";
 import { ownFor } from "./runtime.js";
 
 export async function runJob(job: Job, betweenSlices: BetweenSlices): Promise<JobOutput> {
-  const { env, episodes, seats, games, watch, record, isHere = false } = job;
+  const { env, episodes, seats, games, watch, intervention, record, isHere = false } = job;
   const [agents, names] = [seats.map(({ spec }) => spec), seats.map(({ name }) => name)];
   const steps = games ? { games } : { play: { agents, names, episodes } };
-  const spec = { env, steps, watch, record: Boolean(record) };
+  const spec = { env, steps, watch, intervention, record: Boolean(record) };
   const handle = ownFor(env, "job", (it) => new it.JobHandle(spec));
   const queues: Owned<QueueHandle>[] = [];
   const models: (Model | undefined)[] = [];

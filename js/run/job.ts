@@ -15,7 +15,14 @@ import {
   saveGames,
 } from "./environment.js";
 import type { BuiltInRun, ScriptAgent, Watched, WatchedInGames } from "./options.js";
-import type { Collected, EnvSpec, EpisodeRange, Recording, WatchSpec } from "./specs.js";
+import type {
+  Collected,
+  EnvSpec,
+  EpisodeRange,
+  Intervention,
+  Recording,
+  WatchSpec,
+} from "./specs.js";
 
 /** Answers the question that the engine may have for the user's own agent. */
 export type Script = (queue: Owned<QueueHandle>) => Promise<void>;
@@ -30,6 +37,8 @@ export interface Job {
   /** Saved games, to replay in place of playing. */
   readonly games?: readonly string[];
   readonly watch?: WatchSpec | undefined;
+  /** Other starts than the seed's, and perhaps a choice to overrule. */
+  readonly intervention?: Intervention;
   /** Keeps each episode as its actions, or as a saved game. */
   readonly record?: "actions" | "games";
   /** True on the calling thread, where the graph need not be saved to be handed over. */

@@ -72,7 +72,16 @@ export interface Outcome {
 }
 
 export type Recording =
-  { game: string } | { played: { seed: number; episode: number; actions: Uint8Array } };
+  | { game: string }
+  | { played: { seed: number; episode: number; actions: Uint8Array; start?: string } };
+
+export type StartSpec = readonly [state: string, firstActions: Uint8Array];
+
+export type Intervention = readonly [
+  starts: readonly StartSpec[],
+  mostSteps: number | null,
+  overrule: readonly [condition: string, instead: number, replaced: readonly number[]] | null,
+];
 
 /** How far training has got, in steps of the game. */
 export interface TrainingProgress {

@@ -2,7 +2,7 @@
 
 use super::collecting::{Collect, Collected, Collector};
 use super::observers::Observers;
-use super::{AgentSpec, EnvSpec, Row};
+use super::{AgentSpec, EnvSpec, Intervention, Row};
 use crate::envs::BuiltIn;
 use crate::explain::advice::Sample;
 use crate::graph::{PolicyGraph, Provenance, Source};
@@ -20,6 +20,7 @@ pub struct JobSpec {
     pub watch: Option<Watch>,
     /// Whether to keep each episode's actions.
     pub record: bool,
+    pub intervention: Option<Intervention>,
 }
 
 /// Where the steps come from.
@@ -89,6 +90,7 @@ struct JobIn<E: BuiltIn> {
 }
 
 pub(super) fn start<E: BuiltIn>(env: Rc<E>, spec: JobSpec) -> Result<Box<dyn Job>> {
+    let observers = Observers::new(&env, spec.watch.as_ref(), spec.record)?;
     let (mut rollout, mut asked, mut queues) = (None, None, Vec::new());
     if let Steps::Play { agents: specs, episodes, .. } = &spec.steps {
         let asks = spec.watch.as_ref().and_then(|it| it.collect).is_some_and(|it| it.ask);
@@ -100,17 +102,27 @@ pub(super) fn start<E: BuiltIn>(env: Rc<E>, spec: JobSpec) -> Result<Box<dyn Job
                 "agents: found {found}; expected {expected}, one for each player"
             );
         }
+        let overrule = spec.intervention.as_ref().and_then(|it| it.2.as_ref());
+        let overruled = overrule.zip(observers.collector.as_ref());
         for (seat, spec) in specs.iter().enumerate() {
-            let (agent, queue) =
+            let (mut agent, queue) =
                 spec.build(&env).map_err(|error| error.at(format_args!("agents[{seat}]")))?;
+            if let Some((rule, collector)) = overruled.filter(|it| it.1.player == seat) {
+                agent = rule.apply(agent, collector.source.clone())?;
+            }
             agents.push(agent);
             queues.push(queue);
         }
         asked = agents.pop_if(|_| asks);
         let batch = queues[..found].iter().flatten().map(Queue::batch).min().unwrap_or(1);
-        rollout = Some(Rollout::new(env.clone(), agents, *episodes, batch));
+        let played = rollout.insert(Rollout::new(env.clone(), agents, *episodes, batch));
+        if let Some(Intervention(starts, steps, _)) = &spec.intervention {
+            for start in starts {
+                played.starts.push(start.state(&*env)?);
+            }
+            played.most_steps = steps.unwrap_or(usize::MAX);
+        }
     }
-    let observers = Observers::new(&env, spec.watch.as_ref(), spec.record)?;
     Ok(Box::new(JobIn { env, spec, observers, rollout, asked, queues, game_ids: Vec::new() }))
 }
 

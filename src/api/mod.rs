@@ -7,6 +7,7 @@ mod environments;
 pub mod episodes;
 pub mod features;
 pub mod intentions;
+mod intervention;
 mod job;
 pub mod kitchen;
 pub mod learning;
@@ -19,6 +20,7 @@ pub mod runs;
 
 pub use agents::{AgentSpec, AnyAgent, ModelSpec, SurrogateSpec};
 pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, discretizer, parse_view};
+pub use intervention::Intervention;
 pub use job::{Job, JobResult, JobSpec, Steps, Watch};
 pub use options::{Given, Options};
 pub use recordings::{AnyReplay, Recording};

@@ -17,8 +17,8 @@ use std::rc::Rc;
 pub enum Recording {
     /// A saved game.
     Game(String),
-    /// What a job recorded.
-    Played { seed: u64, episode: u64, actions: ByteBuf },
+    /// What a job recorded, with the start if that was not the seed's.
+    Played { seed: u64, episode: u64, actions: ByteBuf, start: Option<String> },
 }
 
 pub trait AnyReplay {
@@ -38,8 +38,12 @@ impl Recording {
     pub(super) fn replay<E: BuiltIn>(self, env: &E) -> Result<Replay<E::State>> {
         Ok(match self {
             Self::Game(text) => env.load_game(&text, "the game")?.1,
-            Self::Played { seed, episode, actions } => {
-                Replay::new(env, seed, episode, actions.into_vec())
+            Self::Played { seed, episode, actions, start } => {
+                let mut replay = Replay::new(env, seed, episode, actions.into_vec());
+                if let Some(start) = start {
+                    replay.state = env.parse_state(&start)?;
+                }
+                replay
             }
         })
     }

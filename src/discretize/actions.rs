@@ -33,9 +33,9 @@ fn unplayable<T>(action: &Action, offered: usize) -> Result<T> {
     )
 }
 
-/// The action that the environment took as this text. A new one joins the list.
+/// The same as `find_action`, but a new one joins the list.
 pub fn find_or_add(actions: &mut Vec<Action>, played: &str) -> Result<usize> {
-    if let Some(action) = find(actions, played) {
+    if let Some(action) = find_action(actions, played) {
         return Ok(action);
     }
     if actions.len() >= MAX_ACTIONS {
@@ -45,7 +45,8 @@ pub fn find_or_add(actions: &mut Vec<Action>, played: &str) -> Result<usize> {
     Ok(actions.len() - 1)
 }
 
-fn find(actions: &[Action], played: &str) -> Option<usize> {
+/// The action that the environment took as this text.
+pub fn find_action(actions: &[Action], played: &str) -> Option<usize> {
     let Some(number) = number_in(played) else {
         return actions
             .iter()

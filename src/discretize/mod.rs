@@ -16,7 +16,7 @@ mod partition;
 mod reducer;
 mod situation;
 
-pub use actions::{find_or_add, playable};
+pub use actions::{find_action, find_or_add, playable};
 pub use bins::{Bins, bin_names, binned, sorted_cuts};
 pub use counting::Counting;
 pub use derived::{Categories, Columns, Derived};

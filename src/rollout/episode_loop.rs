@@ -38,6 +38,7 @@ struct Episode<S, Cursor> {
     environment_rng: Rng,
     /// The actions chosen so far for the coming step.
     actions: Vec<usize>,
+    steps_left: usize,
     cursor: Cursor,
 }
 
@@ -54,6 +55,10 @@ pub struct Rollout<E: Environment, O: Observer<E::State>> {
     waiting: VecDeque<Episode<E::State, O::Cursor>>,
     /// One for each episode begun.
     pub returns: Vec<Return>,
+    /// By an episode's number: a state to take the place of its start.
+    pub starts: Vec<E::State>,
+    /// Truncates an episode.
+    pub most_steps: usize,
     cache: Cache,
     /// A bit for each player whose policy may be cached.
     cacheable: u32,
@@ -70,8 +75,20 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
         let cache = Cache::new(agents.len(), env.action_count());
         let cacheable =
             agents.iter().rfold(0, |bits, agent| bits << 1 | u32::from(agent.is_cacheable()));
-        let (ready, waiting, returns) = Default::default();
-        Self { env, agents, range, batch, ready, waiting, returns, cache, cacheable }
+        let ((ready, waiting, returns, starts), most_steps) = (Default::default(), usize::MAX);
+        Self {
+            env,
+            agents,
+            range,
+            batch,
+            ready,
+            waiting,
+            returns,
+            starts,
+            most_steps,
+            cache,
+            cacheable,
+        }
     }
 
     /// Plays at most `steps` steps. After `Waiting`, answer the external agents before calling again.
@@ -104,8 +121,10 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
         let (agents_rng, mut environment_rng) =
             (episode_rng(seed, number), environment_rng(seed, number));
         let state = self.env.reset(&mut environment_rng);
-        let cursor = observer.begin(number, &state);
-        Some(Episode { offset, state, agents_rng, environment_rng, actions: Vec::new(), cursor })
+        let state = self.starts.get(number as usize).cloned().unwrap_or(state);
+        let (cursor, actions, steps_left) =
+            (observer.begin(number, &state), Vec::new(), self.most_steps);
+        Some(Episode { offset, state, agents_rng, environment_rng, actions, steps_left, cursor })
     }
 
     fn play(
@@ -114,7 +133,8 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
         steps: &mut usize,
         observer: &mut O,
     ) -> Status {
-        let Episode { offset, state, agents_rng, environment_rng, actions, cursor } = episode;
+        let Episode { offset, state, agents_rng, environment_rng, actions, steps_left, cursor } =
+            episode;
         let (total, width, cacheable) =
             (&mut self.returns[*offset], self.env.action_count(), self.cacheable);
         let key = |state: &E::State| if cacheable == 0 { None } else { state.cache_key() };
@@ -134,7 +154,9 @@ impl<E: Environment, O: Observer<E::State>> Rollout<E, O> {
                 }
                 actions.push(sample(policy, agents_rng));
             }
-            let outcome = self.env.step(state, actions, environment_rng);
+            let mut outcome = self.env.step(state, actions, environment_rng);
+            *steps_left -= 1;
+            outcome.truncated |= *steps_left == 0;
             (entry, policies) = self.cache.entry(key(state));
             observer.step(cursor, &Step { actions, outcome, next: state }, &mut entry.node);
             actions.clear();

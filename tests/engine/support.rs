@@ -36,7 +36,8 @@ pub fn playing(agents: Vec<AgentSpec>, seed: u64, episodes: Range<u64>) -> Steps
 pub fn count(env: EnvSpec, steps: Steps, discretizer: Value, player: Option<usize>) -> JobResult {
     let watch = Some(Watch { player, discretizer, derived: None, advise: false, collect: None });
     let offered = [KITCHENS, FEATURE_ENVS].concat();
-    let mut job = JobSpec { env, steps, watch, record: true }.start(&offered).unwrap();
+    let mut job =
+        JobSpec { env, steps, watch, record: true, intervention: None }.start(&offered).unwrap();
     // An odd slice, so that episodes are interrupted midway.
     while job.advance(777).unwrap() != Status::Done {}
     job.finish().unwrap()

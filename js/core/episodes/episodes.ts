@@ -150,13 +150,17 @@ export class Episodes {
     return this.#handle.use((handle) => handle.suggestFailures());
   }
 
-  /** "Why do you fail?" */
+  /** "Why do you fail?" Where the agents can be run, each cause is tested by replay. */
   async whyFail(failure?: Failure, options: WhyFailOptions = {}): Promise<WhyFailAnswer> {
     const monitor = new Monitor(check.object("options", options));
     const asked = { ...failureOptions(failure), seed: options.seed };
+    const canReplay = options.env ?? options.agents ?? this.#origin?.stage ?? this.#origin?.live;
+    if (check.flag("test", options.test ?? true) && canReplay) {
+      const { whyFailTested } = await loaded("the replayer", import("./replay-causes.js"));
+      return whyFailTested(this.#handle, this.#origin, asked, options, monitor);
+    }
     const search = inSlices<WhyFailAnswer>(() => this.#handle.use((it) => it.whyFail(asked)));
-    const answer = await runInSlices(search, monitor);
-    return { ...answer, causes: answer.causes.map((cause) => ({ ...cause, replay: null })) };
+    return runInSlices(search, monitor);
   }
 
   /** "How do you two differ?" Columns, categories and actions are matched by name. */

@@ -1,5 +1,8 @@
 import type { WorkOptions } from "../../base/monitor.js";
 import type { ActionOrPair, State } from "../../base/vocabulary.js";
+import type { BuiltInEnv } from "../../run/environment.js";
+import type { Environment, LiveRunOptions } from "../../run/live/types.js";
+import type { AnyState, BuiltInRun } from "../../run/options.js";
 import type { PolicyGraph } from "../graph.js";
 import type { Returns } from "../play.js";
 
@@ -142,7 +145,9 @@ export interface CauseReplay {
   readonly rescued: number;
   /** Whether the change rescues more than chance would. */
   readonly confirmed: boolean;
-  /** One that was rescued, as the environment's states from the moment of the cause on. */
+  /** The variable that was set, which may be one of `alike`, with its value. Empty for a choice. */
+  readonly changed: Row;
+  /** If confirmed in a built-in environment: one that was rescued, from the moment of the cause on. */
   readonly example: { readonly before: readonly Frame[]; readonly after: readonly Frame[] } | null;
   readonly text: string;
 }
@@ -172,6 +177,12 @@ export interface WhyFailAnswer extends FailureCount {
 export interface WhyFailOptions extends WorkOptions {
   /** Fixes the shuffles and the replays. Default 0. */
   readonly seed?: number | undefined;
+  /** With `agents`, it tests a log's causes. Its features must be the log's columns. */
+  readonly env?: BuiltInEnv | Environment<unknown> | undefined;
+  /** Recorded episodes remember their own. */
+  readonly agents?: BuiltInRun<AnyState>["agents"] | LiveRunOptions<AnyState>["agents"] | undefined;
+  /** False leaves the causes untested. Default true. */
+  readonly test?: boolean | undefined;
 }
 
 /** One way in which two sets of episodes differ. Pairs are for the first set, then the second. */

@@ -2,18 +2,21 @@
 
 import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
+import type { ActionOrPair } from "../../base/vocabulary.js";
 import { CollectorHandle } from "../../generated/policygraph-import.js";
 import type { Run, RunResult } from "../run.js";
 import type { Collected, Recording } from "../specs.js";
 import { runLive } from "./index.js";
 import type { LiveSurrogate } from "./surrogate.js";
-import { actionText } from "./values.js";
+import { actionText, type Terms } from "./values.js";
 
 interface Keeping {
   /** Without it, episodes are kept whole. */
   readonly rowsPerEpisode?: number;
   /** `isFull` says that it is time to take the rows. */
   onEpisode?(isFull: boolean, recording: Recording | undefined): void;
+  /** Called for each decision. It may give another action to play. */
+  overrule?(seen: Terms, action: ActionOrPair): ActionOrPair | undefined;
 }
 
 /** The rows of any number of runs in one environment. The readers must be loaded. */
@@ -22,20 +25,22 @@ export class RowCollector {
   #handle: Owned<CollectorHandle> | undefined;
 
   collect(
-    options: { env: unknown; discretizer: unknown },
+    options: { env: unknown; discretizer?: unknown },
     run: Run<LiveSurrogate<unknown>>,
-    { rowsPerEpisode, onEpisode }: Keeping,
+    { rowsPerEpisode, onEpisode, overrule }: Keeping,
   ): Promise<RunResult> {
     return runLive(options, { ...run, observe: "count" }, (discretizer) => (actions, context) => {
       this.#handle ??= new Owned("collector", () => new CollectorHandle(JSON.stringify(actions)));
       const handle = this.#handle;
       handle.use((it) => it.keep(rowsPerEpisode));
+      const seen: Terms[] = [];
       return {
         async see(player, observation) {
           const terms = await context.describe(discretizer, observation, player);
           if (typeof terms === "string") {
             throw check.invalid("the result of the discretizer", terms, "an object of columns");
           }
+          seen[player] = terms;
           const cells = terms.map(([name, text]) => [name, numberOrText(text)]);
           handle.use((it) => it.see(player, cells));
         },
@@ -46,11 +51,12 @@ export class RowCollector {
           );
           handle.use((it) => it.decide(player, actionText(action), numbers, isList));
         },
+        overrule: (player, action) => overrule?.(seen[player] ?? [], action),
         pay(player, { reward, shaping = 0, terminated = false, truncated = false }) {
           handle.use((it) => it.pay(player, reward, shaping, terminated, truncated));
         },
         endEpisode(recording) {
-          const isFull = handle.use((it) => it.endEpisode(context.episode));
+          const isFull = handle.use((it) => it.endEpisode());
           onEpisode?.(isFull, recording);
         },
         finish: () => undefined,
@@ -69,6 +75,6 @@ export class RowCollector {
   }
 }
 
-function numberOrText(text: string): number | string {
+export function numberOrText(text: string): number | string {
   return String(Number(text)) === text ? Number(text) : text;
 }

@@ -76,11 +76,13 @@ export async function runCustom(
       },
       async ask(player, observation, info) {
         const mask = maskOf(observation, info);
-        const action = await (players[player] as Player).ask(observation, info, mask, context);
-        if (watched.includes(player)) {
-          const asked = await originals[player]?.ask(observation, info, mask, context);
-          observer?.decide(player, asked ?? action, mask, info);
-        }
+        const chosen = await (players[player] as Player).ask(observation, info, mask, context);
+        if (!watched.includes(player)) return chosen;
+        const other = observer?.overrule?.(player, chosen);
+        const isLegal = other !== undefined && mask?.[Number(other)] !== 0;
+        const action = isLegal ? other : chosen;
+        const asked = await originals[player]?.ask(observation, info, mask, context);
+        observer?.decide(player, asked ?? action, mask, info);
         return action;
       },
       async mayContinue() {

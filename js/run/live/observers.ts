@@ -12,6 +12,8 @@ import { actionText, type Terms } from "./values.js";
 export interface Observer {
   see(player: number, observation: unknown): Promise<void>;
   decide(player: number, action: ActionOrPair, mask?: Uint8Array, info?: unknown): void;
+  /** In the user's own environment: the action to play in place of the one that was chosen. */
+  overrule?(player: number, action: ActionOrPair): ActionOrPair | undefined;
   /** What came of the player's latest decision, perhaps in several parts. */
   pay?(player: number, outcome: Outcome): void;
   /** A built-in environment gives its recording. */

@@ -12,7 +12,7 @@ const LEAST_PROBABILITY: f32 = 0.02;
 
 pub struct Collector<S> {
     pub player: usize,
-    source: Rc<dyn Columns<S>>,
+    pub source: Rc<dyn Columns<S>>,
     vocabulary: Vocabulary,
     rows_per_episode: Option<usize>,
     tracks: Vec<Track<S, usize>>,

@@ -65,6 +65,7 @@ pub struct NamedCollector {
     tracks: Vec<Track<Vec<Kept>, Taken>>,
     /// How many of the tracks belong to episodes that are over.
     ended: usize,
+    episode: u64,
     cells: usize,
 }
 
@@ -113,15 +114,15 @@ impl NamedCollector {
         self.track(player).pay(outcome);
     }
 
-    /// Returns whether there are enough whole episodes to take.
-    pub fn end_episode(&mut self, episode: u64) -> bool {
+    /// Episodes are numbered from 0. Returns whether there are enough whole ones to take.
+    pub fn end_episode(&mut self) -> bool {
         let tracks = &mut self.tracks[self.ended..];
         sort_by_key(tracks, |it| it.header.player);
         for Track { header, .. } in tracks {
             // One that has no end of its own was cut short.
-            (header.episode, header.truncated) = (episode, header.truncated || !header.terminated);
+            header.truncated |= !header.terminated;
         }
-        self.ended = self.tracks.len();
+        (self.ended, self.episode) = (self.tracks.len(), self.episode + 1);
         self.cells >= BATCH_CELLS
     }
 
@@ -168,7 +169,7 @@ impl NamedCollector {
         let open = self.tracks[self.ended..].iter().position(|it| it.header.player == player);
         let position = open.map_or(self.tracks.len(), |it| self.ended + it);
         if open.is_none() {
-            self.tracks.push(Track::new(0, player));
+            self.tracks.push(Track::new(self.episode, player));
         }
         &mut self.tracks[position]
     }

@@ -14,7 +14,7 @@ mod shuffles;
 mod statistics;
 mod timeline;
 
-pub use causes::{Cause, Kind, WhyFailAnswer, why_fail};
+pub use causes::{Cause, Kind, Replayer, StageSpec, WhyFailAnswer, why_fail};
 pub use differences::{DifferencesAnswer, differences};
 pub use failure::{Failure, SuggestedFailure, suggest_failures};
 pub use in_graph::InGraph;

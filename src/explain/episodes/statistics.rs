@@ -144,3 +144,14 @@ pub fn roundest(low: f64, high: f64) -> f64 {
     let rounded = (0..17).filter_map(|digits| format!("{middle:.digits$e}").parse().ok());
     rounded.into_iter().find(|it| (low..=high).contains(it)).unwrap_or(middle)
 }
+
+/// The chance of at least so many heads, in these tosses of a fair coin.
+pub fn sign_test(heads: usize, tails: usize) -> f64 {
+    let tosses = heads + tails;
+    let (mut chance, mut total) = (libm::exp2(-(tosses as f64)), 0.0);
+    for fewer in 0..=tails {
+        total += chance;
+        chance *= (tosses - fewer) as f64 / (fewer + 1) as f64;
+    }
+    total
+}

@@ -50,8 +50,8 @@ impl CollectorHandle {
     }
 
     #[wasm_bindgen(js_name = endEpisode)]
-    pub fn end_episode(&mut self, episode: f64) -> bool {
-        self.0.end_episode(episode as u64)
+    pub fn end_episode(&mut self) -> bool {
+        self.0.end_episode()
     }
 
     /// The JSON of the header, and the rows, as a job gives them.

@@ -6,6 +6,7 @@ mod games;
 mod gzip;
 mod learning;
 mod pgeon;
+mod replayer;
 mod traces;
 
 use policygraph::formats::{check_text, save_graph};

@@ -1,6 +1,7 @@
 //! The causes as data and in words.
 
 use super::findings::Finding;
+use super::replay::{Basis, CauseReplay, Meeting};
 use super::{FEWEST_EPISODES, Kind, Search};
 use crate::episodes::Episodes;
 use crate::explain::episodes::candidates::marks_of;
@@ -44,7 +45,10 @@ pub struct Cause {
     pub cases: Vec<Case>,
     /// False until a replay has tested it.
     pub tested: bool,
+    pub replay: Option<CauseReplay>,
     pub text: String,
+    #[serde(skip)]
+    pub(super) basis: Basis,
 }
 
 #[derive(Debug, Serialize)]
@@ -90,10 +94,22 @@ impl<'a> Draft<'a> {
         let taken = search.cases(finding).map(|it| search.steps.action(it.trial, it.step));
         let actions = if rule.kind == Kind::Choice { commonest(taken) } else { Vec::new() };
         let instead = alternative(search, finding);
-        let usual = rule
-            .tests
-            .iter()
-            .map(|&it| (&schema.columns[it.column], usual_value(search, rule.kind, it)));
+        let own = rule.tests.iter().map(|&test| (test, test.column));
+        let others =
+            rule.tests.iter().take(1).flat_map(|&test| alike.iter().map(move |&it| (test, it)));
+        let usual = Vec::from_iter(
+            own.chain(others).map(|(test, it)| (it, usual_value(search, rule.kind, test, it))),
+        );
+        let own_usual = usual[..rule.tests.len()].iter();
+        let meetings = finding.onsets.iter().map(|onset| {
+            let (span, has_failed) = (search.steps.spans[onset.trial], search.failed[onset.trial]);
+            Meeting {
+                index: span.episode,
+                step: span.start + onset.step,
+                start: span.start,
+                has_failed,
+            }
+        });
         let cases = search.cases(finding).map(|onset| {
             let span = search.steps.spans[onset.trial];
             Case { index: span.episode, step: span.start + onset.step, end: span.end }
@@ -127,9 +143,9 @@ impl<'a> Draft<'a> {
             kind: rule.kind,
             variables: variables(&rule.tests, &schema.columns),
             conditions: rule.tests.iter().map(|it| it.named(&schema.columns)).collect(),
-            actions: actions.into_iter().map(name).collect(),
+            actions: actions.iter().copied().map(name).collect(),
             instead: instead.map(name),
-            usual: Row::new(usual),
+            usual: Row::new(own_usual.map(|&(column, value)| (&schema.columns[column], value))),
             alike: alike.iter().map(|&it| schema.columns[it].name.clone()).collect(),
             with: *with,
             without: *without,
@@ -138,7 +154,15 @@ impl<'a> Draft<'a> {
             lead_time,
             cases: cases.collect(),
             tested: false,
+            replay: None,
             text: format!("{text} {ONLY_READ}"),
+            basis: Basis {
+                tests: rule.tests.clone(),
+                actions,
+                instead,
+                usual,
+                meetings: meetings.collect(),
+            },
         });
     }
 
@@ -274,15 +298,16 @@ fn alternative(search: &Search, finding: &Finding) -> Option<usize> {
     commonest(taken.filter(|&it| it != choice.action)).first().copied()
 }
 
-/// The median or commonest value at the steps that fail a test.
-fn usual_value(search: &Search, kind: Kind, test: ColumnTest) -> f64 {
+/// A column's median or commonest value at the steps that fail a test.
+fn usual_value(search: &Search, kind: Kind, test: ColumnTest, column: usize) -> f64 {
     let timeline = search.timeline(kind).0;
-    let values = timeline
+    let others = timeline
         .sample(4000)
         .into_iter()
-        .map(|(span, step)| timeline.value(span, step, test.column));
-    let values = values.filter(|&it| !test.holds(it) && !it.is_nan());
-    match timeline.episodes.schema.columns[test.column].kind {
+        .filter(|&(span, step)| !test.holds(timeline.value(span, step, test.column)));
+    let values =
+        others.map(|(span, step)| timeline.value(span, step, column)).filter(|it| !it.is_nan());
+    match timeline.episodes.schema.columns[column].kind {
         ColumnKind::Number => median(values),
         _ => commonest(values.map(|it| it as usize)).first().map_or(f64::NAN, |&it| it as f64),
     }

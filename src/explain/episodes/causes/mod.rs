@@ -8,10 +8,12 @@ mod choices;
 mod findings;
 mod log_rank;
 mod ranking;
+mod replay;
 mod screening;
 mod twins;
 
 pub use answer::{Cause, WhyFailAnswer};
+pub use replay::{Replayer, StageSpec};
 
 use super::candidates::Candidates;
 use super::column_test::ColumnTest;
