@@ -12,6 +12,7 @@ mod files;
 mod fuzzed;
 mod graph;
 mod intentions;
+mod interventions;
 mod layouts;
 mod learn;
 mod learned;

@@ -11,6 +11,8 @@ import { finishEpisode } from "./gymnasium.mjs";
 import { fails, needsShared, readShared, setUp } from "./support.mjs";
 
 const countsOf = (it) => [it.episodes, it.failuresBefore, it.failuresAfter];
+/** A column that any two agents share. */
+const byTime = ({ timestep }) => ({ late: timestep > 200 });
 const pole = await makeEnv("CartPole-v1");
 const leaning = { act: ({ pole_angle }) => Number(pole_angle > 0) };
 
@@ -242,4 +244,64 @@ test("replays report progress, and can be cancelled", async () => {
     () => episodes.whyFail("steps < 38", { env: pole, agents, signal: stop.signal }),
     "cancelled",
   );
+});
+
+test("two agents are asked about the same states, in each other's seats too", async () => {
+  const {
+    env,
+    agents: [random],
+  } = await setUp("cramped_room", ["random"]);
+  const always = (action) => ({ act: () => action });
+  const run = { env, discretizer: byTime, episodes: 8, seed: 1 };
+  const first = await Episodes.record({ ...run, agents: [always("Stay"), random] });
+  const second = await Episodes.record({ ...run, agents: [random, always("Interact")], player: 1 });
+  const { acts, text } = await first.differences(second);
+  assert.equal(acts[0].tested, true);
+  assert.match(
+    acts[0].text,
+    /stay.* in 100% against 0%, .*interact in 100% against 0%\. That confirms/,
+  );
+  assert.ok(text.includes(acts[0].text));
+  assert.equal((await first.differences(second, { test: false })).acts[0].tested, false);
+
+  const elsewhere = await setUp("coordination_ring", ["random", "random"]);
+  const third = await Episodes.record({ ...run, ...elsewhere, discretizer: byTime });
+  assert.equal((await first.differences(third)).acts[0].tested, false);
+});
+
+test("a difference that lies in the states alone is not borne out", async () => {
+  const {
+    env,
+    agents: [random],
+  } = await setUp("cramped_room", ["random"]);
+  // One agent, which copies the way that its partner faces. The columns leave that out.
+  const copying = { act: ({ players }) => (players[1].orientation[0] > 0 ? "Stay" : "Interact") };
+  const [first, second] = await Promise.all(
+    [random, { act: () => 2 }].map((partner) =>
+      Episodes.record({
+        env,
+        agents: [copying, partner],
+        discretizer: byTime,
+        episodes: 8,
+        seed: 1,
+      }),
+    ),
+  );
+  const [{ tested, text }] = (await first.differences(second)).acts;
+  assert.equal(tested, true);
+  assert.match(text, /does not bear it out/);
+});
+
+test("a kitchen's stalls are replayed for the length of a stretch", async () => {
+  const { env, agents } = await setUp("coordination_ring", ["ppo", "gail"]);
+  const episodes = await Episodes.record({ env, agents, episodes: 60, seed: 1 });
+  const { causes } = await episodes.whyFail({ stalledFor: 20 });
+  assert.deepEqual(
+    causes.map(({ tested }) => tested),
+    causes.map(({ kind }) => kind === "choice"),
+  );
+  const idle = { act: () => "Stay" };
+  const stuck = await episodes.whyFail({ stalledFor: 20 }, { env, agents: [idle, idle] });
+  const { replay } = stuck.causes.find(({ kind }) => kind === "choice");
+  assert.equal(replay.failuresBefore, replay.episodes);
 });

@@ -6,7 +6,7 @@ import { runInSlices } from "../../base/slices.js";
 import { stateTerms } from "../../base/state-terms.js";
 import type { Action, Column, StateInput } from "../../base/vocabulary.js";
 import type { FileInput } from "../../files/input.js";
-import type { EpisodesHandle } from "../../generated/policygraph-import.js";
+import type { DifferencesHandle, EpisodesHandle } from "../../generated/policygraph-import.js";
 import type { SavedGame } from "../../run/environment.js";
 import type { AnyState } from "../../run/options.js";
 import { replay } from "../../run/replay.js";
@@ -14,6 +14,7 @@ import type { WhatAnswer } from "../answers.js";
 import { checkGraph } from "../graph.js";
 import { inSlices } from "../traces/task.js";
 import type { FromTracesOptions } from "../traces/types.js";
+import type { Side } from "./ask-both.js";
 import type { Origin } from "./record.js";
 import type { EpisodesFromGamesOptions, RecordOptions } from "./record-types.js";
 import type {
@@ -155,12 +156,14 @@ export class Episodes {
     const monitor = new Monitor(check.object("options", options));
     const asked = { ...failureOptions(failure), seed: options.seed };
     const canReplay = options.env ?? options.agents ?? this.#origin?.stage ?? this.#origin?.live;
-    if (check.flag("test", options.test ?? true) && canReplay) {
+    return reportingEnd(monitor, async (part) => {
+      if (!isTested(options) || !canReplay) {
+        const search = () => this.#handle.use((it) => it.whyFail(asked));
+        return runInSlices(inSlices<WhyFailAnswer>(search), part);
+      }
       const { whyFailTested } = await loaded("the replayer", import("./replay-causes.js"));
-      return whyFailTested(this.#handle, this.#origin, asked, options, monitor);
-    }
-    const search = inSlices<WhyFailAnswer>(() => this.#handle.use((it) => it.whyFail(asked)));
-    return runInSlices(search, monitor);
+      return whyFailTested(this.#handle, this.#origin, asked, options, part);
+    });
   }
 
   /** "How do you two differ?" Columns, categories and actions are matched by name. */
@@ -179,7 +182,26 @@ export class Episodes {
       this.#handle.use((ours) =>
         theirs.use((them) => ours.differences(them, first, second, options)),
       );
-    return runInSlices(inSlices<DifferencesAnswer>(start), monitor);
+    const [ours, other] = isTested(options) ? [this.#side(), others.#side()] : [];
+    return reportingEnd(monitor, async (part) => {
+      const found = await runInSlices(inSlices<DifferencesHandle>(start), part);
+      const answer = new Owned("answer", () => found);
+      try {
+        if (ours && other) {
+          const { askBoth } = await loaded("the replayer", import("./ask-both.js"));
+          await askBoth(answer, [ours, other], options.seed ?? 0, part);
+        }
+        return answer.finish((it) => it.finish());
+      } finally {
+        answer.dispose();
+      }
+    });
+  }
+
+  /** Undefined unless agents played them in a built-in environment. */
+  #side(): Side | undefined {
+    const { stage, recordings } = this.#origin ?? {};
+    return stage && recordings && { episodes: this.#handle, stage, recordings };
   }
 
   /** Frees its wasm memory at once, which the garbage collector otherwise does later. */
@@ -191,6 +213,18 @@ export class Episodes {
   [Symbol.dispose](): void {
     this.dispose();
   }
+}
+
+function isTested({ test = true }: { readonly test?: boolean | undefined }): boolean {
+  return check.flag("test", test);
+}
+
+/** For work on this thread whose parts cannot tell how far the whole is. */
+async function reportingEnd<T>(monitor: Monitor, work: (part: Monitor) => Promise<T>): Promise<T> {
+  const onProgress = () => monitor.report({ done: 0, total: 1 });
+  const result = await work(new Monitor({ onProgress, signal: monitor.signal, workers: 0 }));
+  monitor.report({ done: 1, total: 1 });
+  return result;
 }
 
 function vocabularyOf(options: Partial<InGraph>): string {

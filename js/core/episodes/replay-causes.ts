@@ -2,7 +2,7 @@
 
 import * as check from "../../base/check.js";
 import { Owned } from "../../base/engine.js";
-import { Monitor } from "../../base/monitor.js";
+import type { Monitor } from "../../base/monitor.js";
 import { runInSlices } from "../../base/slices.js";
 import type { Action, ActionOrPair } from "../../base/vocabulary.js";
 import type { EpisodesHandle, ReplayerHandle } from "../../generated/policygraph-import.js";
@@ -55,14 +55,11 @@ export async function whyFailTested(
   options: WhyFailOptions,
   monitor: Monitor,
 ): Promise<WhyFailAnswer> {
-  // Neither the search nor the replays can tell how far they are.
-  const onProgress = () => monitor.report({ done: 0, total: 1 });
-  const part = new Monitor({ onProgress, signal: monitor.signal, workers: 0 });
   const player = origin?.live
-    ? fromSeeds(episodes, { ...origin.live, ...givenIn(options) }, part)
-    : await fromStates(episodes, origin, options, part);
+    ? fromSeeds(episodes, { ...origin.live, ...givenIn(options) }, monitor)
+    : await fromStates(episodes, origin, options, monitor);
   const search = () => episodes.use((it) => it.replayer(asked, JSON.stringify(player.stage)));
-  const found = await runInSlices(inSlices<ReplayerHandle>(search), part);
+  const found = await runInSlices(inSlices<ReplayerHandle>(search), monitor);
   const replayer = new Owned("replayer", () => found);
   try {
     const framesByArm = new Map<string, Played[1]>();
@@ -82,9 +79,7 @@ export async function whyFailTested(
         replay: { ...cause.replay, example: before && after ? { before, after } : null },
       };
     };
-    const causes = answer.causes.map(withFrames);
-    monitor.report({ done: 1, total: 1 });
-    return { ...answer, causes };
+    return { ...answer, causes: answer.causes.map(withFrames) };
   } finally {
     replayer.dispose();
   }

@@ -2,7 +2,7 @@
 
 import { replay } from "../../run/replay.js";
 import type { EnvSpec, Recording, StartSpec } from "../../run/specs.js";
-import type { Frame, Row } from "./types.js";
+import type { Row } from "./types.js";
 
 export interface Start {
   readonly spec: StartSpec;
@@ -14,18 +14,15 @@ export interface Start {
 
 /** A recording's state at a step. An environment with features is given those to set. */
 export function startAt(env: EnvSpec, recording: Recording, step: number, features?: Row): Start {
-  let [previous, frame]: (Frame<object> | undefined)[] = [];
-  let steps = 0;
-  for (const next of replay<object>(env, recording)) {
-    [previous, frame] = [frame, next];
-    if (steps++ === step) break;
-  }
+  // A state without features has a history, which taking the last step again restores.
+  const from = features ? step : Math.max(step - 1, 0);
+  const [first, second] = replay<object>(env, recording, { from });
+  const frame = from < step ? second : first;
   const state = JSON.stringify({ ...frame?.state, ...features });
-  // Other states have a history, which taking the last step again restores.
   const spec: StartSpec =
-    features || !previous
-      ? [state, new Uint8Array()]
-      : [JSON.stringify(previous.state), Uint8Array.from(previous.actions ?? [])];
+    from < step
+      ? [JSON.stringify(first?.state), Uint8Array.from(first?.actions ?? [])]
+      : [state, new Uint8Array()];
   return { spec, state, score: frame?.score ?? 0 };
 }
 

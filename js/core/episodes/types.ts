@@ -231,6 +231,8 @@ export interface DifferencesAnswer {
 export interface DifferencesOptions extends WorkOptions {
   /** What the sentences call the two. Default `the first` and `the second`. */
   readonly names?: readonly [string, string] | undefined;
-  /** Fixes the shuffles. Default 0. */
+  /** Fixes the shuffles and the agents' draws. Default 0. */
   readonly seed?: number | undefined;
+  /** False leaves the agents unasked. Default true. */
+  readonly test?: boolean | undefined;
 }

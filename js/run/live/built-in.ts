@@ -39,7 +39,7 @@ export async function runBuiltIn(
     return context.call(`agents[${player}].act`, () => agent.act(observation, player));
   };
   const observer = start(actions, context);
-  const pay = (outcome: Outcome) => observer.pay?.(player, outcome);
+  const onOutcome = (outcome: Outcome) => observer.pay?.(player, outcome);
   let surrogate: LiveSurrogate<unknown> | undefined;
   try {
     surrogate = run.surrogate?.(actions.map(({ name }) => name));
@@ -51,7 +51,7 @@ export async function runBuiltIn(
       returns.set(returnsOf(output), done);
       for (const recording of output.recordings) {
         await context.during(first + done, async () => {
-          for (const { state, actions } of replay(env, recording, pay)) {
+          for (const { state, actions } of replay(env, recording, { onOutcome })) {
             const observation = features?.observe(state) ?? state;
             await observer.see(player, observation);
             if (actions)

@@ -145,6 +145,8 @@ pub fn roundest(low: f64, high: f64) -> f64 {
     rounded.into_iter().find(|it| (low..=high).contains(it)).unwrap_or(middle)
 }
 
+pub const SIGNIFICANCE: f64 = 0.05;
+
 /// The chance of at least so many heads, in these tosses of a fair coin.
 pub fn sign_test(heads: usize, tails: usize) -> f64 {
     let tosses = heads + tails;

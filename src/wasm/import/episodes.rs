@@ -3,15 +3,16 @@
 use crate::traces::TaskHandle;
 use policygraph::Result;
 use policygraph::api::episodes::{failure, seed};
-use policygraph::episodes::Episodes;
+use policygraph::episodes::{Episodes, Schema};
 use policygraph::explain::episodes::{
-    InGraph, differences, list, steps, suggest_failures, why_fail,
+    DifferencesAnswer, InGraph, differences, list, steps, suggest_failures, why_fail,
 };
 use policygraph::formats::read_vocabulary;
 use policygraph::resumable::Resumable;
 use policygraph::state::parse_state;
 use policygraph::traces::composed;
 use policygraph::wasm::{from_js, to_js, to_js_by_json};
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -64,6 +65,7 @@ impl EpisodesHandle {
         Ok(TaskHandle(Resumable::new(work)))
     }
 
+    /// The task gives a `DifferencesHandle`.
     pub fn differences(
         &self,
         others: &Self,
@@ -73,9 +75,37 @@ impl EpisodesHandle {
     ) -> Result<TaskHandle> {
         let (sets, seed) = ([self.0.clone(), others.0.clone()], seed(options)?);
         let work = async move {
-            to_js_by_json(&differences(sets.each_ref(), [&first, &second], seed).await?)
+            let answer = differences(sets.each_ref(), [&first, &second], seed).await?;
+            Ok(DifferencesHandle { answer, names: [first, second], schema: sets[0].schema.clone() }
+                .into())
         };
         Ok(TaskHandle(Resumable::new(work)))
+    }
+}
+
+/// An answer to which the agents' own choices may still be added.
+#[wasm_bindgen]
+pub struct DifferencesHandle {
+    answer: DifferencesAnswer,
+    names: [String; 2],
+    schema: Rc<Schema>,
+}
+
+#[wasm_bindgen]
+impl DifferencesHandle {
+    pub fn moments(&self) -> Result<JsValue> {
+        to_js(&self.answer.moments())
+    }
+
+    #[wasm_bindgen(js_name = addAsked)]
+    pub fn add_asked(&mut self, position: usize, first: &[u8], second: &[u8]) {
+        let names = self.names.each_ref().map(String::as_str);
+        self.answer.add_asked(position, names, &self.schema.actions, [first, second]);
+    }
+
+    /// Consumes the handle.
+    pub fn finish(self) -> Result<JsValue> {
+        to_js_by_json(&self.answer)
     }
 }
 

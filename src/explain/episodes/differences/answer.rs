@@ -50,6 +50,9 @@ pub struct Choices {
     pub actions: [ActionShares; 2],
     /// False until both agents have been asked.
     pub tested: bool,
+    /// Of each set, to ask them about.
+    #[serde(skip)]
+    pub moments: [Vec<Moment>; 2],
 }
 
 #[derive(Debug, Serialize)]
@@ -137,16 +140,12 @@ impl Wording<'_> {
     ) -> Difference {
         let Comparison { timeline, every_step, .. } = self.comparison;
         let columns = &timeline.episodes.schema.columns;
-        let moment = |side: usize| Moment {
-            index: examples[side].0 - self.comparison.spans(side).start,
-            step: examples[side].1,
-        };
         Difference {
             variables: variables(tests, columns),
             conditions: tests.iter().map(|it| it.named(columns)).collect(),
             time: self.comparison.shares(region, every_step),
             choices: None,
-            examples: [0, 1].map(moment),
+            examples: [0, 1].map(|side| self.comparison.moment(side, examples[side])),
             text: String::new(),
         }
     }
@@ -176,8 +175,15 @@ impl Wording<'_> {
             share(1, 0),
         );
         let examples = comparison.most_similar(actions.each_ref().map(|it| it.1.and(&region)));
+        let moments = [0, 1].map(|side| {
+            comparison
+                .moments(side, &region)
+                .into_iter()
+                .map(|it| comparison.moment(side, it))
+                .collect()
+        });
         Difference {
-            choices: Some(Choices { actions: shares, tested: false }),
+            choices: Some(Choices { actions: shares, tested: false, moments }),
             text,
             ..self.difference(tests, &region, examples)
         }
@@ -203,6 +209,10 @@ impl Wording<'_> {
 }
 
 impl Comparison<'_> {
+    fn moment(&self, side: usize, (span, step): (usize, usize)) -> Moment {
+        Moment { index: span - self.spans(side).start, step }
+    }
+
     /// Some marked steps of one set, as pairs of a span and a step. Its first step if none is marked.
     fn moments(&self, side: usize, marks: &Marks) -> Vec<(usize, usize)> {
         let all = self

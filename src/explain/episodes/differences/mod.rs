@@ -5,6 +5,7 @@
 
 mod acts;
 mod answer;
+mod asked;
 mod common_policy;
 mod goes;
 mod pooled;

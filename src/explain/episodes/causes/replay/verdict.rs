@@ -4,12 +4,11 @@ use super::{Change, Meeting, Replayer};
 use crate::episodes::Schema;
 use crate::explain::episodes::failure::Failure;
 use crate::explain::episodes::listing::Row;
-use crate::explain::episodes::statistics::{roundest, sign_test};
+use crate::explain::episodes::statistics::{SIGNIFICANCE, roundest, sign_test};
 use crate::explain::words::{counted, list};
 use crate::state::ColumnKind;
 use serde::Serialize;
 
-const SIGNIFICANCE: f64 = 0.05;
 /// Fewer rescues cannot be significant.
 const FEWEST_RESCUES: usize = 5;
 
@@ -55,6 +54,7 @@ pub fn of(replayer: &Replayer, changes: &[Change], meetings: &[Meeting]) -> Opti
     };
     let subjects = |changes: &[Change]| list(changes.iter().map(|it| it.subject(schema)), "or");
     let failures = meetings.iter().filter(|it| it.has_failed).count();
+    let harmed = replay.failures_after + replay.rescued - replay.failures_before;
     let conclusion = match confirmed {
         Some(0) => "That confirms the cause.".into(),
         Some(_) => format!(
@@ -62,6 +62,9 @@ pub fn of(replayer: &Replayer, changes: &[Change], meetings: &[Meeting]) -> Opti
             changes[shown].subject(schema),
             subjects(&changes[..shown])
         ),
+        None if sign_test(harmed, replay.rescued) <= SIGNIFICANCE => {
+            "That is worse, so the replay does not bear the cause out.".into()
+        }
         None if 3 * failures_before < failures => format!(
             "The {noun}s mostly do not recur unchanged, so the replay cannot test the cause."
         ),
