@@ -71,6 +71,12 @@ const withoutBinaryReaders = {
   load: (id) => (/[\\/]binary[\\/](parquet|npz)\.ts$/.test(id) ? "export {};" : null),
 };
 
+/**
+ * Nor do they train or test agents.
+ * @type {import("rolldown").Plugin}
+ */
+const withoutAgentsWasm = virtual("policygraph-agents", () => NOT_INLINED);
+
 /** A classic script has no address of its own, and ours need none. */
 const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
 
@@ -134,7 +140,13 @@ export async function buildPackage() {
   await build({
     ...common,
     input: "js/elements/standalone.ts",
-    plugins: [...common.plugins, withInlinedWasm(dist), withoutInlinedWasm, withoutBinaryReaders],
+    plugins: [
+      withoutAgentsWasm,
+      ...common.plugins,
+      withInlinedWasm(dist),
+      withoutInlinedWasm,
+      withoutBinaryReaders,
+    ],
     transform: NO_OWN_ADDRESS,
     output: {
       file: join(dist, "policygraph-elements.js"),

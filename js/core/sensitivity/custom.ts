@@ -18,6 +18,8 @@ import { Thinned } from "./thinned.js";
 import type { SensitivityAnswer } from "./types.js";
 
 const MAX_COLUMNS = 256;
+/** Of all the observations kept. The default number of episodes never reaches it. */
+const MAX_VALUES = 5_000_000;
 /** Of each episode. The engine chooses among them. */
 const MOST_DECISIONS_KEPT = 120;
 
@@ -112,7 +114,9 @@ async function collect(options: LiveRunOptions<unknown>, episodes: EpisodeRange,
         kept.offer(() => ({ episode, step, player, observation, info: { ...Object(info) }, mask }));
       },
       endEpisode() {
-        decisions.push(...kept.take());
+        if (decisions.push(...kept.take()) * columns.size <= MAX_VALUES) return;
+        const message = `the observations to test pass the limit of ${MAX_VALUES} values; ask for fewer episodes`;
+        throw new PolicyGraphError("limit", message);
       },
       finish: () => undefined,
       dispose() {},
