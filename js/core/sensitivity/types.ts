@@ -5,7 +5,7 @@ export interface EpisodeMean {
   readonly high: number;
 }
 
-/** What was changed. It also has the fields of a `KitchenEdit`, or elsewhere of a `FeatureEdit`. */
+/** What was changed. It also has the fields that this environment's edits have in `testWhyNot`. */
 export interface SensitivityEdit {
   /** What follows "if": `my partner were holding a dish`. */
   readonly text: string;
@@ -28,10 +28,7 @@ export interface SensitivityExample<State = unknown> {
 
 /** How an agent reacts to one thing. */
 export interface Reaction<State = unknown> {
-  /**
-   * A feature's or a column's name. In a kitchen: `partner_place`, `partner_facing`, `partner_held`,
-   * `pot_0` and so on, `counters` or `held`. Among more cooks, `player_1` stands for `partner`.
-   */
+  /** A feature's or a column's name, or one such as `partner_place`. */
   readonly name: string;
   /** For a sentence: `where my partner stands`. */
   readonly subject: string;
@@ -62,6 +59,6 @@ export interface SensitivityAnswer<State = unknown> {
   readonly noisy: boolean;
   /** The seed given, or the one that was drawn. */
   readonly seed: number;
-  /** In a kitchen it answers "Does it react to its partner?". */
+  /** It speaks first of the partner, if there is one. */
   readonly text: string;
 }
