@@ -54,6 +54,7 @@ const PARTS = {
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
   learned: async () => run(process.execPath, ["benches/learned.mjs"]),
+  episodes: async () => run(process.execPath, ["benches/episodes.mjs"]),
   limits: async () => run(process.execPath, ["benches/limits.mjs"]),
   explanations: async () => run(process.execPath, ["benches/explanations.mjs"]),
 

@@ -24,11 +24,13 @@ impl Shuffles {
         let (mut rows, mut donors) = (vec![[0.0_f32; SHUFFLES]; labels.len()], ranges.clone());
         for shuffle in 0..SHUFFLES {
             donors.shuffle(rng);
-            for (units, donor) in ranges.iter().zip(&donors) {
-                for (unit, source) in units.clone().zip(donor.clone().cycle()) {
-                    rows[unit][shuffle] = labels[source].into();
-                }
-            }
+            let sources = ranges
+                .iter()
+                .zip(&donors)
+                .flat_map(|(units, donor)| donor.clone().cycle().take(units.len()));
+            rows.iter_mut()
+                .zip(sources)
+                .for_each(|(row, source)| row[shuffle] = labels[source].into());
         }
         Self(rows.into_iter().map(wide::bytemuck::cast).collect())
     }
