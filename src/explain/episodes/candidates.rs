@@ -95,10 +95,8 @@ impl Candidates {
 
 /// The steps at which all the tests hold.
 pub fn marks_of(timeline: &Timeline, tests: &[ColumnTest]) -> Marks {
-    let mut marks = timeline.classify(1, |_, episode, step| {
-        usize::from(!tests.iter().all(|it| it.holds(episode.observations[it.column].get(step))))
-    });
-    marks.remove(0)
+    let marks = |test: &ColumnTest| timeline.mark(test.column, |value| test.holds(value));
+    tests.iter().fold(timeline.all_but_last(0), |all, test| all.and(&marks(test)))
 }
 
 /// The significant digits of a threshold, and whether it has a fraction.

@@ -50,7 +50,7 @@ impl ColumnTest {
             Check::AtLeast { threshold, .. } => value >= threshold,
             Check::Is(code) => value == code as f64,
         };
-        passes != self.is_negated && !value.is_nan()
+        (passes != self.is_negated) & !value.is_nan()
     }
 
     /// Its column, and whether it reads that without its sign.

@@ -145,10 +145,32 @@ impl<'a> Timeline<'a> {
         actions.iter().copied().zip(taken).filter(|it| it.1.count() > 0).unzip()
     }
 
+    /// The steps at which a column's value passes a test.
+    #[inline]
+    pub fn mark(&self, column: usize, passes: impl Fn(f64) -> bool) -> Marks {
+        let mut words = Vec::new();
+        for (index, span) in self.spans.iter().enumerate() {
+            let values = &self.episode(index).observations[column];
+            for start in (span.start..span.end).step_by(64) {
+                let steps = (start..span.end.min(start + 64)).rev();
+                words.push(
+                    steps.fold(0, |word, step| word << 1 | u64::from(passes(values.get(step)))),
+                );
+            }
+        }
+        Marks(words)
+    }
+
     /// All but the last so many steps of each span.
     pub fn all_but_last(&self, steps: usize) -> Marks {
-        self.classify(1, |span, _, step| usize::from(step + steps >= self.spans[span].end))
-            .remove(0)
+        let words = |span: &Span| {
+            let kept = span.len().saturating_sub(steps);
+            let word = move |start: usize| {
+                u64::MAX.unbounded_shr(64 - kept.saturating_sub(start).min(64) as u32)
+            };
+            (0..span.len()).step_by(64).map(word)
+        };
+        Marks(self.spans.iter().flat_map(words).collect())
     }
 
     #[inline(always)]

@@ -11,12 +11,13 @@ pub struct Choice {
 
 pub struct ChoiceSteps {
     pub choice: Choice,
-    pub chances: Marks,
+    /// The steps that the screening looks at.
+    pub screened: Marks,
     pub made: Marks,
 }
 
 /// An action that only ever winds an episode up, such as `finish`, says that it is about to end.
-/// Its steps are no chance for any other choice, or all of those would go with running long.
+/// Other choices are screened without its steps, or all of them would go with running long.
 pub fn choices(steps: &Timeline, last_moments: usize) -> Vec<ChoiceSteps> {
     let (actions, taken) = steps.commonest_actions();
     let (every_step, early) = (steps.all_but_last(0), steps.all_but_last(last_moments + 1));
@@ -26,9 +27,9 @@ pub fn choices(steps: &Timeline, last_moments: usize) -> Vec<ChoiceSteps> {
         taken.iter().filter(|it| winds_up(it)).fold(every_step.clone(), |all, it| all.without(it));
     let (mut plain, mut negated) = (Vec::new(), Vec::new());
     for (&action, marks) in actions.iter().zip(&taken) {
-        let with = |is_negated, chances: &Marks, made| ChoiceSteps {
+        let with = |is_negated, screened: &Marks, made| ChoiceSteps {
             choice: Choice { action, is_negated },
-            chances: chances.clone(),
+            screened: screened.clone(),
             made,
         };
         plain.push(with(
@@ -37,7 +38,7 @@ pub fn choices(steps: &Timeline, last_moments: usize) -> Vec<ChoiceSteps> {
             marks.clone(),
         ));
         if actions.len() > 2 && !winds_up(marks) {
-            negated.push(with(true, &going_on, going_on.without(marks)));
+            negated.push(with(true, &going_on, every_step.without(marks)));
         }
     }
     // The plain ones come first, to win ties.

@@ -102,7 +102,7 @@ impl Search<'_> {
         (onsets, others)
     }
 
-    fn finding(&self, rule: &Rule, holds: &Marks) -> Finding {
+    pub(super) fn finding(&self, rule: &Rule, holds: &Marks) -> Finding {
         let (onsets, others) = self.onsets(rule, holds, &self.open);
         let typical = typical_chances(&onsets);
         let compare = |within: Option<usize>| {

@@ -185,7 +185,7 @@ impl<'a> Search<'a> {
     /// The steps at which a rule could show, and those at which it does, given where its tests hold.
     fn chances_and_events(&self, rule: &Rule, holds: &Marks) -> (Marks, Marks) {
         match self.choices.iter().find(|it| Some(it.choice) == rule.choice) {
-            Some(choice) => (holds.and(&choice.chances), holds.and(&choice.made)),
+            Some(choice) => (holds.clone(), holds.and(&choice.made)),
             None if rule.kind == Kind::Start => (self.every_start.clone(), holds.clone()),
             None => (self.every_step.clone(), holds.clone()),
         }

@@ -21,10 +21,14 @@ impl Search<'_> {
     pub(super) async fn findings(&self, rules: Vec<Rule>, earlier: &[Finding]) -> Vec<Finding> {
         let (mut findings, mut rules) = (Vec::new(), VecDeque::from(rules));
         while let Some(rule) = rules.pop_front() {
-            let finding = self.sharpened(self.situated(rule));
+            let rule = self.situated(rule);
+            if self.is_reaction(&rule).await {
+                continue;
+            }
+            let finding = self.sharpened(rule);
             let is_clear =
                 finding.evidence > 0.0 && finding.with.difference(finding.without).low > 0.0;
-            if is_clear && !self.follows(&finding, earlier) && !self.is_reaction(&finding).await {
+            if is_clear && !self.follows(&finding, earlier) {
                 if finding.rule.kind == Kind::Situation {
                     rules.extend(self.choice_in(&finding.rule));
                 }
@@ -87,7 +91,7 @@ impl Search<'_> {
             (Kind::Start, Kind::Situation) => accounted >= enough,
             (Kind::Choice, Kind::Situation) if precedes => accounted >= enough,
             // What only gives the occasion for a choice is less of a cause than the choice.
-            (Kind::Choice, Kind::Situation) if is_same_situation => accounted >= MOST,
+            (Kind::Choice, Kind::Situation) if is_same_situation => accounted >= SOME,
             (Kind::Choice, Kind::Choice | Kind::Situation)
                 if best.is_occasion() && !other.is_occasion() =>
             {
@@ -123,11 +127,12 @@ impl Search<'_> {
 
     /// Whether what the agent saw when it chose tells about as much as the choice. The two groups
     /// were then not in the same situation.
-    async fn is_reaction(&self, finding: &Finding) -> bool {
-        if finding.rule.kind != Kind::Choice {
+    async fn is_reaction(&self, rule: &Rule) -> bool {
+        if rule.kind != Kind::Choice {
             return false;
         }
-        let holds = marks_of(&self.steps, &finding.rule.tests);
+        let holds = marks_of(&self.steps, &rule.tests);
+        let finding = self.finding(rule, &holds);
         // Each control is seen at the same chance as one of the onsets.
         let controls = finding.controls.iter().zip(finding.onsets.iter().cycle()).filter_map(
             |(&trial, onset)| {

@@ -11,7 +11,7 @@ use crate::resumable::checkpoint;
 use crate::rollout::Rng;
 
 const KINDS: [Kind; 3] = [Kind::Start, Kind::Choice, Kind::Situation];
-const FINALISTS_OF_A_KIND: usize = 8;
+const FINALISTS_OF_A_KIND: usize = 6;
 /// A choice under a test that holds at more of the steps is much the same as that choice anywhere.
 const BROADEST_SITUATION: f64 = 0.6;
 /// One of 48 choices passes this by chance less than 5% of the time.
@@ -52,12 +52,13 @@ impl Search<'_> {
             let rule = |kind, choice| Rule { kind, tests: tests.clone(), choice };
             screen.add(rule(Kind::Situation, None), &self.steps, &self.before_last_moments, &holds);
             let is_distinct = tests.is_empty() || holds.count() <= broadest;
-            for ChoiceSteps { choice, chances, made } in self.choices.iter().filter(|_| is_distinct)
+            for ChoiceSteps { choice, screened, made } in
+                self.choices.iter().filter(|_| is_distinct)
             {
                 screen.add(
                     rule(Kind::Choice, Some(*choice)),
                     &self.steps,
-                    &holds.and(chances),
+                    &holds.and(screened),
                     made,
                 );
                 checkpoint().await;
@@ -72,8 +73,7 @@ impl Search<'_> {
         let (holds, mut log_rank) = (marks_of(&self.steps, &situation.tests), LogRank::default());
         let failed = Vec::from_iter(self.open.iter().map(|&it| self.failed[it]));
         let z = |choice: &ChoiceSteps| {
-            let chances = holds.and(&choice.chances);
-            let exposure = |&trial: &usize| self.steps.until_first(trial, &chances, &choice.made);
+            let exposure = |&trial: &usize| self.steps.until_first(trial, &holds, &choice.made);
             log_rank.compare(&Vec::from_iter(self.open.iter().map(exposure)), &failed);
             log_rank.z()
         };
