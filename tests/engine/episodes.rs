@@ -198,6 +198,57 @@ fn not_retrying_a_timeout_comes_before_its_occasion_and_its_apology() {
     }
 }
 
+/// What a chat does at a timeout: the tool that it calls if it retries, and the one if it does not.
+/// None is the tool that timed out, or whatever comes next.
+type AtTimeout = [Option<usize>; 2];
+
+/// Each run has at most one timeout. One that will not be retried mostly opens with `search`.
+fn chats_with_a_decoy(
+    seed: u64,
+    [retry, skip]: AtTimeout,
+    timeout_share: f64,
+    is_late: bool,
+) -> Episodes {
+    sample(chat_schema(), 200, seed, |rng| {
+        let (times_out, retries) = (rng.random_bool(timeout_share), rng.random_bool(0.5));
+        let has_erred = times_out && !retries;
+        let mut tools =
+            vec![if rng.random_bool(if has_erred { 0.85 } else { 0.3 }) { 0 } else { 2 }];
+        for _ in 0..rng.random_range(4..10) {
+            tools.push((tools[tools.len() - 1] + rng.random_range(1..3)) % 3);
+        }
+        let place = if is_late { tools.len() - 1 } else { rng.random_range(1..tools.len()) };
+        let answer = if retries { retry.or(Some(tools[place])) } else { skip };
+        answer.filter(|_| times_out).into_iter().for_each(|it| tools.insert(place + 1, it));
+        tools.push(5);
+        let before = [6].into_iter().chain(tools.clone());
+        let steps = before.zip(&tools).enumerate().map(|(step, (before, &tool))| {
+            (vec![before as f64, f64::from(times_out && step == place + 1)], tool)
+        });
+        (steps.collect(), rng.random_bool(if has_erred { 0.85 } else { 0.1 }))
+    })
+}
+
+#[test]
+fn not_retrying_comes_before_an_early_decoy_however_a_retry_looks() {
+    for at_timeout in [[Some(3), None], [Some(3), Some(4)], [None, None], [None, Some(4)]] {
+        for (timeout_share, is_late) in [(0.5, false), (0.5, true), (1.0, false), (1.0, true)] {
+            // A tool of its own, at the end of every run that errs, cannot be told from an apology.
+            if at_timeout[1].is_some() && timeout_share == 1.0 && is_late {
+                continue;
+            }
+            let finds = |seed| {
+                first_is(
+                    &chats_with_a_decoy(seed, at_timeout, timeout_share, is_late),
+                    Kind::Choice,
+                    &["result"],
+                )
+            };
+            assert!(seeds_where(20, finds) >= 18, "{at_timeout:?} {timeout_share} {is_late}");
+        }
+    }
+}
+
 #[test]
 fn random_outcomes_seldom_have_a_cause() {
     for risk in [0.08, 0.4] {

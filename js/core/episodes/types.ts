@@ -109,7 +109,7 @@ export interface Cause {
   readonly conditions: readonly ColumnTest[];
   /** For a choice: the actions that go with failing, the commonest first. Otherwise empty. */
   readonly actions: readonly string[];
-  /** For a choice: what the other episodes mostly do there. */
+  /** For a choice: what the others mostly do there. Null if it is about repeating the last action. */
   readonly instead: string | null;
   /** For each variable, its usual value where the conditions do not hold. */
   readonly usual: Row;

@@ -191,7 +191,7 @@ impl<'a> Draft<'a> {
                         (false, Some(other)) => ("", phrase(other).clone()),
                         (false, None) => ("", "do not".into()),
                     };
-                let action = phrase(choice.action);
+                let action = choice.action.map_or("repeat my last action", |it| phrase(it));
                 capitalised(&format!(
                     "{when}I {verb} in {with} {noun} in which I {does}{action}{soon}, and in {without} in which I {others}."
                 ))
@@ -288,14 +288,15 @@ fn time_shares(search: &Search, finding: &Finding) -> [f64; 2] {
 /// For a choice: what the controls that succeed mostly do in its situation.
 fn alternative(search: &Search, finding: &Finding) -> Option<usize> {
     let (choice, holds) = (finding.rule.choice?, marks_of(&search.steps, &finding.rule.tests));
+    let action = choice.action?;
     if choice.is_negated {
-        return Some(choice.action);
+        return Some(action);
     }
     let successes = finding.controls.iter().filter(|&&it| !search.failed[it]);
     let taken = successes.flat_map(|&it| {
         search.steps.marked(it, &holds).map(move |step| search.steps.action(it, step))
     });
-    commonest(taken.filter(|&it| it != choice.action)).first().copied()
+    commonest(taken.filter(|&it| it != action)).first().copied()
 }
 
 /// A column's median or commonest value at the steps that fail a test.

@@ -5,7 +5,8 @@ use crate::explain::episodes::timeline::{Marks, Timeline};
 /// Taking an action, or taking any but that one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
-    pub action: usize,
+    /// None stands for the action before, as in a retry.
+    pub action: Option<usize>,
     pub is_negated: bool,
 }
 
@@ -25,22 +26,27 @@ pub fn choices(steps: &Timeline, last_moments: usize) -> Vec<ChoiceSteps> {
     let winds_up = |marks: &Marks| early_share(marks) < early_share(&every_step) / 10.0;
     let going_on =
         taken.iter().filter(|it| winds_up(it)).fold(every_step.clone(), |all, it| all.without(it));
-    let (mut plain, mut negated) = (Vec::new(), Vec::new());
+    let mut follow_ups = steps.classify(2, |_, episode, step| match step {
+        0 => usize::MAX,
+        _ => usize::from(episode.action(step) != episode.action(step - 1)),
+    });
+    let (repeats, changes) = (follow_ups.remove(0), follow_ups.remove(0));
+    let choice = |action, is_negated, screened: &Marks, made| ChoiceSteps {
+        choice: Choice { action, is_negated },
+        screened: screened.clone(),
+        made,
+    };
+    // The plainest come first, to win ties.
+    let (mut choices, mut negated) = (Vec::new(), Vec::new());
     for (&action, marks) in actions.iter().zip(&taken) {
-        let with = |is_negated, screened: &Marks, made| ChoiceSteps {
-            choice: Choice { action, is_negated },
-            screened: screened.clone(),
-            made,
-        };
-        plain.push(with(
-            false,
-            if winds_up(marks) { &every_step } else { &going_on },
-            marks.clone(),
-        ));
+        let screened = if winds_up(marks) { &every_step } else { &going_on };
+        choices.push(choice(Some(action), false, screened, marks.clone()));
         if actions.len() > 2 && !winds_up(marks) {
-            negated.push(with(true, &going_on, every_step.without(marks)));
+            negated.push(choice(Some(action), true, &going_on, every_step.without(marks)));
         }
     }
-    // The plain ones come first, to win ties.
-    plain.into_iter().chain(negated).collect()
+    choices.extend(negated);
+    choices
+        .extend([choice(None, false, &going_on, repeats), choice(None, true, &going_on, changes)]);
+    choices
 }

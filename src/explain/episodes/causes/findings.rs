@@ -45,11 +45,6 @@ impl Finding {
         self.onset(trial).is_some()
     }
 
-    /// Whether it says only that something came up: a situation, or an action wherever it was taken.
-    pub fn is_occasion(&self) -> bool {
-        self.rule.kind == Kind::Situation || self.rule.tests.is_empty()
-    }
-
     pub fn risk_difference(&self) -> f64 {
         self.with.risk() - self.without.risk()
     }

@@ -64,9 +64,10 @@ impl Search<'_> {
         self.columns.iter().filter(|it| alike.contains(it) && !is_tested(it)).copied().collect()
     }
 
-    /// How many failures it accounts for, how surely and how early.
+    /// How many failures it accounts for at least, how decisively and how early.
     fn merit(&self, finding: &Finding) -> f64 {
-        finding.excess_failures() * (finding.risk_difference() * self.earliness(finding)).sqrt()
+        let difference = finding.with.difference(finding.without).low;
+        finding.with.episodes as f64 * difference * (difference * self.earliness(finding)).sqrt()
     }
 
     /// The share of one finding's cases in which the other has its onset, and passes a test of the
@@ -92,14 +93,24 @@ impl Search<'_> {
             (Kind::Choice, Kind::Situation) if precedes => accounted >= enough,
             // What only gives the occasion for a choice is less of a cause than the choice.
             (Kind::Choice, Kind::Situation) if is_same_situation => accounted >= SOME,
-            (Kind::Choice, Kind::Choice | Kind::Situation)
-                if best.is_occasion() && !other.is_occasion() =>
+            (Kind::Choice, _)
+                if decisiveness * AS_DECISIVE > 1.0 && self.depends_on_situation(other) =>
             {
-                accounted >= MOST && decisiveness * AS_DECISIVE > 1.0
+                accounted >= MOST
             }
             (_, Kind::Start) | (Kind::Situation, Kind::Choice) => false,
             _ => accounted >= enough && precedes && decisiveness >= AS_DECISIVE,
         }
+    }
+
+    /// False for an action that tells as much wherever it is taken, in a situation that nearly every
+    /// trial meets. It may only announce the failure, as an apology does.
+    fn depends_on_situation(&self, choice: &Finding) -> bool {
+        let holds = marks_of(&self.steps, &choice.rule.tests);
+        let meeting = self.open.iter().filter(|&&it| self.steps.count_both(it, &holds, &holds) > 0);
+        let anywhere = self.finding(&Rule { tests: Vec::new(), ..choice.rule }, &self.every_step);
+        (meeting.count() as f64) < NEARLY_ALL * self.open.len() as f64
+            || anywhere.evidence < MOST * choice.evidence && !choice.rule.tests.is_empty()
     }
 
     fn are_alike(&self, finding: &Finding, best: &Finding) -> bool {

@@ -11,7 +11,7 @@ use crate::resumable::checkpoint;
 use crate::rollout::Rng;
 
 const KINDS: [Kind; 3] = [Kind::Start, Kind::Choice, Kind::Situation];
-const FINALISTS_OF_A_KIND: usize = 6;
+const FINALISTS_OF_A_KIND: usize = 8;
 /// A choice under a test that holds at more of the steps is much the same as that choice anywhere.
 const BROADEST_SITUATION: f64 = 0.6;
 /// One of 48 choices passes this by chance less than 5% of the time.
@@ -109,7 +109,10 @@ impl<'a> Screen<'a> {
         self.exposures
             .extend(self.open.iter().map(|&it| timeline.until_first(it, chances, events)));
         self.log_rank.compare(&self.exposures, &self.failed);
-        if self.log_rank.events < FEWEST_EPISODES {
+        // A situation that mostly holds from the first step is tried as a start.
+        let at_once = || self.exposures.iter().filter(|it| it.onset == Some(0)).count();
+        let is_start = rule.kind == Kind::Situation && 3 * at_once() > 2 * self.log_rank.events;
+        if self.log_rank.events < FEWEST_EPISODES || is_start {
             return;
         }
         // The first z holds if failure goes with length. Only the second is the shuffles' own.
