@@ -78,7 +78,7 @@ test("shows the intentions that the package finds, and fetches them only when as
 
 test("tests why not on the agent, with the two kitchens side by side", async ({ page }) => {
   const { agent, run, frames } = await ppoStudy();
-  const { state } = itemAt(frames, 108);
+  const { state, actions } = itemAt(frames, 108);
   await page.goto("./#step=108&ask=why-not");
   await expect(page.locator(".ask .source-badge")).toHaveText([
     "Tested on the agent",
@@ -97,6 +97,8 @@ test("tests why not on the agent, with the two kitchens side by side", async ({ 
     const answer = await testWhyNot(action, state, { env: run.env, agent, seed: 1, limit: 3 });
     await menu(page, "Why didn’t you…").selectOption(action);
     await expect(page.locator(".counterfactual .statement")).toHaveText(answer.text);
+    const wasTaken = run.discretizer.vocabulary.actions[actions?.[0] ?? -1]?.name === action;
+    await expect(page.getByText("did take that action")).toHaveCount(Number(wasTaken));
     await expect(sides).toHaveCount(answer.verdict === "found" ? 2 : 1);
     await expectSide(0, agent.probabilities(state));
     for (const [index, edited] of answer.alternatives.entries()) {

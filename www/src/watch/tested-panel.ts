@@ -16,6 +16,7 @@ interface TestCase {
   readonly subject: Subject;
   readonly state: unknown;
   readonly action: string;
+  readonly wasTaken: boolean;
 }
 
 /** "Why didn't you…?", put to the agent itself. */
@@ -31,7 +32,7 @@ export class TestedPanel implements Panel {
   }
 
   render(subject: Subject, { observation: state }: ObservedSituation) {
-    const { ready, playback, settings } = this.#host.session;
+    const { ready, playback, settings, taken } = this.#host.session;
     const { run, player } = subject;
     const agent = run?.agents[player];
     if (!ready || !run || !agent || playback.playing) {
@@ -57,7 +58,7 @@ export class TestedPanel implements Panel {
         (controls) => subject.shown.testWhyNot(action, state, { ...options, ...controls }),
         this.#host.refresh,
       );
-      test = { subject, state, action, call };
+      test = { subject, state, action, wasTaken: taken === action, call };
       [this.#test, this.#chosen] = [test, 0];
     }
     if (test.call.result) this.#shown = { ...test, answer: test.call.result };
@@ -79,6 +80,7 @@ export class TestedPanel implements Panel {
     const actual = { state: question.state, probabilities };
     return html`<div class="counterfactual" aria-busy=${status !== null}>
       <div class="reply">
+        ${question.wasTaken ? html`<p class="note">At this step the ${words.actor} did take that action.</p>` : nothing}
         <p class="statement" aria-live="polite">${chosen && this.#chosen > 0 ? `There is another way. ${chosen.text}` : answer.text}</p>
         <div class="answer-footer">${status ?? html`${sourceBadge("agent")} <p class="quiet">${effort(answer, words)}</p>`}</div>
         ${alternatives.length > 1 ? this.#choices(alternatives) : nothing}
