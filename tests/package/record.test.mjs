@@ -236,3 +236,29 @@ test("it can be cancelled, and refuses bad options by name", async () => {
   await fails(() => Episodes.record({ agents: [] }), "invalid-argument", /^env/);
   await fails(() => Episodes.record(), "invalid-argument", /^options/);
 });
+
+test("your own long episodes are taken in batches, and later ones may add categories", async () => {
+  let [episode, time] = [-1, 0];
+  const padding = Array(1000).fill(0.5);
+  const observe = () => ({ era: episode < 3 ? "early" : "dawn", time, padding });
+  const env = {
+    reset() {
+      [episode, time] = [episode + 1, 0];
+      return [observe()];
+    },
+    step: () => [++time && observe(), episode, time === 700],
+  };
+  const agents = { act: () => (episode < 3 ? "old" : "new") };
+  const episodes = await Episodes.record({ env, agents, episodes: 4, seed: 1, firstEpisode: 5 });
+  assert.deepEqual(
+    episodes.list().map((it) => [it.id, it.return]),
+    [0, 1, 2, 3].map((it) => [String(5 + it), 700 * it]),
+  );
+  const [{ observation, action }] = episodes.steps(3);
+  assert.deepEqual([observation.era, action], ["dawn", "new"]);
+  // Those of one batch would be in alphabetical order.
+  assert.deepEqual(
+    episodes.actions.map(({ name }) => name),
+    ["old", "new"],
+  );
+});

@@ -259,7 +259,7 @@ test("two agents are asked about the same states, in each other's seats too", as
   assert.equal(acts[0].tested, true);
   assert.match(
     acts[0].text,
-    /stay.* in 100% against 0%, .*interact in 100% against 0%\. That confirms/,
+    /stay.* in 100% against 0%, .*interact in 100% against 0%\. That confirms the/,
   );
   assert.ok(text.includes(acts[0].text));
   assert.equal((await first.differences(second, { test: false })).acts[0].tested, false);

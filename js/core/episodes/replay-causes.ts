@@ -42,7 +42,8 @@ interface Arm {
 /** An arm's episodes, which the caller owns, and the frames of each if there are any. */
 type Played = readonly [handle: EpisodesHandle, frames?: (position: number) => Frame[]];
 
-interface Player {
+/** A way to play arms. */
+interface Runner {
   /** As `StageSpec` there. */
   readonly stage: { vocabulary: unknown; hasFeatures: boolean; isLog: boolean };
   play(arm: Arm, replayer: Owned<ReplayerHandle>): Promise<Played>;
@@ -55,17 +56,17 @@ export async function whyFailTested(
   options: WhyFailOptions,
   monitor: Monitor,
 ): Promise<WhyFailAnswer> {
-  const player = origin?.live
+  const runner = origin?.live
     ? fromSeeds(episodes, { ...origin.live, ...givenIn(options) }, monitor)
     : await fromStates(episodes, origin, options, monitor);
-  const search = () => episodes.use((it) => it.replayer(asked, JSON.stringify(player.stage)));
+  const search = () => episodes.use((it) => it.replayer(asked, JSON.stringify(runner.stage)));
   const found = await runInSlices(inSlices<ReplayerHandle>(search), monitor);
   const replayer = new Owned("replayer", () => found);
   try {
     const framesByArm = new Map<string, Played[1]>();
     const next = (): Arm | null => replayer.use((it) => it.nextArm());
     for (let arm = next(); arm; arm = next()) {
-      const [replays, frames] = await player.play(arm, replayer);
+      const [replays, frames] = await runner.play(arm, replayer);
       replayer.use((it) => it.add(replays));
       framesByArm.set(String(arm.position), frames);
     }
@@ -99,7 +100,7 @@ async function fromStates(
   origin: Origin | undefined,
   options: WhyFailOptions,
   monitor: Monitor,
-): Promise<Player> {
+): Promise<Runner> {
   const { job, horizon, hasFeatures } = stageFor(origin?.stage, options);
   const recordings = origin?.stage && origin.recordings;
   const { collected } = await runJob({ ...job, seats: [], games: [] }, () => {});
@@ -141,7 +142,7 @@ function fromSeeds(
   episodes: Owned<EpisodesHandle>,
   live: LiveWatchOptions<unknown> & { readonly seed: number },
   monitor: Monitor,
-): Player {
+): Runner {
   const summaries: EpisodeSummary[] = episodes.use((it) => it.list({}));
   return {
     stage: { vocabulary: null, hasFeatures: false, isLog: false },

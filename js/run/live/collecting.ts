@@ -41,8 +41,13 @@ export class RowCollector {
             throw check.invalid("the result of the discretizer", terms, "an object of columns");
           }
           seen[player] = terms;
-          const cells = terms.map(([name, text]) => [name, numberOrText(text)]);
-          handle.use((it) => it.see(player, cells));
+          const numbers = new Float64Array(terms.length).fill(Number.NaN);
+          const words = terms.map(([name, text], column) => {
+            const cell = numberOrText(text);
+            if (typeof cell === "number") numbers[column] = cell;
+            return [name, typeof cell === "number" ? "" : text];
+          });
+          handle.use((it) => it.see(player, JSON.stringify(words), numbers));
         },
         decide(player, action) {
           const isList = typeof action === "object";

@@ -9,7 +9,6 @@ use crate::state::{Action, Column, ColumnKind, MAX_ACTIONS, Value, Vocabulary};
 use crate::{Result, fail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use serde::Deserialize;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -24,9 +23,7 @@ const MAX_WORDS: usize = 200_000;
 
 type Set<T> = IndexSet<T, FxBuildHasher>;
 
-/// What one column holds. Empty text is missing.
-#[derive(Deserialize)]
-#[serde(untagged)]
+/// What one column holds. NaN is missing.
 pub enum Cell {
     Number(f64),
     Text(String),
@@ -40,7 +37,6 @@ enum Kept {
 }
 
 /// An action as the environment took it.
-#[derive(Deserialize)]
 pub struct Taken {
     pub name: String,
     /// Empty for a word.
@@ -79,13 +75,16 @@ impl NamedCollector {
         self.rows_per_episode = rows_per_episode;
     }
 
-    pub fn see(&mut self, player: usize, cells: Vec<(String, Cell)>) -> Result<()> {
+    pub fn see(
+        &mut self,
+        player: usize,
+        cells: impl ExactSizeIterator<Item = (String, Cell)>,
+    ) -> Result<()> {
         let mut row = Vec::with_capacity(cells.len());
         for (name, cell) in cells {
             let column = self.word(&name, &name)?;
             row.push(match cell {
                 Cell::Number(number) => Kept::Number(column, number),
-                Cell::Text(text) if text.is_empty() => Kept::Number(column, f64::NAN),
                 Cell::Text(text) => Kept::Text(column, self.word(&text, &name)?),
             });
         }

@@ -4,7 +4,7 @@ use crate::episodes::EpisodesHandle;
 use crate::from_json;
 use js_sys::{Array, Float64Array};
 use policygraph::Result;
-use policygraph::api::collecting::{EpisodesBuilder, NamedCollector, Taken};
+use policygraph::api::collecting::{Cell, EpisodesBuilder, NamedCollector, Taken};
 use policygraph::formats::envelope::json;
 use policygraph::rollout::Outcome;
 use policygraph::wasm::from_js;
@@ -24,8 +24,13 @@ impl CollectorHandle {
         self.0.keep(rows_per_episode);
     }
 
-    pub fn see(&mut self, player: usize, cells: JsValue) -> Result<()> {
-        self.0.see(player, from_js(cells)?)
+    /// `words` is the JSON of each column's name and text. One whose text is empty has its number.
+    pub fn see(&mut self, player: usize, words: &str, numbers: &[f64]) -> Result<()> {
+        let words: Vec<(String, String)> = from_json(words)?;
+        let cells = words.into_iter().zip(numbers).map(|((name, text), &number)| {
+            (name, if text.is_empty() { Cell::Number(number) } else { Cell::Text(text) })
+        });
+        self.0.see(player, cells)
     }
 
     pub fn decide(

@@ -30,19 +30,23 @@ impl DifferencesAnswer {
         let count =
             |test: &dyn Fn(&[&Action; 2]) -> bool| pairs.iter().filter(|it| test(it)).count();
         let rate = |count: usize| percent(share(count as u64, pairs.len() as u64));
-        let mut is_borne_out = false;
+        let mut is_borne_out = [false; 2];
         let [ours, theirs] = [0, 1].map(|side| {
             let name = &choices.actions[side].action;
             let takers = |pair: &[&Action; 2]| [side, 1 - side].map(|it| pair[it].name == *name);
             let [both, alone, other] = [[true, true], [true, false], [false, true]]
                 .map(|pattern| count(&|pair| takers(pair) == pattern));
-            is_borne_out |= sign_test(alone, other) <= SIGNIFICANCE / 2.0;
+            is_borne_out[side] = sign_test(alone, other) <= SIGNIFICANCE / 2.0;
             let phrase = actions.iter().find(|it| it.name == *name).map_or(name, |it| &it.phrase);
             format!("{phrase} in {} against {}", rate(both + alone), rate(both + other))
         });
         let conclusion = match is_borne_out {
-            true => "That confirms the difference.",
-            false => "That does not bear it out: they may only meet different states there.",
+            [true, true] => "That confirms the difference.",
+            [true, false] => "That confirms only its first half.",
+            [false, true] => "That confirms only its second half.",
+            [false, false] => {
+                "That does not bear it out: they may only meet different states there."
+            }
         };
         let text = format!(
             "{} Asked about the same {}, {first} chooses to {ours}, and {second} to {theirs}. {conclusion}",
