@@ -159,7 +159,7 @@ test("pgeon's files open together, and a bad file changes nothing", async ({ pag
   for (const [files, message] of [
     [{ "nodes.csv": nodes }, "open its nodes and its edges together"],
     [{ "photo.png": Uint8Array.of(137, 80, 78, 71, 0, 0, 0, 1) }, "is not a table of steps"],
-    [{ "a.csv": "x,action\n1,2\n", "b.csv": "x,action\n1,2\n" }, "expected one file"],
+    [{ "a.csv": cartpole, "b.csv": cartpole, "c.csv": cartpole }, "expected one file"],
   ] as const) {
     await drop(page, files);
     await expect(page.getByRole("alert")).toContainText(message);

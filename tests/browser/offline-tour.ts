@@ -67,6 +67,9 @@ async function workOnEveryPage(page: Page): Promise<void> {
   await go(page, `#page=compare&${SMALL_TRIAL}`);
   await expect(page.locator("compare-page")).toContainText(kept);
 
+  await go(page, `#page=compare&mode=agents&${SMALL_TRIAL}`);
+  await expect(page.locator(".differ-example canvas")).toHaveCount(2);
+
   await go(page, "#page=play&pace=turns&episodes=1&steps=1");
   await button(page, "Start").press("Enter");
   await page.keyboard.press("ArrowUp");
@@ -86,6 +89,8 @@ async function openOwnData(page: Page): Promise<void> {
     await go(page, `#page=data&data=${sample}`);
     await expect(page.locator(".ask .size")).toContainText(`in ${count} episodes`);
   }
+  await go(page, "#page=data&data=taxi&other=early-late");
+  await expect(page.locator(".differ .sentence")).toContainText("for the last third");
   const model = linearModel({ shape: ["n", 62], weight: () => 0 });
   await upload(page, { name: "cramped_room.onnx", buffer: Buffer.from(model) });
   await expect(page.locator(".kitchen canvas")).toBeVisible();

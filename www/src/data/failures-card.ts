@@ -20,6 +20,8 @@ const LEAST_AGREEMENT = 0.9;
 
 interface Opened {
   readonly episodes: Episodes;
+  /** How they were read. */
+  readonly options: FromTracesOptions;
   readonly explorer: EpisodeExplorer;
   /** Where its failures could be replayed. */
   readonly env: LoggedEnv | undefined;
@@ -65,12 +67,17 @@ export class FailuresCard {
   /** `state` is the one on show. */
   render(session: DataSession, state: State | null) {
     if (!this.#reading) return nothing;
-    const words = { running: "Reading the episodes…", again: "Read them" };
     const { opened } = this;
     return html`<section class="card failures ${session.finishedGraph ? "" : "stale"}">
       <header><h2><i>4</i> When do you fail?</h2></header>
-      ${opened ? opened.explorer.render(state, this.#remark(opened)) : callStatus(this.#reading.call, words)}
+      ${opened ? opened.explorer.render(state, this.#remark(opened)) : this.status()}
     </section>`;
+  }
+
+  /** How the reading of the episodes is going. Null if none has begun. */
+  status() {
+    const words = { running: "Reading the episodes…", again: "Read them" };
+    return this.#reading && callStatus(this.#reading.call, words);
   }
 
   dispose(): void {
@@ -96,7 +103,7 @@ export class FailuresCard {
         { columnsOfFeatures, noun: "episode" },
         this.#host,
       );
-      return { episodes, explorer, env: loggedEnv(episodes) };
+      return { episodes, options, explorer, env: loggedEnv(episodes) };
     }, this.#host.refresh);
     this.#reading = { key, call };
   }

@@ -12,10 +12,15 @@ import type { Source } from "./sources.js";
 
 const PRIVACY = "Files never leave your machine. This browser keeps them until you remove them.";
 
+/** The class of the places at which a log is dropped to be compared with the one on show. */
+export const SECOND_LOG = "second-log";
+
 export interface FileDropHost {
   refresh(): void;
   notify(notice: string): void;
-  show(source: Source): void;
+  /** `second` is a log that came with it. */
+  show(source: Source, second?: Source): void;
+  compareWith(second: Source): void;
   /** Given the link to Watch for what was opened. */
   watch(link: string): void;
 }
@@ -30,11 +35,14 @@ export class FileDrop {
   readonly #host: FileDropHost;
   #listening: AbortController | null = null;
   #hovering = false;
-  #opening: { names: string; call: LongCall<Source | string> } | null = null;
+  #opening: { names: string; call: LongCall<Source[] | string> } | null = null;
   /** A model that did not open, but has a way forward. */
   #held: HeldModel | null = null;
   #prompt: { question: string; choices: readonly Choice[]; answer(name: string): void } | null =
     null;
+
+  readonly #showAsSecond: FileDropHost["show"] = (source, second) =>
+    second ? this.#host.show(source, second) : this.#host.compareWith(source);
 
   constructor(host: FileDropHost) {
     this.#host = host;
@@ -48,7 +56,11 @@ export class FileDrop {
         event.preventDefault();
         // `dragleave` also fires on moving from one element to another.
         this.#hovering = hovering || (type === "dragleave" && event.relatedTarget !== null);
-        if (type === "drop") this.#open([...event.dataTransfer.files]);
+        if (type === "drop") {
+          const isSecond =
+            event.target instanceof Element && event.target.closest(`.${SECOND_LOG}`);
+          this.#open([...event.dataTransfer.files], isSecond ? this.#showAsSecond : undefined);
+        }
         this.#host.refresh();
       };
       addEventListener(type, listener, { signal: this.#listening?.signal });
@@ -67,7 +79,7 @@ export class FileDrop {
   dropZone() {
     return html`<div class="drop-zone">
       ${this.pickerButton("Open files")}
-      <p><b>Or drop traces, a graph, a kitchen, a game or an ONNX model.</b> ${PRIVACY}</p>
+      <p><b>Or drop a log or two, a graph, a kitchen, a game or a model.</b> ${PRIVACY}</p>
       ${this.#hovering ? html`<div class="drop-veil"><p>Drop to open</p></div>` : nothing}
     </div>`;
   }
@@ -76,6 +88,10 @@ export class FileDrop {
   pickerButton(label: string, show?: FileDropHost["show"]) {
     const onChange = (event: Event) => this.#open(chosenFiles(event), show);
     return html`<label class="button primary">${label}<input type="file" class="visually-hidden" multiple @change=${onChange} /></label>`;
+  }
+
+  secondLogButton() {
+    return this.pickerButton("Open a second log", this.#showAsSecond);
   }
 
   /** The progress of what is being opened, or the question that it waits on. */
@@ -163,11 +179,12 @@ export class FileDrop {
         this.#held = { files, error };
       } else this.#host.notify(`${names} could not be opened: ${message}. Nothing was changed.`);
     } else if (typeof result === "string") this.#host.watch(result);
-    else if (result) {
-      show(result);
+    else if (result?.[0]) {
+      const [source, second] = result;
+      show(source, second);
       if (notes.length > 0) this.#host.notify(notes.join(" "));
-      if (known.includes(result.name)) {
-        this.#host.notify(`This file was already in the Data menu, as ${quote(result.title)}.`);
+      if (!second && known.includes(source.name)) {
+        this.#host.notify(`This file was already in the Data menu, as ${quote(source.title)}.`);
       }
     }
     this.#host.refresh();

@@ -7,15 +7,13 @@ import { throwInPageTerms } from "./trace-errors.js";
 import { settingsOf } from "./trace-settings.js";
 
 /** The graph's reading and words. A cause need not be a predicate, so the state is left open. */
-export function episodeOptions(
-  report: TraceReport,
-  { vocabulary }: PolicyGraph,
-): FromTracesOptions {
+export function episodeOptions(report: TraceReport, graph?: PolicyGraph): FromTracesOptions {
   const { state: _, next, ...roles } = report.columns;
+  const actions = graph?.vocabulary.actions ?? [];
   return {
     ...settingsOf(report),
     columns: { ...roles, ...(next === null && { next }) },
-    actions: Object.fromEntries(vocabulary.actions.map(({ name, phrase }) => [name, phrase])),
+    actions: Object.fromEntries(actions.map(({ name, phrase }) => [name, phrase])),
   };
 }
 

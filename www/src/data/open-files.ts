@@ -13,7 +13,7 @@ import type { Choice } from "../../../js/ui/choices.js";
 import { type CallControls, messageOf } from "../../../js/ui/long-call.js";
 import { rounded } from "../../../js/ui/words.js";
 import { quote } from "../settings/link.js";
-import { savedFiles } from "./saved-files.js";
+import { type NewFile, savedFiles } from "./saved-files.js";
 import type { Source } from "./sources.js";
 import { throwInPageTerms, UNKNOWN_DECIMAL_MARK } from "./trace-errors.js";
 
@@ -45,11 +45,11 @@ export interface OpeningControls extends CallControls {
   onNote(note: string): void;
 }
 
-/** Returns a source for this page, or a link to Watch. If it throws, nothing has changed. */
+/** Returns one or two sources for this page, or a link to Watch. If it throws, nothing has changed. */
 export async function openFiles(
   files: readonly File[],
   controls: OpeningControls,
-): Promise<Source | string> {
+): Promise<Source[] | string> {
   const dropped = await identifyAll(files);
   const [first] = dropped;
   if (!first) throw new RangeError("there is no file");
@@ -72,31 +72,46 @@ export async function openFiles(
       onProgress,
       onNote,
     });
-    return saveGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal);
+    return [await saveGraph(file.name.replace(/[-_ ]nodes\b/, ""), graph, signal)];
   }
   const others = dropped.filter(({ kind }) => kind !== "layout");
   if (kinds.length === 1 && first.kind === "graph") {
-    return saveGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal);
+    return [await saveGraph(first.file.name, PolicyGraph.load(await first.file.text()), signal)];
   }
-  const log = dropped.find(({ kind }) => kind === "traces");
+  const logs = dropped.filter(({ kind }) => kind === "traces").map(({ file }) => file);
   const agents = dropped.filter(({ kind }) => kind === "onnx" || kind === "agent");
-  if (log && agents.length <= 1 && dropped.length === agents.length + 1) {
-    // A file that cannot be read must not replace the one on show.
-    const { file } = log;
-    const decimal = await checkTraces(file, controls);
-    // Once saved, the log's agent is found for its replays.
-    if (agents[0])
-      await (await import("./kitchen-files.js")).openForWatch(undefined, agents, controls);
-    return savedFiles.add({ title: file.name, kind: "traces", content: file, decimal }, signal);
-  }
+  const areLogs = logs.length > 0 && dropped.length === logs.length + agents.length;
+  if (areLogs && logs.length <= 2 && agents.length <= 1) return openLogs(logs, agents, controls);
   const isForKitchen = !kinds.some((kind) => /^(traces|graph|pgeon)/.test(kind));
   if (!isForKitchen || dropped.length - others.length > 1) {
     throw new RangeError(
-      "expected one file, a log with its agent, the parts of one pgeon graph, or a layout with its agents or games",
+      "expected one file, two logs to compare, a log with its agent, the parts of one pgeon graph, or a layout with its agents or games",
     );
   }
   const { openForWatch } = await import("./kitchen-files.js");
   return openForWatch(dropped.find(({ kind }) => kind === "layout")?.file, others, controls);
+}
+
+async function openLogs(
+  logs: readonly File[],
+  agents: readonly Dropped[],
+  controls: OpeningControls,
+) {
+  // A file that cannot be read must not replace the one on show.
+  const checked: NewFile[] = [];
+  for (const file of logs) {
+    const decimal = await checkTraces(file, controls).catch((cause) => {
+      if (logs.length === 1) throw cause;
+      throw new Error(`in ${quote(file.name)}, ${messageOf(cause)}`, { cause });
+    });
+    checked.push({ title: file.name, kind: "traces", content: file, decimal });
+  }
+  // Once saved, the log's agent is found for its replays.
+  if (agents.length > 0)
+    await (await import("./kitchen-files.js")).openForWatch(undefined, agents, controls);
+  const sources: Source[] = [];
+  for (const file of checked) sources.push(await savedFiles.add(file, controls.signal));
+  return sources;
 }
 
 /** Weights are bare numbers, which only their name or a model beside them can tell. */
@@ -116,9 +131,10 @@ async function identifyAll(files: readonly File[]): Promise<Dropped[]> {
   }
   weights.forEach(checkSize);
   const others = files.filter((file) => !weights.includes(file));
+  const hasPgeonParts = kinds.some((kind) => kind === "pgeon-nodes" || kind === "pgeon-edges");
   return Promise.all(
     others.map(async (file) => {
-      const kind = await settleKind(file, kinds[files.indexOf(file)], others.length === 1);
+      const kind = await settleKind(file, kinds[files.indexOf(file)], hasPgeonParts);
       return { file, kind, weights };
     }),
   );
@@ -133,11 +149,11 @@ function checkSize({ size }: File): void {
 async function settleKind(
   file: File,
   identified: FileKind | null | undefined,
-  isAlone: boolean,
+  hasPgeonParts: boolean,
 ): Promise<FileKind> {
   let kind = identified;
   // A log of whole numbers without a header looks like pgeon's trajectories.
-  const mayBeTable = !kind || (isAlone && kind === "pgeon-trajectories");
+  const mayBeTable = !kind || (!hasPgeonParts && kind === "pgeon-trajectories");
   if (mayBeTable && (await isTable(file))) kind = "traces";
   if (!kind && CHECKPOINT.test(file.name)) {
     throw new CheckpointError(

@@ -14,6 +14,7 @@ import { highlightedStates } from "../parts/highlighted-states.js";
 import { SitePage } from "../parts/site-page.js";
 import { isOwn } from "../storage/saved-items.js";
 import { DataSession } from "./data-session.js";
+import { DifferencesCard } from "./differences-card.js";
 import { downloadGraph, FORMATS, type Format } from "./download-graph.js";
 import { FailuresCard } from "./failures-card.js";
 import { FileDrop } from "./file-drop.js";
@@ -38,6 +39,8 @@ const NOTES = {
     "A graph needs a few values for each predicate, so a column of numbers is cut into bins. Drag a cut or move it with the arrow keys, and click the histogram to add one. The first cuts are those that best predict the action. Rounder ones are often as good, and easier to read.",
   "Can I trust the answers?":
     "A fifth of the episodes is held out, and a graph of the rest predicts the decisions in them. Compare that with the mark on the bar, which is what always guessing the commonest action gets. An agent that acts partly at random can never be predicted every time. Too many cuts leave each state with few counts, and the figure falls again.",
+  "How do I compare two agents?":
+    "Drop a log of each, together, or choose the second at “Compare with”. They need the same names for their columns and actions. That menu also sets the first third of a training log beside the last, to show what the agent learned.",
   "How do I record my own agent?":
     "Write a row at each step, in any language. For Gymnasium and PettingZoo, the Python companion does it with one wrapper. It can also play by the graph that you export here, to test it in the real environment.",
 };
@@ -91,8 +94,19 @@ export class DataPage extends SitePage<DataSettings> {
   readonly #fileDrop = new FileDrop({
     refresh: this.refresh,
     notify: (notice) => this.notify(notice),
-    show: ({ name }) => this.#show(name, true),
+    show: ({ name }, second) => {
+      this.#show(name, true);
+      if (second) this.#compareWith(second);
+    },
+    compareWith: (second) => this.#compareWith(second),
     watch: (link) => this.#watch(link),
+  });
+
+  readonly #differencesCard = new DifferencesCard({
+    refresh: this.refresh,
+    adjust: this.adjust,
+    fileDrop: this.#fileDrop,
+    failuresCard: this.#failuresCard,
   });
 
   readonly #answerPanel = new AnswerPanel(this.refresh, (state) => {
@@ -161,6 +175,7 @@ export class DataPage extends SitePage<DataSettings> {
     if (this.#session) lastSettings.set(this.settings.data, this.settings);
     this.#graphPanel.dispose();
     this.#trialCard.dispose();
+    this.#differencesCard.dispose();
     this.#failuresCard.dispose();
     this.#session?.dispose();
     this.#session = null;
@@ -172,12 +187,18 @@ export class DataPage extends SitePage<DataSettings> {
     return html`
       <div class="controls" role="group" aria-label="What to explain">
         ${sourceMenu(this.settings.data, this.#show, (source) => this.#remove(source))}
+        ${this.#differencesCard.field(this.settings)}
         ${session && this.#agentField(session)} ${this.#fileDrop.dropZone()} ${session && this.#exportField(session)}
       </div>
       ${this.noticeBar()} ${session && storageWarning(session.source)} ${this.#fileDrop.status()}
-      ${session ? this.#stage(session) : missingFileCard(this.#fileDrop.pickerButton("Open a copy", ({ name }) => this.choose({ data: name })))}
+      ${session ? this.#stage(session) : missingFileCard(this.#fileDrop.pickerButton("Open a copy", ({ name }, second) => this.choose({ data: name, ...(second && { other: second.name }) })))}
       ${faq("Bring your own agent", NOTES)}
     `;
+  }
+
+  #compareWith({ name }: Source): void {
+    this.adjust({ other: name, finding: null });
+    scrollTo(0, 0);
   }
 
   #correct(changes: Partial<DataSettings>): void {
@@ -257,7 +278,8 @@ export class DataPage extends SitePage<DataSettings> {
       this.#selected =
         graph && new SelectedState(graph, state, report, explorer?.graph ? episodes : undefined);
     const failures = this.#failuresCard.render(session, this.#selected?.state ?? null);
-    return html`<div class="cards">
+    return html`${this.#differencesCard.render(session, this.settings)}
+    <div class="cards">
       ${explorer?.open ? explorer.card() : report ? predicatesCard(session, report, this.settings, this.adjust, own) : graph && vocabularyCard(graph, session, own)}
       ${this.#graphCard(session, this.#selected)}
       ${this.#selected ? this.#questionCard(session, this.#selected) : nothing}

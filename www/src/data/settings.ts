@@ -1,4 +1,6 @@
 import type { TraceSettings } from "policygraph";
+import type { Choice } from "../../../js/ui/choices.js";
+import { FINDING } from "../differences/settings.js";
 import { COMMON } from "../settings/common.js";
 import { EPISODE_SETTINGS } from "../settings/episodes.js";
 import { GRAPH_SETTINGS } from "../settings/graph.js";
@@ -23,13 +25,15 @@ export const TABS = [
   { name: "own", title: "Custom" },
 ] as const;
 
-const sampleReader = oneOf(SAMPLES);
+export const EARLY_AND_LATE = { name: "early-late", title: "Itself, early and late" } as const;
+/** Has the page ask for a file. */
+export const NEW_LOG = { name: "new", title: "A log to open…" } as const;
 
 /** Whether this browser has one of the visitor's files is known only once storage has answered. */
-const dataReader: Reader<string> = {
-  expected: sampleReader.expected,
-  read: (text) => (isOwn(text) ? text : sampleReader.read(text)),
-};
+function fileOr(choices: readonly Choice[]): Reader<string> {
+  const { expected, read } = oneOf(choices);
+  return { expected, read: (text) => (isOwn(text) ? text : read(text)) };
+}
 
 /** The package checks what is in the object. */
 const readingReader: Reader<TraceSettings> = {
@@ -38,7 +42,7 @@ const readingReader: Reader<TraceSettings> = {
 };
 
 export const SETTINGS = {
-  data: setting(dataReader, "cartpole"),
+  data: setting(fileOr(SAMPLES), "cartpole"),
   /** How rows become a graph; null for the guesses. */
   reading: optional(readingReader),
   /** The visitor's own words for actions. */
@@ -52,6 +56,9 @@ export const SETTINGS = {
   whyNot: optional(anyName),
   ...GRAPH_SETTINGS,
   ...EPISODE_SETTINGS,
+  /** What the log is compared with. */
+  other: optional(fileOr([EARLY_AND_LATE, NEW_LOG, ...SAMPLES])),
+  finding: FINDING,
 };
 
 export type DataSettings = SettingsOf<typeof SETTINGS>;

@@ -11,7 +11,7 @@ const NOT_KEPT = {
   "not stored": "could not be kept, as this browser’s storage is full or turned off",
 };
 
-function allSources(): Source[] {
+export function allSources(): Source[] {
   return [...savedFiles.sources, ...SAMPLES];
 }
 

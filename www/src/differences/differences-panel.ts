@@ -7,7 +7,7 @@ import { clipFrom, clipOf } from "../episodes/clip.js";
 import { EpisodeStepper } from "../episodes/episode-stepper.js";
 import { type Finding, findingLists, findingsOf } from "./findings.js";
 import { overview, type Report } from "./overview.js";
-import { idsOf, type Pair, type Pairing, type Side, sideLabel } from "./sides.js";
+import { episodeCount, type Pair, type Pairing, type Side, sideLabel } from "./sides.js";
 
 export interface DifferencesHost {
   readonly refresh: () => void;
@@ -92,14 +92,14 @@ export class DifferencesPanel {
     </div>`;
   }
 
-  #example({ sides, names, noun }: Compared, { kind, difference }: Finding) {
+  #example({ sides, names, actions, noun }: Compared, { kind, difference }: Finding) {
     const { examples, variables } = difference;
     if (this.#stepped !== difference) {
       this.#stepped = difference;
       const clips = ([0, 1] as const).map((side) => {
-        const [{ episodes }, { index, step }] = [sides[side], examples[side]];
-        const title = html`${sideLabel(names, side)} <small>${noun} ${idsOf(sides[side])[index]}</small>`;
-        return { ...clipFrom(clipOf(episodes, index, sides[side]), step), title };
+        const [{ episodes, ids }, { index, step }] = [sides[side], examples[side]];
+        const title = html`${sideLabel(names, side)} <small>${noun} ${ids?.[index] ?? episodes.list()[index]?.id}</small>`;
+        return { ...clipFrom(clipOf(episodes, index, sides[side]), step), actions, title };
       });
       this.#stepper.show(clips);
     }
@@ -125,7 +125,7 @@ async function compare(pairing: Pairing, controls: CallControls, use: Use): Prom
     names,
     ...partOf(controls, 1, 2),
   });
-  const counts = [new Set(idsOf(first)).size, new Set(idsOf(second)).size] as const;
+  const counts = [episodeCount(first), episodeCount(second)] as const;
   const actions = sides.flatMap(({ episodes }) => episodes.actions);
   return { sides, names, counts, actions, answer, noun: pairing.noun };
 }

@@ -9,6 +9,8 @@ import { type Pair, sideLabel } from "./sides.js";
 
 const HEADINGS = { acts: "Where they act differently", goes: "Where they go" } as const;
 
+const TESTED = html`<span class="source-badge from-agent">Tested on both agents</span>`;
+
 export interface Finding {
   /** In a link. */
   readonly name: string;
@@ -49,12 +51,13 @@ export function findingLists(
     <button type="button" class="difference" aria-pressed=${name === chosen} @click=${() => onChoose(name)}>
       <span class="statement">${difference.text}</span>
       <span class="bar-pair">
-        <small>${measure}</small>
+        <small>${measure} ${"tested" in difference && difference.tested ? TESTED : nothing}</small>
         ${shareBar(0, shares[0])} ${shareBar(1, shares[1])}
       </span>
     </button>
     ${name === chosen ? example : nothing}`;
   const findings = findingsOf(report);
+  const speaksAsAgent = findings.some(({ difference }) => /\b(I|my|me)\b/.test(difference.text));
   return html`<div class="difference-lists">
     ${Object.entries(HEADINGS).map(([kind, heading]) => {
       const listed = findings.filter((finding) => finding.kind === kind);
@@ -62,7 +65,8 @@ export function findingLists(
         ${listed.length > 0 ? listed.map(item) : html`<p class="quiet">Nothing stands out.</p>`}`;
     })}
     <p class="quiet caveat">
-      “I” is whichever of the two is playing. Whiskers are 95% intervals by ${report.noun}. A difference need not be the reason for a better return.
+      ${speaksAsAgent ? "“I” is whichever of the two is playing." : ""}
+      Whiskers are 95% intervals by ${report.noun}. Unless it is marked as tested, a finding is only read from the ${report.noun}s. None need be the reason for a better return.
     </p>
   </div>`;
 }

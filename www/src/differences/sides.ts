@@ -1,7 +1,7 @@
 // The two sets of episodes that are compared, and how a page provides them.
 
 import { html } from "lit";
-import { Episodes } from "policygraph";
+import { type EpisodeSummary, Episodes } from "policygraph";
 import type { Use } from "../../../js/ui/disposable-stack.js";
 import type { CallControls } from "../../../js/ui/long-call.js";
 import type { ShownEnv } from "../../../js/ui/shown-env.js";
@@ -52,7 +52,11 @@ export async function recordSide(
   return { episodes: use(await Episodes.record<unknown, unknown>(run)), shown, player };
 }
 
-/** By position in the list. Each agent of an episode has a row there, under the same id. */
-export function idsOf({ episodes, ids }: Omit<Side, "name">): readonly string[] {
-  return ids ?? episodes.list().map(({ id }) => id);
+/** Equal for the rows of one episode, which has one for each of its agents. */
+export function episodeKey({ index, id, agent }: EpisodeSummary): string | number {
+  return agent === null ? index : id;
+}
+
+export function episodeCount({ episodes, ids }: Side): number {
+  return ids?.length ?? new Set(episodes.list().map(episodeKey)).size;
 }
