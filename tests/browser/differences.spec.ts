@@ -57,9 +57,9 @@ test("Compare gives each cook its partner, and dims an answer that is stale", as
   await menu(page, "Second’s partner").selectOption("gail");
   await expect(page.locator(".differ .stale")).toContainText("Self-taught 2");
   await button(page, "Cancel").click();
-  await expect(page.locator(".differ")).toHaveText(/^\s*Cancelled\.\s+Compare them\s*$/);
+  await expect(page.locator(".differ")).toHaveText(/^\s*Cancelled\.\s+Try again\s*$/);
   await release();
-  await button(page, "Compare them").click();
+  await button(page, "Try again").click();
   await expectAnswer(page, await alone.differences(mixed, { names }));
 });
 

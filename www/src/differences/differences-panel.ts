@@ -40,7 +40,7 @@ export class DifferencesPanel {
     this.#report = result ?? (status.phase === "running" ? this.#report : null);
     const isComparing = status.phase === "running" && status.share >= 0.5;
     const running = isComparing ? "Looking for differences…" : pairing.running;
-    return this.#body(callStatus(call, { running, again: "Compare them" }), result, finding);
+    return this.#body(callStatus(call, { running, again: "Try again" }), result, finding);
   }
 
   /** In place of `render`, while the page has nothing to compare yet. */

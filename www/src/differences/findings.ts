@@ -26,7 +26,9 @@ export function findingsOf({ answer, actions }: Report): Finding[] {
   const acts = answer.acts.map((difference, at) => {
     const [first, second] = difference.actions;
     const { action, shares } = gap(first) >= gap(second) ? first : second;
-    const phrase = actions.find(({ name }) => name === action)?.phrase ?? action;
+    // Continuous actions are grouped anew over both, and named by each group's centre.
+    const phrase =
+      actions.find(({ name }) => name === action)?.phrase ?? `choose an action near ${action}`;
     const measure = `How often they ${phrase}${difference.conditions.length > 0 ? " there" : ""}`;
     return { name: `acts-${at + 1}`, kind: "acts" as const, difference, measure, shares };
   });
