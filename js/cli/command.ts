@@ -31,6 +31,18 @@ export function parse<T extends Options>(args: string[], options: T): Parsed<T> 
   }
 }
 
+/** Refuses a flag that is not among `own`, but belongs to other sources. Keys are what errors call them. */
+export function checkSourceFlags(
+  values: object,
+  own: object,
+  sources: Record<string, object>,
+): void {
+  for (const flag of Object.keys(values).filter((it) => !(it in own))) {
+    const owners = Object.entries(sources).flatMap(([name, flags]) => (flag in flags ? name : []));
+    if (owners.length > 0) throw new UsageError(`--${flag} is only for ${owners.join(" or ")}`);
+  }
+}
+
 export function number(option: string, text: string): number {
   if (text.trim() !== "" && Number.isFinite(Number(text))) return Number(text);
   throw new UsageError(`--${option} has "${text}"; expected a number`);

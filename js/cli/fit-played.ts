@@ -2,78 +2,47 @@
 
 import type { Deriving } from "../core/graph-types.js";
 import * as envs from "../envs/index.js";
-import * as overcooked from "../envs/overcooked/index.js";
-import { type Agent, evaluate, type Fidelity, PolicyGraph } from "../index.js";
-import type { BuiltInDiscretizer, BuiltInEnv } from "../run/environment.js";
+import { evaluate, type Fidelity, PolicyGraph } from "../index.js";
+import type { BuiltInDiscretizer } from "../run/environment.js";
 import { isDoubtful, keptWords, shareOfLead, withoutLead } from "../ui/kept.js";
-import { optionalNumber, type Parsed, splitList, TEXT, TEXTS, UsageError } from "./command.js";
-import { readBytes, withFileName } from "./input.js";
+import { type Parsed, splitList, TEXT, TEXTS, UsageError } from "./command.js";
 import type { Opened } from "./open-graph.js";
-import { checkModelFlags, isModel, MODEL_OPTIONS, openModel } from "./open-model.js";
+import { ENV_OPTIONS, KITCHEN_OPTIONS, openEnvRun, openKitchenRun, type Run } from "./open-run.js";
 import { PREDICATE_OPTIONS, predicateOptions, withNames } from "./predicate-flags.js";
 import type { Terminal } from "./terminal.js";
 import { cutsIn } from "./trace-flags.js";
 
-const RUN_OPTIONS = {
-  agents: TEXT,
-  ...MODEL_OPTIONS,
-  ...PREDICATE_OPTIONS,
-  cuts: TEXTS,
-  name: TEXTS,
-  episodes: TEXT,
-  seed: TEXT,
-  workers: TEXT,
-};
-export const ENV_OPTIONS = { env: TEXT, ...RUN_OPTIONS };
-export const KITCHEN_OPTIONS = {
-  kitchen: TEXT,
-  "cooking-rule": TEXT,
-  player: TEXT,
-  predicates: TEXT,
-  ...RUN_OPTIONS,
-};
+const PLAYED_OPTIONS = { ...PREDICATE_OPTIONS, cuts: TEXTS, name: TEXTS };
+export const FIT_ENV_OPTIONS = { ...ENV_OPTIONS, ...PLAYED_OPTIONS };
+export const FIT_KITCHEN_OPTIONS = { ...KITCHEN_OPTIONS, predicates: TEXT, ...PLAYED_OPTIONS };
 
 /** The most episodes that the surrogate is tried in. */
 const TRIED_EPISODES = 100;
 
-type RunFlags = Parsed<typeof RUN_OPTIONS>["values"];
-type Run = Awaited<ReturnType<typeof readRun>> & { env: BuiltInEnv; player?: number | undefined };
+type PlayedFlags = Parsed<typeof PLAYED_OPTIONS>["values"];
 
 export async function fitEnv(
   id: string,
-  values: Parsed<typeof ENV_OPTIONS>["values"],
+  values: Parsed<typeof FIT_ENV_OPTIONS>["values"],
   terminal: Terminal,
 ): Promise<Opened> {
-  const env = await envs.makeEnv(id as envs.EnvId);
-  const load = (source: string | BufferSource) => envs.loadAgent(source as envs.AgentName, env);
-  const run = { env, ...(await readRun(env, load, { agents: "ppo", ...values }, terminal)) };
+  const run = await openEnvRun(id, values, terminal);
   const { ownCuts, ...predicates } = await readPredicates(values);
   if (predicates.learn || predicates.discretizer)
     return fitAndTry(run, predicates, values, terminal);
   const { cuts } = await terminal.longCall("Playing", ({ signal }) =>
     envs.suggestPredicates({ ...run, seed: undefined, signal }),
   );
-  const discretizer = env.predicates({ ...cuts, ...ownCuts });
+  const discretizer = run.env.predicates({ ...cuts, ...ownCuts });
   return fitAndTry(run, { ...predicates, discretizer }, values, terminal);
 }
 
 export async function fitKitchen(
   kitchen: string,
-  values: Parsed<typeof KITCHEN_OPTIONS>["values"],
+  values: Parsed<typeof FIT_KITCHEN_OPTIONS>["values"],
   terminal: Terminal,
 ): Promise<Opened> {
-  const rule = values["cooking-rule"];
-  if (rule !== undefined && rule !== "old" && rule !== "new") {
-    throw new UsageError(`--cooking-rule has "${rule}"; expected old or new`);
-  }
-  const env = isPath(kitchen)
-    ? await withFileName(kitchen, async () => openKitchen(await readBytes(kitchen), rule, terminal))
-    : openKitchen(kitchen, rule, terminal);
-  const agents = overcooked.agentNames(env).includes("ppo") ? "ppo" : "scripted";
-  const load = (source: string | BufferSource) =>
-    overcooked.loadAgent(source as overcooked.AgentName, env);
-  const player = optionalNumber("player", values.player);
-  const run = { env, ...(await readRun(env, load, { agents, ...values }, terminal)), player };
+  const run = await openKitchenRun(kitchen, values, terminal);
   const { ownCuts, ...predicates } = await readPredicates(values);
   for (const name of Object.keys(ownCuts)) {
     throw new UsageError(`--cuts has ${name}; in a kitchen, expected a name from --define`);
@@ -87,14 +56,14 @@ export async function fitKitchen(
     return fitAndTry(run, predicates, values, terminal);
   }
   const names = values.predicates ?? "D14";
-  const discretizer = env.predicates(
+  const discretizer = run.env.predicates(
     borrowed?.variables.map(({ name }) => name) ?? (names.includes(",") ? splitList(names) : names),
   );
   return fitAndTry(run, { ...predicates, discretizer }, values, terminal);
 }
 
 /** `cuts` are those of defined numbers, and `ownCuts` those of the environment's features. */
-async function readPredicates(values: RunFlags) {
+async function readPredicates(values: PlayedFlags) {
   const predicates = await predicateOptions(values);
   if (values.cuts && (predicates.learn || predicates.discretizer)) {
     const flag = predicates.learn ? "--learn" : "--discretizer";
@@ -112,7 +81,7 @@ async function readPredicates(values: RunFlags) {
 async function fitAndTry(
   run: Run,
   predicates: Deriving & { discretizer?: BuiltInDiscretizer | PolicyGraph | undefined },
-  values: RunFlags,
+  values: PlayedFlags,
   terminal: Terminal,
 ): Promise<Opened> {
   const fitted = await terminal.longCall("Playing", (work) =>
@@ -149,47 +118,4 @@ function verdict(fidelity: Fidelity, episodes: number, isLearned: boolean): stri
   const remedy = isLearned ? "a larger --max-states" : "--learn";
   const doubt = ` The graph's answers are not to be trusted yet. Try ${remedy}.`;
   return `${scores} It ${keptWords(kept)}.${isDoubtful(fidelity) ? doubt : ""}`;
-}
-
-async function readRun(
-  env: BuiltInEnv,
-  load: (source: string | BufferSource) => Promise<Agent>,
-  values: RunFlags,
-  terminal: Terminal,
-) {
-  const named = splitList(values.agents ?? "");
-  checkModelFlags(values, named);
-  const open = (name: string) => {
-    if (isModel(name)) return openModel(name, env, values, terminal);
-    return isPath(name) ? withFileName(name, async () => load(await readBytes(name))) : load(name);
-  };
-  const agents = await Promise.all(named.map(open));
-  return {
-    agents: agents.length === 1 ? Array<Agent[]>(env.players).fill(agents).flat() : agents,
-    episodes: optionalNumber("episodes", values.episodes),
-    seed: optionalNumber("seed", values.seed),
-    workers: optionalNumber("workers", values.workers),
-  };
-}
-
-function openKitchen(
-  layout: string | BufferSource,
-  rule: "old" | "new" | undefined,
-  terminal: Terminal,
-): overcooked.Kitchen {
-  const { Kitchen } = overcooked;
-  try {
-    return new Kitchen(layout, { oldDynamics: rule && rule === "old" });
-  } catch (error) {
-    if (rule !== "old") throw error;
-    // Any fault but orders for small soups is thrown again here.
-    const env = new Kitchen(layout, { oldDynamics: true, overrides: { full_orders_only: true } });
-    terminal.note("Only a full pot cooks under the old rule, so smaller orders were left out.");
-    return env;
-  }
-}
-
-/** No bundled name has a dot or a slash. */
-function isPath(name: string): boolean {
-  return /[./\\]/.test(name);
 }

@@ -5,25 +5,31 @@ import { init, PolicyGraphError } from "../index.js";
 import { ask } from "./ask.js";
 import { type Command, UsageError } from "./command.js";
 import { convert } from "./convert.js";
+import { diff } from "./diff.js";
 import { fit } from "./fit.js";
 import { FileError, readBytes } from "./input.js";
 import { inFlagTerms } from "./messages.js";
 import { plot } from "./plot.js";
 import { sql } from "./sql.js";
 import { Terminal } from "./terminal.js";
+import { whyFail } from "./why-fail.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ fit, ask, plot, convert, sql }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ fit, ask, "why-fail": whyFail, diff, plot, convert, sql }),
+);
 const EXIT = { failed: 1, usage: 2, interrupted: 130 };
 
 const HELP = `Explains an agent from what it did.
 
 Usage: policygraph <command> [options]
 
-  fit       Builds a graph from traces, or from agents that it plays
-  ask       Asks a graph for a summary, or what, when or why not
-  plot      Draws a graph as an SVG figure
-  convert   Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
-  sql       Writes the query that counts a table by a graph's predicates, in DuckDB or Spark
+  fit           Builds a graph from traces, or from agents that it plays
+  ask           Asks a graph for a summary, or what, when or why not
+  why-fail      Finds what goes with an agent's failures, and tests it where it can
+  diff          Finds how two agents or logs differ, or the early and late episodes of one
+  plot          Draws a graph as an SVG figure
+  convert       Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
+  sql           Writes the query that counts a table by a graph's predicates, in DuckDB or Spark
 
 Each command takes --json and --help. policygraph --version prints the version.`;
 
@@ -34,8 +40,10 @@ async function main([name = "--help", ...args]: string[], terminal: Terminal): P
     return terminal.print(JSON.parse(manifest.toString()).version);
   }
   const command = COMMANDS.get(name);
-  if (!command)
-    throw new UsageError(`unknown command "${name}"; expected fit, ask, plot, convert or sql`);
+  if (!command) {
+    const known = [...COMMANDS.keys()].join(", ");
+    throw new UsageError(`unknown command "${name}"; expected one of ${known}`);
+  }
   const { values } = parseArgs({ args, strict: false });
   if (values.help || values.h) return terminal.print(command.help);
   await init();

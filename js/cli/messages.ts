@@ -15,9 +15,12 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/^(discretizer: .*; expected no )`cuts`$/s, "$1--cuts"],
   [/ leave out `learn`$/, " leave out --learn and --max-states"],
   [/ with `evaluate`, or from Python\.$/, " with the package's evaluate(), or from Python."],
+  [/^stalledFor is/, "--stalled-for is"],
+  [/^failure: a stall needs/, "--stalled-for needs"],
+  [/^the episodes do not suit env:/, "the log does not suit --env:"],
   [/^maxRules is/, "--limit is"],
   [
-    /^(actions|agents?|autoreset|choose|colour|cuts|dates|decimal|define|delimiter|dialect|discretizer|episodes|limit|observed|outputs|planes|player|seed|workers|x|y)(?=: | is |\[\d)/,
+    /^(actions|agents?|autoreset|choose|colour|cuts|dates|decimal|define|delimiter|dialect|discretizer|episodes|failure|limit|observed|outputs|planes|player|seed|workers|x|y)(?=: | is |\[\d)/,
     "--$1",
   ],
   [/^the agent is/, "--agents has"],
@@ -28,6 +31,10 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [
     / as columns\.episode, columns\.agent or columns\.run$/,
     " with --column episode=NAME, agent=NAME or run=NAME",
+  ],
+  [
+    / as columns\.episode, or fewer columns as columns\.state$/,
+    " with --column episode=NAME, or fewer columns with --state",
   ],
   [/ as columns\.state$/, " with --state"],
   [

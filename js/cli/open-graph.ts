@@ -105,7 +105,7 @@ async function sample(file: Blob, flags: TraceFlags, terminal: Terminal) {
 }
 
 /** A name may hold commas, as a joint action's does. So may words, in a flag of their own. */
-function actionsOf(flags: readonly string[]): {
+export function actionsOf(flags: readonly string[]): {
   listed?: string[];
   named?: Record<string, string>;
 } {

@@ -5,7 +5,7 @@ import { FLAG, number, type Parsed, splitList, TEXT, TEXTS, UsageError } from ".
 import { FileError, readBytes } from "./input.js";
 import { PREDICATE_OPTIONS, predicateOptions } from "./predicate-flags.js";
 
-export const TRACE_OPTIONS = {
+export const READING_OPTIONS = {
   column: TEXTS,
   state: TEXTS,
   ignore: TEXTS,
@@ -20,8 +20,8 @@ export const TRACE_OPTIONS = {
   delimiter: TEXT,
   decimal: TEXT,
   "any-order": FLAG,
-  ...PREDICATE_OPTIONS,
 };
+export const TRACE_OPTIONS = { ...READING_OPTIONS, ...PREDICATE_OPTIONS };
 
 export const TRACE_HELP = `  --column <role>=<name>   Corrects a guess; with no name, no column has the role. The roles are
                            run, episode, step, agent, action, reward, terminated, truncated, start

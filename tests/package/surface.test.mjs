@@ -122,7 +122,7 @@ test("the command line offers the pinned commands and flags", () => {
   const program = join(root, manifest.bin.policygraph);
   const help = (...args) => execFileSync(process.execPath, [program, ...args, "--help"]).toString();
   const flagsOf = (command) => sorted(found(help(command), /\s(-[a-z]\b|--[a-z-]+)/g));
-  const commands = found(help(), /^ {2}(\w+) /gm).map((command) => [command, flagsOf(command)]);
+  const commands = found(help(), /^ {2}([\w-]+) /gm).map((command) => [command, flagsOf(command)]);
   assert.deepEqual(Object.fromEntries(commands), pinned.commands);
 });
 

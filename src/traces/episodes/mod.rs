@@ -21,7 +21,7 @@ use crate::graph::set_phrases;
 use crate::ranking::sort_by;
 use crate::table::Row;
 use crate::{Result, fail};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 pub type EpisodeReader = LogReader<EpisodeBuilder>;
@@ -248,9 +248,10 @@ impl EpisodeBuilder {
         for (.., draft) in drafts.iter_mut().filter(|it| it.2.names[1].is_empty()) {
             draft.names[1] = draft.restarts.to_string();
         }
-        let mut ids = FxHashSet::default();
-        let needs_run =
-            !drafts.iter().all(|(_, (_, agent), it)| ids.insert((&it.names[1], *agent)));
+        let mut numbers = FxHashMap::default();
+        let needs_run = drafts.iter().any(|(_, (number, _), draft)| {
+            *numbers.entry(&draft.names[1]).or_insert(number) != number
+        });
 
         let (mut episodes, mut latest, mut count) = (Vec::new(), None, 0);
         for (_, (number, agent), mut draft) in drafts {
