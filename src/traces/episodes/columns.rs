@@ -4,7 +4,7 @@ use crate::traces::cell::Cell;
 use crate::traces::roles::{Exclusion, Sequences, is_constant, pairs};
 use crate::traces::sample::Column;
 use crate::traces::schema::{MOST_NUMERIC_CATEGORIES, Schema};
-use crate::traces::{Role, names};
+use crate::traces::{Role, Sample, names};
 
 /// How many episodes must show that a column is only filled at their ends.
 const FEWEST_ENDS: usize = 2;
@@ -34,7 +34,7 @@ impl ColumnChoice {
         let (sequences, read, mut this) =
             (roles.sequences(sample), schema.read_columns(), Self::default());
         let has_episodes = sequences.len() > 1 && sequences.len() * 2 <= sample.len();
-        let is_listed = settings.state.is_some();
+        let (is_listed, lanes) = (settings.state.is_some(), roles.lanes(sample));
         for (place, column) in sample.columns.iter().enumerate() {
             let (name, exclusion) = (key_of(column), roles.exclusion[place]);
             let is_fixed = column.is_per_episode || has_episodes && is_constant(column, &sequences);
@@ -65,11 +65,19 @@ impl ColumnChoice {
                     is_state && !schema.operands(place).iter().any(is_late)
                 }
                 _ if is_chosen => true,
-                _ if is_listed || !is_free || is_outcome || role.is_some() => false,
+                _ if is_listed || !is_free || is_outcome => false,
+                _ if role.is_some() => role == Some(Role::Agent) && column.is_per_episode,
                 _ if is_fixed && is_id(column, sequences.len()) => false,
-                None => !is_running_return(schema, column, &sequences),
+                None => {
+                    !is_running_return(schema, column, &sequences)
+                        && (is_fixed
+                            || sequences.len() < 2 * lanes.len()
+                            || !is_clock(column, &lanes))
+                }
                 _ if is_state => true,
-                Some(Exclusion::PerEpisode) => name == column.name,
+                Some(Exclusion::PerEpisode) => {
+                    !names::suggests(name, Role::Step) && !is_shadowed(sample, column)
+                }
                 Some(Exclusion::Bookkeeping) => is_fixed && names::is_extra(name),
                 Some(_) => false,
             };
@@ -111,8 +119,8 @@ impl ColumnChoice {
         // A failure's condition has its own meaning for these.
         let is_reserved =
             ["return", "steps", "last_reward", "terminated", "truncated"].contains(&name);
-        let is_taken = name != column.name && schema.sample.exact(name).is_some();
-        self.outcomes.extend((!is_reserved && !is_taken).then_some(place));
+        self.outcomes
+            .extend((!is_reserved && !is_shadowed(&schema.sample, column)).then_some(place));
     }
 
     pub fn totals(&self) -> [Option<usize>; 3] {
@@ -129,6 +137,11 @@ impl ColumnChoice {
 /// What the log itself calls the column.
 pub fn key_of(column: &Column) -> &str {
     names::without_total(&column.name).filter(|_| column.is_per_episode).unwrap_or(&column.name)
+}
+
+/// Whether the steps have a column of the name that the log gives this one.
+fn is_shadowed(sample: &Sample, column: &Column) -> bool {
+    key_of(column) != column.name && sample.exact(key_of(column)).is_some()
 }
 
 /// A last row may only hold the final observation, so the one before it is at the end too.
@@ -181,6 +194,13 @@ fn is_id(column: &Column, episodes: usize) -> bool {
     names::suggests_any(name, &[Role::Episode, Role::Run])
         || names::is_id(name) && (is_unique || column.distinct() == episodes)
         || is_unique && !column.is_numeric()
+}
+
+/// Whether it rises through each lane's episodes, as a count of all steps so far does.
+fn is_clock(column: &Column, lanes: &Sequences) -> bool {
+    let ranks = &column.ranks;
+    column.numbers.len() > MOST_NUMERIC_CATEGORIES
+        && pairs(lanes).all(|(before, row)| ranks[before] <= ranks[row])
 }
 
 /// Whether it holds the sum of the episode's rewards so far, with or without the row's own.

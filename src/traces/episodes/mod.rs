@@ -19,6 +19,7 @@ use crate::episodes::{self, Episode, Episodes};
 use crate::explain::words::{list, number};
 use crate::graph::set_phrases;
 use crate::ranking::sort_by;
+use crate::state::ColumnKind;
 use crate::table::Row;
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
@@ -125,8 +126,9 @@ impl Builder for EpisodeBuilder {
         others.retain(|it| !choice.outcomes.contains(it) && schema.roles.state.contains(it));
         if !others.is_empty() {
             let others = names(&others);
-            remarks
-                .push(format!("Took {others} for an id or a running result, and so for no cause."));
+            remarks.push(format!(
+                "Took {others} for an id, a clock or a running result, and so for no cause."
+            ));
         }
         remarks
             .extend(choice.total_reward.map(|it| format!("Took {} for the return.", names(&[it]))));
@@ -151,6 +153,8 @@ impl Builder for EpisodeBuilder {
         self.rows.check_decisions()?;
         self.sequences.finish(&mut self.drafts)?;
         let (actions, ranks) = self.rows.action.actions();
+        let mut own = Vec::from_iter(self.sequences.episodes_note());
+        own.extend(self.fill_flags());
         let kept = self.episodes(&ranks);
         Sequences::check_linked(kept.len())?;
         let total = if self.drafts.is_sampled {
@@ -159,7 +163,6 @@ impl Builder for EpisodeBuilder {
             kept.len()
         };
 
-        let mut own = Vec::from_iter(self.sequences.episodes_note());
         own.extend(self.columns.iter().chain(&self.outcomes).filter_map(ValueReader::note));
         own.extend(self.sequences.notes(self.rows.roles.of(Role::Agent).is_some()));
         if self.drafts.is_sampled {
@@ -231,6 +234,22 @@ impl EpisodeBuilder {
             });
         }
         Ok(values)
+    }
+
+    /// An outcome that is only written where it is true is false elsewhere. Returns the notes.
+    fn fill_flags(&mut self) -> Vec<String> {
+        let (drafts, mut notes) = (&mut self.drafts.kept, Vec::new());
+        for (at, ValueReader { column, .. }) in self.outcomes.iter().enumerate() {
+            let has = |test: fn(f64) -> bool| drafts.values().any(|it| test(it.outcomes[at]));
+            if column.kind == ColumnKind::Flag && has(f64::is_nan) && !has(|it| it == 0.0) {
+                drafts.values_mut().for_each(|it| it.outcomes[at] = it.outcomes[at].max(0.0));
+                notes.push(format!(
+                    "Took {:?} for false in the episodes that lack it.",
+                    column.name
+                ));
+            }
+        }
+        notes
     }
 
     /// Early ones first, as the option `episodes` counts them.

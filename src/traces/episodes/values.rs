@@ -16,7 +16,7 @@ use crate::traces::schema::{MOST_NUMERIC_CATEGORIES, Schema};
 const MAX_CATEGORY_BYTES: usize = 4 << 20;
 
 pub struct ValueReader {
-    column: Column,
+    pub column: Column,
     /// The column, and that of its next value.
     sources: [Source; 2],
     pub has_next: bool,
