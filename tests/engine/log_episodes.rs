@@ -1,6 +1,6 @@
 //! Logs as whole episodes. `traces::count` also compares each short log's episodes with its graph.
 
-use crate::traces::{count, read_episodes};
+use crate::traces::{count, count_pieces, read_episodes};
 use policygraph::Code;
 use policygraph::discretize::value_name;
 use policygraph::episodes::{Episode, Episodes, MAX_EPISODES, Series};
@@ -152,16 +152,19 @@ fn an_outcome_is_found_wherever_it_is_written_and_is_no_cause() {
 }
 
 #[test]
-fn settings_may_be_causes_but_ids_and_running_returns_may_not() {
-    let episodes =
-        read(&log_with("difficulty,credit_score,ticket_id,points,log_prob", |episode, step| {
+fn settings_may_be_causes_but_ids_clocks_and_running_returns_may_not() {
+    let episodes = read(&log_with(
+        "difficulty,credit_score,ticket_id,points,seconds,log_prob",
+        |episode, step| {
             let points: usize = (0..step).map(|it| (5 * episode + it) % 2).sum();
             format!(
-                "{},{},t{episode},{points},-0.{step}",
+                "{},{},t{episode},{points},{}.5,-0.{step}",
                 ["easy", "hard"][episode % 2],
-                episode / 2
+                episode / 2,
+                5 * episode + step
             )
-        }));
+        },
+    ));
     assert_eq!(causes(&episodes), ["x", "difficulty", "credit_score"]);
     assert!(episodes.schema.outcomes.is_empty());
 }
@@ -235,7 +238,8 @@ fn what_stands_beside_a_chat_is_its_id_an_outcome_or_a_column() {
     let record = |it: usize| {
         json!({
             "id": format!("run-{it}"), "model": (["small", "large"][it % 2]), "temperature": 0.5,
-            "prompt": format!("Do job {it}"), "max_tokens": 100, "total_tokens": 900 + it,
+            "prompt": format!("Do job {it}"), "max_tokens": 100,
+            "timeout": 30, "agent": "coder", "total_tokens": 900 + it,
             "reward": it % 3, "done": true, "metadata": {"category": it % 4, "success": it < 2},
             "messages": openai("fine"),
         })
@@ -243,7 +247,10 @@ fn what_stands_beside_a_chat_is_its_id_an_outcome_or_a_column() {
     let episodes = read(&Vec::from_iter((0..12).map(|it| record(it).to_string())).join("\n"));
     let mut columns = causes(&episodes).split_off(3);
     columns.sort_unstable();
-    assert_eq!(columns, ["max_tokens", "metadata.category", "model", "temperature"]);
+    assert_eq!(
+        columns,
+        ["agent", "max_tokens", "metadata.category", "model", "temperature", "timeout"]
+    );
     assert_eq!(outcome(&episodes, "metadata.success")[..3], ["true", "true", "false"]);
     assert_eq!(outcome(&episodes, "total_tokens")[1], "901");
     assert_eq!(each(&episodes, Episode::total_reward)[..4], [0., 1., 2., 0.]);
@@ -314,4 +321,29 @@ fn observations_from_after_the_action_may_be_causes() {
     let episodes =
         read(&log_with("y", |_, step| step.to_string()).replacen("x,y", "new_obs_0,new_obs_1", 1));
     assert_eq!(causes(&episodes), ["new_obs_0", "new_obs_1"]);
+}
+
+#[test]
+fn a_flag_that_is_only_written_where_it_is_true_is_false_elsewhere() {
+    let cell = |episode, step| if episode < 2 && step == 4 { "True".into() } else { String::new() };
+    let episodes = read(&log_with("crashed", cell));
+    assert_eq!(outcome(&episodes, "crashed")[..4], ["true", "true", "false", "false"]);
+}
+
+#[test]
+fn giving_up_after_a_failed_call_is_a_step_of_an_episode_but_not_of_the_graph() {
+    let line = |result| {
+        let mut messages = anthropic(result);
+        messages
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"role": "assistant", "content": "That is all."}));
+        json!({"messages": messages}).to_string()
+    };
+    let text = ["fine", "Error: timed out"].map(line).join("\n");
+    let episodes = read_episodes(&text, &Settings::default()).unwrap().episodes;
+    let last_action =
+        |it: &Episode| episodes.schema.actions[it.action(it.steps() - 1)].name.clone();
+    assert_eq!(each(&episodes, last_action), ["fetch", "no tool"]);
+    assert_eq!(count_pieces(&text, &Settings::default(), 100).unwrap().summary.decisions, 2);
 }

@@ -5,11 +5,11 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { PolicyGraph } from "policygraph";
+import { Episodes, PolicyGraph } from "policygraph";
 import * as envs from "policygraph/envs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
-import { setUp, temporaryFolder } from "./support.mjs";
+import { needsShared, readShared, seeded, setUp, temporaryFolder } from "./support.mjs";
 
 const manifest = JSON.parse(fs.readFileSync(join(root, "package.json"), "utf8"));
 const program = join(root, manifest.bin.policygraph);
@@ -374,5 +374,94 @@ test("for agents that play, it says whether the graph can be trusted", () => {
     );
     const [first, second] = ["first.json", "second.json"].map((it) => PolicyGraph.load(read(it)));
     assert.equal(first.merge(second).stats.episodes, 20);
+  }
+});
+
+test("why-fail and diff give the answers of the API", async () => {
+  const json = (line) => JSON.parse(succeeds([...line.split(" "), "--json"]));
+  const log = "data/traces/cartpole.csv";
+  const episodes = await Episodes.fromTraces(read(log));
+  assert.deepEqual(
+    json(`why-fail ${log} --failure return<100`),
+    await episodes.whyFail("return<100"),
+  );
+  const [early, late] = [(it) => it.index < 13, (it) => it.index >= 27].map((it) =>
+    episodes.filter(it),
+  );
+  assert.deepEqual(
+    json(`diff ${log} --early-late --names early,late --seed 3`),
+    await early.differences(late, { names: ["early", "late"], seed: 3 }),
+  );
+
+  const env = await envs.makeEnv("CartPole-v1");
+  const record = async (name) =>
+    Episodes.record({ env, agents: [await envs.loadAgent(name, env)], episodes: 12, seed: 0 });
+  const [ppo, random] = [await record("ppo"), await record("random")];
+  assert.deepEqual(
+    json("diff ppo random --env CartPole-v1 --episodes 12"),
+    await ppo.differences(random, { names: ["ppo", "random"] }),
+  );
+  assert.deepEqual(
+    json("why-fail --env CartPole-v1 --agents random --episodes 12"),
+    await random.whyFail(),
+  );
+});
+
+test("why-fail and diff name a planted cause and difference, and the log's episodes", () => {
+  const draw = seeded(5);
+  const log = (isCareful) => {
+    const rows = ["episode,light,noise,action,success"];
+    for (let episode = 0; episode < 80; episode++) {
+      const lights = Array.from({ length: 6 }, () => (draw(4) ? "green" : "red"));
+      const actions = lights.map((it) => (it === "red" && (isCareful || draw(3)) ? "wait" : "go"));
+      const success = lights.every((it, step) => it === "green" || actions[step] === "wait");
+      rows.push(
+        ...lights.map((it, step) =>
+          [`trip-${episode}`, it, draw(3), actions[step], success].join(),
+        ),
+      );
+    }
+    return rows.join("\n");
+  };
+  write("careful.csv", log(true));
+  const rash = log(false);
+  const causes = succeeds(["why-fail", "-", "--actions", "go=drive on"], rash);
+  assert.match(causes, /^1\. .*light is red.*drive on.*\n {3}Episodes: trip-\d+ at step \d/m);
+  assert.match(
+    succeeds(["diff", "careful.csv", "-"], rash),
+    /^How they act:\n1\. When light is red/m,
+  );
+});
+
+test("why-fail replays a log's cause with its model", needsShared, () => {
+  write("a2c.csv.gz", readShared("gymnasium/logs/a2c_lunarlander.csv.gz"));
+  write("a2c.onnx", readShared("gymnasium/agents/a2c_lunarlander.onnx"));
+  const line = "why-fail a2c.csv.gz --env LunarLander-v3 --agents a2c.onnx --json";
+  const [cause] = JSON.parse(succeeds(line.split(" "))).causes;
+  assert.deepEqual([cause.variables[0], cause.replay.confirmed], ["vx", true]);
+});
+
+test("why-fail and diff say what is wrong in the terms of their flags", () => {
+  write("short.csv", "episode,x,action\n0,a,go\n1,b,stop\n");
+  succeeds(["fit", "short.csv", "-o", "short.json"]);
+  for (const [line, code, message] of [
+    ["why-fail", 2, /expected one file of traces, --kitchen or --env/],
+    ["why-fail short.json", 1, /short.json: it is of the kind "graph"; expected traces/],
+    ["why-fail short.csv", 1, /^policygraph: --failure: no reward/],
+    ["why-fail short.csv --failure sucess", 1, /^policygraph: --failure: .*sucess/],
+    ["why-fail short.csv --stalled-for 0", 1, /^policygraph: --stalled-for is 0/],
+    ["why-fail short.csv --stalled-for 5", 1, /^policygraph: --stalled-for needs rewards/],
+    ["why-fail short.csv --stalled-for 5 --failure terminated", 2, /expected either/],
+    ["why-fail short.csv --env CartPole-v1", 2, /expected --agents/],
+    ["why-fail short.csv --agents ppo", 2, /--agents is only for a kitchen or --env/],
+    ["why-fail --env CartPole-v1 --state x", 2, /--state is only for traces/],
+    ["diff short.csv", 2, /expected two files of traces/],
+    ["diff short.csv --early-late", 1, /at least 3 episodes, and the log has 2/],
+    [`diff short.csv ${TAXI}`, 1, /no column in common/],
+    ["diff ppo random --env CartPole-v1 --choose greedy", 2, /only for an .onnx file/],
+  ]) {
+    const { status, stdout, stderr } = run(line.split(" "));
+    assert.deepEqual([status, stdout], [code, ""], `${line}: ${stderr}`);
+    assert.match(stderr, message);
   }
 });

@@ -119,3 +119,15 @@ test("the episodes of other tools' files follow their graphs", needsShared, asyn
   ];
   for (const file of files) await assertFollowsGraph(readShared(file));
 });
+
+test("two logs are compared apart from a column that only says which is which", async () => {
+  const draw = seeded(9);
+  const read = (model, atRed) => {
+    const rows = Array.from({ length: 200 }, (_, row) =>
+      [Math.floor(row / 5), model, ...(draw(2) ? ["red", atRed] : ["green", "go"])].join(),
+    );
+    return Episodes.fromTraces(["episode,model,light,action", ...rows].join("\n"));
+  };
+  const { acts, goes } = await (await read("small", "go")).differences(await read("large", "wait"));
+  assert.deepEqual([acts[0].variables, goes], [["light"], []]);
+});

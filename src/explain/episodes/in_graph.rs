@@ -169,7 +169,8 @@ impl InGraph {
             let (mut counts, mut total) = (vec![0.0; pairs.len()], 0.0);
             for episode in players {
                 for step in self.matching(episode, &pattern) {
-                    actions[episode.action(step)].into_iter().for_each(|it| counts[it] += 1.0);
+                    let Some(action) = actions[episode.action(step)] else { continue };
+                    counts[action] += 1.0;
                     total += 1.0;
                 }
             }

@@ -30,6 +30,8 @@ pub struct Conversation {
     calls: Vec<Call>,
     /// How many calls have been answered or passed over.
     answered: usize,
+    /// Whether the agent has written a message since the latest call had its result.
+    has_replied: bool,
 }
 
 struct Call {
@@ -98,6 +100,7 @@ impl Conversation {
                     written_calls(&text_of(content))
                         .for_each(|it| self.call(&Json(it).record(), true));
                 }
+                self.has_replied = self.calls.last().is_some_and(|it| it.result.is_some());
             }
             "tool" | "function" | "function_call_output" => {
                 self.answer(message, content.or(message.get("output")));
@@ -151,6 +154,7 @@ impl Conversation {
         if seen.is_some() || is_text {
             self.answered = self.calls.len();
         }
+        self.has_replied = false;
         self.calls.push(Call {
             id: call.string(&["call_id", "id"]),
             tool,
@@ -172,13 +176,19 @@ impl Conversation {
         call.result = Some(status(content, is_error));
     }
 
-    /// A step for each call, and one for the state after the last.
-    pub fn steps(self) -> Vec<Step> {
+    /// Whether the last call failed, and the agent then replied and made no other.
+    pub fn gives_up(&self) -> bool {
+        let result = self.calls.last().and_then(|it| it.result.as_deref());
+        self.has_replied && matches!(result, Some("error" | "timeout"))
+    }
+
+    /// A step for each call, and one for the state after the last, with any `last_action`.
+    pub fn steps(self, last_action: Option<&str>) -> Vec<Step> {
         let Some(last) = self.calls.last() else { return Vec::new() };
-        let decisions = self.calls.iter().map(|call| (Some(&call.tool), &call.seen));
-        let final_state = last.result.is_some().then_some((None, &last.result));
+        let decisions = self.calls.iter().map(|call| (Some(&*call.tool), &call.seen));
+        let final_state = last.result.is_some().then_some((last_action, &last.result));
         let (mut previous, mut repeats) = (None::<String>, 0);
-        let step = |(tool, seen): (Option<&String>, &Option<String>)| {
+        let step = |(tool, seen): (Option<&str>, &Option<String>)| {
             let unseen = if previous.is_some() { "pending" } else { "none" };
             let count = if repeats < MANY_REPEATS {
                 json!(repeats)
@@ -191,8 +201,8 @@ impl Conversation {
                 ("repeats", count),
                 ("action", json!(tool)),
             ];
-            repeats = if tool == previous.as_ref() { repeats + 1 } else { 1 };
-            previous = tool.cloned();
+            repeats = if tool == previous.as_deref() { repeats + 1 } else { 1 };
+            previous = tool.map(String::from);
             step.map(|(key, value)| (key, value.to_string())).into()
         };
         decisions.chain(final_state).map(step).collect()

@@ -15,6 +15,8 @@ use std::collections::BTreeSet;
 const LONGEST_KEPT_BYTES: usize = 200;
 const MOST_OPEN_CONVERSATIONS: usize = 50_000;
 const MOST_KEYS_NOTED: usize = 20;
+/// Giving up is a way of not retrying, so an episode needs an action for it to be found as a cause.
+const NO_TOOL: &str = "no tool";
 
 #[derive(Default)]
 pub struct StepWriter {
@@ -40,6 +42,7 @@ pub struct StepWriter {
     /// The hash of the latest conversation, and how many began with all of the one before.
     latest: Option<u64>,
     continuations: u64,
+    has_given_up: bool,
 }
 
 impl StepWriter {
@@ -51,6 +54,10 @@ impl StepWriter {
         let mut notes = Vec::new();
         if self.conversations > 0 {
             notes.push("Read it as a chat log, in which each tool call is a decision.".into());
+        }
+        if self.has_given_up {
+            notes
+                .push(format!("Took a last reply after a failed call for the action {NO_TOOL:?}."));
         }
         if self.continuations * 3 > self.conversations {
             notes.push(
@@ -208,7 +215,10 @@ impl StepWriter {
                     self.keep_for_episode(chat_key(key), Json(&value));
                 }
             }
-            let (steps, number) = (conversation.steps(), self.conversations.to_string());
+            let gives_up = self.keeps_episodes && conversation.gives_up();
+            self.has_given_up |= gives_up;
+            let (steps, number) =
+                (conversation.steps(gives_up.then_some(NO_TOOL)), self.conversations.to_string());
             for step in &steps {
                 let entries = step.iter().map(|(key, value)| (*key, value.as_str()));
                 let entries = [("episode", number.as_str())].into_iter().chain(entries);

@@ -19,8 +19,11 @@ pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
         let is_same = |&other: &usize| schemas[1].columns[other].name == ours.name;
         let Some(other) = schemas[1].explaining_columns().find(is_same) else { continue };
         if let Some((column, [first, second])) = common_column([ours, &schemas[1].columns[other]]) {
-            columns.push(Column { expression: None, ..column });
-            sources.push([(index, first), (other, second)]);
+            let source = [(index, first), (other, second)];
+            if !is_label(sets, &source) {
+                columns.push(Column { expression: None, ..column });
+                sources.push(source);
+            }
         }
     }
     if columns.is_empty() {
@@ -55,6 +58,23 @@ pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
     left_out.retain(|name| column_index(&columns, name).is_err());
     let schema = Rc::new(Schema { columns, actions, ..Schema::default() });
     Ok((Episodes { schema, total: kept.len(), kept }, left_out))
+}
+
+/// Whether a column only says which set an episode is of, as a model's name does. With it the two
+/// would never be in the same situation.
+fn is_label(sets: [&Episodes; 2], source: &[(usize, Recoding); 2]) -> bool {
+    let range = |side: usize| {
+        let (column, codes) = &source[side];
+        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+        for series in sets[side].kept.iter().map(|it| &it.observations[*column]) {
+            let first = series.get(0);
+            series.iter().all(|it| it == first).then_some(())?;
+            let value = codes.as_ref().map_or(first, |codes| codes[first as usize]);
+            (low, high) = (low.min(value), high.max(value));
+        }
+        sets[side].kept.iter().any(|it| it.rows() > 1).then_some((low, high))
+    };
+    range(0).zip(range(1)).is_some_and(|(ours, theirs)| ours.1 < theirs.0 || theirs.1 < ours.0)
 }
 
 /// None if one holds words where the other holds numbers.
