@@ -10,12 +10,13 @@ import { fit } from "./fit.js";
 import { FileError, readBytes } from "./input.js";
 import { inFlagTerms } from "./messages.js";
 import { plot } from "./plot.js";
+import { sensitivity } from "./sensitivity.js";
 import { sql } from "./sql.js";
 import { Terminal } from "./terminal.js";
 import { whyFail } from "./why-fail.js";
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ fit, ask, "why-fail": whyFail, diff, plot, convert, sql }),
+  Object.entries({ fit, ask, "why-fail": whyFail, diff, sensitivity, plot, convert, sql }),
 );
 const EXIT = { failed: 1, usage: 2, interrupted: 130 };
 
@@ -27,6 +28,7 @@ Usage: policygraph <command> [options]
   ask           Asks a graph for a summary, or what, when or why not
   why-fail      Finds what goes with an agent's failures, and tests it where it can
   diff          Finds how two agents or logs differ, or the early and late episodes of one
+  sensitivity   Tests what an agent reacts to, such as its partner
   plot          Draws a graph as an SVG figure
   convert       Reads pgeon's files, and writes pgeon's CSV, Cypher, GraphML or DOT
   sql           Writes the query that counts a table by a graph's predicates, in DuckDB or Spark

@@ -5,7 +5,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Episodes, PolicyGraph } from "policygraph";
+import { Episodes, PolicyGraph, sensitivity } from "policygraph";
 import * as envs from "policygraph/envs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel, matrix, onnxModel } from "./onnx-writer.mjs";
@@ -464,4 +464,14 @@ test("why-fail and diff say what is wrong in the terms of their flags", () => {
     assert.deepEqual([status, stdout], [code, ""], `${line}: ${stderr}`);
     assert.match(stderr, message);
   }
+});
+
+test("sensitivity gives the answer of the API", async () => {
+  const env = await envs.makeEnv("CartPole-v1");
+  const agents = [await envs.loadAgent("ppo", env)];
+  const answer = await sensitivity({ env, agents, episodes: 3, seed: 0 });
+  const line = "sensitivity --env CartPole-v1 --episodes 3".split(" ");
+  assert.deepEqual(JSON.parse(succeeds([...line, "--json"])), answer);
+  assert.ok(succeeds(line).startsWith(answer.text));
+  assert.match(run([...line, TAXI]).stderr, /reads no file; expected --kitchen or --env/);
 });

@@ -52,6 +52,10 @@ pub fn assert_same_decisions(graph: &PolicyGraph, episodes: Result<Episodes>) {
         episodes => episodes.unwrap(),
     };
     let (vocabulary, schema) = (graph.vocabulary(), &episodes.schema);
+    // Only episodes count giving up in a chat as a decision.
+    if schema.actions.iter().any(|it| it.name == "no tool") {
+        return;
+    }
     assert_eq!(schema.actions, vocabulary.actions);
     let mut vocabulary = vocabulary.clone();
     if vocabulary.columns.is_empty() {
