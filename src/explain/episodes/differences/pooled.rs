@@ -4,7 +4,7 @@ use crate::discretize::learning::{cluster_actions, nearest_action};
 use crate::episodes::{Episode, Episodes, Schema, Series};
 use crate::state::{Action, Column, ColumnKind, Value, canonical_number, column_index};
 use crate::{Result, fail};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// For each code of a set, its code or number in the pool. None leaves the values as they are.
@@ -55,7 +55,8 @@ pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
     let mut left_out = Vec::from_iter(
         schemas.iter().flat_map(|it| it.explaining_columns().map(|at| it.columns[at].name.clone())),
     );
-    left_out.retain(|name| column_index(&columns, name).is_err());
+    let mut listed = FxHashSet::default();
+    left_out.retain(|name| column_index(&columns, name).is_err() && listed.insert(name.clone()));
     let schema = Rc::new(Schema { columns, actions, ..Schema::default() });
     Ok((Episodes { schema, total: kept.len(), kept }, left_out))
 }
