@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { type DifferencesAnswer, type Episodes, PolicyGraphError } from "../index.js";
 import {
   type Command,
@@ -31,6 +32,8 @@ import type { Terminal } from "./terminal.js";
 
 const { agents: _, ...PLAYING_OPTIONS } = { ...KITCHEN_OPTIONS, ...ENV_OPTIONS };
 const OPTIONS = { ...LOG_OPTIONS, ...PLAYING_OPTIONS, "early-late": FLAG, names: TEXT };
+
+const THIRDS = ["the first third", "the last third"] as const;
 
 type Flags = Parsed<typeof OPTIONS>["values"];
 type Pair<T> = readonly [T, T];
@@ -78,13 +81,7 @@ ${MODEL_HELP}`,
     const runFlags = values.kitchen === undefined ? ENV_OPTIONS : KITCHEN_OPTIONS;
     checkSourceFlags(values, isPlayed ? runFlags : { ...LOG_OPTIONS, seed: TEXT }, EPISODE_SOURCES);
     const seed = optionalNumber("seed", values.seed);
-    const names =
-      namesIn(values.names) ??
-      (isSplit
-        ? ["the first third", "the last third"]
-        : first === second
-          ? undefined
-          : [first, second]);
+    const names = namesIn(values.names) ?? (isSplit ? THIRDS : namesOf([first, second]));
 
     const [ours, theirs] = isSplit
       ? thirds(await readEpisodes(first, values, terminal))
@@ -101,6 +98,17 @@ function namesIn(flag: string | undefined): Pair<string> | undefined {
   const [first, second, ...more] = splitList(flag);
   if (first && second && more.length === 0) return [first, second];
   throw new UsageError(`--names is "${flag}"; expected two names, with a comma between them`);
+}
+
+/** The shortest spelling that tells the two apart. */
+function namesOf(paths: Pair<string>): Pair<string> | undefined {
+  const stem = (path: string) =>
+    splitList(path)
+      .map((it) => basename(it).replace(/(\.[a-z]+){1,2}$/i, ""))
+      .join();
+  const spellings: Pair<string>[] = [[stem(paths[0]), stem(paths[1])], paths];
+  const isClear = (names: Pair<string>) => names.every((it) => /\w/.test(it));
+  return spellings.find((names) => names[0] !== names[1] && isClear(names));
 }
 
 async function read(

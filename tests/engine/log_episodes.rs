@@ -347,3 +347,16 @@ fn giving_up_after_a_failed_call_is_a_step_of_an_episode_but_not_of_the_graph() 
     assert_eq!(each(&episodes, last_action), ["fetch", "no tool"]);
     assert_eq!(count_pieces(&text, &Settings::default(), 100).unwrap().summary.decisions, 2);
 }
+
+#[test]
+fn notes_tell_of_conversations_without_a_call_or_a_reward() {
+    let lines = [
+        json!({"messages": openai("fine"), "reward": 1}),
+        json!({"messages": openai("fine")}),
+        json!({"messages": [{"role": "assistant", "content": "No."}], "reward": 0}),
+    ];
+    let text = lines.map(|it| it.to_string()).join("\n");
+    let notes = read_episodes(&text, &Settings::default()).unwrap().notes.join(" ");
+    assert!(notes.contains("Left out 1 conversation without a tool call."), "{notes}");
+    assert!(notes.contains("Took the return for 0 in 1 episode without one."), "{notes}");
+}

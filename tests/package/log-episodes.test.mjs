@@ -49,35 +49,48 @@ test("it reads a stream, with notes, progress and a way to cancel", async () => 
   await fails(() => Episodes.fromTraces("x,action,n\n1,a,5\n"), "invalid-file", /no episodes/);
 });
 
-test("in a chat log, going on after a timeout is the cause, and no field of the result", async () => {
-  const draw = seeded(7);
+/** Runs that mostly fail if a timeout is not retried. The agent then goes on, or else gives up. */
+function chatLog(seed, givesUp) {
+  const [draw, tools] = [seeded(seed), ["search", "fetch", "read"]];
   const runs = Array.from({ length: 200 }, (_, run) => {
     const messages = [];
-    const call = (name, content = "done") =>
+    const call = (name, content) =>
       messages.push(
         { role: "assistant", tool_calls: [{ id: "1", function: { name } }] },
         { role: "tool", tool_call_id: "1", content },
       );
     let skipped = false;
-    for (let task = 0; task < 3; task++) {
-      // The decoy: an error that does no harm.
-      call("search", draw(3) ? "done" : "Error: no such page");
-      const timesOut = draw(4) === 0;
-      call("fetch", timesOut ? '{"error":"timeout"}' : "done");
-      if (timesOut && draw(2)) call("fetch");
-      else skipped ||= timesOut;
+    for (let left = 4 + draw(3); left > 0 && !(skipped && givesUp); left--) {
+      const [tool, timesOut] = [draw(3), draw(6) === 0];
+      // The decoy is an error that does no harm.
+      call(tools[tool], timesOut ? '{"error":"timeout"}' : draw(5) ? "done" : "Error: no page");
+      const retries = draw(2) === 0;
+      if (timesOut && (retries || !givesUp)) call(tools[retries ? tool : (tool + 1) % 3], "done");
+      skipped ||= timesOut && !retries;
     }
-    call("submit");
+    if (!(skipped && givesUp)) call("submit", "done");
+    messages.push({ role: "assistant", content: "That is all." });
     const success = draw(10) < (skipped ? 1 : 9);
     const [model, status] = [["small", "large"][draw(2)], success ? "complete" : "abandoned"];
     return JSON.stringify({ id: `run-${run}`, model, success, status, messages });
   });
-  const episodes = await Episodes.fromTraces(runs.join("\n"));
-  const { failure, causes } = await episodes.whyFail();
-  assert.equal(failure, "not success");
-  assert.equal(causes[0].kind, "choice");
-  assert.deepEqual(causes[0].conditions, [{ variable: "previous_result", is: "timeout" }]);
-  assert.equal(causes[0].instead, "fetch");
+  return runs.join("\n");
+}
+
+test("in a chat log, not retrying a timeout is the cause, whichever tool it was", async () => {
+  for (const [givesUp, words] of [
+    [false, /do not try the same action again/],
+    [true, /choose no tool/],
+  ]) {
+    for (const seed of [1, 2, 3]) {
+      const { failure, causes } = await (
+        await Episodes.fromTraces(chatLog(seed, givesUp))
+      ).whyFail();
+      assert.deepEqual([failure, causes[0].kind], ["not success", "choice"]);
+      assert.deepEqual(causes[0].conditions, [{ variable: "previous_result", is: "timeout" }]);
+      assert.match(causes[0].text, words);
+    }
+  }
 });
 
 test("a running return that the graph reads is no cause", async () => {

@@ -16,7 +16,7 @@ use super::schema::Schema;
 use super::sequences::Sequences;
 use super::{Observed, Role};
 use crate::episodes::{self, Episode, Episodes};
-use crate::explain::words::{list, number};
+use crate::explain::words::{counted, list, number};
 use crate::graph::set_phrases;
 use crate::ranking::sort_by;
 use crate::state::ColumnKind;
@@ -155,6 +155,7 @@ impl Builder for EpisodeBuilder {
         let (actions, ranks) = self.rows.action.actions();
         let mut own = Vec::from_iter(self.sequences.episodes_note());
         own.extend(self.fill_flags());
+        own.extend(self.missing_returns());
         let kept = self.episodes(&ranks);
         Sequences::check_linked(kept.len())?;
         let total = if self.drafts.is_sampled {
@@ -250,6 +251,14 @@ impl EpisodeBuilder {
             }
         }
         notes
+    }
+
+    fn missing_returns(&self) -> Option<String> {
+        let drafts = self.drafts.kept.values();
+        let missing = drafts.filter(|it| it.outcomes[self.outcomes.len()].is_nan()).count();
+        (missing > 0 && self.choice.total_reward.is_some()).then(|| {
+            format!("Took the return for 0 in {} without one.", counted(missing, "episode"))
+        })
     }
 
     /// Early ones first, as the option `episodes` counts them.

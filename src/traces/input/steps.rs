@@ -4,6 +4,7 @@ use super::batch::flat_entries;
 use super::chat::{Conversation, session};
 use super::layout::{Layout, MAX_DEPTH, children};
 use super::record::{Json, Record};
+use crate::explain::words::counted;
 use crate::table::{Flattener, MAX_COLUMNS, Rows, UNNAMED, unexpected};
 use crate::traces::{Role, names};
 use crate::{Error, Result};
@@ -43,6 +44,7 @@ pub struct StepWriter {
     latest: Option<u64>,
     continuations: u64,
     has_given_up: bool,
+    without_calls: usize,
 }
 
 impl StepWriter {
@@ -54,6 +56,10 @@ impl StepWriter {
         let mut notes = Vec::new();
         if self.conversations > 0 {
             notes.push("Read it as a chat log, in which each tool call is a decision.".into());
+        }
+        if self.keeps_episodes && self.without_calls > 0 {
+            let conversations = counted(self.without_calls, "conversation");
+            notes.push(format!("Left out {conversations} without a tool call."));
         }
         if self.has_given_up {
             notes
@@ -225,6 +231,7 @@ impl StepWriter {
                 self.row(&Record(entries.map(|(key, value)| (key.into(), Json(value))).collect()))?;
             }
             self.context.truncate(outer);
+            self.without_calls += usize::from(steps.is_empty());
             self.conversations += u64::from(!steps.is_empty());
         }
         Ok(())
