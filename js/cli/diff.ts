@@ -31,7 +31,13 @@ import {
 import type { Terminal } from "./terminal.js";
 
 const { agents: _, ...PLAYING_OPTIONS } = { ...KITCHEN_OPTIONS, ...ENV_OPTIONS };
-const OPTIONS = { ...LOG_OPTIONS, ...PLAYING_OPTIONS, "early-late": FLAG, names: TEXT };
+const OPTIONS = {
+  ...LOG_OPTIONS,
+  ...PLAYING_OPTIONS,
+  "early-late": FLAG,
+  names: TEXT,
+  "no-test": FLAG,
+};
 
 const THIRDS = ["the first third", "the last third"] as const;
 
@@ -51,6 +57,7 @@ kitchen, one plays every seat and a,b gives each seat its own.
 
   --early-late             Compares the first third of a log's episodes with the last
   --names <a,b>            What the sentences call the two
+  --no-test                Only watches two agents, and does not ask both about the same states
   --seed <number>          Fixes the episodes and the shuffles. Default: 0
   --json                   Prints the whole answer as JSON
 
@@ -87,7 +94,7 @@ ${MODEL_HELP}`,
       ? thirds(await readEpisodes(first, values, terminal))
       : await (isPlayed ? play : read)([first, second], values, terminal);
     const answer = await terminal.longCall("Comparing", (work) =>
-      ours.differences(theirs, { names, seed, ...work }),
+      ours.differences(theirs, { names, seed, test: !values["no-test"], ...work }),
     );
     terminal.result(answer, inWords(answer));
   },
