@@ -79,7 +79,7 @@ function chatLog(seed, givesUp) {
 
 test("in a chat log, not retrying a timeout is the cause, whichever tool it was", async () => {
   for (const [givesUp, words] of [
-    [false, /do not try the same action again/],
+    [false, /do not repeat my last action/],
     [true, /choose no tool/],
   ]) {
     for (const seed of [1, 2, 3]) {

@@ -130,7 +130,7 @@ impl Search<'_> {
         Finding { evidence: finding.evidence.max(unrounded), ..finding }
     }
 
-    /// For a choice that is only ever made in a narrower situation: the rule with that one, so
+    /// For a choice that is only ever made in a much narrower situation: the rule with that one, so
     /// that it is compared with trials that had the same choice.
     pub(super) fn situated(&self, rule: Rule) -> Rule {
         if rule.kind != Kind::Choice {
@@ -138,8 +138,7 @@ impl Search<'_> {
         }
         let holds = marks_of(&self.steps, &rule.tests);
         let events = self.chances_and_events(&rule, &holds).1;
-        let (needed, mut fewest, mut tests) =
-            (events.count() * 19, holds.count() * 3 / 4, rule.tests);
+        let (needed, mut fewest, mut tests) = (events.count() * 19, holds.count() / 2, rule.tests);
         for (test, marks) in self.step_tests.iter() {
             if marks.and(&events).count() * 20 >= needed && marks.count() < fewest {
                 (fewest, tests) = (marks.count(), vec![test]);
