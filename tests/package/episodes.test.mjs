@@ -107,22 +107,24 @@ test("a chat's first cause is not retrying a timeout, ahead of a decoy", async (
   );
 });
 
-test("the self-taught cook stalls beside the imitator by walking into it, and acts as ever", async () => {
-  const [alone, mixed] = await Promise.all(
-    ["ppo", "gail"].map(async (partner) => {
-      const { env, agents } = await setUp("cramped_room", ["ppo", partner]);
-      return Episodes.record({ env, agents, episodes: 60, seed: 1 });
-    }),
-  );
-  const stall = mixed.suggestFailures().find((it) => it.failure.stalledFor).failure;
-  assert.match(
-    (await mixed.whyFail(stall, { test: false })).causes[0].text,
-    /walked into my partner/,
-  );
-  const { acts, goes } = await alone.differences(mixed);
-  assert.deepEqual(acts, []);
-  assert.ok(goes.some((it) => /walked into my partner/.test(it.text)));
-});
+for (const kitchen of ["cramped_room", "coordination_ring"]) {
+  test(`in ${kitchen} the self-taught cook stalls by walking into the imitator`, async () => {
+    const [alone, mixed] = await Promise.all(
+      ["ppo", "gail"].map(async (partner) => {
+        const { env, agents } = await setUp(kitchen, ["ppo", partner]);
+        return Episodes.record({ env, agents, episodes: 100, seed: 1 });
+      }),
+    );
+    const stall = mixed.suggestFailures().find((it) => it.failure.stalledFor).failure;
+    assert.match(
+      (await mixed.whyFail(stall, { test: false })).causes[0].text,
+      /walked into my partner/,
+    );
+    const { acts, goes } = await alone.differences(mixed);
+    assert.deepEqual(acts, []);
+    assert.ok(goes.some((it) => /walked into my partner/.test(it.text)));
+  });
+}
 
 test("a state leads to its episodes, its steps and its risk", async () => {
   const episodes = await Episodes.fromTraces(DOORS);

@@ -167,7 +167,7 @@ export interface WhyFailAnswer extends FailureCount {
   readonly failure: Failure;
   /**
    * Best first, and empty if nothing stands out. Each is about the episodes that earlier ones leave.
-   * For a stall they are the best situation, choice and start.
+   * For a stall each is about all the stretches.
    */
   readonly causes: readonly Cause[];
   readonly text: string;

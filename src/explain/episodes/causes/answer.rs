@@ -9,7 +9,7 @@ use crate::explain::episodes::column_test::{ColumnTest, NamedTest, clauses, vari
 use crate::explain::episodes::failure::Failure;
 use crate::explain::episodes::listing::Row;
 use crate::explain::episodes::statistics::{Estimate, FailureCount, commonest, median};
-use crate::explain::words::{capitalised, counted, list, number, percent, share};
+use crate::explain::words::{capitalised, counted, list, number, percent};
 use crate::state::ColumnKind;
 use serde::Serialize;
 
@@ -124,8 +124,8 @@ impl<'a> Draft<'a> {
             text += &format!(" The end comes about {} later.", counted(lead_time as usize, "step"));
         }
         if rule.kind == Kind::Situation && self.counts_stretches() {
-            let [stalled, others] = time_shares(search, finding);
-            if stalled >= 2.0 * others {
+            let [stalled, others] = search.time_shares(finding);
+            if stalled >= 1.5 * others {
                 let [stalled, others] = [stalled, others].map(percent);
                 text += &format!(
                     " That holds on {stalled} of the steps of a stall, and {others} of the rest."
@@ -271,18 +271,6 @@ fn nothing_stands_out(threshold: f64, count: FailureCount, noun: &str) -> String
     format!(
         "Nothing stands out: no start, choice or situation explains it better than chance. {reach}"
     )
-}
-
-/// Of the failures' steps, and of the others', the share at which a finding's tests hold.
-fn time_shares(search: &Search, finding: &Finding) -> [f64; 2] {
-    let holds = marks_of(&search.steps, &finding.rule.tests);
-    [true, false].map(|has_failed| {
-        let trials = search.open.iter().filter(|&&it| search.failed[it] == has_failed);
-        let steps = |marks| {
-            trials.clone().map(|&it| u64::from(search.steps.count_both(it, marks, marks))).sum()
-        };
-        share(steps(&holds), steps(&search.every_step))
-    })
 }
 
 /// For a choice: what the controls that succeed mostly do in its situation.

@@ -45,6 +45,11 @@ impl Finding {
         self.onset(trial).is_some()
     }
 
+    /// Whether its counts bear it out by themselves.
+    pub fn is_clear(&self) -> bool {
+        self.evidence > 0.0 && self.with.difference(self.without).low > 0.0
+    }
+
     pub fn risk_difference(&self) -> f64 {
         self.with.risk() - self.without.risk()
     }

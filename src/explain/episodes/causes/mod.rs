@@ -10,6 +10,7 @@ mod log_rank;
 mod ranking;
 mod replay;
 mod screening;
+mod stalls;
 mod twins;
 
 pub use answer::{Cause, WhyFailAnswer};
@@ -22,17 +23,15 @@ use super::statistics::{FailureCount, median};
 use super::timeline::{Marks, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;
-use crate::rollout::{Rng, episode_rng};
+use crate::rollout::episode_rng;
 use choices::{Choice, ChoiceSteps};
 use findings::Finding;
-use rand::seq::SliceRandom;
 use screening::Screened;
 use serde::Serialize;
 
 const MOST_CAUSES: usize = 3;
 /// In a group that is compared, and among the failures that a cause accounts for.
 const FEWEST_EPISODES: usize = 4;
-const MOST_STRETCHES: usize = 3000;
 /// A situation is not looked for in an episode's last steps: so many, or a fifth of a short one.
 const LAST_MOMENTS: usize = 10;
 /// A second test makes a rule harder to take in, so it needs this many times the evidence of a first.
@@ -87,7 +86,7 @@ pub async fn why_fail(
     let mut answer = answer::Draft::new(episodes, failure, count, trials.unjudged);
     let are_stretches = answer.counts_stretches();
     if are_stretches {
-        keep_some(&mut trials, &mut rng);
+        stalls::keep_some(&mut trials, &mut rng);
     }
     if !is_searchable(count) {
         return Ok(answer.finish(None));
@@ -95,26 +94,18 @@ pub async fn why_fail(
     let mut search = Search::new(episodes, trials, are_stretches).await;
     let Screened { mut rules, threshold } = search.screen(&mut rng).await;
     let (searched, mut found) = ((threshold, search.count(&search.open)), Vec::new());
-    let mut add = async |search: &Search<'_>, best: &Finding, findings: &[Finding]| {
-        let finding = search.narrowed(best.clone(), GAIN_OF_A_TEST * threshold * threshold).await;
-        answer.add(search, &finding, &search.alike(&finding, findings));
-        finding
-    };
     if are_stretches {
-        // What goes on during a stall is its explanation, and no symptom. So each kind has its say.
         let findings = search.findings(rules, &[]).await;
-        for kind in [Kind::Situation, Kind::Choice, Kind::Start] {
-            let of_kind = findings.iter().filter(|it| it.rule.kind == kind);
-            if let Some(best) = of_kind.max_by(|a, b| a.evidence.total_cmp(&b.evidence)) {
-                add(&search, best, &findings).await;
-            }
+        for finding in search.stall_causes(&findings).iter().take(MOST_CAUSES) {
+            answer.add(&search, finding, &search.alike(finding, &findings));
         }
         return Ok(answer.finish(Some(searched)));
     }
     loop {
         let findings = search.findings(rules, &found).await;
         let Some(best) = search.root_cause(&findings) else { break };
-        let finding = add(&search, best, &findings).await;
+        let finding = search.narrowed(best.clone(), GAIN_OF_A_TEST * threshold * threshold).await;
+        answer.add(&search, &finding, &search.alike(&finding, &findings));
         search.open.retain(|&trial| !finding.includes(trial));
         found.push(finding);
         if found.len() == MOST_CAUSES || !is_searchable(search.count(&search.open)) {
@@ -127,13 +118,6 @@ pub async fn why_fail(
 
 fn is_searchable(count: FailureCount) -> bool {
     count.failures.min(count.episodes - count.failures) >= FEWEST_EPISODES
-}
-
-fn keep_some(trials: &mut Trials, rng: &mut Rng) {
-    let mut is_kept = Vec::from_iter((0..trials.spans.len()).map(|it| it < MOST_STRETCHES));
-    is_kept.shuffle(rng);
-    let kept = trials.spans.iter().zip(&trials.failed).zip(is_kept).filter(|it| it.1);
-    (trials.spans, trials.failed) = kept.map(|((&span, &failed), _)| (span, failed)).unzip();
 }
 
 impl<'a> Search<'a> {

@@ -26,9 +26,7 @@ impl Search<'_> {
                 continue;
             }
             let finding = self.sharpened(rule);
-            let is_clear =
-                finding.evidence > 0.0 && finding.with.difference(finding.without).low > 0.0;
-            if is_clear && !self.follows(&finding, earlier) {
+            if finding.is_clear() && !self.follows(&finding, earlier) {
                 if finding.rule.kind == Kind::Situation {
                     rules.extend(self.choice_in(&finding.rule));
                 }

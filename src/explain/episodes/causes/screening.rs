@@ -14,8 +14,8 @@ const KINDS: [Kind; 3] = [Kind::Start, Kind::Choice, Kind::Situation];
 const FINALISTS_OF_A_KIND: usize = 8;
 /// A choice under a test that holds at more of the steps is much the same as that choice anywhere.
 const BROADEST_SITUATION: f64 = 0.6;
-/// One of 48 choices passes this by chance less than 5% of the time.
-const Z_OF_A_FEW: f64 = 3.1;
+/// One of 50 rules passes this by chance less than 5% of the time.
+pub const Z_OF_A_FEW: f64 = 3.1;
 
 pub struct Screened {
     /// Those that beat the shuffles: the best for each kind, family of tests and action.
@@ -67,17 +67,20 @@ impl Search<'_> {
         screen.finish()
     }
 
+    /// Of one rule, without shuffles.
+    pub(super) fn z(&self, chances: &Marks, events: &Marks) -> f64 {
+        let exposures = self.open.iter().map(|&it| self.steps.until_first(it, chances, events));
+        let (failed, mut log_rank) =
+            (self.open.iter().map(|&it| self.failed[it]), LogRank::default());
+        log_rank.compare(&Vec::from_iter(exposures), &Vec::from_iter(failed));
+        log_rank.z()
+    }
+
     /// The choice that matters in a situation that has beaten the shuffles. So few are tried that
     /// less evidence is enough.
     pub(super) fn choice_in(&self, situation: &Rule) -> Option<Rule> {
-        let (holds, mut log_rank) = (marks_of(&self.steps, &situation.tests), LogRank::default());
-        let failed = Vec::from_iter(self.open.iter().map(|&it| self.failed[it]));
-        let z = |choice: &ChoiceSteps| {
-            let exposure = |&trial: &usize| self.steps.until_first(trial, &holds, &choice.made);
-            log_rank.compare(&Vec::from_iter(self.open.iter().map(exposure)), &failed);
-            log_rank.z()
-        };
-        let zs = Vec::from_iter(self.choices.iter().map(z));
+        let holds = marks_of(&self.steps, &situation.tests);
+        let zs = Vec::from_iter(self.choices.iter().map(|it| self.z(&holds, &it.made)));
         let best = index_of_most(zs.iter().copied());
         let choice = (zs[best] > Z_OF_A_FEW).then_some(self.choices[best].choice)?;
         Some(Rule { kind: Kind::Choice, tests: situation.tests.clone(), choice: Some(choice) })

@@ -13,7 +13,7 @@ const MOST_FINDINGS: usize = 4;
 /// In shares of the time. Less is not worth saying, however sure.
 const LEAST_DIFFERENCE: f64 = 0.02;
 /// Two tests whose steps correlate this much say the same.
-const REDUNDANT: f64 = 0.5;
+const REDUNDANT: f64 = 0.6;
 
 /// The squared Hellinger distance between the two sets' shares, times their harmonic size. It counts
 /// "often against never" for more than the same gap between two middling shares.
