@@ -1,7 +1,8 @@
 //! Episodes seen through a graph's predicates.
 
-use super::failure::{Failure, Trials, or_default};
+use super::failure::{Failure, Trials};
 use super::statistics::{Estimate, FailureCount, share_by_episode};
+use super::suggestions::or_default;
 use crate::discretize::{Reducer, Situation, Terms, UNKNOWN, value_name};
 use crate::episodes::{Episode, Episodes};
 use crate::state::{Action, Column, ColumnKind, Datum, NamedState, ValueId, Vocabulary};

@@ -12,11 +12,13 @@ mod in_graph;
 mod listing;
 mod shuffles;
 mod statistics;
+mod suggestions;
 mod timeline;
 
 pub use causes::{Cause, Kind, Replayer, StageSpec, WhyFailAnswer, why_fail};
 pub use differences::{DifferencesAnswer, differences};
-pub use failure::{Failure, SuggestedFailure, suggest_failures};
+pub use failure::Failure;
 pub use in_graph::InGraph;
 pub use listing::{list, steps};
 pub use statistics::{Estimate, FailureCount};
+pub use suggestions::{SuggestedFailure, suggest_failures};

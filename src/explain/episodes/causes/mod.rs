@@ -18,8 +18,9 @@ pub use replay::{Replayer, StageSpec};
 
 use super::candidates::Candidates;
 use super::column_test::ColumnTest;
-use super::failure::{Failure, Trials, or_default};
+use super::failure::{Failure, Trials};
 use super::statistics::{FailureCount, median};
+use super::suggestions::or_default;
 use super::timeline::{Marks, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;

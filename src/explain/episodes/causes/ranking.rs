@@ -97,6 +97,7 @@ impl Search<'_> {
                 accounted >= MOST
             }
             (_, Kind::Start) | (Kind::Situation, Kind::Choice) => false,
+            (Kind::Situation, _) if self.earliness(best) > MOST => false,
             _ => accounted >= enough && precedes && decisiveness >= AS_DECISIVE,
         }
     }

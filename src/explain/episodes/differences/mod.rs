@@ -7,6 +7,7 @@ mod acts;
 mod answer;
 mod asked;
 mod common_policy;
+mod examples;
 mod goes;
 mod pooled;
 
