@@ -53,9 +53,13 @@ impl ColumnTest {
         (passes != self.is_negated) & !value.is_nan()
     }
 
-    /// Its column, and whether it reads that without its sign.
+    /// Its column, and whether it reads a number without its sign or rules a category out.
     pub fn family(self) -> (usize, bool) {
-        (self.column, matches!(self.check, Check::AtLeast { absolute: true, .. }))
+        match self.check {
+            Check::AtLeast { absolute, .. } => (self.column, absolute),
+            // "Not ok" may score higher than "timeout", and yet not hold up.
+            Check::Is(_) => (self.column, self.is_negated),
+        }
     }
 
     pub fn named(self, columns: &[Column]) -> NamedTest {
