@@ -56,6 +56,8 @@ async function watchEveryEnv(page: Page): Promise<void> {
     await expect(page.locator(".tested .statement")).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
+  await button(page, "When do you fail?").click();
+  await expect(page.locator(".failure-answer .count")).toContainText("of 200 episodes");
   await go(page, "#kitchen=MountainCar-v0&states=4&more=predicates");
   await expect(graphSize(page)).toContainText(/^4 states/);
   await expect(button(page, "Use these")).toBeVisible();
@@ -89,6 +91,7 @@ async function openOwnData(page: Page): Promise<void> {
     await go(page, `#page=data&data=${sample}`);
     await expect(page.locator(".ask .size")).toContainText(`in ${count} episodes`);
   }
+  await expect(page.locator(".failure-answer .count")).toContainText("of 200 episodes");
   await go(page, "#page=data&data=taxi&other=early-late");
   await expect(page.locator(".differ .sentence")).toContainText("for the last third");
   const model = linearModel({ shape: ["n", 62], weight: () => 0 });

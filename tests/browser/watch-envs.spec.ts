@@ -78,7 +78,12 @@ test("the menu leads to a lander and back, each with its own controls and defaul
     "Seed",
     "What the graph can see",
   ]);
-  await expect(page.locator(".more .question")).toHaveText([/How many states/, /your own/]);
+  await expect(page.locator(".more .question")).toHaveText([
+    /you fail/,
+    /react to/,
+    /How many states/,
+    /your own/,
+  ]);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page).toHaveURL(
     /#kitchen=LunarLander-v3&agent=ppo&game=1&predicates=found&states=32&seed=1&speed=real&ask=when&when=2&view=here$/,

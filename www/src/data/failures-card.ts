@@ -11,7 +11,7 @@ import { type LoggedEnv, loggedEnv } from "../episodes/logged-env.js";
 import { linkTo, quote } from "../settings/link.js";
 import { savedItems } from "../storage/saved-items.js";
 import type { DataSession } from "./data-session.js";
-import { episodeOptions, episodesKey, readEpisodes } from "./log-episodes.js";
+import { episodeOptions, episodesKey, hasEpisodes, readEpisodes } from "./log-episodes.js";
 import { bestModel, type LogModel } from "./log-model.js";
 import type { DataSettings } from "./settings.js";
 
@@ -45,8 +45,7 @@ export class FailuresCard {
   /** Call it first in each render. The episodes are read once the graph has been counted. */
   update(session: DataSession, settings: DataSettings): void {
     const { report, graph, finishedGraph } = session;
-    // A table without episodes counts as one.
-    if (!graph || !report || (graph.stats.episodes ?? 0) < 2) this.dispose();
+    if (!graph || !report || !hasEpisodes(graph)) this.dispose();
     else if (finishedGraph) this.#read(session, episodeOptions(report, graph));
     const { opened } = this;
     if (!opened) return;
@@ -127,17 +126,20 @@ export class FailuresCard {
     return model !== null && (model.agreement >= LEAST_AGREEMENT || model === this.#accepted);
   }
 
-  #remark({ env }: Opened) {
+  #remark({ env, explorer }: Opened) {
     if (!env) return nothing;
     const place = featureEnvNamed(env.id)?.title;
     const call = this.#matching?.call;
     if (!call) {
+      if (!explorer.hasCauses) return nothing;
       return html`<p class="quiet">Drop the agent’s ONNX model here, and each cause is tested by replaying the failures in ${place}.</p>`;
     }
     const model = call.result;
     if (!model) return callStatus(call, { running: "Opening the model…", again: "Open it" });
     const { saved, agreement } = model;
     const agent = html`<a href=${linkTo({ kitchen: env.id, agent: saved.name })} title="Watch it play">${quote(saved.title)}</a>`;
+    if (!explorer.hasCauses)
+      return html`<p class="quiet">There is no cause for ${agent} to replay.</p>`;
     const agrees = `the log’s action at ${percent(agreement)} of the steps checked`;
     if (this.#isUsed(model)) {
       return html`<p class="quiet">Replays are in ${place}, by ${agent}, which takes ${agrees}.</p>`;

@@ -6,6 +6,11 @@ import type { Source } from "./sources.js";
 import { throwInPageTerms } from "./trace-errors.js";
 import { settingsOf } from "./trace-settings.js";
 
+/** A table without episodes counts as one. */
+export function hasEpisodes({ stats }: PolicyGraph): boolean {
+  return (stats.episodes ?? 0) > 1;
+}
+
 /** The graph's reading and words. A cause need not be a predicate, so the state is left open. */
 export function episodeOptions(report: TraceReport, graph?: PolicyGraph): FromTracesOptions {
   const { state: _, next, ...roles } = report.columns;

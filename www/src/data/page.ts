@@ -18,6 +18,7 @@ import { DifferencesCard } from "./differences-card.js";
 import { downloadGraph, FORMATS, type Format } from "./download-graph.js";
 import { FailuresCard } from "./failures-card.js";
 import { FileDrop } from "./file-drop.js";
+import { hasEpisodes } from "./log-episodes.js";
 import { observationPicker } from "./observation-picker.js";
 import { OwnPredicates } from "./own-predicates.js";
 import { predicatesCard } from "./predicates-card.js";
@@ -210,10 +211,14 @@ export class DataPage extends SitePage<DataSettings> {
   async #watch(link: string): Promise<void> {
     const session = isOwn(this.settings.data) ? this.#session : null;
     await session?.opening.settled;
-    const actions = session?.graph?.vocabulary.actions ?? [];
-    const env = loggedEnv({ columns: session?.report?.details ?? [], actions });
-    if (env?.id === new URLSearchParams(link.slice(1)).get("kitchen")) this.goTo(".card.failures");
-    else location.assign(link);
+    await session?.fit?.settled;
+    const { graph, report } = session ?? {};
+    const log = graph &&
+      report &&
+      hasEpisodes(graph) && { ...graph.vocabulary, columns: report.details };
+    const fits = log && loggedEnv(log)?.id === new URLSearchParams(link.slice(1)).get("kitchen");
+    if (fits) this.goTo(".card.failures");
+    else if (this.isConnected) location.assign(link);
   }
 
   async #remove({ name, title }: Source): Promise<void> {
@@ -270,17 +275,23 @@ export class DataPage extends SitePage<DataSettings> {
     this.#failuresCard.update(session, this.settings);
     const { episodes, explorer } = this.#failuresCard.opened ?? {};
     const { data } = this.settings;
-    const state =
-      (graph && explorer?.step && stateAt(explorer.step, graph, report)) ?? this.settings.state;
     const own = this.#editors.get(data) ?? new OwnPredicates(this.refresh);
     this.#editors.set(data, own);
-    if (!graph || !this.#selected?.matches(graph, state, explorer?.graph ? episodes : undefined))
-      this.#selected =
-        graph && new SelectedState(graph, state, report, explorer?.graph ? episodes : undefined);
+    const step = explorer?.step;
+    const state = graph && step ? stateAt(step, graph, report) : this.settings.state;
+    // Intervals by episode take a pass over every step, which is too slow for playing.
+    const atHand = explorer?.graph && !explorer.stepper.playback.playing ? episodes : undefined;
+    if (!graph || !this.#selected?.matches(graph, state, atHand))
+      this.#selected = graph && new SelectedState(graph, state, report, atHand);
+    const firstCard = explorer?.open
+      ? explorer.card()
+      : report
+        ? predicatesCard(session, report, this.settings, this.adjust, own)
+        : graph && vocabularyCard(graph, session, own);
     const failures = this.#failuresCard.render(session, this.#selected?.state ?? null);
     return html`${this.#differencesCard.render(session, this.settings)}
     <div class="cards">
-      ${explorer?.open ? explorer.card() : report ? predicatesCard(session, report, this.settings, this.adjust, own) : graph && vocabularyCard(graph, session, own)}
+      ${firstCard}
       ${this.#graphCard(session, this.#selected)}
       ${this.#selected ? this.#questionCard(session, this.#selected) : nothing}
       ${failures} ${this.#trialCard.render(session, failures === nothing ? 4 : 5)}
@@ -324,7 +335,12 @@ export class DataPage extends SitePage<DataSettings> {
     );
     const { explorer } = this.#failuresCard.opened ?? {};
     return {
-      ...{ graph, settings: this.settings, state, what, neighbourhood, lit },
+      graph,
+      settings: this.settings,
+      state,
+      what,
+      neighbourhood,
+      lit,
       taken: explorer?.step?.action ?? null,
       trail: () => explorer?.trail ?? [],
       risk: explorer?.graph && explorer.question.inquiry ? () => explorer.risk : undefined,

@@ -17,7 +17,7 @@ const GROUPS = {
 } as const;
 
 /** The badge says it. */
-const ONLY_READ = " This was read from the episodes, not tested.";
+const ONLY_READ = "This was read from the episodes, not tested.";
 
 export interface CauseListProps {
   readonly causes: readonly Cause[];
@@ -63,7 +63,7 @@ export class CauseList {
       this.#refresh();
     };
     return html`<li>
-      <p class="finding">${text.replace(ONLY_READ, "")}</p>
+      <p class="finding">${text.replace(replay?.text ?? ONLY_READ, "")}</p>
       <table class="groups" aria-label="How many fail">
         ${groupRow(GROUPS[kind][0], cause.with)} ${groupRow(GROUPS[kind][1], cause.without)}
       </table>
@@ -76,7 +76,8 @@ export class CauseList {
         <button type="button" class="link" @click=${() => props.onCases(cause)}>List its ${counted(cases.length, "failure")}</button>
         ${example ? html`<button type="button" class="link" ?hidden=${example === this.#example} @click=${onExample}>See one replayed</button>` : nothing}
       </div>
-      ${example && example === this.#example ? this.#stepper.render({ label: "One failure, replayed", highlighted: variables }) : nothing}
+      ${replay ? html`<p class="finding">${replay.text}</p>` : nothing}
+      ${example && example === this.#example ? this.#stepper.render({ label: "One failure, replayed", highlighted: [...Object.keys(replay?.changed ?? {}), ...variables] }) : nothing}
     </li>`;
   }
 
@@ -90,12 +91,13 @@ export class CauseList {
     const { shown, player, isToTheEnd } = stage;
     const clip = (title: string, frames: Footage["frames"]): Clip => ({
       ...replayClip({ shown, player, frames }, actions, isToTheEnd ? shown.env.horizon : undefined),
-      title: isToTheEnd ? `${title}: return ${returnText(frames.at(-1)?.score ?? 0)}` : title,
+      title: isToTheEnd
+        ? html`${title} <small>return ${returnText(frames.at(-1)?.score ?? 0)}</small>`
+        : title,
     });
-    this.#stepper.show([
-      clip("Unchanged", example.before),
-      clip("Without the cause", example.after),
-    ]);
+    const clips = [clip("Unchanged", example.before), clip("Without the cause", example.after)];
+    // They begin alike, and it is their endings that tell.
+    this.#stepper.show(clips, Infinity);
   }
 }
 

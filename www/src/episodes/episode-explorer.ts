@@ -71,6 +71,7 @@ export class EpisodeExplorer {
   readonly #plainList: readonly EpisodeSummary[];
   #props: ExplorerProps | null = null;
   #selection: Selection | null = null;
+  #chosen: ListRow | null = null;
   #risk: RiskColour | null = null;
 
   constructor(episodes: Episodes, options: ExplorerOptions, host: ExplorerHost) {
@@ -95,6 +96,10 @@ export class EpisodeExplorer {
     const { step } = this.stepper.playback;
     const steps = this.open?.clip.steps.slice(Math.max(0, step - TRAIL_LENGTH), step) ?? [];
     return steps.map(({ state }) => state).filter((state) => state !== null);
+  }
+
+  get hasCauses(): boolean {
+    return Boolean(this.question.answer?.causes.length);
   }
 
   /** "23 of 100 episodes fail". Null until there is an answer. */
@@ -156,7 +161,9 @@ export class EpisodeExplorer {
     const summary = this.open && this.#summaries[this.open.index];
     if (!summary) return nothing;
     const rows = this.#list.rows({ summaries: this.#summaries, selection: this.#selection });
-    const at = rows.findIndex((row) => row.summary === summary);
+    // An episode has a row for each of its stalls.
+    const chosen = rows.findIndex((row) => row === this.#chosen && row.summary === summary);
+    const at = chosen < 0 ? rows.findIndex((row) => row.summary === summary) : chosen;
     const turn = (label: string, row: ListRow | undefined) =>
       row && rows.length > 1
         ? html`<button type="button" class="link" aria-label="${label} ${this.#options.noun} in the list" @click=${() => this.#show(row)}>${label}</button>`
@@ -176,6 +183,7 @@ export class EpisodeExplorer {
         </div>
       </header>
       ${this.stepper.render({ label: `The open ${this.#options.noun}`, highlighted: highlighted ?? [] })}
+      ${this.graph ? nothing : html`<p class="quiet">The graph cannot follow, since it reads a column that the episodes lack.</p>`}
     </section>`;
   }
 
@@ -225,8 +233,9 @@ export class EpisodeExplorer {
     } else if (step !== null && step !== playback.step) playback.seek(step);
   }
 
-  #show({ summary, step }: ListRow): void {
-    this.#host.adjust({ episode: summary.index, step: step ?? 0 });
+  #show(row: ListRow): void {
+    this.#chosen = row;
+    this.#host.adjust({ episode: row.summary.index, step: row.step ?? 0 });
   }
 
   #select(selection: Selection | null): void {
@@ -240,7 +249,7 @@ export class EpisodeExplorer {
     const status = inquiry && callStatus(inquiry.reading, READING_WORDS);
     if (!answer) {
       const hint = `Nothing in these ${this.#options.noun}s marks a failure. Type a condition that does.`;
-      return status ?? (error === null ? html`<p class="quiet">${hint}</p>` : nothing);
+      return html`${status ?? (error === null ? html`<p class="quiet">${hint}</p>` : nothing)} ${remark}`;
     }
     const { causes, failures } = answer;
     const [shown, player] = [this.#props?.replayer?.shown, this.#options.player ?? 0];
@@ -254,12 +263,12 @@ export class EpisodeExplorer {
     const { actions } = this.#props?.graph?.vocabulary ?? this.#episodes;
     return html`${status}
       ${isStale ? html`<p class="quiet">This answer is from before your last change.</p>` : nothing}
-      <div class="verdict ${isStale ? "stale" : ""}" ?inert=${isStale}>
+      <div class="failure-answer ${isStale ? "stale" : ""}" ?inert=${isStale}>
         <div class="headline">
           <p class="count ${causes.length > 0 ? "brief" : ""}" aria-live="polite">${answer.text.replace(causes[0]?.text ?? "", "")}</p>
           ${this.graph && failures > 0 ? html`<button type="button" class="link" @click=${onColour}>Colour the graph by risk</button>` : nothing}
         </div>
-        ${causes.length === 0 ? otherFailures(this.question, this.#choose) : remark}
+        ${causes.length === 0 ? otherFailures(this.question, this.#choose) : nothing} ${remark}
         ${testing ? callStatus(testing, TESTING_WORDS) : nothing}
         ${causes.length === 0 ? nothing : this.#causes.render({ causes, actions, stage, onCases })}
       </div>`;

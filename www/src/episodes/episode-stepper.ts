@@ -46,7 +46,7 @@ export class EpisodeStepper {
 
   render({ label, highlighted = [] }: StepperProps) {
     const { playback } = this;
-    return html`<div class="stepper" role="group" aria-label=${label}>
+    return html`<div class="episode-stepper" role="group" aria-label=${label}>
       <div class="clips">${this.#clips.map((clip) => this.#clip(clip, highlighted, label))}</div>
       ${playbackControls(playback, (speed) => {
         playback.speed = speed;

@@ -22,14 +22,13 @@ export function failureField(question: FailureQuestion, choose: (failure: Failur
     ${selectField("Failure is", [...choices, OWN], chosen < 0 ? OWN.name : String(chosen), onSuggestion)}
     <label class="field condition">
       <span>Condition</span>
-      <input type="text" name="condition" placeholder="steps > 100" autocomplete="off" autocapitalize="off"
+      <input type="text" name="condition" required placeholder="steps > 100" autocomplete="off" autocapitalize="off"
         spellcheck="false" aria-describedby="failure-help" aria-invalid=${error !== null}
         .value=${typeof asked === "string" ? asked : ""} />
     </label>
     <button class="button">Ask</button>
     <p id="failure-help" class=${error === null ? "quiet" : "refusal"} aria-live="polite">
-      ${error === null ? html`Use return, steps, last_reward, terminated, truncated, or any column for its last value.` : `That condition cannot be used: ${error}.`}
-      ${manualLink("episodes.html", "More")}
+      ${error === null ? html`${manualLink("failures.html#what-failure-is", "A condition")} may read return, steps, last_reward, terminated, truncated, or any column’s last value.` : `That condition cannot be used: ${error}.`}
     </p>
   </form>`;
 }

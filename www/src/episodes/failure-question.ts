@@ -11,8 +11,6 @@ import type {
 import { LongCall, messageOf } from "../../../js/ui/long-call.js";
 import type { ShownEnv } from "../../../js/ui/shown-env.js";
 
-const UNTESTED = { test: false };
-
 /** What it takes to play failures again. */
 export interface Replayer {
   readonly shown: ShownEnv;
@@ -102,7 +100,7 @@ export class FailureQuestion {
       return;
     }
     const reading = new LongCall(
-      (controls) => this.#episodes.whyFail(failure, { ...controls, ...UNTESTED }),
+      (controls) => this.#episodes.whyFail(failure, { ...controls, test: false }),
       this.#refresh,
     );
     this.inquiry = { failure, list, reading };

@@ -48,9 +48,10 @@ export class FailuresPanel implements Panel {
   }
 
   render(subject: Subject) {
-    const remark = subject.run
-      ? nothing
-      : html`<p class="quiet">People cannot be asked to play again, so these causes are not tested.</p>`;
+    const remark =
+      subject.run || !this.explorer?.hasCauses
+        ? nothing
+        : html`<p class="quiet">People cannot be asked to play again, so these causes are not tested.</p>`;
     return (
       this.explorer?.render(this.#host.session.situation?.state ?? null, remark) ?? this.#status()
     );
@@ -101,8 +102,8 @@ export class FailuresPanel implements Panel {
   }
 }
 
-function episodesOf({ run, games, player }: Subject, controls: CallControls) {
-  if (!run) return Episodes.fromGames(games, { ...controls, player });
-  const { env, agents, seed } = run;
-  return Episodes.record<unknown, unknown>({ ...controls, env, agents, seed, player });
+function episodesOf({ run, games, player, discretizer }: Subject, controls: CallControls) {
+  return run
+    ? Episodes.record<unknown, unknown>({ ...run, ...controls })
+    : Episodes.fromGames(games, { ...controls, player, discretizer });
 }
