@@ -489,3 +489,33 @@ fn odd_episodes_get_answers_whose_counts_add_up() {
     }
     assert!(found > 20);
 }
+
+#[test]
+fn a_difference_in_retrying_shows_though_each_retry_is_another_action() {
+    let chats = |seed, retry_share| {
+        sample(chat_schema(), 150, seed, |rng| {
+            let (mut steps, mut before, mut timed_out) = (Vec::new(), 6, false);
+            for _ in 0..10 {
+                let tool = if timed_out && rng.random_bool(retry_share) {
+                    before
+                } else {
+                    rng.random_range(0..4)
+                };
+                steps.push((vec![before as f64, timed_out.into()], tool));
+                (before, timed_out) = (tool, rng.random_bool(0.2));
+            }
+            (steps, false)
+        })
+    };
+    let finds = |seed| {
+        let acts = compared(&chats(seed, 0.9), &chats(seed + 1000, 0.0)).acts;
+        acts.first().is_some_and(|it| it.variables == ["tool", "result"])
+    };
+    assert!(seeds_where(20, finds) >= 18);
+    assert!(
+        seeds_where(100, |seed| !compared(&chats(seed, 0.5), &chats(seed + 1000, 0.5))
+            .acts
+            .is_empty())
+            <= 10
+    );
+}

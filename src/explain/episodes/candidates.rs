@@ -8,6 +8,7 @@ use crate::state::ColumnKind;
 
 const SAMPLED_STEPS: usize = 4000;
 const MOST_CATEGORIES: usize = 48;
+const MOST_PAIRED: usize = 28;
 const STEP_QUANTILES: [f64; 11] = [0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97];
 /// Of the spans' lowest and highest values, as a region that each visits once is in no step quantile.
 const EXTREME_QUANTILES: [f64; 3] = [0.2, 0.5, 0.8];
@@ -55,6 +56,22 @@ impl Candidates {
 
     pub fn iter(&self) -> impl Iterator<Item = (ColumnTest, Marks)> {
         self.0.iter().flat_map(Family::tests)
+    }
+
+    /// Where there are few categories, each pair from two columns. What shows only under both, such
+    /// as retrying the very tool that failed, may cancel out under either.
+    pub fn pairs(&self) -> impl Iterator<Item = (Vec<ColumnTest>, Marks)> {
+        let of_categories = self.0.iter().filter(|it| it.bounds.is_empty());
+        let plain = of_categories.flat_map(|it| it.tests().take(it.checks.len()));
+        let mut tests = Vec::from_iter(plain.take(MOST_PAIRED + 1));
+        tests.truncate(if tests.len() > MOST_PAIRED { 0 } else { MOST_PAIRED });
+        let places =
+            (0..tests.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        places.filter_map(move |(first, second)| {
+            let (first, second) = (&tests[first], &tests[second]);
+            (first.0.column != second.0.column)
+                .then(|| (vec![first.0, second.0], first.1.and(&second.1)))
+        })
     }
 
     /// Moves a test's threshold to where `score` is highest, or to a rounder number that is within

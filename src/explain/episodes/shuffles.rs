@@ -3,6 +3,7 @@
 use super::statistics::sorted;
 use crate::learn::vector::four;
 use crate::rollout::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use wide::f32x4;
 
@@ -24,13 +25,15 @@ impl Shuffles {
         let (mut rows, mut donors) = (vec![[0.0_f32; SHUFFLES]; labels.len()], ranges.clone());
         for shuffle in 0..SHUFFLES {
             donors.shuffle(rng);
-            let sources = ranges
-                .iter()
-                .zip(&donors)
-                .flat_map(|(units, donor)| donor.clone().cycle().take(units.len()));
-            rows.iter_mut()
-                .zip(sources)
-                .for_each(|(row, source)| row[shuffle] = labels[source].into());
+            for (units, donor) in ranges.iter().zip(&donors) {
+                // Seats change too, or an advantage of one would stand out in every shuffle.
+                let turn = if donor.len() > 1 { rng.random_range(0..donor.len()) } else { 0 };
+                for (row, source) in
+                    rows[units.clone()].iter_mut().zip(donor.clone().cycle().skip(turn))
+                {
+                    row[shuffle] = labels[source].into();
+                }
+            }
         }
         Self(rows.into_iter().map(wide::bytemuck::cast).collect())
     }

@@ -26,7 +26,6 @@ use crate::Result;
 use crate::episodes::Episodes;
 use crate::rollout::episode_rng;
 use choices::{Choice, ChoiceSteps};
-use findings::Finding;
 use screening::Screened;
 use serde::Serialize;
 

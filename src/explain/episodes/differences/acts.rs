@@ -65,14 +65,13 @@ impl Comparison<'_> {
         while found.len() < MOST_FINDINGS {
             let (mut maxima, mut best, mut most) = (NullMaxima::default(), Vec::new(), 0.0);
             let everywhere = [(Vec::new(), open.clone())].into_iter();
-            for (tests, marks) in
-                everywhere.chain(self.candidates.iter().map(|it| (vec![it.0], it.1.and(&open))))
-            {
-                let residuals = self.residuals(policy, &marks, threshold.is_none());
+            let singles = self.candidates.iter().map(|(test, marks)| (vec![test], marks));
+            for (tests, marks) in everywhere.chain(singles).chain(self.candidates.pairs()) {
+                let residuals = self.residuals(policy, &marks.and(&open), threshold.is_none());
                 if threshold.is_none() {
                     maxima.raise(|shuffle| residuals.statistic(shuffle));
                 }
-                let needed = if best.is_empty() { most * GAINS[0] } else { most };
+                let needed = most * GAINS[best.len()..tests.len()].iter().product::<f64>();
                 if residuals.statistic(None) > needed {
                     (best, most) = (tests, residuals.statistic(None));
                 }
@@ -100,7 +99,7 @@ impl Comparison<'_> {
         gain: f64,
         statistic: impl Fn(&Marks) -> f64,
     ) -> Vec<ColumnTest> {
-        let Some(&first) = tests.first() else { return tests };
+        let [first] = tests[..] else { return tests };
         let sharpened = |test: ColumnTest, others: &[ColumnTest]| {
             let others = marks_of(&self.timeline, others);
             self.sharpened(test, |marks| statistic(&marks.and(&others)))
