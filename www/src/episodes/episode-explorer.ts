@@ -204,7 +204,8 @@ export class EpisodeExplorer {
 
   #ifFollowing(graph: PolicyGraph | null): PolicyGraph | null {
     try {
-      if (graph) this.#episodes.steps(0, { graph });
+      // It throws if the columns or the actions differ, as they do just after a change of roles.
+      if (graph) this.#episodes.what({}, { graph });
       return graph;
     } catch {
       return null;
