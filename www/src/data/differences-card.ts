@@ -7,6 +7,7 @@ import { quote } from "../settings/link.js";
 import type { DataSession } from "./data-session.js";
 import type { FailuresCard } from "./failures-card.js";
 import { type FileDrop, SECOND_LOG } from "./file-drop.js";
+import { hasEpisodes } from "./log-episodes.js";
 import { savedFiles } from "./saved-files.js";
 import { earlyAndLate, twoLogs } from "./second-log.js";
 import { type DataSettings, EARLY_AND_LATE, NEW_LOG } from "./settings.js";
@@ -127,7 +128,7 @@ function obstacleTo({ source, report, graph, fit }: DataSession, second?: Source
   if (report?.problem || fit?.status.phase === "failed") {
     return say("The comparison appears once the log has a graph, below.");
   }
-  if (!graph || (graph.stats.episodes ?? 0) > 1) return null;
+  if (!graph || hasEpisodes(graph)) return null;
   return say(
     `${quote(source.title)} is not divided into episodes. Under Columns, set one to “The episode”, or to an end flag.`,
   );
