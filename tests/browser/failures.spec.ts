@@ -215,9 +215,11 @@ test("Watch answers for its own agent and seed, and plays a listed episode", asy
   await page.goto(`./#kitchen=${LANDER}&agent=ppo-early&predicates=cuts&seed=3&step=0`);
   await button(page, "When do you fail?").click();
   await expect(headline(page)).toContainText(`I fail in ${answer.failures} of 200 episodes`);
-  const { text, replay } = itemAt(answer.causes, 0);
-  await expect(firstCause(page).locator(".finding").first()).toContainText(text.slice(0, 60));
-  await expect(firstCause(page)).toContainText(String(replay?.text));
+  const causes = page.locator(".causes > li");
+  await expect(causes).toContainText(answer.causes.map(({ text }) => text.slice(0, 60)));
+  await expect(causes).toContainText(
+    answer.causes.map(({ replay }) => replay?.text ?? "not tested"),
+  );
 
   const worst = itemAt(
     episodes.list().toSorted((a, b) => Number(a.return) - Number(b.return)),

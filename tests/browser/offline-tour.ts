@@ -91,7 +91,8 @@ async function openOwnData(page: Page): Promise<void> {
     await go(page, `#page=data&data=${sample}`);
     await expect(page.locator(".ask .size")).toContainText(`in ${count} episodes`);
   }
-  await expect(page.locator(".failure-answer .count")).toContainText("of 200 episodes");
+  // Each player's part in a game counts as an episode.
+  await expect(page.locator(".failure-answer .count")).toContainText("of 400 episodes");
   await go(page, "#page=data&data=taxi&other=early-late");
   await expect(page.locator(".differ .sentence")).toContainText("for the last third");
   const model = linearModel({ shape: ["n", 62], weight: () => 0 });

@@ -66,7 +66,7 @@ test("answers the three questions as the package does", async ({ page }) => {
     expect(rules.length).toBeGreaterThan(0);
     await expect(rows.locator("th")).toHaveText(rules.map((rule) => rule.text));
     await expectShare(rows.first().locator("td").first(), itemAt(rules, 0).precision);
-    await expectShare(rows.first().locator("td").last(), itemAt(rules, 0).recall);
+    await expectShare(rows.first().locator(".share").last(), itemAt(rules, 0).recall);
 
     await button(page, /^List the \d+ states/).click();
     const listed = page.locator(".state-list li");

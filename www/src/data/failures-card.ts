@@ -7,6 +7,7 @@ import { featureEnvNamed } from "../../../js/ui/envs.js";
 import { LongCall } from "../../../js/ui/long-call.js";
 import { percent } from "../../../js/ui/words.js";
 import { EpisodeExplorer, type ExplorerHost } from "../episodes/episode-explorer.js";
+import { headlineOf } from "../episodes/failure-answer.js";
 import { type LoggedEnv, loggedEnv } from "../episodes/logged-env.js";
 import { linkTo, quote } from "../settings/link.js";
 import { savedItems } from "../storage/saved-items.js";
@@ -56,10 +57,10 @@ export class FailuresCard {
 
   /** A line for the first screen, which leads to the card. */
   link() {
-    const { headline, question } = this.opened?.explorer ?? {};
-    if (!headline || !question?.answer?.failures || question.isStale) return undefined;
+    const { answer, isStale } = this.opened?.explorer.question ?? {};
+    if (!answer?.failures || isStale) return undefined;
     return html`<button type="button" class="link to-failures" @click=${() => this.#host.goTo(".card.failures")}>
-      ${headline}. Why? <span aria-hidden="true">↓</span>
+      ${headlineOf(answer)}. Why? <span aria-hidden="true">↓</span>
     </button>`;
   }
 

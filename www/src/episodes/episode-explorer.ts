@@ -8,9 +8,9 @@ import type {
   Failure,
   PolicyGraph,
   State,
+  WhyFailAnswer,
 } from "policygraph";
 import type { RiskColour } from "policygraph/views";
-import { callStatus } from "../../../js/ui/call-status.js";
 import { TRAIL_LENGTH } from "../../../js/ui/frames.js";
 import { counted, rounded } from "../../../js/ui/words.js";
 import type { FindEpisodes } from "../parts/answer-tables.js";
@@ -27,14 +27,9 @@ import {
   type Selection,
 } from "./episode-list.js";
 import { EpisodeStepper } from "./episode-stepper.js";
-import { failureField, otherFailures } from "./failure-field.js";
+import { failureAnswer } from "./failure-answer.js";
+import { failureField } from "./failure-field.js";
 import { FailureQuestion, type Replayer } from "./failure-question.js";
-
-const READING_WORDS = { running: "Looking for causes…", again: "Look again" };
-const TESTING_WORDS = {
-  running: "Replaying the failures without each cause…",
-  again: "Replay them",
-};
 
 export interface ExplorerHost {
   readonly refresh: () => void;
@@ -102,18 +97,6 @@ export class EpisodeExplorer {
     return Boolean(this.question.answer?.causes.length);
   }
 
-  /** "23 of 100 episodes fail". Null until there is an answer. */
-  get headline(): string | null {
-    const { answer } = this.question;
-    if (!answer) return null;
-    const { failures, episodes, failure } = answer;
-    const all =
-      typeof failure === "string"
-        ? counted(episodes, this.#options.noun)
-        : counted(episodes, "stretch", "stretches");
-    return `${rounded(failures)} of ${all} ${failures === 1 ? "fails" : "fail"}`;
-  }
-
   /** The Whole graph's colours, worked out when first asked for. Null if there are none. */
   get risk(): RiskColour | null {
     const [{ graph }, { inquiry }] = [this, this.question];
@@ -131,7 +114,10 @@ export class EpisodeExplorer {
     const isNewGraph = graph !== this.#props?.graph;
     this.#props = props;
     if (isNewGraph) [this.graph, this.#risk] = [this.#ifFollowing(graph), null];
+    const { inquiry } = this.question;
     this.question.ask(settings.failure, replayer);
+    // It may be the cases of an earlier failure's cause.
+    if (inquiry !== this.question.inquiry) this.#selection = null;
     this.#open(settings, isNewGraph);
   }
 
@@ -143,15 +129,20 @@ export class EpisodeExplorer {
     this.#select({ label, moments, variables: columnsOf(graph, state) });
   };
 
-  readonly #choose = (failure: Failure | null) => {
-    this.#selection = null;
-    this.#host.adjust({ failure });
-  };
-
   /** `state` is the one on show. `remark` says how the causes are tested, or could be. */
-  render(state: State | null, remark: unknown = nothing) {
+  render(state: State | null, remark: unknown) {
+    const { question } = this;
+    const choose = (failure: Failure | null) => this.#host.adjust({ failure });
+    const onColour = () => {
+      this.#host.adjust({ view: "whole", colour: "risk" });
+      this.#host.goTo(".card.graph");
+    };
+    const causeList = (answer: WhyFailAnswer) => this.#causeList(answer);
     return html`<div class="explorer">
-      <div class="why-fail">${failureField(this.question, this.#choose)} ${this.#answer(remark)}</div>
+      <div class="why-fail">
+        ${failureField(question, choose)}
+        ${failureAnswer(question, { remark, causeList, choose, onColour: this.graph && onColour })}
+      </div>
       ${this.#listing(state)}
     </div>`;
   }
@@ -178,8 +169,8 @@ export class EpisodeExplorer {
         <h2><i>1</i> ${this.#heading} ${nameOf(summary)}</h2>
         <p class="size">${summary.return === null ? "" : `return ${returnText(summary.return)}`} ${failedMark(summary)}</p>
         <div class="turns">
-        ${turn("Previous", rows.at(Math.max(0, at) - 1))} ${turn("Next", rows[at + 1] ?? rows[0])}
-        <button type="button" class="link" @click=${onClose}>Close</button>
+          ${turn("Previous", rows.at(Math.max(0, at) - 1))} ${turn("Next", rows[at + 1] ?? rows[0])}
+          <button type="button" class="link" @click=${onClose}>Close</button>
         </div>
       </header>
       ${this.stepper.render({ label: `The open ${this.#options.noun}`, highlighted: highlighted ?? [] })}
@@ -245,34 +236,13 @@ export class EpisodeExplorer {
     this.#host.goTo(".listing");
   }
 
-  #answer(remark: unknown) {
-    const { answer, inquiry, testing, isStale, error } = this.question;
-    const status = inquiry && callStatus(inquiry.reading, READING_WORDS);
-    if (!answer) {
-      const hint = `Nothing in these ${this.#options.noun}s marks a failure. Type a condition that does.`;
-      return html`${status ?? (error === null ? html`<p class="quiet">${hint}</p>` : nothing)} ${remark}`;
-    }
-    const { causes, failures } = answer;
+  #causeList({ causes, failure }: WhyFailAnswer) {
     const [shown, player] = [this.#props?.replayer?.shown, this.#options.player ?? 0];
-    const stage = shown ? { shown, player, isToTheEnd: typeof answer.failure === "string" } : null;
+    const stage = shown ? { shown, player, isToTheEnd: typeof failure === "string" } : null;
     const onCases = ({ cases: moments, variables }: Cause) =>
       this.#select({ label: "that the cause accounts for", moments, variables });
-    const onColour = () => {
-      this.#host.adjust({ view: "whole", colour: "risk" });
-      this.#host.goTo(".card.graph");
-    };
     const { actions } = this.#props?.graph?.vocabulary ?? this.#episodes;
-    return html`${status}
-      ${isStale ? html`<p class="quiet">This answer is from before your last change.</p>` : nothing}
-      <div class="failure-answer ${isStale ? "stale" : ""}" ?inert=${isStale}>
-        <div class="headline">
-          <p class="count ${causes.length > 0 ? "brief" : ""}" aria-live="polite">${answer.text.replace(causes[0]?.text ?? "", "")}</p>
-          ${this.graph && failures > 0 ? html`<button type="button" class="link" @click=${onColour}>Colour the graph by risk</button>` : nothing}
-        </div>
-        ${causes.length === 0 ? otherFailures(this.question, this.#choose) : nothing} ${remark}
-        ${testing ? callStatus(testing, TESTING_WORDS) : nothing}
-        ${causes.length === 0 ? nothing : this.#causes.render({ causes, actions, stage, onCases })}
-      </div>`;
+    return this.#causes.render({ causes, actions, stage, onCases });
   }
 
   #listing(state: State | null) {
@@ -284,7 +254,7 @@ export class EpisodeExplorer {
       this.#host.goTo(".open-episode");
     };
     const onFind = () => state && this.find(state, "through the state that was on show");
-    return html`<div class="listing evidence" role="group" aria-label="The ${noun}s">
+    return html`<div class="listing" role="group" aria-label="The ${noun}s">
       <div class="headline">
         <h3>${counted(listed, noun)} ${selection?.label}</h3>
         ${selection ? html`<button type="button" class="link" @click=${() => this.#select(null)}>List all</button>` : nothing}

@@ -81,7 +81,7 @@ export class EpisodeList {
         ${hasFailures ? html`<td>${failedMark(summary)}</td>` : nothing}
       </tr>`;
     };
-    return html`<table class="episode-list" aria-label="${heading}s">
+    return html`<div class="episode-list"><table aria-label="${heading}s">
         <thead>
           <tr>
             ${this.#sorter("index", heading)} ${hasReturns ? this.#sorter("return", "Return") : nothing}
@@ -92,7 +92,7 @@ export class EpisodeList {
           </tr>
         </thead>
         <tbody>${rows.slice(first, first + PAGE_LENGTH).map(row)}</tbody>
-      </table>
+      </table></div>
       ${rows.length > PAGE_LENGTH ? this.#pager(rows.length) : nothing}`;
   }
 

@@ -25,7 +25,7 @@ export class FailuresPanel implements Panel {
     this.#host = host;
   }
 
-  get explorer(): EpisodeExplorer | null {
+  get #explorer(): EpisodeExplorer | null {
     return this.#recording?.call.result ?? null;
   }
 
@@ -36,7 +36,7 @@ export class FailuresPanel implements Panel {
     if (!ready || this.#recording?.subject !== subject) this.dispose();
     if (ready && subject?.graph && usesEpisodes(settings))
       this.#recording ??= this.#record(subject);
-    const [{ explorer }, recording] = [this, this.#recording];
+    const [explorer, recording] = [this.#explorer, this.#recording];
     if (!explorer || !recording) return;
     // A replay is worth its time only while its answer is on show.
     const replayer = settings.more === "failures" ? recording.replayer : null;
@@ -49,20 +49,32 @@ export class FailuresPanel implements Panel {
 
   render(subject: Subject) {
     const remark =
-      subject.run || !this.explorer?.hasCauses
+      subject.run || !this.#explorer?.hasCauses
         ? nothing
         : html`<p class="quiet">People cannot be asked to play again, so these causes are not tested.</p>`;
     return (
-      this.explorer?.render(this.#host.session.situation?.state ?? null, remark) ?? this.#status()
+      this.#explorer?.render(this.#host.session.situation?.state ?? null, remark) ?? this.#status()
     );
   }
 
   /** The episode that is open, in the place of the game. */
   card() {
     return (
-      this.explorer?.card() ??
+      this.#explorer?.card() ??
       html`<section class="card"><div class="placeholder">${this.#status()}</div></section>`
     );
+  }
+
+  /** For the Whole graph: its colours, unless nothing is a failure here. */
+  get risk() {
+    const explorer = this.#explorer;
+    return explorer && !explorer.question.inquiry ? undefined : () => explorer?.risk ?? null;
+  }
+
+  /** How the recording is going, where only the graph's colours wait for it. */
+  riskStatus() {
+    const { more, episode } = this.#host.session.settings;
+    return this.#recording && more !== "failures" && episode === null ? this.#status() : nothing;
   }
 
   dispose(): void {

@@ -199,6 +199,7 @@ export class WatchPage extends Page {
       session.ready && this.#shows("answer") ? highlightedStates(settings, situation) : null;
     const limit = ["whole", "map"].includes(settings.view) ? CHIPS_BESIDE_WHOLE_GRAPH : undefined;
     const trail = () => session.trail;
+    const failures = this.#failuresPanel.loaded();
     const sample = episodeSample(
       subject.shown.env,
       subject.episodes,
@@ -216,7 +217,7 @@ export class WatchPage extends Page {
         taken,
         trail,
         lit,
-        risk: () => this.#failuresPanel.loaded()?.explorer?.risk ?? null,
+        risk: failures ? failures.risk : () => null,
       };
     return html`<section class="card graph" data-view=${settings.view}>
       <header>
@@ -225,7 +226,7 @@ export class WatchPage extends Page {
         ${panel.pictureButtons(pictureTitle(settings), props)}
       </header>
       ${settings.view === "summary" ? nothing : this.#chips.render(subject.vocabulary, state, { limit, graph })}
-      ${panel.body(props)}
+      ${panel.body(props)} ${failures?.riskStatus()}
       ${subject.graph ? nothing : html`<div class="placeholder">${fitStatus(subject)} ${this.#linkToEditor(subject)}</div>`}
     </section>`;
   }
