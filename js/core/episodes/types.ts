@@ -97,7 +97,7 @@ export type ColumnTest = { readonly variable: string } & (
   | { readonly atLeast: number; readonly absolute: boolean }
   | { readonly below: number; readonly absolute: boolean }
   | { readonly is: string | boolean }
-  | { readonly isNot: string }
+  | { readonly isNot: string | boolean }
 );
 
 /** A short rule that goes with failing. */

@@ -58,6 +58,16 @@ impl Candidates {
         self.0.iter().flat_map(Family::tests)
     }
 
+    /// As `marks_of`, but quicker for one of the candidates.
+    pub fn marks(&self, timeline: &Timeline, tests: &[ColumnTest]) -> Marks {
+        let [test] = tests else { return marks_of(timeline, tests) };
+        let known = self.0.iter().filter(|it| it.column == test.column).find_map(|family| {
+            let (_, marks) = family.checks.iter().find(|it| it.0 == test.check)?;
+            Some(if test.is_negated { family.known.without(marks) } else { marks.clone() })
+        });
+        known.unwrap_or_else(|| marks_of(timeline, tests))
+    }
+
     /// Where there are few categories, each pair from two columns. What shows only under both, such
     /// as retrying the very tool that failed, may cancel out under either.
     pub fn pairs(&self) -> impl Iterator<Item = (Vec<ColumnTest>, Marks)> {
@@ -84,7 +94,7 @@ impl Candidates {
         mut score: impl FnMut(&Marks) -> f64,
     ) -> (ColumnTest, f64) {
         let Check::AtLeast { threshold, absolute } = test.check else {
-            return (test, score(&marks_of(timeline, &[test])));
+            return (test, score(&self.marks(timeline, &[test])));
         };
         let is_ours = |it: &&Family| (it.column, it.absolute) == test.family();
         let bounds = self.0.iter().find(is_ours).map_or(&[][..], |it| &it.bounds);
@@ -114,6 +124,14 @@ impl Candidates {
 pub fn marks_of(timeline: &Timeline, tests: &[ColumnTest]) -> Marks {
     let marks = |test: &ColumnTest| timeline.mark(test.column, |value| test.holds(value));
     tests.iter().fold(timeline.all_but_last(0), |all, test| all.and(&marks(test)))
+}
+
+/// How many of the rising cuts, at most 63, a value reaches. It takes no branch, as values jump about.
+#[inline(always)]
+fn bin(cuts: &[f64; 64], value: f64) -> usize {
+    let step =
+        |bin: usize, width: usize| bin + width * usize::from(cuts[(bin + width - 1) % 64] <= value);
+    step(step(step(step(step(step(0, 32), 16), 8), 4), 2), 1)
 }
 
 /// The significant digits of a threshold, and whether it has a fraction.
@@ -182,10 +200,11 @@ impl Family {
 
     fn of_numbers(timeline: &Timeline, column: usize, absolute: bool, bounds: Vec<f64>) -> Self {
         let cuts = &bounds[1..bounds.len() - 1];
+        let padded = std::array::from_fn(|it| cuts.get(it).copied().unwrap_or(f64::INFINITY));
         let mut marks = timeline.classify(cuts.len() + 1, |_, episode, step| {
             let value = episode.observations[column].get(step);
             let value = if absolute { value.abs() } else { value };
-            if value.is_nan() { usize::MAX } else { cuts.partition_point(|&cut| cut <= value) }
+            if value.is_nan() { usize::MAX } else { bin(&padded, value).min(cuts.len()) }
         });
         for bin in (0..cuts.len()).rev() {
             marks[bin] = marks[bin].or(&marks[bin + 1]);

@@ -3,10 +3,11 @@
 use super::failure::{Failure, Trials};
 use super::statistics::{quantile, roundest, sorted};
 use crate::discretize::expression::{spell_name, spell_text};
-use crate::episodes::Episodes;
+use crate::episodes::{Episode, Episodes};
 use crate::state::{Column, ColumnKind};
 use crate::{Result, fail};
 use serde::Serialize;
+use std::rc::Rc;
 
 const SUCCESS_WORDS: &[&str] = &[
     "success",
@@ -75,10 +76,17 @@ pub fn suggest_failures(episodes: &Episodes) -> Vec<SuggestedFailure> {
         suggested.extend(
             worst("return", "returns", &returns).map(|(text, label)| condition(text, label)),
         );
-        suggested.extend(stall(episodes).map(|steps| SuggestedFailure {
-            failure: Failure::Stall { steps },
-            label: format!("{steps} steps with no progress"),
-        }));
+        if let Some(steps) = stall(episodes) {
+            // Progress that earns nothing shows a task of many small jobs. A stall then tells more than a return.
+            let earns_nothing = |it: &Rc<Episode>| {
+                it.progress.iter().any(|&step| it.rewards.get(step as usize) == 0.0)
+            };
+            let place =
+                if episodes.kept.iter().any(earns_nothing) { stated } else { suggested.len() };
+            let (failure, label) =
+                (Failure::Stall { steps }, format!("{steps} steps with no progress"));
+            suggested.insert(place, SuggestedFailure { failure, label });
+        }
     }
     for (index, column) in schema.outcomes.iter().enumerate() {
         if column.kind == ColumnKind::Number

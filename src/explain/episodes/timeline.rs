@@ -3,6 +3,7 @@
 use super::statistics::commonest;
 use crate::episodes::{Episode, Episodes};
 use std::ops::Range;
+use wide::u64x4;
 
 const MOST_ACTIONS: usize = 24;
 
@@ -34,21 +35,35 @@ impl Span {
     }
 }
 
-/// A bit for each step of a timeline.
+/// A bit for each step of a timeline. Its words come in fours, for SIMD.
 #[derive(Clone)]
 pub struct Marks(Vec<u64>);
 
 impl Marks {
+    fn new(mut words: Vec<u64>) -> Self {
+        words.resize(words.len().next_multiple_of(4), 0);
+        Self(words)
+    }
+
     pub fn and(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & b).collect())
+        self.combined(other, |a, b| a & b)
     }
 
     pub fn or(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a | b).collect())
+        self.combined(other, |a, b| a | b)
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        Self(self.0.iter().zip(&other.0).map(|(a, b)| a & !b).collect())
+        self.combined(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn combined(&self, other: &Self, combine: impl Fn(u64x4, u64x4) -> u64x4) -> Self {
+        let mut words = self.0.clone();
+        for (ours, theirs) in words.as_chunks_mut().0.iter_mut().zip(other.0.as_chunks().0) {
+            *ours = combine(u64x4::from_array(*ours), u64x4::from_array(*theirs)).to_array();
+        }
+        Self(words)
     }
 
     pub fn count(&self) -> usize {
@@ -120,7 +135,7 @@ impl<'a> Timeline<'a> {
         count: usize,
         mut class: impl FnMut(usize, &Episode, usize) -> usize,
     ) -> Vec<Marks> {
-        let mut classes = vec![Marks(vec![0; self.offsets[self.spans.len()]]); count];
+        let mut classes = vec![Marks::new(vec![0; self.offsets[self.spans.len()]]); count];
         for (index, (span, offset)) in self.spans.iter().zip(&self.offsets).enumerate() {
             let episode = self.episode(index);
             for step in 0..span.len() {
@@ -158,7 +173,7 @@ impl<'a> Timeline<'a> {
                 );
             }
         }
-        Marks(words)
+        Marks::new(words)
     }
 
     /// All but the last so many steps of each span.
@@ -170,7 +185,7 @@ impl<'a> Timeline<'a> {
             };
             (0..span.len()).step_by(64).map(word)
         };
-        Marks(self.spans.iter().flat_map(words).collect())
+        Marks::new(self.spans.iter().flat_map(words).collect())
     }
 
     #[inline(always)]
@@ -179,10 +194,18 @@ impl<'a> Timeline<'a> {
     }
 
     /// How many of a span's steps have both marks.
-    #[inline]
     pub fn count_both(&self, span: usize, first: &Marks, second: &Marks) -> u32 {
-        let pairs = first.0[self.words(span)].iter().zip(&second.0[self.words(span)]);
-        pairs.map(|(a, b)| (a & b).count_ones()).sum()
+        self.count_over(span..span + 1, first, second)
+    }
+
+    #[inline(always)]
+    pub fn count_over(&self, spans: Range<usize>, first: &Marks, second: &Marks) -> u32 {
+        let words = self.offsets[spans.start]..self.offsets[spans.end];
+        let (first, second, mut count) = (&first.0[words.clone()], &second.0[words], 0);
+        for word in 0..first.len() {
+            count += (first[word] & second[word]).count_ones();
+        }
+        count
     }
 
     pub fn marked(&self, span: usize, marks: &Marks) -> impl Iterator<Item = usize> {

@@ -141,7 +141,7 @@ impl Search<'_> {
         if rule.kind != Kind::Choice {
             return rule;
         }
-        let holds = marks_of(&self.steps, &rule.tests);
+        let holds = self.step_tests.marks(&self.steps, &rule.tests);
         let events = self.chances_and_events(&rule, &holds).1;
         let (needed, mut fewest, mut tests) = (events.count() * 19, holds.count() / 2, rule.tests);
         for (test, marks) in self.step_tests.iter() {

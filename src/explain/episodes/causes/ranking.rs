@@ -141,7 +141,7 @@ impl Search<'_> {
         if rule.kind != Kind::Choice {
             return false;
         }
-        let holds = marks_of(&self.steps, &rule.tests);
+        let holds = self.step_tests.marks(&self.steps, &rule.tests);
         let finding = self.finding(rule, &holds);
         // Each control is seen at the same chance as one of the onsets.
         let controls = finding.controls.iter().zip(finding.onsets.iter().cycle()).filter_map(

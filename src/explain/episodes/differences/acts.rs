@@ -11,14 +11,17 @@ use crate::explain::episodes::shuffles::NullMaxima;
 use crate::explain::episodes::timeline::Marks;
 use crate::ranking::index_of_most;
 use crate::resumable::checkpoint;
+use std::ops::Range;
 
 const MOST_FINDINGS: usize = 3;
 /// In shares of the actions. Less may be the common policy's own error.
 const LEAST_DIFFERENCE: f64 = 0.08;
 /// Of the difference that is seen, the share that must remain when situations are matched.
 const LEAST_UNEXPLAINED: f64 = 0.5;
-/// What a rule's first test, and its second, must multiply the statistic by.
-const GAINS: [f64; 2] = [1.1, 1.4];
+/// In steps that can be matched, as half the harmonic mean of the two sets' numbers.
+const LEAST_MATCHED: f64 = 10.0;
+/// What the statistic of a rule is divided by, for none, one or two tests.
+const PENALTIES: [f64; 3] = [1.0, 1.1, 1.5];
 
 pub struct Finding {
     pub tests: Vec<ColumnTest>,
@@ -34,6 +37,11 @@ struct Residuals {
 }
 
 impl Residuals {
+    fn without(&self, part: &Self) -> Self {
+        let excess = self.excess.iter().zip(&part.excess).map(|(whole, part)| whole.without(part));
+        Self { steps: self.steps.without(&part.steps), excess: excess.collect() }
+    }
+
     /// The squared difference between the two sets' excess per step, times how often both are there.
     fn statistic(&self, shuffle: Option<usize>) -> f64 {
         let first = self.steps.of_first(shuffle);
@@ -49,9 +57,10 @@ impl Residuals {
 
 impl Comparison<'_> {
     fn residuals(&self, policy: &CommonPolicy, region: &Marks, shuffle: bool) -> Residuals {
-        let count = |span, marks| self.timeline.count_both(span, region, marks) as f32;
         let excess = |(taken, expected)| {
-            self.sums(shuffle, |span| count(span, taken) - count(span, expected))
+            let count =
+                |spans: Range<usize>, marks| self.timeline.count_over(spans, region, marks) as f32;
+            self.sums(shuffle, |spans| count(spans.clone(), taken) - count(spans, expected))
         };
         Residuals {
             steps: self.steps_in(region, shuffle),
@@ -63,21 +72,10 @@ impl Comparison<'_> {
     pub(super) async fn acts(&self, policy: &CommonPolicy) -> Vec<Finding> {
         let (mut found, mut open, mut threshold) = (Vec::new(), self.every_step.clone(), None);
         while found.len() < MOST_FINDINGS {
-            let (mut maxima, mut best, mut most) = (NullMaxima::default(), Vec::new(), 0.0);
-            let everywhere = [(Vec::new(), open.clone())].into_iter();
-            let singles = self.candidates.iter().map(|(test, marks)| (vec![test], marks));
-            for (tests, marks) in everywhere.chain(singles).chain(self.candidates.pairs()) {
-                let residuals = self.residuals(policy, &marks.and(&open), threshold.is_none());
-                if threshold.is_none() {
-                    maxima.raise(|shuffle| residuals.statistic(shuffle));
-                }
-                let needed = most * GAINS[best.len()..tests.len()].iter().product::<f64>();
-                if residuals.statistic(None) > needed {
-                    (best, most) = (tests, residuals.statistic(None));
-                }
-                checkpoint().await;
-            }
-            let threshold = *threshold.get_or_insert_with(|| maxima.threshold(2));
+            let mut maxima = threshold.is_none().then(NullMaxima::default);
+            let (best, most) = self.screen(policy, &open, &mut maxima).await;
+            let threshold =
+                *threshold.get_or_insert_with(|| maxima.unwrap_or_default().threshold(2));
             if most <= threshold {
                 break;
             }
@@ -92,22 +90,87 @@ impl Comparison<'_> {
         found
     }
 
-    /// Sharpens a rule of one test, and adds a second if that raises the statistic enough.
+    /// The best rule among the open steps, with its statistic. It raises the maxima if there are any.
+    async fn screen(
+        &self,
+        policy: &CommonPolicy,
+        open: &Marks,
+        maxima: &mut Option<NullMaxima>,
+    ) -> (Vec<ColumnTest>, f64) {
+        let (mut best, shuffle) = ((Vec::new(), 0.0), maxima.is_some());
+        let residuals =
+            |region: &Marks, within: &Marks| self.residuals(policy, &region.and(within), shuffle);
+        let mut offer = |tests: &[ColumnTest], residuals: &Residuals| {
+            let statistic = |shuffle| residuals.statistic(shuffle) / PENALTIES[tests.len()];
+            maxima.iter_mut().for_each(|it| it.raise(statistic));
+            if statistic(None) > best.1 {
+                best = (tests.to_vec(), statistic(None));
+            }
+        };
+        offer(&[], &residuals(open, open));
+        // Where one does the opposite of the other, that cancels out unless the main test parts it.
+        let main = self.most_telling_test(policy).map(|(test, marks)| (test, marks.and(open)));
+        for (test, marks) in self.candidates.iter() {
+            let whole = residuals(&marks, open);
+            offer(&[test], &whole);
+            if let Some((main, within)) = &main {
+                let part = residuals(&marks, within);
+                offer(&[test, *main], &part);
+                offer(
+                    &[test, ColumnTest { is_negated: !main.is_negated, ..*main }],
+                    &whole.without(&part),
+                );
+            }
+            checkpoint().await;
+        }
+        for (tests, marks) in self.candidates.pairs() {
+            offer(&tests, &residuals(&marks, open));
+            checkpoint().await;
+        }
+        best
+    }
+
+    /// The test that lowers the Gini impurity of the actions most.
+    fn most_telling_test(&self, policy: &CommonPolicy) -> Option<(ColumnTest, Marks)> {
+        let totals = Vec::from_iter(policy.taken.iter().map(|it| it.count() as f64));
+        let purity = |counts: &[f64]| {
+            counts.iter().map(|it| it * it).sum::<f64>() / f64::max(counts.iter().sum(), 1.0)
+        };
+        let scored = self.candidates.iter().filter(|it| !it.0.is_negated).map(|(test, marks)| {
+            let inside =
+                Vec::from_iter(policy.taken.iter().map(|it| it.and(&marks).count() as f64));
+            let outside =
+                Vec::from_iter(totals.iter().zip(&inside).map(|(total, inside)| total - inside));
+            (purity(&inside) + purity(&outside), test, marks)
+        });
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| (it.1, it.2))
+    }
+
+    /// Sharpens a rule's thresholds. To a lone test it adds a second, if that raises the statistic enough.
     async fn refined(
         &self,
         tests: Vec<ColumnTest>,
         gain: f64,
         statistic: impl Fn(&Marks) -> f64,
     ) -> Vec<ColumnTest> {
-        let [first] = tests[..] else { return tests };
         let sharpened = |test: ColumnTest, others: &[ColumnTest]| {
             let others = marks_of(&self.timeline, others);
             self.sharpened(test, |marks| statistic(&marks.and(&others)))
         };
-        let first = sharpened(first, &[]);
+        let both = |first, second| {
+            let second = sharpened(second, &[first]);
+            vec![sharpened(first, &[second]), second]
+        };
+        let first = match tests[..] {
+            [first] => sharpened(first, &[]),
+            [first, second] => return both(first, second),
+            _ => return tests,
+        };
         let region = marks_of(&self.timeline, &[first]);
-        let (mut second, mut most) =
-            (None, f64::max(statistic(&region) * GAINS[1], statistic(&region) + gain));
+        let (mut second, mut most) = (
+            None,
+            f64::max(statistic(&region) * PENALTIES[2] / PENALTIES[1], statistic(&region) + gain),
+        );
         for (test, marks) in self.candidates.iter() {
             let narrow = statistic(&marks.and(&region));
             if narrow > most {
@@ -115,8 +178,7 @@ impl Comparison<'_> {
             }
             checkpoint().await;
         }
-        let Some(second) = second.map(|it| sharpened(it, &[first])) else { return vec![first] };
-        vec![sharpened(first, &[second]), second]
+        second.map_or(vec![first], |second| both(first, second))
     }
 
     /// By action, the first set's share less the second's within each situation of a region, pooled
@@ -140,7 +202,7 @@ impl Comparison<'_> {
                 .for_each(|(gap, it)| *gap += (it[0] * second - it[1] * first) / all);
             weight += first * second / all;
         }
-        gaps.iter().map(|gap| gap / f64::max(weight, 1.0)).collect()
+        gaps.iter().map(|gap| if weight < LEAST_MATCHED { 0.0 } else { gap / weight }).collect()
     }
 
     /// None if the difference is slight, or mostly one of where in the region the two are.

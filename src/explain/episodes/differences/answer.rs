@@ -5,7 +5,7 @@ use super::acts::Finding;
 use crate::episodes::Episodes;
 use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::column_test::{ColumnTest, NamedTest, clauses, variables};
-use crate::explain::episodes::statistics::{Estimate, mean_difference, roundest};
+use crate::explain::episodes::statistics::{Estimate, mean_difference};
 use crate::explain::episodes::timeline::Marks;
 use crate::explain::words::{capitalised, counted, list, percent};
 use crate::surrogate::Summary;
@@ -108,14 +108,12 @@ impl Wording<'_> {
 
     fn returns(&self, Returns { each, difference }: &Returns) -> String {
         let [first, second] = self.names;
-        let precision =
-            f64::max((difference.high - difference.low) / 20.0, difference.value.abs() / 200.0);
-        let round = |it: f64| {
-            roundest(
-                it - f64::min(precision, it.abs() / 200.0),
-                it + f64::min(precision, it.abs() / 200.0),
-            )
-        };
+        let scale = f64::max(
+            difference.high - difference.value,
+            each[0].mean.abs().max(each[1].mean.abs()) / 10.0,
+        );
+        let decimals = (1.0 - scale.log10().floor()).clamp(0.0, 6.0) as usize;
+        let round = |it: f64| format!("{it:.decimals$}").parse().map_or(it, |it: f64| it + 0.0);
         let means = format!(
             "The mean return is {} for {first} and {} for {second}",
             round(each[0].mean),

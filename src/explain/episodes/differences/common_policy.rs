@@ -5,10 +5,10 @@ use crate::discretize::learning::{Table, grow};
 use crate::explain::episodes::timeline::{Marks, Timeline};
 use crate::ranking::index_of_most;
 use crate::resumable::checkpoint;
+use crate::rollout::mix;
 use crate::state::column_index;
 use crate::{Code, Result};
-use rustc_hash::{FxHashMap, FxHasher};
-use std::hash::Hasher;
+use rustc_hash::FxHashMap;
 
 const ROWS_TO_LEARN_FROM: usize = 8000;
 const MOST_LEAVES: usize = 64;
@@ -96,27 +96,28 @@ async fn learned_leaves(timeline: &Timeline<'_>) -> Result<Vec<Vec<u8>>> {
 
 /// Each step's situation, and how many there can be.
 async fn situations(timeline: &Timeline<'_>, leaves: &[Vec<u8>]) -> (Vec<Vec<u32>>, usize) {
-    let fingerprint = |span: usize, step: usize| {
-        let mut hasher = FxHasher::default();
-        // The bits that tell small whole numbers apart are the highest, which this hash mixes least.
-        let values = timeline.episode(span).observations.iter().map(|it| it.get(step).to_bits());
-        values.for_each(|bits| hasher.write_u64(bits.swap_bytes()));
-        hasher.finish()
-    };
-    let (mut counts, mut recurring) = (FxHashMap::<u64, usize>::default(), FxHashMap::default());
+    let mut fingerprints = Vec::new();
+    for span in 0..timeline.spans.len() {
+        let mut hashes = vec![0_u32; leaves[span].len()];
+        for values in &timeline.episode(span).observations {
+            for (step, hash) in hashes.iter_mut().enumerate() {
+                // A small whole number differs only in its highest bits, which `mix` spreads least.
+                let bits = values.get(step).to_bits().swap_bytes();
+                *hash = (mix((*hash).into(), bits) >> 32) as u32;
+            }
+        }
+        fingerprints.push(hashes);
+        checkpoint().await;
+    }
+    let (mut counts, mut recurring) = (FxHashMap::<u32, usize>::default(), FxHashMap::default());
     for (span, step) in timeline.sample(ROWS_TO_MATCH) {
-        let fingerprint = fingerprint(span, step);
+        let fingerprint = fingerprints[span][step];
         if *counts.entry(fingerprint).and_modify(|it| *it += 1).or_insert(1) == RECURRING {
             recurring.insert(fingerprint, (LEAF_NUMBERS + recurring.len()) as u32);
         }
     }
-    let mut situations = Vec::new();
-    for (span, leaves) in leaves.iter().enumerate() {
-        let situation = |(step, &leaf): (usize, &u8)| {
-            recurring.get(&fingerprint(span, step)).map_or(leaf.into(), |it| *it)
-        };
-        situations.push(leaves.iter().enumerate().map(situation).collect());
-        checkpoint().await;
+    for (place, &leaf) in fingerprints.iter_mut().flatten().zip(leaves.iter().flatten()) {
+        *place = recurring.get(place).map_or(leaf.into(), |it| *it);
     }
-    (situations, LEAF_NUMBERS + recurring.len())
+    (fingerprints, LEAF_NUMBERS + recurring.len())
 }

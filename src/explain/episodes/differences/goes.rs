@@ -2,7 +2,6 @@
 
 use super::common_policy::{CommonPolicy, LEAF_NUMBERS};
 use super::{Comparison, Sums};
-use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::column_test::ColumnTest;
 use crate::explain::episodes::shuffles::NullMaxima;
 use crate::explain::episodes::timeline::Marks;
@@ -46,7 +45,7 @@ impl Comparison<'_> {
         sort_by(&mut best, |a, b| b.1.total_cmp(&a.1));
         let (mut found, mut regions) = (Vec::new(), Vec::new());
         for (test, _) in best.into_iter().filter(|it| it.1 > threshold) {
-            let region = marks_of(&self.timeline, &[test]);
+            let region = self.candidates.marks(&self.timeline, &[test]);
             let [first, second] = self.shares(&region, &self.every_step);
             if (first.value - second.value).abs() < LEAST_DIFFERENCE
                 || regions.iter().any(|it| self.correlation(it, &region).abs() >= REDUNDANT)

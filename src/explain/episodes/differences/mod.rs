@@ -21,6 +21,7 @@ use super::timeline::{Marks, Span, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;
 use crate::rollout::episode_rng;
+use std::ops::Range;
 
 /// A rounder threshold may cost this share of a finding's statistic.
 const ROUNDING_TOLERANCE: f64 = 0.02;
@@ -45,6 +46,11 @@ struct Sums {
 }
 
 impl Sums {
+    fn without(&self, part: &Self) -> Self {
+        let shuffled = std::array::from_fn(|it| self.shuffled[it] - part.shuffled[it]);
+        Self { all: self.all - part.all, first: self.first - part.first, shuffled }
+    }
+
     /// With the true labels if there is no shuffle.
     fn of_first(&self, shuffle: Option<usize>) -> f64 {
         shuffle.map_or(self.first, |it| self.shuffled[it].into())
@@ -90,20 +96,27 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn spans(&self, side: usize) -> std::ops::Range<usize> {
+    fn spans(&self, side: usize) -> Range<usize> {
         if side == 0 { 0..self.boundary } else { self.boundary..self.groups.len() }
     }
 
-    /// Without `shuffle`, those sums are left at zero.
-    fn sums(&self, shuffle: bool, amount: impl Fn(usize) -> f32) -> Sums {
-        let amounts = Vec::from_iter((0..self.groups.len()).map(amount));
+    /// `amount` adds up over some spans. Without `shuffle`, the shuffles' sums are left at zero.
+    fn sums(&self, shuffle: bool, amount: impl Fn(Range<usize>) -> f32) -> Sums {
+        if !shuffle {
+            let [first, second] = [0, 1].map(|side| f64::from(amount(self.spans(side))));
+            return Sums { all: first + second, first, shuffled: [0.0; SHUFFLES] };
+        }
+        let amounts = Vec::from_iter((0..self.groups.len()).map(|span| amount(span..span + 1)));
         let sum = |amounts: &[f32]| amounts.iter().map(|&it| f64::from(it)).sum();
-        let shuffled = if shuffle { self.shuffles.sums(&amounts) } else { [0.0; SHUFFLES] };
-        Sums { all: sum(&amounts), first: sum(&amounts[..self.boundary]), shuffled }
+        Sums {
+            all: sum(&amounts),
+            first: sum(&amounts[..self.boundary]),
+            shuffled: self.shuffles.sums(&amounts),
+        }
     }
 
     fn steps_in(&self, region: &Marks, shuffle: bool) -> Sums {
-        self.sums(shuffle, |span| self.timeline.count_both(span, region, region) as f32)
+        self.sums(shuffle, |spans| self.timeline.count_over(spans, region, region) as f32)
     }
 
     /// For each set, the share of its steps in `whole` that are in `part`.
