@@ -59,7 +59,10 @@ const SOURCES = {
 
 /** @type {Record<string, (first: Episodes, second: Episodes, graph: PolicyGraph) => unknown>} */
 const QUESTIONS = {
-  whyFail: (episodes) => episodes.whyFail(),
+  whyFail(episodes) {
+    const failures = episodes.suggestFailures().map(({ failure }) => failure);
+    return episodes.whyFail(failures.find((it) => typeof it === "string"));
+  },
   "whyFail, a stall": (episodes) => episodes.whyFail({ stalledFor: 25 }),
   "differences, as many on each side": (first, second) => first.differences(second),
   risk: (episodes, _, graph) => episodes.risk(undefined, { graph }),
