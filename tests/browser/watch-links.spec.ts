@@ -50,7 +50,7 @@ test("a link keeps a Summary box, whose picture and answer pool the same states"
   }
 });
 
-test("says when the cook did what it is asked why it didn't, and that intervals may be narrow", async ({
+test("says when the cook did what it is asked why it didn't, and that people's intervals are by episode", async ({
   page,
 }) => {
   const { graph, frames, stateAt } = await humanStudy("cramped_room", "D11", 0);
@@ -60,7 +60,7 @@ test("says when the cook did what it is asked why it didn't, and that intervals 
     graph.whyNot(action, stateAt(step), { preferWellSupported: true }).text;
   await page.goto(`./#agent=human&step=${step}`);
   await expect(page.locator(".actions caption")).toHaveText(
-    "* Probably too narrow: steps of one episode are not independent, and this graph has only 16 episodes.",
+    /^\* By episode, from \d+ episodes through this state\.$/,
   );
   await button(page, "Why didn’t you").click();
   const sentence = page.locator(".sentence");

@@ -8,6 +8,7 @@ import type {
   Failure,
   PolicyGraph,
   State,
+  WhatAnswer,
   WhyFailAnswer,
 } from "policygraph";
 import type { RiskColour } from "policygraph/views";
@@ -59,6 +60,8 @@ export class EpisodeExplorer {
   /** The page's graph, if the episodes have the columns that it reads. */
   graph: PolicyGraph | null = null;
   readonly #episodes: Episodes;
+  /** By state. Each reads every step, and a game that plays comes back to the same states. */
+  readonly #answers = new Map<string, WhatAnswer>();
   readonly #options: ExplorerOptions;
   readonly #host: ExplorerHost;
   readonly #list: EpisodeList;
@@ -97,6 +100,14 @@ export class EpisodeExplorer {
     return Boolean(this.question.answer?.causes.length);
   }
 
+  /** What the agent will do in a state of the graph, with intervals by episode. */
+  what(state: State): WhatAnswer | undefined {
+    const [{ graph }, key] = [this, JSON.stringify(state)];
+    if (graph && !this.#answers.has(key))
+      this.#answers.set(key, this.#episodes.what(state, { graph }));
+    return this.#answers.get(key);
+  }
+
   /** The Whole graph's colours, worked out when first asked for. Null if there are none. */
   get risk(): RiskColour | null {
     const [{ graph }, { inquiry }] = [this, this.question];
@@ -113,7 +124,10 @@ export class EpisodeExplorer {
     const { settings, graph, replayer } = props;
     const isNewGraph = graph !== this.#props?.graph;
     this.#props = props;
-    if (isNewGraph) [this.graph, this.#risk] = [this.#ifFollowing(graph), null];
+    if (isNewGraph) {
+      [this.graph, this.#risk] = [this.#ifFollowing(graph), null];
+      this.#answers.clear();
+    }
     const { inquiry } = this.question;
     this.question.ask(settings.failure, replayer);
     // It may be the cases of an earlier failure's cause.

@@ -86,7 +86,7 @@ export function actionTable(
   </table>`;
 }
 
-/** Dependence matters most with few episodes: on the human games, the intervals cover 74–85%. */
+/** Dependence between steps matters most with few episodes. */
 const FEW_EPISODES = 100;
 
 function intervalCaveat(episodes: number | null): string {

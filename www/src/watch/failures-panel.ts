@@ -1,12 +1,12 @@
 import { html, nothing } from "lit";
-import { Episodes } from "policygraph";
+import { Episodes, type State, type WhatAnswer } from "policygraph";
 import { callStatus } from "../../../js/ui/call-status.js";
 import { type CallControls, LongCall } from "../../../js/ui/long-call.js";
 import { EpisodeExplorer } from "../episodes/episode-explorer.js";
 import type { Replayer } from "../episodes/failure-question.js";
 import type { FindEpisodes } from "../parts/answer-tables.js";
 import { awaitingGraph, type Panel, type PanelHost } from "./lazy-panel.js";
-import { usesEpisodes } from "./settings.js";
+import { showsRisk, usesEpisodes } from "./settings.js";
 import type { Subject } from "./subject.js";
 
 interface Recording {
@@ -73,8 +73,14 @@ export class FailuresPanel implements Panel {
 
   /** How the recording is going, where only the graph's colours wait for it. */
   riskStatus() {
-    const { more, episode } = this.#host.session.settings;
-    return this.#recording && more !== "failures" && episode === null ? this.#status() : nothing;
+    const { settings } = this.#host.session;
+    const isElsewhere = settings.more === "failures" || settings.episode !== null;
+    return this.#recording && showsRisk(settings) && !isElsewhere ? this.#status() : nothing;
+  }
+
+  /** With intervals by episode, if the episodes are all that the graph counted, as people's are. */
+  what(state: State): WhatAnswer | undefined {
+    return this.#recording?.subject.run ? undefined : this.#explorer?.what(state);
   }
 
   dispose(): void {

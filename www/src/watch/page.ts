@@ -241,6 +241,9 @@ export class WatchPage extends Page {
     const tested = asksWhyNot
       ? html`<div class="tested">${this.#testedPanel.render(subject, situation)}</div>`
       : nothing;
+    const byEpisode =
+      settings.ask === "what" && this.#failuresPanel.loaded()?.what(situation.state);
+    const what = byEpisode || situation.what;
     return html`<section class="card ask">
       <header>
         <h2><i>${this.#shows("graph") ? 3 : 2}</i> Ask the ${words.actor}</h2>
@@ -251,7 +254,7 @@ export class WatchPage extends Page {
       ${this.#answerPanel.render({
         settings,
         // Until the new subject is open, its actions may be ones that this graph does not know.
-        situation: session.ready ? situation : { ...situation, graph: null },
+        situation: session.ready ? { ...situation, what } : { ...situation, graph: null },
         taken: session.taken,
         ending:
           session.taken || session.example || session.listed

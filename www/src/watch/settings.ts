@@ -84,8 +84,15 @@ export function choosesEpisode({ agent, kitchen }: Settings): boolean {
 }
 
 /** Whether anything on show needs whole episodes to be recorded. */
-export function usesEpisodes({ more, episode, view, colour }: Settings): boolean {
-  return more === "failures" || episode !== null || (view === "whole" && colour === "risk");
+export function usesEpisodes(settings: Settings): boolean {
+  const { more, episode, agent, ask } = settings;
+  // People's games are at hand, and their intervals by step would be too narrow.
+  const needsIntervals = agent === "human" && ask === "what";
+  return more === "failures" || episode !== null || showsRisk(settings) || needsIntervals;
+}
+
+export function showsRisk({ view, colour }: Settings): boolean {
+  return view === "whole" && colour === "risk";
 }
 
 /** Those that mean something for this subject. */

@@ -197,8 +197,9 @@ impl<'a> Draft<'a> {
                 ))
             }
             (None, Kind::Start) => {
+                let start = if self.counts_stretches() { "after progress" } else { "at the start" };
                 format!(
-                    "When at the start {situation}, I {verb} in {with} {noun}. Otherwise I {verb} in {without}."
+                    "When {start} {situation}, I {verb} in {with} {noun}. Otherwise I {verb} in {without}."
                 )
             }
             (None, _) => format!(
