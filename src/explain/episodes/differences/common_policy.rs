@@ -97,8 +97,8 @@ async fn learned_leaves(timeline: &Timeline<'_>) -> Result<Vec<Vec<u8>>> {
 /// Each step's situation, and how many there can be.
 async fn situations(timeline: &Timeline<'_>, leaves: &[Vec<u8>]) -> (Vec<Vec<u32>>, usize) {
     let mut fingerprints = Vec::new();
-    for span in 0..timeline.spans.len() {
-        let mut hashes = vec![0_u32; leaves[span].len()];
+    for (span, leaves) in leaves.iter().enumerate() {
+        let mut hashes = vec![0_u32; leaves.len()];
         for values in &timeline.episode(span).observations {
             for (step, hash) in hashes.iter_mut().enumerate() {
                 // A small whole number differs only in its highest bits, which `mix` spreads least.
