@@ -23,17 +23,16 @@ function* log(episodes, bias) {
   for (let episode = 0; episode < episodes; episode++) {
     let values = COLUMNS.map(() => 2 * random() - 1);
     const isHard = values.slice(0, 3).some((value) => value > 0.7);
-    const [success, rows] = [random() > (isHard ? 0.8 : 0.05), []];
+    const success = random() > (isHard ? 0.8 : 0.05);
+    let rows = "";
     for (let step = 0; step < STEPS; step++) {
       const [a = 0, b = 0, c = 0] = values;
       const usual = c > 1 - bias ? 3 : Number(a > 0) + Number(a + b > 0.3);
       const action = random() < 0.2 ? Math.floor(4 * random()) : usual;
-      rows.push(
-        `${episode},${step},${values.map((it) => it.toFixed(4))},${action},${a.toFixed(2)},${success}\n`,
-      );
+      rows += `${episode},${step},${values.map((it) => it.toFixed(4))},${action},${a.toFixed(2)},${success}\n`;
       values = values.map((value) => 0.9 * value + 0.6 * random() - 0.3 + bias / 50);
     }
-    yield rows.join("");
+    yield rows;
   }
 }
 

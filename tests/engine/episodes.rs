@@ -534,3 +534,29 @@ fn a_difference_in_retrying_shows_though_each_retry_is_another_action() {
             <= 10
     );
 }
+
+#[test]
+fn an_agent_that_ends_at_once_differs_from_one_that_lasts() {
+    let finds = |seed| {
+        let lasting = walks(10, seed, |rng| (walk(rng, 500, usual_action), false));
+        let stubborn = walks(10, seed + 1000, |rng| {
+            let mut steps = walk(rng, 9, |_, _| 0);
+            steps.iter_mut().for_each(|it| it.0[3] += 1.0);
+            (steps, true)
+        });
+        let answer = compared(&lasting, &stubborn);
+        !answer.acts.is_empty() && answer.goes.first().is_some_and(|it| it.variables == ["d"])
+    };
+    assert!(seeds_where(20, finds) >= 18);
+    let uneven = |seed| {
+        walks(30, seed, |rng| {
+            let steps = if rng.random_bool(0.5) { 5 } else { 200 };
+            (walk(rng, steps, usual_action), false)
+        })
+    };
+    let differs = |seed| {
+        let answer = compared(&uneven(seed), &uneven(seed + 1000));
+        !(answer.acts.is_empty() && answer.goes.is_empty())
+    };
+    assert!(seeds_where(100, differs) <= 10);
+}

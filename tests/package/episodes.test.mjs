@@ -112,14 +112,13 @@ for (const kitchen of ["cramped_room", "coordination_ring"]) {
     const [alone, mixed] = await Promise.all(
       ["ppo", "gail"].map(async (partner) => {
         const { env, agents } = await setUp(kitchen, ["ppo", partner]);
-        return Episodes.record({ env, agents, episodes: 100, seed: 1 });
+        return Episodes.record({ env, agents, episodes: 200, seed: 1 });
       }),
     );
     const stall = mixed.suggestFailures().find((it) => it.failure.stalledFor).failure;
-    assert.match(
-      (await mixed.whyFail(stall, { test: false })).causes[0].text,
-      /walked into my partner/,
-    );
+    const { causes, text } = await mixed.whyFail(stall, { test: false });
+    assert.match(causes[0].text, /walked into my partner/);
+    assert.match(text, /On 1\d% of all steps, I have just walked into my partner/);
     const { acts, goes } = await alone.differences(mixed);
     assert.deepEqual(acts, []);
     assert.ok(goes.some((it) => /walked into my partner/.test(it.text)));
@@ -268,4 +267,11 @@ test("intervals by episode cover when the human games are resampled", async (con
     );
     assert.ok(byEpisode >= 0.9 && byEpisode > byStep, name);
   }
+});
+
+test("two logs that name their actions otherwise are told so", async () => {
+  const logs = [DOORS, DOORS.replace(/push|pull|knock/g, (name) => name.toUpperCase())];
+  const [ours, theirs] = await Promise.all(logs.map((log) => Episodes.fromTraces(log)));
+  assert.match((await ours.differences(theirs)).text, /no action in common/);
+  assert.doesNotMatch((await ours.differences(ours)).text, /no action in common/);
 });

@@ -21,6 +21,9 @@ fn settings_of(options: JsValue) -> Result<Settings> {
     Ok(Settings { learn, ..from_js(options)? })
 }
 
+/// Pairs of an action and its words.
+type Phrases = Vec<(String, String)>;
+
 /// `push` and `finish` each lend the reader to their task, which must end before the next call.
 struct Lender<B>(Rc<Cell<Option<Box<LogReader<B>>>>>);
 
@@ -40,13 +43,13 @@ impl<B: Builder + 'static> Lender<B> {
         &self,
         is_cut_short: bool,
         phrases: JsValue,
-        convert: fn(B::Output, Vec<(String, String)>) -> Result<JsValue>,
+        convert: fn(B::Output, Phrases) -> Result<JsValue>,
     ) -> TaskHandle {
         self.lend(async move |reader| {
             let Some(output) = reader.finish(end(is_cut_short)).await? else {
                 return Ok(JsValue::NULL);
             };
-            let mut phrases: Vec<(String, String)> = from_js(phrases)?;
+            let mut phrases: Phrases = from_js(phrases)?;
             phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
             convert(output, phrases)
         })

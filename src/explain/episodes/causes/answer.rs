@@ -2,6 +2,7 @@
 
 use super::findings::Finding;
 use super::replay::{Basis, CauseReplay, Meeting};
+use super::stalls::flag_rates;
 use super::{FEWEST_EPISODES, Kind, Search};
 use crate::episodes::Episodes;
 use crate::explain::episodes::candidates::marks_of;
@@ -233,6 +234,9 @@ impl<'a> Draft<'a> {
         }
         if let Some((_, tried)) = searched.filter(|it| it.1.episodes < count.episodes) {
             sentences.push(format!("I looked at {} of the {noun}.", number(tried.episodes as u64)));
+        }
+        if self.counts_stretches() {
+            sentences.extend(flag_rates(self.episodes));
         }
         sentences.extend(match (self.answer.causes.first(), searched) {
             (Some(cause), _) => Some(cause.text.clone()),

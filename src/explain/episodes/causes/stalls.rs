@@ -3,22 +3,41 @@
 use super::findings::Finding;
 use super::screening::Z_OF_A_FEW;
 use super::{Kind, Rule, Search};
+use crate::episodes::Episodes;
 use crate::explain::episodes::candidates::marks_of;
 use crate::explain::episodes::column_test::{Check, ColumnTest};
 use crate::explain::episodes::failure::Trials;
-use crate::explain::words::share;
+use crate::explain::words::{percent, share};
 use crate::ranking::index_of_most;
 use crate::rollout::Rng;
 use crate::state::ColumnKind;
 use rand::seq::SliceRandom;
+use std::ops::Range;
 
 const MOST_STRETCHES: usize = 6000;
+const OCCASIONAL: Range<f64> = 0.02..0.5;
+const MOST_RATES: usize = 2;
 
 pub fn keep_some(trials: &mut Trials, rng: &mut Rng) {
     let mut is_kept = Vec::from_iter((0..trials.spans.len()).map(|it| it < MOST_STRETCHES));
     is_kept.shuffle(rng);
     let kept = trials.spans.iter().zip(&trials.failed).zip(is_kept).filter(|it| it.1);
     (trials.spans, trials.failed) = kept.map(|((&span, &failed), _)| (span, failed)).unzip();
+}
+
+/// How often each occasional flag is raised. One that slows every stretch sets no stall apart.
+pub fn flag_rates(episodes: &Episodes) -> Vec<String> {
+    let (schema, steps) =
+        (&episodes.schema, episodes.kept.iter().map(|it| it.rows() as f64).sum::<f64>());
+    let flags =
+        schema.explaining_columns().filter(|&it| schema.columns[it].kind == ColumnKind::Flag);
+    let rates = flags.filter_map(|column| {
+        let values = episodes.kept.iter().flat_map(|it| it.observations[column].iter());
+        let rate = values.filter(|&it| it == 1.0).count() as f64 / steps;
+        let clause = &schema.columns[column].values[1].clause;
+        OCCASIONAL.contains(&rate).then(|| format!("On {} of all steps, {clause}.", percent(rate)))
+    });
+    rates.take(MOST_RATES).collect()
 }
 
 impl Search<'_> {

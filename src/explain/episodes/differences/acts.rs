@@ -71,7 +71,7 @@ impl Comparison<'_> {
     /// Each finding is looked for among the steps that the earlier ones leave.
     pub(super) async fn acts(&self, policy: &CommonPolicy) -> Vec<Finding> {
         let (mut found, mut open, mut threshold) = (Vec::new(), self.every_step.clone(), None);
-        while found.len() < MOST_FINDINGS {
+        for _ in 0..MOST_FINDINGS {
             let mut maxima = threshold.is_none().then(NullMaxima::default);
             let (best, most) = self.screen(policy, &open, &mut maxima).await;
             let threshold =
@@ -83,8 +83,7 @@ impl Comparison<'_> {
                 |marks: &Marks| self.residuals(policy, &marks.and(&open), false).statistic(None);
             let tests = self.refined(best, threshold, statistic).await;
             let region = marks_of(&self.timeline, &tests);
-            let Some(finding) = self.finding(policy, tests, &region) else { break };
-            found.push(finding);
+            found.extend(self.finding(policy, tests, &region));
             open = open.without(&region);
         }
         found

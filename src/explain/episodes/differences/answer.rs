@@ -11,8 +11,8 @@ use crate::explain::words::{capitalised, counted, list, percent};
 use crate::surrogate::Summary;
 use serde::Serialize;
 
-/// With fewer ways to part the episodes in two, the true one cannot beat 97.5% of them.
-const FEWEST_SPLITS: f64 = 50.0;
+/// With fewer ways to part the episodes in two, too many shuffles repeat the true one.
+const FEWEST_SPLITS: f64 = 100.0;
 
 #[derive(Debug, Serialize)]
 pub struct DifferencesAnswer {
@@ -96,6 +96,13 @@ impl Wording<'_> {
         });
         sentences
             .push(format!("They spend {} of their time in the same situations.", percent(overlap)));
+        let [ours, theirs] = sets.map(|it| it.schema.actions.len());
+        let pooled = self.comparison.timeline.episodes.schema.actions.len();
+        if pooled == ours + theirs && sets[0].schema.action_parts.is_empty() {
+            sentences.push(
+                "They have no action in common, so check that both use the same names.".into(),
+            );
+        }
         if !left_out.is_empty() {
             sentences.push(format!(
                 "Not compared, as they are not the same in both: {}.",

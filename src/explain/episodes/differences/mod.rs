@@ -16,7 +16,7 @@ pub use answer::DifferencesAnswer;
 use super::candidates::Candidates;
 use super::column_test::ColumnTest;
 use super::shuffles::{NullMaxima, SHUFFLES, Shuffles};
-use super::statistics::{Estimate, share_by_episode};
+use super::statistics::{Estimate, quantile, share_by_episode, sorted};
 use super::timeline::{Marks, Span, Timeline};
 use crate::Result;
 use crate::episodes::Episodes;
@@ -25,6 +25,8 @@ use std::ops::Range;
 
 /// A rounder threshold may cost this share of a finding's statistic.
 const ROUNDING_TOLERANCE: f64 = 0.02;
+/// The quantile of length below which an episode counts for less than the others.
+const SHORT_EPISODE: f64 = 0.25;
 
 /// Both sets of episodes on one timeline, the first set first.
 struct Comparison<'a> {
@@ -34,6 +36,11 @@ struct Comparison<'a> {
     boundary: usize,
     /// Spans with the same one are not independent.
     groups: Vec<u64>,
+    /// For each span, what one of its steps counts for. A long episode counts as much as a short
+    /// one, or the shuffles would only compare the long ones with each other.
+    weights: Vec<f32>,
+    /// For each set, its spans in runs of one weight, which can be counted together.
+    runs: [Vec<Range<usize>>; 2],
     shuffles: Shuffles,
     every_step: Marks,
 }
@@ -82,7 +89,19 @@ impl<'a> Comparison<'a> {
             .zip(&labels)
             .map(|(it, &is_first)| 2 * it.number + u64::from(is_first));
         let groups = Vec::from_iter(groups);
+        let lengths = timeline.spans.iter().map(|it| it.len() as f64);
+        let short = quantile(&sorted(lengths.clone()), SHORT_EPISODE);
+        let weights = Vec::from_iter(lengths.map(|it| f64::min(short / it, 1.0) as f32));
+        let runs = [0..boundary, boundary..weights.len()].map(|mut spans| {
+            let runs = weights[spans.clone()].chunk_by(PartialEq::eq).map(|run| {
+                spans.start += run.len();
+                spans.start - run.len()..spans.start
+            });
+            Vec::from_iter(runs)
+        });
         Self {
+            weights,
+            runs,
             candidates: Candidates::new(
                 &timeline,
                 &Vec::from_iter(0..episodes.schema.columns.len()),
@@ -100,13 +119,17 @@ impl<'a> Comparison<'a> {
         if side == 0 { 0..self.boundary } else { self.boundary..self.groups.len() }
     }
 
-    /// `amount` adds up over some spans. Without `shuffle`, the shuffles' sums are left at zero.
+    /// `amount` adds up over some spans, and is weighted. Without `shuffle`, the shuffles' sums are zero.
     fn sums(&self, shuffle: bool, amount: impl Fn(Range<usize>) -> f32) -> Sums {
+        let weighted = |spans: Range<usize>| self.weights[spans.start] * amount(spans);
         if !shuffle {
-            let [first, second] = [0, 1].map(|side| f64::from(amount(self.spans(side))));
+            let [first, second] = self
+                .runs
+                .each_ref()
+                .map(|runs| runs.iter().map(|it| f64::from(weighted(it.clone()))).sum::<f64>());
             return Sums { all: first + second, first, shuffled: [0.0; SHUFFLES] };
         }
-        let amounts = Vec::from_iter((0..self.groups.len()).map(|span| amount(span..span + 1)));
+        let amounts = Vec::from_iter((0..self.groups.len()).map(|span| weighted(span..span + 1)));
         let sum = |amounts: &[f32]| amounts.iter().map(|&it| f64::from(it)).sum();
         Sums {
             all: sum(&amounts),
