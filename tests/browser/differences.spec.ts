@@ -69,7 +69,8 @@ test("Compare takes a visitor's model, and replaces an agent that cannot play", 
   const model = linearModel({ shape: ["n", 4], width: 2, weight: () => 0 });
   await pickFiles(page, { "stubborn.onnx": model });
   await expect(page).toHaveURL(/kitchen=CartPole-v1&agent=own-/);
-  await page.goto(`./#page=compare&mode=agents&kitchen=CartPole-v1&${SMALL_TRIAL}&other=gail`);
+  // It falls within ten steps, so fewer episodes would share too few situations with the other's.
+  await page.goto("./#page=compare&mode=agents&kitchen=CartPole-v1&trials=30&seed=5&other=gail");
   await expect(page.getByRole("alert")).toContainText("was not trained in CartPole");
   await expect(chosen(page, "Second agent")).toHaveText("stubborn");
   await expect(findings(page).first()).toContainText(/stubborn to push left \(100%/);
