@@ -7,7 +7,7 @@ import { expectAccessible } from "./accessible.js";
 import { pickFiles } from "./data-helpers.js";
 import { expectAnswer, expectExample, findings, moments, summary } from "./differences-helpers.js";
 import { LANDER } from "./env-helpers.js";
-import { downloadFrom, SMALL_TRIAL, stallWorkers } from "./page-helpers.js";
+import { downloadFrom, stallWorkers } from "./page-helpers.js";
 import { button, chosen, itemAt, menu, test } from "./watch-helpers.js";
 
 test("Compare sets two landers side by side, and its link holds the finding", async ({ page }) => {
