@@ -8,7 +8,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installRust } from "./lib/build-tools.mjs";
 import { root, run, runTypeScript, stop } from "./lib/run.mjs";
-import { installBrowser, installPythonTools, installRustLinters } from "./lib/test-tools.mjs";
+import {
+  installBrowser,
+  installPythonPackage,
+  installPythonTools,
+  installRustLinters,
+} from "./lib/test-tools.mjs";
 
 const hasShared = existsSync(join(root, "..", "shared"));
 const scratch = mkdtempSync(join(tmpdir(), "policygraph-"));
@@ -17,12 +22,14 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 /** @type {Record<string, () => void | Promise<void>>} */
 const STAGES = {
   rust() {
-    const [onnx, strict] = [
+    const [onnx, python, strict] = [
       ["--manifest-path", "src/wasm/onnx/Cargo.toml"],
+      ["--manifest-path", "python/Cargo.toml"],
       ["--", "-D", "warnings"],
     ];
     run("cargo", ["fmt", "--all", "--check"]);
     run("cargo", ["fmt", "--check", ...onnx]);
+    run("cargo", ["fmt", "--check", ...python]);
     run("cargo", ["fmt", "--check", "--manifest-path", "tests/fuzz/Cargo.toml"]);
     // The tests that need the reference data are marked as ignored. So is one that trains for minutes.
     const withReferenceTests = ["--", "--include-ignored", "--skip", "default_training_works"];
@@ -31,6 +38,7 @@ const STAGES = {
       ["--all-targets"],
       ["--workspace", "--target", "wasm32-unknown-unknown"],
       onnx,
+      python,
     ]) {
       run("cargo", ["clippy", "--locked", ...scope, ...strict]);
     }
@@ -46,7 +54,11 @@ const STAGES = {
     run(python, ["-m", "mypy"]);
   },
   package: () => runNodeTests("tests/package"),
-  python: () => runNodeTests("tests/python"),
+  python() {
+    const python = installPythonTools();
+    if (python) installPythonPackage(python);
+    runNodeTests("tests/python");
+  },
   async browser() {
     await installBrowser();
     run("playwright", ["test"]);

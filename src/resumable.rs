@@ -40,7 +40,8 @@ pub fn run_to_end<T>(work: impl Future<Output = T>) -> T {
     }
 }
 
-fn resume<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+/// Runs to the next checkpoint, or to the result.
+pub fn resume<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
     match work.poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(result) => Some(result),
         Poll::Pending => None,

@@ -3,14 +3,9 @@
 import * as check from "./check.js";
 import type { State, StateInput, Variable } from "./vocabulary.js";
 
-/** A quoted word, which stays, or the space that joins two predicates in some of pgeon's files. */
-const QUOTED_OR_JOINING_SPACE = /("(?:\\.|[^"\\])*"?)|\) (?= *[\p{L}_])/gu;
-
 /** A state's text, or its pairs of variable and value. */
 export function stateTerms(state: StateInput): string | [string, string][] {
-  if (typeof state === "string") {
-    return state.replace(QUOTED_OR_JOINING_SPACE, (_, quoted) => quoted ?? "),");
-  }
+  if (typeof state === "string") return state;
   const given = check.object("state", state, 'an object such as { door: "open" }, or its text');
   if (given instanceof Map) throw check.invalid("state", given, "a plain object, not a Map");
   return Object.entries(given).map(([variable, value]) => {

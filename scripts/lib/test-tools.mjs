@@ -1,7 +1,7 @@
 // Installs what only the tests need, if it is missing.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
 import { findBrowser } from "./browser.mjs";
 import { findPython, installEnvironment } from "./python.mjs";
 import { output, root, run, stop } from "./run.mjs";
@@ -37,6 +37,23 @@ export function installPythonTools() {
     requirements.trim().split("\n"),
     ["--no-deps", ...WITHOUT_DEPENDENCIES],
   ]);
+}
+
+/**
+ * Builds the Python package's wheel and installs it beside the tools. Returns its folder, which
+ * `POLICYGRAPH_PYTHON_SITE` passes on to later processes.
+ * @param {string} python
+ */
+export function installPythonPackage(python) {
+  if (process.env.POLICYGRAPH_PYTHON_SITE) return process.env.POLICYGRAPH_PYTHON_SITE;
+  const site = join(root, "target", "python-site");
+  rmSync(site, { recursive: true, force: true });
+  const offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"];
+  run(python, ["-m", "pip", "install", ...offline, "--target", site, "./python"], {
+    PATH: [dirname(python), process.env.PATH].join(delimiter),
+  });
+  process.env.POLICYGRAPH_PYTHON_SITE = site;
+  return site;
 }
 
 /**

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_json::Value;
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -50,7 +51,7 @@ impl AgentSpec {
             Self::Scripted => (env.scripted_agent()?, None),
             Self::Trained(file) => (env.trained_agent(file)?, None),
             Self::Surrogate(SurrogateSpec { graph, discretizer, rules }) => {
-                let graph = Rc::new(load_graph(graph)?);
+                let graph = Arc::new(load_graph(graph)?);
                 E::check_graph(&graph, discretizer)?;
                 let discretizer = super::discretizer(env, discretizer, Some(graph.vocabulary()))?;
                 let graph = super::runs::in_spelling_of(&graph, discretizer.vocabulary());

@@ -17,6 +17,7 @@ pub mod probes;
 pub mod questions;
 mod recordings;
 pub mod runs;
+mod subject;
 
 pub use agents::{AgentSpec, AnyAgent, ModelSpec, SurrogateSpec};
 pub use environments::{AnyEnv, EnvSpec, FEATURE_ENVS, KITCHENS, Row, discretizer, parse_view};
@@ -24,3 +25,4 @@ pub use intervention::Intervention;
 pub use job::{Job, JobResult, JobSpec, Steps, Watch};
 pub use options::{Given, Options};
 pub use recordings::{AnyReplay, Recording};
+pub use subject::{Subject, action_in};

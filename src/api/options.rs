@@ -4,6 +4,7 @@ use crate::{Code, Error, Result};
 use std::ops::RangeInclusive;
 
 /// The value of one option.
+#[derive(Clone)]
 pub enum Given {
     Missing,
     Flag(bool),

@@ -3,7 +3,9 @@
 use super::Options;
 use crate::Result;
 use crate::explain::{WhenOptions, WhyNotOptions};
+use crate::graph::PolicyGraph;
 use crate::json::MAX_INTEGER;
+use crate::view::{self, Routine, course};
 
 const MAX_LISTED: usize = 1_000_000;
 
@@ -29,9 +31,10 @@ pub fn neighbourhood(options: &dyn Options) -> Result<(usize, bool)> {
     Ok((options.count("limit", 6, MAX_LISTED)?, options.flag("pooled")?.unwrap_or(false)))
 }
 
-/// The most stops, and whether to follow episodes that end from their start.
-pub fn routine(options: &dyn Options) -> Result<(usize, bool)> {
-    Ok((options.count("limit", 12, 32)?, options.flag("endings")?.unwrap_or(false)))
+pub fn routine<'a>(graph: &'a PolicyGraph, options: &dyn Options) -> Result<Routine<'a>> {
+    let limit = options.count("limit", 12, 32)?;
+    let course = options.flag("endings")?.unwrap_or(false).then(|| course(graph, limit));
+    Ok(course.flatten().unwrap_or_else(|| view::routine(graph, limit)))
 }
 
 pub fn layout_limit(options: &dyn Options) -> Result<usize> {

@@ -10,7 +10,7 @@ use crate::state::Vocabulary;
 use crate::surrogate::{Fallback, Rules, Strategy};
 use serde::Deserialize;
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const MAX_EPISODES: usize = 10_000_000;
 
@@ -72,9 +72,9 @@ pub fn surrogate_rules(options: &dyn Options) -> Result<Rules> {
 }
 
 /// The graph under a discretizer's names, where it has them in another tool's spelling.
-pub fn in_spelling_of(graph: &Rc<PolicyGraph>, discretizer: &Vocabulary) -> Rc<PolicyGraph> {
+pub fn in_spelling_of(graph: &Arc<PolicyGraph>, discretizer: &Vocabulary) -> Arc<PolicyGraph> {
     match respell(graph, discretizer) {
-        Cow::Owned(respelled) => Rc::new(respelled),
+        Cow::Owned(respelled) => Arc::new(respelled),
         Cow::Borrowed(_) => graph.clone(),
     }
 }

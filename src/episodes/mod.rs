@@ -8,7 +8,7 @@ pub use series::Series;
 
 use crate::state::{Action, Column};
 use crate::{Result, fail};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// What all the episodes of a source record.
 #[derive(Clone, Default)]
@@ -50,9 +50,9 @@ pub struct Episode {
 
 #[derive(Clone)]
 pub struct Episodes {
-    pub schema: Rc<Schema>,
+    pub schema: Arc<Schema>,
     /// In the source's order. Each has at least one step.
-    pub kept: Vec<Rc<Episode>>,
+    pub kept: Vec<Arc<Episode>>,
     /// How many the source had.
     pub total: usize,
 }

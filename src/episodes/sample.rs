@@ -1,7 +1,7 @@
 use super::{Episode, Episodes, Schema};
 use crate::ranking::sort_by_key;
 use crate::{Result, fail};
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub const MAX_EPISODES: usize = 20_000;
 pub const MAX_BYTES: usize = 256 << 20;
@@ -13,7 +13,7 @@ const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 /// depends on their numbers alone, not on their order, length or outcome.
 #[derive(Default)]
 pub struct EvenSample {
-    kept: Vec<Rc<Episode>>,
+    kept: Vec<Arc<Episode>>,
     bytes: usize,
     /// The share of all numbers that is left out, in units of 2^-64.
     left_out: u64,
@@ -31,7 +31,7 @@ impl EvenSample {
             return Ok(());
         }
         self.bytes += episode.bytes();
-        self.kept.push(Rc::new(episode));
+        self.kept.push(Arc::new(episode));
         while self.bytes > MAX_BYTES || self.kept.len() > MAX_EPISODES {
             if self.kept.iter().all(|it| it.number == self.kept[0].number) {
                 fail!(
@@ -61,6 +61,6 @@ impl EvenSample {
         }
         sort_by_key(&mut self.kept, |it| it.number);
         let total = if self.left_out == 0 { self.kept.len() } else { total };
-        Ok(Episodes { schema: Rc::new(schema), kept: self.kept, total })
+        Ok(Episodes { schema: Arc::new(schema), kept: self.kept, total })
     }
 }

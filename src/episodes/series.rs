@@ -1,16 +1,16 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// One column's values over an episode, in the narrowest type that loses nothing. NaN is missing.
 #[derive(Clone, Debug)]
 pub enum Series {
-    Bytes(Rc<[u8]>),
-    Singles(Rc<[f32]>),
-    Doubles(Rc<[f64]>),
+    Bytes(Arc<[u8]>),
+    Singles(Arc<[f32]>),
+    Doubles(Arc<[f64]>),
 }
 
 impl Default for Series {
     fn default() -> Self {
-        Self::Bytes(Rc::default())
+        Self::Bytes(Arc::default())
     }
 }
 

@@ -8,6 +8,15 @@ const SEPARATORS: [char; 7] = [',', '&', '+', '(', ')', ';', '"'];
 
 /// Reads the pairs of variable and value. A variable is a name with every argument but the last.
 pub fn parse_state(text: &str) -> Result<Vec<(String, String)>> {
+    parse(text, false)
+}
+
+/// The same for a question, where a space may join two predicates, as in some of pgeon's files.
+pub fn parse_asked_state(text: &str) -> Result<Vec<(String, String)>> {
+    parse(text, true)
+}
+
+fn parse(text: &str, spaces_join: bool) -> Result<Vec<(String, String)>> {
     let mut reader = Reader { text, rest: text.trim_start() };
     let mut terms = Vec::new();
     while !reader.rest.is_empty() {
@@ -15,7 +24,8 @@ pub fn parse_state(text: &str) -> Result<Vec<(String, String)>> {
             fail!(Limit, "state text: it passes the limit of {MAX_VARIABLES} variables");
         }
         terms.push(reader.term()?);
-        if !reader.rest.is_empty() && !reader.take(&JOINERS) {
+        let is_spaced = spaces_join && text[..text.len() - reader.rest.len()].ends_with(' ');
+        if !reader.rest.is_empty() && !reader.take(&JOINERS) && !is_spaced {
             return Err(reader.expected("',', '&' or '+'"));
         }
     }

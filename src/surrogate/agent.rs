@@ -5,6 +5,7 @@ use crate::graph::PolicyGraph;
 use crate::rollout::{Agent, Observation};
 use crate::state::{StateTable, Translation, ValueId};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::task::Poll;
 
 /// The surrogate policy as an agent of a built-in environment.
@@ -21,7 +22,7 @@ pub struct Surrogate<S> {
 
 impl<S> Surrogate<S> {
     pub fn new(
-        graph: Rc<PolicyGraph>,
+        graph: Arc<PolicyGraph>,
         discretizer: Rc<dyn Discretizer<S>>,
         rules: Rules,
     ) -> Result<Self> {

@@ -4,7 +4,7 @@ use super::{Rules, SurrogatePolicy};
 use crate::Result;
 use crate::graph::{ActionCounts, PolicyGraph};
 use serde::Serialize;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Added to every count for the log-loss, so that one surprise does not make it infinite.
 const PSEUDO_COUNT: f64 = 0.5;
@@ -64,7 +64,7 @@ impl Score {
     }
 }
 
-pub fn predict(graph: Rc<PolicyGraph>, fresh: &PolicyGraph, rules: Rules) -> Result<Prediction> {
+pub fn predict(graph: Arc<PolicyGraph>, fresh: &PolicyGraph, rules: Rules) -> Result<Prediction> {
     let mut score = Score::new(graph.unit());
     let (mut policy, translation) = SurrogatePolicy::translated(graph, rules, fresh.vocabulary())?;
     let legal = vec![true; fresh.vocabulary().actions.len()];

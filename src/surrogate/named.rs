@@ -3,7 +3,7 @@ use crate::discretize::{NamedValues, Terms, find_or_add, never_acted, playable};
 use crate::graph::PolicyGraph;
 use crate::state::{Action, Condition, MAX_ACTIONS, conditions_of};
 use crate::{Result, fail};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The surrogate policy for the user's own code, which gives states by name and masks by number.
 pub struct NamedSurrogate {
@@ -16,7 +16,7 @@ pub struct NamedSurrogate {
 }
 
 impl NamedSurrogate {
-    pub fn new(graph: Rc<PolicyGraph>, offered: &[Action], rules: Rules) -> Result<Self> {
+    pub fn new(graph: Arc<PolicyGraph>, offered: &[Action], rules: Rules) -> Result<Self> {
         Ok(Self {
             policy: SurrogatePolicy::new(graph.clone(), rules)?,
             values: NamedValues::of(graph.vocabulary())?,

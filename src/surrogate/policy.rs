@@ -4,7 +4,7 @@ use crate::state::{Condition, Translation, Vocabulary};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,7 +38,7 @@ pub struct Rules {
 ///
 /// States are in the graph's vocabulary, and actions are in the caller's order.
 pub struct SurrogatePolicy {
-    pub(super) graph: Rc<PolicyGraph>,
+    pub(super) graph: Arc<PolicyGraph>,
     rules: Rules,
     /// By the caller's action, the graph's. Those past the end are new to the graph too.
     actions: Vec<Option<usize>>,
@@ -50,7 +50,7 @@ pub struct SurrogatePolicy {
 
 impl SurrogatePolicy {
     /// For a caller whose actions begin with the graph's.
-    pub fn new(graph: Rc<PolicyGraph>, rules: Rules) -> Result<Self> {
+    pub fn new(graph: Arc<PolicyGraph>, rules: Rules) -> Result<Self> {
         graph.pool(&[])?;
         let actions = (0..graph.vocabulary().actions.len()).map(Some).collect();
         Ok(Self { graph, rules, actions, importance: None, cache: FxHashMap::default() })
@@ -58,7 +58,7 @@ impl SurrogatePolicy {
 
     /// For a caller with a vocabulary of its own. The translation gives its states to the policy.
     pub fn translated(
-        graph: Rc<PolicyGraph>,
+        graph: Arc<PolicyGraph>,
         rules: Rules,
         observed: &Vocabulary,
     ) -> Result<(Self, Translation)> {

@@ -12,12 +12,12 @@ use crate::state::{Action, ColumnKind, Vocabulary};
 use crate::{Code, Error, Result, fail};
 use serde::Deserialize;
 use serde_json::Value;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Discretizer {
-    pub vocabulary: Rc<Vocabulary>,
+    pub vocabulary: Arc<Vocabulary>,
     /// What the provenance of a graph from a log has as `settings.traces.cuts`.
     #[serde(default)]
     pub action_cuts: Value,

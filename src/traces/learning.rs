@@ -6,10 +6,10 @@ use crate::discretize::learning::{cluster_actions, grow};
 use crate::explain::words::{counted, number};
 use crate::state::{Action, ColumnKind, ValueId, Vocabulary};
 use crate::{Code, Error, Result};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// None if the settings ask for no tree, or if counting will meet a problem and say where.
-pub type Grown = Option<Result<Rc<Vocabulary>>>;
+pub type Grown = Option<Result<Arc<Vocabulary>>>;
 
 impl Schema<'_> {
     /// `given` are the columns that the user gave cuts, or null.
@@ -57,7 +57,7 @@ impl Schema<'_> {
                 values.fill(0.0);
             }
         }
-        let grown = grow(&table, choices.actions, max_states).await.map(Rc::new);
+        let grown = grow(&table, choices.actions, max_states).await.map(Arc::new);
         Some(grown.map_err(|error| match error.code {
             Code::EmptyGraph => Error::new(
                 error.code,

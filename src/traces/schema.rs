@@ -14,7 +14,7 @@ use crate::explain::words::number;
 use crate::state::{Action, ColumnKind, MAX_VARIABLES, Variable, Vocabulary};
 use crate::table::unexpected;
 use crate::{Code, Error, Result, fail};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A column with at most this many different whole numbers holds categories.
 pub const MOST_NUMERIC_CATEGORIES: usize = 20;
@@ -35,7 +35,7 @@ pub struct Schema<'a> {
     /// The actions, if they are clusters of numbers.
     pub centres: Option<Vec<Action>>,
     /// The discretizer's, or the learned tree.
-    pub vocabulary: Option<Rc<Vocabulary>>,
+    pub vocabulary: Option<Arc<Vocabulary>>,
     /// The discretizer's columns, unless it `is_applied`.
     pub given_columns: Vec<Placed>,
     /// Whether the file holds the values of the discretizer's variables, and no observations.

@@ -10,6 +10,7 @@ mod options;
 
 use crate::resumable::Resumable;
 use crate::rollout::Status;
+use crate::state::parse_asked_state;
 use crate::{Code, Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -47,6 +48,11 @@ pub fn to_js_by_json(value: &impl Serialize) -> Result<JsValue> {
 
 pub fn parse_json(text: &str) -> Result<JsValue> {
     Ok(js_sys::JSON::parse(text).expect("the engine writes JSON"))
+}
+
+/// From a question's state: its text, or its pairs of variable and value.
+pub fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
+    state.as_string().map_or_else(|| from_js(state), |text| parse_asked_state(&text))
 }
 
 /// Long text comes as bytes, because the bindings copy a string one character at a time.

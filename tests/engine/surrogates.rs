@@ -6,6 +6,7 @@ use policygraph::rollout::{Agent, Observation, episode_rng, sample};
 use policygraph::state::Vocabulary;
 use policygraph::surrogate::{Comparison, Fallback, Rules, Strategy, Summary, Surrogate, predict};
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[test]
 fn two_scripted_cooks_score_at_least_100_in_every_bundled_kitchen() {
@@ -91,7 +92,7 @@ fn strategies_and_fallbacks_give_the_policies_they_promise() {
         // The discretizer knows a value that the graph does not.
         let discretizer = Rc::new(Identity(vocabulary(&[3, 2], 4)));
         let mut surrogate =
-            Surrogate::new(Rc::new(small_graph()), discretizer, Rules { strategy, fallback })
+            Surrogate::new(Arc::new(small_graph()), discretizer, Rules { strategy, fallback })
                 .unwrap();
         for _twice in 0..2 {
             let mut policy = [0.0; 4];

@@ -1,18 +1,16 @@
 // The Python companion, installed as a user would and run with the real Gymnasium and PettingZoo.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PolicyGraph } from "policygraph";
-import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { seeded, temporaryFolder } from "../package/support.mjs";
 import { awkwardRows, randomDefinitions, toCsv } from "./random-logs.mjs";
+import { needsPython, pythonIn } from "./support.mjs";
 
 const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
-const interpreter = installPythonTools();
 
 /** Every name that the reader knows, from its source, so that the companion's copy keeps up. */
 function readersWords() {
@@ -23,12 +21,10 @@ function readersWords() {
   return [...words];
 }
 
-describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 or later" }, () => {
+describe("the Python companion", needsPython, () => {
   const folder = temporaryFolder();
   const at = (name) => join(folder, name);
-  const env = { ...process.env, PYTHONPATH: at("site"), PYTHONUTF8: "1" };
-  const options = { cwd: folder, env, encoding: "utf8", stdio: "pipe" };
-  const python = (...args) => execFileSync(interpreter, args, options);
+  const python = pythonIn(folder);
   const worlds = (command) => {
     python(join(root, "tests/python/worlds.py"), command);
     return JSON.parse(readFileSync(at("result.json"), "utf8"));
@@ -37,8 +33,6 @@ describe("the Python companion", { skip: !interpreter && "it needs Python 3.11 o
   let recorded;
 
   before(() => {
-    const offline = ["--no-deps", "--no-index", "--no-build-isolation"];
-    python("-m", "pip", "install", ...offline, "--target", at("site"), join(root, "python"));
     recorded = worlds("record");
   });
 

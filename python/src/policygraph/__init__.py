@@ -1,9 +1,19 @@
-"""Record traces for policygraph, and play by a saved graph.
+"""Understand an agent that you can only watch.
 
-The wrappers for PettingZoo are in `policygraph.pettingzoo`.
+The recorders for PettingZoo are in `policygraph.pettingzoo`, and the types of the answers in
+`policygraph.answers`.
 """
 
+from policygraph._errors import PolicyGraphError, PolicyGraphWarning
 from policygraph._gymnasium import RecordTrace, RecordVectorTrace
+from policygraph._policy_graph import PolicyGraph
 from policygraph._surrogate import Surrogate
 
-__all__ = ["RecordTrace", "RecordVectorTrace", "Surrogate"]
+__all__ = [
+    "PolicyGraph",
+    "PolicyGraphError",
+    "PolicyGraphWarning",
+    "RecordTrace",
+    "RecordVectorTrace",
+    "Surrogate",
+]

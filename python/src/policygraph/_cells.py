@@ -2,8 +2,15 @@
 
 import math
 import unicodedata
+from collections.abc import Mapping
+from typing import TypeAlias
 
 import numpy as np
+
+from policygraph._errors import invalid
+
+StateInput: TypeAlias = Mapping[str, object] | str
+"""A whole or partial state, an observation's named values, or text such as `held(Key)`."""
 
 # These mirror src/traces/cell.rs.
 MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
@@ -42,3 +49,13 @@ def category(cell: str) -> str | float:
     # Digits stay text where a float would merge two ids: "007" and "7", or two long ones.
     is_id = cell.isdecimal() and np.format_float_positional(number, trim="-") != cell
     return cell if is_id else number
+
+
+def terms(state: StateInput) -> str | list[tuple[str, str]]:
+    """A question's state for the engine: its text, or its pairs of variable and value."""
+    if isinstance(state, str):
+        return state
+    # A row of a DataFrame is no Mapping.
+    if not hasattr(state, "items"):
+        raise invalid("state", state, 'a dict such as {"door": "open"}, or its text')
+    return [(str(variable), text(value)) for variable, value in state.items()]

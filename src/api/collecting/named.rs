@@ -10,7 +10,7 @@ use crate::{Result, fail};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// An action with fractions that takes more values than this is continuous.
 const MOST_DISCRETE_ACTIONS: usize = 20;
@@ -54,9 +54,9 @@ pub struct NamedCollector {
     is_numbered: bool,
     actions: Vec<Action>,
     parts: Vec<String>,
-    words: Set<Rc<str>>,
+    words: Set<Arc<str>>,
     /// By the word that names each. Empty until the first rows are taken.
-    columns: indexmap::IndexMap<u32, (Column, Set<Rc<str>>), FxBuildHasher>,
+    columns: indexmap::IndexMap<u32, (Column, Set<Arc<str>>), FxBuildHasher>,
     is_settled: bool,
     tracks: Vec<Track<Vec<Kept>, Taken>>,
     /// How many of the tracks belong to episodes that are over.
@@ -186,7 +186,7 @@ impl NamedCollector {
 
     fn settle_columns(&mut self, cells: &mut dyn Iterator<Item = Kept>) {
         // By column: whether it has a number, and its words.
-        let mut found = indexmap::IndexMap::<u32, (bool, Set<Rc<str>>), FxBuildHasher>::default();
+        let mut found = indexmap::IndexMap::<u32, (bool, Set<Arc<str>>), FxBuildHasher>::default();
         for cell in cells {
             match cell {
                 Kept::Number(column, number) => {
@@ -203,7 +203,7 @@ impl NamedCollector {
             let kind = if words.is_empty() {
                 ColumnKind::Number
             } else if !has_number && words.iter().all(|it| FLAG.contains(&&**it)) {
-                words = FLAG.map(Rc::from).into();
+                words = FLAG.map(Arc::from).into();
                 ColumnKind::Flag
             } else {
                 ColumnKind::Category

@@ -7,7 +7,7 @@ use crate::episodes::{Episode, Episodes};
 use crate::state::{Column, ColumnKind};
 use crate::{Result, fail};
 use serde::Serialize;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const SUCCESS_WORDS: &[&str] = &[
     "success",
@@ -78,7 +78,7 @@ pub fn suggest_failures(episodes: &Episodes) -> Vec<SuggestedFailure> {
         );
         if let Some(steps) = stall(episodes) {
             // Progress that earns nothing shows a task of many small jobs. A stall then tells more than a return.
-            let earns_nothing = |it: &Rc<Episode>| {
+            let earns_nothing = |it: &Arc<Episode>| {
                 it.progress.iter().any(|&step| it.rewards.get(step as usize) == 0.0)
             };
             let place =

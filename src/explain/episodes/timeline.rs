@@ -17,7 +17,7 @@ pub struct Span {
 
 impl Span {
     pub fn all_of(episodes: &Episodes) -> Vec<Self> {
-        let whole = |(episode, it): (usize, &std::rc::Rc<Episode>)| Self {
+        let whole = |(episode, it): (usize, &std::sync::Arc<Episode>)| Self {
             episode,
             start: 0,
             end: it.steps(),

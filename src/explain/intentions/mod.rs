@@ -21,7 +21,7 @@ use super::{Evidence, words};
 use crate::graph::PolicyGraph;
 use crate::state::Condition;
 use crate::{Code, Error, Result};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A tolerance: many intentions equal a round threshold, but for floating-point error.
 const ROUNDING: f64 = 1e-9;
@@ -47,13 +47,13 @@ pub struct Intention {
 
 /// The solved desires of one graph.
 pub struct Intentions {
-    pub graph: Rc<PolicyGraph>,
+    pub graph: Arc<PolicyGraph>,
     pub form: Form,
     each: Vec<Intention>,
 }
 
 impl Intentions {
-    pub fn new(graph: Rc<PolicyGraph>, form: Form) -> Self {
+    pub fn new(graph: Arc<PolicyGraph>, form: Form) -> Self {
         Self { graph, form, each: Vec::new() }
     }
 

@@ -23,7 +23,7 @@ use crate::state::ColumnKind;
 use crate::table::Row;
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub type EpisodeReader = LogReader<EpisodeBuilder>;
 
@@ -35,7 +35,7 @@ pub struct TraceEpisodes {
 impl TraceEpisodes {
     /// Gives the named actions new phrases.
     pub fn with_phrases(mut self, phrases: Vec<(String, String)>) -> Result<Self> {
-        set_phrases(&mut Rc::make_mut(&mut self.episodes.schema).actions, phrases).map(|()| self)
+        set_phrases(&mut Arc::make_mut(&mut self.episodes.schema).actions, phrases).map(|()| self)
     }
 }
 
@@ -262,7 +262,7 @@ impl EpisodeBuilder {
     }
 
     /// Early ones first, as the option `episodes` counts them.
-    fn episodes(&mut self, ranks: &[u32]) -> Vec<Rc<Episode>> {
+    fn episodes(&mut self, ranks: &[u32]) -> Vec<Arc<Episode>> {
         let roles = &self.rows.roles;
         let position = |((number, _), draft): &((u64, u32), Draft)| match roles.of(Role::Episode) {
             None => draft.restarts.into(),
@@ -295,7 +295,7 @@ impl EpisodeBuilder {
                 truncated: episode.truncated || totals[2] == 1.0,
                 ..episode
             };
-            episodes.extend((episode.steps() > 0).then(|| Rc::new(episode)));
+            episodes.extend((episode.steps() > 0).then(|| Arc::new(episode)));
         }
         episodes
     }

@@ -8,7 +8,7 @@ use crate::traces::dictionary::Dictionary;
 use crate::traces::input::TableStream;
 use crate::traces::names::{is_action, normalize};
 use rustc_hash::FxHashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A column with more values than this holds measures, however they are spelled.
 const MOST_LABELS: usize = 400;
@@ -26,14 +26,14 @@ pub struct Column {
     /// Whether its cells look like numbers and are not, as pairs and versions do.
     pub has_labels: bool,
     /// For each row, its value's rank in the canonical order.
-    pub ranks: Rc<[u32]>,
+    pub ranks: Arc<[u32]>,
     /// The distinct numbers, ascending. They have the first ranks.
-    pub numbers: Rc<[f64]>,
+    pub numbers: Arc<[f64]>,
     /// How many distinct values are neither numbers nor empty.
     word_count: usize,
-    dictionary: Rc<Dictionary>,
+    dictionary: Arc<Dictionary>,
     /// The dictionary's code for each rank.
-    order: Rc<[u32]>,
+    order: Arc<[u32]>,
 }
 
 /// `decimal` is the mark that most of the file uses.

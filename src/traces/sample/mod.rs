@@ -18,7 +18,7 @@ use crate::explain::words::list;
 use crate::table::{Row, Rows, UNNAMED, composed};
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A clone shares the cells.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub struct Sample {
     pub columns: Vec<Column>,
     pub unpacker: Unpacker,
     /// The rows as the file has them.
-    pub rows: Rc<Rows>,
+    pub rows: Arc<Rows>,
     /// Where each stretch of consecutive rows begins. The first rows of a file are one stretch.
     pub stretches: Vec<usize>,
     /// Whether the file has no further rows.

@@ -1,23 +1,20 @@
 use policygraph::Result;
-use policygraph::api::{questions, runs};
-use policygraph::discretize::Situation;
-use policygraph::envs::overcooked::find_action;
+use policygraph::api::{Subject, action_in, questions, runs};
 use policygraph::explain::{describe, summary, what, when, why_not};
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::graph::PolicyGraph;
-use policygraph::state::{Condition, parse_state};
 use policygraph::surrogate::{Comparison, Summary, predict};
 use policygraph::view::neighbourhood;
-use policygraph::wasm::{from_js, text, to_js, to_js_by_json};
-use std::rc::Rc;
+use policygraph::wasm::{from_js, terms, text, to_js, to_js_by_json};
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct GraphHandle(pub(super) Rc<PolicyGraph>);
+pub struct GraphHandle(pub(super) Arc<PolicyGraph>);
 
 impl From<PolicyGraph> for GraphHandle {
     fn from(graph: PolicyGraph) -> Self {
-        Self(Rc::new(graph))
+        Self(Arc::new(graph))
     }
 }
 
@@ -73,13 +70,13 @@ impl GraphHandle {
     }
 
     pub fn describe(&self, state: JsValue) -> Result<JsValue> {
-        let graph = self.for_ranges_in(&state)?;
-        to_js_by_json(&describe(graph.0.vocabulary(), &graph.conditions(state)?))
+        let asked = self.subject(state)?;
+        to_js_by_json(&describe(asked.graph.vocabulary(), &asked.conditions()?))
     }
 
     pub fn what(&self, state: JsValue) -> Result<JsValue> {
-        let graph = self.for_ranges_in(&state)?;
-        to_js_by_json(&what(&graph.0, &graph.conditions(state)?)?)
+        let asked = self.subject(state)?;
+        to_js_by_json(&what(&asked.graph, &asked.conditions()?)?)
     }
 
     pub fn summary(&self, options: &JsValue) -> Result<JsValue> {
@@ -89,7 +86,7 @@ impl GraphHandle {
     /// The answer, and its states as one array of value numbers for JavaScript to name on demand.
     pub fn when(&self, action: &str, options: &JsValue) -> Result<js_sys::Array> {
         let options = questions::when(options)?;
-        let answer = when(&self.0, self.action(action)?, options);
+        let answer = when(&self.0, action_in(&self.0, action, composed)?, options);
         let values: Vec<u32> =
             answer.nodes.iter().flat_map(|&node| self.0.states().values(node)).collect();
         Ok(js_sys::Array::of2(&to_js_by_json(&answer)?, &js_sys::Uint32Array::from(&values[..])))
@@ -98,20 +95,19 @@ impl GraphHandle {
     #[wasm_bindgen(js_name = whyNot)]
     pub fn why_not(&self, action: &str, state: JsValue, options: &JsValue) -> Result<JsValue> {
         let options = questions::why_not(options)?;
-        let (graph, terms) = (self.for_ranges_in(&state)?.0, self.terms(state)?);
-        let situation = Situation::read(graph.vocabulary(), &terms)?;
-        to_js_by_json(&why_not(&graph, self.action(action)?, situation, options)?)
+        let (asked, action) = (self.subject(state)?, action_in(&self.0, action, composed)?);
+        to_js_by_json(&why_not(&asked.graph, action, asked.situation()?, options)?)
     }
 
     pub fn neighbourhood(&self, state: JsValue, options: &JsValue) -> Result<JsValue> {
         let (limit, pooled) = questions::neighbourhood(options)?;
-        let graph = self.for_ranges_in(&state)?;
-        to_js_by_json(&neighbourhood(&graph.0, &graph.conditions(state)?, limit, pooled)?)
+        let asked = self.subject(state)?;
+        to_js_by_json(&neighbourhood(&asked.graph, &asked.conditions()?, limit, pooled)?)
     }
 
     pub fn example(&self, state: JsValue) -> Result<JsValue> {
-        let graph = self.for_ranges_in(&state)?;
-        to_js_by_json(&graph.0.example(&graph.conditions(state)?))
+        let asked = self.subject(state)?;
+        to_js_by_json(&asked.graph.example(&asked.conditions()?))
     }
 
     pub fn predict(&self, fresh: &Self, rules: JsValue) -> Result<JsValue> {
@@ -121,39 +117,13 @@ impl GraphHandle {
 }
 
 impl GraphHandle {
-    fn action(&self, name_or_index: &str) -> Result<usize> {
-        let find = |text: &str| find_action(&self.0.vocabulary().actions, text);
-        find(name_or_index).or_else(|_| find(&composed(name_or_index)))
-    }
-
-    /// This graph, with the bins joined that the state names as one range.
-    fn for_ranges_in(&self, state: &JsValue) -> Result<Self> {
-        let joined = self.0.with_bins_joined(&self.terms(state.clone())?)?;
-        Ok(joined.map_or_else(|| Self(self.0.clone()), Self::from))
-    }
-
-    fn conditions(&self, state: JsValue) -> Result<Vec<Condition>> {
-        Ok(Situation::read(self.0.vocabulary(), &self.terms(state)?)?.conditions)
-    }
-
-    /// As given, or else in the form of Unicode that a log's names have.
-    fn terms(&self, state: JsValue) -> Result<Vec<(String, String)>> {
-        let mut terms = terms(state)?;
-        if Situation::read(self.0.vocabulary(), &terms).is_err() {
-            terms.iter_mut().for_each(|it| *it = (composed(&it.0), composed(&it.1)));
-        }
-        Ok(terms)
+    fn subject(&self, state: JsValue) -> Result<Subject> {
+        Subject::new(&self.0, terms(state)?, composed)
     }
 }
 
-/// As a log's names are. JavaScript has the tables for this, which the engine has no room for.
 fn composed(text: &str) -> String {
     js_sys::JsString::from(text).normalize("NFC").into()
-}
-
-/// From a state's text, or from its pairs of variable and value.
-pub fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
-    state.as_string().map_or_else(|| from_js(state), |text| parse_state(&text))
 }
 
 #[wasm_bindgen(js_name = summariseReturns)]

@@ -1,5 +1,5 @@
 use super::environment::ReplayHandle;
-use super::graph::{GraphHandle, terms};
+use super::graph::GraphHandle;
 use policygraph::Result;
 use policygraph::api::intentions::{commitment, form, lists_every_value};
 use policygraph::discretize::{Reducer, Situation};
@@ -9,7 +9,7 @@ use policygraph::explain::intentions::{
 };
 use policygraph::resumable::Resumable;
 use policygraph::state::Condition;
-use policygraph::wasm::{from_js, resume_for, to_js_by_json};
+use policygraph::wasm::{from_js, resume_for, terms, to_js_by_json};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@ use js_sys::{Array, Uint32Array};
 use policygraph::Result;
 use policygraph::api::questions;
 use policygraph::state::StateTable;
-use policygraph::view::{Outline, course, informative_variables, project, routine};
+use policygraph::view::{Outline, informative_variables, project};
 use policygraph::wasm::to_js_by_json;
 use wasm_bindgen::prelude::*;
 
@@ -14,9 +14,7 @@ impl GraphHandle {
     }
 
     pub fn routine(&self, options: &JsValue) -> Result<JsValue> {
-        let (limit, endings) = questions::routine(options)?;
-        let course = endings.then(|| course(&self.0, limit)).flatten();
-        to_js_by_json(&course.unwrap_or_else(|| routine(&self.0, limit)))
+        to_js_by_json(&questions::routine(&self.0, options)?)
     }
 
     #[wasm_bindgen(js_name = informativeVariables)]

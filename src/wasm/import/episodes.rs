@@ -9,10 +9,8 @@ use policygraph::explain::episodes::{
 };
 use policygraph::formats::read_vocabulary;
 use policygraph::resumable::Resumable;
-use policygraph::state::parse_state;
-use policygraph::traces::composed;
-use policygraph::wasm::{from_js, to_js, to_js_by_json};
-use std::rc::Rc;
+use policygraph::wasm::{terms, to_js, to_js_by_json};
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -88,7 +86,7 @@ impl EpisodesHandle {
 pub struct DifferencesHandle {
     answer: DifferencesAnswer,
     names: [String; 2],
-    schema: Rc<Schema>,
+    schema: Arc<Schema>,
 }
 
 #[wasm_bindgen]
@@ -113,11 +111,4 @@ impl EpisodesHandle {
     fn in_graph(&self, vocabulary: &str) -> Result<InGraph> {
         InGraph::new(&self.0, read_vocabulary(vocabulary)?)
     }
-}
-
-/// From a state's text, or from its pairs of variable and value.
-fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
-    let terms: Vec<(String, String)> =
-        state.as_string().map_or_else(|| from_js(state), |text| parse_state(&text))?;
-    Ok(terms.iter().map(|(name, value)| (composed(name).into(), composed(value).into())).collect())
 }

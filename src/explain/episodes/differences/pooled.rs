@@ -5,7 +5,7 @@ use crate::episodes::{Episode, Episodes, Schema, Series};
 use crate::state::{Action, Column, ColumnKind, Value, canonical_number, column_index};
 use crate::{Result, fail};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// For each code of a set, its code or number in the pool. None leaves the values as they are.
 type Recoding = Option<Vec<f64>>;
@@ -50,14 +50,14 @@ pub fn pooled(sets: [&Episodes; 2]) -> Result<(Episodes, Vec<String>)> {
         ..episode.clone()
     };
     let kept = Vec::from_iter(
-        (0..2).flat_map(|side| sets[side].kept.iter().map(move |it| Rc::new(convert(side, it)))),
+        (0..2).flat_map(|side| sets[side].kept.iter().map(move |it| Arc::new(convert(side, it)))),
     );
     let mut left_out = Vec::from_iter(
         schemas.iter().flat_map(|it| it.explaining_columns().map(|at| it.columns[at].name.clone())),
     );
     let mut listed = FxHashSet::default();
     left_out.retain(|name| column_index(&columns, name).is_err() && listed.insert(name.clone()));
-    let schema = Rc::new(Schema { columns, actions, ..Schema::default() });
+    let schema = Arc::new(Schema { columns, actions, ..Schema::default() });
     Ok((Episodes { schema, total: kept.len(), kept }, left_out))
 }
 

@@ -9,7 +9,7 @@ use crate::explain::episodes::listing::Row;
 use crate::state::{Action, Column, ColumnKind, Vocabulary};
 use crate::{Code, Result, fail};
 use serde::Deserialize;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -165,7 +165,7 @@ impl Stage {
                 Some(!replay.progress.iter().any(|&it| stretch.contains(&(before + it as usize))))
             } else {
                 let whole = self.ending(meeting, before, &replays.schema, replay);
-                let trials = Trials::new(&self.as_episodes(vec![Rc::new(whole)]), failure);
+                let trials = Trials::new(&self.as_episodes(vec![Arc::new(whole)]), failure);
                 trials.ok().and_then(|it| it.failed.first().copied())
             };
         }
@@ -196,11 +196,11 @@ impl Stage {
     }
 
     /// With those of the episodes' columns that a replay has, and no outcomes.
-    fn as_episodes(&self, kept: Vec<Rc<Episode>>) -> Episodes {
+    fn as_episodes(&self, kept: Vec<Arc<Episode>>) -> Episodes {
         let ours = &self.episodes.schema;
         let columns = self.matched().map(|it| ours.columns[it.0].clone()).collect();
         let schema = Schema { columns, has_rewards: ours.has_rewards, ..Schema::default() };
-        Episodes { schema: Rc::new(schema), total: kept.len(), kept }
+        Episodes { schema: Arc::new(schema), total: kept.len(), kept }
     }
 }
 

@@ -1,0 +1,57 @@
+"""The package's one exception, and its one warning."""
+
+import re
+from typing import Literal, TypeAlias
+
+ErrorCode: TypeAlias = Literal[
+    "invalid-argument",
+    "invalid-state",
+    "invalid-file",
+    "newer-version",
+    "unknown-predicate",
+    "unknown-value",
+    "unknown-action",
+    "unknown-name",
+    "mismatch",
+    "empty-graph",
+    "limit",
+    "load-failed",
+]
+
+# The engine spells options as JavaScript does. What it quotes is the user's own text.
+QUOTED_OR_OPTION = re.compile(
+    r'"(?:\\.|[^"\\])*"|\b(max(?:States|Steps|Rules|Conditions)|min(?:Count|Visits)'
+    r"|preferWellSupported|firstEpisode|stalledFor|inOrder|leadsTo|fromTraces)\b"
+)
+
+
+class PolicyGraphError(ValueError):
+    """Says where the fault lies and what was expected. Test `code`, as the wording may change."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.code, *self.args), self.__dict__
+
+
+class PolicyGraphWarning(UserWarning):
+    """Tells what was skipped, left out or assumed."""
+
+
+def from_engine(code: ErrorCode, message: str) -> PolicyGraphError:
+    return PolicyGraphError(code, in_python_terms(message))
+
+
+def in_python_terms(message: str) -> str:
+    def respell(found: re.Match[str]) -> str:
+        return re.sub("[A-Z]", r"_\g<0>", found[1]).lower() if found[1] else found[0]
+
+    return QUOTED_OR_OPTION.sub(respell, message)
+
+
+def invalid(name: str, value: object, expected: str) -> PolicyGraphError:
+    shown = repr(value)
+    shown = shown if len(shown) <= 60 else f"a {type(value).__name__}"
+    return PolicyGraphError("invalid-argument", f"{name} is {shown}; expected {expected}")

@@ -1,0 +1,194 @@
+"""The policy graph."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Self, overload
+
+from policygraph import _native
+from policygraph._cells import StateInput, terms, text
+from policygraph._errors import PolicyGraphError, invalid
+from policygraph._records import Records, parse
+from policygraph._trace_file import FilePath
+from policygraph.answers import (
+    Description,
+    Entropy,
+    Example,
+    Neighbourhood,
+    PolicySummary,
+    Routine,
+    Source,
+    Stats,
+    Vocabulary,
+    WhatAnswer,
+    WhenAnswer,
+    WhyNotAnswer,
+)
+
+
+class PolicyGraph:
+    """What an agent did in each state, as counts. A graph never changes."""
+
+    def __init__(self, graph: _native.Graph) -> None:
+        """Use `explain`, `from_traces`, `from_pgeon` or `load`."""
+        self._native = graph
+
+    @classmethod
+    def load(cls, saved: FilePath) -> Self:
+        """Opens a saved graph, from its path or its text."""
+        if isinstance(saved, str) and saved.lstrip().startswith("{"):
+            return cls(_native.Graph(saved))
+        try:
+            return cls(_native.Graph(Path(saved).read_text("utf-8-sig")))
+        except (PolicyGraphError, UnicodeError) as error:
+            code = error.code if isinstance(error, PolicyGraphError) else "invalid-file"
+            raise PolicyGraphError(code, f"{saved}: {error}") from None
+
+    @overload
+    def save(self) -> str: ...
+    @overload
+    def save(self, path: FilePath) -> None: ...
+    def save(self, path: FilePath | None = None) -> str | None:
+        """Writes versioned JSON, which the site opens too. Without a path it returns the text."""
+        saved = self._native.save()
+        if path is None:
+            return saved
+        Path(path).write_bytes(saved.encode())
+        return None
+
+    @cached_property
+    def stats(self) -> Stats:
+        return parse(Stats, self._native.stats())
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The variables and actions that it speaks of."""
+        return parse(Vocabulary, self._native.vocabulary())
+
+    @property
+    def sources(self) -> Records[Source]:
+        return parse(Records[Source], self._native.sources())
+
+    @property
+    def entropy(self) -> Entropy:
+        return parse(Entropy, self._native.entropy())
+
+    def what(self, state: StateInput) -> WhatAnswer:
+        """What will you do in this state? A partial state pools every state that matches it."""
+        return parse(WhatAnswer, self._native.what(terms(state)))
+
+    def when(
+        self, action: object, *, max_rules: int | None = None, max_conditions: int | None = None
+    ) -> WhenAnswer:
+        """When do you do this?"""
+        options = {"max_rules": max_rules, "max_conditions": max_conditions}
+        answer, named = self._native.when(text(action), options)
+        states = json.loads(named)
+        return parse(WhenAnswer, answer, states=states, stateCount=len(states))
+
+    def why_not(
+        self,
+        action: object,
+        state: StateInput,
+        *,
+        limit: int | None = None,
+        min_count: int | None = None,
+        prefer_well_supported: bool = False,
+    ) -> WhyNotAnswer:
+        """Why didn't you do this here?"""
+        options = {
+            "limit": limit,
+            "min_count": min_count,
+            "prefer_well_supported": prefer_well_supported,
+        }
+        return parse(WhyNotAnswer, self._native.why_not(text(action), terms(state), options))
+
+    def summary(
+        self, *, max_rules: int | None = None, max_conditions: int | None = None
+    ) -> PolicySummary:
+        """The whole policy as a few rules, the one that tells most first."""
+        options = {"max_rules": max_rules, "max_conditions": max_conditions}
+        return parse(PolicySummary, self._native.summary(options))
+
+    def describe(self, state: StateInput) -> Description:
+        """A state, or the state of an observation, in words."""
+        return parse(Description, self._native.describe(terms(state)))
+
+    def neighbourhood(
+        self, state: StateInput, *, limit: int | None = None, pooled: bool = False
+    ) -> Neighbourhood:
+        """A state's commonest actions and successors."""
+        options = {"limit": limit, "pooled": pooled}
+        return parse(Neighbourhood, self._native.neighbourhood(terms(state), options))
+
+    def routine(self, *, limit: int | None = None, endings: bool = False) -> Routine:
+        """The main states as a loop, or from start to end. It suits a projected graph."""
+        return parse(Routine, self._native.routine({"limit": limit, "endings": endings}))
+
+    def example(self, state: StateInput) -> Example | None:
+        """An observation in which a whole or partial state really occurred."""
+        found = self._native.example(terms(state))
+        return None if found == "null" else parse(Example, found)
+
+    def informative_variables(self) -> list[str]:
+        """The few variables that tell most about the action, for `project`."""
+        return [self.vocabulary.variables[it].name for it in self._native.informative_variables()]
+
+    def merge(self, other: "PolicyGraph") -> Self:
+        """A new graph with the counts of both. They must have the same predicates."""
+        return type(self)(self._native.merge(checked("other", other)._native))
+
+    def project(self, variables: Sequence[str]) -> Self:
+        """A new graph that sees only these variables."""
+        if isinstance(variables, str):
+            raise invalid("variables", variables, "a list of variables' names")
+        return type(self)(self._native.project(list(variables)))
+
+    def reword(
+        self,
+        *,
+        actions: Mapping[object, str] | None = None,
+        values: Mapping[str, Mapping[object, str | tuple[str, str]]] | None = None,
+    ) -> Self:
+        """A new graph with your words: what follows "I will", and a label or (label, clause)."""
+        phrases = [(text(name), phrase) for name, phrase in (actions or {}).items()]
+        labels = [
+            (variable, text(value), (words, None) if isinstance(words, str) else words)
+            for variable, by_value in (values or {}).items()
+            for value, words in by_value.items()
+        ]
+        return type(self)(self._native.reword(phrases, labels))
+
+    @overload
+    def export(self, format: Literal["pgeon"]) -> dict[str, str]: ...
+    @overload
+    def export(self, format: Literal["cypher", "graphml", "dot"]) -> str: ...
+    def export(self, format: str) -> str | dict[str, str]:
+        """The text of another tool's format. For pgeon it is that of `nodes` and of `edges`."""
+        files = self._native.export({"format": format})
+        return dict(zip(["nodes", "edges"], files, strict=True)) if format == "pgeon" else files[0]
+
+    def sql(
+        self,
+        table: str | Sequence[str],
+        *,
+        dialect: Literal["duckdb", "spark"] = "duckdb",
+        **options: object,
+    ) -> str:
+        """The query that counts a table by these predicates. It takes `columns`, `agent` and
+        `rename`. What is left out is as in the log that the graph was counted from.
+        """
+        return self._native.sql(json.dumps(table), json.dumps({"dialect": dialect, **options}))
+
+    def __repr__(self) -> str:
+        return f"<PolicyGraph of {self.stats.nodes:,} states and {self.stats.edges:,} edges>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self).load, (self.save(),)
+
+
+def checked(name: str, graph: object) -> PolicyGraph:
+    if not isinstance(graph, PolicyGraph):
+        raise invalid(name, graph, "a PolicyGraph")
+    return graph
