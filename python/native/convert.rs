@@ -96,3 +96,15 @@ impl State {
 pub fn composed(text: &str) -> String {
     policygraph::traces::composed(text).into()
 }
+
+/// A dict from the name of each of an observation's values to its text.
+pub struct Cells(pub Vec<(String, String)>);
+
+impl FromPyObject<'_, '_> for Cells {
+    type Error = PyErr;
+
+    fn extract(cells: Borrowed<PyAny>) -> PyResult<Self> {
+        let pairs = cells.cast::<PyDict>()?.iter();
+        pairs.map(|it| Ok((it.0.extract()?, it.1.extract()?))).collect::<PyResult<_>>().map(Self)
+    }
+}

@@ -6,6 +6,10 @@
 mod convert;
 mod episodes;
 mod graph;
+mod learning;
+mod runs;
+mod sensitivity;
+mod surrogate;
 mod work;
 
 use pyo3::prelude::*;
@@ -13,7 +17,15 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::episodes::Episodes;
+    use super::episodes::{Episodes, EpisodesBuilder, Replayer};
     #[pymodule_export]
     use super::graph::Graph;
+    #[pymodule_export]
+    use super::learning::{Collector, Counter, Learner};
+    #[pymodule_export]
+    use super::runs::{compare_returns, draw, episode_range, read_state};
+    #[pymodule_export]
+    use super::sensitivity::sensitivity;
+    #[pymodule_export]
+    use super::surrogate::Surrogate;
 }

@@ -61,6 +61,8 @@ pub struct Round {
     /// A saved graph, whose surrogate plays while the agent is asked. None for the agent itself.
     pub graph: Option<String>,
     pub strategy: Strategy,
+    /// Whether only its returns count, so that the agent need not be asked.
+    pub is_final: bool,
     /// Counted from the graph's first episode.
     pub offset: usize,
     pub episodes: usize,
@@ -100,6 +102,7 @@ impl Learner {
             return Ok(Some(Round {
                 graph: None,
                 strategy: Strategy::Greedy,
+                is_final: false,
                 offset: 0,
                 episodes,
                 rows_per_episode,
@@ -111,7 +114,8 @@ impl Learner {
         } else {
             DEFAULT_MAX_STATES
         };
-        let round = |(graph, Play { is_greedy, episodes, .. })| Round {
+        let round = |(graph, Play { is_greedy, is_final, episodes, .. })| Round {
+            is_final,
             graph: Some(save_graph(graph)),
             strategy: if is_greedy { Strategy::Greedy } else { Strategy::Stochastic },
             offset: episodes.start,

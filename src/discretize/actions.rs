@@ -1,16 +1,21 @@
 //! Matching a graph's actions with an environment's.
 
 use super::learning::nearest_action;
-use crate::state::{Action, MAX_ACTIONS, number_in};
+use crate::state::{Action, MAX_ACTIONS, number_in, position_of};
 use crate::{Result, fail};
 
 /// The `known` actions, then those that only the environment has. Each gets the number that the
 /// environment takes for it. An environment that does not list its actions offers none.
 pub fn playable(known: &[Action], offered: &[Action]) -> Result<Vec<Action>> {
     let mut actions = known.to_vec();
+    // Where numbers are the names, taking a name for a number would play the wrong action.
+    let has_own_numbers =
+        offered.iter().all(|it| number_in(&it.name).is_none_or(|n| Some(n) == it.number()));
     for action in &mut actions {
-        let named = offered.iter().find(|it| it.name == action.name);
-        let numbered = || offered.iter().find(|it| it.number() == action.number());
+        let named =
+            position_of(offered.iter().map(|it| &*it.name), &action.name).map(|it| &offered[it]);
+        let numbered =
+            || offered.iter().find(|it| has_own_numbers && it.number() == action.number());
         match named.or_else(numbered) {
             Some(same) if same.number() != action.number() => action.value = same.number(),
             None if !offered.is_empty() => return unplayable(action, offered.len()),
@@ -28,7 +33,7 @@ pub fn playable(known: &[Action], offered: &[Action]) -> Result<Vec<Action>> {
 fn unplayable<T>(action: &Action, offered: usize) -> Result<T> {
     fail!(
         Mismatch,
-        "the graph has the action {:?}; expected a number below {offered}, or a name listed in the option `actions`",
+        "the graph has the action {:?}; expected one of the environment's {offered} numbers, or a name listed in the option `actions`",
         action.name
     )
 }

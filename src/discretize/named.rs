@@ -63,7 +63,10 @@ impl NamedValues {
         let mut values = Vec::with_capacity(self.variables.len());
         for (index, (variable, ids)) in self.variables.iter_mut().zip(&mut self.ids).enumerate() {
             let text = find(terms, index, &variable.name)?;
-            let respelled = || self.numbers[index].get(&canonical_number(text)?).copied();
+            // As in a log, "07" is an id, and not the number 7.
+            let is_id = text.starts_with('0') && text.bytes().all(|it| it.is_ascii_digit());
+            let number = || canonical_number(text).filter(|it| !is_id || it == text);
+            let respelled = || self.numbers[index].get(&number()?).copied();
             let known = ids.get(text).copied().or_else(|| variable.bin(text)).or_else(respelled);
             values.push(known.unwrap_or_else(|| {
                 let id = variable.values.len() as ValueId;

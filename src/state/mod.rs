@@ -13,11 +13,12 @@ pub use column::{Column, ColumnKind, Datum, column_index};
 pub use named::{Change, NamedState};
 pub use ranges::{parse_range, range_name, with_range};
 pub use table::StateTable;
-pub use text::{parse_asked_state, parse_state, spell_state};
+pub use text::{parse_asked_state, parse_state, read_state, spell_state};
 pub use translation::Translation;
 pub use tree::{NO, Question, TEST_VALUES, Test, UNASKED, YES};
 pub use vocabulary::{
     Action, MAX_ACTIONS, MAX_VARIABLES, Value, Variable, Vocabulary, canonical_number, number_in,
+    position_of,
 };
 
 /// The position of a value in its variable's list. A whole state is one for each variable.

@@ -16,6 +16,13 @@ pub fn parse_asked_state(text: &str) -> Result<Vec<(String, String)>> {
     parse(text, true)
 }
 
+/// The same for what a discretizer returns. Any other text is the value of one variable, as in an
+/// imported graph.
+pub fn read_state(text: &str) -> Vec<(String, String)> {
+    let parsed = parse_state(text).ok().filter(|terms| !terms.is_empty());
+    parsed.unwrap_or_else(|| vec![("state".into(), text.into())])
+}
+
 fn parse(text: &str, spaces_join: bool) -> Result<Vec<(String, String)>> {
     let mut reader = Reader { text, rest: text.trim_start() };
     let mut terms = Vec::new();

@@ -72,7 +72,10 @@ pub fn canonical_number(text: &str) -> Option<String> {
 }
 
 /// The position of this name or, failing that, of another spelling of the same number.
-fn position_of<'a>(mut names: impl Iterator<Item = &'a str> + Clone, text: &str) -> Option<usize> {
+pub fn position_of<'a>(
+    mut names: impl Iterator<Item = &'a str> + Clone,
+    text: &str,
+) -> Option<usize> {
     names.clone().position(|name| name == text).or_else(|| {
         let number = canonical_number(text)?;
         names.position(|name| canonical_number(name).as_ref() == Some(&number))

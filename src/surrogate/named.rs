@@ -13,6 +13,8 @@ pub struct NamedSurrogate {
     actions: Vec<Action>,
     /// Of the decisions that it was told to judge.
     score: Score,
+    /// The number of the action that a mask begins with.
+    pub first_number: f64,
 }
 
 impl NamedSurrogate {
@@ -22,6 +24,7 @@ impl NamedSurrogate {
             values: NamedValues::of(graph.vocabulary())?,
             actions: playable(&graph.vocabulary().actions, offered)?,
             score: Score::new(graph.unit()),
+            first_number: 0.0,
         })
     }
 
@@ -44,6 +47,12 @@ impl NamedSurrogate {
             }
         }
         Ok(&self.actions[chosen])
+    }
+
+    /// Whether the graph has a legal decision in this very state.
+    pub fn has_seen(&mut self, terms: &Terms, mask: Option<&[u8]>) -> Result<bool> {
+        let (state, legal) = (self.state(terms)?, self.legal(mask)?);
+        Ok(self.policy.counts(&state, &legal).0)
     }
 
     /// Compares another agent's decision with the counts that it would have chosen by.
@@ -73,12 +82,17 @@ impl NamedSurrogate {
             fail!(InvalidArgument, "the action mask allows nothing; expected a legal action");
         }
         if mask.len() > self.actions.len() {
-            let offered: Vec<_> =
-                (0..mask.len()).map(|it| Action::plain(&it.to_string())).collect();
+            let numbered = |position| {
+                let number = self.first_number + position as f64;
+                let known = self.actions.iter().find(|it| it.number() == Some(number));
+                known.cloned().unwrap_or_else(|| Action::plain(&number.to_string()))
+            };
+            let offered = Vec::from_iter((0..mask.len()).map(numbered));
             self.actions = playable(&self.actions, &offered)?;
         }
         let is_legal = |action: &Action| {
-            let index = action.number().filter(|it| *it >= 0.0 && it.fract() == 0.0);
+            let index = action.number().map(|it| it - self.first_number);
+            let index = index.filter(|it| *it >= 0.0 && it.fract() == 0.0);
             match index.and_then(|index| mask.get(index as usize)) {
                 Some(&entry) => Ok(entry != 0),
                 None => fail!(

@@ -45,6 +45,7 @@ mod warnings;
 pub use crate::table::{DateOrder, Decimal, composed};
 pub use advice::advise;
 pub use builder::{GraphBuilder, TraceGraph};
+pub use cell::{Cell, Spelling};
 pub use discretizer::Discretizer;
 pub use episodes::{EpisodeBuilder, EpisodeReader, TraceEpisodes};
 pub use input::{Dialect, End};

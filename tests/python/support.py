@@ -12,6 +12,19 @@ from gymnasium.spaces import Discrete
 from pettingzoo import ParallelEnv
 
 
+def saved_graph(variable, values, actions, nodes, version=1, **cuts):
+    """The text of a graph with one variable. A node is its state and its decisions."""
+    values = [{"name": it, "label": it, "clause": it} for it in values]
+    vocabulary = {
+        "variables": [{"name": variable, "title": variable, "values": values, **cuts}],
+        "actions": [{"phrase": it["name"], **it} for it in actions],
+    }
+    nodes = [{"state": state, "visits": sum(it) + 1, "decisions": it} for state, it in nodes]
+    counts = {"episodes": 1, "sequences": 1, "sources": [], "nodes": nodes, "edges": []}
+    header = {"format": "policygraph/graph", "version": version}
+    return json.dumps({**header, **counts, "vocabulary": vocabulary})
+
+
 class InFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -32,15 +45,10 @@ class InFolder(unittest.TestCase):
 
     def graph(self, values, actions, variable="obs"):
         """Saves a graph that takes the nth action in the state with the nth value."""
-        vocabulary = {
-            "variables": [{"name": variable, "values": [{"name": it} for it in values]}],
-            "actions": [{"name": it} for it in actions],
-        }
         places = range(len(values))
-        nodes = [{"state": [n], "decisions": [9 * (n == it) for it in places]} for n in places]
-        saved = {"format": "policygraph/graph", "version": 1, "vocabulary": vocabulary}
+        nodes = [([n], [9 * (n == it) for it in places]) for n in places]
         path = self.folder / "graph.json"
-        path.write_text(json.dumps({**saved, "nodes": nodes}))
+        path.write_text(saved_graph(variable, values, [{"name": it} for it in actions], nodes))
         return path
 
 

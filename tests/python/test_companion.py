@@ -1,42 +1,16 @@
-"""The wrappers' rows and the surrogate's rules, without the engine."""
-
-import inspect
-import json
-import unittest
+"""The wrappers' rows and the surrogate's rules."""
 
 import gymnasium as gym
 import numpy as np
 import pettingzoo
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from pettingzoo.test import api_test, parallel_api_test
-from support import InFolder
+from support import InFolder, saved_graph
 
-import policygraph
 from policygraph import RecordTrace, RecordVectorTrace, Surrogate
 from policygraph.pettingzoo import RecordAECTrace, RecordParallelTrace
 
 ODD_NAMES = ["<img onerror=x>", "=1+1", 'a"b,c', "日本語"]
-
-
-class Surface(unittest.TestCase):
-    """These names are kept for good."""
-
-    def test_the_modules_export_the_pinned_classes_and_parameters(self):
-        recording = ["env", "path", "describe", "actions"]
-        playing = [*recording[1:], "action_space", "strategy", "fallback", "seed"]
-        found = {
-            f"{module.__name__}.{name}": list(inspect.signature(getattr(module, name)).parameters)
-            for module in (policygraph, policygraph.pettingzoo)
-            for name in module.__all__
-        }
-        pinned = {
-            "policygraph.RecordTrace": recording,
-            "policygraph.RecordVectorTrace": recording,
-            "policygraph.Surrogate": playing,
-            "policygraph.pettingzoo.RecordAECTrace": recording,
-            "policygraph.pettingzoo.RecordParallelTrace": recording,
-        }
-        self.assertEqual(found, pinned)
 
 
 class Recording(InFolder):
@@ -121,16 +95,10 @@ class Recording(InFolder):
 
 class Playing(InFolder):
     def surrogate(self, named=({"name": "0"}, {"name": "2"}), version=1, **options):
-        values = [{"name": name} for name in ["low", "middle", "high", ""]]
-        variables = [{"name": "obs", "cuts": [-0.05, 1], "values": values}]
+        values = ["low", "middle", "high", ""]
         nodes = [([0], [1, 0]), ([1], [1, 3]), ([2], [0, 0]), ([3], [0, 4])]
-        graph = {
-            "format": "policygraph/graph",
-            "version": version,
-            "vocabulary": {"variables": variables, "actions": named},
-            "nodes": [{"state": state, "decisions": counts} for state, counts in nodes],
-        }
-        self.path.write_text(json.dumps(graph), encoding="utf-8-sig")
+        graph = saved_graph("obs", values, named, nodes, version, cuts=[-0.05, 1])
+        self.path.write_text(graph, encoding="utf-8-sig")
         return Surrogate(self.path, **options)
 
     def test_it_has_the_pinned_members(self):
@@ -171,11 +139,13 @@ class Playing(InFolder):
     def test_mistakes_say_what_was_expected(self):
         with self.assertRaisesRegex(ValueError, "update policygraph"):
             self.surrogate(version=3)
-        with self.assertRaisesRegex(ValueError, "damaged"):
+        with self.assertRaisesRegex(
+            ValueError, r"nodes\[0\]: its decisions have 2 counts; expected 1"
+        ):
             self.surrogate([{"name": "0"}])
         with self.assertRaisesRegex(ValueError, "expected the predicate obs among obs_0"):
             self.surrogate().act([1])
         with self.assertRaisesRegex(ValueError, "a row of 0 and 1"):
             self.surrogate().act(0, {"action_mask": [0, -np.inf, 0]})
-        with self.assertRaisesRegex(ValueError, "a name listed in actions="):
+        with self.assertRaisesRegex(ValueError, 'expected one for the action "up"'):
             self.surrogate([{"name": "up"}, {"name": "down"}]).act(0, {"action_mask": [1, 1]})

@@ -135,7 +135,7 @@ class Actions(InFolder):
         graph, space = self.graph("012", "abc"), Discrete(3, start=1)
         surrogate = Surrogate(graph, actions=["a", "b", "c"], action_space=space)
         self.assertEqual(surrogate.act(0, {"action_mask": [0, 0, 1]}), 3)
-        with self.assertRaisesRegex(ValueError, "pass action_space="):
+        with self.assertRaisesRegex(ValueError, 'expected one for the action "-1"'):
             Surrogate(self.graph("01", ["-1", "0"])).act(0, {"action_mask": [0, 1]})
 
     def test_a_number_that_names_an_action_is_no_index(self):
@@ -144,7 +144,7 @@ class Actions(InFolder):
         named = Surrogate(graph, actions=["+1", "2.0", "3"])
         self.assertEqual([named.act(0), named.act(1)], [0, 1])
         self.assertEqual(Surrogate(graph, actions="12").act(0, {"action_mask": [1, 1, 0]}), 0)
-        with self.assertRaisesRegex(ValueError, "the graph has the action '1'"):
+        with self.assertRaisesRegex(ValueError, 'the graph has the action "1"'):
             Surrogate(graph, actions=["0", "2", "4"])
 
     def test_a_joint_action_of_bins_is_played_as_its_means(self):

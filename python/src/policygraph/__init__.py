@@ -4,16 +4,22 @@ The recorders for PettingZoo are in `policygraph.pettingzoo`, and the types of t
 `policygraph.answers`.
 """
 
+from policygraph._episodes import Episodes
 from policygraph._errors import PolicyGraphError, PolicyGraphWarning
+from policygraph._explain import explain
 from policygraph._gymnasium import RecordTrace, RecordVectorTrace
 from policygraph._policy_graph import PolicyGraph
+from policygraph._sensitivity import sensitivity
 from policygraph._surrogate import Surrogate
 
 __all__ = [
+    "Episodes",
     "PolicyGraph",
     "PolicyGraphError",
     "PolicyGraphWarning",
     "RecordTrace",
     "RecordVectorTrace",
     "Surrogate",
+    "explain",
+    "sensitivity",
 ]

@@ -2,31 +2,25 @@
 
 import math
 import unicodedata
-from collections.abc import Mapping
-from typing import TypeAlias
 
 import numpy as np
-
-from policygraph._errors import invalid
-
-StateInput: TypeAlias = Mapping[str, object] | str
-"""A whole or partial state, an observation's named values, or text such as `held(Key)`."""
 
 # These mirror src/traces/cell.rs.
 MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 BOOLEANS = {"True": "true", "TRUE": "true", "False": "false", "FALSE": "false"}
+FLOATS = (float, np.floating)
 
 
 def text(value: object) -> str:
     """A value as a cell. A float32 keeps its shortest spelling."""
+    if isinstance(value, FLOATS):
+        return "" if math.isnan(value) else str(value or 0).removesuffix(".0")
     if isinstance(value, np.ndarray) and value.size == 1:
-        value = value.reshape(())[()]
+        return text(value.reshape(())[()])
     if value is None:
         return ""
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
-    if isinstance(value, float | np.floating):
-        return "" if math.isnan(value) else str(value + 0).removesuffix(".0")
     return str(value)
 
 
@@ -49,13 +43,3 @@ def category(cell: str) -> str | float:
     # Digits stay text where a float would merge two ids: "007" and "7", or two long ones.
     is_id = cell.isdecimal() and np.format_float_positional(number, trim="-") != cell
     return cell if is_id else number
-
-
-def terms(state: StateInput) -> str | list[tuple[str, str]]:
-    """A question's state for the engine: its text, or its pairs of variable and value."""
-    if isinstance(state, str):
-        return state
-    # A row of a DataFrame is no Mapping.
-    if not hasattr(state, "items"):
-        raise invalid("state", state, 'a dict such as {"door": "open"}, or its text')
-    return [(str(variable), text(value)) for variable, value in state.items()]

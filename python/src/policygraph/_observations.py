@@ -3,11 +3,14 @@
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from copy import copy as shallow_copy
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
+from numpy.typing import NDArray
 
 from policygraph._cells import text
+from policygraph._errors import PolicyGraphError
 
 Describe: TypeAlias = Sequence[str] | Callable[[Any], Mapping[str, object]] | None
 """Names for an observation's values, or a function from an observation to named values."""
@@ -23,9 +26,13 @@ class Describer:
         self._describe = describe
         # For each shape of observation, the name that `describe` gives to each default name.
         self._pairings: dict[frozenset[str], dict[str, str]] = {}
+        # The names of a row of numbers, which most steps can then take without flattening.
+        self._row: list[str] = []
 
     def cells(self, observation: object, wanted: Collection[str] = ()) -> dict[str, str]:
         """The reader of traces splits a printed list, so a graph may have `wanted` its parts."""
+        if self._row and _is_row(observation) and len(observation) == len(self._row):
+            return dict(zip(self._row, map(text, observation), strict=True))
         if callable(self._describe):
             values = self._describe(observation)
             if not isinstance(values, Mapping):
@@ -37,11 +44,20 @@ class Describer:
                 pairing = pairing or self._pair(self._describe, observation)
                 values = {name: values[default] for default, name in pairing.items()}
         cells = {str(name): text(value) for name, value in values.items()}
+        if not callable(self._describe) and _is_row(observation):
+            self._row = list(cells)
         for name, value in values.items():
             if isinstance(value, list | tuple | np.ndarray) and wanted and name not in wanted:
                 parts = (it for it in wanted if it.startswith(f"{name}_") and it not in cells)
                 cells |= {it: text(_at(value, it.removeprefix(f"{name}_"))) for it in parts}
         return cells
+
+    def swapped(self, observation: object, donor: object, name: str) -> Any:
+        """A copy of an observation, in which the value of this name is the donor's."""
+        values = _flatten(donor)
+        pairing = self._pairings.get(frozenset(values), {name: name})
+        default = next(default for default, given in pairing.items() if given == name)
+        return _with_value(observation, default, values[default])
 
     def restore_order(self, reordered: object, original: Callable[[], object]) -> None:
         """Pairs the names by the `original` observation, if the order of keys decides them."""
@@ -60,9 +76,10 @@ class Describer:
     def _pair(self, names: Sequence[str], observation: object) -> dict[str, str]:
         defaults = list(_flatten(observation))
         if len(names) != len(defaults) or len(set(names)) != len(defaults):
-            raise ValueError(
+            raise PolicyGraphError(
+                "invalid-argument",
                 f"describe is {names!r}; expected {len(defaults)} distinct names, "
-                "one for each of the observation's values"
+                "one for each of the observation's values",
             )
         if set(names) == set(defaults):
             pairing = {name: name for name in names}
@@ -80,6 +97,43 @@ class Describer:
         return pairing
 
 
+def mask_in(observation: object, info: object) -> Any:
+    """Gymnasium puts it in the info, and PettingZoo in either."""
+    holders = (each for each in (observation, info) if isinstance(each, Mapping))
+    return next((each[MASK] for each in holders if MASK in each), None)
+
+
+def _with_value(observation: Any, name: str, value: object, within: str = "") -> Any:
+    """A copy of an observation, with another value under one default name."""
+    parts = _parts(observation, within)
+    if parts is None:
+        return value if (within or "obs") == name else observation
+    copy = list(observation) if isinstance(observation, tuple) else shallow_copy(observation)
+    for key, part in parts:
+        copy[key] = _with_value(observation[key], name, value, part)
+    return tuple(copy) if isinstance(observation, tuple) else copy
+
+
+def _parts(
+    value: object, name: str, order: Callable[[list[Any]], Iterable[Any]] = iter
+) -> Iterable[tuple[Any, str]] | None:
+    """The key of each part of a value, and its default name. None for a single value."""
+    if isinstance(value, Mapping):
+        keys = order([key for key in value if key != MASK])
+        return ((key, f"{name}_{key}" if name else str(key)) for key in keys)
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0):
+        return ((index, f"{name or 'obs'}_{index}") for index in range(len(value)))
+    return None
+
+
+def _is_row(observation: object) -> TypeGuard[NDArray[Any]]:
+    return (
+        isinstance(observation, np.ndarray)
+        and observation.ndim == 1
+        and observation.dtype != object
+    )
+
+
 def _at(nested: Any, place: str) -> object:
     """The item at a place such as `1_2`. A list of one item adds nothing to a place."""
     for index in place.split("_"):
@@ -95,22 +149,21 @@ def _flatten(
     """The values by their default names, with each dict's keys in this order."""
     values: dict[str, object] = {}
 
-    def add(value: object, name: str) -> None:
-        if isinstance(value, Mapping):
-            for key in order([key for key in value if key != MASK]):
-                add(value[key], f"{name}_{key}" if name else str(key))
-        elif isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0):
-            for index, each in enumerate(value):
-                add(each, f"{name or 'obs'}_{index}")
+    def add(value: Any, name: str) -> None:
+        if (parts := _parts(value, name, order)) is not None:
+            for key, part in parts:
+                add(value[key], part)
         elif len(values) == MAX_VARIABLES:
-            raise ValueError(
+            raise PolicyGraphError(
+                "limit",
                 f"the observation has more than {MAX_VARIABLES} values; "
-                "pass describe=, a function that reduces it to a few"
+                "pass describe=, a function that reduces it to a few",
             )
         elif name in values:
-            raise ValueError(
+            raise PolicyGraphError(
+                "invalid-argument",
                 f"two of the observation's values are named {name!r}; "
-                "pass describe=, a function that names them apart"
+                "pass describe=, a function that names them apart",
             )
         else:
             values[name or "obs"] = value

@@ -4,17 +4,27 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self, overload
+from typing import Any, Literal, Self, overload
+
+from gymnasium import Space
 
 from policygraph import _native
-from policygraph._cells import StateInput, terms, text
-from policygraph._errors import PolicyGraphError, invalid
+from policygraph._cells import text
+from policygraph._errors import invalid
+from policygraph._observations import Describe
+from policygraph._play import fidelity
+from policygraph._play.agents import Policies
+from policygraph._play.run import Player, Run, episode_range
+from policygraph._progress import OnProgress, Progress
 from policygraph._records import Records, parse
+from policygraph._states import Discretizer, GraphReader, StateInput, either
+from policygraph._surrogate import Fallback, Strategy, Surrogate, open_graph
 from policygraph._trace_file import FilePath
 from policygraph.answers import (
     Description,
     Entropy,
     Example,
+    Fidelity,
     Neighbourhood,
     PolicySummary,
     Routine,
@@ -30,20 +40,19 @@ from policygraph.answers import (
 class PolicyGraph:
     """What an agent did in each state, as counts. A graph never changes."""
 
-    def __init__(self, graph: _native.Graph) -> None:
+    def __init__(self, graph: _native.Graph, describe: Describe = None) -> None:
         """Use `explain`, `from_traces`, `from_pgeon` or `load`."""
         self._native = graph
+        self._describe = describe
+        self.fidelity: Fidelity | None = None
+        """What `explain` measured of its surrogate."""
 
     @classmethod
     def load(cls, saved: FilePath) -> Self:
         """Opens a saved graph, from its path or its text."""
         if isinstance(saved, str) and saved.lstrip().startswith("{"):
             return cls(_native.Graph(saved))
-        try:
-            return cls(_native.Graph(Path(saved).read_text("utf-8-sig")))
-        except (PolicyGraphError, UnicodeError) as error:
-            code = error.code if isinstance(error, PolicyGraphError) else "invalid-file"
-            raise PolicyGraphError(code, f"{saved}: {error}") from None
+        return cls(open_graph(saved))
 
     @overload
     def save(self) -> str: ...
@@ -76,7 +85,7 @@ class PolicyGraph:
 
     def what(self, state: StateInput) -> WhatAnswer:
         """What will you do in this state? A partial state pools every state that matches it."""
-        return parse(WhatAnswer, self._native.what(terms(state)))
+        return parse(WhatAnswer, self._native.what(self._reader.terms(state)))
 
     def when(
         self, action: object, *, max_rules: int | None = None, max_conditions: int | None = None
@@ -102,7 +111,9 @@ class PolicyGraph:
             "min_count": min_count,
             "prefer_well_supported": prefer_well_supported,
         }
-        return parse(WhyNotAnswer, self._native.why_not(text(action), terms(state), options))
+        return parse(
+            WhyNotAnswer, self._native.why_not(text(action), self._reader.terms(state), options)
+        )
 
     def summary(
         self, *, max_rules: int | None = None, max_conditions: int | None = None
@@ -113,14 +124,14 @@ class PolicyGraph:
 
     def describe(self, state: StateInput) -> Description:
         """A state, or the state of an observation, in words."""
-        return parse(Description, self._native.describe(terms(state)))
+        return parse(Description, self._native.describe(self._reader.terms(state)))
 
     def neighbourhood(
         self, state: StateInput, *, limit: int | None = None, pooled: bool = False
     ) -> Neighbourhood:
         """A state's commonest actions and successors."""
         options = {"limit": limit, "pooled": pooled}
-        return parse(Neighbourhood, self._native.neighbourhood(terms(state), options))
+        return parse(Neighbourhood, self._native.neighbourhood(self._reader.terms(state), options))
 
     def routine(self, *, limit: int | None = None, endings: bool = False) -> Routine:
         """The main states as a loop, or from start to end. It suits a projected graph."""
@@ -128,7 +139,7 @@ class PolicyGraph:
 
     def example(self, state: StateInput) -> Example | None:
         """An observation in which a whole or partial state really occurred."""
-        found = self._native.example(terms(state))
+        found = self._native.example(self._reader.terms(state))
         return None if found == "null" else parse(Example, found)
 
     def informative_variables(self) -> list[str]:
@@ -137,13 +148,13 @@ class PolicyGraph:
 
     def merge(self, other: "PolicyGraph") -> Self:
         """A new graph with the counts of both. They must have the same predicates."""
-        return type(self)(self._native.merge(checked("other", other)._native))
+        return type(self)(self._native.merge(checked("other", other)._native), self._describe)
 
     def project(self, variables: Sequence[str]) -> Self:
         """A new graph that sees only these variables."""
         if isinstance(variables, str):
             raise invalid("variables", variables, "a list of variables' names")
-        return type(self)(self._native.project(list(variables)))
+        return type(self)(self._native.project(list(variables)), self._describe)
 
     def reword(
         self,
@@ -158,7 +169,7 @@ class PolicyGraph:
             for variable, by_value in (values or {}).items()
             for value, words in by_value.items()
         ]
-        return type(self)(self._native.reword(phrases, labels))
+        return type(self)(self._native.reword(phrases, labels), self._describe)
 
     @overload
     def export(self, format: Literal["pgeon"]) -> dict[str, str]: ...
@@ -181,11 +192,71 @@ class PolicyGraph:
         """
         return self._native.sql(json.dumps(table), json.dumps({"dialect": dialect, **options}))
 
+    def surrogate(
+        self,
+        *,
+        describe: Describe = None,
+        discretizer: Discretizer | None = None,
+        actions: Sequence[str] | None = None,
+        action_space: Space[Any] | None = None,
+        strategy: Strategy | None = None,
+        fallback: Fallback = "nearest",
+        seed: int | None = None,
+    ) -> Surrogate:
+        """An agent that plays by this graph. The default `strategy` is that of `evaluate`."""
+        return Surrogate(
+            self._native,
+            describe=either(describe, discretizer) or self._describe,
+            actions=actions,
+            action_space=action_space,
+            strategy=strategy or self._usual_strategy,
+            fallback=fallback,
+            seed=seed,
+        )
+
+    def evaluate(
+        self,
+        policy: Policies,
+        env: object,
+        *,
+        describe: Describe = None,
+        discretizer: Discretizer | None = None,
+        actions: Sequence[str] | None = None,
+        player: Player = None,
+        strategy: Strategy | None = None,
+        fallback: Fallback = "nearest",
+        baseline: bool = True,
+        episodes: int | None = None,
+        max_steps: int | None = None,
+        seed: int | None = None,
+        progress: OnProgress = True,
+    ) -> Fidelity:
+        """Plays the same fresh episodes (by default 200) with the policy, the graph's surrogate and
+        random play. A learned tree's surrogate is greedy by default, and any other stochastic.
+        """
+        run = Run(policy, env, actions=actions, player=player, max_steps=max_steps)
+        read = GraphReader(self._native, either(describe, discretizer) or self._describe).cells
+        fresh = episode_range("play", episodes, seed, self._native)
+        rules = {"strategy": strategy or self._usual_strategy, "fallback": fallback}
+        with Progress(progress, "Testing") as meter:
+            return fidelity.measure(self._native, run, read, fresh, meter, rules, baseline)
+
+    @property
+    def _usual_strategy(self) -> Strategy:
+        """A tree is chosen for its greedy surrogate."""
+        return "greedy" if any(it.test for it in self.vocabulary.variables) else "stochastic"
+
+    @cached_property
+    def _reader(self) -> GraphReader:
+        return GraphReader(self._native, self._describe)
+
     def __repr__(self) -> str:
-        return f"<PolicyGraph of {self.stats.nodes:,} states and {self.stats.edges:,} edges>"
+        size = f"{self.stats.nodes:,} states and {self.stats.edges:,} edges"
+        kept = self.fidelity and self.fidelity.kept
+        return f"<PolicyGraph of {size}{'' if kept is None else f', keeps {kept:.0%}'}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self).load, (self.save(),)
+        return type(self).load, (self.save(),), {"fidelity": self.fidelity}
 
 
 def checked(name: str, graph: object) -> PolicyGraph:

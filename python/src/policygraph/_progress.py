@@ -29,7 +29,7 @@ class Progress:
             leave=False,
             disable=progress is not True,
         )
-        self._start, self._end, self._done = 0.0, 1.0, 0.0
+        self._start, self._end, self.done = 0.0, 1.0, 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -41,16 +41,16 @@ class Progress:
 
     def stage(self, end: float, label: str | None = None) -> None:
         """Later reports fill the whole from where it stands up to `end`."""
-        self._start, self._end = self._done, end
+        self._start, self._end = self.done, end
         if label:
             self._bar.set_description_str(label, refresh=False)
 
     def report(self, share: float) -> None:
-        self._done = max(self._done, self._start + share * (self._end - self._start))
+        self.done = max(self.done, self._start + share * (self._end - self._start))
         self.tick()
 
     def tick(self) -> None:
         """Shows that work goes on, where it cannot tell how far it is."""
-        self._bar.update(self._done - self._bar.n)
+        self._bar.update(self.done - self._bar.n)
         if self._report:
-            self._report(self._done)
+            self._report(self.done)

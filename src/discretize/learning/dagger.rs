@@ -27,6 +27,8 @@ const GREEDY_WEIGHT: f64 = 4.0;
 pub struct Play {
     trial: usize,
     pub is_greedy: bool,
+    /// No tree is learned after it.
+    pub is_final: bool,
     pub episodes: Range<usize>,
 }
 
@@ -96,7 +98,7 @@ impl Dagger {
 
         let count = EPISODES_PER_ROUND.min(self.returns.len()).max(1);
         let first = trial % (self.returns.len() / count).max(1) * count;
-        let play = Play { trial, is_greedy: true, episodes: first..first + count };
+        let play = Play { trial, is_greedy: true, is_final: false, episodes: first..first + count };
         // Where observations recur, a greedy surrogate meets only a few of them.
         let stochastic = is_discrete.then(|| Play { is_greedy: false, ..play.clone() });
         self.plays.extend([play].into_iter().chain(stochastic));
@@ -107,13 +109,18 @@ impl Dagger {
         let episodes = 0..EPISODES_OF_A_FINAL.min(self.returns.len());
         for trial in self.ranking().into_iter().take(FINALISTS) {
             self.trials[trial].is_finalist = true;
-            self.plays.push_back(Play { trial, is_greedy: true, episodes: episodes.clone() });
+            self.plays.push_back(Play {
+                trial,
+                is_greedy: true,
+                is_final: true,
+                episodes: episodes.clone(),
+            });
         }
     }
 
     /// Takes the returns of the play under way.
     pub fn score(&mut self, returns: &[f64]) {
-        let Play { trial, is_greedy, episodes } =
+        let Play { trial, is_greedy, episodes, .. } =
             self.plays.pop_front().expect("a play was planned");
         let mean = |returns: &[f64]| returns.iter().sum::<f64>() / returns.len() as f64;
         let centre = mean(&self.returns);

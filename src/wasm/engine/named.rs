@@ -5,7 +5,7 @@ use policygraph::discretize::NamedCounting;
 use policygraph::formats::read_vocabulary;
 use policygraph::graph::{Example, Source};
 use policygraph::rollout::draw;
-use policygraph::state::{Action, parse_state};
+use policygraph::state::{Action, read_state};
 use policygraph::surrogate::NamedSurrogate;
 use policygraph::wasm::{from_js, to_js};
 use policygraph::{Code, Error, Result};
@@ -92,11 +92,8 @@ pub fn draw_at(seed: f64, episode: f64, stream: u32, position: f64) -> f64 {
     draw(seed as u64, episode as u64, stream.into(), position as u64)
 }
 
-/// Text that does not parse is the value of one variable, as in an imported graph.
 fn terms(state: JsValue) -> Result<Vec<(String, String)>> {
-    let Some(text) = state.as_string() else { return from_js(state) };
-    let parsed = parse_state(&text).ok().filter(|terms| !terms.is_empty());
-    Ok(parsed.unwrap_or_else(|| vec![("state".into(), text)]))
+    state.as_string().map_or_else(|| from_js(state), |text| Ok(read_state(&text)))
 }
 
 fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {

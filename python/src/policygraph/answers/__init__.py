@@ -1,6 +1,22 @@
 """The types of what the package returns, for annotations. Only the package makes them."""
 
 from policygraph._records import Record, Records
+from policygraph.answers._episodes import (
+    ActionDifference,
+    Cause,
+    CauseReplay,
+    Difference,
+    DifferencesAnswer,
+    EpisodeStep,
+    EpisodeSummary,
+    Estimate,
+    Occurrence,
+    StateRisk,
+    SuggestedFailure,
+    WhatByEpisode,
+    WhyFailAnswer,
+)
+from policygraph.answers._fidelity import Fidelity, Interval, Returns
 from policygraph.answers._graph import (
     Action,
     Column,
@@ -26,29 +42,48 @@ from policygraph.answers._questions import (
     WhenAnswer,
     WhyNotAnswer,
 )
+from policygraph.answers._sensitivity import Reaction, SensitivityAnswer
 
 __all__ = [
     "Action",
+    "ActionDifference",
     "ActionShare",
     "Alternative",
+    "Cause",
+    "CauseReplay",
     "Change",
     "Column",
     "Description",
+    "Difference",
+    "DifferencesAnswer",
     "Entropy",
+    "EpisodeStep",
+    "EpisodeSummary",
+    "Estimate",
     "Example",
+    "Fidelity",
+    "Interval",
     "Neighbourhood",
+    "Occurrence",
     "PolicySummary",
+    "Reaction",
     "Record",
     "Records",
+    "Returns",
     "Routine",
     "Rule",
+    "SensitivityAnswer",
     "Source",
     "State",
+    "StateRisk",
     "Stats",
+    "SuggestedFailure",
     "Value",
     "Variable",
     "Vocabulary",
     "WhatAnswer",
+    "WhatByEpisode",
     "WhenAnswer",
+    "WhyFailAnswer",
     "WhyNotAnswer",
 ]

@@ -20,9 +20,11 @@ impl Search<'_> {
     /// The rules that hold up when they are counted.
     pub(super) async fn findings(&self, rules: Vec<Rule>, earlier: &[Finding]) -> Vec<Finding> {
         let (mut findings, mut rules) = (Vec::new(), VecDeque::from(rules));
+        let mut reactions = Vec::new();
         while let Some(rule) = rules.pop_front() {
             let rule = self.situated(rule);
             if self.is_reaction(&rule).await {
+                reactions.push(rule);
                 continue;
             }
             let finding = self.sharpened(rule);
@@ -33,6 +35,13 @@ impl Search<'_> {
                 findings.push(finding);
             }
             checkpoint().await;
+        }
+        // A reaction gives way to what the agent saw, but no situation is looked for in a last step.
+        if findings.is_empty() {
+            let is_fatal =
+                |it: &Finding| median(self.cases(it).map(|it| self.lead_time(it))) <= 1.0;
+            findings.extend(reactions.into_iter().map(|it| self.sharpened(it)));
+            findings.retain(|it| it.is_clear() && is_fatal(it) && !self.follows(it, earlier));
         }
         findings
     }
