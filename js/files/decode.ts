@@ -7,13 +7,15 @@ import { PolicyGraphError } from "../base/errors.js";
 export const SIGNATURE_BYTES = 4;
 
 const AS_NPZ = "save its arrays with numpy.savez, an entry for each step, and open that";
+const IN_PYTHON =
+  "Read it in Python, with h5py and policygraph's PolicyGraph.from_traces, and open the graph that it saves";
 
 const BINARY_FORMATS: readonly (readonly [magic: string, kind: string, remedy?: string])[] = [
   ["PK\x03\x04", "a zip archive or a spreadsheet's own file"],
   ["\xd0\xcf\x11\xe0", "a spreadsheet's own file"],
   ["PAR1", "a Parquet file"],
   ["\x93NUM", "a NumPy file"],
-  ["\x89HDF", "an HDF5 file", `Read it with h5py in Python, ${AS_NPZ}`],
+  ["\x89HDF", "an HDF5 file", IN_PYTHON],
   ["\x80\x04\x95", "a Python pickle", `Load it in Python, ${AS_NPZ}`],
   ["\x80\x05\x95", "a Python pickle", `Load it in Python, ${AS_NPZ}`],
   ["\x1f\x8b", "a gzip file"],

@@ -1,10 +1,10 @@
 //! Errors, options and states as they cross between Rust and Python.
 
-use policygraph::api::{Given, Options};
+use policygraph::api::{Given, Nested, Options};
 use policygraph::state::parse_asked_state;
 use policygraph::{Code, Error};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
@@ -75,6 +75,42 @@ fn given(value: &Bound<PyAny>) -> PyResult<Given> {
         .or_else(|| value.extract().map(Given::Text).ok())
         .or_else(|| value.extract().map(Given::Number).ok());
     plain.map_or_else(|| Ok(Given::Other(format!("a {}", value.get_type().name()?))), Ok)
+}
+
+/// An option that may hold dicts and lists. It has no value if it was left out.
+pub struct Value<'py>(pub Option<Bound<'py, PyAny>>);
+
+impl Nested for Value<'_> {
+    fn given(&self) -> Given {
+        match &self.0 {
+            None => Given::Missing,
+            Some(value) if value.is_none() => Given::Other("None".into()),
+            Some(value) => given(value).unwrap_or_else(|error| Given::Other(error.to_string())),
+        }
+    }
+
+    fn is_null(&self) -> bool {
+        self.0.as_ref().is_some_and(|it| it.is_none())
+    }
+
+    fn at(&self, key: &str) -> Self {
+        Self(self.0.as_ref().and_then(|it| it.cast::<PyDict>().ok()?.get_item(key).ok()?))
+    }
+
+    fn items(&self) -> Option<Vec<Self>> {
+        Some(self.0.as_ref()?.cast::<PyList>().ok()?.iter().map(|it| Self(Some(it))).collect())
+    }
+
+    fn entries(&self) -> Option<Vec<(String, Self)>> {
+        let entries = self.0.as_ref()?.cast::<PyDict>().ok()?.iter();
+        Some(entries.map(|(key, value)| (key.to_string(), Self(Some(value)))).collect())
+    }
+
+    fn spell(name: &str) -> String {
+        let letter =
+            |it: char| it.is_uppercase().then_some('_').into_iter().chain(it.to_lowercase());
+        name.chars().flat_map(letter).collect()
+    }
 }
 
 /// A question's state, as `_cells.terms` gives it.

@@ -10,6 +10,7 @@ mod learning;
 mod runs;
 mod sensitivity;
 mod surrogate;
+mod traces;
 mod work;
 
 use pyo3::prelude::*;
@@ -28,4 +29,6 @@ mod _native {
     use super::sensitivity::sensitivity;
     #[pymodule_export]
     use super::surrogate::Surrogate;
+    #[pymodule_export]
+    use super::traces::{inspect_traces, read_episodes, read_graph, read_pgeon, spell_floats};
 }

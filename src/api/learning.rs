@@ -1,8 +1,8 @@
 //! The options `learn` and `define` for an agent that can be run: what to play next, and which
 //! predicates come of it. A binding plays the episodes, and hands over their rows.
 
-use super::Options;
 use super::collecting::Header;
+use super::{Field, Given, Nested, Options};
 use crate::discretize::learning::{Dagger, Decisions, MAX_STATES, Play, Table, grid};
 use crate::discretize::{Reducer, define, never_acted};
 use crate::formats::save_graph;
@@ -27,6 +27,27 @@ pub fn max_states(learn: &dyn Options) -> Result<Option<usize>> {
     Ok(given.map_err(|error| error.at("learn"))?.map(|states| states as usize))
 }
 
+/// The option `learn`, which may have these keys. None unless it asks for learning.
+pub(super) fn learn_option<V: Nested>(
+    options: &Field<V>,
+    keys: &[&str],
+) -> Result<Option<Field<V>>> {
+    let Some(learn) = options.field("learn").non_null() else { return Ok(None) };
+    if let Given::Flag(learns) = learn.given() {
+        return Ok(learns.then_some(learn));
+    }
+    learn.check_keys("true, or an object such as { maxStates: 32 }", keys).map(|()| Some(learn))
+}
+
+/// The option `define`, as pairs of a name and an expression.
+pub(super) fn definitions(options: &Field<impl Nested>) -> Result<Vec<(String, String)>> {
+    let expression = |it: &Field<_>| it.text("an expression such as \"abs(vx)\"");
+    options
+        .field("define")
+        .non_null()
+        .map_or(Ok(Vec::new()), |it| it.pairs("an object", expression))
+}
+
 #[derive(Deserialize)]
 pub struct LearnerSpec {
     /// Pairs of a name and an expression.
@@ -34,6 +55,16 @@ pub struct LearnerSpec {
     pub cuts: Vec<(String, Vec<f64>)>,
     /// How many episodes the graph will count.
     pub episodes: usize,
+}
+
+impl LearnerSpec {
+    /// From the options `define` and `cuts`.
+    pub fn new(options: &Field<impl Nested>, episodes: usize) -> Result<Self> {
+        let cuts = |all: Field<_>| all.pairs("an object", |it| it.numbers("an array of numbers"));
+        let define = definitions(options)?;
+        let cuts = options.field("cuts").non_null().map_or(Ok(Vec::new()), cuts)?;
+        Ok(Self { define, cuts, episodes })
+    }
 }
 
 /// The option `learn`. Without it, the defined columns join the given variables.
@@ -45,6 +76,13 @@ pub struct Learn {
 }
 
 impl Learn {
+    /// From a call's options. Saved games have no agent to ask.
+    pub fn of_call(options: &Field<impl Nested>, can_ask: bool) -> Result<Option<Self>> {
+        let learn = learn_option(options, &["maxStates", "rounds"])?;
+        let learn = learn.map(|it| Self::new(&it)).transpose()?;
+        Ok(learn.map(|it| if can_ask { it } else { Self { rounds: 0, ..it } }))
+    }
+
     pub fn new(learn: &dyn Options) -> Result<Self> {
         let rounds = learn.integer("rounds", 0..=MAX_ROUNDS).map_err(|error| error.at("learn"))?;
         Ok(Self {

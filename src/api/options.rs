@@ -22,13 +22,7 @@ pub trait Options {
 
 impl dyn Options + '_ {
     pub fn integer(&self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>> {
-        let (min, max) = range.into_inner();
-        match self.get(name) {
-            Given::Number(it) if it.fract() == 0.0 && (min as f64..=max as f64).contains(&it) => {
-                Ok(Some(it as u64))
-            }
-            other => other.refuse(name, &format!("a whole number from {min} to {max}")),
-        }
+        self.get(name).present().map(|it| it.integer(name, range)).transpose()
     }
 
     /// From 1 up to `max`.
@@ -52,24 +46,43 @@ impl dyn Options + '_ {
 
     /// The position of the option's value among `names`.
     pub fn choice(&self, name: &str, names: &[&str]) -> Result<Option<usize>> {
-        let given = self.get(name);
-        match names.iter().position(|it| matches!(&given, Given::Text(text) if text == it)) {
-            None => given.refuse(name, &format!("one of: \"{}\"", names.join("\", \""))),
-            position => Ok(position),
-        }
+        self.get(name).present().map(|it| it.position(name, names)).transpose()
     }
 }
 
 impl Given {
+    fn present(self) -> Option<Self> {
+        if let Self::Missing = self { None } else { Some(self) }
+    }
+
+    pub(super) fn integer(self, name: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        let (min, max) = range.into_inner();
+        match self {
+            Self::Number(it) if it.fract() == 0.0 && (min as f64..=max as f64).contains(&it) => {
+                Ok(it as u64)
+            }
+            other => Err(other.invalid(name, &format!("a whole number from {min} to {max}"))),
+        }
+    }
+
+    pub(super) fn position(self, name: &str, names: &[&str]) -> Result<usize> {
+        let found = names.iter().position(|it| matches!(&self, Self::Text(text) if text == it));
+        found.ok_or_else(|| self.invalid(name, &format!("one of: \"{}\"", names.join("\", \""))))
+    }
+
     /// Fails unless the option is missing.
     pub fn refuse<T>(self, name: &str, expected: &str) -> Result<Option<T>> {
+        self.present().map_or(Ok(None), |it| Err(it.invalid(name, expected)))
+    }
+
+    pub(super) fn invalid(self, name: &str, expected: &str) -> Error {
         let found = match self {
-            Self::Missing => return Ok(None),
+            Self::Missing => "undefined".into(),
             Self::Flag(flag) => flag.to_string(),
             Self::Number(number) => number.to_string().replace("inf", "Infinity"),
             Self::Text(text) => format!("{:?}", String::from_iter(text.chars().take(60))),
             Self::Other(words) => words,
         };
-        Err(Error::new(Code::InvalidArgument, format!("{name} is {found}; expected {expected}")))
+        Error::new(Code::InvalidArgument, format!("{name} is {found}; expected {expected}"))
     }
 }

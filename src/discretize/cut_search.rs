@@ -66,7 +66,7 @@ impl<'a> CutSearch<'a> {
     /// The gain that a cut must exceed: more than the best of many gets by luck, and enough to matter.
     pub fn least_gain(&self) -> f64 {
         let decisions = self.weights.iter().sum::<u64>() as f64;
-        decisions.ln().max(LEAST_GAIN * decisions)
+        libm::log(decisions).max(LEAST_GAIN * decisions)
     }
 
     /// The states as they would be after this cut.
@@ -181,7 +181,7 @@ impl LogRising {
         let mut sum = 0.0;
         let entry = |factors| {
             let entry = (sum / Self::GRAIN).round() * Self::GRAIN;
-            sum += (start + factors as f64).ln();
+            sum += libm::log(start + factors as f64);
             entry
         };
         Self { start, table: (0..=tabled.max(100)).map(entry).collect() }
@@ -194,7 +194,7 @@ impl LogRising {
             return self.table[factors as usize];
         }
         // Only a table of counts gets here. This is Stirling's formula.
-        let ln_gamma = |x: f64| (x - 0.5) * x.ln() - x + 1.0 / (12.0 * x);
+        let ln_gamma = |x: f64| (x - 0.5) * libm::log(x) - x + 1.0 / (12.0 * x);
         self.table[last] + ln_gamma(self.start + factors as f64)
             - ln_gamma(self.start + last as f64)
     }
@@ -208,7 +208,8 @@ pub fn roundest(low: f64, high: f64) -> f64 {
     // A cut beside infinity stays near the other number.
     let low = if low.is_finite() { low } else { (2.0 * high).max(-f64::MAX) };
     let high = if high.is_finite() { high } else { (2.0 * low + 1.0).min(f64::MAX) };
-    let (middle, magnitude) = (low / 2.0 + high / 2.0, low.abs().max(high.abs()).log10() as i32);
+    let (middle, magnitude) =
+        (low / 2.0 + high / 2.0, libm::log10(low.abs().max(high.abs())) as i32);
     let steps =
         (magnitude - 16..=magnitude + 1).rev().flat_map(|power| [(5.0, power), (1.0, power)]);
     let nearest = |(step, power): (f64, i32)| {

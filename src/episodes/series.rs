@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+/// Its own size in wasm. On any platform, the same episodes must fit the limit.
+const OVERHEAD: usize = 12;
+
 /// One column's values over an episode, in the narrowest type that loses nothing. NaN is missing.
 #[derive(Clone, Debug)]
 pub enum Series {
@@ -51,7 +54,7 @@ impl Series {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>()
+        OVERHEAD
             + match self {
                 Self::Bytes(values) => values.len(),
                 Self::Singles(values) => size_of_val(&**values),

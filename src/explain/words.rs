@@ -71,6 +71,6 @@ pub fn capitalised(text: &str) -> String {
 
 /// To a power of ten that is at most a hundredth of the range.
 pub fn rounded(value: f64, range: f64) -> f64 {
-    let decimals = (2.0 - range.log10().floor()).clamp(0.0, 9.0) as usize;
+    let decimals = (2.0 - libm::log10(range).floor()).clamp(0.0, 9.0) as usize;
     format!("{value:.decimals$}").parse::<f64>().expect("a number") + 0.0
 }

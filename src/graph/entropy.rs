@@ -34,5 +34,5 @@ impl PolicyGraph {
 pub fn bits(counts: &[u64]) -> f64 {
     let total = counts.iter().sum::<u64>() as f64;
     let shares = counts.iter().filter(|&&count| count > 0).map(|&count| count as f64 / total);
-    shares.map(|share| -share * share.log2()).sum()
+    shares.map(|share| -share * libm::log2(share)).sum()
 }

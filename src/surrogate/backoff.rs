@@ -86,7 +86,7 @@ fn split(graph: &PolicyGraph, pools: Vec<Vec<usize>>, variable: usize) -> Vec<Ve
 fn conditional_entropy(graph: &PolicyGraph, pools: &[Vec<usize>], variable: usize) -> f64 {
     const UNMET: usize = usize::MAX;
     let actions = graph.vocabulary().actions.len();
-    let weigh = |count: u64| if count > 1 { count as f64 * (count as f64).ln() } else { 0.0 };
+    let weigh = |count: u64| if count > 1 { count as f64 * libm::log(count as f64) } else { 0.0 };
     // By value, where its counts start in the pool at hand.
     let mut starts = vec![UNMET; graph.vocabulary().variables[variable].values.len()];
     let (mut met, mut counts, mut entropy) = (Vec::new(), Vec::<u64>::new(), 0.0);

@@ -45,7 +45,7 @@ impl Score {
             let by_chance = f64::from(legal[action]) / choices;
             self.decisions += times;
             self.agreed += times * usual.map_or(by_chance, |usual| f64::from(action == usual));
-            self.bits -= times * ((count + self.pseudo_count) / weight).log2();
+            self.bits -= times * libm::log2((count + self.pseudo_count) / weight);
             self.unseen += if is_seen { 0.0 } else { times };
         }
     }

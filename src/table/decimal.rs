@@ -2,15 +2,12 @@
 
 use super::rows::{Row, unexpected};
 use crate::Result;
-use serde::Deserialize;
 
 const LONGEST_NUMBER: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decimal {
-    #[serde(rename = ".")]
     Point,
-    #[serde(rename = ",")]
     Comma,
 }
 

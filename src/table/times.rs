@@ -1,7 +1,7 @@
 //! Dates and times in a cell, as numbers that keep their order.
 
 use chrono::{FixedOffset, NaiveDate, NaiveTime, Timelike};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const YEAR_FIRST: &[&str] = &["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"];
 const DAY_FIRST: &[&str] = &["%d/%m/%Y", "%d-%m-%Y"];
@@ -12,7 +12,7 @@ const UNAMBIGUOUS: &[&str] =
 const TIMES: [&str; 4] = ["%I:%M:%S%.f %p", "%I:%M %p", "%H:%M:%S%.f", "%H:%M"];
 
 /// Which comes first in a date such as `01/02/2024`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DateOrder {
     DayFirst,

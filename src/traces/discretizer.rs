@@ -8,22 +8,27 @@ use super::observed::Placed;
 use super::schema::Schema;
 use super::{Sample, Settings};
 use crate::discretize::Reducer;
+use crate::graph::Source;
 use crate::state::{Action, ColumnKind, Vocabulary};
 use crate::{Code, Error, Result, fail};
-use serde::Deserialize;
 use serde_json::Value;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Discretizer {
     pub vocabulary: Arc<Vocabulary>,
     /// What the provenance of a graph from a log has as `settings.traces.cuts`.
-    #[serde(default)]
     pub action_cuts: Value,
 }
 
 impl Discretizer {
+    /// From a graph's vocabulary and sources.
+    pub fn new(vocabulary: Vocabulary, sources: &[Source]) -> Self {
+        let of_log = sources.iter().find_map(|it| it.settings.get("traces")?.as_object());
+        let action_cuts = of_log.and_then(|it| it.get("cuts")).cloned().unwrap_or_default();
+        Self { vocabulary: vocabulary.into(), action_cuts }
+    }
+
     /// The vocabulary's columns, with the defined ones placed after the file's.
     pub fn placed_columns(&self, file: &Sample) -> Result<Vec<Placed>> {
         let (mut placed, mut defined) = (Vec::new(), file.columns.len()..);

@@ -8,18 +8,18 @@ use crate::traces::sample::{Column, Unpacker};
 use crate::traces::{Role, Sample};
 use crate::{Result, fail};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 const MAX_NAMED_EPISODES: usize = 1 << 24;
 /// Numbers that are further apart than this on average are ids, which nobody could give a range of.
 const WIDEST_SPACING: f64 = 100.0;
 
 /// The first and the last episode to count.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct EpisodeRange {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<u32>,
 }
 

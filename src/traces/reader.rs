@@ -68,6 +68,8 @@ pub struct LogReader<B> {
     /// None until there is a sample.
     count: Option<Count<B>>,
     rows: Rows,
+    /// Once it has finished, those of the notes that tell of lost data, or that the result may mislead.
+    pub warnings: Vec<String>,
 }
 
 /// One pass over the rows, by one schema.
@@ -105,9 +107,9 @@ impl<B: Builder> LogReader<B> {
     /// With `in_order`, no row is buffered unless the file shows that it must be.
     pub fn new(dialect: Dialect, settings: Settings, origin: Origin, in_order: bool) -> Self {
         let settings = Settings { keeps_episodes: B::KEEPS_EPISODES, ..settings };
-        let (log, (sampler, spread, count, rows)) =
+        let (log, (sampler, spread, count, rows, warnings)) =
             (Log::new(dialect, settings), Default::default());
-        Self { log, origin, in_order, needs_sorting: false, sampler, spread, count, rows }
+        Self { log, origin, in_order, needs_sorting: false, sampler, spread, count, rows, warnings }
     }
 
     /// It pauses only while it learns.
@@ -186,7 +188,9 @@ impl<B: Builder> LogReader<B> {
         let late =
             self.log.table.header().into_iter().skip(count.width).filter(|it| !it.is_empty());
         let late = late.map(|name| format!("Left out {name:?}: the first rows do not have it."));
-        let read = [self.origin.notes.clone(), self.log.notes(), late.collect()].concat();
+        let (late, cut) = (Vec::from_iter(late), Vec::from_iter(self.log.table.cut_note()));
+        self.warnings = [&self.origin.notes[..], &cut, &late, &count.warnings].concat();
+        let read = [self.origin.notes.clone(), self.log.notes(), late].concat();
         let notes = |own| [read, count.remarks, own, count.warnings].concat();
         count.builder.and_then(|it| it.finish(notes)).map(Some).map_err(|it| self.locate(it))
     }

@@ -34,7 +34,7 @@ impl Schema<'_> {
         let columns = Vec::from_iter(to_cut.iter().chain(categories).map(sorted));
         // The best of many columns gains more by luck.
         let least_gain =
-            search.least_gain() + if is_wide { (columns.len() as f64).ln() } else { 0.0 };
+            search.least_gain() + if is_wide { libm::log(columns.len() as f64) } else { 0.0 };
         let cuts = search.cut_greedily(&columns, least_gain);
 
         let decisions: u64 = self.decisions.weights.iter().sum();

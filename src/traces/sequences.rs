@@ -7,6 +7,7 @@ use super::episode_ids::Ranges;
 use super::roles::{Clock, Roles};
 use super::{Observed, Role};
 use crate::explain::words::counted;
+use crate::ranking::sort_by_key;
 use crate::state::ValueId;
 use crate::{Error, Result, fail};
 use rustc_hash::FxHashMap;
@@ -246,9 +247,10 @@ impl Sequences {
             return Err(repeated(&pair[0], &pair[1]));
         }
         buffer.into_iter().try_for_each(|row| self.link(row, sink))?;
-        self.open
-            .values()
-            .try_for_each(|track| self.totals.close(&track.latest, track.restarts, sink))
+        // The map's order depends on the platform, and episodes are numbered as they are met.
+        let mut open = Vec::from_iter(self.open.values());
+        sort_by_key(&mut open, |track| track.latest.line);
+        open.iter().try_for_each(|track| self.totals.close(&track.latest, track.restarts, sink))
     }
 
     /// `decisions` is how many the sink was given.

@@ -2,10 +2,10 @@
 
 use super::{DateOrder, Discretizer, EpisodeRange, Sample, composed};
 use crate::Result;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What a column can hold, apart from the state. Only the action can have several columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Action,
@@ -54,7 +54,7 @@ impl Role {
 }
 
 /// Whether a row holds the observation before its action, or after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Observed {
     Before,
@@ -62,7 +62,7 @@ pub enum Observed {
 }
 
 /// When a vector environment resets itself, by the names of Gymnasium's modes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Autoreset {
     Disabled,
@@ -70,8 +70,7 @@ pub enum Autoreset {
     SameStep,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     /// None says that no column has the role.
     pub roles: Vec<(Role, Option<String>)>,
@@ -90,11 +89,9 @@ pub struct Settings {
     /// Pairs of a name and an expression.
     pub define: Vec<(String, String)>,
     /// The most states of a learned tree. `api::learning` checks it.
-    #[serde(skip)]
     pub learn: Option<usize>,
     pub discretizer: Option<Discretizer>,
     /// Set by the reader. Episodes need no tree, and keep more of what stands beside a list of steps.
-    #[serde(skip)]
     pub keeps_episodes: bool,
 }
 

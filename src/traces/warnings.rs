@@ -209,7 +209,8 @@ fn predictability(decisions: impl Iterator<Item = (f64, u32)>) -> f64 {
     let mut counts = FxHashMap::<u32, f64>::default();
     decisions.iter().for_each(|it| *counts.entry(it.2).or_default() += 1.0);
     let all = decisions.len() as f64;
-    let chance: f64 = counts.values().map(|count| (count / all).powi(2)).sum();
+    // Whole numbers add up alike in any order.
+    let chance = counts.values().map(|count| count * count).sum::<f64>() / (all * all);
     // Even a perfect key changes action once for each further action.
     let changes =
         decisions.windows(2).filter(|pair| pair[0].2 != pair[1].2).count() + 1 - counts.len();

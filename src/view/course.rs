@@ -84,7 +84,7 @@ fn ends_by_itself(graph: &PolicyGraph, nodes: &[usize], chain: &Chain, left: &[f
     // A swing goes round many times too, but its episodes differ in length and end in few states.
     let divergence = |(position, &node): (usize, &usize)| match ending(position) {
         0.0 => 0.0,
-        share => share * (share * visits / graph.node(node).visits as f64).log2(),
+        share => share * libm::log2(share * visits / graph.node(node).visits as f64),
     };
     // Its mean and five deviations, if endings fell at random: those of a chi-squared variable.
     let states = nodes.len() as f64;

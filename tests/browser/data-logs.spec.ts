@@ -40,7 +40,7 @@ test("each kind of log opens, and a library is fetched only for its own", async 
     expect(fetched).toEqual(libraries);
   }
   await drop(page, { "data.hdf5": readFileSync(join(files, "06c-dataset.hdf5")) });
-  await expect(page.locator(".notices")).toContainText("Read it with h5py");
+  await expect(page.locator(".notices")).toContainText("Read it in Python, with h5py");
   const pgeon = ["nodes", "edges"].map((part) => `08b-added-edges_${part}.csv`);
   await drop(page, Object.fromEntries(pgeon.map((it) => [it, readFileSync(join(files, it))])));
   await expect(size(page)).toContainText("12 states");

@@ -339,20 +339,6 @@ fn what_is_wrong_or_ambiguous_is_located() {
 }
 
 #[test]
-fn a_delimiter_is_one_ascii_character() {
-    for delimiter in [b'"', b'\n', 0xc3] {
-        let mut reader = SampleReader::new(
-            Dialect { delimiter: Some(delimiter), decimal: None },
-            Settings::default(),
-            Origin::default(),
-        );
-        let error =
-            reader.push("é,action\n").and_then(|_| reader.finish(End::Whole)).err().unwrap();
-        assert_eq!(error.code, Code::InvalidArgument);
-    }
-}
-
-#[test]
 fn limits_are_named() {
     let table = |rows: usize, row: &dyn Fn(usize) -> String| {
         String::from("x,action\n") + &(0..rows).map(|it| row(it) + "\n").collect::<String>()

@@ -72,7 +72,7 @@ test("the reference logs with crashes and times", needsShared, async () => {
   assert.deepEqual(await doors("11c-date-step.csv"), ["locked > open"]);
   const { graph } = await read(file("05c-tool-calls.jsonl"));
   assert.match(graph.when("retry").text, /retry when previous result is error \(100% of 26/);
-  await fails(() => read(file("06c-dataset.hdf5")), "invalid-file", /HDF5.*h5py.*numpy\.savez/);
+  await fails(() => read(file("06c-dataset.hdf5")), "invalid-file", /HDF5.*h5py.*from_traces/);
   await fails(() => read(file("07a-no-header.csv")), "invalid-file", /no header.*by number/);
 });
 

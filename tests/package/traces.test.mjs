@@ -269,7 +269,7 @@ test("options are checked", async () => {
     [{ actions: { go: 1 } }, "invalid-argument", /^actions.go is 1/],
     [{ actions: { go: " " } }, "invalid-argument", /^actions.go is blank/],
     [{ agent: 1 }, "invalid-argument", /columns.agent/],
-    [{ delimiter: "é" }, "invalid-argument", /delimiter/],
+    ...["é", '"', "\n"].map((delimiter) => [{ delimiter }, "invalid-argument", /delimiter/]),
     [{ onProgress: thrower }, "callback", /onProgress threw/],
     [{ onNote: thrower }, "callback", /onNote threw/],
   ]) {

@@ -9,7 +9,6 @@ import type { WatchedInGames } from "../../run/options.js";
 import type { EpisodeRange } from "../../run/specs.js";
 import { PolicyGraph } from "../graph.js";
 import type { Deriving } from "../graph-types.js";
-import { definedCutsOf, definitionsOf, learningOf } from "./options.js";
 import { type PlayRound, type Round, roundsOfGames, roundsOfPlay } from "./rounds.js";
 
 /** Counts the episodes by a graph's predicates. */
@@ -17,7 +16,6 @@ type Count = (monitor: Monitor, by: PolicyGraph) => Promise<PolicyGraph>;
 
 /** Of the progress, which is in episodes. Counting takes the rest. */
 const LEARNING_SHARE = 0.8;
-const KEYS = ["maxStates", "rounds"];
 
 export async function fitDerived(
   options: Deriving & { env: unknown; discretizer?: unknown },
@@ -29,7 +27,8 @@ export async function fitDerived(
     const problem = "discretizer is a graph, whose predicates are settled";
     throw new PolicyGraphError("invalid-argument", `${problem}; expected no learn or define`);
   }
-  return derive(options, episodes.count, monitor, await roundsOfPlay(options, episodes), count);
+  const play = await roundsOfPlay(options, episodes);
+  return derive(options, { episodes: episodes.count, canAsk: true, play }, monitor, count);
 }
 
 export function fitDerivedOnGames(
@@ -38,15 +37,14 @@ export function fitDerivedOnGames(
   monitor: Monitor,
   count: Count,
 ): Promise<PolicyGraph> {
-  const learn = options.learn && { ...learningOf(options.learn, KEYS), rounds: 0 };
-  return derive({ ...options, learn }, games.length, monitor, roundsOfGames(games, options), count);
+  const play = roundsOfGames(games, options);
+  return derive(options, { episodes: games.length, canAsk: false, play }, monitor, count);
 }
 
 async function derive(
   options: Deriving,
-  episodes: number,
+  { episodes, canAsk, play }: { episodes: number; canAsk: boolean; play: PlayRound },
   overall: Monitor,
-  play: PlayRound,
   count: Count,
 ): Promise<PolicyGraph> {
   const { signal, workers } = overall;
@@ -59,14 +57,8 @@ async function derive(
   // Most agents need few of the rounds, so each takes a share of what is left.
   const after = (rounds: number) => LEARNING_SHARE * (1 - 0.75 ** rounds);
 
-  const spec = {
-    define: definitionsOf(options.define),
-    cuts: definedCutsOf(options.cuts),
-    episodes,
-  };
-  const learn = learningOf(options.learn, KEYS);
   const saved = await withReaders(options, async ({ LearnerHandle }) => {
-    const learner = new Owned("learner", () => new LearnerHandle(spec, learn));
+    const learner = new Owned("learner", () => new LearnerHandle(options, episodes, canAsk));
     try {
       for (let rounds = 0; ; ) {
         await overall.yieldIfDue(() => progress(after(rounds)));

@@ -6,16 +6,12 @@ import { runInSlices } from "../../base/slices.js";
 import { withReaders } from "../../files/readers.js";
 import type { TaskHandle, TraceReaderHandle } from "../../generated/policygraph-import.js";
 import { type Log, originOf, readLog } from "./log.js";
-import type { dialectOf, settingsOf } from "./options.js";
+import type { EngineOptions } from "./options.js";
 import { inSlices } from "./task.js";
 
 export interface CountSpec {
   readonly log: Log;
-  readonly dialect: ReturnType<typeof dialectOf>;
-  readonly settings: ReturnType<typeof settingsOf>;
-  /** Pairs of an action's name and its phrase. */
-  readonly phrases: readonly (readonly string[])[];
-  readonly inOrder: boolean;
+  readonly options: EngineOptions;
   readonly wasm: WebAssembly.Module;
 }
 
@@ -33,9 +29,9 @@ export function countTraces<Result = string>(
   monitor: Monitor,
   kind: "TraceReaderHandle" | "EpisodeReaderHandle" = "TraceReaderHandle",
 ): Promise<Counted<Result>> {
-  const { log, dialect, settings, phrases, inOrder } = spec;
+  const { log, options } = spec;
   return withReaders(spec, async (readers) => {
-    const create = () => new readers[kind](dialect, settings, originOf(log), inOrder);
+    const create = () => new readers[kind](options, originOf(log));
     const reader = new Owned("reader", create);
     // Learning reads no bytes, so it can be cancelled but reports no progress.
     const learning = new Monitor({ signal: monitor.signal });
@@ -48,7 +44,7 @@ export function countTraces<Result = string>(
     try {
       for (;;) {
         const { progress, isCutShort } = await readLog(log, monitor, push);
-        const counted = await run<[Result, string[]]>((it) => it.finish(isCutShort, phrases));
+        const counted = await run<[Result, string[]]>((it) => it.finish(isCutShort));
         if (counted) return { result: counted[0], notes: counted[1], progress };
       }
     } finally {

@@ -1,18 +1,16 @@
 // The parts of `PolicyGraph.fromTraces` and `Episodes.fromTraces` that load on demand.
 
 import traceWorker from "virtual:trace-worker-source";
-import * as check from "../../base/check.js";
 import { Monitor } from "../../base/monitor.js";
 import { openTable } from "../../files/binary/open.js";
 import { type FileInput, isCloneable } from "../../files/input.js";
-import { loadReaders } from "../../files/readers.js";
+import { loadReaders, withReaders } from "../../files/readers.js";
 import type { EpisodesHandle } from "../../generated/policygraph-import.js";
 import { runProgram } from "../../run/pool.js";
 import { noteReporter } from "../notes.js";
-import { phrasesOf } from "../phrases.js";
 import { type Counted, type CountSpec, countTraces } from "./count.js";
 import { TRACES } from "./log.js";
-import { dialectOf, settingsOf } from "./options.js";
+import { type EngineOptions, engineOptions } from "./options.js";
 import type { FromTracesOptions } from "./types.js";
 
 /** Returns the saved graph. */
@@ -37,15 +35,15 @@ async function read<Result>(
   options: FromTracesOptions,
   count: (spec: CountSpec, monitor: Monitor) => Promise<Counted<Result>>,
 ): Promise<Result> {
-  const [settings, dialect] = [settingsOf(options), dialectOf(options)];
-  const { onNote, actions = {}, inOrder = true } = options;
-  const phrases = phrasesOf(actions);
-  check.flag("inOrder", inOrder);
-  const reportNotes = noteReporter(onNote);
+  const given = engineOptions(options);
+  const reportNotes = noteReporter(options.onNote);
   const monitor = new Monitor(options);
   const wasm = await loadReaders(options);
+  await withReaders(options, (readers) => readers.checkTraceOptions(given));
+  // A copy, since a framework's proxy cannot be posted to a worker.
+  const copy: EngineOptions = JSON.parse(JSON.stringify(given));
   const log = await openTable(TRACES, input, monitor.signal);
-  const spec = { log, dialect, settings, phrases, inOrder, wasm };
+  const spec = { log, options: copy, wasm };
   const { result, notes, progress } = await count(spec, monitor);
   reportNotes(notes);
   monitor.report(progress);

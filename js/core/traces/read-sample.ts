@@ -7,21 +7,18 @@ import type { FileInput } from "../../files/input.js";
 import { withReaders } from "../../files/readers.js";
 import type { SampleHandle } from "../../generated/policygraph-import.js";
 import { originOf, readLog, TRACES } from "./log.js";
-import { dialectOf, settingsOf } from "./options.js";
+import { engineOptions } from "./options.js";
 import type { TraceReadOptions, TraceSettings } from "./types.js";
 
 export function readSample(
   input: FileInput,
   options: TraceReadOptions & TraceSettings,
 ): Promise<SampleHandle> {
-  const [dialect, settings, monitor] = [
-    dialectOf(options),
-    settingsOf(options),
-    new Monitor(options),
-  ];
+  const [given, monitor] = [engineOptions(options), new Monitor(options)];
   return withReaders(options, async (readers) => {
+    readers.checkTraceOptions(given);
     const log = await openTable(TRACES, input, monitor.signal);
-    const create = () => new readers.SampleReaderHandle(dialect, settings, originOf(log));
+    const create = () => new readers.SampleReaderHandle(given, originOf(log));
     const reader = new Owned("reader", create);
     try {
       const push = (utf8: Uint8Array) => reader.use((handle) => handle.push(utf8));

@@ -5,7 +5,7 @@ import { Monitor, type WorkOptions } from "../../base/monitor.js";
 import { runInSlices, runToEnd, type Sliced } from "../../base/slices.js";
 import type { FileInput } from "../../files/input.js";
 import type { SampleHandle } from "../../generated/policygraph-import.js";
-import { settingsOf } from "./options.js";
+import { engineOptions } from "./options.js";
 import { inSlices } from "./task.js";
 import type {
   SampledObservations,
@@ -98,8 +98,8 @@ export class TraceSample {
     method: "inspect" | "advise" | "observations",
     settings: TraceSettings,
   ): Sliced<Result> {
-    const checked = settingsOf(settings);
-    return inSlices(() => this.#handle.use((it) => it[method](checked)));
+    const given = engineOptions(settings);
+    return inSlices(() => this.#handle.use((it) => it[method](given)));
   }
 }
 

@@ -11,6 +11,7 @@ from policygraph._gymnasium import RecordTrace, RecordVectorTrace
 from policygraph._policy_graph import PolicyGraph
 from policygraph._sensitivity import sensitivity
 from policygraph._surrogate import Surrogate
+from policygraph._traces import TraceOptions, inspect_traces
 
 __all__ = [
     "Episodes",
@@ -20,6 +21,8 @@ __all__ = [
     "RecordTrace",
     "RecordVectorTrace",
     "Surrogate",
+    "TraceOptions",
     "explain",
+    "inspect_traces",
     "sensitivity",
 ]

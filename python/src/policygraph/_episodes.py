@@ -3,11 +3,12 @@
 import json
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 from policygraph import _native
 from policygraph._cells import text
 from policygraph._errors import invalid
+from policygraph._logs import TraceSource
 from policygraph._observations import Describe, Describer
 from policygraph._play import recording
 from policygraph._play.agents import Policies
@@ -16,6 +17,7 @@ from policygraph._policy_graph import PolicyGraph, checked
 from policygraph._progress import OnProgress, Progress
 from policygraph._records import Records, convert, parse
 from policygraph._states import Discretizer, StateInput, either
+from policygraph._traces import TraceOptions, read_episodes
 from policygraph.answers import (
     Action,
     Column,
@@ -44,6 +46,11 @@ class Episodes:
         self.outcomes = convert(Records[Column], outcomes)
         """What the source says of whole episodes, such as `success`."""
         self.actions = convert(Records[Action], actions)
+
+    @classmethod
+    def from_traces(cls, source: TraceSource, **options: Unpack[TraceOptions]) -> Self:
+        """Reads any log that `PolicyGraph.from_traces` reads, by the same options."""
+        return cls(read_episodes(source, options))
 
     @classmethod
     def record(

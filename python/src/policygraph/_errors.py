@@ -18,10 +18,23 @@ ErrorCode: TypeAlias = Literal[
     "load-failed",
 ]
 
-# The engine spells options as JavaScript does. What it quotes is the user's own text.
+# The engine speaks as JavaScript does. What it quotes is the user's own text.
+PHRASES = {
+    "true, or an object such as { maxStates: 32 }": 'True, or a dict such as {"max_states": 32}',
+    "expected an object such as { from: 100, to: 199 }": "expected one such as range(100, 200)",
+    "expected an object": "expected a dict",
+    "numbers, or null": "numbers, or None",
+    "cuts of null": "cuts of None",
+    " is null": " is None",
+    "`inOrder: false`": "`in_order=False`",
+    "{ nodes, edges }, { nodes, trajectories } or": "nodes with edges or trajectories, or",
+    "{ gram }": "gram",
+    "with `evaluate`, or from Python": "with `evaluate`",
+}
 QUOTED_OR_OPTION = re.compile(
     r'"(?:\\.|[^"\\])*"|\b(max(?:States|Steps|Rules|Conditions)|min(?:Count|Visits)'
-    r"|preferWellSupported|firstEpisode|stalledFor|inOrder|leadsTo|fromTraces)\b"
+    r"|preferWellSupported|firstEpisode|stalledFor|inOrder|leadsTo|fromTraces)\b|"
+    + "|".join(map(re.escape, PHRASES))
 )
 
 
@@ -46,7 +59,9 @@ def from_engine(code: ErrorCode, message: str) -> PolicyGraphError:
 
 def in_python_terms(message: str) -> str:
     def respell(found: re.Match[str]) -> str:
-        return re.sub("[A-Z]", r"_\g<0>", found[1]).lower() if found[1] else found[0]
+        if found[1]:
+            return re.sub("[A-Z]", r"_\g<0>", found[1]).lower()
+        return PHRASES.get(found[0], found[0])
 
     return QUOTED_OR_OPTION.sub(respell, message)
 

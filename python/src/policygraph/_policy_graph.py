@@ -4,13 +4,15 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, overload
+from typing import Any, Literal, Self, Unpack, overload
 
 from gymnasium import Space
 
 from policygraph import _native
 from policygraph._cells import text
 from policygraph._errors import invalid
+from policygraph._logs import TraceSource
+from policygraph._logs.text import FileInput
 from policygraph._observations import Describe
 from policygraph._play import fidelity
 from policygraph._play.agents import Policies
@@ -20,6 +22,7 @@ from policygraph._records import Records, parse
 from policygraph._states import Discretizer, GraphReader, StateInput, either
 from policygraph._surrogate import Fallback, Strategy, Surrogate, open_graph
 from policygraph._trace_file import FilePath
+from policygraph._traces import OnNote, TraceOptions, read_graph, read_pgeon
 from policygraph.answers import (
     Description,
     Entropy,
@@ -46,6 +49,26 @@ class PolicyGraph:
         self._describe = describe
         self.fidelity: Fidelity | None = None
         """What `explain` measured of its surrogate."""
+
+    @classmethod
+    def from_traces(cls, source: TraceSource, **options: Unpack[TraceOptions]) -> Self:
+        """Counts a log of steps: a DataFrame, a dict of arrays, a list of records or a file."""
+        return cls(read_graph(source, options))
+
+    @classmethod
+    def from_pgeon(
+        cls,
+        nodes: FileInput | None = None,
+        edges: FileInput | None = None,
+        trajectories: FileInput | None = None,
+        *,
+        gram: FileInput | None = None,
+        actions: Sequence[str] = (),
+        on_note: OnNote = None,
+    ) -> Self:
+        """Opens what pgeon saved. It saves only the actions' ids, which `actions` can name."""
+        files = {"nodes": nodes, "edges": edges, "trajectories": trajectories, "gram": gram}
+        return cls(read_pgeon(files, actions, on_note))
 
     @classmethod
     def load(cls, saved: FilePath) -> Self:

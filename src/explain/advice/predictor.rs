@@ -44,12 +44,12 @@ impl<'a> Predictor<'a> {
 
     /// In bits per held-out decision.
     pub fn log_loss(&self) -> f64 {
-        self.mean(|cell| -self.probabilities[cell].log2())
+        self.mean(|cell| -libm::log2(self.probabilities[cell]))
     }
 
     /// The bits that it saves on a cell's decision, against another predictor.
     pub fn bits_saved(&self, other: &Self, cell: usize) -> f64 {
-        (self.probabilities[cell] / other.probabilities[cell]).log2()
+        libm::log2(self.probabilities[cell] / other.probabilities[cell])
     }
 
     /// The mean saving on held-out decisions, and its standard error.
@@ -75,7 +75,7 @@ impl<'a> Predictor<'a> {
         let probability = |cell: usize, weight: f64| {
             (of_action[cell] + weight * self.probabilities[cell]) / (in_state[cell] + weight)
         };
-        let likelihood = |weight| self.mean(|cell| probability(cell, weight).log2());
+        let likelihood = |weight| self.mean(|cell| libm::log2(probability(cell, weight)));
         let weight = PRIOR_WEIGHTS[index_of_most(PRIOR_WEIGHTS.map(likelihood))];
         let probabilities = (0..keys.len()).map(|cell| probability(cell, weight)).collect();
         Self { sample, keys, probabilities, states }

@@ -1,17 +1,16 @@
 //! A table with any columns, as CSV or JSON, that arrives in pieces.
 
 use super::json::JsonReader;
+use crate::Result;
 use crate::table::{CsvReader, Decimal, MAX_ROW_BYTES, Rows, guess_shape};
 use crate::traces::names::is_action;
-use crate::{Result, fail};
-use serde::Deserialize;
 
 /// Enough to find a header under title rows, and to see that the rows fit it.
 const HEAD_LINE_BREAKS: usize = 200;
 const HEAD_BYTES: usize = 4 * MAX_ROW_BYTES;
 
 /// What the user says about a CSV file's spelling. What is None is guessed.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Dialect {
     pub delimiter: Option<u8>,
     pub decimal: Option<Decimal>,
@@ -23,6 +22,12 @@ pub enum End {
     Whole,
     /// The file is known to have lost its end, as when gzip stops early.
     CutShort,
+}
+
+impl End {
+    pub fn new(is_cut_short: bool) -> Self {
+        if is_cut_short { Self::CutShort } else { Self::Whole }
+    }
 }
 
 pub struct TableStream {
@@ -92,20 +97,26 @@ impl TableStream {
 
     /// Says what was skipped or assumed.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, cut_line, is_unclosed) = match &self.format {
-            Format::Unknown { .. } => return Vec::new(),
-            Format::Csv(reader) => (reader.notes(), reader.cut_line, false),
-            Format::Json(reader) => {
-                let framer = &reader.framer;
-                (reader.writer.notes(), framer.cut_line, framer.is_unclosed())
-            }
+        let notes = match &self.format {
+            Format::Unknown { .. } => Vec::new(),
+            Format::Csv(reader) => reader.notes(),
+            Format::Json(reader) => reader.writer.notes(),
+        };
+        notes.into_iter().chain(self.cut_note()).collect()
+    }
+
+    /// None unless the text has lost its end.
+    pub fn cut_note(&self) -> Option<String> {
+        let (cut_line, is_unclosed) = match &self.format {
+            Format::Unknown { .. } => return None,
+            Format::Csv(reader) => (reader.cut_line, false),
+            Format::Json(reader) => (reader.framer.cut_line, reader.framer.is_unclosed()),
         };
         let is_cut = self.end == Some(End::CutShort) || self.end.is_some() && is_unclosed;
-        notes.extend(match cut_line {
+        match cut_line {
             Some(line) => Some(format!("Skipped the last row, on line {line}: it is cut off.")),
             None => is_cut.then(|| "Kept every whole row of a file that is cut off.".into()),
-        });
-        notes
+        }
     }
 
     pub fn push(&mut self, text: &str, end: Option<End>) -> Result<()> {
@@ -131,29 +142,20 @@ impl TableStream {
                     return Ok(());
                 }
                 let head = std::mem::take(head);
-                self.format = self.guess_format(&head, end.is_some())?;
+                self.format = self.guess_format(&head, end.is_some());
                 self.push(&head, end)
             }
         }
     }
 
-    fn guess_format(&self, head: &str, is_whole: bool) -> Result<Format> {
-        let delimiter = self.dialect.delimiter;
-        if let Some(byte) = delimiter.filter(|it| !matches!(it, b'\t' | b' ' | b'!' | b'#'..=b'~'))
-        {
-            let found = String::from(char::from(byte));
-            fail!(
-                InvalidArgument,
-                "delimiter is {found:?}; expected one ASCII character, and not a quote"
-            );
-        }
+    fn guess_format(&self, head: &str, is_whole: bool) -> Format {
         let mut symbols = head.chars().filter(|symbol| !symbol.is_whitespace());
         let json =
             || Format::Json(Box::new(JsonReader::new(self.action.clone(), self.keeps_episodes)));
         let (first, second) =
             (head.lines().next().unwrap_or(""), head.lines().nth(1).unwrap_or(""));
         let is_comment = ["```", "//", "#"].iter().any(|mark| first.starts_with(mark));
-        Ok(match (symbols.next(), symbols.next()) {
+        match (symbols.next(), symbols.next()) {
             // The reader of JSON can point to that line.
             _ if is_comment
                 && (["{", "["].contains(&second)
@@ -163,9 +165,9 @@ impl TableStream {
             }
             (Some('{'), _) | (Some('['), Some('{' | '[' | ']')) => json(),
             _ => {
-                let shape = guess_shape(head, is_whole, delimiter, is_action);
+                let shape = guess_shape(head, is_whole, self.dialect.delimiter, is_action);
                 Format::Csv(Box::new(CsvReader::new(shape)))
             }
-        })
+        }
     }
 }

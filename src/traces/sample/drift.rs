@@ -4,7 +4,8 @@ use super::{Column, Sample, Unpacker};
 use crate::table::{Row, Rows};
 use crate::traces::cell::Spelling;
 use crate::traces::schema::MOST_NUMERIC_CATEGORIES;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// How many early rows, and how many later ones, are compared.
 const COMPARED_ROWS: usize = 3000;
@@ -140,7 +141,8 @@ pub fn disagreement(
     second: impl Iterator<Item = (u32, u32)>,
 ) -> f64 {
     let mut in_state = FxHashMap::<u32, [f64; 2]>::default();
-    let mut of_action = FxHashMap::<(u32, u32), [f64; 2]>::default();
+    // A hash map's order, and so the sum's rounding, would depend on the platform.
+    let mut of_action = IndexMap::<(u32, u32), [f64; 2], FxBuildHasher>::default();
     for (set, decision) in first.map(|it| (0, it)).chain(second.map(|it| (1, it))) {
         in_state.entry(decision.0).or_default()[set] += 1.0;
         of_action.entry(decision).or_default()[set] += 1.0;

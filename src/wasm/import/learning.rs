@@ -2,9 +2,10 @@
 
 use crate::{from_json, hand_over};
 use policygraph::Result;
-use policygraph::api::learning::{Learn, Learner, Round};
+use policygraph::api::Field;
+use policygraph::api::learning::{Learn, Learner, LearnerSpec, Round};
 use policygraph::resumable::Resumable;
-use policygraph::wasm::{from_js, resume_for, to_js};
+use policygraph::wasm::{resume_for, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -16,11 +17,12 @@ pub struct LearnerHandle {
 
 #[wasm_bindgen]
 impl LearnerHandle {
-    /// `learn` holds the option's fields, if it was given.
     #[wasm_bindgen(constructor)]
-    pub fn new(spec: JsValue, learn: &JsValue) -> Result<Self> {
-        let learn = learn.is_object().then(|| Learn::new(learn)).transpose()?;
-        Ok(Self { learner: Some(Learner::new(from_js(spec)?, learn)?), planning: None })
+    pub fn new(options: JsValue, episodes: usize, can_ask: bool) -> Result<Self> {
+        let options = Field::root(options);
+        let spec = LearnerSpec::new(&options, episodes)?;
+        let learner = Learner::new(spec, Learn::of_call(&options, can_ask)?)?;
+        Ok(Self { learner: Some(learner), planning: None })
     }
 
     /// Works for about so long. Returns undefined until it has the next round, or null for none.

@@ -3,35 +3,42 @@
 use crate::episodes::EpisodesHandle;
 use crate::hand_over;
 use policygraph::Result;
-use policygraph::api::learning::{DEFAULT_MAX_STATES, max_states};
+use policygraph::api::traces::{Phrases, Reading, dialect, settings};
+use policygraph::api::{Field, Nested};
 use policygraph::resumable::Resumable;
 use policygraph::traces::{
-    Builder, End, EpisodeBuilder, GraphBuilder, LogReader, SampleReader, Samples, Settings,
-    TraceEpisodes, advise, composed, inspect, observations,
+    Builder, Discretizer, End, EpisodeBuilder, GraphBuilder, LogReader, SampleReader, Samples,
+    Settings, TraceEpisodes, advise, inspect, observations,
 };
 use policygraph::wasm::{from_js, resume_for, text, to_js, to_js_by_json};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
-fn settings_of(options: JsValue) -> Result<Settings> {
-    let learn = js_sys::Reflect::get(&options, &"learn".into()).ok().filter(JsValue::is_object);
-    let learn = learn.map(|it| max_states(&it)).transpose()?;
-    let learn = learn.map(|states| states.unwrap_or(DEFAULT_MAX_STATES));
-    Ok(Settings { learn, ..from_js(options)? })
+/// In these options, `discretizer` holds a graph's vocabulary and sources.
+fn discretizer(options: &JsValue) -> Result<Option<Discretizer>> {
+    let parts: Option<(_, Vec<_>)> = from_js(options.at("discretizer"))?;
+    Ok(parts.map(|(vocabulary, sources)| Discretizer::new(vocabulary, &sources)))
 }
 
-/// Pairs of an action and its words.
-type Phrases = Vec<(String, String)>;
+fn settings_of(options: JsValue) -> Result<Settings> {
+    settings(&Field::root(options.clone()), discretizer(&options)?)
+}
+
+/// For a caller that hands the options to a worker, or has a file to open first.
+#[wasm_bindgen(js_name = checkTraceOptions)]
+pub fn check_trace_options(options: JsValue) -> Result<()> {
+    Reading::new(&Field::root(options), None).map(drop)
+}
 
 /// `push` and `finish` each lend the reader to their task, which must end before the next call.
-struct Lender<B>(Rc<Cell<Option<Box<LogReader<B>>>>>);
+struct Lender<B>(Rc<Cell<Option<Box<LogReader<B>>>>>, Phrases);
 
 impl<B: Builder + 'static> Lender<B> {
-    fn new(dialect: JsValue, settings: JsValue, origin: JsValue, in_order: bool) -> Result<Self> {
-        let (dialect, settings) = (from_js(dialect)?, settings_of(settings)?);
-        let reader = LogReader::new(dialect, settings, from_js(origin)?, in_order);
-        Ok(Self(Rc::new(Cell::new(Some(reader.into())))))
+    fn new(options: JsValue, origin: JsValue) -> Result<Self> {
+        let reading = Reading::new(&Field::root(options.clone()), discretizer(&options)?)?;
+        let (reader, phrases) = reading.reader(from_js(origin)?);
+        Ok(Self(Rc::new(Cell::new(Some(reader.into()))), phrases))
     }
 
     fn push(&self, utf8: Vec<u8>) -> TaskHandle {
@@ -42,16 +49,12 @@ impl<B: Builder + 'static> Lender<B> {
     fn finish(
         &self,
         is_cut_short: bool,
-        phrases: JsValue,
         convert: fn(B::Output, Phrases) -> Result<JsValue>,
     ) -> TaskHandle {
-        self.lend(async move |reader| {
-            let Some(output) = reader.finish(end(is_cut_short)).await? else {
-                return Ok(JsValue::NULL);
-            };
-            let mut phrases: Phrases = from_js(phrases)?;
-            phrases.iter_mut().for_each(|(name, _)| *name = composed(name).into());
-            convert(output, phrases)
+        let phrases = self.1.clone();
+        self.lend(async move |reader| match reader.finish(End::new(is_cut_short)).await? {
+            Some(output) => convert(output, phrases),
+            None => Ok(JsValue::NULL),
         })
     }
 
@@ -75,13 +78,8 @@ pub struct TraceReaderHandle(Lender<GraphBuilder>);
 #[wasm_bindgen]
 impl TraceReaderHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        dialect: JsValue,
-        settings: JsValue,
-        origin: JsValue,
-        in_order: bool,
-    ) -> Result<Self> {
-        Lender::new(dialect, settings, origin, in_order).map(Self)
+    pub fn new(options: JsValue, origin: JsValue) -> Result<Self> {
+        Lender::new(options, origin).map(Self)
     }
 
     pub fn push(&self, utf8: Vec<u8>) -> TaskHandle {
@@ -89,8 +87,8 @@ impl TraceReaderHandle {
     }
 
     /// Its task gives the saved graph and the notes, or null.
-    pub fn finish(&self, is_cut_short: bool, phrases: JsValue) -> TaskHandle {
-        self.0.finish(is_cut_short, phrases, |read, phrases| {
+    pub fn finish(&self, is_cut_short: bool) -> TaskHandle {
+        self.0.finish(is_cut_short, |read, phrases| {
             to_js(&(hand_over(&read.graph.with_phrases(phrases)?)?, read.notes))
         })
     }
@@ -102,13 +100,8 @@ pub struct EpisodeReaderHandle(Lender<EpisodeBuilder>);
 #[wasm_bindgen]
 impl EpisodeReaderHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        dialect: JsValue,
-        settings: JsValue,
-        origin: JsValue,
-        in_order: bool,
-    ) -> Result<Self> {
-        Lender::new(dialect, settings, origin, in_order).map(Self)
+    pub fn new(options: JsValue, origin: JsValue) -> Result<Self> {
+        Lender::new(options, origin).map(Self)
     }
 
     pub fn push(&self, utf8: Vec<u8>) -> TaskHandle {
@@ -116,8 +109,8 @@ impl EpisodeReaderHandle {
     }
 
     /// Its task gives an `EpisodesHandle` and the notes, or null.
-    pub fn finish(&self, is_cut_short: bool, phrases: JsValue) -> TaskHandle {
-        self.0.finish(is_cut_short, phrases, |read, phrases| {
+    pub fn finish(&self, is_cut_short: bool) -> TaskHandle {
+        self.0.finish(is_cut_short, |read, phrases| {
             let TraceEpisodes { episodes, notes } = read.with_phrases(phrases)?;
             Ok(js_sys::Array::of2(&EpisodesHandle(episodes).into(), &to_js(&notes)?).into())
         })
@@ -130,8 +123,9 @@ pub struct SampleReaderHandle(SampleReader);
 #[wasm_bindgen]
 impl SampleReaderHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(dialect: JsValue, settings: JsValue, origin: JsValue) -> Result<Self> {
-        Ok(Self(SampleReader::new(from_js(dialect)?, settings_of(settings)?, from_js(origin)?)))
+    pub fn new(options: JsValue, origin: JsValue) -> Result<Self> {
+        let dialect = dialect(&Field::root(options.clone()))?;
+        Ok(Self(SampleReader::new(dialect, settings_of(options)?, from_js(origin)?)))
     }
 
     /// Returns whether it has read enough.
@@ -140,12 +134,8 @@ impl SampleReaderHandle {
     }
 
     pub fn finish(self, is_cut_short: bool) -> Result<SampleHandle> {
-        self.0.finish(end(is_cut_short)).map(|samples| SampleHandle(Rc::new(samples)))
+        self.0.finish(End::new(is_cut_short)).map(|samples| SampleHandle(Rc::new(samples)))
     }
-}
-
-fn end(is_cut_short: bool) -> End {
-    if is_cut_short { End::CutShort } else { End::Whole }
 }
 
 #[wasm_bindgen]

@@ -43,6 +43,13 @@ from policygraph.answers._questions import (
     WhyNotAnswer,
 )
 from policygraph.answers._sensitivity import Reaction, SensitivityAnswer
+from policygraph.answers._traces import (
+    ColumnReport,
+    HeldOutFidelity,
+    LearnedTree,
+    TraceReport,
+    TraceSummary,
+)
 
 __all__ = [
     "Action",
@@ -53,6 +60,7 @@ __all__ = [
     "CauseReplay",
     "Change",
     "Column",
+    "ColumnReport",
     "Description",
     "Difference",
     "DifferencesAnswer",
@@ -62,7 +70,9 @@ __all__ = [
     "Estimate",
     "Example",
     "Fidelity",
+    "HeldOutFidelity",
     "Interval",
+    "LearnedTree",
     "Neighbourhood",
     "Occurrence",
     "PolicySummary",
@@ -78,6 +88,8 @@ __all__ = [
     "StateRisk",
     "Stats",
     "SuggestedFailure",
+    "TraceReport",
+    "TraceSummary",
     "Value",
     "Variable",
     "Vocabulary",

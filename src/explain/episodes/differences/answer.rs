@@ -119,7 +119,7 @@ impl Wording<'_> {
             difference.high - difference.value,
             each[0].mean.abs().max(each[1].mean.abs()) / 10.0,
         );
-        let decimals = (1.0 - scale.log10().floor()).clamp(0.0, 6.0) as usize;
+        let decimals = (1.0 - libm::log10(scale).floor()).clamp(0.0, 6.0) as usize;
         let round = |it: f64| format!("{it:.decimals$}").parse().map_or(it, |it: f64| it + 0.0);
         let means = format!(
             "The mean return is {} for {first} and {} for {second}",

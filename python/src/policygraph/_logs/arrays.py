@@ -1,0 +1,245 @@
+"""Named arrays with an entry for each step: a dict, an npz file, or HDF5.
+
+js/files/binary/npz.ts gives an npz file the same meaning in the browser.
+"""
+
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+
+from policygraph._logs.json_lines import Array, fields_of, lines, objects, of_records, ranges
+from policygraph._logs.log import Log, Pieces, refusal
+
+Arrays: TypeAlias = dict[str, Any]
+"""numpy's arrays, or h5py's, which are only read a slice at a time."""
+
+MOST_NUMBERS = 4096
+"""More than this for one step is a picture."""
+ACTION = re.compile(r"(act|acts|actions?)", re.IGNORECASE)
+OBSERVATION = re.compile(r"(obs|observations?|states?)", re.IGNORECASE)
+BOUNDS: dict[str, Callable[[Array, int], Array]] = {
+    # The imitation library's, beside which `terminal` says how each ended.
+    "indices": lambda starts, steps: np.append(starts, steps),
+    "(episode|ep|traj|trajectory)_?ends": lambda ends, _: ends,
+    "(episode|ep|traj|trajectory)_?len(s|gths)": lambda lengths, _: np.cumsum(lengths),
+}
+"""Arrays with an entry for each episode, and how their numbers give the episodes' ends."""
+
+
+def of_npy(file: IO[bytes]) -> Log:
+    array = _load(lambda: np.load(file, allow_pickle=False))
+    if array is None or len(_shape(array)) != 2 or _shape(array)[1] > MOST_NUMBERS:
+        expected = "a row of numbers for each step, or named arrays in an .npz file"
+        raise refusal(f"this is one NumPy array; expected {expected}")
+    return of_mapping({"column": array})
+
+
+def of_npz(file: IO[bytes]) -> Log:
+    return of_archive(np.lib.npyio.NpzFile(file, allow_pickle=False))
+
+
+def of_archive(archive: Any) -> Log:
+    names = [it.removesuffix(".npy") for it in archive.zip.namelist() if it.endswith(".npy")]
+    if not names:
+        expected = "CSV, or .npy arrays inside"
+        raise refusal(f"this is a zip archive or a spreadsheet's own file; expected {expected}")
+    loaded = {name: _load(partial(archive.get, name)) for name in names}
+    reason = "it is empty, or holds Python objects or records"
+    notes = [_left_out(name, reason) for name, it in loaded.items() if it is None]
+    return _of_arrays({name: it for name, it in loaded.items() if it is not None}, notes)
+
+
+def _load(read: Callable[[], Array]) -> Array | None:
+    """None unless it has plain numbers or text."""
+    try:
+        array = read()
+    except ValueError as error:
+        if "allow_pickle" not in str(error):
+            raise
+        return None
+    if array.dtype.kind == "M":
+        return array.astype("i8").astype(float)
+    return array if array.size and array.dtype.kind in "biufSU" else None
+
+
+def of_mapping(source: Mapping[Any, Any]) -> Log:
+    """It may be nested, and may have a dict of arrays for each episode."""
+    if groups := _episode_groups(source):
+        return of_episodes(lambda: ((name, groups[name]) for name in groups), len(groups))
+    is_listing = any(isinstance(it, list) and it and fields_of(it[0]) for it in source.values())
+    if is_listing and not _has_action(source):
+        # Such as {"episodes": [...]}, whose layout the reader of JSON can tell.
+        return of_records([source])
+    return _of_arrays(dict(_flattened(source)), [])
+
+
+def of_episodes(episodes: Callable[[], Iterable[tuple[object, Any]]], count: int) -> Log:
+    """Each is its id and its arrays. Observations may have an entry after the last action."""
+    notes: list[str] = []
+
+    def pieces() -> Pieces:
+        for index, (name, episode) in enumerate(episodes()):
+            arrays = dict(_flattened(episode))
+            steps, left_out = _step_count(arrays), list[str]()
+            arrays = _of_each_step(arrays, {steps, steps + 1}, left_out)
+            notes.extend(it for it in left_out if it not in notes)
+            for text, share in _episode(arrays, steps, name):
+                yield text, (index + share) / count
+
+    # The first episode tells what is left out.
+    next(pieces(), None)
+    return Log(pieces, notes)
+
+
+def _has_action(group: object) -> bool:
+    return isinstance(group, Mapping) and any(ACTION.fullmatch(str(key)) for key in group)
+
+
+def _episode_groups(source: Mapping[Any, Any]) -> dict[object, Any]:
+    """Minari's `episode_0` or robomimic's `data/demo_0`, by their numbers if they have some."""
+    if _has_action(source):
+        return {}
+    groups = {str(name): it for name, it in source.items() if _has_action(it)}
+    if not groups:
+        inner = source.get("data")
+        return _episode_groups(inner) if isinstance(inner, Mapping) else {}
+    numbered = {int(at[1]): it for name, it in groups.items() if (at := re.search(r"(\d+)$", name))}
+    return dict(sorted(numbered.items()) if len(numbered) == len(groups) else groups.items())
+
+
+def _flattened(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """What is nested gets the names that it would have in JSON: `obs.x`, or `obs_0` in a tuple."""
+    if not hasattr(value, "dtype") and (fields := fields_of(value)) is not None:
+        for key, inner in fields.items():
+            # Minari's name for a part of a tuple.
+            index = re.fullmatch(r"_index(_\d+)", str(key))
+            name = path + index[1] if index else f"{path}.{key}" if path else str(key)
+            yield from _flattened(inner, name)
+    else:
+        array = _as_array(value)
+        if array.dtype.names:
+            yield from _flattened({name: array[name] for name in array.dtype.names}, path)
+        else:
+            yield path, array
+
+
+def _as_array(value: Any) -> Any:
+    if isinstance(value, np.ma.MaskedArray):
+        value = value.tolist()
+    if hasattr(value, "read_direct"):
+        return value
+    if hasattr(value, "detach"):
+        value = value.detach().cpu()
+    # Text stays as it is, since an array would give every entry the room of the longest.
+    if not (isinstance(value, list) and any(isinstance(it, str) for it in value)):
+        with suppress(ValueError, TypeError, RuntimeError):
+            return np.asarray(value)
+    return objects(value)
+
+
+def _of_arrays(arrays: Arrays, notes: list[str]) -> Log:
+    steps = _step_count(arrays)
+    ends = _take_ends(arrays, steps)
+    has_endings = ends and "terminal" in arrays and arrays["terminal"].shape[:1] == (len(ends),)
+    endings = arrays.pop("terminal") if has_endings else None
+    arrays = _of_each_step(arrays, {steps, steps + (len(ends) or 1)}, notes)
+
+    def pieces() -> Pieces:
+        if not ends:
+            yield from _episode(arrays, steps, None)
+        for index, (start, end) in enumerate(pairwise([0, *ends])):
+            plain, long = slice(start, end), slice(start + index, end + index + 1)
+            own = {name: it[plain if len(it) == steps else long] for name, it in arrays.items()}
+            if endings is not None:
+                own["terminal"] = objects(
+                    [None] * (end - start - 1) + [_rows(endings, slice(index, index + 1))[0]]
+                )
+            for text, share in _episode(own, end - start, index):
+                yield text, (start + share * (end - start)) / steps
+
+    return Log(pieces, notes)
+
+
+def _episode(arrays: Arrays, steps: int, episode: object) -> Pieces:
+    """A row for each step. A final observation has one too, if it has an episode to belong to."""
+
+    def text(columns: Arrays, rows: slice) -> str:
+        key = "trajectory" if "episode" in arrays else "episode"
+        ids = [] if episode is None else [(key, np.full(rows.stop - rows.start, episode))]
+        return lines(ids + [(name, _rows(it, rows)) for name, it in columns.items()])
+
+    for rows in ranges(steps, sum(math.prod(it.shape[1:]) for it in arrays.values())):
+        yield text(arrays, rows), rows.stop / steps
+    if episode is not None and (long := {k: it for k, it in arrays.items() if len(it) > steps}):
+        yield text(long, slice(steps, steps + 1)), 1
+
+
+def _rows(array: Any, rows: slice) -> Array:
+    return np.asarray(array[rows]).reshape(-1, *_shape(array)[1:])
+
+
+def _shape(array: Any) -> list[int]:
+    """One environment, or an action of one number, needs no axis of its own."""
+    return [size for axis, size in enumerate(array.shape or ()) if axis == 0 or size != 1]
+
+
+def _step_count(arrays: Arrays) -> int:
+    """The length of the actions, or else the commonest one."""
+    lengths = {name: len(it) for name, it in arrays.items() if it.shape}
+    whole = [it for it in lengths if ACTION.fullmatch(it)]
+    if actions := whole or [it for it in lengths if re.match(r"actions?(\.|_\d)", it)]:
+        return lengths[actions[0]]
+    counts = Counter(lengths.values())
+    return max(counts, key=lambda length: (counts[length], length), default=0)
+
+
+def _take_ends(arrays: Arrays, steps: int) -> list[int]:
+    """Where each episode ends, if one of the arrays says so. That one is removed."""
+    for name, array in arrays.items():
+        to_ends = next((it for names, it in BOUNDS.items() if re.fullmatch(names, name)), None)
+        if to_ends and len(_shape(array)) == 1 and len(array) < steps and array.dtype.kind in "iuf":
+            ends = to_ends(np.ravel(array).astype(float), steps)
+            if (
+                (ends % 1 == 0).all()
+                and (np.diff(ends, prepend=0) > 0).all()
+                and steps in ends[-1:]
+            ):
+                del arrays[name]
+                return [int(it) for it in ends]
+    return []
+
+
+def _of_each_step(arrays: Arrays, lengths: set[int], notes: list[str]) -> Arrays:
+    # With several environments or episodes in a row, the rewards have two axes.
+    rewards = (it for name, it in arrays.items() if re.match("rew|done", name, re.IGNORECASE))
+    outer_axes, kept = next((len(_shape(it)) for it in rewards), 1), {}
+    for name, array in arrays.items():
+        shape = _shape(array)
+        if not shape or shape[0] not in lengths or 0 in shape[1:]:
+            notes.append(_left_out(name, "it has no entry for each step"))
+        elif math.prod(shape[outer_axes:]) > MOST_NUMBERS or _holds_bytes(array):
+            notes.append(_left_out(name, "it holds pictures"))
+        else:
+            kept[name] = array
+    return kept
+
+
+def _holds_bytes(array: Any) -> bool:
+    """As Minari's pictures are, which it keeps as JPEG."""
+    kind = (array.dtype.metadata or {}).get("vlen")
+    return isinstance(kind, np.dtype) and kind == np.uint8
+
+
+def _left_out(name: str, reason: str) -> str:
+    note = f"{json.dumps(name, ensure_ascii=False)}: {reason}"
+    if ACTION.fullmatch(name) or OBSERVATION.fullmatch(name):
+        raise refusal(f"{note}; expected an array of a few numbers for each step")
+    return f"Left out {note}."

@@ -1,0 +1,173 @@
+"""A file as text: unpacked, decoded, and in pieces. Its twin for the browser is js/files/."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from policygraph._errors import PolicyGraphError
+from policygraph._logs.log import CutShortError, Pieces
+from policygraph._trace_file import FilePath
+
+FileInput: TypeAlias = FilePath | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+"""A path, an open file, or a file's bytes. Text with a line break is the file's own."""
+
+PIECE_SIZE = 256 << 10
+SIGNATURE_BYTES = 4
+MAX_EXPANSION = 250
+ALWAYS_ALLOWED_BYTES = 32 << 20
+GZIP = b"\x1f\x8b"
+PICKLE = "a Python pickle, which can run code. If you trust it, load it and pass what it holds"
+BINARY_FORMATS = {
+    b"PK\x03\x04": "a zip archive or a spreadsheet's own file; expected text",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet's own file; expected text",
+    b"PAR1": "a Parquet file; expected text",
+    b"\x93NUM": "a NumPy file; expected text",
+    b"\x89HDF": "an HDF5 file; expected text",
+    b"\x80\x04\x95": PICKLE,
+    b"\x80\x05\x95": PICKLE,
+    GZIP: "a gzip file; expected text",
+}
+# Python's codec refuses five bytes that browsers keep.
+WINDOWS_1252 = [bytes([it]).decode("cp1252", "ignore") or chr(it) for it in range(256)]
+
+
+def is_file(source: object) -> bool:
+    is_whole = isinstance(source, str | os.PathLike | bytes | bytearray | memoryview)
+    return is_whole or hasattr(source, "read")
+
+
+class File:
+    """Read from where it stands. `stack` closes it, unless the caller opened it."""
+
+    def __init__(self, name: str, source: FileInput, stack: ExitStack) -> None:
+        self._name = name
+        self.io: IO[Any]
+        if isinstance(source, str) and re.search(r"[\r\n]|^\s*[{\[][\s\[{]*\"", source):
+            self.io, self._size = io.StringIO(source, newline=""), len(source)
+        elif isinstance(source, bytes | bytearray | memoryview):
+            self.io, self._size = io.BytesIO(source), len(source)
+        else:
+            if isinstance(source, str | os.PathLike):
+                source = stack.enter_context(Path(source).expanduser().open("rb"))  # noqa: SIM115
+            self.io, self._size = source, 0
+            with suppress(AttributeError, OSError):
+                self._size = os.fstat(source.fileno()).st_size
+        self._start = None
+        with suppress(AttributeError, OSError):
+            self._start = self.io.tell() if self.io.seekable() else None
+        self.is_stream = self._start is None
+        self.signature = self._first()
+        self._rewind()
+        self._done = 0
+
+    def _first(self) -> Any:
+        """Bytes, or text if the file was opened so."""
+        read: Callable[[int], Any] = self.io.read
+        start = read(0)
+        # Reading the rest will meet any fault again.
+        with suppress(EOFError, UnicodeError):
+            while len(start) < SIGNATURE_BYTES and (more := read(1)):
+                start += more
+        return start
+
+    def whole(self) -> IO[bytes]:
+        """For a format whose index is at its end."""
+        return self.io if self._start == 0 else io.BytesIO(b"".join(self._chunks()))
+
+    def pieces(self) -> Pieces:
+        self._rewind()
+        texts = self._chunks()
+        if isinstance(self.signature, bytes):
+            is_gzip = self.signature.startswith(GZIP)
+            texts = self._decoded(self._unpacked(texts) if is_gzip else texts)
+        try:
+            for index, text in enumerate(filter(None, texts)):
+                share = min(self._done / self._size, 1) if self._size else 0
+                yield text if index else text.removeprefix("\ufeff"), share
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            kind = CutShortError if isinstance(error, EOFError) else PolicyGraphError
+            message = f"{self._name}: the gzip file is damaged or cut short"
+            raise kind("invalid-file", message) from error
+        except UnicodeError as error:
+            message = f"{self._name}: {error}; pass its path, or open it in binary mode"
+            raise PolicyGraphError("invalid-file", message) from error
+
+    def _rewind(self) -> None:
+        if self._start is not None:
+            self.io.seek(self._start)
+
+    def _chunks(self) -> Iterator[Any]:
+        # If the caller's own gzip file is cut off, `read` loses all that it had gathered.
+        read = self.io.read1 if isinstance(self.io, gzip.GzipFile) else self.io.read
+        chunk = (self.signature if self.is_stream else self.signature[:0]) + read(PIECE_SIZE)
+        self._done = 0
+        while chunk:
+            self._done += len(chunk)
+            yield chunk
+            chunk = read(PIECE_SIZE)
+
+    def _unpacked(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        unpacked, size = gzip.GzipFile(fileobj=_Joined(chunks)), 0
+        while chunk := unpacked.read1(PIECE_SIZE):
+            size += len(chunk)
+            if size > max(ALWAYS_ALLOWED_BYTES, self._done * MAX_EXPANSION):
+                problem = f"the gzip file passes the limit of expanding {MAX_EXPANSION} times"
+                remedy = "unpack it first if that is right"
+                raise PolicyGraphError("limit", f"{self._name}: {problem}; {remedy}")
+            yield chunk
+
+    def _decoded(self, chunks: Iterator[bytes]) -> Iterator[str]:
+        """UTF-16, UTF-8, or Windows-1252 if the first piece beyond ASCII is not valid UTF-8."""
+        start = b""
+        while len(start) < SIGNATURE_BYTES and (more := next(chunks, b"")):
+            start += more
+        for magic, kind in BINARY_FORMATS.items():
+            if start.startswith(magic):
+                raise PolicyGraphError("invalid-file", f"{self._name}: this is {kind}")
+        declared = _declared_encoding(start)
+        decoder, is_open = codecs.getincrementaldecoder(declared or "utf-8")(), not declared
+        for chunk in chain([start], chunks, [b""]):
+            try:
+                text = decoder.decode(chunk, final=not chunk)
+            except UnicodeDecodeError as error:
+                if not is_open:
+                    problem = f"it begins as {declared or 'utf-8'} and goes on otherwise"
+                    message = f"{self._name}: {problem}; expected one encoding"
+                    fault = PolicyGraphError if chunk else CutShortError
+                    raise fault("invalid-file", message) from error
+                for rest in chain([error.object], chunks):
+                    yield rest.decode("latin-1").translate(WINDOWS_1252)
+                return
+            is_open = is_open and text.isascii()
+            yield text
+
+
+class _Joined(io.RawIOBase):
+    """Chunks as the file that `GzipFile` needs."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._chunk = chunks, io.BytesIO()
+
+    def read(self, size: int = -1) -> bytes:
+        data = self._chunk.read(size)
+        if len(data) < size:
+            self._chunk = io.BytesIO(next(self._chunks, b""))
+            data += self._chunk.read(size - len(data))
+        return data
+
+
+def _declared_encoding(start: bytes) -> str | None:
+    """By the byte-order mark. Without one, UTF-16 shows in the zero byte of its first character."""
+    if re.match(rb"\xff\xfe|[^\0]\0", start):
+        return "utf-16le"
+    if re.match(rb"\xfe\xff|\0[^\0]", start):
+        return "utf-16be"
+    return "utf-8" if start.startswith(codecs.BOM_UTF8) else None
