@@ -4,7 +4,9 @@ use crate::convert::{Keywords, Result, State, composed, from_json, to_json};
 use policygraph::api::{Options, Subject, action_in, questions};
 use policygraph::envs::overcooked;
 use policygraph::explain::{describe, summary, what, when, why_not};
-use policygraph::formats::export::{to_cypher, to_dot, to_graphml, to_pgeon};
+use policygraph::formats::export::{
+    edge_rows, state_rows, to_cypher, to_dot, to_graphml, to_pgeon,
+};
 use policygraph::formats::{load_graph, save_graph, to_sql};
 use policygraph::graph::PolicyGraph;
 use policygraph::view::{informative_variables, neighbourhood, project};
@@ -143,6 +145,14 @@ impl Graph {
                 _ => vec![to_graphml(&self.0)?],
             })
         })
+    }
+
+    fn state_rows(&self, py: Python) -> String {
+        py.detach(|| to_json(&state_rows(&self.0)))
+    }
+
+    fn edge_rows(&self, py: Python) -> String {
+        py.detach(|| to_json(&edge_rows(&self.0)))
     }
 
     fn sql(&self, table: &str, options: &str) -> Result<String> {

@@ -6,7 +6,9 @@
 mod convert;
 mod episodes;
 mod graph;
+mod intentions;
 mod learning;
+mod recorder;
 mod runs;
 mod sensitivity;
 mod surrogate;
@@ -22,7 +24,11 @@ mod _native {
     #[pymodule_export]
     use super::graph::Graph;
     #[pymodule_export]
+    use super::intentions::Intentions;
+    #[pymodule_export]
     use super::learning::{Collector, Counter, Learner};
+    #[pymodule_export]
+    use super::recorder::{column_names, roles_at_risk};
     #[pymodule_export]
     use super::runs::{compare_returns, draw, episode_range, read_state};
     #[pymodule_export]

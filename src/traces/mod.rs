@@ -32,6 +32,7 @@ mod observed;
 mod query_result;
 mod range;
 mod reader;
+pub mod recorder;
 mod roles;
 mod row_reader;
 mod sample;

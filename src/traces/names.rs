@@ -1,4 +1,4 @@
-//! What a column's name suggests. The Python recorder mirrors this in `_columns.py`.
+//! What a column's name suggests.
 
 use super::Role;
 

@@ -18,8 +18,10 @@ const RUN_ELSEWHERE = {
   "docs/api.md": ["html"],
   "docs/cli.md": ["sh"],
   "docs/embedding.md": ["html", "js", "text", "yaml"],
+  "docs/intentions.md": ["python"],
   "docs/onnx.md": ["python"],
   "docs/python.md": ["js", "python"],
+  "docs/recording.md": ["python"],
   "docs/sql.md": ["js", "python"],
   "docs/views.md": ["js"],
 };

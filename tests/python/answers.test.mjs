@@ -7,7 +7,7 @@ import { describe, test } from "node:test";
 import { Episodes, evaluate, PolicyGraph, sensitivity } from "policygraph";
 import { root } from "../examples.mjs";
 import "../package/support.mjs";
-import { needsPython, pythonIn } from "./support.mjs";
+import { comparable, needsPython, pythonIn } from "./support.mjs";
 
 /** As in ledge.py. */
 class Ledge {
@@ -37,18 +37,6 @@ class Ledge {
 
 const hasty = { act: ({ wind }) => Number(wind < 0.3) };
 const careful = { act: ({ wind, ground }) => Number(wind < 0.6 && ground === "rock") };
-
-/** One spelling for both: keys in snake_case, and none for what is null or false. */
-function comparable(answers) {
-  const respell = (_, value) => {
-    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-    const entries = Object.entries(value).filter(([, it]) => it !== null && it !== false);
-    return Object.fromEntries(
-      entries.map(([key, it]) => [key.replace(/[A-Z]/g, "_$&").toLowerCase(), it]),
-    );
-  };
-  return JSON.parse(JSON.stringify(answers, respell));
-}
 
 describe("Python's answers", needsPython, () => {
   const python = (...args) => JSON.parse(pythonIn(root)("tests/python/answers.py", ...args));

@@ -12,7 +12,7 @@ import { needsPython, pythonIn } from "./support.mjs";
 
 const MOVES = ["south", "north", "east", "west", "pick up", "drop off"];
 
-/** Every name that the reader knows, from its source, so that the companion's copy keeps up. */
+/** Every name that the reader knows, from its source, so that the recorder keeps up. */
 function readersWords() {
   const source = readFileSync(join(root, "src/traces/names.rs"), "utf8");
   const literals = source.replace(/\/\/.*/g, "").match(/"[^"]*"/g);
@@ -203,10 +203,8 @@ print(json.dumps([[it.probabilities(seen, {"action_mask": mask}) for seen, mask 
     symlinkSync(root, at("node_modules/policygraph"), "junction");
     writeFileSync(at("build.mjs"), examplesIn("docs/python.md"));
     const build = `import subprocess; subprocess.run(${JSON.stringify([process.execPath, "build.mjs"])}, check=True)`;
-    const source = examplesIn("docs/python.md", "python").replace(
-      "from policygraph import Surrogate",
-      `${build}\n$&`,
-    );
+    const pages = ["recording", "python"].map((it) => examplesIn(`docs/${it}.md`, "python"));
+    const source = pages.join("\n").replace("from policygraph import Surrogate", `${build}\n$&`);
     rmSync(at("cartpole.json"), { force: true });
     assert.match(python("-c", source), /^500\.0 \d{3}\.\d+\r?\n0\.\d+\s+$/);
   });

@@ -1,4 +1,4 @@
-// The manual's recipe for exporting an agent, against Stable-Baselines3's own predictions.
+// The real Stable-Baselines3: the manual's recipe for exporting an agent, and the recorders.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -10,6 +10,7 @@ import { loadOnnxAgent } from "policygraph/onnx";
 import { installPythonTools } from "../../scripts/lib/test-tools.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { temporaryFolder } from "../package/support.mjs";
+import { pythonEnv } from "./support.mjs";
 
 const FEATURES = ["cart_position", "cart_velocity", "pole_angle", "pole_spin"];
 const withTorch = process.env.POLICYGRAPH_SB3_PYTHON;
@@ -37,3 +38,8 @@ for (const algorithm of ["PPO", "DQN"]) {
     assert.deepEqual(steps.map(act), expected);
   });
 }
+
+test("the recorders take a VecEnv in its own loops", needsTorch, () => {
+  const script = join(root, "tests/python/record_with_sb3.py");
+  execFileSync(withTorch, [script], { env: pythonEnv(), stdio: "pipe" });
+});

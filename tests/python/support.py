@@ -12,7 +12,7 @@ from gymnasium.spaces import Discrete
 from pettingzoo import ParallelEnv
 
 
-def saved_graph(variable, values, actions, nodes, version=1, **cuts):
+def saved_graph(variable, values, actions, nodes, version=1, edges=(), **cuts):
     """The text of a graph with one variable. A node is its state and its decisions."""
     values = [{"name": it, "label": it, "clause": it} for it in values]
     vocabulary = {
@@ -20,7 +20,7 @@ def saved_graph(variable, values, actions, nodes, version=1, **cuts):
         "actions": [{"phrase": it["name"], **it} for it in actions],
     }
     nodes = [{"state": state, "visits": sum(it) + 1, "decisions": it} for state, it in nodes]
-    counts = {"episodes": 1, "sequences": 1, "sources": [], "nodes": nodes, "edges": []}
+    counts = {"episodes": 1, "sequences": 1, "sources": [], "nodes": nodes, "edges": edges}
     header = {"format": "policygraph/graph", "version": version}
     return json.dumps({**header, **counts, "vocabulary": vocabulary})
 

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from pettingzoo.test import api_test, parallel_api_test
 from support import InFolder, saved_graph
 
-from policygraph import RecordTrace, RecordVectorTrace, Surrogate
+from policygraph import PolicyGraphError, RecordTrace, RecordVectorTrace, Surrogate
 from policygraph.pettingzoo import RecordAECTrace, RecordParallelTrace
 
 ODD_NAMES = ["<img onerror=x>", "=1+1", 'a"b,c', "日本語"]
@@ -84,13 +84,15 @@ class Recording(InFolder):
             ({"actions": ["left", "NA"]}, "'NA', which a trace reads as no action"),
             ({"describe": lambda it: {str(it[0]): 1}}, "step 1: the state has"),
             ({"actions": ["left"]}, "expected 0 to 0"),
+            ({"describe": list}, "returned list; expected a dict"),
         ]:
             with (
-                self.assertRaisesRegex(ValueError, message),
+                self.assertRaisesRegex(PolicyGraphError, message) as raised,
                 RecordTrace(gym.make("CartPole-v1"), self.path, **options) as env,
             ):
                 env.reset(seed=1)
                 env.step(1)
+        self.assertIsInstance(raised.exception, TypeError)
 
 
 class Playing(InFolder):

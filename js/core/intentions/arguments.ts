@@ -12,11 +12,8 @@ import { runtimes } from "../../run/runtime.js";
 import type { EnvSpec, Recording } from "../../run/specs.js";
 import type { Desire, Desires, SequenceStep } from "./types.js";
 
-const MAX_DESIRES = 256;
-
 export function readDesires(desires: Desires) {
   const entries = Object.entries(check.object("desires", desires, "an object of desires by name"));
-  check.integer("the number of desires", entries.length, 1, MAX_DESIRES);
   return entries.map(([name, desire]) => readDesire(name, desire));
 }
 
@@ -27,7 +24,7 @@ function readDesire(name: string, desire: Desire) {
     unless = [],
     action,
     leadsTo,
-    phrase = `achieve ${name}`,
+    phrase,
   } = check.object(place, desire, "an object with `when` and `action`");
   const region = (field: string, states: Desire["when"]) =>
     Array.from(Array.isArray(states) ? states : [states], (state: StateInput) =>
@@ -37,7 +34,7 @@ function readDesire(name: string, desire: Desire) {
   if (leadsTo !== undefined) regions.push(region("leadsTo", leadsTo));
   return {
     name,
-    phrase: check.text(`${place}.phrase`, phrase, "text"),
+    phrase: phrase === undefined ? phrase : check.text(`${place}.phrase`, phrase, "text"),
     action: check.action(`${place}.action`, action),
     regions,
   };

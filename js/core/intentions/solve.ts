@@ -20,15 +20,15 @@ export function* solve(
   const wanted = readDesires(desires);
   check.object("options", options);
   const handle = new Owned("set of intentions", (engine) =>
-    graph.use((it) => new engine.IntentionsHandle(it, options)),
+    graph.use((it) => new engine.IntentionsHandle(it, wanted.length, options)),
   );
   const [solved, total]: [DesireInfo[], number] = [[], wanted.length];
   try {
     for (const { name, phrase, action, regions } of wanted) {
-      const [unseen, estimated] = handle.use((it) => it.add(name, phrase, action, regions));
+      const info: DesireInfo = handle.use((it) => it.add(name, phrase, action, regions));
       do yield { done: solved.length, total };
       while (!handle.use((it) => it.advance(SLICE_MS)));
-      solved.push({ name, phrase, unseen, estimated });
+      solved.push(info);
     }
     yield { done: total, total };
     return { handle, desires: solved };

@@ -8,13 +8,16 @@ from policygraph._episodes import Episodes
 from policygraph._errors import PolicyGraphError, PolicyGraphWarning
 from policygraph._explain import explain
 from policygraph._gymnasium import RecordTrace, RecordVectorTrace
+from policygraph._intentions import Desire, Intentions
 from policygraph._policy_graph import PolicyGraph
 from policygraph._sensitivity import sensitivity
 from policygraph._surrogate import Surrogate
 from policygraph._traces import TraceOptions, inspect_traces
 
 __all__ = [
+    "Desire",
     "Episodes",
+    "Intentions",
     "PolicyGraph",
     "PolicyGraphError",
     "PolicyGraphWarning",

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 
 from policygraph import _native
-from policygraph._actions import action_cell, action_from, named_numbers
+from policygraph._actions import action_cell, action_from, has_fractions, leaves_of, named_numbers
 from policygraph._cells import text
 from policygraph._errors import PolicyGraphError, invalid
 
@@ -26,7 +26,7 @@ class Taken(NamedTuple):
 class ActionSpace:
     def __init__(self, space: spaces.Space[Any] | None, names: Sequence[str] | None) -> None:
         self.space = space
-        self.is_continuous = _has_fractions(space)
+        self.is_continuous = has_fractions(space)
         self.is_numbered = isinstance(space, spaces.Discrete)
         self.first = int(space.start) if isinstance(space, spaces.Discrete) else 0
         size = int(space.n) if isinstance(space, spaces.Discrete) else 0
@@ -72,7 +72,7 @@ class ActionSpace:
             return Taken(str(action), [action - self.first])
         if not self.is_continuous:
             return Taken(action_cell(action, None, self.space or spaces.Space()), [])
-        numbers = [float(it) for it in _numbers_of(action)]
+        numbers = [float(it) for it in leaves_of(action)]
         name = ",".join(map(text, numbers))
         return Taken(f"[{name}]", numbers, True) if len(numbers) > 1 else Taken(name, numbers)
 
@@ -82,7 +82,7 @@ class ActionSpace:
             return int(number)
         if self.is_continuous and isinstance(self.space, spaces.Dict | spaces.Tuple):
             parts = numbers or ([] if number is None else [number])
-            if len(parts) == len(list(_numbers_of(self.space.sample()))):
+            if len(parts) == len(leaves_of(self.space.sample())):
                 return _filled(self.space, iter(parts))
         return action_from(name, numbers or number, self.space)
 
@@ -106,26 +106,12 @@ class ActionSpace:
         )
 
 
-def _has_fractions(space: spaces.Space[Any] | None) -> bool:
-    if isinstance(space, spaces.Dict | spaces.Tuple):
-        return any(map(_has_fractions, space.values() if isinstance(space, Mapping) else space))
-    return isinstance(space, spaces.Box) and np.issubdtype(space.dtype, np.floating)
-
-
-def _numbers_of(action: Any) -> Iterator[Any]:
-    if isinstance(action, Mapping):
-        action = [action[key] for key in sorted(action)]
-    if isinstance(action, list | tuple):
-        return (number for part in action for number in _numbers_of(part))
-    return np.asarray(action).flat
-
-
 def _filled(space: spaces.Space[Any], numbers: Iterator[float]) -> Any:
-    """The reverse of `_numbers_of`. A cluster's centre is rounded where the space is discrete."""
+    """The reverse of `leaves_of`. A cluster's centre is rounded where the space is discrete."""
     if isinstance(space, spaces.Dict):
-        return {key: _filled(space[key], numbers) for key in sorted(space)}
+        return {key: _filled(space[key], numbers) for key in sorted(space, key=str)}
     if isinstance(space, spaces.Tuple):
         return tuple(_filled(part, numbers) for part in space)
     shape = space.shape or ()
     part = np.fromiter(numbers, float, int(np.prod(shape))).reshape(shape)
-    return (part if _has_fractions(space) else part.round()).astype(space.dtype)[()]
+    return (part if has_fractions(space) else part.round()).astype(space.dtype)[()]

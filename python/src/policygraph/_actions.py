@@ -9,13 +9,15 @@ import numpy as np
 from gymnasium import spaces
 
 from policygraph._cells import category, text
+from policygraph._errors import PolicyGraphError
 
 
 def check_names(names: Sequence[str] | None) -> None:
     for name in () if names is None else names:
         if category(text(name)) == "":
-            raise ValueError(
-                f"actions has {name!r}, which a trace reads as no action; expected another name"
+            raise PolicyGraphError(
+                "invalid-argument",
+                f"actions has {name!r}, which a trace reads as no action; expected another name",
             )
 
 
@@ -31,14 +33,16 @@ def named_numbers(names: Sequence[str], space: spaces.Space[Any] | None) -> rang
 
 def action_cell(action: object, names: Sequence[str] | None, space: spaces.Space[Any]) -> str:
     """One value as itself or by its name, and several as JSON."""
-    leaves = _leaves(action)
+    leaves = leaves_of(action)
     if len(leaves) != 1:
-        if not all(isinstance(it, int | np.integer | np.bool_ | str) for it in leaves):
-            if isinstance(space, spaces.Box):
-                return f"[{','.join(text(it) or 'null' for it in leaves)}]"
-            raise ValueError(
+        are_whole = all(isinstance(it, int | np.integer | np.bool_ | str) for it in leaves)
+        if has_fractions(space) or (isinstance(space, spaces.Box) and not are_whole):
+            return _continuous_cell(action)
+        if not are_whole:
+            raise PolicyGraphError(
+                "invalid-argument",
                 f"the action is {action!r}; expected one number, several whole numbers, "
-                "or the numbers of a Box"
+                "or the numbers of a Box",
             )
         return json.dumps(_plain(action), separators=(",", ":"), sort_keys=True, ensure_ascii=False)
     [value] = leaves
@@ -46,9 +50,10 @@ def action_cell(action: object, names: Sequence[str] | None, space: spaces.Space
         return text(value)
     numbers = named_numbers(names, space)
     if np.asarray(value).item() not in numbers:
-        raise ValueError(
+        raise PolicyGraphError(
+            "unknown-action",
             f"the action is {text(value)}; "
-            f"expected {numbers.start} to {numbers.stop - 1}, as in actions="
+            f"expected {numbers.start} to {numbers.stop - 1}, as in actions=",
         )
     return text(names[int(value) - numbers.start])
 
@@ -68,15 +73,39 @@ def action_from(
     try:
         return _in_space(value, space)
     except (LookupError, TypeError, ValueError) as error:
-        raise ValueError(f"the graph has the action {name!r}; expected one of {space}") from error
+        raise PolicyGraphError(
+            "mismatch", f"the graph has the action {name!r}; expected one of {space}"
+        ) from error
 
 
-def _leaves(action: object) -> list[Any]:
+def has_fractions(space: spaces.Space[Any] | None) -> bool:
+    if isinstance(space, spaces.Dict | spaces.Tuple):
+        return any(map(has_fractions, space.values() if isinstance(space, Mapping) else space))
+    return isinstance(space, spaces.Box) and np.issubdtype(space.dtype, np.floating)
+
+
+def leaves_of(action: Any) -> list[Any]:
+    """An action's values, with a dict's keys in sorted order."""
     if isinstance(action, Mapping):
-        action = list(action.values())
+        action = [action[key] for key in sorted(action, key=str)]
     if isinstance(action, list | tuple):
-        return [leaf for part in action for leaf in _leaves(part)]
+        return [leaf for part in action for leaf in leaves_of(part)]
     return list(np.asarray(action).flat)
+
+
+def _continuous_cell(action: object) -> str:
+    """A flat list, or one for each key of a dict, so that the reader names its parts by them."""
+
+    def spell(leaf: object) -> str:
+        return json.dumps(leaf, ensure_ascii=False) if isinstance(leaf, str) else text(leaf)
+
+    def flat(part: object) -> str:
+        return f"[{','.join(spell(leaf) or 'null' for leaf in leaves_of(part))}]"
+
+    if not isinstance(action, Mapping):
+        return flat(action)
+    named = (f"{spell(str(key))}:{flat(action[key])}" for key in sorted(action, key=str))
+    return f"{{{','.join(named)}}}"
 
 
 def _plain(action: object) -> object:

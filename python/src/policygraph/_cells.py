@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from enum import Enum
 
 import numpy as np
 
@@ -22,6 +23,11 @@ def text(value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return "true" if value else "false"
     return str(value)
+
+
+def action_text(action: object) -> str:
+    """An action in a question. pgeon's are members of an Enum, whose values are the numbers."""
+    return text(action.value if isinstance(action, Enum) else action)
 
 
 def number_in(cell: str) -> float | None:

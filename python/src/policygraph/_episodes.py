@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, Unpack
 
 from policygraph import _native
-from policygraph._cells import text
+from policygraph._cells import action_text
 from policygraph._errors import invalid
 from policygraph._logs import TraceSource
 from policygraph._observations import Describe, Describer
@@ -95,7 +95,7 @@ class Episodes:
         self, state: StateInput, *, graph: PolicyGraph, action: object = None
     ) -> Records[Occurrence]:
         """The episodes in which a whole or partial state occurs, such as a rule's conditions."""
-        terms, name = checked("graph", graph)._reader.terms(state), text(action) or None
+        terms, name = checked("graph", graph)._reader.terms(state), action_text(action) or None
         return parse(Records[Occurrence], self._native.find(graph._native, terms, name))
 
     def what(self, state: StateInput, *, graph: PolicyGraph) -> WhatByEpisode:

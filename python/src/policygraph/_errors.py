@@ -41,12 +41,21 @@ QUOTED_OR_OPTION = re.compile(
 class PolicyGraphError(ValueError):
     """Says where the fault lies and what was expected. Test `code`, as the wording may change."""
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
+    code: ErrorCode
+
+    def __init__(self, code: "ErrorCode | PolicyGraphError", message: str = "") -> None:
+        # Gymnasium's `AsyncVectorEnv` raises a worker's error again as `type(error)(error)`.
+        if isinstance(code, PolicyGraphError):
+            code, message = code.code, str(code)
         super().__init__(message)
         self.code = code
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.code, *self.args), self.__dict__
+
+
+class WrongTypeError(PolicyGraphError, TypeError):
+    """For faults that the first release raised as a `TypeError`."""
 
 
 class PolicyGraphWarning(UserWarning):

@@ -13,9 +13,10 @@ from gymnasium.vector.utils import iterate
 from policygraph._observations import Describe
 from policygraph._trace import Trace
 from policygraph._trace_file import FilePath
+from policygraph._vec_env import AcceptsVecEnv
 
 
-class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
+class RecordTrace(AcceptsVecEnv, gym.Wrapper[ObsType, ActType, ObsType, ActType]):
     """Writes every step to a CSV file, which is gzipped if its name ends in `.gz`.
 
     `describe` is a name for each of the observation's values, or a function from an observation
@@ -62,8 +63,11 @@ class RecordTrace(gym.Wrapper[ObsType, ActType, ObsType, ActType]):
         self.env.close()
 
 
-class RecordVectorTrace(VectorWrapper):
-    """`RecordTrace` for a vector environment, in any of its autoreset modes."""
+class RecordVectorTrace(AcceptsVecEnv, VectorWrapper):
+    """`RecordTrace` for a vector environment, in any of its autoreset modes.
+
+    Given a `VecEnv` of Stable-Baselines3, either class returns a `VecEnv` that records.
+    """
 
     def __init__(
         self,

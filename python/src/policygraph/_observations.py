@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policygraph._cells import text
-from policygraph._errors import PolicyGraphError
+from policygraph._errors import PolicyGraphError, PolicyGraphWarning, WrongTypeError
 
 Describe: TypeAlias = Sequence[str] | Callable[[Any], Mapping[str, object]] | None
 """Names for an observation's values, or a function from an observation to named values."""
@@ -36,7 +36,8 @@ class Describer:
         if callable(self._describe):
             values = self._describe(observation)
             if not isinstance(values, Mapping):
-                raise TypeError(f"describe returned {type(values).__name__}; expected a dict")
+                message = f"describe returned {type(values).__name__}; expected a dict"
+                raise WrongTypeError("invalid-argument", message)
         else:
             values = _flatten(observation)
             if self._describe is not None:
@@ -91,6 +92,7 @@ class Describer:
                     f"describe follows the order in which the environment returns its keys: "
                     f"{pairs}. Gymnasium sorts the keys of its spaces and batches; to be free of "
                     "their order, pass a function as describe=",
+                    PolicyGraphWarning,
                     stacklevel=2,
                 )
         self._pairings[frozenset(defaults)] = pairing

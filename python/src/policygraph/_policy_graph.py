@@ -4,13 +4,14 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from gymnasium import Space
 
-from policygraph import _native
-from policygraph._cells import text
+from policygraph import _native, _tables
+from policygraph._cells import action_text, text
 from policygraph._errors import invalid
+from policygraph._intentions import Desire, Intentions
 from policygraph._logs import TraceSource
 from policygraph._logs.text import FileInput
 from policygraph._observations import Describe
@@ -38,6 +39,10 @@ from policygraph.answers import (
     WhenAnswer,
     WhyNotAnswer,
 )
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+    from pandas import DataFrame
 
 
 class PolicyGraph:
@@ -115,7 +120,7 @@ class PolicyGraph:
     ) -> WhenAnswer:
         """When do you do this?"""
         options = {"max_rules": max_rules, "max_conditions": max_conditions}
-        answer, named = self._native.when(text(action), options)
+        answer, named = self._native.when(action_text(action), options)
         states = json.loads(named)
         return parse(WhenAnswer, answer, states=states, stateCount=len(states))
 
@@ -135,7 +140,8 @@ class PolicyGraph:
             "prefer_well_supported": prefer_well_supported,
         }
         return parse(
-            WhyNotAnswer, self._native.why_not(text(action), self._reader.terms(state), options)
+            WhyNotAnswer,
+            self._native.why_not(action_text(action), self._reader.terms(state), options),
         )
 
     def summary(
@@ -144,6 +150,21 @@ class PolicyGraph:
         """The whole policy as a few rules, the one that tells most first."""
         options = {"max_rules": max_rules, "max_conditions": max_conditions}
         return parse(PolicySummary, self._native.summary(options))
+
+    def intentions(
+        self,
+        desires: Mapping[str, Desire],
+        *,
+        within: int | None = None,
+        pruned: float | None = None,
+        progress: OnProgress = True,
+    ) -> Intentions:
+        """How likely each desire is to be fulfilled `within` so many steps, by default 10.
+
+        `pruned` gives the published form: no deadline, but only paths at least this probable.
+        """
+        options = {"within": within, "pruned": pruned}
+        return Intentions(self._native, self._reader, desires, options, progress)
 
     def describe(self, state: StateInput) -> Description:
         """A state, or the state of an observation, in words."""
@@ -202,6 +223,18 @@ class PolicyGraph:
         """The text of another tool's format. For pgeon it is that of `nodes` and of `edges`."""
         files = self._native.export({"format": format})
         return dict(zip(["nodes", "edges"], files, strict=True)) if format == "pgeon" else files[0]
+
+    def to_frame(self, rows: Literal["states", "edges"] = "states") -> "DataFrame":
+        """A row for each state, or for each edge between those rows. It needs pandas."""
+        if rows not in ("states", "edges"):
+            raise invalid("rows", rows, '"states" or "edges"')
+        if rows == "edges":
+            return _tables.edges_frame(self._native)
+        return _tables.states_frame(self._native, self.vocabulary)
+
+    def to_networkx(self) -> "MultiDiGraph[int]":
+        """Nodes are numbered as in `to_frame`, and an edge's key is its action."""
+        return _tables.multi_digraph(self._native)
 
     def sql(
         self,

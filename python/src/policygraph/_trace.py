@@ -8,9 +8,13 @@ from gymnasium import Space
 
 from policygraph._actions import action_cell, check_names
 from policygraph._cells import text
-from policygraph._columns import OUTCOME, column_names, roles_at_risk
+from policygraph._columns import column_names
+from policygraph._errors import PolicyGraphError
+from policygraph._native import roles_at_risk
 from policygraph._observations import Describe, Describer
 from policygraph._trace_file import FilePath, TraceFile
+
+OUTCOME = ("action", "reward", "terminated", "truncated")
 
 
 @dataclass
@@ -112,13 +116,15 @@ class Trace:
         state = sequence.state
         if self._features is None:
             self._features = list(state)
-            self._placeholders = {role: 0 for role in roles_at_risk(state) if role not in position}
+            at_risk = roles_at_risk(self._features)
+            self._placeholders = {role: 0 for role in at_risk if role not in position}
             columns = column_names(state).values()
-            self._file.write([*position, *self._placeholders, *columns, *OUTCOME])
+            self._file.start([*position, *self._placeholders, *columns, *OUTCOME])
         if state.keys() != set(self._features):
-            raise ValueError(
+            raise PolicyGraphError(
+                "mismatch",
                 f"episode {sequence.episode}, step {sequence.step}: the state has {list(state)}; "
-                f"expected {self._features}, as in the first row"
+                f"expected {self._features}, as in the first row",
             )
         cells = (state[name] for name in self._features)
         self._file.write([*position.values(), *self._placeholders.values(), *cells, *outcome])

@@ -4,8 +4,10 @@ import csv
 import gc
 import gzip
 import io
+import math
 import os
 import sys
+import time
 import weakref
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +15,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeAlias
 
+from policygraph._errors import PolicyGraphError
+
 FilePath: TypeAlias = str | os.PathLike[str]
+
+# A killed run loses what was not flushed. Plain text is flushed after each row, and gzip, which
+# would then hardly compress, after so many rows or seconds.
+MAX_PENDING_ROWS = 32
+MAX_PENDING_SECONDS = 0.1
 
 if sys.platform == "win32":
     import msvcrt
@@ -36,14 +45,16 @@ _rows_written: Counter[Path] = Counter()
 
 
 class TraceFile:
-    """`claim` locks the file, and writing the first row truncates it."""
+    """`claim` locks the file, and `start` truncates it."""
 
     def __init__(self, path: FilePath) -> None:
         self._path = Path(path).absolute()
         self._key = self._path.resolve()
         self._rows_before = _rows_written[self._key]
         self._owner_pid: int | None = None
-        self._is_replaced = False
+        self._is_gzipped = self._path.suffix == ".gz"
+        self._pending_rows = 0
+        self._flush_due = -math.inf
         # A device or a pipe can be neither locked nor truncated.
         self._is_regular = self._path.is_file() or not self._path.exists()
         if not self._path.is_fifo():
@@ -63,16 +74,31 @@ class TraceFile:
         self._owner_pid = os.getpid()
         weakref.finalize(self, self._stack.close)
 
+    def start(self, header: Iterable[object]) -> None:
+        """The header reaches the file with the first row."""
+        self._check_owner()
+        if self._is_regular:
+            self._raw.truncate(0)
+        if self._is_gzipped:
+            text = gzip.open(self._stream, "wt", encoding="utf-8", newline="")  # noqa: SIM115
+        else:
+            text = io.TextIOWrapper(self._stream, encoding="utf-8", newline="")
+        self._text = self._stack.enter_context(text)
+        self._writer = csv.writer(self._text, lineterminator="\n")
+        self._writer.writerow(header)
+
     def write(self, row: Iterable[object]) -> None:
-        if self._owner_pid != os.getpid():
-            raise self._in_use()
-        if not self._is_replaced:
-            self._replace()
+        self._check_owner()
         self._writer.writerow(row)
         _rows_written[self._key] += 1
+        self._pending_rows += 1
+        is_due = self._pending_rows == MAX_PENDING_ROWS or time.monotonic() >= self._flush_due
+        if is_due or not self._is_gzipped:
+            self.flush()
 
     def flush(self) -> None:
         self._text.flush()
+        self._pending_rows, self._flush_due = 0, time.monotonic() + MAX_PENDING_SECONDS
 
     def close(self) -> None:
         if self._owner_pid == os.getpid():
@@ -91,22 +117,16 @@ class TraceFile:
         if _rows_written[self._key] != self._rows_before:
             raise self._in_use()
 
-    def _replace(self) -> None:
-        if self._is_regular:
-            self._raw.truncate(0)
-        if self._path.suffix == ".gz":
-            text = gzip.open(self._stream, "wt", encoding="utf-8", newline="")  # noqa: SIM115
-        else:
-            text = io.TextIOWrapper(self._stream, encoding="utf-8", newline="")
-        self._text = self._stack.enter_context(text)
-        self._writer = csv.writer(self._text, lineterminator="\n")
-        self._is_replaced = True
+    def _check_owner(self) -> None:
+        if self._owner_pid != os.getpid():
+            raise self._in_use()
 
-    def _in_use(self) -> ValueError:
-        return ValueError(
+    def _in_use(self) -> PolicyGraphError:
+        return PolicyGraphError(
+            "invalid-argument",
             f"{self._path}: another recorder is using this file; expected one at a time. Close the "
             "other before making this one, give each its own path, or wrap a whole vector "
-            "environment in one RecordVectorTrace"
+            "environment in one RecordVectorTrace",
         )
 
 

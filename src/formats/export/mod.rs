@@ -3,10 +3,12 @@
 mod dot;
 mod graphml;
 mod pgeon;
+mod tables;
 
 pub use dot::to_dot;
 pub use graphml::to_graphml;
 pub use pgeon::{to_cypher, to_pgeon};
+pub use tables::{edge_rows, state_rows};
 
 use crate::graph::{PolicyGraph, Transition};
 use crate::state::spell_state;

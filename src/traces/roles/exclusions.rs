@@ -5,7 +5,7 @@ use super::{Roles, clock};
 use crate::traces::cell::Cell;
 use crate::traces::sample::Column;
 use crate::traces::schema::is_quantity;
-use crate::traces::{Role, Sample, names};
+use crate::traces::{Role, Sample, names, recorder};
 
 /// A printed array with at most this many values, which recur, stays one predicate.
 const MOST_PRINTED_CATEGORIES: usize = 32;
@@ -84,9 +84,7 @@ fn is_from_recorder(sample: &Sample) -> bool {
     let names = Vec::from_iter(
         sample.columns.iter().filter(|it| it.whole.is_none()).map(|it| it.name.as_str()),
     );
-    names.contains(&"episode")
-        && names.contains(&"step")
-        && names.ends_with(&["action", "reward", "terminated", "truncated"])
+    names.contains(&"episode") && names.contains(&"step") && names.ends_with(&recorder::OUTCOME)
 }
 
 impl Roles {

@@ -1,12 +1,10 @@
 use super::environment::ReplayHandle;
 use super::graph::GraphHandle;
 use policygraph::Result;
-use policygraph::api::intentions::{commitment, form, lists_every_value};
-use policygraph::discretize::{Reducer, Situation};
+use policygraph::api::intentions::{commitment, moments, solve, unsolved};
+use policygraph::discretize::Situation;
 use policygraph::envs::overcooked::find_action;
-use policygraph::explain::intentions::{
-    Calibration, Desire, Intention, Intentions, Moment, Region,
-};
+use policygraph::explain::intentions::{Calibration, Intention, Intentions, Moment};
 use policygraph::resumable::Resumable;
 use policygraph::state::Condition;
 use policygraph::wasm::{from_js, resume_for, terms, to_js_by_json};
@@ -21,46 +19,23 @@ pub struct IntentionsHandle {
 #[wasm_bindgen]
 impl IntentionsHandle {
     #[wasm_bindgen(constructor)]
-    pub fn new(graph: &GraphHandle, options: &JsValue) -> Result<Self> {
-        Ok(Self { solved: Intentions::new(graph.0.clone(), form(options)?), solving: None })
+    pub fn new(graph: &GraphHandle, desires: usize, options: &JsValue) -> Result<Self> {
+        Ok(Self { solved: unsolved(&graph.0, desires, options)?, solving: None })
     }
 
     /// Begins to solve a desire, which `advance` must finish before the next is added.
-    /// `regions` are the desire's `when`, `unless` and `leadsTo`, each an array of states.
-    /// Returns the conditions in them that the graph has never met, and whether it is estimated.
+    /// Each of the `regions` is an array of states. Returns how the graph understood it.
     pub fn add(
         &mut self,
         name: String,
-        phrase: String,
+        phrase: Option<String>,
         action: &str,
         regions: Vec<js_sys::Array>,
     ) -> Result<JsValue> {
-        let (graph, mut unseen) = (&self.solved.graph, Vec::new());
-        let is_complete = lists_every_value(graph);
-        let mut region = |states: &js_sys::Array| -> Result<Region> {
-            let mut region = Region::default();
-            for state in states.iter() {
-                unseen.extend(region.include(graph.vocabulary(), &terms(state)?, is_complete)?);
-            }
-            Ok(region)
-        };
-        let place = format!("desires[{name:?}]");
-        let at = |error: policygraph::Error| error.at(&place);
-        let mut desire = Desire {
-            name,
-            phrase,
-            when: region(&regions[0]).map_err(at)?,
-            unless: region(&regions[1]).map_err(at)?,
-            action: find_action(&graph.vocabulary().actions, action).map_err(at)?,
-            leads_to: regions.get(2).map(region).transpose().map_err(at)?,
-            ..Desire::default()
-        };
-        desire.estimate(graph).map_err(at)?;
-        let report = js_sys::Array::of2(&unseen.into(), &desire.is_estimated.into());
-        let solving = Intention::solve(graph, desire, self.solved.form);
-        self.solving =
-            Some(Resumable::new(async move { solving.await.map_err(|it| it.at(place)) }));
-        Ok(report.into())
+        let regions = regions.into_iter().map(|states| states.into_iter().map(terms));
+        let (info, solving) = solve(&self.solved, name, phrase, action, regions)?;
+        self.solving = Some(Resumable::new(solving));
+        to_js_by_json(&info)
     }
 
     /// Works on the latest desire for about so long. Returns whether it is solved.
@@ -137,17 +112,8 @@ impl GraphHandle {
     /// From pairs of a state and an action. `name` is what to call the list in an error.
     #[wasm_bindgen(js_name = readSequence)]
     pub fn read_sequence(&self, steps: Vec<js_sys::Array>, name: &str) -> Result<SequenceHandle> {
-        let vocabulary = self.0.vocabulary();
-        let reducer =
-            (!vocabulary.columns.is_empty()).then(|| Reducer::new(vocabulary)).transpose()?;
-        let moment = |step: &js_sys::Array| -> Result<Moment> {
-            let (terms, action) = (terms(step.get(0))?, step.get(1).as_string());
-            let action = action.map(|name| find_action(&vocabulary.actions, &name)).transpose()?;
-            Ok(Moment { action, ..Moment::read(vocabulary, reducer.as_ref(), &terms)? })
-        };
-        let read =
-            |(index, step)| moment(step).map_err(|error| error.at(format_args!("{name}[{index}]")));
-        steps.iter().enumerate().map(read).collect::<Result<_>>().map(SequenceHandle)
+        let steps = steps.iter().map(|step| (terms(step.get(0)), step.get(1).as_string()));
+        moments(&self.0, steps, name).map(SequenceHandle)
     }
 }
 
