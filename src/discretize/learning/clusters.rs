@@ -8,6 +8,15 @@ const MOST_POINTS: usize = 8000;
 const ITERATIONS: usize = 30;
 const DIGITS: usize = 3;
 
+/// What the clusters are for, which decides how many an action of several numbers gets.
+#[derive(Clone, Copy)]
+pub enum Use {
+    /// Few enough to count choices by.
+    Reading,
+    /// With fewer, a centre can fall in an engine's dead zone although much of its cluster does not.
+    Playing,
+}
+
 fn distance(first: &[f64], second: &[f64]) -> f64 {
     first.iter().zip(second).map(|(a, b)| (a - b) * (a - b)).sum()
 }
@@ -23,9 +32,14 @@ pub fn nearest_action(actions: &[Action], point: &[f64]) -> usize {
 
 /// An action for each cluster, in ascending order. `points` has finite numbers, one for each of the
 /// `parts` of an action, laid end to end.
-pub fn cluster_actions(parts: &[&str], points: &[f64]) -> Vec<Action> {
+pub fn cluster_actions(parts: &[&str], points: &[f64], purpose: Use) -> Vec<Action> {
     let points = spread(&Vec::from_iter(points.chunks_exact(parts.len())), MOST_POINTS);
-    let mut centres = k_means(&points, if parts.len() == 1 { 7 } else { 9 });
+    let clusters = match purpose {
+        _ if parts.len() == 1 => 7,
+        Use::Reading => 9,
+        Use::Playing => 24,
+    };
+    let mut centres = k_means(&points, clusters);
     for part in 0..parts.len() {
         // Each to the digits of the largest, so that 0.0004 beside 1 is 0.
         let largest =

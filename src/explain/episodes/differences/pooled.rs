@@ -1,6 +1,6 @@
 //! Two sets of episodes as one, with columns, categories and actions matched by name.
 
-use crate::discretize::learning::{cluster_actions, nearest_action};
+use crate::discretize::learning::{Use, cluster_actions, nearest_action};
 use crate::episodes::{Episode, Episodes, Schema, Series};
 use crate::state::{Action, Column, ColumnKind, Value, canonical_number, column_index};
 use crate::{Result, fail};
@@ -148,7 +148,11 @@ fn common_clusters(sets: [&Episodes; 2]) -> Result<Option<Vec<Action>>> {
     let episodes = sets.iter().flat_map(|it| &it.kept);
     let points = episodes.flat_map(|it| (0..it.steps()).map(|step| point(it, step)));
     let points = Vec::from_iter(points.filter(|it| it.clone().all(f64::is_finite)).flatten());
-    Ok(Some(cluster_actions(&Vec::from_iter(ours.iter().map(String::as_str)), &points)))
+    Ok(Some(cluster_actions(
+        &Vec::from_iter(ours.iter().map(String::as_str)),
+        &points,
+        Use::Reading,
+    )))
 }
 
 fn point(episode: &Episode, step: usize) -> impl Iterator<Item = f64> + Clone {
