@@ -25,6 +25,7 @@ class Progress:
             total=1,
             bar_format=BAR,
             delay=1,
+            mininterval=0.5,
             miniters=0,
             leave=False,
             disable=progress is not True,

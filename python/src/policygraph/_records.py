@@ -37,7 +37,7 @@ class Record:
     def __init_subclass__(cls, rows: str | None = None) -> None:
         """`rows` names the list that `to_frame` gives."""
         cls._rows = rows
-        dataclass(frozen=True, kw_only=True)(cls)
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain dicts and lists, with no `_` after a keyword."""
@@ -49,6 +49,12 @@ class Record:
 
     def __str__(self) -> str:
         return getattr(self, "text", None) or repr(self)
+
+    def __repr__(self) -> str:
+        if text := getattr(self, "text", None):
+            return f"<{type(self).__name__}: {text}>"
+        parts = (f"{it.name}={getattr(self, it.name)!r}" for it in fields(self))
+        return f"{type(self).__name__}({', '.join(parts)})"
 
     def _repr_pretty_(self, printer: Any, _is_cycle: bool) -> None:
         printer.text(str(self))

@@ -1,6 +1,6 @@
 """Answers about whole episodes. An `index` is a position in `episodes.list()`."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from policygraph._records import Record, Records
 from policygraph.answers._fidelity import Interval, Returns
@@ -71,6 +71,17 @@ class WhatByEpisode(WhatAnswer, rows="actions"):
     episodes: int
 
 
+class ColumnTest(Record):
+    """It has one of `at_least`, `below`, `is_` and `is_not`. With `absolute`, signs are ignored."""
+
+    variable: str
+    at_least: float | None
+    below: float | None
+    absolute: bool
+    is_: str | bool | None
+    is_not: str | bool | None
+
+
 class CauseReplay(Record):
     """What came of playing episodes again with a cause removed."""
 
@@ -88,7 +99,7 @@ class Cause(Record, rows="cases"):
 
     kind: Literal["start", "choice", "situation"]
     variables: list[str]
-    conditions: list[dict[str, Any]]
+    conditions: Records[ColumnTest]
     actions: list[str]
     instead: str | None
     usual: Row
@@ -116,7 +127,7 @@ class Difference(Record):
     """Pairs are for the first set of episodes, then the second."""
 
     variables: list[str]
-    conditions: list[dict[str, Any]]
+    conditions: Records[ColumnTest]
     time: tuple[Estimate, Estimate]
     examples: tuple[Moment, Moment]
     text: str
