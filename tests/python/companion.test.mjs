@@ -1,7 +1,7 @@
-// The Python companion, installed as a user would and run with the real Gymnasium and PettingZoo.
+// The Python package, installed as a user would and run with the real Gymnasium and PettingZoo.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PolicyGraph } from "policygraph";
@@ -21,7 +21,7 @@ function readersWords() {
   return [...words];
 }
 
-describe("the Python companion", needsPython, () => {
+describe("the Python package", needsPython, () => {
   const folder = temporaryFolder();
   const at = (name) => join(folder, name);
   const python = pythonIn(folder);
@@ -197,14 +197,21 @@ print(json.dumps([[it.probabilities(seen, {"action_mask": mask}) for seen, mask 
     assert.deepEqual(roundTrip("replay", words), faithful);
   });
 
-  test("the manual's examples", () => {
-    mkdirSync(at("node_modules"));
-    symlinkSync(root, at("node_modules/policygraph"), "junction");
-    writeFileSync(at("build.mjs"), examplesIn("docs/python.md"));
-    const build = `import subprocess; subprocess.run(${JSON.stringify([process.execPath, "build.mjs"])}, check=True)`;
-    const pages = ["recording", "python"].map((it) => examplesIn(`docs/${it}.md`, "python"));
-    const source = pages.join("\n").replace("from policygraph import Surrogate", `${build}\n$&`);
-    rmSync(at("cartpole.json"), { force: true });
-    assert.match(python("-c", source), /^500\.0 \d{3}\.\d+\r?\n0\.\d+\s+$/);
+  test("a recorded log plays by the graph that Node makes of it", async () => {
+    const recording = examplesIn("docs/recording.md", "python");
+    python("-c", recording);
+    writeFileSync(at("cartpole.json"), (await graphOf("cartpole.csv")).save());
+    const playing = `from policygraph import Surrogate
+surrogate = Surrogate("cartpole.json", describe=names, strategy="greedy")
+env, fresh = gym.make("CartPole-v1"), range(100, 105)
+print(mean_return(env, agent, fresh), mean_return(env, surrogate.act, fresh))
+print(surrogate.unseen / surrogate.steps)`;
+    assert.match(python("-c", `${recording}\n${playing}`), /^500\.0 \d{3}\.\d+\r?\n0\.\d+\s+$/);
+  });
+
+  test("the manual's examples print what it says", () => {
+    const printed = python("-c", examplesIn("docs/python.md", "python")).replaceAll("\r", "");
+    assert.ok(printed.startsWith(examplesIn("docs/python.md", "text")), printed);
+    assert.match(printed, /That confirms the cause/);
   });
 });

@@ -245,7 +245,7 @@ class Mistakes(unittest.TestCase):
             ({"env": vector}, "invalid-argument", "expected one environment"),
             ({"env": "CartPole-v1"}, "invalid-argument", "expected a Gymnasium or PettingZoo"),
             ({"discretizer": len, "describe": NAMES}, "invalid-argument", "only one of the two"),
-            ({"define": {"a": "nope + 1"}}, "unknown-name", "nope"),
+            ({"define": {"a": "nope + 1"}}, "unknown-predicate", "nope"),
         ]:
             with self.subTest(options), self.assertRaisesRegex(pg.PolicyGraphError, message) as it:
                 pg.explain(**{"policy": balance, "env": pole(), **QUICK, **options})

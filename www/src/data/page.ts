@@ -43,7 +43,7 @@ const NOTES = {
   "How do I compare two agents?":
     "Drop a log of each, together, or choose the second at “Compare with”. They need the same names for their columns and actions. That menu also sets the first third of a training log beside the last, to show what the agent learned.",
   "How do I record my own agent?":
-    "Write a row at each step, in any language. For Gymnasium and PettingZoo, the Python companion does it with one wrapper. It can also play by the graph that you export here, to test it in the real environment.",
+    "Write a row at each step, in any language. For Gymnasium and PettingZoo, the Python package does it with one wrapper. It can also play by the graph that you export here, to test it in the real environment.",
 };
 
 /** Each source's latest settings in this tab. The map outlives the page. */
