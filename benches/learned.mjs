@@ -11,7 +11,7 @@ import { loadOnnxAgent } from "policygraph/onnx";
 import { Kitchen, loadAgent } from "policygraph/overcooked";
 import { output, root, stop } from "../scripts/lib/run.mjs";
 import { measure, median, print, report } from "./measure.mjs";
-import { installPeer } from "./peers/install.mjs";
+import { installPeer, usePythonPackage } from "./peers/install.mjs";
 import { CLASSIC_KITCHENS } from "./tasks.mjs";
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -34,7 +34,7 @@ const figures = (states, agreement = Number.NaN, kept) =>
 
 /** @type {(agent: string, id: string, leaves: number, graphs: string[]) => any} */
 function inGymnasium(agent, id, leaves, graphs) {
-  process.env.PYTHONPATH = join(root, "python/src");
+  usePythonPackage();
   const files = [modelOf(agent), logOf(agent)];
   const script = ["benches/peers/play_gymnasium.py", id, ...files, String(leaves), ...graphs];
   return JSON.parse(output(installPeer("gymnasium"), script) ?? stop(`${script.join(" ")} failed`));

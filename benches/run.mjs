@@ -6,9 +6,10 @@ import { init } from "policygraph";
 import * as envs from "policygraph/envs";
 import { Kitchen, train } from "policygraph/overcooked";
 import { root, run, stop } from "../scripts/lib/run.mjs";
-import { installBrowser, runWithPythonPackage } from "../scripts/lib/test-tools.mjs";
+import { installBrowser } from "../scripts/lib/test-tools.mjs";
 import { MACHINE, measureOnce, report } from "./measure.mjs";
 import { compareWithPeers } from "./peers/compare.mjs";
+import { usePythonPackage } from "./peers/install.mjs";
 import { measureGrowth, measureSecondWorker } from "./scaling.mjs";
 import { canPinToCore, duration, rate, timeTask } from "./subprocess.mjs";
 import { CLASSIC_KITCHENS, ENV_TASKS, listTasks, titleOf } from "./tasks.mjs";
@@ -54,7 +55,7 @@ const PARTS = {
 
   traces: async () => run(process.execPath, ["benches/traces.mjs"]),
   learned: async () => run(process.execPath, ["benches/learned.mjs"]),
-  python: async () => runWithPythonPackage("benches/explain.py"),
+  python: async () => run(usePythonPackage(), ["benches/explain.py"]),
   episodes: async () => run(process.execPath, ["benches/episodes.mjs"]),
   limits: async () => run(process.execPath, ["benches/limits.mjs"]),
   explanations: async () => run(process.execPath, ["benches/explanations.mjs"]),
