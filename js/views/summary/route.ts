@@ -19,13 +19,9 @@ const LANE = 6;
 /** In pixels of length. */
 const COST = { turn: 30, sharedTurn: 60, blocked: 2000 };
 
-function side(a: Point, b: Point, point: Point): number {
+/** Its sign tells on which side of the line ab the point lies. */
+export function side(a: Point, b: Point, point: Point): number {
   return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
-}
-
-/** Whether the segments ab and cd cross. Meeting at an end does not count. */
-export function crosses(a: Point, b: Point, c: Point, d: Point): boolean {
-  return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 }
 
 export function passesThrough(a: Point, b: Point, centre: Point, size: Point): boolean {
