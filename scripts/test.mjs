@@ -38,7 +38,8 @@ const STAGES = {
       ["--all-targets"],
       ["--workspace", "--target", "wasm32-unknown-unknown"],
       onnx,
-      python,
+      // Its build script compiles QuickJS, which is not run here.
+      [...python, "--config", "profile.dev.package.rquickjs-sys.opt-level=0"],
     ]) {
       run("cargo", ["clippy", "--locked", ...scope, ...strict]);
     }
@@ -65,6 +66,8 @@ const STAGES = {
   },
   async install() {
     await installBrowser();
+    const python = installPythonTools();
+    if (python) installPythonPackage(python);
     runNodeTests("tests/install");
   },
 };

@@ -35,7 +35,7 @@ export async function exportFigure(
   while (!paintFor(SLICE_MS, steps, bitmap)) {
     await new Promise((resume) => setTimeout(resume));
   }
-  if (svg) return svg.toBlob(across, down);
+  if (svg) return new Blob(svg.toParts(across, down), { type: "image/svg+xml" });
   const png = await new Promise<Blob | null>((resolve) => bitmap.canvas.toBlob(resolve));
   if (png) return png;
   throw new PolicyGraphError("limit", "the browser cannot make a PNG this large; use SVG");

@@ -70,10 +70,11 @@ export class SvgPen implements VectorPen {
     this.#ruler = ruler;
   }
 
-  toBlob(width: number, height: number): Blob {
+  /** The file's text, in parts. */
+  toParts(width: number, height: number): string[] {
     const viewBox = `0 0 ${width} ${height}`;
     const root = attributes({ xmlns: "http://www.w3.org/2000/svg", width, height, viewBox });
-    return new Blob([`<svg${root}>\n`, ...this.#elements, "</svg>\n"], { type: "image/svg+xml" });
+    return [`<svg${root}>\n`, ...this.#elements, "</svg>\n"];
   }
 
   save(): void {

@@ -27,5 +27,5 @@ export function renderSvg([width, height]: Point, compose: (sheet: VectorSheet) 
   };
   const { size, paint } = typeset(sheet, compose(sheet));
   Array.from(paint(sheet));
-  return pen.toBlob(...size).text();
+  return pen.toParts(...size).join("");
 }

@@ -7,9 +7,11 @@ mod convert;
 mod episodes;
 mod graph;
 mod intentions;
+mod layout;
 mod learning;
 mod recorder;
 mod runs;
+mod script;
 mod sensitivity;
 mod surrogate;
 mod traces;
@@ -37,4 +39,12 @@ mod _native {
     use super::surrogate::Surrogate;
     #[pymodule_export]
     use super::traces::{inspect_traces, read_episodes, read_graph, read_pgeon, spell_floats};
+    #[pymodule_export]
+    use super::{layout::lay_out, script::run_script};
 }
+
+#[cfg(feature = "wheel")]
+const _: &str = env!(
+    "POLICYGRAPH_BACKEND",
+    "maturin alone would leave out the pictures; run `pip wheel --no-deps ./python` or `pip install ./python`"
+);

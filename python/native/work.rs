@@ -13,17 +13,26 @@ pub fn run<T: Send>(
     tick: &Bound<PyAny>,
     work: impl AsyncFnOnce() -> policygraph::Result<T> + Send,
 ) -> Result<T> {
-    let (py, tick) = (tick.py(), tick.as_unbound());
+    let (py, tick) = (tick.py(), tick.clone().unbind());
     py.detach(|| {
-        let (mut work, mut start) = (pin!(work()), Instant::now());
+        let (mut work, mut tick_if_due) = (pin!(work()), ticker(tick));
         loop {
             if let Some(result) = resume(work.as_mut()) {
                 return Ok(result?);
             }
-            if start.elapsed() >= SLICE {
-                Python::attach(|py| py.check_signals().and_then(|()| tick.call0(py).map(drop)))?;
-                start = Instant::now();
-            }
+            tick_if_due()?;
         }
     })
+}
+
+/// A function to call often. Once in each slice it looks for Ctrl-C, and calls `tick`.
+pub fn ticker(tick: Py<PyAny>) -> impl FnMut() -> PyResult<()> {
+    let mut start = Instant::now();
+    move || {
+        if start.elapsed() >= SLICE {
+            Python::attach(|py| py.check_signals().and_then(|()| tick.call0(py).map(drop)))?;
+            start = Instant::now();
+        }
+        Ok(())
+    }
 }

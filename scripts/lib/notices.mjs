@@ -1,6 +1,6 @@
 // The licences of what a build bundles, read from the crates and packages themselves.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { WASM_TARGET } from "./build-tools.mjs";
 import { output, root, stop } from "./run.mjs";
@@ -50,36 +50,45 @@ export function listed(components) {
 }
 
 /**
- * What is linked into a crate's wasm file. Macros and build scripts are not.
+ * What is linked into a crate's binary. Macros and build scripts are not.
  * @param {string} folder
  * @returns {Component[]}
  */
-export function cratesIn(folder) {
+export function cratesIn(folder, target = WASM_TARGET) {
   const cargo = (/** @type {string[]} */ ...args) =>
     output("cargo", [...args, "--locked", "--manifest-path", join(folder, "Cargo.toml")]) ??
     stop(`cargo ${args[0]} failed for ${folder}; expected the crates that it depends on`);
   const edges = ["--edges", "normal,no-proc-macro"];
-  const tree = cargo("tree", "--target", WASM_TARGET, ...edges, "--prefix", "none");
+  const tree = cargo("tree", "--target", target, ...edges, "--prefix", "none");
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
   /** @type {{ packages: Crate[] }} */
   const { packages } = JSON.parse(
-    cargo("metadata", "--format-version", "1", "--filter-platform", WASM_TARGET),
+    cargo("metadata", "--format-version", "1", "--filter-platform", target),
   );
   const crates = packages
     .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
-    .map(({ name, version, license, authors, manifest_path }) => ({
-      title: `${name} ${version}`,
-      licence: licenceIn(
-        dirname(manifest_path),
-        license,
-        authors.join(", ") || `The ${name} authors`,
-      ),
-    }));
+    .flatMap(({ name, version, license, authors, manifest_path }) => {
+      const [title, source] = [`${name} ${version}`, dirname(manifest_path)];
+      const licence = licenceIn(source, license, authors.join(", ") || `The ${name} authors`);
+      return [{ title, licence }, ...(name.endsWith("-sys") ? vendoredIn(source, title) : [])];
+    });
   const standardLibrary = {
     title: "The Rust standard library",
     licence: mitLicence("The Rust Project Contributors"),
   };
   return [standardLibrary, ...crates];
+}
+
+/**
+ * The C libraries that a crate carries in folders of their own.
+ * @param {string} folder
+ * @param {string} crate
+ * @returns {Component[]}
+ */
+function vendoredIn(folder, crate) {
+  return readdirSync(folder)
+    .filter((name) => existsSync(join(folder, name, "LICENSE")))
+    .map((name) => ({ title: `${name}, in ${crate}`, licence: read(folder, name, "LICENSE") }));
 }
 
 /**

@@ -10,8 +10,16 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
+import {
+  INLINED,
+  NO_OWN_ADDRESS,
+  NOT_INLINED,
+  packedWasm,
+  virtual,
+  withoutInlinedWasm,
+  workerSource,
+} from "./bundling.mjs";
 import { cratesIn, NOTICES_FILE, notices, packagesIn } from "./notices.mjs";
 import { publicModules } from "./public-modules.mjs";
 import { root, runTypeScript } from "./run.mjs";
@@ -31,20 +39,6 @@ const ENTRIES = {
 const ON_DEMAND = Object.fromEntries(
   ["map", "summary", "whole"].map((view) => [`view-${view}`, `js/views/${view}/view.ts`]),
 );
-
-/** The modules that js/inlined.d.ts declares. */
-const INLINED = /^#inlined\//;
-const NOT_INLINED = "export default undefined;";
-
-/**
- * For the classic script and the workers, which are handed their wasm.
- * @type {import("rolldown").Plugin}
- */
-const withoutInlinedWasm = {
-  name: "without-inlined-wasm",
-  resolveId: (id) => (INLINED.test(id) ? "\0not-inlined" : null),
-  load: (id) => (id === "\0not-inlined" ? NOT_INLINED : null),
-};
 
 /** What a demo may need beside the engine: the other environments, and the learner. */
 const IN_CLASSIC_SCRIPT = ["envs", "import"];
@@ -76,9 +70,6 @@ const withoutBinaryReaders = {
  * @type {import("rolldown").Plugin}
  */
 const withoutAgentsWasm = virtual("policygraph-agents", () => NOT_INLINED);
-
-/** A classic script has no address of its own, and ours need none. */
-const NO_OWN_ADDRESS = { define: { "import.meta.url": "undefined" } };
 
 /** A virtual module's name begins with an underscore, and some hosts hide such files. */
 const chunkFileNames = (/** @type {{ name: string }} */ { name }) =>
@@ -132,7 +123,7 @@ export async function buildPackage() {
     writeFileSync(join(dist, "inlined", `${basename(file, ".wasm")}.js`), packedWasm(file));
   }
   const packages = packagesIn(output);
-  const crates = WASM_CRATES.map(cratesIn);
+  const crates = WASM_CRATES.map((crate) => cratesIn(crate));
   writeFileSync(join(dist, NOTICES_FILE), notices([...packages, ...crates.flat()]));
   const carried = WASM_CRATES.flatMap((crate, at) =>
     ["engine", ...IN_CLASSIC_SCRIPT].includes(basename(crate)) ? (crates[at] ?? []) : [],
@@ -178,39 +169,6 @@ function keepPublicDeclarations(folder) {
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
     if (name.endsWith(".d.ts") && !reached.has(join(folder, name))) rmSync(join(folder, name));
   }
-}
-
-/**
- * One of the modules that js/virtual.d.ts declares.
- * @param {string} name
- * @param {() => string | Promise<string>} source
- * @returns {import("rolldown").Plugin}
- */
-function virtual(name, source) {
-  return {
-    name,
-    resolveId: (id) => (id === `virtual:${name}` ? `\0${name}` : null),
-    load: (id) => (id === `\0${name}` ? source() : null),
-  };
-}
-
-/** @param {string} input */
-async function workerSource(input) {
-  const { output } = await build({
-    cwd: root,
-    input,
-    platform: "neutral",
-    plugins: [withoutInlinedWasm],
-    transform: NO_OWN_ADDRESS,
-    write: false,
-    output: { format: "iife", codeSplitting: false, minify: true },
-  });
-  return `export default ${JSON.stringify(output[0].code)};`;
-}
-
-/** @param {string} file */
-function packedWasm(file) {
-  return `export default "${gzipSync(readFileSync(file), { level: 9 }).toString("base64")}";`;
 }
 
 /** @param {import("rolldown").OutputBundle} files */

@@ -1,6 +1,6 @@
 // Installs what only the tests need, if it is missing.
 
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { findBrowser } from "./browser.mjs";
 import { findPython, installEnvironment } from "./python.mjs";
@@ -8,6 +8,8 @@ import { output, root, run, stop } from "./run.mjs";
 
 /** These packages ask for PyTorch, Ray, OpenCV and more, none of which the tested parts import. */
 const WITHOUT_DEPENDENCIES = ["pgeon-xai==1.0.1", "overcooked-ai==1.1.0"];
+
+const OFFLINE = ["--quiet", "--no-deps", "--no-index"];
 
 const isRootOnDebian = process.getuid?.() === 0 && output("apt-get", ["--version"]) !== undefined;
 
@@ -40,18 +42,34 @@ export function installPythonTools() {
 }
 
 /**
- * Builds the Python package's wheel and installs it beside the tools. Returns its folder, which
- * `POLICYGRAPH_PYTHON_SITE` passes on to later processes.
+ * Builds the Python package's wheel. Returns its path, which `POLICYGRAPH_PYTHON_WHEEL` passes on
+ * to later processes.
+ * @param {string} python
+ */
+export function buildPythonWheel(python) {
+  if (process.env.POLICYGRAPH_PYTHON_WHEEL) return process.env.POLICYGRAPH_PYTHON_WHEEL;
+  const folder = join(root, "target", "python-wheel");
+  rmSync(folder, { recursive: true, force: true });
+  run(
+    python,
+    ["-m", "pip", "wheel", ...OFFLINE, "--no-build-isolation", "-w", folder, "./python"],
+    {
+      PATH: [dirname(python), process.env.PATH].join(delimiter),
+    },
+  );
+  process.env.POLICYGRAPH_PYTHON_WHEEL = join(folder, ...readdirSync(folder));
+  return process.env.POLICYGRAPH_PYTHON_WHEEL;
+}
+
+/**
+ * Installs that wheel beside the tools. Returns its folder, which `POLICYGRAPH_PYTHON_SITE` passes on.
  * @param {string} python
  */
 export function installPythonPackage(python) {
   if (process.env.POLICYGRAPH_PYTHON_SITE) return process.env.POLICYGRAPH_PYTHON_SITE;
   const site = join(root, "target", "python-site");
   rmSync(site, { recursive: true, force: true });
-  const offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"];
-  run(python, ["-m", "pip", "install", ...offline, "--target", site, "./python"], {
-    PATH: [dirname(python), process.env.PATH].join(delimiter),
-  });
+  run(python, ["-m", "pip", "install", ...OFFLINE, "--target", site, buildPythonWheel(python)]);
   process.env.POLICYGRAPH_PYTHON_SITE = site;
   return site;
 }

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { output, root, run, toolsFolder } from "./run.mjs";
+import { output, root, run, stop, toolsFolder } from "./run.mjs";
 import { optimise } from "./shrink-wasm.mjs";
 
 /** A release build takes minutes, so the last few are kept, by the hash of all that goes into them. */
@@ -63,6 +63,15 @@ export function buildWasmFiles() {
     asFiles: TARGETS.filter((it) => !it.asModule).map(buildWasm),
     asModules: TARGETS.filter((it) => it.asModule).map(buildWasm),
   };
+}
+
+/**
+ * Builds only one. Returns its path, and its crate's folder.
+ * @param {string} name
+ */
+export function buildWasmNamed(name) {
+  const target = TARGETS.find((it) => it.name === name) ?? stop(`there is no ${name}.wasm`);
+  return { file: buildWasm(target), crate: target.crate };
 }
 
 /** @param {Target} target */

@@ -16,6 +16,7 @@ import { launchOptions } from "../../scripts/lib/browser.mjs";
 import { publicModules } from "../../scripts/lib/public-modules.mjs";
 import { examplesIn, root } from "../examples.mjs";
 import { linearModel } from "../package/onnx-writer.mjs";
+import { gitUrlOfCheckout } from "./repository.mjs";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "policygraph-install-")));
 // npm's own settings for this run would point the inner npm back at the checkout.
@@ -261,33 +262,7 @@ test("it gives the same answers in a plain page", { timeout: 300_000 }, async ()
 });
 
 test("a git URL builds itself and gives the same answers", () => {
-  // A repository of the files as they are now, committed or not.
-  const repository = join(scratch, "repository");
-  const files = run(
-    root,
-    "git",
-    "ls-files",
-    "-z",
-    "--cached",
-    "--others",
-    "--exclude-standard",
-  ).split("\0");
-  for (const file of files.filter((name) => name && fs.existsSync(join(root, name)))) {
-    fs.cpSync(join(root, file), join(repository, file));
-  }
-  run(repository, "git", "init");
-  run(repository, "git", "add", ".");
-  run(
-    repository,
-    "git",
-    "-c",
-    "user.name=test",
-    "-c",
-    "user.email=test@example.com",
-    "commit",
-    "-m",
-    "Test",
-  );
-  const folder = install("from-git", "--allow-git=root", `git+${pathToFileURL(repository)}`);
+  const url = gitUrlOfCheckout(join(scratch, "repository"));
+  const folder = install("from-git", "--allow-git=root", url);
   assert.equal(run(folder, process.execPath, "example.js"), printed);
 });

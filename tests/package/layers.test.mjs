@@ -13,6 +13,7 @@ import { importsIn } from "./imports.mjs";
  */
 const LAYERS = {
   js: [
+    ["python"],
     ["cli", "elements"],
     ["ui"],
     ["views", "onnx"],

@@ -7,6 +7,7 @@ The recorders for PettingZoo are in `policygraph.pettingzoo`, and the types of t
 from policygraph._episodes import Episodes
 from policygraph._errors import PolicyGraphError, PolicyGraphWarning
 from policygraph._explain import explain
+from policygraph._figure import Figure
 from policygraph._gymnasium import RecordTrace, RecordVectorTrace
 from policygraph._intentions import Desire, Intentions
 from policygraph._policy_graph import PolicyGraph
@@ -17,6 +18,7 @@ from policygraph._traces import TraceOptions, inspect_traces
 __all__ = [
     "Desire",
     "Episodes",
+    "Figure",
     "Intentions",
     "PolicyGraph",
     "PolicyGraphError",

@@ -10,7 +10,9 @@ from gymnasium import Space
 
 from policygraph import _native, _tables
 from policygraph._cells import action_text, text
+from policygraph._display import GraphDisplay, MimeBundle, Part, first_sight
 from policygraph._errors import invalid
+from policygraph._figure import Figure, View, draw, svg_path
 from policygraph._intentions import Desire, Intentions
 from policygraph._logs import TraceSource
 from policygraph._logs.text import FileInput
@@ -20,7 +22,7 @@ from policygraph._play.agents import Policies
 from policygraph._play.run import Player, Run, episode_range
 from policygraph._progress import OnProgress, Progress
 from policygraph._records import Records, parse
-from policygraph._states import Discretizer, GraphReader, StateInput, either
+from policygraph._states import Discretizer, GraphReader, StateInput, either, spelled
 from policygraph._surrogate import Fallback, Strategy, Surrogate, open_graph
 from policygraph._trace_file import FilePath
 from policygraph._traces import OnNote, TraceOptions, read_graph, read_pgeon
@@ -305,6 +307,64 @@ class PolicyGraph:
     @cached_property
     def _reader(self) -> GraphReader:
         return GraphReader(self._native, self._describe)
+
+    def plot(
+        self,
+        path: FilePath | None = None,
+        *,
+        view: View | None = None,
+        x: str | None = None,
+        y: str | None = None,
+        by: Sequence[str] | None = None,
+        at: StateInput | None = None,
+        colour: str | None = None,
+        ending: str | None = None,
+        title: str | None = None,
+        size: tuple[int, int] | None = None,
+        progress: OnProgress = True,
+    ) -> Figure:
+        """Draws a figure, and saves it as SVG if there is a path.
+
+        The view is by default the map if the graph has numbers, and otherwise the summary. `x` and
+        `y` are the map's axes, `by` and `ending` are for the summary, `at` is the state of the
+        view "here", and `colour` is "action" or a variable for the whole graph.
+        """
+        file = None if path is None else svg_path(path)
+        own = {
+            "x": x,
+            "y": y,
+            "by": by,
+            "ending": ending,
+            "at": self._spelled(at),
+            "colour": colour,
+        }
+        figure = draw(self._native, {"view": view, "title": title, "size": size, **own}, progress)
+        if file:
+            figure.save(file)
+        return figure
+
+    def show(
+        self,
+        *,
+        view: View | None = None,
+        state: StateInput | None = None,
+        x: str | None = None,
+        y: str | None = None,
+        colour: str | None = None,
+        hide: Part | Sequence[Part] = (),
+    ) -> GraphDisplay:
+        """The interactive view, as the last line of a notebook's cell or for `display`.
+
+        It begins at `state`, and can hide its "views" and "questions". The rest is as for `plot`.
+        """
+        options = {"view": view, "x": x, "y": y, "colour": colour}
+        return GraphDisplay(self._native, repr(self), options, self._spelled(state), hide)
+
+    def _spelled(self, state: StateInput | None) -> str | None:
+        return None if state is None else spelled(self._reader.terms(state))
+
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
+        return first_sight(self._native, repr(self), self.stats.edges)
 
     def __repr__(self) -> str:
         size = f"{self.stats.nodes:,} states and {self.stats.edges:,} edges"

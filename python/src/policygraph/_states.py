@@ -46,6 +46,13 @@ def terms(state: object) -> Terms | None:
     return None
 
 
+def spelled(state: Terms) -> str:
+    """A state as text that the engine reads back."""
+    if isinstance(state, str):
+        return state
+    return ", ".join(f"{json.dumps(name)}({json.dumps(value)})" for name, value in state)
+
+
 def _described_by(discretizer: Discretizer) -> Callable[[Any], Mapping[str, object]]:
     """A hand-written discretizer as a function for `describe`."""
     discretize = getattr(discretizer, "discretize", discretizer)
