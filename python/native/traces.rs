@@ -7,7 +7,7 @@ use crate::work;
 use policygraph::api::Field;
 use policygraph::api::traces::{Phrases, Reading};
 use policygraph::envs::overcooked;
-use policygraph::formats::{self, PgeonFiles};
+use policygraph::formats::{self, PgeonFiles, load_graph, save_graph};
 use policygraph::traces::{
     Builder, Discretizer, End, EpisodeBuilder, GraphBuilder, Origin, SampleReader, inspect,
 };
@@ -20,7 +20,10 @@ type Noted<T> = (T, Vec<String>, Vec<String>);
 #[pyfunction]
 pub fn read_graph(log: &Bound<PyAny>, options: Bound<PyAny>) -> Result<Noted<Graph>> {
     let (read, phrases, warnings) = read::<GraphBuilder>(log, options)?;
-    Ok((read.graph.with_phrases(phrases)?.into(), read.notes, warnings))
+    let graph = read.graph.with_phrases(phrases)?;
+    // JavaScript's readers hand over saved text, whose parser may move a number of 17 digits.
+    let graph = log.py().detach(|| load_graph(&save_graph(&graph)))?;
+    Ok((graph.into(), read.notes, warnings))
 }
 
 #[pyfunction]

@@ -20,6 +20,7 @@ const RUN_ELSEWHERE = {
   "docs/embedding.md": ["html", "js", "text", "yaml"],
   "docs/intentions.md": ["python"],
   "docs/onnx.md": ["python"],
+  "docs/python-logs.md": ["python"],
   "docs/python.md": ["js", "python"],
   "docs/recording.md": ["python"],
   "docs/sql.md": ["js", "python"],

@@ -110,7 +110,8 @@ class Feed:
         self._progress.stage(1 - 0.1**self._passes)
         try:
             for piece, share in self._log.pieces():
-                yield piece
+                # Half of an emoji, as in a truncated message, has no UTF-8.
+                yield piece if piece.isascii() else piece.encode(errors="replace").decode()
                 self._progress.report(share)
         except CutShortError:
             self.is_cut_short = True

@@ -11,11 +11,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 import numpy as np
 
-from policygraph._logs.json_lines import Array, fields_of, lines, objects, of_records, ranges
+from policygraph._logs.json_lines import (
+    PIECE_CELLS,
+    Array,
+    fields_of,
+    lines,
+    objects,
+    of_records,
+    ranges,
+)
 from policygraph._logs.log import Log, Pieces, refusal
 
 Arrays: TypeAlias = dict[str, Any]
@@ -35,7 +43,7 @@ BOUNDS: dict[str, Callable[[Array, int], Array]] = {
 
 
 def of_npy(file: IO[bytes]) -> Log:
-    array = _load(lambda: np.load(file, allow_pickle=False))
+    array = _load(lambda: np.lib.format.read_array(file, allow_pickle=False))
     if array is None or len(_shape(array)) != 2 or _shape(array)[1] > MOST_NUMBERS:
         expected = "a row of numbers for each step, or named arrays in an .npz file"
         raise refusal(f"this is one NumPy array; expected {expected}")
@@ -53,7 +61,7 @@ def of_archive(archive: Any) -> Log:
         raise refusal(f"this is a zip archive or a spreadsheet's own file; expected {expected}")
     loaded = {name: _load(partial(archive.get, name)) for name in names}
     reason = "it is empty, or holds Python objects or records"
-    notes = [_left_out(name, reason) for name, it in loaded.items() if it is None]
+    notes = [left_out(name, reason) for name, it in loaded.items() if it is None]
     return _of_arrays({name: it for name, it in loaded.items() if it is not None}, notes)
 
 
@@ -74,9 +82,9 @@ def of_mapping(source: Mapping[Any, Any]) -> Log:
     """It may be nested, and may have a dict of arrays for each episode."""
     if groups := _episode_groups(source):
         return of_episodes(lambda: ((name, groups[name]) for name in groups), len(groups))
-    is_listing = any(isinstance(it, list) and it and fields_of(it[0]) for it in source.values())
-    if is_listing and not _has_action(source):
-        # Such as {"episodes": [...]}, whose layout the reader of JSON can tell.
+    is_plain = all(isinstance(it, list | dict | str | float | int | None) for it in source.values())
+    if is_plain and not isinstance(_action_in(source), list):
+        # Such as {"episodes": [...]} or pandas' `to_dict`, which the reader of JSON tells apart.
         return of_records([source])
     return _of_arrays(dict(_flattened(source)), [])
 
@@ -88,9 +96,9 @@ def of_episodes(episodes: Callable[[], Iterable[tuple[object, Any]]], count: int
     def pieces() -> Pieces:
         for index, (name, episode) in enumerate(episodes()):
             arrays = dict(_flattened(episode))
-            steps, left_out = _step_count(arrays), list[str]()
-            arrays = _of_each_step(arrays, {steps, steps + 1}, left_out)
-            notes.extend(it for it in left_out if it not in notes)
+            steps, own = _step_count(arrays), list[str]()
+            arrays = _of_each_step(arrays, {steps, steps + 1}, own)
+            notes.extend(it for it in own if it not in notes)
             for text, share in _episode(arrays, steps, name):
                 yield text, (index + share) / count
 
@@ -99,15 +107,23 @@ def of_episodes(episodes: Callable[[], Iterable[tuple[object, Any]]], count: int
     return Log(pieces, notes)
 
 
-def _has_action(group: object) -> bool:
-    return isinstance(group, Mapping) and any(ACTION.fullmatch(str(key)) for key in group)
+def _action_in(group: object) -> object:
+    keys = [it for it in group if ACTION.fullmatch(str(it))] if isinstance(group, Mapping) else []
+    return cast(Any, group)[keys[0]] if keys else None
 
 
 def _episode_groups(source: Mapping[Any, Any]) -> dict[object, Any]:
     """Minari's `episode_0` or robomimic's `data/demo_0`, by their numbers if they have some."""
-    if _has_action(source):
+
+    def is_episode(name: object, group: object) -> bool:
+        action: Any = _action_in(group)
+        # In HDF5 a joint action is a group.
+        is_array = getattr(action, "shape", ()) or hasattr(action, "visit")
+        return isinstance(name, str) and bool(is_array)
+
+    if _action_in(source) is not None:
         return {}
-    groups = {str(name): it for name, it in source.items() if _has_action(it)}
+    groups = {name: it for name, it in source.items() if is_episode(name, it)}
     if not groups:
         inner = source.get("data")
         return _episode_groups(inner) if isinstance(inner, Mapping) else {}
@@ -135,7 +151,10 @@ def _as_array(value: Any) -> Any:
     if isinstance(value, np.ma.MaskedArray):
         value = value.tolist()
     if hasattr(value, "read_direct"):
-        return value
+        # Each call of h5py is slow, so an episode's small arrays are read at once.
+        if not value.shape or value.size > PIECE_CELLS or _holds_bytes(value):
+            return value
+        return value[()]
     if hasattr(value, "detach"):
         value = value.detach().cpu()
     # Text stays as it is, since an array would give every entry the room of the longest.
@@ -224,9 +243,9 @@ def _of_each_step(arrays: Arrays, lengths: set[int], notes: list[str]) -> Arrays
     for name, array in arrays.items():
         shape = _shape(array)
         if not shape or shape[0] not in lengths or 0 in shape[1:]:
-            notes.append(_left_out(name, "it has no entry for each step"))
+            notes.append(left_out(name, "it has no entry for each step"))
         elif math.prod(shape[outer_axes:]) > MOST_NUMBERS or _holds_bytes(array):
-            notes.append(_left_out(name, "it holds pictures"))
+            notes.append(left_out(name, "it holds pictures"))
         else:
             kept[name] = array
     return kept
@@ -238,7 +257,7 @@ def _holds_bytes(array: Any) -> bool:
     return isinstance(kind, np.dtype) and kind == np.uint8
 
 
-def _left_out(name: str, reason: str) -> str:
+def left_out(name: str, reason: str) -> str:
     note = f"{json.dumps(name, ensure_ascii=False)}: {reason}"
     if ACTION.fullmatch(name) or OBSERVATION.fullmatch(name):
         raise refusal(f"{note}; expected an array of a few numbers for each step")

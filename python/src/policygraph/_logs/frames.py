@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from policygraph._logs.arrays import MOST_NUMBERS, left_out
 from policygraph._logs.json_lines import Array, lines, ranges
 from policygraph._logs.log import Log, Pieces
 
@@ -21,10 +22,15 @@ def of_frame(frame: "DataFrame") -> Log:
             levels.append((_name(name), values.to_series()))
         elif name is None and frame.index.nlevels > 1:
             notes.append(f"Left out level {level} of the index. To use it, name it by rename_axis.")
-    arrays = [(name, _array(it)) for name, it in levels + columns]
-    width = sum(
-        np.size(it[0]) if len(it) and isinstance(it[0], np.ndarray) else 1 for _, it in arrays
-    )
+    arrays, width = [], 0
+    for name, column in levels + columns:
+        array = _array(column)
+        size = array[0].size if len(array) and isinstance(array[0], np.ndarray) else 1
+        if size > MOST_NUMBERS:
+            notes.append(left_out(name, "it holds pictures"))
+        else:
+            arrays.append((name, array))
+            width += size
 
     def pieces() -> Pieces:
         for rows in ranges(len(frame), width):
@@ -42,6 +48,8 @@ def _name(label: object) -> str:
 def _array(column: Any) -> Array:
     import pandas
 
+    if isinstance(column.dtype, pandas.CategoricalDtype | pandas.SparseDtype):
+        column = pandas.Series(np.asarray(column))
     if isinstance(column.dtype, np.dtype) and column.dtype.kind != "O":
         return np.asarray(column)
     if column.dtype.kind == "f":

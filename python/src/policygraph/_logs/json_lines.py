@@ -1,4 +1,4 @@
-"""Python's values and numpy's arrays as JSON Lines."""
+"""Python's values and numpy's arrays as JSON."""
 
 import dataclasses
 import datetime
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policygraph import _native
+from policygraph._errors import invalid
 from policygraph._logs.log import Log, Pieces
 
 Array: TypeAlias = NDArray[Any]
@@ -22,15 +23,19 @@ PIECE_LENGTH = 128 << 10
 
 
 def of_records(records: Iterable[object]) -> Log:
+    """As one array, since lines that begin with a bracket could pass for CSV."""
+
     def pieces() -> Pieces:
-        total, lines, length = len(records) if isinstance(records, Sized) else math.inf, [], 0
+        total, text = len(records) if isinstance(records, Sized) else math.inf, "["
         for index, record in enumerate(records):
-            lines.append(to_json(record) + "\n")
-            length += len(lines[-1])
-            if length >= PIECE_LENGTH:
-                yield "".join(lines), index / total
-                lines, length = [], 0
-        yield "".join(lines), 1
+            line = to_json(record)
+            if line[0] not in "[{":
+                raise invalid(f"source[{index}]", record, "a record, such as a dict")
+            text += f",\n{line}" if index else line
+            if len(text) >= PIECE_LENGTH:
+                yield text, index / total
+                text = ""
+        yield text + "]", 1
 
     return Log(pieces, is_stream=not isinstance(records, Sized))
 

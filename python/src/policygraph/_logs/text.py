@@ -41,7 +41,7 @@ WINDOWS_1252 = [bytes([it]).decode("cp1252", "ignore") or chr(it) for it in rang
 
 def is_file(source: object) -> bool:
     is_whole = isinstance(source, str | os.PathLike | bytes | bytearray | memoryview)
-    return is_whole or hasattr(source, "read")
+    return is_whole or hasattr(source, "readline")
 
 
 class File:
