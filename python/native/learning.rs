@@ -1,10 +1,11 @@
 //! What watches the user's environment: rows to learn from, the learner, and the counts.
 
-use crate::convert::{Cells, Keywords, Result, from_json, to_json};
+use crate::convert::{Cells, Result, Value, from_json, to_json};
 use crate::graph::Graph;
 use crate::work;
+use policygraph::api::Field;
 use policygraph::api::collecting::{self, Collected, NamedCollector, Taken};
-use policygraph::api::learning::{self, Learn, Played};
+use policygraph::api::learning::{self, Learn, LearnerSpec, Played};
 use policygraph::discretize::NamedCounting;
 use policygraph::graph::Example;
 use policygraph::rollout::Outcome;
@@ -66,9 +67,10 @@ pub struct Learner(Option<learning::Learner>);
 #[pymethods]
 impl Learner {
     #[new]
-    fn new(spec: &str, learn: Option<Keywords>) -> Result<Self> {
-        let learn = learn.map(|it| Learn::new(&it)).transpose()?;
-        Ok(Self(Some(learning::Learner::new(from_json(spec)?, learn)?)))
+    fn new(options: Bound<PyAny>, episodes: usize) -> Result<Self> {
+        let options = Field::root(Value(Some(options)));
+        let (spec, learn) = (LearnerSpec::new(&options, episodes)?, Learn::new(&options, true)?);
+        Ok(Self(Some(learning::Learner::new(spec, learn)?)))
     }
 
     /// The round to play next, or null once it is time to finish.

@@ -22,7 +22,7 @@ const DEFAULT_ROUNDS: usize = 16;
 const MAX_ROUNDS: u64 = 100;
 
 /// `learn` holds the fields of the option. None means the default.
-pub fn max_states(learn: &dyn Options) -> Result<Option<usize>> {
+pub(super) fn max_states(learn: &dyn Options) -> Result<Option<usize>> {
     let given = learn.integer("maxStates", 2..=MAX_STATES as u64);
     Ok(given.map_err(|error| error.at("learn"))?.map(|states| states as usize))
 }
@@ -48,13 +48,12 @@ pub(super) fn definitions(options: &Field<impl Nested>) -> Result<Vec<(String, S
         .map_or(Ok(Vec::new()), |it| it.pairs("an object", expression))
 }
 
-#[derive(Deserialize)]
 pub struct LearnerSpec {
     /// Pairs of a name and an expression.
-    pub define: Vec<(String, String)>,
-    pub cuts: Vec<(String, Vec<f64>)>,
+    define: Vec<(String, String)>,
+    cuts: Vec<(String, Vec<f64>)>,
     /// How many episodes the graph will count.
-    pub episodes: usize,
+    episodes: usize,
 }
 
 impl LearnerSpec {
@@ -77,18 +76,11 @@ pub struct Learn {
 
 impl Learn {
     /// From a call's options. Saved games have no agent to ask.
-    pub fn of_call(options: &Field<impl Nested>, can_ask: bool) -> Result<Option<Self>> {
-        let learn = learn_option(options, &["maxStates", "rounds"])?;
-        let learn = learn.map(|it| Self::new(&it)).transpose()?;
-        Ok(learn.map(|it| if can_ask { it } else { Self { rounds: 0, ..it } }))
-    }
-
-    pub fn new(learn: &dyn Options) -> Result<Self> {
-        let rounds = learn.integer("rounds", 0..=MAX_ROUNDS).map_err(|error| error.at("learn"))?;
-        Ok(Self {
-            max_states: max_states(learn)?,
-            rounds: rounds.map_or(DEFAULT_ROUNDS, |it| it as usize),
-        })
+    pub fn new(options: &Field<impl Nested>, can_ask: bool) -> Result<Option<Self>> {
+        let Some(learn) = learn_option(options, &["maxStates", "rounds"])? else { return Ok(None) };
+        let rounds = <dyn Options>::integer(&learn, "rounds", 0..=MAX_ROUNDS);
+        let rounds = rounds.map_err(|it| it.at("learn"))?.map_or(DEFAULT_ROUNDS, |it| it as usize);
+        Ok(Some(Self { max_states: max_states(&learn)?, rounds: if can_ask { rounds } else { 0 } }))
     }
 }
 

@@ -20,9 +20,8 @@ def report(path, options):
     return pg.inspect_traces(path, progress=False, **options).to_dict()
 
 
-cases = json.loads(Path(sys.argv[1]).read_text())
-print(
-    json.dumps(
-        [(report if it.get("inspects") else outcome)(it["path"], it["options"]) for it in cases]
-    )
-)
+def read(path, options=None, inspects=False):
+    return (report if inspects else outcome)(path, options or {})
+
+
+print(json.dumps([read(**case) for case in json.loads(Path(sys.argv[1]).read_text())]))

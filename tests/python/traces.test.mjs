@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { inspectTraces, PolicyGraph, PolicyGraphError } from "policygraph";
 import { examplesIn, root } from "../examples.mjs";
 import { needsShared, temporaryFolder } from "../package/support.mjs";
-import { needsPython, pythonIn } from "./support.mjs";
+import { comparable, needsPython, pythonIn } from "./support.mjs";
 
 const shared = join(root, "../shared");
 const folder = temporaryFolder();
@@ -17,10 +17,6 @@ const needsBoth = { skip: needsPython.skip || needsShared.skip };
 const filesIn = (path, pattern) =>
   readdirSync(path).flatMap((name) => (pattern.test(name) ? [join(path, name)] : []));
 
-const inSnakeCase = (text) =>
-  text.replace(/"(maxStates|logLoss|meanReturn)"/g, (it) =>
-    it.replace(/[A-Z]/, "_$&").toLowerCase(),
-  );
 const inPythonTerms = (text) =>
   text.replace(/(is|cuts of) null/g, "$1 None").replace(", or from Python", "");
 
@@ -39,21 +35,20 @@ async function outcome(bytes, options) {
 }
 
 async function report(bytes, options) {
-  const found = { define: null, learn: null, ...(await inspectTraces(bytes, options)) };
-  const details = found.details.map((it) => ({ expression: null, ...it }));
-  return JSON.parse(inPythonTerms(inSnakeCase(JSON.stringify({ ...found, details }))));
+  const text = JSON.stringify(await inspectTraces(bytes, options));
+  return comparable(JSON.parse(inPythonTerms(text)));
 }
 
 /** Returns how many of the cases gave a graph. */
 async function compare(cases) {
   const listed = join(folder, "cases.json");
-  writeFileSync(listed, inSnakeCase(JSON.stringify(cases.map((it) => ({ options: {}, ...it })))));
+  writeFileSync(listed, JSON.stringify(cases).replaceAll("maxStates", "max_states"));
   const results = JSON.parse(python(join(root, "tests/python/read_logs.py"), listed));
   const differing = [];
   for (const [at, { path, options, inspects }] of cases.entries()) {
     const expected = await (inspects ? report : outcome)(readFileSync(path), options);
     try {
-      assert.deepEqual(results[at], expected);
+      assert.deepEqual(inspects ? comparable(results[at]) : results[at], expected);
     } catch ({ message }) {
       differing.push(`${path} ${JSON.stringify(options)}: ${message.slice(0, 2000)}`);
     }

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections.abc import Mapping
 from enum import Enum
 
 import numpy as np
@@ -49,3 +50,13 @@ def category(cell: str) -> str | float:
     # Digits stay text where a float would merge two ids: "007" and "7", or two long ones.
     is_id = cell.isdecimal() and np.format_float_positional(number, trim="-") != cell
     return cell if is_id else number
+
+
+def plain(option: object) -> object:
+    """With the dicts and lists that the engine reads, in place of their like."""
+    if isinstance(option, Mapping):
+        return {text(key): plain(it) for key, it in option.items()}
+    if isinstance(option, list | tuple | range):
+        return [plain(it) for it in option]
+    # An array, or a DataFrame's `columns`.
+    return np.asarray(option).tolist() if hasattr(option, "__array__") else option

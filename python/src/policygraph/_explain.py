@@ -62,7 +62,8 @@ def explain(
     with Progress(progress, "Watching") as meter:
         if derives:
             learn = {"max_states": max_states, "rounds": rounds} if learns else None
-            by = fit.derive(run, read, played, meter, LEARNING, learn, define or {}, cuts or {})
+            options = {"learn": learn, "define": define, "cuts": cuts}
+            by = fit.derive(run, read, played, meter, LEARNING, options)
         meter.stage(COUNTING if test_episodes else 1, "Counting")
         settings = {NAMES: None if describe is None or callable(describe) else list(describe)}
         counted = fit.count(run, read, played, meter, by, settings)

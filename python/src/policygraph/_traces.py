@@ -8,10 +8,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 
-import numpy as np
-
 from policygraph import _native
-from policygraph._cells import text
+from policygraph._cells import plain, text
 from policygraph._errors import PolicyGraphWarning, in_python_terms, invalid
 from policygraph._logs import TraceSource, open_log
 from policygraph._logs.log import CutShortError, Log
@@ -141,7 +139,7 @@ def _for_engine(options: TraceOptions) -> dict[str, object]:
     for name in options.keys() - known.keys():
         raise invalid("an option", name, f"one of: {', '.join(known)}")
     _check_on_note(options.get("on_note"))
-    given = {name: _plain(it) for name, it in options.items() if it is not None}
+    given: dict[str, object] = {name: it for name, it in options.items() if it is not None}
     if isinstance(span := options.get("episodes"), range):
         if span.step != 1 or not span:
             raise invalid("episodes", span, "a range of one or more consecutive episodes")
@@ -150,16 +148,7 @@ def _for_engine(options: TraceOptions) -> dict[str, object]:
     native = getattr(graph, "_native", None)
     if graph is not None and not isinstance(native, _native.Graph):
         raise invalid("discretizer", graph, "a PolicyGraph")
-    return given | {"discretizer": native}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Mapping):
-        return {text(key): _plain(it) for key, it in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(it) for it in value]
-    # An array, or a DataFrame's `columns`.
-    return np.asarray(value).tolist() if hasattr(value, "__array__") else value
+    return {name: plain(it) for name, it in given.items()} | {"discretizer": native}
 
 
 def _check_on_note(on_note: object) -> None:

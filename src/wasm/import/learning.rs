@@ -21,7 +21,7 @@ impl LearnerHandle {
     pub fn new(options: JsValue, episodes: usize, can_ask: bool) -> Result<Self> {
         let options = Field::root(options);
         let spec = LearnerSpec::new(&options, episodes)?;
-        let learner = Learner::new(spec, Learn::of_call(&options, can_ask)?)?;
+        let learner = Learner::new(spec, Learn::new(&options, can_ask)?)?;
         Ok(Self { learner: Some(learner), planning: None })
     }
 

@@ -1,9 +1,10 @@
 """Learns the predicates, and counts an agent's episodes by them. The engine says what to play."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from policygraph import _native
+from policygraph._cells import plain
 from policygraph._play.observers import Collecting, Counting
 from policygraph._play.run import EpisodeRange, Read, Run
 from policygraph._progress import Progress
@@ -18,19 +19,12 @@ def derive(
     episodes: EpisodeRange,
     progress: Progress,
     share: float,
-    learn: Mapping[str, object] | None,
-    define: Mapping[str, str],
-    cuts: Mapping[str, Sequence[float]],
+    options: Mapping[str, object],
 ) -> _native.Graph:
     """A graph with the predicates and the asked decisions, and no counts. It takes `share` of the
-    progress.
+    progress. The `options` are `learn`, `define` and `cuts`.
     """
-    spec = {
-        "define": list(define.items()),
-        "cuts": [(column, [float(cut) for cut in at]) for column, at in cuts.items()],
-        "episodes": episodes.length,
-    }
-    learner = _native.Learner(json.dumps(spec), learn)
+    learner = _native.Learner(plain(options), episodes.length)
     collector, rounds = _native.Collector(run.actions.offered), 0
     while planned := json.loads(learner.next(progress.tick)):
         # Most agents need few of the rounds, so each takes a share of what is left.
