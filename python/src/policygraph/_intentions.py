@@ -152,8 +152,9 @@ def _read_desire(name: str, desire: Desire) -> tuple[str | None, str, list[list[
     place = f'desires["{name}"]'
     if not isinstance(desire, Mapping) or desire.get("when") is None or "action" not in desire:
         raise invalid(place, desire, 'a dict with "when" and "action"')
-    for key in desire.keys() - Desire.__annotations__:
-        raise invalid(f"a key of {place}", key, f"one of: {', '.join(Desire.__annotations__)}")
+    known = Desire.__annotations__
+    if unknown := [key for key in desire if key not in known]:
+        raise invalid(f"a key of {place}", unknown[0], f"one of: {', '.join(known)}")
     if not isinstance(phrase := desire.get("phrase"), str | None):
         raise invalid(f"{place}: phrase", phrase, "text")
     unless, leads_to = desire.get("unless"), desire.get("leads_to")
