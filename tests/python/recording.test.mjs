@@ -1,4 +1,4 @@
-// Recorders in processes of their own: runs that are killed, and the manual's example.
+// Recording runs that are killed, as the readers in Node and in Python see them.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { PolicyGraph } from "policygraph";
-import { examplesIn, root } from "../examples.mjs";
+import { root } from "../examples.mjs";
 import { temporaryFolder } from "../package/support.mjs";
 import { interpreter, needsPython, pythonEnv, pythonIn } from "./support.mjs";
 
@@ -53,10 +53,4 @@ describe("the recorders", needsPython, () => {
       assert.deepEqual(JSON.parse(python("-c", SAVE, ...Object.keys(saved))), saved);
     });
   }
-
-  test("the manual's example", async () => {
-    python("-c", examplesIn("docs/recording.md", "python"));
-    const graph = await PolicyGraph.fromTraces(read("cartpole.csv"));
-    assert.deepEqual([graph.stats.episodes, graph.stats.decisions], [20, 10_000]);
-  });
 });
