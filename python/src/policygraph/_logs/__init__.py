@@ -1,11 +1,9 @@
 """Any source of traces, as text for the engine's reader."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import IO, Any, Protocol, TypeAlias
 
 import numpy as np
@@ -13,7 +11,7 @@ import numpy as np
 from policygraph._errors import PolicyGraphError, invalid
 from policygraph._logs import arrays, frames, hdf5, json_lines
 from policygraph._logs.log import TRACES, Log, Pieces, refusal
-from policygraph._logs.text import File, FileInput, is_file
+from policygraph._logs.text import File, FileInput, is_file, path_of
 
 
 class ArrowTable(Protocol):
@@ -49,8 +47,8 @@ def open_log(source: Any, stack: ExitStack) -> Log:
 
 
 def _of_file(source: FileInput, stack: ExitStack) -> Log:
-    if isinstance(source, str | os.PathLike) and os.path.isdir(os.path.expanduser(source)):  # noqa: PTH111, PTH112
-        source = hdf5.file_in(Path(source).expanduser())
+    if (path := path_of(source)) and path.is_dir():
+        source = hdf5.file_in(path)
     file = File(TRACES, source, stack)
     formats: dict[bytes, tuple[str, Callable[[IO[bytes]], Log]]] = {
         b"PAR1": ("Parquet file", _of_parquet),

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 from policygraph._errors import PolicyGraphError
 from policygraph._logs.log import CutShortError, Pieces
@@ -44,22 +44,29 @@ def is_file(source: object) -> bool:
     return is_whole or hasattr(source, "readline")
 
 
+def path_of(source: object) -> Path | None:
+    """None for text that is empty, has a line break or begins as JSON does."""
+    if isinstance(source, str) and re.search(r'^$|[\r\n]|^\s*[{\[][\s\[{]*"', source):
+        return None
+    return Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
+
+
 class File:
     """Read from where it stands. `stack` closes it, unless the caller opened it."""
 
     def __init__(self, name: str, source: FileInput, stack: ExitStack) -> None:
         self._name = name
         self.io: IO[Any]
-        if isinstance(source, str) and re.search(r"[\r\n]|^\s*[{\[][\s\[{]*\"", source):
+        if path := path_of(source):
+            source = stack.enter_context(path.open("rb"))
+        if isinstance(source, str):
             self.io, self._size = io.StringIO(source, newline=""), len(source)
         elif isinstance(source, bytes | bytearray | memoryview):
             self.io, self._size = io.BytesIO(source), len(source)
         else:
-            if isinstance(source, str | os.PathLike):
-                source = stack.enter_context(Path(source).expanduser().open("rb"))  # noqa: SIM115
-            self.io, self._size = source, 0
+            self.io, self._size = cast(IO[Any], source), 0
             with suppress(AttributeError, OSError):
-                self._size = os.fstat(source.fileno()).st_size
+                self._size = os.fstat(self.io.fileno()).st_size
         self._start = None
         with suppress(AttributeError, OSError):
             self._start = self.io.tell() if self.io.seekable() else None
