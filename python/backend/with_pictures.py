@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUNDLED = ROOT / "python/src/policygraph/bundled"
 OPT_OUT = "POLICYGRAPH_NO_PICTURES"
 
+os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
+
 
 class UnsupportedOperation(Exception):
     """PEP 517's name for the error that tells a tool to build the wheel directly."""
@@ -41,7 +43,6 @@ def build_editable(*args: Any, **options: Any) -> str:
 def bundle() -> None:
     # The crate refuses to be built into a wheel without this.
     os.environ["POLICYGRAPH_BACKEND"] = "1"
-    os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
     node = None if os.environ.get(OPT_OUT) else find_node()
     if node is None:
         shutil.rmtree(BUNDLED, ignore_errors=True)

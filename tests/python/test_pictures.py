@@ -76,8 +76,9 @@ class Outputs(unittest.TestCase):
         self.assertIsNotNone(widget_of(COOK).viewer.comm)
 
     def test_show_draws_what_its_widget_opens_on(self):
+        busiest = COOK.neighbourhood("held(Dish)").state
         for options, figure in [
-            ({"state": {"held": "Dish"}}, COOK.plot(at="held(Dish)")),
+            ({"state": {"held": "Dish"}}, COOK.plot(at=busiest)),
             ({"state": {"held": "Dish"}, "view": "summary"}, COOK.plot(view="summary")),
             ({"colour": "held"}, COOK.plot(colour="held")),
         ]:

@@ -1,5 +1,6 @@
 """A graph as a notebook's output: the interactive view, and a picture and words to fall back on."""
 
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal
@@ -7,6 +8,7 @@ from typing import Any, Literal
 from policygraph import _native
 from policygraph._errors import invalid
 from policygraph._figure import draw
+from policygraph._states import spelled
 
 Part = Literal["views", "questions"]
 MimeBundle = dict[str, Any]
@@ -33,10 +35,9 @@ class GraphDisplay:
         given = {name: value for name, value in options.items() if value is not None}
         attributes = {"hide": " ".join(hidden)}
         if state is not None:
-            graph.describe(state)
-            attributes["state"] = state
-        is_here = state is not None and (not given or given.get("view") == "here")
-        self._figure = draw(graph, {**given, "at": state if is_here else None}, progress=False)
+            attributes["state"] = state = busiest_match(graph, state)
+        at = state if not given or given.get("view") == "here" else None
+        self._figure = draw(graph, {**given, "at": at}, progress=False)
 
         attributes |= {name: str(value) for name, value in given.items()}
         if attributes.get("colour", "action") != "action":
@@ -58,9 +59,15 @@ class GraphDisplay:
         return data
 
 
-def first_sight(graph: _native.Graph, text: str, edges: int) -> MimeBundle:
+def default_output(graph: _native.Graph, text: str, edges: int) -> MimeBundle:
     """The output of a cell that ends in a graph. A fault becomes part of its text."""
     try:
         return GraphDisplay(graph, text, {})._repr_mimebundle_(edges <= MOST_EDGES_UNASKED)
     except Exception as error:
         return {"text/plain": f"{text}\nNo picture: {error}"}
+
+
+def busiest_match(graph: _native.Graph, state: str) -> str:
+    """Where the element begins, so that the picture shows the same. An unseen state is kept."""
+    found = json.loads(graph.neighbourhood(state, {}))
+    return state if found["substituted"] else spelled(list(found["state"].items()))

@@ -10,7 +10,7 @@ from gymnasium import Space
 
 from policygraph import _native, _tables
 from policygraph._cells import action_text, text
-from policygraph._display import GraphDisplay, MimeBundle, Part, first_sight
+from policygraph._display import GraphDisplay, MimeBundle, Part, default_output
 from policygraph._errors import invalid
 from policygraph._figure import Figure, View, draw, svg_path
 from policygraph._intentions import Desire, Intentions
@@ -364,7 +364,7 @@ class PolicyGraph:
         return None if state is None else spelled(self._reader.terms(state))
 
     def _repr_mimebundle_(self, **_: object) -> MimeBundle:
-        return first_sight(self._native, repr(self), self.stats.edges)
+        return default_output(self._native, repr(self), self.stats.edges)
 
     def __repr__(self) -> str:
         size = f"{self.stats.nodes:,} states and {self.stats.edges:,} edges"
