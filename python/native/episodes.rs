@@ -6,7 +6,7 @@ use crate::learning::Collector;
 use crate::surrogate::{Playable, playable};
 use crate::work;
 use policygraph::api::collecting::{self, Collected};
-use policygraph::api::episodes::{failure, seed};
+use policygraph::api::episodes::{composed_terms, failure, seed};
 use policygraph::explain::episodes::{
     self, InGraph, StageSpec, differences, list, steps, suggest_failures, why_fail,
 };
@@ -54,12 +54,14 @@ impl Episodes {
         state: State,
         action: Option<&str>,
     ) -> Result<String> {
-        py.detach(|| Ok(to_json(&self.in_graph(graph)?.find(&state.terms()?, action)?)))
+        py.detach(|| {
+            Ok(to_json(&self.in_graph(graph)?.find(&composed_terms(state.terms()?), action)?))
+        })
     }
 
     /// The share of each of the graph's actions, and the number of episodes behind them.
     fn shares(&self, py: Python, graph: &Graph, state: State) -> Result<String> {
-        py.detach(|| Ok(to_json(&self.in_graph(graph)?.shares(&state.terms()?)?)))
+        py.detach(|| Ok(to_json(&self.in_graph(graph)?.shares(&composed_terms(state.terms()?))?)))
     }
 
     fn risk(&self, py: Python, graph: &Graph, options: Keywords) -> Result<String> {

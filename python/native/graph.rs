@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// A label, and perhaps a clause.
 type Words = (String, Option<String>);
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "policygraph._native")]
 pub struct Graph(pub Arc<PolicyGraph>);
 
 impl From<PolicyGraph> for Graph {
@@ -30,6 +30,11 @@ impl Graph {
     #[new]
     fn load(py: Python, saved: &str) -> Result<Self> {
         Ok(py.detach(|| load_graph(saved))?.into())
+    }
+
+    /// For `pickle` and `copy`.
+    fn __getnewargs__(&self, py: Python) -> (String,) {
+        (self.save(py),)
     }
 
     fn save(&self, py: Python) -> String {

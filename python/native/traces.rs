@@ -17,13 +17,17 @@ use pyo3::pybacked::PyBackedStr;
 /// A result, its notes, and those of the notes that are warnings.
 type Noted<T> = (T, Vec<String>, Vec<String>);
 
+/// The graph comes with the names of an observation's values.
 #[pyfunction]
-pub fn read_graph(log: &Bound<PyAny>, options: Bound<PyAny>) -> Result<Noted<Graph>> {
+pub fn read_graph(
+    log: &Bound<PyAny>,
+    options: Bound<PyAny>,
+) -> Result<Noted<(Graph, Vec<String>)>> {
     let (read, phrases, warnings) = read::<GraphBuilder>(log, options)?;
     let graph = read.graph.with_phrases(phrases)?;
     // JavaScript's readers hand over saved text, whose parser may move a number of 17 digits.
     let graph = log.py().detach(|| load_graph(&save_graph(&graph)))?;
-    Ok((graph.into(), read.notes, warnings))
+    Ok(((graph.into(), read.features), read.notes, warnings))
 }
 
 #[pyfunction]

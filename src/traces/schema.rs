@@ -245,6 +245,17 @@ impl<'a> Schema<'a> {
         features.iter().fold(Partition::one(self.decisions.training), split)
     }
 
+    /// The names of the file's columns that describe the present state, in use or not.
+    pub fn observed_names(&self) -> Vec<String> {
+        let (read, next) = (self.read_columns(), self.next_columns());
+        let is_spare = |it: usize| self.roles.exclusion[it].is_none() && !next.contains(&it);
+        let features = (0..self.sample.columns.len()).filter(|&it| {
+            let has_role = self.roles.role_of(it).is_some();
+            !self.is_defined(it) && (read.contains(&it) || !has_role && is_spare(it))
+        });
+        features.map(|it| self.sample.name(it).into()).collect()
+    }
+
     /// The columns that have no part in the graph.
     pub fn unused(&self) -> impl Iterator<Item = usize> {
         let (read, next) = (self.read_columns(), self.next_columns());

@@ -198,7 +198,7 @@ test("continuous actions of one number or several are clustered, and played as t
     const act = (at) => (parts > 1 ? push(at) : push(at)[0]);
     const run = { env: new Slider(parts), agents: { act }, episodes: 40, seed: 1 };
     const graph = await PolicyGraph.fit({ ...run, learn: { rounds: 3 } });
-    assert.ok(graph.vocabulary.actions.length >= 5 && graph.vocabulary.actions.length <= 9);
+    assert.equal(graph.vocabulary.actions.length, parts > 1 ? 24 : 7);
     const { original, surrogate, random } = await evaluate({ ...run, ...greedy, graph });
     assert.ok(surrogate.mean - random.mean > 0.85 * (original.mean - random.mean));
   }

@@ -2,6 +2,7 @@
 
 import pickle
 import unittest
+from copy import deepcopy
 from enum import Enum
 
 import gymnasium as gym
@@ -18,6 +19,10 @@ QUICK = {"episodes": 10, "test_episodes": 5, "seed": 1, "progress": False}
 
 def balance(observation):
     return int(observation[2] + 0.5 * observation[3] > 0)
+
+
+def leaning(observation):
+    return {"leaning": observation[2] > 0}
 
 
 def pole():
@@ -81,6 +86,26 @@ class Learning(InFolder):
             self.assertEqual(copy.save(), graph.save())
             self.assertEqual(copy.evaluate(balance, pole(), episodes=4, seed=2).kept, 1)
             self.assertEqual(copy.surrogate().act(np.array([0, 0, -0.1, 0])), 0)
+
+    def test_a_surrogate_can_be_copied_with_its_draws(self):
+        graph = pg.explain(balance, pole(), discretizer=leaning, **QUICK | {"test_episodes": 0})
+        first = graph.surrogate(describe=leaning, seed=1)
+        players = first, deepcopy(first), pickle.loads(pickle.dumps(first))
+        actions = {tuple(it.act([0, 0, 1, 0]) for _ in range(30)) for it in players}
+        self.assertEqual([set(it) for it in actions], [{0, 1}])
+
+    def test_a_graph_that_cannot_play_gets_a_warning(self):
+        with self.assertWarnsRegex(pg.PolicyGraphWarning, "plays worse") as caught:
+            pg.explain(balance, pole(), discretizer=leaning, **QUICK)
+        self.assertEqual(caught.filename, __file__)
+
+    def test_a_log_names_the_values_by_their_order_with_a_warning(self):
+        with pg.RecordTrace(pole(), self.path, describe=NAMES) as env:
+            pg.Episodes.record(balance, env, episodes=20, seed=1)
+        graph = pg.PolicyGraph.from_traces(self.path, learn=True)
+        self.assertEqual([it.name for it in graph.vocabulary.columns], NAMES[2:])
+        with self.assertWarnsRegex(pg.PolicyGraphWarning, "for x, v, angle, spin, in that order"):
+            self.assertGreater(graph.evaluate(balance, pole(), episodes=3, seed=2).agreement, 0.98)
 
     def test_every_kind_of_action_is_learned_and_played_in_its_space(self):
         def level(shown):

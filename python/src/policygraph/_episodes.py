@@ -38,6 +38,8 @@ class Episodes:
 
     def __init__(self, episodes: _native.Episodes, origin: recording.Origin | None = None) -> None:
         """Use `from_traces` or `record`."""
+        if not isinstance(episodes, _native.Episodes):
+            raise invalid("episodes", episodes, "a call of from_traces or record")
         self._native, self._origin = episodes, origin
         total, columns, outcomes, actions = json.loads(episodes.facts())
         self.total: int = total

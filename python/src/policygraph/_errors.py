@@ -1,6 +1,9 @@
 """The package's one exception, and its one warning."""
 
 import re
+import sys
+import warnings
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 ErrorCode: TypeAlias = Literal[
@@ -79,3 +82,11 @@ def invalid(name: str, value: object, expected: str) -> PolicyGraphError:
     shown = repr(value)
     shown = shown if len(shown) <= 60 else f"a {type(value).__name__}"
     return PolicyGraphError("invalid-argument", f"{name} is {shown}; expected {expected}")
+
+
+def warn(message: str) -> None:
+    """Points at the user's own line. `skip_file_prefixes` would do, from Python 3.12 on."""
+    level, package = 1, str(Path(__file__).parent)
+    while sys._getframe(level).f_code.co_filename.startswith(package):
+        level += 1
+    warnings.warn(message, PolicyGraphWarning, stacklevel=level + 1)

@@ -3,17 +3,19 @@
 import sys
 from collections.abc import Mapping, Sequence
 
-from policygraph._errors import PolicyGraphError, invalid
+from policygraph._errors import PolicyGraphError, invalid, warn
 from policygraph._observations import Describe, Describer
 from policygraph._play import fidelity, fit
 from policygraph._play.agents import Policies
 from policygraph._play.run import Player, Run, episode_range
 from policygraph._policy_graph import PolicyGraph
 from policygraph._progress import OnProgress, Progress
-from policygraph._states import NAMES, Discretizer, GraphReader, either
+from policygraph._states import NAMES, Discretizer, GraphReader, LogColumns, either
 
 # Of the progress. Testing takes the rest.
 LEARNING, COUNTING = 0.7, 0.85
+# A surrogate that surely keeps less gets a warning.
+FAITHFUL = 0.9
 
 
 def explain(
@@ -52,7 +54,7 @@ def explain(
         if derives:
             problem = "discretizer is a graph, whose predicates are settled"
             raise PolicyGraphError("invalid-argument", f"{problem}; expected nothing to learn")
-        describe = describe or discretizer._describe
+        describe = either(describe, None, discretizer._describe)
         read = GraphReader(discretizer._native, describe).cells
         by = discretizer._native if discretizer.vocabulary.columns else None
     else:
@@ -65,7 +67,7 @@ def explain(
             options = {"learn": learn, "define": define, "cuts": cuts}
             by = fit.derive(run, read, played, meter, LEARNING, options)
         meter.stage(COUNTING if test_episodes else 1, "Counting")
-        settings = {NAMES: None if describe is None or callable(describe) else list(describe)}
+        settings = {NAMES: _names_in(describe)}
         counted = fit.count(run, read, played, meter, by, settings)
         graph = PolicyGraph(counted.merge(by) if by and derives else counted, describe)
         if phrases:
@@ -79,4 +81,16 @@ def explain(
             )
     if graph.fidelity and progress is True:
         print(graph.fidelity, file=sys.stderr)
+    if (interval := graph.fidelity and graph.fidelity.kept_interval) and interval.high < FAITHFUL:
+        remedy = "more max_states or episodes, or a describe= that names what the policy acts on"
+        warn(
+            "the graph's surrogate plays worse than the policy, so its answers leave out something "
+            f"that matters; try {remedy if learns else 'without the discretizer, to learn one'}"
+        )
     return graph
+
+
+def _names_in(describe: Describe) -> list[str] | None:
+    if describe is None or callable(describe) or isinstance(describe, LogColumns):
+        return None
+    return [str(name) for name in describe]

@@ -22,7 +22,7 @@ from policygraph._play.agents import Policies
 from policygraph._play.run import Player, Run, episode_range
 from policygraph._progress import OnProgress, Progress
 from policygraph._records import Records, parse
-from policygraph._states import Discretizer, GraphReader, StateInput, either, spelled
+from policygraph._states import Discretizer, GraphReader, LogColumns, StateInput, either, spelled
 from policygraph._surrogate import Fallback, Strategy, Surrogate, open_graph
 from policygraph._trace_file import FilePath
 from policygraph._traces import OnNote, TraceOptions, read_graph, read_pgeon
@@ -52,6 +52,8 @@ class PolicyGraph:
 
     def __init__(self, graph: _native.Graph, describe: Describe = None) -> None:
         """Use `explain`, `from_traces`, `from_pgeon` or `load`."""
+        if not isinstance(graph, _native.Graph):
+            raise invalid("graph", graph, "a call of explain, from_traces, from_pgeon or load")
         self._native = graph
         self._describe = describe
         self.fidelity: Fidelity | None = None
@@ -60,7 +62,8 @@ class PolicyGraph:
     @classmethod
     def from_traces(cls, source: TraceSource, **options: Unpack[TraceOptions]) -> Self:
         """Counts a log of steps: a DataFrame, a dict of arrays, a list of records or a file."""
-        return cls(read_graph(source, options))
+        graph, columns = read_graph(source, options)
+        return cls(graph, LogColumns(columns))
 
     @classmethod
     def from_pgeon(
@@ -223,7 +226,7 @@ class PolicyGraph:
     def export(self, format: Literal["cypher", "graphml", "dot"]) -> str: ...
     def export(self, format: str) -> str | dict[str, str]:
         """The text of another tool's format. For pgeon it is that of `nodes` and of `edges`."""
-        files = self._native.export({"format": format})
+        files = self._native.export({"format": str(format)})
         return dict(zip(["nodes", "edges"], files, strict=True)) if format == "pgeon" else files[0]
 
     def to_frame(self, rows: Literal["states", "edges"] = "states") -> "DataFrame":
@@ -264,7 +267,7 @@ class PolicyGraph:
         """An agent that plays by this graph. The default `strategy` is that of `evaluate`."""
         return Surrogate(
             self._native,
-            describe=either(describe, discretizer) or self._describe,
+            describe=either(describe, discretizer, self._describe),
             actions=actions,
             action_space=action_space,
             strategy=strategy or self._usual_strategy,
@@ -293,7 +296,7 @@ class PolicyGraph:
         random play. A learned tree's surrogate is greedy by default, and any other stochastic.
         """
         run = Run(policy, env, actions=actions, player=player, max_steps=max_steps)
-        read = GraphReader(self._native, either(describe, discretizer) or self._describe).cells
+        read = GraphReader(self._native, either(describe, discretizer, self._describe)).cells
         fresh = episode_range("play", episodes, seed, self._native)
         rules = {"strategy": strategy or self._usual_strategy, "fallback": fallback}
         with Progress(progress, "Testing") as meter:

@@ -1,7 +1,6 @@
 """States as a discretizer or a question gives them, and observations as a graph reads them."""
 
 import json
-import warnings
 from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, Protocol, TypeAlias
@@ -9,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 from policygraph import _native
 from policygraph._cells import text
 from policygraph._columns import column_names
-from policygraph._errors import PolicyGraphError, PolicyGraphWarning, invalid
+from policygraph._errors import PolicyGraphError, invalid, warn
 from policygraph._observations import Describe, Describer
 
 StateInput: TypeAlias = object
@@ -73,11 +72,20 @@ def _described_by(discretizer: Discretizer) -> Callable[[Any], Mapping[str, obje
     return describe
 
 
-def either(describe: Describe, discretizer: Discretizer | None) -> Describe:
+def either(
+    describe: Describe, discretizer: Discretizer | None, default: Describe = None
+) -> Describe:
+    """The two options as one."""
     if discretizer is not None and describe is not None:
         message = "describe is given with a discretizer; expected only one of the two"
         raise PolicyGraphError("invalid-argument", message)
-    return describe if discretizer is None else _described_by(discretizer)
+    if discretizer is not None:
+        return _described_by(discretizer)
+    return default if describe is None else describe
+
+
+class LogColumns(tuple[str, ...]):
+    """Stands in for `describe`: a log most likely has the values in the observation's order."""
 
 
 class GraphReader:
@@ -87,10 +95,11 @@ class GraphReader:
         vocabulary = json.loads(graph.vocabulary())
         parts = vocabulary.get("columns") or vocabulary["variables"]
         self._inputs = [it["name"] for it in parts if "expression" not in it]
-        sources = [it["settings"] for it in json.loads(graph.sources())]
-        # A log names the values, and most likely in the observation's order.
-        self._may_go_by_order = describe is None and all("traces" in it for it in sources)
+        self._log_columns: tuple[str, ...] = ()
+        if isinstance(describe, LogColumns):
+            self._log_columns, describe = describe, None
         if describe is None:
+            sources = (it["settings"] for it in json.loads(graph.sources()))
             describe = next((it[NAMES] for it in sources if it.get(NAMES)), None)
         self._describer = Describer(describe)
         self._features_by_shape: dict[tuple[str, ...], list[str]] = {}
@@ -116,11 +125,12 @@ class GraphReader:
         missing = [name for name in self._inputs if name not in by_name]
         if not missing:
             return [by_name[name] for name in self._inputs]
-        is_plain_row = features == tuple(f"obs_{at}" for at in range(len(missing)))
-        if self._may_go_by_order and is_plain_row and 1 < len(missing) == len(self._inputs):
-            message = f"took the observation's values for {', '.join(missing)}, in that order"
-            warnings.warn(f"{message}; pass describe= to name them", PolicyGraphWarning, 2)
-            return list(features)
+        columns = self._log_columns
+        is_plain_row = features == tuple(f"obs_{at}" for at in range(len(columns)))
+        if is_plain_row and {*self._inputs} <= {*columns}:
+            message = f"took the observation's values for {', '.join(columns)}, in that order"
+            warn(f"{message}; pass describe= to name them")
+            return [features[columns.index(name)] for name in self._inputs]
         raise PolicyGraphError(
             "mismatch",
             f"expected the predicate {missing[0]} among {', '.join(features)}; pass the "

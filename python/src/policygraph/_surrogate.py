@@ -60,8 +60,8 @@ class Surrogate:
         graph = path if isinstance(path, _native.Graph) else open_graph(path)
         self._reader = GraphReader(graph, describe)
         self._actions = action_space_for(graph, action_space, actions)
-        rules = {"strategy": strategy, "fallback": fallback}
-        self._policy = self._actions.surrogate(graph, rules)
+        self._graph, self._rules = graph, {"strategy": strategy, "fallback": fallback}
+        self._policy = self._actions.surrogate(graph, self._rules)
         self._random = np.random.default_rng(seed)
 
     def probabilities(
@@ -81,6 +81,13 @@ class Surrogate:
         self.steps += 1
         self.unseen += not is_seen
         return self._actions.to_play(*action)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_policy": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._policy = self._actions.surrogate(self._graph, self._rules)
 
 
 def action_space_for(

@@ -1,16 +1,13 @@
 """The calls that read logs, and pgeon's files."""
 
 import json
-import sys
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 
 from policygraph import _native
 from policygraph._cells import plain, text
-from policygraph._errors import PolicyGraphWarning, in_python_terms, invalid
+from policygraph._errors import in_python_terms, invalid, warn
 from policygraph._logs import TraceSource, open_log
 from policygraph._logs.log import CutShortError, Log
 from policygraph._logs.text import File, FileInput, is_file
@@ -67,7 +64,7 @@ def inspect_traces(source: TraceSource, **options: Unpack[TraceOptions]) -> Trac
     return convert(TraceReport, report | given)
 
 
-def read_graph(source: TraceSource, options: TraceOptions) -> _native.Graph:
+def read_graph(source: TraceSource, options: TraceOptions) -> tuple[_native.Graph, list[str]]:
     return _read(_native.read_graph, source, options)
 
 
@@ -158,15 +155,4 @@ def _check_on_note(on_note: object) -> None:
 
 def _tell(notes: list[str], misleading: list[str], on_note: OnNote) -> None:
     for note in map(in_python_terms, notes if on_note else misleading):
-        if on_note:
-            on_note(note)
-        else:
-            warnings.warn(note, PolicyGraphWarning, stacklevel=_levels_to_caller())
-
-
-def _levels_to_caller() -> int:
-    """`skip_file_prefixes` would do, from Python 3.12 on."""
-    level, package = 1, str(Path(__file__).parent)
-    while sys._getframe(level).f_code.co_filename.startswith(package):
-        level += 1
-    return level
+        (on_note or warn)(note)

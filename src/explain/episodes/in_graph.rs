@@ -7,7 +7,6 @@ use crate::discretize::{Reducer, Situation, Terms, UNKNOWN, value_name};
 use crate::episodes::{Episode, Episodes};
 use crate::state::{Action, Column, ColumnKind, Datum, NamedState, ValueId, Vocabulary};
 use crate::state::{UNASKED, column_index, conditions_of};
-use crate::table::composed;
 use crate::{Code, Error, Result, fail};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -113,13 +112,11 @@ impl InGraph {
 
     fn pattern(&self, terms: &Terms) -> Result<Pattern> {
         let (mut pattern, mut plain) = (Pattern::new(), Vec::new());
-        for (name, text) in terms {
-            let (name, text) = (composed(name), composed(text));
-            let variable = self.vocabulary.find_variable(&name).ok();
-            match variable.and_then(|it| Some((it, self.vocabulary.variables[it].bins_in(&text)?)))
-            {
+        for term @ (name, text) in terms {
+            let variable = self.vocabulary.find_variable(name).ok();
+            match variable.and_then(|it| Some((it, self.vocabulary.variables[it].bins_in(text)?))) {
                 Some((variable, (low, high))) => pattern.push((variable, low..=high)),
-                None => plain.push((name.into(), text.into())),
+                None => plain.push(term.clone()),
             }
         }
         let conditions = Situation::read(&self.vocabulary, &plain)?.conditions;

@@ -15,6 +15,8 @@ pub struct TraceGraph {
     pub graph: PolicyGraph,
     pub summary: Summary,
     pub notes: Vec<String>,
+    /// The columns that make up an observation, in the log's order, whether the graph uses them or not.
+    pub features: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -43,7 +45,8 @@ impl GraphBuilder {
         let observations = self.observations.map(|it| it.numbered_by(&actions));
         let vocabulary = Vocabulary { actions, ..vocabulary };
         let graph = self.tally.finish_renumbered(vocabulary, &renumbering, provenance)?;
-        Ok(TraceGraph { graph: graph.with_observations(observations), summary, notes })
+        let (graph, features) = (graph.with_observations(observations), self.features);
+        Ok(TraceGraph { graph, summary, notes, features })
     }
 
     /// Ends the count, and gives the size of its graph and the notes, without building the graph.

@@ -31,6 +31,7 @@ pub struct GraphBuilder {
     rewards: f64,
     /// What the graph's provenance records.
     settings: Value,
+    features: Vec<String>,
     /// What the graph keeps of the sample.
     observations: Option<NamedObservations>,
 }
@@ -45,6 +46,7 @@ impl Builder for GraphBuilder {
             rows: RowReader::new(schema),
             tally: Tally::with_states(states.table()),
             settings: source::settings(schema, states.has_empty_state),
+            features: schema.observed_names(),
             states,
             sequences: Sequences::new(&schema.roles, in_order),
             rewards: 0.0,

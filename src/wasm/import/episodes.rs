@@ -2,7 +2,7 @@
 
 use crate::traces::TaskHandle;
 use policygraph::Result;
-use policygraph::api::episodes::{failure, seed};
+use policygraph::api::episodes::{composed_terms, failure, seed};
 use policygraph::episodes::{Episodes, Schema};
 use policygraph::explain::episodes::{
     DifferencesAnswer, InGraph, differences, list, steps, suggest_failures, why_fail,
@@ -39,12 +39,12 @@ impl EpisodesHandle {
     }
 
     pub fn find(&self, graph: &str, state: JsValue, action: Option<String>) -> Result<JsValue> {
-        to_js(&self.in_graph(graph)?.find(&terms(state)?, action.as_deref())?)
+        to_js(&self.in_graph(graph)?.find(&composed_terms(terms(state)?), action.as_deref())?)
     }
 
     /// The share of each of the graph's actions, and the number of episodes behind them.
     pub fn shares(&self, graph: &str, state: JsValue) -> Result<JsValue> {
-        to_js(&self.in_graph(graph)?.shares(&terms(state)?)?)
+        to_js(&self.in_graph(graph)?.shares(&composed_terms(terms(state)?))?)
     }
 
     pub fn risk(&self, graph: &str, options: &JsValue) -> Result<JsValue> {

@@ -40,8 +40,9 @@ class Fidelity(Record):
 
     @property
     def text(self) -> str:
+        episodes = "1 fresh episode" if self.episodes == 1 else f"{self.episodes:,} fresh episodes"
         scores = (
-            f"On {self.episodes:,} fresh episodes the {self.strategy} surrogate scores "
+            f"On {episodes} the {self.strategy} surrogate scores "
             f"{self.surrogate.mean:,.4g} and the agent {self.original.mean:,.4g}"
         )
         if self.kept is not None and self.kept_interval:
