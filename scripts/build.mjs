@@ -1,6 +1,6 @@
 // Installs what is missing, then builds the package into dist/ and the site into www/dist/.
 //   --package  the package only
-//   --python   only the Python package's bundles, for its build backend
+//   --python   only the Python package's bundles, for python/bundle_pictures.rs
 //   --serve    serve the site afterwards; other flags, such as --port, go to the server
 
 import { installNodePackages, installRust, installWasmTools } from "./lib/build-tools.mjs";

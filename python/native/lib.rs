@@ -42,9 +42,3 @@ mod _native {
     #[pymodule_export]
     use super::{layout::lay_out, script::run_script};
 }
-
-#[cfg(feature = "wheel")]
-const _: &str = env!(
-    "POLICYGRAPH_BACKEND",
-    "maturin alone would leave out the pictures; run `pip wheel --no-deps ./python` or `pip install ./python`"
-);

@@ -15,13 +15,15 @@ import { temporaryFolder } from "./support.mjs";
 /** These need more than Node, or the command line's own test. examples-ran.test.mjs sees that they run. */
 const RUN_ELSEWHERE = {
   "README.md": ["js"],
+  "python/README.md": ["python"],
   "docs/api.md": ["html"],
   "docs/cli.md": ["sh"],
   "docs/embedding.md": ["html", "js", "text", "yaml"],
   "docs/intentions.md": ["python"],
+  "docs/notebooks.md": ["python"],
   "docs/onnx.md": ["python"],
   "docs/python-logs.md": ["python"],
-  "docs/python.md": ["js", "python"],
+  "docs/python.md": ["python", "text"],
   "docs/recording.md": ["python"],
   "docs/sql.md": ["js", "python"],
   "docs/views.md": ["js"],
@@ -92,11 +94,15 @@ function runJavaScript(page) {
 /** Runs our own command. The others build, install or take minutes, so what they name must exist. */
 function checkCommands(page) {
   for (const line of examplesIn(page, "sh").split("\n")) {
-    const [command, first, ...rest] = line.replace(/#.*/, "").trim().split(/\s+/);
+    const [command, first, ...rest] = line
+      .replace(/(^|\s)#.*/, "")
+      .trim()
+      .split(/\s+/);
     if (command === "npx" && first === "policygraph") node(join(root, "dist", "cli.js"), ...rest);
     else if (command === "npm") assert.ok((first === "run" ? rest[0] : first) in scripts, line);
     else if (command === "node") assert.ok(fs.existsSync(join(root, first)), line);
-    else if (command === "pip") assert.match(rest[0], /^"?\.\/python\b/);
+    else if (command === "pip")
+      assert.match(rest.join(" "), /^"?\.\/python\b|#subdirectory=python"$/);
     else assert.equal(command, "", `nothing checks: ${line}`);
   }
 }
@@ -104,12 +110,6 @@ function checkCommands(page) {
 const CHECKS = {
   js: runJavaScript,
   sh: checkCommands,
-  python(page, context) {
-    const python = installPythonTools();
-    if (!python) return context.skip("it needs Python 3.11 or later");
-    const env = { ...process.env, PYTHONPATH: join(root, "python", "src") };
-    execFileSync(python, ["-c", examplesIn(page, "python")], { cwd: folder, env });
-  },
   "docs/traces.md csv"(page) {
     assert.ok(read("data/traces/cartpole.csv").startsWith(examplesIn(page, "csv")));
   },

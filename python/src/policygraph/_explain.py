@@ -1,6 +1,5 @@
 """From a policy and its environment to a graph."""
 
-import sys
 from collections.abc import Mapping, Sequence
 
 from policygraph._errors import PolicyGraphError, invalid, warn
@@ -9,7 +8,7 @@ from policygraph._play import fidelity, fit
 from policygraph._play.agents import Policies
 from policygraph._play.run import Player, Run, episode_range
 from policygraph._policy_graph import PolicyGraph
-from policygraph._progress import OnProgress, Progress
+from policygraph._progress import OnProgress, Progress, status_stream
 from policygraph._states import NAMES, Discretizer, GraphReader, LogColumns, either
 
 # Of the progress. Testing takes the rest.
@@ -80,7 +79,7 @@ def explain(
                 graph._native, run, read, fresh, meter, rules, baseline
             )
     if graph.fidelity and progress is True:
-        print(graph.fidelity, file=sys.stderr)
+        print(graph.fidelity, file=status_stream())
     if (interval := graph.fidelity and graph.fidelity.kept_interval) and interval.high < FAITHFUL:
         remedy = "more max_states or episodes, or a describe= that names what the policy acts on"
         warn(

@@ -1,7 +1,8 @@
 """How far a long call is."""
 
+import sys
 from collections.abc import Callable
-from typing import Self, TypeAlias
+from typing import Self, TextIO, TypeAlias
 
 from tqdm.std import tqdm
 
@@ -13,6 +14,11 @@ OnProgress: TypeAlias = bool | Callable[[float], object]
 BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 
 
+def status_stream() -> TextIO:
+    """A notebook shows standard error in red, as if something had gone wrong."""
+    return sys.stdout if "ipykernel" in sys.modules else sys.stderr
+
+
 class Progress:
     """A context manager. A call that has stages gives each a part of the whole."""
 
@@ -22,6 +28,7 @@ class Progress:
         self._report = progress if callable(progress) else None
         self._bar = tqdm(
             desc=label,
+            file=status_stream(),
             total=1,
             bar_format=BAR,
             delay=1,

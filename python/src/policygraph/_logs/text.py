@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import re
 import zlib
@@ -35,8 +36,22 @@ BINARY_FORMATS = {
     b"\x80\x05\x95": PICKLE,
     GZIP: "a gzip file; expected text",
 }
-# Python's codec refuses five bytes that browsers keep.
-WINDOWS_1252 = [bytes([it]).decode("cp1252", "ignore") or chr(it) for it in range(256)]
+EXCEL_BYTES = "policygraph.windows-1252"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Excel saves CSV in it. Python's codec refuses five bytes that browsers keep."""
+    if not isinstance(error, UnicodeDecodeError) or _is_cut_short(error):
+        raise error
+    byte = error.object[error.start : error.start + 1]
+    return byte.decode("cp1252", "ignore") or byte.decode("latin-1"), error.start + 1
+
+
+def _is_cut_short(error: UnicodeDecodeError) -> bool:
+    return error.reason in ("unexpected end of data", "truncated data")
+
+
+codecs.register_error(EXCEL_BYTES, _as_windows_1252)
 
 
 def is_file(source: object) -> bool:
@@ -132,29 +147,20 @@ class File:
             yield chunk
 
     def _decoded(self, chunks: Iterator[bytes]) -> Iterator[str]:
-        """UTF-16, UTF-8, or Windows-1252 if the first piece beyond ASCII is not valid UTF-8."""
         start = b""
         while len(start) < SIGNATURE_BYTES and (more := next(chunks, b"")):
             start += more
         for magic, kind in BINARY_FORMATS.items():
             if start.startswith(magic):
                 raise PolicyGraphError("invalid-file", f"{self._name}: this is {kind}")
-        declared = _declared_encoding(start)
-        decoder, is_open = codecs.getincrementaldecoder(declared or "utf-8")(), not declared
-        for chunk in chain([start], chunks, [b""]):
-            try:
-                text = decoder.decode(chunk, final=not chunk)
-            except UnicodeDecodeError as error:
-                if not is_open:
-                    problem = f"it begins as {declared or 'utf-8'} and goes on otherwise"
-                    message = f"{self._name}: {problem}; expected one encoding"
-                    fault = PolicyGraphError if chunk else CutShortError
-                    raise fault("invalid-file", message) from error
-                for rest in chain([error.object], chunks):
-                    yield rest.decode("latin-1").translate(WINDOWS_1252)
-                return
-            is_open = is_open and text.isascii()
-            yield text
+        encoding = json.detect_encoding(start)
+        errors = EXCEL_BYTES if encoding == "utf-8" else "strict"
+        try:
+            yield from codecs.iterdecode(chain([start], chunks), encoding, errors)
+        except UnicodeDecodeError as error:
+            problem = f"it begins as {error.encoding} and goes on otherwise; expected one encoding"
+            fault = CutShortError if _is_cut_short(error) else PolicyGraphError
+            raise fault("invalid-file", f"{self._name}: {problem}") from error
 
 
 class _Joined(io.RawIOBase):
@@ -169,12 +175,3 @@ class _Joined(io.RawIOBase):
             self._chunk = io.BytesIO(next(self._chunks, b""))
             data += self._chunk.read(size - len(data))
         return data
-
-
-def _declared_encoding(start: bytes) -> str | None:
-    """By the byte-order mark. Without one, UTF-16 shows in the zero byte of its first character."""
-    if re.match(rb"\xff\xfe|[^\0]\0", start):
-        return "utf-16le"
-    if re.match(rb"\xfe\xff|\0[^\0]", start):
-        return "utf-16be"
-    return "utf-8" if start.startswith(codecs.BOM_UTF8) else None
