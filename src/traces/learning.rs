@@ -2,7 +2,7 @@
 
 use super::observed::{Placed, kind_of};
 use super::schema::{Schema, is_continuous};
-use crate::discretize::learning::{Use, cluster_actions, grow};
+use crate::discretize::learning::{Grain, cluster_actions, grow};
 use crate::explain::words::{counted, number};
 use crate::state::{Action, ColumnKind, ValueId, Vocabulary};
 use crate::{Code, Error, Result};
@@ -38,7 +38,7 @@ impl Schema<'_> {
             numbers.map(|it| it.filter(|it| it.is_finite())).collect::<Option<_>>()?;
         let names = Vec::from_iter(parts.iter().map(|part| part.name.as_str()));
         let training = &numbers[..self.decisions.training * parts.len()];
-        (!training.is_empty()).then(|| cluster_actions(&names, training, Use::Playing))
+        (!training.is_empty()).then(|| cluster_actions(&names, training, Grain::Coarse))
     }
 
     pub async fn grow(&self) -> Grown {

@@ -1,7 +1,7 @@
 //! Learned predicates against planted policies.
 
 use policygraph::Code;
-use policygraph::discretize::learning::{Table, Use, cluster_actions, grow, nearest_action};
+use policygraph::discretize::learning::{Grain, Table, cluster_actions, grow, nearest_action};
 use policygraph::formats::{load_graph, save_graph};
 use policygraph::resumable::run_to_end;
 use policygraph::rollout::Rng;
@@ -132,7 +132,7 @@ fn continuous_actions_are_played_near_what_was_done() {
     let centres = [[-1.0, 0.0], [1.0, 1.0], [1.0, -1.0]];
     let point = |it: usize| centres[it % 3].map(|centre| centre + rng.random_range(-0.1..0.1));
     let points = Vec::from_iter((0..3000).flat_map(point));
-    let actions = cluster_actions(&["main", "side"], &points, Use::Reading);
+    let actions = cluster_actions(&["main", "side"], &points, Grain::Coarse);
     assert!((5..=9).contains(&actions.len()));
     for point in points.chunks(2) {
         let centre = actions[nearest_action(&actions, point)].values.as_ref().unwrap();

@@ -263,6 +263,8 @@ class Mistakes(unittest.TestCase):
             ({"max_steps": 0.5}, "invalid-argument", "max_steps is 0.5"),
             ({"describe": ["x"]}, "invalid-argument", "expected 4 distinct names"),
             ({"actions": ["left"]}, "invalid-argument", r"each action of Discrete\(2\)"),
+            ({"actions": ["go", "go"]}, "invalid-argument", "a distinct name"),
+            ({"actions": {2: "jump"}}, "invalid-argument", r"numbers of Discrete\(2\)"),
             ({"player": "me"}, "invalid-argument", "player is 'me'"),
             ({"policy": 3}, "invalid-argument", "policy is 3; expected a function"),
             ({"policy": lambda _: 2}, "unknown-action", "episode 0, step 0: .* from 0 to 1"),

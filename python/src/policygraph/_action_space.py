@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,6 +51,11 @@ class ActionSpace:
             ]
         )
 
+    @cached_property
+    def _width(self) -> int:
+        """How many numbers an action has. Sampling a copy leaves the space's own draws alone."""
+        return len(leaves_of(deepcopy(self.space).sample())) if self.space else 0
+
     def surrogate(self, graph: _native.Graph, rules: Mapping[str, object]) -> _native.Surrogate:
         return _native.Surrogate(graph, self.offered, self.first, rules)
 
@@ -82,7 +89,7 @@ class ActionSpace:
             return int(number)
         if self.is_continuous and isinstance(self.space, spaces.Dict | spaces.Tuple):
             parts = numbers or ([] if number is None else [number])
-            if len(parts) == len(leaves_of(self.space.sample())):
+            if len(parts) == self._width:
                 return _filled(self.space, iter(parts))
         return action_from(name, numbers or number, self.space)
 
@@ -101,9 +108,7 @@ class ActionSpace:
             if value in (number, name):
                 return number
         expected = f"a number from {self.first} to {self.first + len(self.names) - 1}"
-        raise PolicyGraphError(
-            "unknown-action", str(invalid("the policy's action", action, expected))
-        )
+        raise invalid("the policy's action", action, expected, "unknown-action")
 
 
 def _filled(space: spaces.Space[Any], numbers: Iterator[float]) -> Any:

@@ -78,10 +78,12 @@ def in_python_terms(message: str) -> str:
     return QUOTED_OR_OPTION.sub(respell, message)
 
 
-def invalid(name: str, value: object, expected: str) -> PolicyGraphError:
+def invalid(
+    name: str, value: object, expected: str, code: ErrorCode = "invalid-argument"
+) -> PolicyGraphError:
     shown = repr(value)
     shown = shown if len(shown) <= 60 else f"a {type(value).__name__}"
-    return PolicyGraphError("invalid-argument", f"{name} is {shown}; expected {expected}")
+    return PolicyGraphError(code, f"{name} is {shown}; expected {expected}")
 
 
 def warn(message: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from policygraph._cells import text
 from policygraph._errors import PolicyGraphError, invalid, warn
 from policygraph._observations import Describe, Describer
 from policygraph._play import fidelity, fit
@@ -44,6 +45,10 @@ def explain(
     """
     phrases, names = (actions, None) if isinstance(actions, Mapping) else (None, actions)
     run = Run(policy, env, actions=names, player=player, max_steps=max_steps)
+    # Checked now, since the phrases are only added once all has been played.
+    numbers = {*run.actions.names.values()}
+    if phrases and numbers and not {*map(text, phrases)} <= numbers:
+        raise invalid("actions", phrases, f"numbers of {run.actions.space} as its keys")
     played = episode_range("learn", episodes, seed)
     if test_episodes not in range(1_000_000):
         raise invalid("test_episodes", test_episodes, "a whole number, or 0 for no test")

@@ -2,7 +2,7 @@
 
 use super::track::{TAIL, Track};
 use super::{Collected, Header, TrackHeader};
-use crate::discretize::learning::{Use, cluster_actions, nearest_action};
+use crate::discretize::learning::{Grain, cluster_actions, nearest_action};
 use crate::ranking::{sort_by, sort_by_key};
 use crate::rollout::Outcome;
 use crate::state::{Action, Column, ColumnKind, MAX_ACTIONS, Value, Vocabulary};
@@ -233,9 +233,9 @@ impl NamedCollector {
         for taken in taken {
             points.extend(self.point(taken)?);
         }
-        let purpose = if self.rows_per_episode.is_some() { Use::Playing } else { Use::Reading };
+        let grain = if self.rows_per_episode.is_some() { Grain::Fine } else { Grain::Coarse };
         let parts = Vec::from_iter(self.parts.iter().map(|it| &**it));
-        self.actions = cluster_actions(&parts, &points, purpose);
+        self.actions = cluster_actions(&parts, &points, grain);
         for action in self.actions.iter_mut().filter(|it| taken[0].listed && it.value.is_some()) {
             action.values = action.value.take().map(|value| vec![value]);
         }

@@ -8,13 +8,14 @@ const MOST_POINTS: usize = 8000;
 const ITERATIONS: usize = 30;
 const DIGITS: usize = 3;
 
-/// What the clusters are for, which decides how many an action of several numbers gets.
+/// How many clusters an action of several numbers gets.
 #[derive(Clone, Copy)]
-pub enum Use {
-    /// Few enough to count choices by.
-    Reading,
-    /// With fewer, a centre can fall in an engine's dead zone although much of its cluster does not.
-    Playing,
+pub enum Grain {
+    /// Few enough to count choices by, or to learn from a log alone.
+    Coarse,
+    /// For an agent that is asked. A coarse cluster's centre can fall in an engine's dead zone,
+    /// although much of the cluster does not.
+    Fine,
 }
 
 fn distance(first: &[f64], second: &[f64]) -> f64 {
@@ -32,12 +33,12 @@ pub fn nearest_action(actions: &[Action], point: &[f64]) -> usize {
 
 /// An action for each cluster, in ascending order. `points` has finite numbers, one for each of the
 /// `parts` of an action, laid end to end.
-pub fn cluster_actions(parts: &[&str], points: &[f64], purpose: Use) -> Vec<Action> {
+pub fn cluster_actions(parts: &[&str], points: &[f64], grain: Grain) -> Vec<Action> {
     let points = spread(&Vec::from_iter(points.chunks_exact(parts.len())), MOST_POINTS);
-    let clusters = match purpose {
+    let clusters = match grain {
         _ if parts.len() == 1 => 7,
-        Use::Reading => 9,
-        Use::Playing => 24,
+        Grain::Coarse => 9,
+        Grain::Fine => 24,
     };
     let mut centres = k_means(&points, clusters);
     for part in 0..parts.len() {

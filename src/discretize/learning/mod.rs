@@ -21,7 +21,7 @@ mod threshold;
 mod tree;
 mod words;
 
-pub use clusters::{Use, cluster_actions, nearest_action};
+pub use clusters::{Grain, cluster_actions, nearest_action};
 pub use dagger::{Dagger, Play};
 pub use decisions::Decisions;
 pub use grid::grid;

@@ -69,8 +69,10 @@ class Run:
             message = "the players have different action spaces; expected one to pool them"
             raise PolicyGraphError("mismatch", message)
         self.actions = space if actions is None else ActionSpace(space.space, actions)
-        if actions is not None and not (space.names.keys() == self.actions.names.keys() != set()):
-            raise invalid("actions", actions, f"a name for each action of {space.space}")
+        names = self.actions.names
+        is_each_named = names.keys() == space.names.keys() and len({*names.values()}) == len(names)
+        if actions is not None and not (names and is_each_named):
+            raise invalid("actions", actions, f"a distinct name for each action of {space.space}")
         for at in self.watched:
             self.spaces[at] = self.actions
         if max_steps is not None and not (
@@ -103,10 +105,9 @@ class Run:
         limit = self.max_steps
         if stand_in and limit is None and not self.protocol.has_time_limit:
             limit = max(PATIENCE * self._longest, LEAST_PATIENCE)
-        returns = []
+        setup, returns = _Setup(read, observer or Observer(), stand_in, asks, limit, progress), []
         for done in range(episodes.length):
-            number, watching = episodes.first + done, (read, observer or Observer(), stand_in, asks)
-            episode = _Episode(self, episodes.seed, number, limit, progress, *watching)
+            episode = _Episode(self, episodes.seed, episodes.first + done, setup)
             episode.play()
             returns.append(episode.total)
             if stand_in is None:
@@ -125,24 +126,23 @@ class Run:
         return lambda _, mask, __: space.sample(mask and np.frombuffer(mask, np.int8))
 
 
+class _Setup(NamedTuple):
+    """What the episodes of one call of `play` share."""
+
+    read: Read
+    observer: Observer
+    stand_in: StandIn | None
+    asks: bool
+    limit: int | None
+    progress: Progress
+
+
 class _Episode:
     """The `Seats` of one episode."""
 
-    def __init__(
-        self,
-        run: Run,
-        seed: int,
-        number: int,
-        limit: int | None,
-        progress: Progress,
-        read: Read,
-        observer: Observer,
-        stand_in: StandIn | None,
-        asks: bool,
-    ) -> None:
-        self._run, self._seed, self._number, self._limit = run, seed, number, limit
-        self._progress, self._read, self._observer = progress, read, observer
-        self._stand_in, self._asks = stand_in, asks
+    def __init__(self, run: Run, seed: int, number: int, setup: _Setup) -> None:
+        self._run, self._seed, self._number = run, seed, number
+        self._read, self._observer, self._stand_in, self._asks, self._limit, self._progress = setup
         self._sights: dict[int, Sight] = {}
         self.steps = 0
         self.total = 0.0

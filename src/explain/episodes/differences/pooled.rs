@@ -1,6 +1,6 @@
 //! Two sets of episodes as one, with columns, categories and actions matched by name.
 
-use crate::discretize::learning::{Use, cluster_actions, nearest_action};
+use crate::discretize::learning::{Grain, cluster_actions, nearest_action};
 use crate::episodes::{Episode, Episodes, Schema, Series};
 use crate::state::{Action, Column, ColumnKind, Value, canonical_number, column_index};
 use crate::{Result, fail};
@@ -151,7 +151,7 @@ fn common_clusters(sets: [&Episodes; 2]) -> Result<Option<Vec<Action>>> {
     Ok(Some(cluster_actions(
         &Vec::from_iter(ours.iter().map(String::as_str)),
         &points,
-        Use::Reading,
+        Grain::Coarse,
     )))
 }
 
