@@ -1,6 +1,7 @@
 """From a policy and its environment to a graph."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from policygraph._cells import text
 from policygraph._errors import PolicyGraphError, invalid, warn
@@ -23,7 +24,7 @@ def explain(
     env: object,
     *,
     describe: Describe = None,
-    actions: Sequence[str] | Mapping[object, str] | None = None,
+    actions: Sequence[str] | Mapping[Any, str] | None = None,
     max_states: int | None = None,
     rounds: int | None = None,
     define: Mapping[str, str] | None = None,

@@ -208,8 +208,8 @@ class PolicyGraph:
     def reword(
         self,
         *,
-        actions: Mapping[object, str] | None = None,
-        values: Mapping[str, Mapping[object, str | tuple[str, str]]] | None = None,
+        actions: Mapping[Any, str] | None = None,
+        values: Mapping[str, Mapping[Any, str | tuple[str, str]]] | None = None,
     ) -> Self:
         """A new graph with your words: what follows "I will", and a label or (label, clause)."""
         phrases = [(text(name), phrase) for name, phrase in (actions or {}).items()]
@@ -372,7 +372,7 @@ class PolicyGraph:
     def __repr__(self) -> str:
         size = f"{self.stats.nodes:,} states and {self.stats.edges:,} edges"
         kept = self.fidelity and self.fidelity.kept
-        return f"<PolicyGraph of {size}{'' if kept is None else f', keeps {kept:.0%}'}>"
+        return f"<PolicyGraph of {size}{'' if kept is None else f', keeps {kept:z.0%}'}>"
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self).load, (self.save(),), {"fidelity": self.fidelity}

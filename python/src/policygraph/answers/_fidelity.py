@@ -47,8 +47,9 @@ class Fidelity(Record):
         )
         if self.kept is not None and self.kept_interval:
             low, high = self.kept_interval.low, self.kept_interval.high
-            scores += f", so it keeps {self.kept:.0%} ({low:.0%} to {high:.0%}) of the lead"
+            scores += f", so it keeps {self.kept:z.0%} ({low:z.0%} to {high:z.0%}) of the lead"
             scores += " over random play"
         elif self.random:
             scores += f", which cannot be told from random play's {self.random.mean:,.4g}"
-        return f"{scores}. The graph predicts {self.agreement:.0%} of the agent's decisions."
+        agreement = "over 99%" if 0.99 < self.agreement < 1 else f"{self.agreement:.0%}"
+        return f"{scores}. The graph predicts {agreement} of the agent's decisions."
