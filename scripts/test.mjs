@@ -4,7 +4,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { installRust } from "./lib/build-tools.mjs";
 import { root, run, runTypeScript, stop } from "./lib/run.mjs";
@@ -68,16 +68,21 @@ const STAGES = {
     await installBrowser();
     const python = installPythonTools();
     if (python) installPythonPackage(python);
-    runNodeTests("tests/install");
+    // Their builds share folders.
+    runNodeTests("tests/install", 1);
   },
 };
 
-/** @param {string} folder */
-function runNodeTests(folder) {
+/**
+ * @param {string} folder
+ * @param {number} concurrency How many files run at once. Node's default would leave a core idle.
+ */
+function runNodeTests(folder, concurrency = availableParallelism()) {
   const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.mjs"));
   run(process.execPath, [
     "--test",
     "--test-reporter=spec",
+    `--test-concurrency=${concurrency}`,
     ...files.map((name) => join(folder, name)),
   ]);
 }

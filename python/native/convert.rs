@@ -113,7 +113,7 @@ impl Nested for Value<'_> {
     }
 }
 
-/// A question's state, as `_cells.terms` gives it.
+/// A question's state, as `_states.terms` gives it.
 #[derive(FromPyObject)]
 pub enum State {
     Text(String),
