@@ -36,7 +36,7 @@ mod _native {
     #[pymodule_export]
     use super::sensitivity::sensitivity;
     #[pymodule_export]
-    use super::surrogate::Surrogate;
+    use super::surrogate::{Surrogate, canonical_cell};
     #[pymodule_export]
     use super::traces::{inspect_traces, read_episodes, read_graph, read_pgeon, spell_floats};
     #[pymodule_export]

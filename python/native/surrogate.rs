@@ -16,6 +16,12 @@ pub fn playable(action: &Action) -> Playable {
     (action.name.clone(), action.number(), action.values.clone())
 }
 
+/// What the reader of logs calls a cell, which is equal for `True` and `true`, and empty for `NA`.
+#[pyfunction]
+pub fn canonical_cell(text: &str) -> String {
+    composed(&Cell::read(text.trim(), Spelling::Point).name())
+}
+
 #[pyclass]
 pub struct Surrogate {
     surrogate: NamedSurrogate,
@@ -41,11 +47,12 @@ impl Surrogate {
         Ok(self.surrogate.actions().iter().map(|it| it.name.clone()).zip(policy).collect())
     }
 
-    /// Also says whether the graph has seen the state.
-    fn choose(&mut self, cells: Cells, mask: Option<&[u8]>, draw: f64) -> Result<(Playable, bool)> {
-        let terms = self.terms(cells);
-        let action = playable(self.surrogate.choose(&terms, mask, draw)?);
-        Ok((action, self.surrogate.has_seen(&terms, mask)?))
+    fn choose(&mut self, cells: Cells, mask: Option<&[u8]>, draw: f64) -> Result<Playable> {
+        Ok(playable(self.surrogate.choose(&self.terms(cells), mask, draw)?))
+    }
+
+    fn has_seen(&mut self, cells: Cells, mask: Option<&[u8]>) -> Result<bool> {
+        Ok(self.surrogate.has_seen(&self.terms(cells), mask)?)
     }
 
     fn judge(&mut self, cells: Cells, mask: Option<&[u8]>, played: &str) -> Result<()> {

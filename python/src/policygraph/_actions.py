@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from policygraph._cells import category, text
+from policygraph import _native
+from policygraph._cells import text
 from policygraph._errors import PolicyGraphError
 
 
 def check_names(names: Sequence[str] | None) -> None:
     for name in () if names is None else names:
-        if category(text(name)) == "":
+        if _native.canonical_cell(text(name)) == "":
             raise PolicyGraphError(
                 "invalid-argument",
                 f"actions has {name!r}, which a trace reads as no action; expected another name",

@@ -3,6 +3,8 @@
 import re
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -84,6 +86,15 @@ def invalid(
     shown = repr(value)
     shown = shown if len(shown) <= 60 else f"a {type(value).__name__}"
     return PolicyGraphError(code, f"{name} is {shown}; expected {expected}")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Says where a fault lies, in front of its message."""
+    try:
+        yield
+    except PolicyGraphError as error:
+        raise PolicyGraphError(error.code, f"{place}: {error}") from None
 
 
 def warn(message: str) -> None:

@@ -1,12 +1,11 @@
 """How likely the agent is to fulfil each desire, in each state."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NotRequired, TypeAlias, TypedDict
 
 from policygraph import _native
 from policygraph._cells import action_text
-from policygraph._errors import PolicyGraphError, invalid
+from policygraph._errors import invalid, located
 from policygraph._progress import OnProgress, Progress
 from policygraph._records import Records, parse
 from policygraph._states import GraphReader, StateInput, Terms, terms
@@ -160,7 +159,7 @@ def _read_desire(name: str, desire: Desire) -> tuple[str | None, str, list[list[
     unless, leads_to = desire.get("unless"), desire.get("leads_to")
     regions = [desire["when"], [] if unless is None else unless]
     regions += [] if leads_to is None else [leads_to]
-    with _located(place):
+    with located(place):
         return phrase, action_text(desire["action"]), [_read_region(it) for it in regions]
 
 
@@ -184,7 +183,7 @@ def _read_steps(name: str, steps: Any, reader: GraphReader) -> list[tuple[Terms,
         raise invalid(name, steps, 'a list of (state, action), or a DataFrame with "action"')
     read = []
     for index, step in enumerate(steps):
-        with _located(f"{name}[{index}]"):
+        with located(f"{name}[{index}]"):
             match step:
                 case (state, action):
                     pass
@@ -194,11 +193,3 @@ def _read_steps(name: str, steps: Any, reader: GraphReader) -> list[tuple[Terms,
                     raise invalid("the step", step, "(state, action)")
             read.append((reader.terms(state), action_text(action) or None))
     return read
-
-
-@contextmanager
-def _located(place: str) -> Iterator[None]:
-    try:
-        yield
-    except PolicyGraphError as error:
-        raise PolicyGraphError(error.code, f"{place}: {error}") from None

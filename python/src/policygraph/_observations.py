@@ -1,6 +1,5 @@
 """Observations as named cells."""
 
-import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy as shallow_copy
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from policygraph._cells import text
-from policygraph._errors import PolicyGraphError, PolicyGraphWarning, WrongTypeError
+from policygraph._errors import PolicyGraphError, WrongTypeError, warn
 
 Describe: TypeAlias = Sequence[str] | Callable[[Any], Mapping[str, object]] | None
 """Names for an observation's values, or a function from an observation to named values."""
@@ -88,12 +87,10 @@ class Describer:
             pairing = dict(zip(defaults, names, strict=True))
             if defaults != list(_flatten(observation, lambda keys: sorted(keys, key=str))):
                 pairs = ", ".join(f"{name!r} is {default!r}" for default, name in pairing.items())
-                warnings.warn(
+                warn(
                     f"describe follows the order in which the environment returns its keys: "
                     f"{pairs}. Gymnasium sorts the keys of its spaces and batches; to be free of "
-                    "their order, pass a function as describe=",
-                    PolicyGraphWarning,
-                    stacklevel=2,
+                    "their order, pass a function as describe="
                 )
         self._pairings[frozenset(defaults)] = pairing
         return pairing

@@ -1,13 +1,13 @@
 """Which of an observation's values a policy reacts to."""
 
 import json
+import math
 from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from policygraph import _native
 from policygraph._action_space import Taken
-from policygraph._cells import number_in
 from policygraph._errors import PolicyGraphError, invalid
 from policygraph._observations import Describer
 from policygraph._play.agents import Policies
@@ -116,5 +116,8 @@ def sensitivity(
 
 
 def _value(cell: str) -> float | str | None:
-    number = number_in(cell)
-    return cell or None if number is None or abs(number) == float("inf") else number
+    try:
+        number = float(cell)
+    except ValueError:
+        return cell or None
+    return number if math.isfinite(number) and "_" not in cell else cell

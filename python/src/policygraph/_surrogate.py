@@ -10,8 +10,8 @@ from gymnasium import spaces
 
 from policygraph import _native
 from policygraph._action_space import ActionSpace
-from policygraph._cells import category, text
-from policygraph._errors import PolicyGraphError
+from policygraph._cells import text
+from policygraph._errors import located
 from policygraph._observations import Describe, mask_in
 from policygraph._states import GraphReader
 from policygraph._trace_file import FilePath
@@ -24,10 +24,8 @@ BOOLEANS = ["false", "true"]
 
 def open_graph(path: FilePath) -> _native.Graph:
     saved = Path(path).read_bytes()
-    try:
+    with located(str(path)):
         return _native.Graph(saved.decode(json.detect_encoding(saved), "replace"))
-    except PolicyGraphError as error:
-        raise PolicyGraphError(error.code, f"{path}: {error}") from None
 
 
 class Surrogate:
@@ -73,13 +71,11 @@ class Surrogate:
 
     def act(self, observation: object, info: Mapping[str, Any] | None = None) -> Any:
         """Draws an action. An `action_mask` is looked for in the observation, then the info."""
-        cells, mask = (
-            self._reader.cells(observation),
-            self._actions.mask(mask_in(observation, info)),
-        )
-        action, is_seen = self._policy.choose(cells, mask, self._random.random())
+        cells = self._reader.cells(observation)
+        mask = self._actions.mask(mask_in(observation, info))
+        action = self._policy.choose(cells, mask, self._random.random())
         self.steps += 1
-        self.unseen += not is_seen
+        self.unseen += not self._policy.has_seen(cells, mask)
         return self._actions.to_play(*action)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -97,9 +93,10 @@ def action_space_for(
     recorded = {it["name"] for it in json.loads(graph.vocabulary())["actions"]}
     if names is not None:
         # The reader of traces respells some names, such as `True`.
-        spellings = {category(it): it for it in recorded}
+        spellings = {_native.canonical_cell(it): it for it in recorded}
         names = [
-            it if it in recorded else spellings.get(category(it), it) for it in map(text, names)
+            it if it in recorded else spellings.get(_native.canonical_cell(it), it)
+            for it in map(text, names)
         ]
     takes_flags = space is None or space == spaces.Discrete(2)
     is_flag = names is None and takes_flags and recorded <= {*BOOLEANS}

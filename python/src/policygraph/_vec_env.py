@@ -1,7 +1,6 @@
 """Records a `VecEnv` of Stable-Baselines3, without importing that library."""
 
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from gymnasium import Env
 from gymnasium.vector import VectorEnv
 from gymnasium.vector.utils import batch_space, iterate
 
-from policygraph._errors import PolicyGraphWarning
+from policygraph._errors import warn
 from policygraph._observations import Describe
 from policygraph._trace import Trace
 from policygraph._trace_file import FilePath
@@ -132,9 +131,7 @@ class _Tap:
 
     def _warn_of_order(self) -> None:
         """A `VecEnv` does not show the order in which its environments return a dict's keys."""
-        warnings.warn(
+        warn(
             f"describe follows the order of the keys in {self.venv.observation_space}; "
-            "to be free of their order, pass a function as describe=",
-            PolicyGraphWarning,
-            stacklevel=2,
+            "to be free of their order, pass a function as describe="
         )

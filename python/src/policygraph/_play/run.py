@@ -116,7 +116,7 @@ class Run:
         return returns
 
     def surrogate(self, policy: _native.Surrogate) -> StandIn:
-        return lambda cells, mask, draw: self.actions.to_play(*policy.choose(cells, mask, draw)[0])
+        return lambda cells, mask, draw: self.actions.to_play(*policy.choose(cells, mask, draw))
 
     def random_play(self, seed: int) -> StandIn:
         space = deepcopy(self.actions.space)
